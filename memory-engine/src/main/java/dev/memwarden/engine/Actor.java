@@ -1,0 +1,37 @@
+package dev.memwarden.engine;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whoever unlocked the vault.
+ *
+ * @param id the key slot's random id, which is what the audit log records
+ * @param scope what a host's key is bound to; null for people
+ */
+public record Actor(
+        String id, String name, Role role, @Nullable Scope scope) {
+    /** What a key slot may do. */
+    public enum Role {
+        /** Everything. The recovery key has this role too. */
+        OFFICER,
+        /** Reads and verifies; changes nothing. */
+        AUDITOR,
+        /** Reads and writes as an agent, in one scope. */
+        HOST
+    }
+
+    /**
+     * Whether it may act as an agent in that scope. A host picks its own session, and may narrow its app to a project
+     * ({@code app/project}).
+     */
+    public boolean reaches(Scope wanted) {
+        if (role != Role.HOST) {
+            return true;
+        }
+        return scope != null
+                && scope.tenant().equals(wanted.tenant())
+                && scope.user().equals(wanted.user())
+                && scope.agent().equals(wanted.agent())
+                && (scope.app().equals(wanted.app()) || wanted.app().startsWith(scope.app() + "/"));
+    }
+}

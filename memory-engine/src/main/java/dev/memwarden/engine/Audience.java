@@ -1,0 +1,8 @@
+package dev.memwarden.engine;
+
+/** Who may be served a memory. Only an officer shares beyond the user. */
+public enum Audience {
+    USER,
+    TENANT,
+    APP
+}

@@ -1,0 +1,19 @@
+package dev.memwarden.engine;
+
+/** The kinds of memory that the engine writes. A kind is a lower-case word, and hosts may add their own. */
+public final class Kinds {
+    public static final String TURN = "turn";
+    public static final String TOOL_CALL = "tool_call";
+    public static final String EPISODE = "episode";
+    public static final String NOTE = "note";
+    public static final String FACT = "fact";
+    public static final String SUMMARY = "summary";
+    public static final String INSIGHT = "insight";
+    public static final String BLOCK = "block";
+    public static final String CHECKPOINT = "checkpoint";
+    public static final String SKILL = "skill";
+    public static final String TOOL = "tool";
+    public static final String EXAMPLE = "example";
+
+    private Kinds() {}
+}

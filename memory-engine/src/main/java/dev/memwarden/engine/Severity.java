@@ -1,0 +1,8 @@
+package dev.memwarden.engine;
+
+/** How much a finding matters. */
+public enum Severity {
+    LOW,
+    MEDIUM,
+    HIGH
+}

@@ -1,0 +1,133 @@
+package dev.memwarden.engine.store;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.AclEntry;
+import java.nio.file.attribute.AclEntryFlag;
+import java.nio.file.attribute.AclEntryPermission;
+import java.nio.file.attribute.AclEntryType;
+import java.nio.file.attribute.AclFileAttributeView;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+
+/** Creates files and folders that only their owner can read, and replaces files so that a crash leaves old or new. */
+@Api
+public final class PrivateFiles {
+    private PrivateFiles() {}
+
+    /** Creates the folder, with any missing parents, and closes it to others. */
+    public static void createFolder(Path folder) throws IOException {
+        Files.createDirectories(folder);
+        restrict(folder, "rwx------");
+    }
+
+    /** Creates the file empty if it is missing. An existing file is not opened, which would drop its locks. */
+    public static void touch(Path file) throws IOException {
+        if (Files.exists(file)) {
+            return;
+        }
+        try {
+            if (isPosix(file)) {
+                Files.createFile(
+                        file, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            } else {
+                restrict(Files.createFile(file), "rw-------");
+            }
+        } catch (FileAlreadyExistsException e) {
+            // Another process was quicker, and made it the same way.
+        }
+    }
+
+    /** Replaces the file's content atomically and durably. */
+    public static void replace(Path file, byte[] content) throws IOException {
+        Path next = file.resolveSibling(file.getFileName() + ".new");
+        Files.deleteIfExists(next);
+        touch(next);
+        try {
+            try (FileOutputStream out = new FileOutputStream(next.toFile())) {
+                out.write(content);
+                out.getFD().sync();
+            }
+            Files.move(next, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        } finally {
+            Files.deleteIfExists(next);
+        }
+        syncFolder(Objects.requireNonNull(file.toAbsolutePath().getParent()));
+    }
+
+    /** Makes the folder's renames durable, where the platform has a way to. */
+    public static void syncFolder(Path folder) throws IOException {
+        if (isPosix(folder)) {
+            try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    /** A {@link Reason#STORAGE} fault that gives the system's cause but not the file's name. */
+    public static VaultException failure(String couldNot, IOException cause) {
+        return new VaultException(Reason.STORAGE, "Could not " + couldNot + ": " + describe(cause) + ".", cause);
+    }
+
+    /** The system's cause in words, without the file's name. */
+    public static String describe(IOException cause) {
+        if (cause instanceof AccessDeniedException) {
+            return "permission denied";
+        }
+        if (cause instanceof NoSuchFileException) {
+            return "no such file or folder";
+        }
+        if (cause instanceof FileAlreadyExistsException) {
+            return "a file is in the way";
+        }
+        String reason = cause instanceof FileSystemException e ? e.getReason() : cause.getMessage();
+        if (reason == null) {
+            return "the disk refused";
+        }
+        // java.io spells it "path (cause)".
+        int open = reason.lastIndexOf(" (");
+        return open >= 0 && reason.endsWith(")") ? reason.substring(open + 2, reason.length() - 1) : reason;
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+
+    private static void restrict(Path path, String permissions) throws IOException {
+        if (isPosix(path)) {
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString(permissions));
+            return;
+        }
+        AclFileAttributeView acl = Files.getFileAttributeView(path, AclFileAttributeView.class);
+        if (acl != null) {
+            acl.setAcl(List.of(ownerOnly(acl.getOwner(), Files.isDirectory(path))));
+        }
+    }
+
+    /** The one entry of a private file's access list on Windows. A folder hands it down to what SQLite creates. */
+    static AclEntry ownerOnly(UserPrincipal owner, boolean folder) {
+        AclEntry.Builder entry = AclEntry.newBuilder()
+                .setType(AclEntryType.ALLOW)
+                .setPrincipal(owner)
+                .setPermissions(EnumSet.allOf(AclEntryPermission.class));
+        if (folder) {
+            entry.setFlags(AclEntryFlag.FILE_INHERIT, AclEntryFlag.DIRECTORY_INHERIT);
+        }
+        return entry.build();
+    }
+}
