@@ -1,0 +1,23 @@
+package dev.memwarden.engine.trust;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Finding;
+import java.util.List;
+
+/**
+ * Looks at one text, at the write gate and in scans. Found through {@link java.util.ServiceLoader}.
+ *
+ * <p>A detector reports and never writes: the engine decides what to quarantine. It is called from several threads at
+ * once, and must take time linear in the text. If it throws or stalls, the write is held for review.
+ */
+@Api
+public interface Detector {
+    /** A short, stable name in lower case, such as {@code instruction-override}. */
+    String name();
+
+    /** Raise it whenever the verdicts change, so that the next scan looks at every memory again. */
+    int version();
+
+    /** What is wrong with the text; empty if nothing is. Make findings with {@link Specimen#finding}. */
+    List<Finding> inspect(Specimen specimen);
+}
