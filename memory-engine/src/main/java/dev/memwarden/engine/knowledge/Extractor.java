@@ -1,0 +1,20 @@
+package dev.memwarden.engine.knowledge;
+
+import dev.memwarden.engine.Api;
+import java.time.Instant;
+import java.util.List;
+
+/**
+ * Reads facts from one turn. It is called off the turn's path, with no lock held, and possibly from several threads.
+ * If it throws, the turn stays in the queue and is tried again later.
+ */
+@Api
+@FunctionalInterface
+public interface Extractor {
+    /**
+     * What the text states as true. Questions, hypotheticals and quoted speech state nothing.
+     *
+     * @param saidAt what relative dates such as "last week" are resolved against
+     */
+    List<Claim> extract(String text, Instant saidAt);
+}

@@ -1,0 +1,68 @@
+package dev.memwarden.engine.knowledge;
+
+import dev.memwarden.engine.text.DateRange;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the engine knows about relations: which take one value at a time, and how each reads in a sentence. */
+final class Relations {
+    static final String NAME = "name";
+    static final String FAVOURITE = "favourite_";
+
+    private static final Set<String> EXCLUSIVE =
+            words("name nickname age birthday lives_in comes_from born_in works_at works_as studies_at diet email phone"
+                    + " address time_zone pronouns wife husband spouse partner girlfriend boyfriend fiance fiancee"
+                    + " manager doctor dentist landlord drives team job_title");
+
+    /** Things that happened, which a profile leaves out. */
+    private static final Set<String> EVENTS = words(
+            "went_to visited attended joined bought adopted started finished read watched won lost made painted wrote"
+                    + " met ran took signed_up_for volunteered_at opened launched received hosted organised tried"
+                    + " built sold published baked cooked passed injured applied_for performed_at celebrated played"
+                    + " saw donated planted booked went");
+
+    private static final Set<String> NOUNS = words("time_zone job_title best_friend pronouns boss address");
+    private static final Set<String> AFTER_IS =
+            words("allergic_to intolerant_to born_in interested_in afraid_of learning working_on reading member_of");
+
+    private Relations() {}
+
+    static boolean isExclusive(String relation) {
+        return EXCLUSIVE.contains(relation) || relation.startsWith(FAVOURITE);
+    }
+
+    static boolean isEvent(String relation) {
+        return EVENTS.contains(relation);
+    }
+
+    /** The triple as a sentence. An event carries its date, since the same thing can happen twice. */
+    static String sentence(String subject, String relation, String object, @Nullable DateRange when) {
+        String date = when != null && isEvent(relation) ? " " + when.inWords() : "";
+        return subject + predicate(relation) + " " + object + date + ".";
+    }
+
+    static String label(String relation) {
+        return relation.replace('_', ' ');
+    }
+
+    private static String predicate(String relation) {
+        String label = label(relation);
+        if (AFTER_IS.contains(relation)) {
+            return switch (relation) {
+                case "born_in" -> " was born in";
+                case "member_of" -> " is a member of";
+                default -> " is " + label;
+            };
+        }
+        boolean readsAsVerb = isEvent(relation) || relation.contains("_") || relation.endsWith("s");
+        if (readsAsVerb && !NOUNS.contains(relation) && !relation.startsWith(FAVOURITE)) {
+            return " " + label;
+        }
+        return "'s " + label + (relation.equals("pronouns") ? " are" : " is");
+    }
+
+    static Set<String> words(String spaced) {
+        return Set.copyOf(Arrays.asList(spaced.strip().split("\\s+")));
+    }
+}
