@@ -1,0 +1,49 @@
+package dev.memwarden.engine.keys;
+
+import dev.memwarden.engine.VaultException;
+import java.util.HexFormat;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The line in a host's key file, or in a keychain: the vault and slot that it is for, and a random secret. */
+record KeyToken(String vaultId, String slotId, String secret) {
+    private static final String PREFIX = "memwarden-key:";
+    private static final String VERSION = "1";
+
+    static KeyToken generate(String vaultId, String slotId) {
+        return new KeyToken(vaultId, slotId, HexFormat.of().formatHex(Secrets.newKey()));
+    }
+
+    /** Null if the text holds no token. */
+    static @Nullable KeyToken find(CharSequence text) {
+        Matcher line =
+                Pattern.compile(PREFIX.concat("(\\d{1,4}):([0-9a-f:]{0,200})")).matcher(text);
+        if (!line.find()) {
+            return null;
+        }
+        if (!VERSION.equals(line.group(1))) {
+            throw new VaultException(
+                    VaultException.Reason.NEWER_VERSION, "A newer version of Memwarden wrote this key file.");
+        }
+        String[] parts = line.group(2).split(":", -1);
+        if (parts.length != 3 || parts[2].length() != 2 * Ciphers.KEY_BYTES) {
+            throw new VaultException(
+                    VaultException.Reason.WRONG_SECRET, "The key file is damaged. Ask an officer for a new one.");
+        }
+        return new KeyToken(parts[0], parts[1], parts[2]);
+    }
+
+    byte[] secretBytes() {
+        return HexFormat.of().parseHex(secret);
+    }
+
+    String line() {
+        return PREFIX + VERSION + ":" + vaultId + ":" + slotId + ":" + secret;
+    }
+
+    @Override
+    public String toString() {
+        return "KeyToken[" + slotId + "]";
+    }
+}

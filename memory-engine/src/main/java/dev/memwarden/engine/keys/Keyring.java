@@ -1,0 +1,161 @@
+package dev.memwarden.engine.keys;
+
+import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The keys of an unlocked vault, and who unlocked it. The arrays are the keys themselves: do not change them. */
+public final class Keyring implements AutoCloseable {
+    private final Path folder;
+    private final String vaultId;
+    private final String slotId;
+    /** What the slot's locks wrap: its private key, then the anchor of the true keyring. */
+    private final byte[] unlocked;
+    /** Other threads may be using earlier keys, so they are wiped on close and not on reload. */
+    private final List<Secrets> loaded = new ArrayList<>();
+
+    private volatile State state;
+    private boolean closed;
+
+    private record State(SlotFile file, Slot slot, Secrets secrets, Actor actor) {}
+
+    Keyring(Path folder, SlotFile file, String slotId, byte[] unlocked) {
+        this.folder = folder;
+        this.vaultId = file.vaultId();
+        this.slotId = slotId;
+        this.unlocked = unlocked;
+        this.state = open(file, vaultId, slotId, unlocked);
+        loaded.add(state.secrets());
+    }
+
+    public String vaultId() {
+        return vaultId;
+    }
+
+    public Actor actor() {
+        return state.actor();
+    }
+
+    /** The current key first. There is a second only while a rotation is unfinished. */
+    public List<byte[]> databaseKeys() {
+        return state.secrets().databaseKeys;
+    }
+
+    /** Every database key that this slot knows, newest first. An officer's include those that older backups need. */
+    public List<byte[]> everyDatabaseKey() {
+        Secrets secrets = state.secrets();
+        return Stream.concat(secrets.databaseKeys.stream(), secrets.retiredKeys.stream())
+                .toList();
+    }
+
+    /** Never rotates. */
+    public byte[] sealKey() {
+        return state.secrets().sealKey;
+    }
+
+    /** Never rotates. */
+    public byte[] ledgerKey() {
+        return state.secrets().ledgerKey;
+    }
+
+    /** The fingerprint of the key that signs this vault's certificates, reports and chain heads. */
+    public String fingerprint() {
+        return Signatures.fingerprint(state.secrets().verifyingKey);
+    }
+
+    /** Whether this slot holds the signing key, as an officer's and the recovery key's do. */
+    public boolean canSign() {
+        return state.secrets().signingKey != null;
+    }
+
+    /** How many signed changes the slot file had seen when it was last read. */
+    public long generation() {
+        return state.file().generation();
+    }
+
+    /**
+     * Reads the slot file again, with the slot's private key.
+     *
+     * @throws VaultException {@link Reason#WRONG_SECRET} if the slot has been revoked
+     */
+    public synchronized void reload() {
+        if (closed) {
+            throw new VaultException(Reason.CANCELLED, "The vault is locked.");
+        }
+        SlotFile file = SlotFile.read(folder);
+        if (!file.equals(state.file())) {
+            state = open(file, vaultId, slotId, unlocked);
+            loaded.add(state.secrets());
+        }
+    }
+
+    /** The same slot, opened in another folder that holds a copy of the slot file. The caller closes it. */
+    public Keyring in(Path otherFolder) {
+        return new Keyring(otherFolder, SlotFile.read(otherFolder), slotId, unlocked.clone());
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        Ciphers.wipe(unlocked);
+        loaded.forEach(Secrets::wipe);
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    SlotFile file() {
+        return state.file();
+    }
+
+    Slot slot() {
+        return state.slot();
+    }
+
+    Secrets secrets() {
+        return state.secrets();
+    }
+
+    byte[] unlocked() {
+        return unlocked;
+    }
+
+    static VaultException revoked() {
+        return new VaultException(Reason.WRONG_SECRET, "This key has been revoked. Ask an officer for a new one.");
+    }
+
+    private static State open(SlotFile file, String vaultId, String slotId, byte[] unlocked) {
+        Slot slot = file.slot(slotId);
+        if (slot == null || slot.revoked()) {
+            throw revoked();
+        }
+        byte[] privateKey = Arrays.copyOf(unlocked, Ciphers.KEY_BYTES);
+        byte[] plain = Ciphers.decryptWith(
+                privateKey,
+                HexFormat.of().parseHex(slot.publicKey()),
+                HexFormat.of().parseHex(slot.envelope()),
+                slot.context(vaultId, "keyring"));
+        Ciphers.wipe(privateKey);
+        if (plain == null) {
+            throw SlotFile.damaged("this slot's keyring was altered");
+        }
+        Secrets secrets = Secrets.decode(plain);
+        byte[] anchor = Arrays.copyOfRange(unlocked, Ciphers.KEY_BYTES, unlocked.length);
+        // A host never hands keys on to other slots, so the anchor is all it needs, and it starts sooner.
+        if (!MessageDigest.isEqual(anchor, secrets.anchor())
+                || (slot.kind() != SlotKind.HOST && !file.signedBy(secrets.verifyingKey))) {
+            throw SlotFile.damaged("it was changed by someone who is not an officer");
+        }
+        SlotLabel label = SlotLabel.open(slot, vaultId, secrets);
+        return new State(
+                file, slot, secrets, new Actor(slotId, label.name(), slot.kind().role(), label.scope()));
+    }
+}

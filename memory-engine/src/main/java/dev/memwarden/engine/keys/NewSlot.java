@@ -1,0 +1,66 @@
+package dev.memwarden.engine.keys;
+
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.VaultException;
+import java.nio.CharBuffer;
+import java.time.Instant;
+import java.util.HexFormat;
+import java.util.List;
+
+/** A slot with a fresh key pair, which still needs its lock. */
+final class NewSlot {
+    private final String vaultId;
+    private final Slot slot;
+    private final byte[] unlocked;
+
+    NewSlot(String vaultId, Secrets secrets, SlotKind kind, SlotLabel label, Instant now) {
+        byte[] privateKey = Secrets.newKey();
+        String publicKey = HexFormat.of().formatHex(Ciphers.publicHalf(privateKey));
+        Slot bare = new Slot(Ciphers.randomId(), kind, now.toEpochMilli(), 0, "", publicKey, "", List.of());
+        this.vaultId = vaultId;
+        this.slot = bare.withLabel(label.seal(bare, vaultId, secrets));
+        this.unlocked = Ciphers.concat(privateKey, secrets.anchor());
+        Ciphers.wipe(privateKey);
+    }
+
+    String id() {
+        return slot.id();
+    }
+
+    /** A copy of what the lock will wrap. Take it before locking, which wipes the original. */
+    byte[] unlocked() {
+        return unlocked.clone();
+    }
+
+    Slot lockWithPassphrase(Credential passphrase, KeyCost cost) {
+        return lock(SecretLock.underPassphrase(checked(passphrase), cost, unlocked, slot.context(vaultId, "lock")));
+    }
+
+    Slot lockWithKey(byte[] secret) {
+        return lock(SecretLock.underKey(secret, unlocked, slot.context(vaultId, "lock")));
+    }
+
+    /** The characters of a passphrase that is fit to be set. */
+    static char[] checked(Credential passphrase) {
+        CharBuffer text = CharBuffer.wrap(passphrase.secret());
+        if (passphrase.kind() != Credential.Kind.PASSPHRASE
+                || KeyToken.find(text) != null
+                || RecoveryKey.parse(text) != null) {
+            throw VaultException.badInput("A key file or a recovery key cannot be used as a new passphrase.");
+        }
+        if (text.chars().allMatch(Character::isWhitespace)) {
+            throw VaultException.badInput("The passphrase is empty. Choose several unrelated words.");
+        }
+        // Java reads what it cannot decode as U+FFFD, which would make different passphrases the same.
+        if (text.chars().anyMatch(c -> c == 0xFFFD)) {
+            throw VaultException.badInput(
+                    "The passphrase holds characters that this system could not read. Use a UTF-8 locale.");
+        }
+        return passphrase.secret();
+    }
+
+    private Slot lock(SecretLock lock) {
+        Ciphers.wipe(unlocked);
+        return slot.withLocks(List.of(lock));
+    }
+}
