@@ -1,0 +1,13 @@
+package dev.memwarden.engine.embed;
+
+import dev.memwarden.engine.Api;
+
+/**
+ * What decides a vector. Vectors can be compared only if all of it agrees.
+ *
+ * @param id names the weights
+ * @param window the most word pieces in one inference
+ * @param pooling {@code mean} or {@code cls}
+ */
+@Api
+public record ModelInfo(String id, int dimension, int window, String pooling) {}

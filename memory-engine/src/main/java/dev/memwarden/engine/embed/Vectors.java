@@ -1,0 +1,27 @@
+package dev.memwarden.engine.embed;
+
+import dev.memwarden.engine.Api;
+
+/** Arithmetic on embeddings. */
+@Api
+public final class Vectors {
+    private Vectors() {}
+
+    /** The cosine of two vectors of length 1. */
+    public static float dot(float[] a, float[] b) {
+        float sum = 0;
+        for (int i = 0; i < a.length; i++) {
+            sum += a[i] * b[i];
+        }
+        return sum;
+    }
+
+    /** Scales the vector to length 1, in place, and returns it. A zero vector stays as it is. */
+    public static float[] normalize(float[] vector) {
+        float length = (float) Math.sqrt(dot(vector, vector));
+        for (int i = 0; length > 0 && i < vector.length; i++) {
+            vector[i] /= length;
+        }
+        return vector;
+    }
+}
