@@ -1,0 +1,21 @@
+package dev.memwarden.engine.sources.input;
+
+import dev.memwarden.engine.Api;
+
+/** Hears what a reader could not read. A reason quotes nothing from the file, so it is safe to keep and to log. */
+@Api
+@FunctionalInterface
+public interface Faults {
+    Faults IGNORED = (place, reason) -> {};
+
+    /** A record is lost. The place reads like "line 12". */
+    void reject(String place, String reason);
+
+    /** Everything from this place on is lost, so that what follows must not be taken for removed. */
+    default void cutShort(String place, String reason) {
+        reject(place, reason);
+    }
+
+    /** Something that is no record was passed over on purpose. */
+    default void skip(String kind) {}
+}
