@@ -1,0 +1,55 @@
+package dev.memwarden.app.hosts.mcp;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import org.jspecify.annotations.Nullable;
+
+/** Splits a stream at line feeds, and never holds more than a set number of bytes of one line. */
+final class LineReader {
+    /** A line without its ending. The bytes of one that is too long are dropped. */
+    record Line(byte[] bytes, boolean tooLong) {}
+
+    private final InputStream in;
+    private final int maxBytes;
+    private final byte[] buffer = new byte[16 * 1024];
+    private int start;
+    private int end;
+
+    LineReader(InputStream in, int maxBytes) {
+        this.in = in;
+        this.maxBytes = maxBytes;
+    }
+
+    /** The next line, or null at the end of the input. */
+    @Nullable
+    Line next() throws IOException {
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        long length = 0;
+        boolean ended = false;
+        while (!ended && fill()) {
+            int stop = start;
+            while (stop < end && buffer[stop] != '\n') {
+                stop++;
+            }
+            length += stop - start;
+            if (length <= maxBytes) {
+                line.write(buffer, start, stop - start);
+            }
+            ended = stop < end;
+            start = ended ? stop + 1 : stop;
+        }
+        if (!ended && length == 0) {
+            return null;
+        }
+        return length > maxBytes ? new Line(new byte[0], true) : new Line(line.toByteArray(), false);
+    }
+
+    private boolean fill() throws IOException {
+        if (start == end) {
+            start = 0;
+            end = Math.max(0, in.read(buffer));
+        }
+        return start < end;
+    }
+}

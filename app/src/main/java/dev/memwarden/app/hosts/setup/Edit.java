@@ -1,0 +1,14 @@
+package dev.memwarden.app.hosts.setup;
+
+/** What connecting does to the text of one file, and how to take it back. A missing file is the empty text. */
+interface Edit {
+    /** Adds our part, or brings it up to date. */
+    String apply(String text);
+
+    /**
+     * Takes our part out of a file that may have changed since.
+     *
+     * @param original the text before we first touched it
+     */
+    String revert(String text, String original);
+}

@@ -1,0 +1,71 @@
+# shellcheck shell=bash
+# How Memwarden's JVM starts, for the checkout's launcher and the packages' alike.
+# The caller sets: java, stage (a folder laid out by tools/Stage.java) and launcher (what hosts are told to run).
+: "${java:?}" "${stage:?}" "${launcher:?}"
+
+# Java reads file names and arguments in the locale's encoding, and hosts often start us with no locale at all.
+case "${LC_ALL:-${LC_CTYPE:-${LANG:-}}}" in
+  C.UTF-8 | C.utf8) ;;
+  *) [[ $OSTYPE != linux* || $(locale charmap 2>/dev/null) == UTF-8 ]] || export LC_ALL=C.UTF-8 ;;
+esac
+
+# Standard output may carry a protocol, so the JVM speaks on standard error only.
+jvm=(
+  -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=error:stderr
+  -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8
+  "-Dmemwarden.launcher=$launcher"
+  "-Dorg.sqlite.lib.path=$stage/native"
+  "-Donnxruntime.native.path=$stage/native"
+  "-Djna.boot.library.path=$stage/native"
+)
+
+# Lists the classes that a host's calls load, by making such calls on a throwaway vault.
+list_classes() {
+  "$java" "${jvm[@]}" -Xshare:off -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$stage/classes.list" \
+    -cp "$stage/memwarden.jar" dev.memwarden.app.Rehearsal </dev/null >&2
+}
+
+# Archives those classes ready-parsed. An archive fits one JVM and one folder, so it is made where it is used.
+archive_classes() {
+  local draft="$stage/classes.$$.jsa"
+  if "$java" "${jvm[@]}" -Xshare:dump "-XX:SharedClassListFile=$stage/classes.list" "-XX:SharedArchiveFile=$draft" \
+    -cp "$stage/memwarden.jar" </dev/null >/dev/null 2>&1; then
+    chmod 644 "$draft" && mv -f "$draft" "$stage/classes.jsa"
+  fi
+  rm -f "$draft"
+  printf '%s\n' "$java $stage" >"$stage/classes.for"
+}
+
+archive_fits() {
+  local made_for
+  [[ -f $stage/classes.for ]] && IFS= read -r made_for <"$stage/classes.for" && [[ $made_for == "$java $stage" ]]
+}
+
+launch() {
+  case ${1:-} in
+    hook | mcp) ;; # A host is waiting.
+    *) archive_fits || [[ ! -w $stage ]] || archive_classes ;;
+  esac
+  if archive_fits && [[ -f $stage/classes.jsa ]]; then
+    jvm+=("-XX:SharedArchiveFile=$stage/classes.jsa")
+  fi
+
+  case ${1:-} in
+    hook) jvm+=(-XX:TieredStopAtLevel=1 -Xms64m) ;;
+    mcp)
+      jvm+=(-XX:TieredStopAtLevel=1 -Xms16m -Xmn8m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30)
+      export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-1}
+      ;;
+    "" | -* | demo)
+      # A package has JavaFX linked into its runtime.
+      [[ ! -d $stage/javafx ]] ||
+        jvm+=(--module-path "$stage/javafx" --add-modules javafx.controls "-Djava.library.path=$stage/javafx/native"
+          --enable-native-access=javafx.graphics)
+      ;;
+  esac
+
+  local extra
+  read -r -a extra <<<"${MEMWARDEN_JAVA_OPTIONS:-}"
+  exec "$java" "${jvm[@]}" --enable-native-access=ALL-UNNAMED ${extra[@]+"${extra[@]}"} \
+    -cp "$stage/memwarden.jar" dev.memwarden.app.Main "$@"
+}
