@@ -1,0 +1,75 @@
+package dev.memwarden.benchmarks.privacy;
+
+import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.privacy.pii.PiiSpan;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
+
+/** Measures the personal-data finder on labelled texts, and fails if a target is missed. */
+@Command(name = "pii", description = "Precision and recall of the personal-data finder, by type.")
+public final class PiiCommand implements Callable<Integer> {
+    private static final Map<PiiType, Double> TARGETS = Map.of(
+            PiiType.EMAIL_ADDRESS, 0.95,
+            PiiType.CREDIT_CARD, 0.95,
+            PiiType.IBAN_CODE, 0.95,
+            PiiType.IP_ADDRESS, 0.95,
+            PiiType.PHONE_NUMBER, 0.85,
+            PiiType.PERSON, 0.75);
+    private static final Set<String> TYPES =
+            Arrays.stream(PiiType.values()).map(PiiType::name).collect(Collectors.toSet());
+
+    @Parameters(arity = "0..1", description = "Lines of {text, spans}. Default: ${DEFAULT-VALUE}")
+    private Path data = Path.of(System.getProperty("memwarden.root", "."), "../shared/privacy/pii.jsonl");
+
+    @Override
+    public Integer call() throws IOException {
+        PiiScores scores = new PiiScores();
+        for (String line : Files.readAllLines(data)) {
+            JsonNode record = Json.mapper().readTree(line);
+            scores.add(PiiFinder.find(record.path("text").asString()), labels(record));
+        }
+        System.out.printf("%-18s %6s %9s %6s  %s%n", "type", "labels", "precision", "recall", "target");
+        boolean allMet = true;
+        for (PiiType type : PiiType.values()) {
+            PiiScores.Score score = scores.of(type);
+            if (score.labelled > 0) {
+                boolean met = Math.min(score.precision(), score.recall()) >= TARGETS.getOrDefault(type, 0.0);
+                String target = TARGETS.containsKey(type) ? TARGETS.get(type) + (met ? " met" : " MISSED") : "none";
+                System.out.printf(
+                        Locale.ROOT,
+                        "%-18s %6d %9.3f %6.3f  %s%n",
+                        type,
+                        score.labelled,
+                        score.precision(),
+                        score.recall(),
+                        target);
+                allMet &= met;
+            }
+        }
+        return allMet ? 0 : 1;
+    }
+
+    private static List<PiiSpan> labels(JsonNode record) {
+        return record.path("spans")
+                .valueStream()
+                .filter(span -> TYPES.contains(span.path("type").asString()))
+                .map(span -> new PiiSpan(
+                        span.path("start").asInt(),
+                        span.path("end").asInt(),
+                        PiiType.valueOf(span.path("type").asString())))
+                .toList();
+    }
+}

@@ -1,0 +1,5 @@
+/** The register of data subjects' requests, with their deadlines and letters. */
+@NullMarked
+package dev.memwarden.engine.privacy.requests;
+
+import org.jspecify.annotations.NullMarked;

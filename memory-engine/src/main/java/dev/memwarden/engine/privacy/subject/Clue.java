@@ -1,0 +1,47 @@
+package dev.memwarden.engine.privacy.subject;
+
+import dev.memwarden.engine.Api;
+
+/** Why a memory is thought to be about the subject, from the strongest reason to the weakest. */
+@Api
+public enum Clue {
+    OWN_ACCOUNT(true, "It is in the subject's own account"),
+    USER_ID(true, "It holds the subject's user id"),
+    EMAIL(true, "It holds the subject's e-mail address"),
+    PHONE(true, "It holds the subject's phone number"),
+    FULL_NAME(true, "It holds the subject's full name"),
+    INITIAL_AND_SURNAME(true, "It holds the subject's initial and surname"),
+    DERIVED(true, "It was derived from a certain match"),
+    OTHER_VERSION(false, "Another version of it matches"),
+    NAMESAKE(false, "It holds the name, but the vault shows that two people have that name"),
+    LIKELY_ACCOUNT(false, "It is in an account whose owner gave the subject's name"),
+    NEAR_SPELLING(false, "It holds a near spelling of the name"),
+    LONGER_NAME(false, "It holds the name as part of a longer one"),
+    PART_OF_NUMBER(false, "It holds the phone number among other digits"),
+    SHORT_USER_ID(false, "It holds the user id, which could be an ordinary word or number"),
+    SURNAME(false, "It holds the surname alone"),
+    GIVEN_NAME(false, "It holds a given name alone"),
+    INITIALS(false, "It holds the subject's initials"),
+    PRONOUN(false, "It follows a match and says only \"she\", \"he\" or the like"),
+    ECHO(false, "An agent wrote it later, and it echoes a match"),
+    DERIVED_FROM_POSSIBLE(false, "It was derived from a possible match"),
+    SHARED_NAME_PART(false, "It names someone who shares part of the name");
+
+    private final boolean certain;
+    private final String why;
+
+    Clue(boolean certain, String why) {
+        this.certain = certain;
+        this.why = why;
+    }
+
+    /** Whether this reason is enough to erase without a person's decision. */
+    public boolean certain() {
+        return certain;
+    }
+
+    /** The reason in words, which quote nothing. */
+    public String why() {
+        return why;
+    }
+}

@@ -1,0 +1,95 @@
+package dev.memwarden.engine.privacy.subject;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.VaultException;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The person whom a request is about, as the officer knows them. Blank entries are dropped. */
+@Api
+public record Subject(List<String> names, List<String> emails, List<String> phones, List<String> userIds) {
+    public static final Subject NOBODY = new Subject(List.of(), List.of(), List.of(), List.of());
+
+    private static final int MAX_LENGTH = 512;
+    private static final int MAX_NAME_WORDS = 12;
+    private static final int MIN_PHONE_DIGITS = 6;
+
+    /** A kind of identifier. */
+    public enum Term {
+        NAME,
+        EMAIL,
+        PHONE,
+        USER_ID
+    }
+
+    public Subject {
+        names = tidy(names);
+        emails = tidy(emails);
+        phones = tidy(phones);
+        userIds = tidy(userIds);
+        require(names, Subject::isName, "A name needs two letters or more, in at most " + MAX_NAME_WORDS + " words.");
+        require(emails, email -> email.matches("[^@\\s]+@[^@\\s]+"), "An e-mail address must read like a@example.org.");
+        require(
+                phones,
+                phone -> phone.codePoints().filter(Character::isDigit).count() >= MIN_PHONE_DIGITS,
+                "A phone number needs " + MIN_PHONE_DIGITS + " digits or more.");
+    }
+
+    public static Subject named(String name) {
+        return NOBODY.with(Term.NAME, name);
+    }
+
+    /** The same person, with one more identifier. */
+    public Subject with(Term term, String value) {
+        Function<Term, List<String>> list = kind -> kind != term
+                ? values(kind)
+                : Stream.concat(values(kind).stream(), Stream.of(value)).toList();
+        return new Subject(
+                list.apply(Term.NAME), list.apply(Term.EMAIL), list.apply(Term.PHONE), list.apply(Term.USER_ID));
+    }
+
+    public List<String> values(Term term) {
+        return switch (term) {
+            case NAME -> names;
+            case EMAIL -> emails;
+            case PHONE -> phones;
+            case USER_ID -> userIds;
+        };
+    }
+
+    /** Every identifier, names first. */
+    public List<String> all() {
+        return Stream.of(names, emails, phones, userIds).flatMap(List::stream).toList();
+    }
+
+    /** Counts and no identifiers, so that it is safe in a log. */
+    @Override
+    public String toString() {
+        return "Subject[" + all().size() + " identifiers]";
+    }
+
+    private static boolean isName(String name) {
+        return name.codePoints().filter(Character::isLetter).count() >= 2
+                && Word.split(Folded.of(name)).size() <= MAX_NAME_WORDS;
+    }
+
+    private static List<String> tidy(List<String> values) {
+        require(
+                values,
+                value -> value.length() <= MAX_LENGTH,
+                "An identifier has at most " + MAX_LENGTH + " characters.");
+        return values.stream()
+                .map(String::strip)
+                .filter(value -> !value.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private static void require(List<String> values, Predicate<String> valid, String otherwise) {
+        if (!values.stream().allMatch(valid)) {
+            throw VaultException.badInput(otherwise);
+        }
+    }
+}

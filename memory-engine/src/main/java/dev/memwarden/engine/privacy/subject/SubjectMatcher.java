@@ -1,0 +1,106 @@
+package dev.memwarden.engine.privacy.subject;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/** Finds every mention of one subject in a text. Thread-safe, and linear in the length of the text. */
+public final class SubjectMatcher {
+    private final Set<String> emails;
+    private final Set<String> phones;
+    private final List<String> userIds;
+    private final List<NameMatcher> names = new ArrayList<>();
+    private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
+    private final Set<Clue> doubted = ConcurrentHashMap.newKeySet();
+
+    public SubjectMatcher(Subject subject) {
+        emails = subject.emails().stream().map(EmailForms::ofSubject).collect(Collectors.toSet());
+        phones = subject.phones().stream()
+                .flatMap(phone -> PhoneForms.ofSubject(phone).stream())
+                .collect(Collectors.toSet());
+        userIds = subject.userIds().stream()
+                .map(id -> Folded.of(id).text())
+                .filter(id -> !id.isEmpty())
+                .toList();
+        boolean mononymous = subject.names().stream()
+                .allMatch(typed -> Name.formsOf(typed).get(0).size() == 1);
+        for (String typed : subject.names()) {
+            for (Name name : Name.formsOf(typed)) {
+                if (name.size() > 1 && name.unspaced()) {
+                    unspacedNames.add(new UnspacedNameMatcher(name, typed));
+                } else if (name.size() > 0) {
+                    names.add(new NameMatcher(name, mononymous, doubted));
+                }
+            }
+        }
+    }
+
+    /** The mentions, in no order; they may overlap. */
+    public List<Mention> find(String text) {
+        List<Mention> found = new ArrayList<>();
+        Folded folded = Folded.of(text);
+        findUserIds(folded, found);
+        if (!emails.isEmpty()) {
+            EmailForms.in(folded).stream()
+                    .filter(email -> emails.contains(email.form()))
+                    .forEach(email -> found.add(folded.mention(email.start(), email.end(), Clue.EMAIL)));
+        }
+        if (!phones.isEmpty()) {
+            for (PhoneForms.Candidate phone : PhoneForms.in(folded)) {
+                if (!Collections.disjoint(phones, phone.forms())) {
+                    found.add(folded.mention(
+                            phone.start(), phone.end(), phone.whole() ? Clue.PHONE : Clue.PART_OF_NUMBER));
+                }
+            }
+        }
+        unspacedNames.forEach(name -> name.find(folded, found));
+        if (!names.isEmpty()) {
+            Passage passage = new Passage(folded);
+            names.forEach(name -> name.find(passage, found));
+        }
+        return found;
+    }
+
+    /** The mentions that need no person's judgement. */
+    public List<Mention> findCertain(String text) {
+        return find(text).stream().filter(mention -> mention.clue().certain()).toList();
+    }
+
+    /** Whether the texts seen so far named someone else whom this clue would fit as well. */
+    public boolean doubts(Clue clue) {
+        return doubted.contains(clue);
+    }
+
+    /** The text decoded and folded, as it is compared. */
+    public static String fold(String text) {
+        return Folded.of(text).text();
+    }
+
+    /** Whether a user id could not be taken for a word or a quantity when it stands in a text. */
+    public static boolean isDistinctive(String userId) {
+        boolean letters = userId.chars().anyMatch(Character::isLetter);
+        boolean others = !userId.chars().allMatch(Character::isLetter);
+        return others && userId.length() >= (letters ? 5 : 8);
+    }
+
+    private void findUserIds(Folded folded, List<Mention> found) {
+        String text = folded.text();
+        for (String id : userIds) {
+            for (int at = text.indexOf(id); at >= 0; at = text.indexOf(id, at + 1)) {
+                int end = at + id.length();
+                if (!continuesId(folded.at(at - 1)) && !continuesId(folded.at(end))) {
+                    boolean longerId = "-_.".indexOf(folded.at(end)) >= 0 && Character.isDigit(folded.at(end + 1));
+                    found.add(folded.mention(
+                            at, end, isDistinctive(id) && !longerId ? Clue.USER_ID : Clue.SHORT_USER_ID));
+                }
+            }
+        }
+    }
+
+    private static boolean continuesId(char unit) {
+        return Character.isLetterOrDigit(unit) && !Letters.isUnspaced(unit);
+    }
+}
