@@ -36,11 +36,8 @@ public final class PrivateFiles {
         restrict(folder, "rwx------");
     }
 
-    /** Creates the file empty if it is missing. An existing file is not opened, which would drop its locks. */
-    public static void touch(Path file) throws IOException {
-        if (Files.exists(file)) {
-            return;
-        }
+    /** Creates the file empty, and says whether it did. An existing file is not opened, which would drop its locks. */
+    public static boolean touch(Path file) throws IOException {
         try {
             if (isPosix(file)) {
                 Files.createFile(
@@ -48,8 +45,9 @@ public final class PrivateFiles {
             } else {
                 restrict(Files.createFile(file), "rw-------");
             }
+            return true;
         } catch (FileAlreadyExistsException e) {
-            // Another process was quicker, and made it the same way.
+            return false;
         }
     }
 

@@ -1,0 +1,126 @@
+package dev.memwarden.app.cli;
+
+import dev.memwarden.app.cli.hosts.HostsCommands;
+import dev.memwarden.app.cli.knowledge.KnowledgeCommands;
+import dev.memwarden.app.cli.memory.MemoryCommands;
+import dev.memwarden.app.cli.ops.OpsCommands;
+import dev.memwarden.app.cli.privacy.PrivacyCommands;
+import dev.memwarden.app.cli.recall.RecallCommands;
+import dev.memwarden.app.cli.report.ReportCommands;
+import dev.memwarden.app.cli.sources.SourcesCommands;
+import dev.memwarden.app.cli.trust.TrustCommands;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.io.OutputStreamWriter;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+
+/** Picks the command, runs it, and turns what goes wrong into a message and an exit status. */
+@Command(
+        name = "memwarden",
+        description = "Inspects and governs what AI agents remember. With no command, opens the desktop app.",
+        footer = "%nOptions follow the command: memwarden list --vault V --json")
+public final class Cli extends BaseCommand {
+    // Reading a command's annotations is slow, so the search stops at the one asked for, and hooks come first.
+    private static final List<Supplier<List<Class<?>>>> AREAS = List.of(
+            () -> HostsCommands.ALL,
+            () -> MemoryCommands.ALL,
+            () -> SourcesCommands.ALL,
+            () -> RecallCommands.ALL,
+            () -> KnowledgeCommands.ALL,
+            () -> TrustCommands.ALL,
+            () -> PrivacyCommands.ALL,
+            () -> ReportCommands.ALL,
+            () -> OpsCommands.ALL);
+
+    final Terminal surroundings;
+
+    @Option(
+            names = {"-V", "--version"},
+            description = "Show the version.")
+    private boolean version;
+
+    private Cli(Terminal surroundings) {
+        this.surroundings = surroundings;
+    }
+
+    public static int run(Terminal terminal, String... args) {
+        CommandLine line = new CommandLine(new Cli(terminal));
+        commandsFor(args).forEach(line::addSubcommand);
+        line.setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setOut(writer(terminal.out()))
+                .setErr(writer(terminal.err()))
+                .setParameterExceptionHandler((wrong, given) -> wrongUsage(terminal, wrong))
+                .setExecutionExceptionHandler((failure, command, parsed) -> failed(terminal, failure));
+        int status = line.execute(args);
+        terminal.out().flush();
+        // A host takes 2 as an order to block the user's prompt.
+        boolean hook = args.length > 0 && args[0].equals("hook");
+        return hook && status != ExitStatus.DONE ? ExitStatus.PROBLEM_FOUND : status;
+    }
+
+    @Override
+    protected int run() {
+        if (version) {
+            out().line("Memwarden " + Vault.version());
+            out().json(Json.object().put("version", Vault.version()));
+            return ExitStatus.DONE;
+        }
+        throw wrongUsage("There is no display for the desktop app. Name a command.");
+    }
+
+    private static List<Class<?>> commandsFor(String[] args) {
+        List<Class<?>> all = new ArrayList<>();
+        for (Supplier<List<Class<?>>> area : args.length == 0 ? List.<Supplier<List<Class<?>>>>of() : AREAS) {
+            for (Class<?> command : area.get()) {
+                if (nameOf(command).equals(args[0])) {
+                    return List.of(command);
+                }
+                all.add(command);
+            }
+        }
+        all.sort(Comparator.comparing(Cli::nameOf));
+        return all;
+    }
+
+    private static String nameOf(Class<?> command) {
+        return command.getAnnotation(Command.class).name();
+    }
+
+    private static int wrongUsage(Terminal terminal, ParameterException wrong) {
+        String command = wrong.getCommandLine().getCommandSpec().qualifiedName();
+        terminal.err().println(Texts.visible(String.valueOf(wrong.getMessage())));
+        CommandLine.UnmatchedArgumentException.printSuggestions(wrong, writer(terminal.err()));
+        terminal.err().println("See \"" + command + " --help\".");
+        return ExitStatus.WRONG_USAGE;
+    }
+
+    private static int failed(Terminal terminal, Exception failure) {
+        if (terminal.variable("MEMWARDEN_DEBUG").isPresent()) {
+            failure.printStackTrace(terminal.err());
+        }
+        if (failure instanceof VaultException fault) {
+            terminal.err().println(Texts.visible(fault.getMessage()));
+            return ExitStatus.of(fault);
+        }
+        // Its message is not ours, and could quote a memory.
+        terminal.err().println("Memwarden met a fault of its own. Set MEMWARDEN_DEBUG=1 and run it again for details.");
+        return ExitStatus.DAMAGED_OR_OFFLINE;
+    }
+
+    private static PrintWriter writer(PrintStream stream) {
+        return new PrintWriter(new OutputStreamWriter(stream, StandardCharsets.UTF_8), true);
+    }
+}

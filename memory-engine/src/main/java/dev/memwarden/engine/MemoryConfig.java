@@ -1,0 +1,25 @@
+package dev.memwarden.engine;
+
+import dev.memwarden.engine.config.ConfigFile;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * What a {@code memory_config.yaml} says.
+ *
+ * @param vault the vault's folder, if the file names one
+ */
+public record MemoryConfig(Optional<Path> vault, VaultOptions options) {
+    public static MemoryConfig defaults() {
+        return new MemoryConfig(Optional.empty(), VaultOptions.defaults());
+    }
+
+    /**
+     * Reads the file. Paths in it are relative to its folder.
+     *
+     * @throws VaultException naming the line of every unknown key and bad value
+     */
+    public static MemoryConfig load(Path file) {
+        return ConfigFile.read(file);
+    }
+}

@@ -1,0 +1,184 @@
+package dev.memwarden.engine;
+
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.backup.Backups;
+import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.health.Health;
+import dev.memwarden.engine.hosts.Hosts;
+import dev.memwarden.engine.integrity.Integrity;
+import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.knowledge.Knowledge;
+import dev.memwarden.engine.lifecycle.Lifecycle;
+import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.recall.Recall;
+import dev.memwarden.engine.report.Reports;
+import dev.memwarden.engine.sources.Sources;
+import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.Locations;
+import dev.memwarden.engine.trust.Trust;
+import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Release;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * An open vault: a folder of encrypted memory that several processes may use at once. It is thread-safe. What each
+ * part allows depends on the role of the {@link #actor()} who unlocked it.
+ */
+public final class Vault implements AutoCloseable {
+    /** A new vault, with the recovery key that is shown this once. */
+    public record Created(Vault vault, String recoveryKey) {
+        @Override
+        public String toString() {
+            return "Created[recovery key hidden]";
+        }
+    }
+
+    private final Engine engine;
+
+    private Vault(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Creates a vault in a folder that is missing or empty. */
+    public static Created create(Path folder, Credential passphrase, VaultOptions options) {
+        Opening.NewVault made = Opening.create(folder, passphrase, options);
+        return new Created(new Vault(made.engine()), made.recoveryKey());
+    }
+
+    /**
+     * Unlocks a vault.
+     *
+     * @throws VaultException {@link Reason#WRONG_SECRET}, {@link Reason#DAMAGED} or {@link Reason#NEWER_VERSION},
+     *     among others
+     */
+    public static Vault open(Path folder, Credential credential, VaultOptions options) {
+        return new Vault(Opening.open(folder, credential, options));
+    }
+
+    /** Whether the folder holds a vault, or a part of one. */
+    public static boolean exists(Path folder) {
+        return Opening.exists(folder);
+    }
+
+    /** Refuses a folder on a network share, and returns what else to warn of before a vault is put there. */
+    public static List<String> checkLocation(Path folder) {
+        return Locations.check(folder);
+    }
+
+    /** This release of the engine. */
+    public static String version() {
+        return Release.version();
+    }
+
+    /** The vault's random id, which its backups and certificates carry too. */
+    public String id() {
+        return engine.keyring().vaultId();
+    }
+
+    public Path folder() {
+        return engine.folder();
+    }
+
+    public Actor actor() {
+        return engine.actor();
+    }
+
+    public VaultOptions options() {
+        return engine.options();
+    }
+
+    /** What the user should be told on opening, such as that the folder is synced. */
+    public List<String> warnings() {
+        return engine.warnings();
+    }
+
+    /** Changes whenever any process changes a memory or does something that is audited. It is cheap to poll. */
+    public long changeNumber() {
+        return engine.db()
+                .read(sql ->
+                        ChangeLog.head(sql).number() + engine.audit().head(sql).number());
+    }
+
+    /** Every memory, whatever its scope and status. */
+    public Memories memories() {
+        return engine.part(Memories.class, Memories::new);
+    }
+
+    public AuditLog audit() {
+        return engine.part(AuditLog.class, AuditLog::new);
+    }
+
+    /** What an agent would be served, and what agents were served. */
+    public Recall recall() {
+        return engine.part(Recall.class, Recall::new);
+    }
+
+    /** Facts, profiles and the entity graph. */
+    public Knowledge knowledge() {
+        return engine.part(Knowledge.class, Knowledge::new);
+    }
+
+    /** Consolidation, heat and archiving. */
+    public Lifecycle lifecycle() {
+        return engine.part(Lifecycle.class, Lifecycle::new);
+    }
+
+    /** Scans, findings, quarantine and trust scores. */
+    public Trust trust() {
+        return engine.part(Trust.class, Trust::new);
+    }
+
+    /** Personal data, requests, erasure and certificates. */
+    public Privacy privacy() {
+        return engine.part(Privacy.class, Privacy::new);
+    }
+
+    /** Imports of other systems' memory. */
+    public Sources sources() {
+        return engine.part(Sources.class, Sources::new);
+    }
+
+    /** The agent hosts that are connected. */
+    public Hosts hosts() {
+        return engine.part(Hosts.class, Hosts::new);
+    }
+
+    /** The pipeline, its figures and its alerts. */
+    public Health health() {
+        return engine.part(Health.class, Health::new);
+    }
+
+    /** Verification and repair. */
+    public Integrity integrity() {
+        return engine.part(Integrity.class, Integrity::new);
+    }
+
+    /** Key slots and rotation. */
+    public Keys keys() {
+        return engine.part(Keys.class, Keys::new);
+    }
+
+    /** Encrypted backups. */
+    public Backups backups() {
+        return engine.part(Backups.class, Backups::new);
+    }
+
+    /** The audit report. */
+    public Reports reports() {
+        return engine.part(Reports.class, Reports::new);
+    }
+
+    @Internal
+    public Engine engine() {
+        return engine;
+    }
+
+    /** Waits for running writes, closes the files and wipes the keys. */
+    @Override
+    public void close() {
+        engine.close();
+    }
+}

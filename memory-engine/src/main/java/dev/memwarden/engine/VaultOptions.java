@@ -1,0 +1,274 @@
+package dev.memwarden.engine;
+
+import dev.memwarden.engine.keys.KeyCost;
+import dev.memwarden.engine.knowledge.Extractor;
+import dev.memwarden.engine.lifecycle.Summariser;
+import dev.memwarden.engine.trust.Detector;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How a vault is run in this process. Immutable: each {@code with} method returns a changed copy. */
+public final class VaultOptions {
+    /** Which restatements of a fact are merged. Turns never are. */
+    public enum Deduplication {
+        /** Those that mean the same, and differ in no negation, number, date or name. */
+        SEMANTIC,
+        /** Only those with the same words. */
+        EXACT
+    }
+
+    /** Which memories make way when the context is over its budget. */
+    public enum Truncation {
+        OLDEST_FIRST,
+        LOWEST_IMPORTANCE
+    }
+
+    private Clock clock = Clock.systemUTC();
+    private long journalSizeLimit = 50L * 1024 * 1024;
+    private @Nullable Path model;
+    private @Nullable Integer dimension;
+    private int embeddingCacheSize = 1000;
+    private boolean background = true;
+    private boolean bindToHost = true;
+    private boolean cleanupOnExit = true;
+    private Duration healthCheckInterval = Duration.ofSeconds(30);
+    private int maxBatchSize = 50;
+    private Deduplication deduplication = Deduplication.SEMANTIC;
+    private int injectionLimit = 3;
+    private int maxTokens = 1024;
+    private Truncation truncation = Truncation.OLDEST_FIRST;
+    private @Nullable List<Detector> detectors;
+    private @Nullable Extractor extractor;
+    private @Nullable Summariser summariser;
+    private String officerName = "Officer";
+    private Progress progress = Progress.NONE;
+    private boolean cheapKeys;
+
+    private VaultOptions() {}
+
+    public static VaultOptions defaults() {
+        return new VaultOptions();
+    }
+
+    public VaultOptions withClock(Clock value) {
+        return with(copy -> copy.clock = value);
+    }
+
+    /** The size in bytes to which the WAL is cut back. */
+    public VaultOptions withJournalSizeLimit(long bytes) {
+        requireWithin("The journal size limit in bytes", bytes, 1024 * 1024, Long.MAX_VALUE);
+        return with(copy -> copy.journalSizeLimit = bytes);
+    }
+
+    /** Another ONNX model; null for the bundled one. Opening a vault with a new model embeds everything again. */
+    public VaultOptions withModel(@Nullable Path value) {
+        return with(copy -> copy.model = value);
+    }
+
+    /** The length of vector that the model must give; null takes whatever it gives. */
+    public VaultOptions withDimension(@Nullable Integer value) {
+        if (value != null) {
+            requireWithin("The dimension", value, 1, 8192);
+        }
+        return with(copy -> copy.dimension = value);
+    }
+
+    public VaultOptions withEmbeddingCacheSize(int texts) {
+        requireWithin("The cache size", texts, 0, 1_000_000);
+        return with(copy -> copy.embeddingCacheSize = texts);
+    }
+
+    /** Whether threads consolidate and probe the pipeline while the vault is open. Short-lived processes say no. */
+    public VaultOptions withBackground(boolean value) {
+        return with(copy -> copy.background = value);
+    }
+
+    /** Whether the engine's threads end with the host. If not, an open vault keeps the JVM alive until it is closed. */
+    public VaultOptions withBindToHost(boolean value) {
+        return with(copy -> copy.bindToHost = value);
+    }
+
+    /** Whether the vault drains and closes when the JVM exits, on SIGTERM and SIGINT too. */
+    public VaultOptions withCleanupOnExit(boolean value) {
+        return with(copy -> copy.cleanupOnExit = value);
+    }
+
+    public VaultOptions withHealthCheckInterval(Duration value) {
+        requireWithin("The health check interval in milliseconds", value.toMillis(), 100, 86_400_000);
+        return with(copy -> copy.healthCheckInterval = value);
+    }
+
+    /** The most memories that share one commit. */
+    public VaultOptions withMaxBatchSize(int value) {
+        requireWithin("The batch size", value, 1, 10_000);
+        return with(copy -> copy.maxBatchSize = value);
+    }
+
+    public VaultOptions withDeduplication(Deduplication value) {
+        return with(copy -> copy.deduplication = value);
+    }
+
+    /** The most recalled memories that go into one context. */
+    public VaultOptions withInjectionLimit(int value) {
+        requireWithin("The injection limit", value, 1, 1000);
+        return with(copy -> copy.injectionLimit = value);
+    }
+
+    public VaultOptions withMaxTokens(int value) {
+        requireWithin("The token budget", value, 1, 1_000_000);
+        return with(copy -> copy.maxTokens = value);
+    }
+
+    public VaultOptions withTruncation(Truncation value) {
+        return with(copy -> copy.truncation = value);
+    }
+
+    /** These detectors, in place of those on the class path. */
+    public VaultOptions withDetectors(List<Detector> value) {
+        return with(copy -> copy.detectors = List.copyOf(value));
+    }
+
+    /** The host's own fact extractor, in place of the rules. */
+    public VaultOptions withExtractor(Extractor value) {
+        return with(copy -> copy.extractor = value);
+    }
+
+    /** The host's own summariser, in place of the one that picks sentences. */
+    public VaultOptions withSummariser(Summariser value) {
+        return with(copy -> copy.summariser = value);
+    }
+
+    /** The name of a new vault's first officer. */
+    public VaultOptions withOfficerName(String value) {
+        return with(copy -> copy.officerName = value);
+    }
+
+    /** Hears of slow work while the vault opens, such as embedding everything again for a new model. */
+    public VaultOptions withProgress(Progress value) {
+        return with(copy -> copy.progress = value);
+    }
+
+    /** Derives keys with next to no work: only for tests, and for throwaway vaults with a random passphrase. */
+    @Internal
+    public VaultOptions withCheapKeys() {
+        return with(copy -> copy.cheapKeys = true);
+    }
+
+    public Clock clock() {
+        return clock;
+    }
+
+    public long journalSizeLimit() {
+        return journalSizeLimit;
+    }
+
+    public @Nullable Path model() {
+        return model;
+    }
+
+    public @Nullable Integer dimension() {
+        return dimension;
+    }
+
+    public int embeddingCacheSize() {
+        return embeddingCacheSize;
+    }
+
+    public boolean background() {
+        return background;
+    }
+
+    public boolean bindToHost() {
+        return bindToHost;
+    }
+
+    public boolean cleanupOnExit() {
+        return cleanupOnExit;
+    }
+
+    public Duration healthCheckInterval() {
+        return healthCheckInterval;
+    }
+
+    public int maxBatchSize() {
+        return maxBatchSize;
+    }
+
+    public Deduplication deduplication() {
+        return deduplication;
+    }
+
+    public int injectionLimit() {
+        return injectionLimit;
+    }
+
+    public int maxTokens() {
+        return maxTokens;
+    }
+
+    public Truncation truncation() {
+        return truncation;
+    }
+
+    public @Nullable List<Detector> detectors() {
+        return detectors;
+    }
+
+    public @Nullable Extractor extractor() {
+        return extractor;
+    }
+
+    public @Nullable Summariser summariser() {
+        return summariser;
+    }
+
+    public String officerName() {
+        return officerName;
+    }
+
+    public Progress progress() {
+        return progress;
+    }
+
+    @Internal
+    public KeyCost keyCost() {
+        return cheapKeys ? KeyCost.TEST : KeyCost.STANDARD;
+    }
+
+    private static void requireWithin(String what, long value, long least, long most) {
+        if (value < least || value > most) {
+            String range = most == Long.MAX_VALUE ? "at least " + least : "from " + least + " to " + most;
+            throw VaultException.badInput(what + " must be " + range + ", but was " + value + ".");
+        }
+    }
+
+    private VaultOptions with(Consumer<VaultOptions> change) {
+        VaultOptions copy = new VaultOptions();
+        copy.clock = clock;
+        copy.journalSizeLimit = journalSizeLimit;
+        copy.model = model;
+        copy.dimension = dimension;
+        copy.embeddingCacheSize = embeddingCacheSize;
+        copy.background = background;
+        copy.bindToHost = bindToHost;
+        copy.cleanupOnExit = cleanupOnExit;
+        copy.healthCheckInterval = healthCheckInterval;
+        copy.maxBatchSize = maxBatchSize;
+        copy.deduplication = deduplication;
+        copy.injectionLimit = injectionLimit;
+        copy.maxTokens = maxTokens;
+        copy.truncation = truncation;
+        copy.detectors = detectors;
+        copy.extractor = extractor;
+        copy.summariser = summariser;
+        copy.officerName = officerName;
+        copy.progress = progress;
+        copy.cheapKeys = cheapKeys;
+        change.accept(copy);
+        return copy;
+    }
+}

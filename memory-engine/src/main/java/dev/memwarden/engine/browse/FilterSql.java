@@ -1,0 +1,73 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.privacy.WriteGate;
+import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Filters and orders as SQL over the memory table. */
+public final class FilterSql {
+    private static final String TIME = "coalesce(created_at, stored_at)";
+
+    private FilterSql() {}
+
+    /** Rows that are being erased are always left out. */
+    public static Conditions conditions(Engine engine, MemoryFilter filter) {
+        // Said this way, a sort that an index covers never has to read the table.
+        Conditions where = new Conditions().and("row NOT IN (SELECT row FROM memory WHERE status = 'erasing')");
+        new TreeMap<>(filter.values()).forEach((facet, value) -> {
+            try {
+                narrow(engine, where, facet, value);
+            } catch (NumberFormatException | DateTimeException e) {
+                throw VaultException.badInput("The filter's " + Texts.word(facet) + " is not a valid number or time.");
+            }
+        });
+        return where;
+    }
+
+    static String orderBy(MemoryOrder order) {
+        List<String> columns =
+                switch (order.column()) {
+                    case STORED -> List.of();
+                    case TIME -> List.of(TIME);
+                    // The later columns are those of the index that serves the sort.
+                    case USER -> List.of("user", "agent", "tenant", "app");
+                    case STATUS -> List.of("status", "tier", "kind", "origin");
+                    case TEXT -> List.of("lower(substr(text, 1, 40))");
+                    case TRUST, AGENT, TIER, KIND, ORIGIN, IMPORTANCE -> List.of(Texts.word(order.column()));
+                };
+        return Stream.concat(columns.stream(), Stream.of("row"))
+                .map(column -> order.descending() ? column + " DESC" : column)
+                .collect(Collectors.joining(", ", " ORDER BY ", ""));
+    }
+
+    static String column(Facet facet) {
+        return switch (facet) {
+            case APP, TENANT, USER, AGENT, SESSION, TIER, KIND, ORIGIN, STATUS, SOURCE -> Texts.word(facet);
+            default -> throw VaultException.badInput("Memories cannot be counted by " + Texts.word(facet) + ".");
+        };
+    }
+
+    private static void narrow(Engine engine, Conditions where, Facet facet, String value) {
+        switch (facet) {
+            case WORDS -> Indexer.of(engine).narrowToWords(where, value);
+            case PERSONAL_DATA -> WriteGate.of(engine).narrowToPersonalData(where, value);
+            case MIN_TRUST -> where.and("trust >= ?", Double.parseDouble(value));
+            case MAX_TRUST -> where.and("trust <= ?", Double.parseDouble(value));
+            case FROM -> where.and(TIME + " >= ?", Instant.parse(value));
+            case UNTIL -> where.and(TIME + " < ?", Instant.parse(value));
+            case IDS -> where.and("id IN " + Sql.LIST, List.of(value.split(",")));
+            default -> where.and(column(facet) + " = ?", value);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Lineage;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.LongStream;
+
+/** Every memory, whatever its scope and status, for officers and auditors. Reading here is not serving. */
+@Api
+public final class Memories {
+    /** A memory at the other end of a link. */
+    public record Relative(Link.Relation relation, Memory memory) {}
+
+    private static final int STREAM_PAGE = 500;
+
+    private final Engine engine;
+    private final MemoryRows rows;
+
+    @Internal
+    public Memories(Engine engine) {
+        this.engine = engine;
+        this.rows = engine.rows();
+    }
+
+    public Optional<Memory> get(String id) {
+        return read(sql -> rows.byId(sql, id)).filter(row -> !row.erasing()).map(MemoryRow::memory);
+    }
+
+    public long count(MemoryFilter filter) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        return read(sql -> filter.equals(MemoryFilter.ALL)
+                ? sql.number("SELECT (SELECT count(*) FROM memory) - count(*) FROM memory WHERE status = 'erasing'")
+                : sql.number("SELECT count(*) FROM memory WHERE " + where.sql(), where.arguments()));
+    }
+
+    /** How many memories have each value of a part of the scope, or of tier, kind, origin, status or source. */
+    public Map<String, Long> countBy(Facet facet, MemoryFilter filter) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        String column = FilterSql.column(facet);
+        String query = "SELECT " + column + ", count(*) FROM memory WHERE " + column + " IS NOT NULL AND " + where.sql()
+                + " GROUP BY 1";
+        return read(sql -> {
+            Map<String, Long> counts = new TreeMap<>();
+            sql.each(query, row -> counts.put(row.getString(1), row.getLong(2)), where.arguments());
+            return counts;
+        });
+    }
+
+    /** Loads only the page asked for. */
+    public List<Memory> page(MemoryFilter filter, MemoryOrder order, long offset, int limit) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        String query = "SELECT row FROM memory WHERE " + where.sql() + FilterSql.orderBy(order) + " LIMIT ? OFFSET ?";
+        return read(sql -> visible(rows.byRows(sql, sql.numbers(query, where.arguments(limit, offset)))));
+    }
+
+    /** In the order of storing, a page at a time, so that a slow reader does not keep the WAL from being reset. */
+    public void forEach(MemoryFilter filter, Consumer<Memory> visitor) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        long[] numbers = read(sql -> {
+            LongStream.Builder found = LongStream.builder();
+            sql.each(
+                    "SELECT row FROM memory WHERE " + where.sql(), row -> found.add(row.getLong(1)), where.arguments());
+            return found.build().sorted().toArray();
+        });
+        for (int from = 0; from < numbers.length; from += STREAM_PAGE) {
+            List<Long> page = Arrays.stream(numbers, from, Math.min(numbers.length, from + STREAM_PAGE))
+                    .boxed()
+                    .toList();
+            read(sql -> visible(rows.byRows(sql, page))).forEach(visitor);
+        }
+    }
+
+    /** Every version of the memory, oldest first. */
+    public List<Memory> history(String id) {
+        return read(
+                sql -> visible(rows.versions(sql, rows.require(sql, id).memory().firstId())));
+    }
+
+    /** What the memory came from. */
+    public List<Relative> parents(String id) {
+        return read(sql -> relatives(
+                sql, engine.lineage().parents(sql, rows.require(sql, id).row())));
+    }
+
+    /** What came from the memory. */
+    public List<Relative> children(String id) {
+        return read(sql -> relatives(
+                sql, engine.lineage().children(sql, rows.require(sql, id).row())));
+    }
+
+    /** The ids of the versions that the memory was derived from or is supported by; none if it is gone. */
+    public List<String> derivedFrom(String id) {
+        return read(sql -> sql.list("""
+                SELECT source.id FROM memory AS derived
+                JOIN link ON link.child = derived.row AND link.relation != 'served_before'
+                JOIN memory AS source ON source.row = link.parent AND NOT source.erasing
+                WHERE derived.id = ? ORDER BY source.row""", row -> row.getString(1), id));
+    }
+
+    /** The memory among the episodic memories of its session, with up to {@code around} on each side. */
+    public List<Memory> conversation(String id, int around) {
+        String sameSession = "space = ? AND session = ? AND +tier = 'episodic' AND lifecycle != 'superseded' AND ";
+        return read(sql -> {
+            MemoryRow centre = rows.require(sql, id);
+            Object[] arguments = {centre.space(), centre.memory().scope().session(), centre.row(), around};
+            List<MemoryRow> turns =
+                    new ArrayList<>(rows.where(sql, sameSession + "row < ? ORDER BY row DESC LIMIT ?", arguments));
+            Collections.reverse(turns);
+            turns.add(centre);
+            turns.addAll(rows.where(sql, sameSession + "row > ? ORDER BY row LIMIT ?", arguments));
+            return visible(turns);
+        });
+    }
+
+    /** The name of each file, database and host that memories came from, by its id. */
+    public Map<String, String> sourceNames() {
+        return read(sql -> engine.sources().all(sql).stream()
+                .collect(Collectors.toMap(SourceRegistry.Entry::id, SourceRegistry.Entry::name)));
+    }
+
+    /** An officer's changes. */
+    public MemoryEdits edit() {
+        engine.requireOfficer();
+        return new MemoryEdits(engine);
+    }
+
+    private List<Relative> relatives(Sql sql, List<Lineage.Edge> edges) {
+        return edges.stream()
+                .flatMap(edge -> rows.byRow(sql, edge.row()).stream()
+                        .filter(row -> !row.erasing())
+                        .map(row -> new Relative(edge.relation(), row.memory())))
+                .toList();
+    }
+
+    private static List<Memory> visible(List<MemoryRow> found) {
+        return found.stream()
+                .filter(row -> !row.erasing())
+                .map(MemoryRow::memory)
+                .toList();
+    }
+
+    private <T> T read(Function<Sql, T> work) {
+        engine.requirePerson();
+        return engine.db().read(work);
+    }
+}

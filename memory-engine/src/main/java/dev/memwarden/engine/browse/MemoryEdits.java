@@ -1,0 +1,105 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.MemoryState;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+
+/** An officer's changes to memory. Each needs a reason and is audited; those on several memories change all or none. */
+@Api
+public final class MemoryEdits {
+    private final Engine engine;
+
+    MemoryEdits(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Stores a memory as the officer's own. Its audience may be a whole tenant or app. */
+    public WriteResult add(Draft draft, String reason) {
+        Instant said =
+                Objects.requireNonNullElse(draft.createdAt(), engine.clock().instant());
+        return write(draft.withCreatedAt(said), "memory.add", reason);
+    }
+
+    /** Stores the next version. It keeps the sources of the old one, so that an erasure of those still finds it. */
+    public WriteResult correct(String id, String text, String reason) {
+        Draft draft = engine.db().read(sql -> {
+            MemoryRow old = engine.rows().require(sql, id);
+            return Draft.revising(old.memory(), text).withLinks(engine.lineage().links(sql, old.row()));
+        });
+        return write(draft, "memory.correct", reason);
+    }
+
+    /** A pinned memory is never archived. Returns how many changed. */
+    public int pin(Collection<String> ids, boolean pinned, String reason) {
+        return change(ids, pinned ? "memory.pin" : "memory.unpin", reason, row -> {
+            MemoryState state = row.state().withPinned(pinned);
+            return pinned && state.lifecycle() == Status.ARCHIVED ? state.withLifecycle(Status.ACTIVE) : state;
+        });
+    }
+
+    /** A restricted memory, and what was derived from it, is kept but served to no one. Returns how many changed. */
+    public int restrict(Collection<String> ids, boolean restricted, String reason) {
+        String action = restricted ? "memory.restrict" : "memory.unrestrict";
+        return change(ids, action, reason, row -> row.state().withRestricted(restricted));
+    }
+
+    /** Stops serving the memories but keeps them as history; only an erasure removes them. Returns how many changed. */
+    public int delete(Collection<String> ids, String reason) {
+        return change(ids, "memory.delete", reason, row -> {
+            StateChanges.requireNotHeld(row);
+            return row.state().withLifecycle(Status.DELETED);
+        });
+    }
+
+    /** Undoes a delete. Returns how many changed. */
+    public int undelete(Collection<String> ids, String reason) {
+        return change(ids, "memory.undelete", reason, row -> {
+            if (row.state().lifecycle() != Status.DELETED) {
+                return row.state();
+            }
+            boolean replaced = engine.db().read(sql -> engine.rows().hasLiveSuccessor(sql, row.memory()));
+            return row.state().withLifecycle(replaced ? Status.SUPERSEDED : Status.ACTIVE);
+        });
+    }
+
+    private WriteResult write(Draft draft, String action, String reason) {
+        String note = AuditChain.requireReason(reason);
+        String source = engine.sources().register(SourceRegistry.OFFICER, "Officers' edits");
+        return engine.writes()
+                .write(source, draft.withOrigin(Origin.OFFICER), (sql, given, row) -> audit(sql, action, row, note));
+    }
+
+    private int change(Collection<String> ids, String action, String reason, Function<MemoryRow, MemoryState> change) {
+        String note = AuditChain.requireReason(reason);
+        return engine.db().write(sql -> {
+            int changed = 0;
+            for (String id : ids) {
+                MemoryRow row = engine.rows().require(sql, id);
+                MemoryState wanted = change.apply(row);
+                if (!wanted.equals(row.state())) {
+                    audit(sql, action, engine.states().change(sql, row.row(), state -> wanted), note);
+                    changed++;
+                }
+            }
+            return changed;
+        });
+    }
+
+    private void audit(Sql sql, String action, MemoryRow row, String note) {
+        engine.audit().note(sql, engine.audit().append(sql, action, row, Map.of()), note);
+    }
+}

@@ -1,0 +1,27 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Memory;
+
+/** How a page of memories is sorted. Ties go by the order of storing. */
+@Api
+public record MemoryOrder(Column column, boolean descending) {
+    /** The most recently stored first. */
+    public static final MemoryOrder NEWEST_FIRST = new MemoryOrder(Column.STORED, true);
+
+    /** What can be sorted by. */
+    public enum Column {
+        STORED,
+        /** {@link Memory#time}. */
+        TIME,
+        TRUST,
+        USER,
+        AGENT,
+        STATUS,
+        TIER,
+        KIND,
+        ORIGIN,
+        IMPORTANCE,
+        TEXT
+    }
+}

@@ -1,0 +1,235 @@
+package dev.memwarden.engine.store;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A vault's database. Every write and checkpoint runs under one lock across processes, because two at once can corrupt
+ * a WAL database in SQLite 3.40. Connections open on demand, so they come back after another process has had the vault
+ * to itself.
+ */
+public final class Database implements AutoCloseable {
+    public static final String FILE_NAME = "vault.db";
+
+    /** Reads the database file as it is on disk. It must not close the file. */
+    public interface RawReader<T> {
+        T read(RandomAccessFile file) throws IOException;
+    }
+
+    private enum Mode {
+        READING,
+        WRITING,
+        REHEARSING,
+        MAINTAINING;
+
+        boolean writes() {
+            return this == WRITING || this == REHEARSING;
+        }
+    }
+
+    private record InUse(Sql sql, Mode mode) {}
+
+    private final Path file;
+    private final Supplier<List<byte[]>> currentKeys;
+    private final long journalSizeLimit;
+    private final VaultFolder folder;
+    // Last in, first out: a commit empties the page cache of every connection but the one that made it.
+    private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<Sql> witnesses = new ConcurrentLinkedDeque<>();
+    private final AtomicLong generation = new AtomicLong();
+    private final AtomicBoolean closed = new AtomicBoolean();
+    private volatile @Nullable List<byte[]> keys;
+
+    @SuppressWarnings("ThreadLocalUsage") // One a database: a thread may be inside several.
+    private final ThreadLocal<InUse> inUse = new ThreadLocal<>();
+
+    /** Opens nothing yet. {@code currentKeys} is asked again whenever the files may have been swapped. */
+    public Database(Path folder, Supplier<List<byte[]>> currentKeys, long journalSizeLimit) {
+        this.file = folder.resolve(FILE_NAME);
+        this.currentKeys = currentKeys;
+        this.journalSizeLimit = journalSizeLimit;
+        this.folder = VaultFolder.attach(folder, this);
+    }
+
+    /** Whether opening a file of this name in a vault's folder, even to read it, would drop this process's locks. */
+    public static boolean carriesLocks(String fileName) {
+        return fileName.equals(FILE_NAME) || fileName.equals(FILE_NAME + "-shm") || fileName.equals(LockFile.NAME);
+    }
+
+    /** Reads from one snapshot. Inside other work of this thread, it sees what that work sees. */
+    public <T> T read(Function<Sql, T> work) {
+        InUse outer = inUse.get();
+        return outer != null ? work.apply(outer.sql) : folder.shared(() -> borrow(idle, Mode.READING, work));
+    }
+
+    /** Reads through a connection that never writes, so that what it sees has come back from the files. */
+    public <T> T readBack(Function<Sql, T> work) {
+        return folder.shared(() -> borrow(witnesses, Mode.READING, work));
+    }
+
+    /** Runs one durable transaction, or joins the one that this thread is in. */
+    public <T> T write(Function<Sql, T> work) {
+        InUse outer = inUse.get();
+        if (outer != null && outer.mode.writes()) {
+            return work.apply(outer.sql);
+        }
+        List<Runnable> afterCommit = new ArrayList<>();
+        Function<Sql, T> collecting = sql -> {
+            T value = work.apply(sql);
+            sql.flush();
+            afterCommit.addAll(sql.takeAfterCommit());
+            return value;
+        };
+        T result = outer != null && outer.mode == Mode.MAINTAINING
+                ? use(outer.sql, Mode.WRITING, collecting)
+                : locked(Mode.WRITING, collecting);
+        afterCommit.forEach(Runnable::run);
+        return result;
+    }
+
+    /** Runs a transaction as {@link #write} does, and then rolls it back. */
+    public <T> T rehearse(Function<Sql, T> work) {
+        return locked(Mode.REHEARSING, work);
+    }
+
+    /** {@link #write} with no result. */
+    public void run(Consumer<Sql> work) {
+        write(sql -> {
+            work.accept(sql);
+            return true;
+        });
+    }
+
+    /** Holds the write lock with no transaction open, for VACUUM and checkpoints. Writes inside it commit one by one. */
+    public <T> T maintain(Function<Sql, T> work) {
+        if (inTransaction()) {
+            throw new IllegalStateException("Maintenance cannot run inside a transaction");
+        }
+        return locked(Mode.MAINTAINING, work);
+    }
+
+    /** Runs with every other connection of every process closed. They reopen afterwards, with the keys of then. */
+    public <T> T exclusively(Supplier<T> work) {
+        requireOpen();
+        return folder.exclusively(work);
+    }
+
+    /** From inside {@link #exclusively}: closes what the work has opened, so that the file can be swapped. */
+    public void disconnect() {
+        folder.disconnectAll();
+    }
+
+    /** Reads {@code vault.db} through the JVM's one handle on it. Call it from {@link #maintain} to keep it still. */
+    public <T> T readRaw(RawReader<T> reader) {
+        return folder.shared(() -> {
+            try {
+                return folder.readRaw(reader);
+            } catch (IOException e) {
+                throw PrivateFiles.failure("read the vault's database", e);
+            }
+        });
+    }
+
+    /** Whether this thread is inside {@link #write}. */
+    public boolean inTransaction() {
+        InUse outer = inUse.get();
+        return outer != null && outer.mode.writes();
+    }
+
+    /** Rises whenever the connections were closed, after which the file may be another one. */
+    public long generation() {
+        return generation.get();
+    }
+
+    @Override
+    public void close() {
+        if (closed.compareAndSet(false, true)) {
+            folder.detach(this);
+        }
+    }
+
+    void closeConnections() {
+        keys = null;
+        generation.incrementAndGet();
+        for (Deque<Sql> pool : List.of(witnesses, idle)) {
+            for (Sql sql = pool.poll(); sql != null; sql = pool.poll()) {
+                sql.close();
+            }
+        }
+    }
+
+    private <T> T locked(Mode mode, Function<Sql, T> work) {
+        requireOpen();
+        return folder.shared(() -> folder.writing(() -> borrow(idle, mode, work)));
+    }
+
+    private <T> T borrow(Deque<Sql> pool, Mode mode, Function<Sql, T> work) {
+        requireOpen();
+        Sql pooled = pool.pollFirst();
+        Sql sql = pooled != null ? pooled : connect();
+        try {
+            return use(sql, mode, work);
+        } finally {
+            pool.addFirst(sql);
+        }
+    }
+
+    private <T> T use(Sql sql, Mode mode, Function<Sql, T> work) {
+        InUse outer = inUse.get();
+        inUse.set(new InUse(sql, mode));
+        try {
+            return mode == Mode.MAINTAINING ? work.apply(sql) : transact(sql, mode, work);
+        } finally {
+            inUse.set(outer);
+        }
+    }
+
+    private static <T> T transact(Sql sql, Mode mode, Function<Sql, T> work) {
+        sql.update(mode.writes() ? "BEGIN IMMEDIATE" : "BEGIN");
+        try {
+            T result = work.apply(sql);
+            // A stray write in a read, which would not be under the lock, never reaches the file.
+            sql.update(mode == Mode.WRITING ? "COMMIT" : "ROLLBACK");
+            sql.takeAfterCommit();
+            return result;
+        } catch (RuntimeException | Error failure) {
+            sql.takeAfterCommit();
+            try {
+                sql.update("ROLLBACK");
+            } catch (VaultException alreadyRolledBack) {
+                failure.addSuppressed(alreadyRolledBack);
+            }
+            throw failure;
+        }
+    }
+
+    private Sql connect() {
+        List<byte[]> known = keys;
+        if (known == null) {
+            known = currentKeys.get();
+            keys = known;
+        }
+        Sql sql = Connections.open(file, known);
+        sql.script("PRAGMA journal_size_limit = " + journalSizeLimit);
+        return sql;
+    }
+
+    private void requireOpen() {
+        if (closed.get()) {
+            throw new VaultException(Reason.CANCELLED, "The vault is closed.");
+        }
+    }
+}

@@ -1,0 +1,124 @@
+package dev.memwarden.engine.store;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The locks that processes share, each one byte of {@code vault.lock}. They are polled and never waited for, since an
+ * interrupt during a blocking call would close the channel and drop all of them.
+ */
+final class LockFile implements AutoCloseable {
+    static final String NAME = "vault.lock";
+
+    private static final long FIRST_PAUSE_NANOS = 50_000;
+    private static final long LONGEST_PAUSE_NANOS = 4_000_000;
+    private static final Duration PATIENCE = Duration.ofMinutes(3);
+
+    /** The positions are part of the vault's format. */
+    enum Slot {
+        /** Held while waiting for {@link #WRITE}, so that a busy writer cannot starve the others. */
+        TURNSTILE(0),
+        WRITE(1),
+        /** Shared by every process that has a connection open. */
+        PRESENCE(2),
+        /** Held by a process that asks the others to close their connections. */
+        REQUEST(3);
+
+        private final int position;
+
+        Slot(int position) {
+            this.position = position;
+        }
+    }
+
+    private final FileChannel channel;
+
+    LockFile(Path folder) {
+        try {
+            PrivateFiles.touch(folder.resolve(NAME));
+            channel = FileChannel.open(folder.resolve(NAME), StandardOpenOption.READ, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw PrivateFiles.failure("write in the vault's folder", e);
+        }
+    }
+
+    /** Null if another process, or another thread of this one, is in the way. */
+    @Nullable
+    FileLock tryLock(Slot slot, boolean shared) {
+        try {
+            return channel.tryLock(slot.position, 1, shared);
+        } catch (OverlappingFileLockException e) {
+            return null;
+        } catch (IOException e) {
+            throw PrivateFiles.failure("lock the vault", e);
+        }
+    }
+
+    FileLock lock(Slot slot, boolean shared) {
+        return await(() -> tryLock(slot, shared));
+    }
+
+    FileLock lockForWriting() {
+        FileLock turnstile = lock(Slot.TURNSTILE, false);
+        try {
+            return lock(Slot.WRITE, false);
+        } finally {
+            release(turnstile);
+        }
+    }
+
+    boolean isFree(Slot slot) {
+        FileLock probe = tryLock(slot, true);
+        release(probe);
+        return probe != null;
+    }
+
+    static FileLock await(Supplier<@Nullable FileLock> attempt) {
+        long start = System.nanoTime();
+        boolean interrupted = false;
+        try {
+            for (long pause = FIRST_PAUSE_NANOS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_NANOS)) {
+                FileLock lock = attempt.get();
+                if (lock != null) {
+                    return lock;
+                }
+                if (System.nanoTime() - start > PATIENCE.toNanos()) {
+                    throw SqlFaults.busy(null);
+                }
+                interrupted |= Thread.interrupted();
+                LockSupport.parkNanos(pause);
+            }
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    static void release(@Nullable FileLock lock) {
+        try {
+            if (lock != null) {
+                lock.release();
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure("unlock the vault", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException e) {
+            throw PrivateFiles.failure("unlock the vault", e);
+        }
+    }
+}

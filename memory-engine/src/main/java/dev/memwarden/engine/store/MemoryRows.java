@@ -1,0 +1,223 @@
+package dev.memwarden.engine.store;
+
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.MemoryState;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.VaultException;
+import java.security.MessageDigest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes the memory table. Reads include rows that are being erased: callers check {@code erasing}. */
+public final class MemoryRows {
+    private static final String COLUMNS = """
+            row, id, first_id, version, space, app, tenant, user, agent, session, audience, tier, kind, key, role,
+            speaker, origin, source, source_id, created_at, stored_at, importance, identity, fingerprint, seal,
+            lifecycle, quarantined, restricted, held, pinned, inherited, erasing, status, own_trust, trust, parents,
+            state_seal, metadata, text""";
+    private static final String SELECT = "SELECT " + COLUMNS + " FROM memory WHERE ";
+    private static final String BY_ID = SELECT + "id = ?";
+    private static final String BY_ROW = SELECT + "row = ?";
+    private static final String INSERT =
+            "INSERT INTO memory (" + COLUMNS + ") VALUES (" + COLUMNS.replaceAll("\\w+", "?") + ")";
+
+    private final Seals seals;
+
+    public MemoryRows(Seals seals) {
+        this.seals = seals;
+    }
+
+    public Optional<MemoryRow> byId(Sql sql, String id) {
+        return sql.first(BY_ID, MemoryRows::read, id);
+    }
+
+    public Optional<MemoryRow> byRow(Sql sql, long row) {
+        return sql.first(BY_ROW, MemoryRows::read, row);
+    }
+
+    /** The rows that exist, in the order given. */
+    public List<MemoryRow> byRows(Sql sql, Collection<Long> rows) {
+        return rows.stream().flatMap(row -> byRow(sql, row).stream()).toList();
+    }
+
+    /** The memory with this id, unless it is missing or being erased. */
+    public MemoryRow require(Sql sql, String id) {
+        return byId(sql, id).filter(row -> !row.erasing()).orElseThrow(MemoryRows::notFound);
+    }
+
+    public static VaultException notFound() {
+        return new VaultException(VaultException.Reason.NOT_FOUND, "There is no memory with that id.");
+    }
+
+    /** The rows that meet a condition, which may end in ORDER BY and LIMIT. */
+    public List<MemoryRow> where(Sql sql, String condition, @Nullable Object... arguments) {
+        return sql.list(SELECT + condition, MemoryRows::read, arguments);
+    }
+
+    public Optional<MemoryRow> first(Sql sql, String condition, @Nullable Object... arguments) {
+        return sql.first(SELECT + condition, MemoryRows::read, arguments);
+    }
+
+    /** {@link #where}, one row at a time. */
+    public void each(Sql sql, String condition, Consumer<MemoryRow> visitor, @Nullable Object... arguments) {
+        sql.each(SELECT + condition, row -> visitor.accept(read(row)), arguments);
+    }
+
+    /** Every version of a memory, oldest first. */
+    public List<MemoryRow> versions(Sql sql, String firstId) {
+        return where(sql, "id = ?1 OR (first_id = ?1 AND version > 1) ORDER BY version", firstId);
+    }
+
+    /** Whether a later version exists that is not in quarantine. */
+    public boolean hasLiveSuccessor(Sql sql, Memory memory) {
+        return sql.exists(
+                "SELECT 1 FROM memory WHERE first_id = ? AND version > 1 AND version > ? AND NOT quarantined",
+                memory.firstId(),
+                memory.version());
+    }
+
+    /** Empty if the database did not take the row. */
+    Optional<MemoryRow> insert(Sql sql, MemoryRow unstored) {
+        long number = 1 + sql.number("SELECT seq FROM sqlite_sequence WHERE name = 'memory'");
+        MemoryRow numbered = unstored.with(number, unstored.seal(), unstored.stateSeal());
+        MemoryRow row = numbered.with(number, seals.content(numbered), seals.state(numbered));
+        Memory memory = row.memory();
+        Scope scope = memory.scope();
+        MemoryState state = memory.state();
+        int inserted = sql.update(
+                INSERT,
+                number,
+                memory.id(),
+                memory.firstId(),
+                memory.version(),
+                row.space(),
+                scope.app(),
+                scope.tenant(),
+                scope.user(),
+                scope.agent(),
+                scope.session(),
+                memory.audience(),
+                memory.tier(),
+                memory.kind(),
+                memory.key(),
+                memory.role(),
+                memory.speaker(),
+                memory.origin(),
+                memory.source(),
+                memory.sourceId(),
+                memory.createdAt(),
+                memory.storedAt(),
+                memory.importance(),
+                row.identity(),
+                row.fingerprint(),
+                row.seal(),
+                state.lifecycle(),
+                state.quarantined(),
+                state.restricted(),
+                state.held(),
+                state.pinned(),
+                state.inherited(),
+                row.erasing(),
+                row.status(),
+                row.ownTrust(),
+                memory.trust(),
+                row.parents(),
+                row.stateSeal(),
+                FlatJson.object(memory.metadata()),
+                memory.text());
+        return inserted == 1 ? Optional.of(row) : Optional.empty();
+    }
+
+    MemoryRow updateStanding(Sql sql, MemoryRow before, MemoryRow after) {
+        // A broken seal stays broken, or any later change would launder the tampering.
+        boolean wasIntact = MessageDigest.isEqual(before.stateSeal(), seals.state(before));
+        MemoryRow row = after.with(after.row(), after.seal(), wasIntact ? seals.state(after) : new byte[1]);
+        MemoryState state = row.state();
+        sql.update(
+                """
+                UPDATE memory SET lifecycle = ?, quarantined = ?, restricted = ?, held = ?, pinned = ?, inherited = ?,
+                    erasing = ?, status = ?, own_trust = ?, trust = ?, parents = ?, state_seal = ?
+                WHERE row = ?""",
+                state.lifecycle(),
+                state.quarantined(),
+                state.restricted(),
+                state.held(),
+                state.pinned(),
+                state.inherited(),
+                row.erasing(),
+                row.status(),
+                row.ownTrust(),
+                row.memory().trust(),
+                row.parents(),
+                row.stateSeal(),
+                row.row());
+        return row;
+    }
+
+    private static MemoryRow read(ResultSet row) throws SQLException {
+        try {
+            return new MemoryRow(
+                    row.getLong(1),
+                    row.getLong(5),
+                    memory(row),
+                    row.getBytes(23),
+                    row.getBytes(24),
+                    row.getBoolean(32),
+                    row.getString(33),
+                    row.getDouble(34),
+                    row.getInt(36),
+                    row.getBytes(25),
+                    row.getBytes(37));
+        } catch (IllegalArgumentException notOurWords) {
+            throw SqlFaults.damaged(null);
+        }
+    }
+
+    private static Memory memory(ResultSet row) throws SQLException {
+        Scope scope =
+                new Scope(row.getString(6), row.getString(7), row.getString(8), row.getString(9), row.getString(10));
+        MemoryState state = new MemoryState(
+                Status.valueOf(name(row, 26)),
+                row.getBoolean(27),
+                row.getBoolean(28),
+                row.getBoolean(29),
+                row.getBoolean(30),
+                Status.valueOf(name(row, 31)));
+        return new Memory(
+                row.getString(2),
+                row.getString(3),
+                row.getInt(4),
+                Tier.valueOf(name(row, 12)),
+                row.getString(13),
+                row.getString(14),
+                row.getString(39),
+                FlatJson.fields(row.getString(38)),
+                scope,
+                Audience.valueOf(name(row, 11)),
+                row.getString(15),
+                row.getString(16),
+                Origin.valueOf(name(row, 17)),
+                row.getString(18),
+                row.getString(19),
+                Sql.instant(row, 20),
+                Instant.ofEpochMilli(row.getLong(21)),
+                row.getInt(22),
+                state,
+                row.getDouble(35));
+    }
+
+    private static String name(ResultSet row, int column) throws SQLException {
+        return row.getString(column).toUpperCase(Locale.ROOT);
+    }
+}

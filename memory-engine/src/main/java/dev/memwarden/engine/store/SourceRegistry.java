@@ -1,0 +1,69 @@
+package dev.memwarden.engine.store;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Names the files, databases and hosts that memories come from. Everything else refers to them by opaque id. */
+public final class SourceRegistry {
+    /** A host with a key file of its own. */
+    public static final String HOST = "host";
+    /** An agent in a process that a person unlocked. */
+    public static final String EMBEDDED = "embedded";
+    /** An officer's own edits. */
+    public static final String OFFICER = "officer";
+
+    /** A source. Its name may be a file's, and so personal data. */
+    public record Entry(String id, String kind, String name, Instant addedAt) {}
+
+    private static final String SELECT = "SELECT id, kind, name, added_at FROM source";
+
+    private final Database database;
+    private final KeyedHash hash;
+    private final Clock clock;
+
+    public SourceRegistry(Database database, KeyedHash hash, Clock clock) {
+        this.database = database;
+        this.hash = hash;
+        this.clock = clock;
+    }
+
+    /** The id that a source has or would get. It is the same for the same kind and name, also after a restore. */
+    public String idOf(String kind, String name) {
+        return hash.id("source", kind, name);
+    }
+
+    /** Returns the source's id, and adds it if it is new. */
+    public String register(String kind, String name) {
+        String id = idOf(kind, name);
+        if (database.read(sql -> get(sql, id)).isEmpty()) {
+            database.run(sql -> sql.update(
+                    "INSERT OR IGNORE INTO source (id, kind, name, added_at) VALUES (?, ?, ?, ?)",
+                    id,
+                    kind,
+                    name,
+                    clock.instant()));
+        }
+        return id;
+    }
+
+    public Optional<Entry> get(Sql sql, String id) {
+        return sql.first(SELECT + " WHERE id = ?", SourceRegistry::entry, id);
+    }
+
+    public List<Entry> all(Sql sql) {
+        return sql.list(SELECT + " ORDER BY added_at", SourceRegistry::entry);
+    }
+
+    /** For an erasure, where the name identifies the person. The id stays. */
+    public void rename(Sql sql, String id, String name) {
+        sql.update("UPDATE source SET name = ? WHERE id = ?", name, id);
+    }
+
+    private static Entry entry(ResultSet row) throws SQLException {
+        return new Entry(row.getString(1), row.getString(2), row.getString(3), Instant.ofEpochMilli(row.getLong(4)));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.memwarden.engine.wiring;
+
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Locations;
+import dev.memwarden.engine.store.Migrations;
+import dev.memwarden.engine.store.PrivateFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The steps from a folder and a secret to a running {@link Engine}. */
+public final class Opening {
+    /** What {@link #create} made. */
+    public record NewVault(Engine engine, String recoveryKey) {}
+
+    private static final Set<String> CLUTTER = Set.of(".DS_Store", "desktop.ini", "Thumbs.db", "lost+found");
+
+    private Opening() {}
+
+    public static boolean exists(Path folder) {
+        return Files.exists(folder.resolve(KeySlots.FILE_NAME)) || Files.exists(folder.resolve(Database.FILE_NAME));
+    }
+
+    public static NewVault create(Path folder, Credential passphrase, VaultOptions options) {
+        List<String> warnings = Locations.check(folder);
+        claim(folder);
+        try {
+            KeySlots.Created keys = KeySlots.create(folder, options.officerName(), passphrase, options.keyCost());
+            Engine engine = new Engine(folder, keys.keyring(), options, warnings);
+            closeOnFailure(engine, () -> {
+                Migrations.create(engine.db());
+                engine.db().run(sql -> {
+                    ChangeLog.startEpoch(sql);
+                    engine.audit().append(sql, "vault.create", "", Map.of("format", Migrations.FORMAT));
+                });
+                engine.start();
+            });
+            return new NewVault(engine, keys.recoveryKey());
+        } catch (RuntimeException failure) {
+            clearAfter(failure, folder);
+            throw failure;
+        }
+    }
+
+    public static Engine open(Path folder, Credential credential, VaultOptions options) {
+        if (!exists(folder)) {
+            boolean shut = Files.isDirectory(folder) && !Files.isReadable(folder);
+            throw shut
+                    ? new VaultException(Reason.STORAGE, "This folder cannot be read: it belongs to another user.")
+                    : new VaultException(Reason.NO_VAULT, "There is no vault in this folder.");
+        }
+        List<String> warnings = Locations.check(folder);
+        Engine engine = new Engine(folder, KeySlots.unlock(folder, credential), options, warnings);
+        closeOnFailure(engine, () -> {
+            Migrations.upgrade(engine.db(), Migrations.steps());
+            auditUnlock(engine, credential);
+            engine.start();
+        });
+        return engine;
+    }
+
+    /**
+     * Opens a folder for restore, repair and verification: it starts nothing, and writes nothing unless the format is
+     * older. The engine closes the keyring.
+     */
+    public static Engine bare(Path folder, Keyring keyring, VaultOptions options) {
+        Engine engine = new Engine(folder, keyring, options.withBackground(false), List.of());
+        closeOnFailure(engine, () -> Migrations.upgrade(engine.db(), Migrations.steps()));
+        return engine;
+    }
+
+    private static void closeOnFailure(Engine engine, Runnable steps) {
+        try {
+            steps.run();
+        } catch (RuntimeException failure) {
+            try {
+                engine.close();
+            } catch (RuntimeException alsoFailed) {
+                failure.addSuppressed(alsoFailed);
+            }
+            throw failure;
+        }
+    }
+
+    // On a full disk the vault must still open, so that it can be read and the fault seen.
+    private static void auditUnlock(Engine engine, Credential credential) {
+        Map<String, ?> detail = Map.of("role", engine.actor().role(), "with", credential.kind());
+        try {
+            engine.db().run(sql -> engine.audit().append(sql, "vault.unlock", "", detail));
+        } catch (VaultException e) {
+            if (e.reason() != Reason.STORAGE) {
+                throw e;
+            }
+            engine.warn("This unlock could not be written to the audit log. " + e.getMessage());
+        }
+    }
+
+    // Creating the database file is the step that only one of two racing processes can win.
+    private static void claim(Path folder) {
+        try {
+            if (exists(folder)) {
+                throw alreadyThere();
+            }
+            if (Files.exists(folder)
+                    && (!Files.isDirectory(folder) || !contents(folder).isEmpty())) {
+                throw VaultException.badInput("A new vault needs a folder of its own. Choose a new or empty one.");
+            }
+            PrivateFiles.createFolder(folder);
+            if (!PrivateFiles.touch(folder.resolve(Database.FILE_NAME))) {
+                throw alreadyThere();
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure("create the vault's folder", e);
+        }
+    }
+
+    private static VaultException alreadyThere() {
+        return VaultException.badInput("This folder already holds a vault. Open it, or choose another folder.");
+    }
+
+    // The folder was empty when it was claimed, so all that is in it is the failed vault's.
+    private static void clearAfter(RuntimeException failure, Path folder) {
+        try {
+            for (Path file : contents(folder)) {
+                Files.delete(file);
+            }
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+        }
+    }
+
+    private static List<Path> contents(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> !CLUTTER.contains(String.valueOf(file.getFileName())))
+                    .toList();
+        }
+    }
+}
