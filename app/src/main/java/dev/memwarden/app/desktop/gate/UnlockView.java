@@ -1,0 +1,88 @@
+package dev.memwarden.app.desktop.gate;
+
+import atlantafx.base.controls.Spacer;
+import dev.memwarden.app.desktop.kit.Faults;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Vault;
+import java.nio.file.Path;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Asks for a vault's passphrase, or for its recovery key. */
+final class UnlockView {
+    private final Gate gate;
+    private final Path folder;
+    private final Feedback feedback = new Feedback();
+    private final VBox form = new VBox(2 * Ui.GAP);
+    private TextField field = Inputs.secret("Passphrase");
+    private boolean recovering;
+
+    UnlockView(Gate gate, Path folder) {
+        this.gate = gate;
+        this.folder = folder;
+    }
+
+    void show(boolean tryKeychain) {
+        Button unlock = Ui.primary("Unlock", Material2OutlinedAL.LOCK_OPEN, this::unlock);
+        unlock.setDefaultButton(true);
+        feedback.clear();
+        feedback.watchCapsLock(field);
+        Hyperlink other = Ui.link(recovering ? "Use the passphrase" : "Use the recovery key", this::switchSecret);
+        form.getChildren()
+                .setAll(
+                        Inputs.labelled(field),
+                        feedback,
+                        Ui.row(other, Ui.label("·"), Ui.link("Other vaults", gate::welcome), new Spacer(), unlock));
+        String where = gate.owner
+                .samplePassphrase(folder)
+                .map(passphrase -> "This is the sample vault. Its passphrase is: " + passphrase)
+                .orElse(folder.toString());
+        gate.present(new VBox(Ui.heading("“" + Gate.nameOf(folder) + "” is locked"), Ui.muted(where)), form);
+        field.requestFocus();
+    }
+
+    private void switchSecret() {
+        field.clear();
+        recovering = !recovering;
+        field = recovering ? Inputs.text("Recovery key") : Inputs.secret("Passphrase");
+        show(false);
+    }
+
+    private void unlock() {
+        if (field.getText().isEmpty()) {
+            feedback.reject(field, recovering ? "Type the recovery key." : "Type the passphrase.");
+            return;
+        }
+        // A recovery key stays in its field, so that a typo can be mended.
+        open(
+                recovering
+                        ? Credential.recoveryKey(field.getText().toCharArray())
+                        : Credential.passphrase(Inputs.take(field)));
+    }
+
+    private void open(Credential credential) {
+        form.setDisable(true);
+        feedback.busy("Unlocking…");
+        gate.screen.run("Unlocking", progress -> openAsPerson(credential), this::opened, fault -> {
+            form.setDisable(false);
+            feedback.reject(field, Faults.describe(fault));
+        });
+    }
+
+    private Vault openAsPerson(Credential credential) {
+        try (credential) {
+            gate.owner.awaitClosed();
+            return Vault.open(folder, credential, gate.options);
+        }
+    }
+
+    private void opened(Vault vault) {
+        field.clear();
+        gate.owner.opened(vault);
+    }
+}

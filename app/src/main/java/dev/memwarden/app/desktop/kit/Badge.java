@@ -1,0 +1,61 @@
+package dev.memwarden.app.desktop.kit;
+
+import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.text.Texts;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Region;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** A status as icon, word and colour together. */
+public record Badge(Tone tone, String word) implements Comparable<Badge> {
+    /** Trust below this reads as low. */
+    public static final double LOW_TRUST = 0.4;
+
+    /** Trust from this up reads as high. */
+    public static final double HIGH_TRUST = 0.7;
+
+    public static Badge of(Status status) {
+        Tone tone =
+                switch (status) {
+                    case ACTIVE -> Tone.SUCCESS;
+                    case QUARANTINED -> Tone.DANGER;
+                    case RESTRICTED -> Tone.WARNING;
+                    case SUPERSEDED, ARCHIVED, DELETED -> Tone.NEUTRAL;
+                };
+        return new Badge(tone, Words.of(status));
+    }
+
+    public static Badge of(Severity severity) {
+        Tone tone =
+                switch (severity) {
+                    case LOW -> Tone.NEUTRAL;
+                    case MEDIUM -> Tone.WARNING;
+                    case HIGH -> Tone.DANGER;
+                };
+        return new Badge(tone, Words.of(severity));
+    }
+
+    public static Badge ofTrust(double trust) {
+        Tone belowHigh = trust < LOW_TRUST ? Tone.DANGER : Tone.WARNING;
+        return new Badge(trust >= HIGH_TRUST ? Tone.SUCCESS : belowHigh, Words.decimal(trust));
+    }
+
+    public Label node() {
+        Label label = new Label(Texts.line(word, 60), new FontIcon(tone.icon()));
+        label.getStyleClass().add("badge");
+        label.setMinWidth(Region.USE_PREF_SIZE);
+        return tone.applyTo(label);
+    }
+
+    /** The gravest first. */
+    @Override
+    public int compareTo(Badge other) {
+        return tone == other.tone ? word.compareTo(other.word) : other.tone.compareTo(tone);
+    }
+
+    @Override
+    public String toString() {
+        return word;
+    }
+}

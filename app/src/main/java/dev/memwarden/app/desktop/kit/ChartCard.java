@@ -1,0 +1,138 @@
+package dev.memwarden.app.desktop.kit;
+
+import atlantafx.base.controls.Spacer;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import java.util.Map;
+import javafx.collections.FXCollections;
+import javafx.scene.chart.Axis;
+import javafx.scene.chart.CategoryAxis;
+import javafx.scene.chart.LineChart;
+import javafx.scene.chart.NumberAxis;
+import javafx.scene.chart.StackedBarChart;
+import javafx.scene.chart.XYChart;
+import javafx.scene.control.Button;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** A titled chart with labelled axes, whose numbers are one click away in a table. */
+public final class ChartCard extends VBox {
+    /**
+     * One line or one colour of bars. Its map's order is the order along the axis.
+     *
+     * @param tone neutral unless the series is good or bad news
+     */
+    public record Series(String name, Tone tone, Map<String, ? extends Number> values) {}
+
+    private static final List<String> NEUTRAL_COLOURS =
+            List.of("-color-accent-emphasis", "-color-chart-6", "-color-chart-4", "-color-neutral-emphasis");
+
+    private final PageContext context;
+    private final String title;
+    private final XYChart<String, Number> chart;
+    private final CategoryAxis categories;
+    private final StackPane plot = new StackPane();
+    private List<Series> shown = List.of();
+
+    private ChartCard(PageContext context, String title, XYChart<String, Number> chart, CategoryAxis categories) {
+        super(Ui.GAP / 2);
+        this.context = context;
+        this.title = title;
+        this.chart = Ui.named(chart, title);
+        this.categories = categories;
+        chart.setAnimated(false);
+        chart.setVerticalGridLinesVisible(false);
+        chart.setMinSize(0, 0);
+        chart.setPrefHeight(100);
+        plot.setPrefHeight(200);
+        Button numbers = Ui.iconButton("Show the numbers: " + title, Material2OutlinedMZ.TABLE_VIEW, this::showNumbers);
+        getStyleClass().add("panel");
+        getChildren().addAll(Ui.row(Ui.heading(title), new Spacer(), numbers), Ui.grow(plot));
+    }
+
+    /** Bars. Several series are stacked. */
+    public static ChartCard bars(PageContext context, String title, String across, String up) {
+        CategoryAxis categories = axis(new CategoryAxis(), across);
+        StackedBarChart<String, Number> bars = new StackedBarChart<>(categories, axis(new NumberAxis(), up));
+        bars.categoryGapProperty().bind(categories.categorySpacingProperty().multiply(0.3));
+        return new ChartCard(context, title, bars, categories);
+    }
+
+    public static ChartCard lines(PageContext context, String title, String across, String up) {
+        CategoryAxis categories = axis(new CategoryAxis(), across);
+        return new ChartCard(context, title, new LineChart<>(categories, axis(new NumberAxis(), up)), categories);
+    }
+
+    /** The height of the plot, which is 200 unless the card is given spare room. */
+    public ChartCard plotHeight(double pixels) {
+        plot.setPrefHeight(pixels);
+        return this;
+    }
+
+    /** Shows one neutral series. */
+    public void show(Map<String, ? extends Number> values) {
+        show(List.of(new Series(chart.getYAxis().getLabel(), Tone.NEUTRAL, values)));
+    }
+
+    public void show(List<Series> series) {
+        if (series.equals(shown) && !plot.getChildren().isEmpty()) {
+            return;
+        }
+        shown = List.copyOf(series);
+        chart.getData().clear();
+        categories.setCategories(FXCollections.observableArrayList(
+                keys().stream().map(Texts::visible).distinct().toList()));
+        shown.forEach(one -> chart.getData().add(plotted(one)));
+        chart.setStyle(colours());
+        chart.setLegendVisible(shown.size() > 1);
+        plot.getChildren().setAll(keys().isEmpty() ? Ui.muted("Nothing to chart yet.") : chart);
+    }
+
+    private static <A extends Axis<?>> A axis(A axis, String label) {
+        axis.setLabel(label);
+        axis.setAnimated(false);
+        if (axis instanceof NumberAxis numbers) {
+            numbers.setMinorTickVisible(false);
+        }
+        return axis;
+    }
+
+    private static XYChart.Series<String, Number> plotted(Series series) {
+        XYChart.Series<String, Number> plotted = new XYChart.Series<>();
+        plotted.setName(Texts.line(series.name(), 40));
+        series.values().forEach((key, value) -> plotted.getData().add(new XYChart.Data<>(Texts.visible(key), value)));
+        return plotted;
+    }
+
+    /** Redefines the theme's series colours, so that the legend follows too. */
+    private String colours() {
+        StringBuilder style = new StringBuilder();
+        int neutral = 0;
+        for (int at = 0; at < shown.size(); at++) {
+            Tone tone = shown.get(at).tone();
+            String colour = tone == Tone.NEUTRAL
+                    ? NEUTRAL_COLOURS.get(neutral++ % NEUTRAL_COLOURS.size())
+                    : "-color-" + Texts.word(tone) + "-emphasis";
+            style.append("-series-").append(at).append(": ").append(colour).append(";");
+        }
+        return style.toString();
+    }
+
+    private List<String> keys() {
+        return shown.stream()
+                .flatMap(series -> series.values().keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    private void showNumbers() {
+        DataTable<String> table = new DataTable<String>(context, title).column(categories.getLabel(), 200, key -> key);
+        shown.forEach(series -> table.column(series.name(), 110, series.values()::get));
+        table.rowsHigh(10).setRows(keys());
+        context.modal(title)
+                .width(Math.min(960, 400 + 110 * shown.size()))
+                .add(table)
+                .show();
+    }
+}

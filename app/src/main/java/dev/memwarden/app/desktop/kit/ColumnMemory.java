@@ -1,0 +1,109 @@
+package dev.memwarden.app.desktop.kit;
+
+import atlantafx.base.theme.Styles;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import javafx.scene.control.CheckMenuItem;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.Region;
+
+/** Sizes a table's columns, and remembers the widths, order and choice of columns that the user settles on. */
+final class ColumnMemory<T> {
+    private static final double FLEXIBLE_FROM = 200;
+    private static final double NARROWEST = 48;
+
+    private final Preferences preferences;
+    private final String prefix;
+    private final TableView<T> table;
+    private final MenuButton menu = new MenuButton("Columns");
+    private final Set<String> flexible = new HashSet<>();
+    private boolean adding;
+
+    @SuppressWarnings("unchecked") // JavaFX declares resize policies with a raw type.
+    ColumnMemory(Preferences preferences, String tableName, TableView<T> table) {
+        this.preferences = preferences;
+        this.prefix = "table." + tableName + ".";
+        this.table = table;
+        Ui.styled(menu, Styles.FLAT, Styles.SMALL).setMinWidth(Region.USE_PREF_SIZE);
+        table.setColumnResizePolicy(this::resize);
+        table.getColumns().addListener((javafx.beans.Observable columns) -> rememberOrder());
+    }
+
+    MenuButton menu() {
+        return menu;
+    }
+
+    void add(TableColumn<T, ?> column, double width) {
+        String key = prefix + column.getText();
+        column.setMinWidth(width >= FLEXIBLE_FROM ? 2 * NARROWEST : Math.min(width, NARROWEST));
+        column.setPrefWidth(preferences.number(key + ".width", width));
+        column.setVisible(preferences.flag(key + ".shown", true));
+        if (width >= FLEXIBLE_FROM) {
+            flexible.add(column.getText());
+        }
+        CheckMenuItem item = new CheckMenuItem(column.getText());
+        item.selectedProperty().bindBidirectional(column.visibleProperty());
+        item.setOnAction(event -> preferences.put(key + ".shown", item.isSelected()));
+        menu.getItems().add(item);
+
+        adding = true;
+        table.getColumns().add(place(column.getText()), column);
+        adding = false;
+    }
+
+    void hideByDefault(String title) {
+        table.getColumns().stream()
+                .filter(column -> column.getText().equals(title))
+                .forEach(column -> column.setVisible(preferences.flag(prefix + title + ".shown", false)));
+    }
+
+    /**
+     * A resize policy: the flexible columns share what the others leave over. Stock policies squeeze dates and badges
+     * along with the text.
+     */
+    private boolean resize(TableView.ResizeFeatures<T> change) {
+        TableColumn<?, ?> dragged = change.getColumn();
+        if (dragged != null) {
+            dragged.setPrefWidth(Math.max(dragged.getMinWidth(), dragged.getWidth() + change.getDelta()));
+            preferences.put(prefix + dragged.getText() + ".width", dragged.getPrefWidth());
+        }
+        List<TableColumn<T, ?>> shown = table.getVisibleLeafColumns();
+        boolean anyFlexible = shown.stream().anyMatch(column -> flexible.contains(column.getText()));
+        Predicate<TableColumn<?, ?>> gives =
+                column -> !column.equals(dragged) && (!anyFlexible || flexible.contains(column.getText()));
+        double slack = change.getContentWidth()
+                - shown.stream().mapToDouble(TableColumn::getPrefWidth).sum();
+        double giving = shown.stream()
+                .filter(gives)
+                .mapToDouble(TableColumn::getPrefWidth)
+                .sum();
+        for (TableColumn<T, ?> column : shown) {
+            double share = gives.test(column) ? slack * column.getPrefWidth() / giving : 0;
+            change.setColumnWidth(column, Math.floor(Math.max(column.getMinWidth(), column.getPrefWidth() + share)));
+        }
+        return true;
+    }
+
+    private int place(String title) {
+        List<String> order = List.of(preferences.text(prefix + "order", "").split("\\|"));
+        int rank = order.indexOf(title);
+        return rank < 0
+                ? table.getColumns().size()
+                : (int) table.getColumns().stream()
+                        .filter(column -> order.indexOf(column.getText()) < rank)
+                        .count();
+    }
+
+    private void rememberOrder() {
+        if (!adding) {
+            preferences.put(
+                    prefix + "order",
+                    table.getColumns().stream().map(TableColumn::getText).collect(Collectors.joining("|")));
+        }
+    }
+}

@@ -1,0 +1,300 @@
+package dev.memwarden.app.desktop.kit;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.report.Csv;
+import dev.memwarden.engine.text.Texts;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.StreamSupport;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.collections.FXCollections;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.SelectionMode;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableRow;
+import javafx.scene.control.TableView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/**
+ * A table in the house style: cells stay plain text, columns are remembered, the selection survives a reload, "nothing
+ * here" and "could not load" look different, and the rows export to CSV.
+ */
+public final class DataTable<T> extends BorderPane {
+    private static final int CELL_LENGTH = 200;
+
+    private final PageContext context;
+    private final String name;
+    private final TableView<T> view = new TableView<>();
+    private final Map<String, Function<? super T, ? extends @Nullable Object>> values = new LinkedHashMap<>();
+    private final Label count = Ui.styled(Ui.label(""), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
+    private final HBox footer;
+    private final Loader loader;
+    private final ColumnMemory<T> columnMemory;
+    private Node empty = Ui.muted("Nothing to show.");
+    private Function<? super T, ?> key = row -> row;
+    private Supplier<Iterable<T>> exported = () -> List.copyOf(view.getItems());
+    private Consumer<Optional<T>> onSelect = row -> {};
+    private Consumer<T> onOpen = row -> {};
+    private String lastAdded = "";
+    private boolean reloading;
+
+    /** The name is what a screen reader says, what the columns are remembered under, and the name of the export. */
+    public DataTable(PageContext context, String name) {
+        this.context = context;
+        this.name = name;
+        loader = new Loader(context);
+        columnMemory = new ColumnMemory<>(context.preferences(), name, view);
+        Ui.styled(Ui.named(view, name), Styles.DENSE, Styles.STRIPED, Tweaks.EDGE_TO_EDGE);
+
+        view.setPlaceholder(Ui.muted("Loading…"));
+        view.setRowFactory(table -> openableRow());
+        view.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> announceSelection());
+        key(KeyCode.ENTER, () -> selected().ifPresent(onOpen));
+        context.maskingProperty().addListener((property, before, now) -> view.refresh());
+        Button export = Ui.styled(
+                Ui.button("Export CSV", Material2OutlinedMZ.SAVE_ALT, this::export), Styles.FLAT, Styles.SMALL);
+        footer = Ui.styled(Ui.row(count, new Spacer(), columnMemory.menu(), export), "table-footer");
+        getStyleClass().add("data-table");
+        setCenter(view);
+        setBottom(footer);
+    }
+
+    /**
+     * Adds a column. Values may be text, numbers, instants, constants, {@link Badge}s or null, and sort as what they
+     * are. Columns of 200 pixels or more take up the slack; narrower ones keep their width.
+     */
+    public DataTable<T> column(String title, double width, Function<? super T, ? extends @Nullable Object> value) {
+        return add(title, width, value, text -> context.line(text, CELL_LENGTH));
+    }
+
+    /** A column of user ids or people's names, which masking hides whole. */
+    public DataTable<T> personColumn(String title, double width, Function<? super T, @Nullable String> value) {
+        return add(title, width, value, text -> Texts.line(context.maskName(text), CELL_LENGTH));
+    }
+
+    /** Hides the last column until the user asks for it. It is exported all the same. */
+    public DataTable<T> hidden() {
+        columnMemory.hideByDefault(lastAdded);
+        return this;
+    }
+
+    /** What makes a row the same row after a reload. By default it is the row's own equality. */
+    public DataTable<T> keyedBy(Function<? super T, ?> identity) {
+        key = identity;
+        return this;
+    }
+
+    public DataTable<T> whenEmpty(Ikon icon, String title, String hint, Node... actions) {
+        empty = Ui.emptyState(icon, title, hint, actions);
+        return this;
+    }
+
+    public DataTable<T> multiSelect() {
+        view.getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        return this;
+    }
+
+    /** For a table inside a scrolling column or a dialog: gives it a border and room for this many rows. */
+    public DataTable<T> rowsHigh(int rows) {
+        getStyleClass().add("boxed");
+        setPrefHeight(30.0 * rows + 70);
+        setMinHeight(USE_PREF_SIZE);
+        return this;
+    }
+
+    /** Hears of the selected row, or that there is none: when the user moves, and after each reload. */
+    public DataTable<T> onSelect(Consumer<Optional<T>> listener) {
+        onSelect = listener;
+        return this;
+    }
+
+    /** Enter or a double click. */
+    public DataTable<T> onOpen(Consumer<T> action) {
+        onOpen = action;
+        return this;
+    }
+
+    /** A key that acts while the table has the focus, and so never while the user is typing. */
+    public DataTable<T> key(KeyCode code, Runnable action) {
+        view.addEventHandler(KeyEvent.KEY_PRESSED, pressed -> {
+            if (pressed.getCode() == code && !pressed.isShortcutDown() && !pressed.isAltDown()) {
+                pressed.consume();
+                // Later, so that the key's own character does not land in a field that the action focuses.
+                Platform.runLater(action);
+            }
+        });
+        return this;
+    }
+
+    /** For a table that holds only part of its rows. Called on the UI thread; its answer is read in the background. */
+    public DataTable<T> exporting(Supplier<Iterable<T>> allRows) {
+        exported = allRows;
+        return this;
+    }
+
+    /** Reads the rows off the UI thread. */
+    public void load(Supplier<? extends List<T>> read) {
+        loader.load(read, this::setRows, this::showFailure);
+    }
+
+    /** Shows the rows. If the selected one is gone, the selection moves to the row that took its place. */
+    public void setRows(List<T> rows) {
+        Set<Object> chosen = new HashSet<>();
+        selection().forEach(row -> chosen.add(key.apply(row)));
+        int position = view.getSelectionModel().getSelectedIndex();
+        quietly(() -> {
+            view.getSelectionModel().clearSelection();
+            view.getItems().setAll(rows);
+            view.sort();
+            reselect(chosen, position);
+        });
+        showCount(rows.size());
+    }
+
+    /** Says how many rows there are. {@link #setRows} does so by itself. */
+    public void showCount(long rows) {
+        view.setPlaceholder(empty);
+        count.setText(Texts.count(rows, "row", "rows"));
+    }
+
+    public void showFailure(Throwable fault) {
+        view.setItems(FXCollections.observableArrayList());
+        view.setPlaceholder(Ui.failedState(fault));
+        count.setText("");
+    }
+
+    public Optional<T> selected() {
+        return Optional.ofNullable(view.getSelectionModel().getSelectedItem());
+    }
+
+    public List<T> selection() {
+        return view.getSelectionModel().getSelectedItems().stream()
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** Selects the first row that matches and scrolls to it. Returns whether there was one. */
+    public boolean select(Predicate<? super T> wanted) {
+        for (int at = 0; at < view.getItems().size(); at++) {
+            if (wanted.test(view.getItems().get(at))) {
+                view.getSelectionModel().clearAndSelect(at);
+                view.scrollTo(Math.max(0, at - 3));
+                return true;
+            }
+        }
+        return false;
+    }
+
+    public TableView<T> view() {
+        return view;
+    }
+
+    /** Puts a control in the footer, after the count. */
+    public DataTable<T> withFooter(Node control) {
+        footer.getChildren().add(1, control);
+        return this;
+    }
+
+    private DataTable<T> add(
+            String title,
+            double width,
+            Function<? super T, ? extends @Nullable Object> value,
+            UnaryOperator<String> shown) {
+        TableColumn<T, @Nullable Object> column = new TableColumn<>(title);
+        column.setCellValueFactory(
+                cell -> new ReadOnlyObjectWrapper<>(cell.getValue() == null ? null : value.apply(cell.getValue())));
+        column.setCellFactory(unused -> new ValueCell<>(shown));
+        values.put(title, value);
+        columnMemory.add(column, width);
+        lastAdded = title;
+        return this;
+    }
+
+    private void reselect(Set<Object> chosen, int position) {
+        for (int at = 0; at < view.getItems().size() && !chosen.isEmpty(); at++) {
+            if (chosen.contains(key.apply(view.getItems().get(at)))) {
+                view.getSelectionModel().select(at);
+            }
+        }
+        if (position >= 0 && view.getSelectionModel().isEmpty()) {
+            view.getSelectionModel().select(Math.min(position, view.getItems().size() - 1));
+        }
+    }
+
+    private void quietly(Runnable reload) {
+        reloading = true;
+        try {
+            reload.run();
+        } finally {
+            reloading = false;
+        }
+        announceSelection();
+    }
+
+    private void announceSelection() {
+        if (!reloading) {
+            onSelect.accept(selected());
+        }
+    }
+
+    private TableRow<T> openableRow() {
+        TableRow<T> row = new TableRow<>();
+        row.setOnMouseClicked(click -> {
+            if (click.getClickCount() == 2 && row.getItem() != null) {
+                onOpen.accept(row.getItem());
+            }
+        });
+        return row;
+    }
+
+    private void export() {
+        String fileName = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-") + ".csv";
+        context.files().save("Export as CSV", fileName).ifPresent(file -> {
+            Iterable<T> rows = exported.get();
+            context.run(
+                    "Exporting",
+                    progress -> Csv.write(file, List.copyOf(values.keySet()), () -> cells(rows, progress)),
+                    written -> context.toast("Exported " + Texts.count(written, "row", "rows") + " to "
+                            + file.getFileName() + ". The file is not encrypted or masked."));
+        });
+    }
+
+    private Iterator<List<?>> cells(Iterable<T> rows, Progress progress) {
+        AtomicLong done = new AtomicLong();
+        return StreamSupport.stream(rows.spliterator(), false)
+                .<List<?>>map(row -> {
+                    progress.throwIfCancelled();
+                    progress.report("Exporting rows", done.incrementAndGet(), -1);
+                    return values.values().stream()
+                            .map(value -> value.apply(row))
+                            .map(cell -> cell instanceof Enum<?> constant ? Words.of(constant) : cell)
+                            .toList();
+                })
+                .iterator();
+    }
+}

@@ -1,0 +1,6 @@
+package dev.memwarden.app.desktop.kit;
+
+import java.time.Clock;
+
+/** What the window takes from the machine that it runs on. */
+public record Environment(Preferences preferences, FileDialogs files, Clock clock) {}

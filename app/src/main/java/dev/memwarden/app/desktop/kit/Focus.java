@@ -1,0 +1,29 @@
+package dev.memwarden.app.desktop.kit;
+
+import dev.memwarden.engine.Scope;
+import java.util.List;
+
+/** What a page is asked to turn to. A page ignores the kinds that it does not know, and may define its own. */
+public interface Focus {
+    /** One memory. */
+    record OnMemory(String id) implements Focus {}
+
+    /** Some memories, with a few words on what they have in common. */
+    record OnMemories(String description, List<String> ids) implements Focus {
+        public OnMemories {
+            ids = List.copyOf(ids);
+        }
+    }
+
+    /** The app, tenant and user of a scope. */
+    record OnUser(Scope scope) implements Focus {}
+
+    /** A file or host that memories came from. */
+    record OnSource(String id) implements Focus {}
+
+    /** Words to search for. */
+    record OnWords(String words) implements Focus {}
+
+    /** A tab or a settings section, by its title. */
+    record OnSection(String title) implements Focus {}
+}

@@ -1,0 +1,46 @@
+package dev.memwarden.app.desktop.kit;
+
+import dev.memwarden.engine.text.Texts;
+import java.util.function.UnaryOperator;
+import javafx.geometry.Pos;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.Tooltip;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** A cell of a {@link DataTable}. */
+final class ValueCell<T> extends TableCell<T, @Nullable Object> {
+    private final UnaryOperator<String> shown;
+
+    ValueCell(UnaryOperator<String> shown) {
+        this.shown = shown;
+        hoverProperty().addListener((property, before, hovered) -> setTooltip(hovered ? tooltipIfShortened() : null));
+    }
+
+    @Override
+    protected void updateItem(@Nullable Object value, boolean empty) {
+        super.updateItem(value, empty);
+        setAlignment(value instanceof Number ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+        if (value instanceof Badge badge) {
+            setText(null);
+            setGraphic(badge.node());
+            setAccessibleText(badge.word());
+            return;
+        }
+        setGraphic(null);
+        setAccessibleText(null);
+        setText(value instanceof String text ? shown.apply(text) : Texts.visible(Words.any(value)));
+    }
+
+    private @Nullable Tooltip tooltipIfShortened() {
+        if (!(lookup(".text") instanceof Text drawn)
+                || getText() == null
+                || getText().equals(drawn.getText())) {
+            return null;
+        }
+        Tooltip tooltip = new Tooltip(getText());
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(480);
+        return tooltip;
+    }
+}

@@ -1,0 +1,60 @@
+package dev.memwarden.app.desktop.settings;
+
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Preferences;
+import dev.memwarden.app.desktop.kit.Theme;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.shell.AutoLock;
+import java.time.Duration;
+import java.util.List;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+
+/** The window's own settings, which belong to this computer and not to the vault. */
+final class GeneralSection implements Page {
+    private final Preferences preferences;
+    private final ComboBox<Theme> theme = Inputs.choice("Theme", List.of(Theme.values()), Words::of);
+    private final Node view;
+
+    GeneralSection(PageContext context) {
+        preferences = context.preferences();
+        refresh();
+        theme.setOnAction(event -> theme.getValue().apply(preferences));
+        Facts vault = new Facts()
+                .with("Folder", context.vault().folder().toString())
+                .with("Unlocked by", context.vault().actor().name())
+                .with("Role", context.vault().actor().role());
+        view = Ui.scroll(
+                Ui.card("Appearance", Inputs.labelled(theme)),
+                Ui.card(
+                        "Auto-lock",
+                        Ui.muted("Locking closes the vault and empties every view. Hosts keep working with their own"
+                                + " keys. A running job, such as an import, is allowed to finish first."),
+                        Inputs.labelled(idleTime())),
+                Ui.card("This vault", vault));
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        theme.setValue(Theme.of(preferences));
+    }
+
+    private ComboBox<Integer> idleTime() {
+        ComboBox<Integer> idle = Inputs.choice(
+                "Lock when idle for",
+                List.of(1, 5, AutoLock.DEFAULT_MINUTES, 30, 60, 0),
+                minutes -> minutes == 0 ? "Never lock" : Words.span(Duration.ofMinutes(minutes)));
+        idle.setValue((int) preferences.number(AutoLock.MINUTES, AutoLock.DEFAULT_MINUTES));
+        idle.setOnAction(event -> preferences.put(AutoLock.MINUTES, idle.getValue()));
+        return idle;
+    }
+}

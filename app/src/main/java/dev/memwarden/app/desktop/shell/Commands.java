@@ -1,0 +1,104 @@
+package dev.memwarden.app.desktop.shell;
+
+import atlantafx.base.theme.Styles;
+import atlantafx.base.theme.Tweaks;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Theme;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.sources.ImportDialog;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.Tooltip;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** The commands of an open vault, for the menu and the palette alike. */
+final class Commands {
+    private static final int NUMBERED_PAGES = 9;
+
+    private final PageContext context;
+    private final Workbench workbench;
+
+    Commands(PageContext context, Workbench workbench) {
+        this.context = context;
+        this.workbench = workbench;
+    }
+
+    /** The menu, which also puts the shortcuts into effect. */
+    MenuButton menu() {
+        Menu pages = new Menu("Go to");
+        pages().forEach(command -> pages.getItems().add(item(command)));
+        MenuButton menu = new MenuButton("", new FontIcon(Material2OutlinedMZ.MENU));
+        menu.getItems().addAll(item(Command.of("Command palette…", "Shortcut+K", this::openPalette)), pages);
+        actions().forEach(command -> menu.getItems().add(item(command)));
+
+        // Locking alone must work while a dialog is open.
+        MenuItem lock = Ui.menuItem(lock().title(), lock().action());
+        lock.setAccelerator(lock().shortcut());
+        menu.getItems().addAll(new SeparatorMenuItem(), lock);
+        menu.setTooltip(new Tooltip("Menu"));
+        return Ui.styled(Ui.named(menu, "Menu"), Styles.FLAT, Styles.BUTTON_ICON, Tweaks.NO_ARROW);
+    }
+
+    private List<Command> pages() {
+        return Stream.of(PageId.values())
+                .map(page -> Command.of(page.title(), shortcut(page), () -> context.go(page)))
+                .toList();
+    }
+
+    private List<Command> actions() {
+        List<Command> actions = new ArrayList<>();
+        if (context.canChange()) {
+            actions.add(Command.of("Import memories…", "Shortcut+I", () -> ImportDialog.open(context)));
+        }
+        actions.add(Command.of("Find on this page", "Shortcut+F", workbench::focusSearch));
+        actions.add(Command.of("Back", "Shortcut+OPEN_BRACKET", workbench::back));
+        actions.add(Command.of("Refresh", "F5", context::changed));
+        actions.add(Command.of("Mask or show personal data", "Shortcut+Shift+M", this::toggleMasking));
+        actions.add(Command.of("Switch between light and dark", "Shortcut+Shift+D", this::toggleTheme));
+        return actions;
+    }
+
+    private Command lock() {
+        return Command.of("Lock the vault", "Shortcut+L", context::lock);
+    }
+
+    private void openPalette() {
+        List<Command> all = new ArrayList<>(pages());
+        all.addAll(actions());
+        all.add(lock());
+        CommandPalette.open(context, all);
+    }
+
+    private void toggleMasking() {
+        context.maskingProperty().set(!context.maskingProperty().get());
+    }
+
+    private void toggleTheme() {
+        Theme.of(context.preferences()).other().apply(context.preferences());
+        context.changed();
+    }
+
+    private MenuItem item(Command command) {
+        MenuItem item = Ui.menuItem(command.title(), () -> {
+            if (!context.hasModal()) {
+                command.action().run();
+            }
+        });
+        item.setAccelerator(command.shortcut());
+        return item;
+    }
+
+    private static String shortcut(PageId page) {
+        if (page == PageId.SETTINGS) {
+            return "Shortcut+COMMA";
+        }
+        return page.ordinal() < NUMBERED_PAGES ? "Shortcut+" + (page.ordinal() + 1) : "";
+    }
+}

@@ -1,0 +1,160 @@
+package dev.memwarden.app.desktop.shell;
+
+import dev.memwarden.app.desktop.gate.Gate;
+import dev.memwarden.app.desktop.gate.RecentVaults;
+import dev.memwarden.app.desktop.kit.Environment;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Screen;
+import dev.memwarden.app.desktop.kit.Theme;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultOptions;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import javafx.scene.Scene;
+import javafx.scene.input.InputEvent;
+import javafx.stage.PopupWindow;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
+/** The one window. It shows either the gate or the workbench of an open vault, and never keeps one behind the other. */
+public final class MainWindow {
+    private static final String TITLE = "Memwarden";
+
+    private final Stage stage;
+    private final Scene scene;
+    private final Environment environment;
+    private final VaultOptions options;
+    private final RecentVaults recent;
+    private final AutoLock autoLock;
+    private final Map<Path, String> samplePassphrases = new HashMap<>();
+    private Screen screen;
+    private @Nullable Workbench workbench;
+    private CompletableFuture<?> closing = CompletableFuture.completedFuture(true);
+
+    public MainWindow(Stage stage, Environment environment, VaultOptions options) {
+        this.stage = stage;
+        this.environment = environment;
+        this.options = options;
+        recent = new RecentVaults(environment.preferences());
+        autoLock = new AutoLock(environment.preferences(), environment.clock());
+        screen = new Screen(environment);
+        Theme.of(environment.preferences()).apply(environment.preferences());
+        scene = WindowSize.restore(stage, environment.preferences());
+        scene.getStylesheets().add(Theme.stylesheet());
+        scene.addEventFilter(InputEvent.ANY, event -> autoLock.noteActivity());
+
+        stage.setTitle(TITLE);
+    }
+
+    /** Offers to unlock the vault in that folder, else the last one used, else to create one there. */
+    public void start(Path folder) {
+        showGate().start(folder);
+    }
+
+    /** Shows an open vault, and takes over closing it. */
+    public void open(Vault vault) {
+        if (!samplePassphrases.containsKey(vault.folder())) {
+            recent.add(vault.folder());
+        }
+        boolean sample = samplePassphrases.containsKey(vault.folder());
+        Workbench opened = new Workbench(environment, vault, autoLock, sample, this::lock);
+        workbench = opened;
+        show(opened.context());
+        stage.setTitle((sample ? "Sample vault" : Gate.nameOf(vault.folder())) + " – " + TITLE);
+        opened.start();
+    }
+
+    public void openSample(Vault sample, String passphrase) {
+        samplePassphrases.put(sample.folder(), passphrase);
+        open(sample);
+    }
+
+    /** Stops all work, empties the window, closes the vault and asks for its passphrase. */
+    public void lock() {
+        if (workbench != null) {
+            Path folder = workbench.context().vault().folder();
+            closeVault();
+            showGate().unlockAgain(folder);
+        }
+    }
+
+    /** Shows a fault that nothing else caught. */
+    public void report(Throwable fault) {
+        screen.fail(fault);
+    }
+
+    /** What the window shows now. */
+    public Screen screen() {
+        return screen;
+    }
+
+    public void close() {
+        closeVault();
+        screen.discard();
+        environment.preferences().save();
+    }
+
+    /** Waits, off the UI thread, until the vault that was last open is closed. */
+    public void awaitClosed() {
+        closing.join();
+    }
+
+    private Gate showGate() {
+        Screen gateScreen = new Screen(environment);
+        show(gateScreen);
+        stage.setTitle(TITLE);
+        CompletableFuture<?> earlier = closing;
+        return new Gate(gateScreen, options, recent, new Gate.Owner() {
+            @Override
+            public void awaitClosed() {
+                earlier.exceptionally(fault -> null).join();
+            }
+
+            @Override
+            public void opened(Vault vault) {
+                open(vault);
+            }
+
+            @Override
+            public void openedSample(Vault sample, String passphrase) {
+                openSample(sample, passphrase);
+            }
+
+            @Override
+            public Optional<String> samplePassphrase(Path folder) {
+                return Optional.ofNullable(samplePassphrases.get(folder));
+            }
+        });
+    }
+
+    private void show(Screen next) {
+        screen.discard();
+        screen = next;
+        scene.setRoot(next.root());
+    }
+
+    private void closeVault() {
+        Workbench open = workbench;
+        if (open == null) {
+            return;
+        }
+        workbench = null;
+        open.stop();
+        // Menus and tooltips are windows of their own, and may show what is in the vault.
+        List.copyOf(Window.getWindows()).stream()
+                .filter(PopupWindow.class::isInstance)
+                .forEach(Window::hide);
+        PageContext context = open.context();
+        context.discard();
+        closing = CompletableFuture.runAsync(() -> {
+            context.background().awaitStopped();
+            context.vault().close();
+            environment.preferences().save();
+        });
+    }
+}

@@ -1,0 +1,145 @@
+package dev.memwarden.app.desktop.shell;
+
+import dev.memwarden.app.desktop.kit.Environment;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.engine.Vault;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** An open vault's sidebar, page and status bar. It keeps the page in view in step with the vault. */
+final class Workbench implements PageContext.Navigator {
+    private static final int CLOCK_PAGE_SECONDS = 5;
+    private static final int HISTORY_LENGTH = 50;
+
+    private final PageContext context;
+    private final AutoLock autoLock;
+    private final Runnable lock;
+    private final Map<PageId, Page> pages = new EnumMap<>(PageId.class);
+    private final Deque<PageId> history = new ArrayDeque<>();
+    private final BorderPane frame = new BorderPane();
+    private final Sidebar sidebar;
+    private final StatusBar statusBar;
+    private final Loader changes;
+    private final Timeline ticker = new Timeline(new KeyFrame(Duration.seconds(1), event -> tick()));
+    private PageId current = PageId.OVERVIEW;
+    private long seenChange = -1;
+    private long ticks;
+
+    Workbench(Environment environment, Vault vault, AutoLock autoLock, boolean sample, Runnable lock) {
+        this.autoLock = autoLock;
+        this.lock = lock;
+        context = new PageContext(environment, vault, this, Masking::mask);
+        changes = new Loader(context);
+        sidebar = new Sidebar(new Commands(context, this).menu(), context::go);
+        statusBar = new StatusBar(context, sample);
+        frame.setLeft(sidebar);
+        frame.setBottom(statusBar);
+        frame.setMinSize(0, 0);
+        context.setContent(frame);
+        context.maskingProperty().addListener((property, before, now) -> refresh());
+        ticker.setCycleCount(Animation.INDEFINITE);
+    }
+
+    PageContext context() {
+        return context;
+    }
+
+    void start() {
+        autoLock.noteActivity();
+        go(PageId.OVERVIEW, null);
+        sidebar.focus(PageId.OVERVIEW);
+        ticker.play();
+    }
+
+    void stop() {
+        ticker.stop();
+        pages.clear();
+        frame.getChildren().clear();
+    }
+
+    @Override
+    public void go(PageId id, @Nullable Focus focus) {
+        if (id != current) {
+            history.push(current);
+            if (history.size() > HISTORY_LENGTH) {
+                history.removeLast();
+            }
+        }
+        turnTo(id, focus);
+    }
+
+    void back() {
+        if (!history.isEmpty()) {
+            turnTo(history.pop(), null);
+        }
+    }
+
+    @Override
+    public void refresh() {
+        Page page = pages.get(current);
+        if (page != null) {
+            // Read first, so that a change made while the page loads is noticed at the next tick.
+            changes.load(context.vault()::changeNumber, number -> seenChange = number, fault -> {});
+            page.refresh();
+        }
+    }
+
+    @Override
+    public void lock() {
+        lock.run();
+    }
+
+    void focusSearch() {
+        if (frame.getCenter().lookup("." + Inputs.SEARCH) == null) {
+            go(PageId.MEMORIES, null);
+        }
+        frame.applyCss();
+        Optional.ofNullable(frame.getCenter().lookup("." + Inputs.SEARCH)).ifPresent(Node::requestFocus);
+    }
+
+    private void turnTo(PageId id, @Nullable Focus focus) {
+        current = id;
+        sidebar.select(id);
+        Page page = pages.computeIfAbsent(id, unused -> Pages.create(id, context));
+        frame.setCenter(page.view());
+        if (focus != null) {
+            page.show(focus);
+        }
+        refresh();
+    }
+
+    private void tick() {
+        ticks++;
+        if (!context.background().jobs().isEmpty()) {
+            // Locking would stop the job, and refreshing would slow it. Both happen when it ends.
+            autoLock.noteActivity();
+        } else if (autoLock.isDue()) {
+            lock();
+        } else if (context.background().isIdle()) {
+            changes.load(context.vault()::changeNumber, this::refreshIfDue, fault -> {});
+        }
+    }
+
+    private void refreshIfDue(long change) {
+        Page page = pages.get(current);
+        boolean clockDue = page != null && page.followsClock() && ticks % CLOCK_PAGE_SECONDS == 0;
+        if (change != seenChange || clockDue) {
+            refresh();
+        }
+    }
+}

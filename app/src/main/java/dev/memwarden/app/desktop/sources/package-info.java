@@ -1,0 +1,5 @@
+/** The Sources page. */
+@NullMarked
+package dev.memwarden.app.desktop.sources;
+
+import org.jspecify.annotations.NullMarked;

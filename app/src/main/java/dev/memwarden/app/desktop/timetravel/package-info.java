@@ -1,0 +1,5 @@
+/** The Time travel page. */
+@NullMarked
+package dev.memwarden.app.desktop.timetravel;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** The Trust page. */
+@NullMarked
+package dev.memwarden.app.desktop.trust;
+
+import org.jspecify.annotations.NullMarked;
