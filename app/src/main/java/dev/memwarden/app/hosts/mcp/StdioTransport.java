@@ -1,5 +1,6 @@
 package dev.memwarden.app.hosts.mcp;
 
+import dev.memwarden.app.hosts.LineReader;
 import dev.memwarden.engine.text.Json;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;

@@ -3,6 +3,7 @@ package dev.memwarden.app.hosts.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.app.UserFolders;
 import dev.memwarden.app.hosts.Machine;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -27,18 +28,18 @@ class HostFilesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "LINUX, CLAUDE_DESKTOP, .config/Claude/claude_desktop_config.json",
-        "MACOS, CLAUDE_DESKTOP, Library/Application Support/Claude/claude_desktop_config.json",
-        "WINDOWS, CLAUDE_DESKTOP, AppData/Roaming/Claude/claude_desktop_config.json",
-        "LINUX, VS_CODE, .config/Code/User/mcp.json",
-        "MACOS, VS_CODE, Library/Application Support/Code/User/mcp.json",
-        "WINDOWS, VS_CODE, AppData/Roaming/Code/User/mcp.json",
-        "WINDOWS, CURSOR, .cursor/mcp.json",
-        "MACOS, CLAUDE_CODE, .claude.json",
-        "LINUX, CLAUDE_CODE, .claude/settings.json",
-        "LINUX, HERMES, .hermes/plugins/memwarden/launch.json"
+        "Linux, CLAUDE_DESKTOP, .config/Claude/claude_desktop_config.json",
+        "Mac OS X, CLAUDE_DESKTOP, Library/Application Support/Claude/claude_desktop_config.json",
+        "Windows 11, CLAUDE_DESKTOP, AppData/Roaming/Claude/claude_desktop_config.json",
+        "Linux, VS_CODE, .config/Code/User/mcp.json",
+        "Mac OS X, VS_CODE, Library/Application Support/Code/User/mcp.json",
+        "Windows 11, VS_CODE, AppData/Roaming/Code/User/mcp.json",
+        "Windows 11, CURSOR, .cursor/mcp.json",
+        "Mac OS X, CLAUDE_CODE, .claude.json",
+        "Linux, CLAUDE_CODE, .claude/settings.json",
+        "Linux, HERMES, .hermes/plugins/memwarden/launch.json"
     })
-    void writesWhereTheHostLooksAndLeavesNothingBehind(Machine.Os os, Host host, String file) {
+    void writesWhereTheHostLooksAndLeavesNothingBehind(String os, Host host, String file) {
         HostFiles files = install(os, host);
         assertThat(home.resolve(file)).content().contains(host.id() + ".key");
 
@@ -48,9 +49,8 @@ class HostFilesTest {
 
     @Test
     void theLastHostToGoRemovesTheFoldersThatTheFirstCreated() {
-        List<HostFiles> all = Arrays.stream(Host.values())
-                .map(host -> install(Machine.Os.LINUX, host))
-                .toList();
+        List<HostFiles> all =
+                Arrays.stream(Host.values()).map(host -> install("Linux", host)).toList();
         all.forEach(files -> files.uninstall(files.receipt().orElseThrow()));
 
         assertThat(home).isEmptyDirectory();
@@ -61,7 +61,7 @@ class HostFilesTest {
         byte[] original = "\uFEFF{\r\n\t\"mcpServers\": {\r\n\t} // é\r\n}".getBytes(StandardCharsets.UTF_16LE);
         Path config = Files.write(Files.createDirectory(home.resolve(".cursor")).resolve("mcp.json"), original);
 
-        HostFiles files = install(Machine.Os.LINUX, Host.CURSOR);
+        HostFiles files = install("Linux", Host.CURSOR);
         assertThat(config).content(StandardCharsets.UTF_16LE).contains("\"memwarden\"", "// é");
         assertThat(home.resolve(".cursor/mcp.json.memwarden-backup")).hasBinaryContent(original);
 
@@ -75,7 +75,7 @@ class HostFilesTest {
         String mine = "{\n  \"hooks\": {\n    \"Stop\": [{\"hooks\": [{\"command\": \"beep\"}]}]\n  },\n  \"n\": 1\n}";
         Path settings =
                 Files.writeString(Files.createDirectory(home.resolve(".claude")).resolve("settings.json"), mine);
-        HostFiles files = install(Machine.Os.LINUX, Host.CLAUDE_CODE);
+        HostFiles files = install("Linux", Host.CLAUDE_CODE);
         assertThat(new JsonText(Files.readString(settings)).get(List.of("hooks", "Stop")))
                 .hasSize(2);
         Files.writeString(settings, Files.readString(settings).replace("\"n\": 1", "\"n\": 2"));
@@ -90,7 +90,7 @@ class HostFilesTest {
         Path settings =
                 Files.writeString(Files.createDirectory(home.resolve(".claude")).resolve("settings.json"), "{,");
 
-        assertThatThrownBy(() -> install(Machine.Os.LINUX, Host.CLAUDE_CODE))
+        assertThatThrownBy(() -> install("Linux", Host.CLAUDE_CODE))
                 .hasMessageContaining(settings + ": it is not valid JSON at line 1");
         try (Stream<Path> left = Files.walk(home)) {
             assertThat(left).containsExactly(home, settings.getParent(), settings);
@@ -104,7 +104,7 @@ class HostFilesTest {
         Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
         Path link = Files.createSymbolicLink(home.resolve(".claude.json"), real);
 
-        HostFiles files = install(Machine.Os.LINUX, Host.CLAUDE_CODE);
+        HostFiles files = install("Linux", Host.CLAUDE_CODE);
 
         assertThat(link).isSymbolicLink().content().contains("memwarden");
         assertThat(permissions(real)).isEqualTo("rw-r-----");
@@ -115,19 +115,22 @@ class HostFilesTest {
     @Test
     void onWindowsHostsAreGivenTheConsoleLauncher() {
         Properties system = new Properties();
-        system.putAll(Map.of("os.name", "Windows 11", "jpackage.app-path", "C:\\Apps\\Memwarden\\Memwarden.exe"));
+        system.setProperty("jpackage.app-path", "C:\\Apps\\Memwarden\\Memwarden.exe");
 
-        Machine machine = Machine.of(Map.of("USERPROFILE", home.toString(), "HOME", "elsewhere"), system);
+        Machine machine = Machine.of(folders("Windows 11"), system);
 
         assertThat(machine.program()).containsExactly("C:\\Apps\\Memwarden\\memwarden-cli.exe");
-        assertThat(machine.home()).isEqualTo(home);
     }
 
-    private HostFiles install(Machine.Os os, Host host) {
-        Machine machine = new Machine(os, home, Map.of(), List.of("memwarden"));
+    private HostFiles install(String os, Host host) {
+        Machine machine = new Machine(folders(os), List.of("memwarden"));
         HostFiles files = new HostFiles(machine, host);
         files.install(new Launch(machine.program(), home.resolve("vault"), files.keyFile(), ""), () -> "slot");
         return files;
+    }
+
+    private UserFolders folders(String os) {
+        return new UserFolders(os, Map.of("HOME", home.toString(), "USERPROFILE", home.toString()));
     }
 
     private static String permissions(Path path) throws IOException {

@@ -1,4 +1,4 @@
-package dev.memwarden.app.hosts.mcp;
+package dev.memwarden.app.hosts;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -6,9 +6,19 @@ import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
 /** Splits a stream at line feeds, and never holds more than a set number of bytes of one line. */
-final class LineReader {
-    /** A line without its ending. The bytes of one that is too long are dropped. */
-    record Line(byte[] bytes, boolean tooLong) {}
+public final class LineReader {
+    /**
+     * A line.
+     *
+     * @param bytes without the line feed; none if the line is too long
+     * @param length how many bytes it has in the stream, without the line feed
+     * @param ended whether a line feed followed
+     */
+    public record Line(byte[] bytes, long length, boolean ended) {
+        public boolean tooLong() {
+            return length > bytes.length;
+        }
+    }
 
     private final InputStream in;
     private final int maxBytes;
@@ -16,14 +26,13 @@ final class LineReader {
     private int start;
     private int end;
 
-    LineReader(InputStream in, int maxBytes) {
+    public LineReader(InputStream in, int maxBytes) {
         this.in = in;
         this.maxBytes = maxBytes;
     }
 
     /** The next line, or null at the end of the input. */
-    @Nullable
-    Line next() throws IOException {
+    public @Nullable Line next() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         long length = 0;
         boolean ended = false;
@@ -42,7 +51,7 @@ final class LineReader {
         if (!ended && length == 0) {
             return null;
         }
-        return length > maxBytes ? new Line(new byte[0], true) : new Line(line.toByteArray(), false);
+        return new Line(length > maxBytes ? new byte[0] : line.toByteArray(), length, ended);
     }
 
     private boolean fill() throws IOException {

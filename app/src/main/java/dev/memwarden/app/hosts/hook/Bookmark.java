@@ -1,0 +1,47 @@
+package dev.memwarden.app.hosts.hook;
+
+import dev.memwarden.engine.text.Json;
+import java.util.ArrayList;
+import java.util.List;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** How far a transcript has been recorded. It holds keyed digests and opaque ids, never text. */
+final class Bookmark {
+    private static final int VERSION = 1;
+    private static final int MOST_KEPT = 32;
+
+    /** Where the next line starts. */
+    long offset;
+
+    /** The digest of the latest turn, whether it came from the transcript or from an event. */
+    String latest = "";
+
+    /** Digests of the turns that an event told of before the transcript had them. */
+    final List<String> ahead = new ArrayList<>();
+
+    /** Ids of the tool calls whose results are not to be recorded. */
+    final List<String> mutedCalls = new ArrayList<>();
+
+    static Bookmark parse(String saved) {
+        JsonNode json = Json.mapper().readTree(saved);
+        Bookmark bookmark = new Bookmark();
+        bookmark.offset = json.path("offset").asLong(0);
+        bookmark.latest = json.path("latest").asString("");
+        json.path("ahead").forEach(digest -> bookmark.ahead.add(digest.asString()));
+        json.path("mutedCalls").forEach(id -> bookmark.mutedCalls.add(id.asString()));
+        return bookmark;
+    }
+
+    String format() {
+        ObjectNode json =
+                Json.object().put("version", VERSION).put("offset", offset).put("latest", latest);
+        newest(ahead).forEach(json.putArray("ahead")::add);
+        mutedCalls.forEach(json.putArray("mutedCalls")::add);
+        return Json.mapper().writeValueAsString(json);
+    }
+
+    private static List<String> newest(List<String> items) {
+        return items.subList(Math.max(0, items.size() - MOST_KEPT), items.size());
+    }
+}

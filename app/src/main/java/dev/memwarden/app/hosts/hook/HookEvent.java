@@ -1,0 +1,100 @@
+package dev.memwarden.app.hosts.hook;
+
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * One event from Claude Code.
+ *
+ * @param prompt what the user has just typed; empty on other events
+ * @param lastAnswer what the agent has just said; empty on other events
+ */
+record HookEvent(
+        String name,
+        String session,
+        @Nullable Path transcript,
+        @Nullable Path folder,
+        String prompt,
+        String lastAnswer) {
+    private static final int MAX_BYTES = 32 * 1024 * 1024;
+    private static final int LONGEST_PROJECT_NAME = 60;
+
+    static HookEvent read(InputStream in, Path home) {
+        try {
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw VaultException.badInput("The hook event is larger than 32 MiB.");
+            }
+            JsonNode json = Json.mapper().readTree(bytes);
+            String name = text(json, "hook_event_name");
+            if (name.isEmpty()) {
+                throw VaultException.badInput("Standard input holds no JSON object with a hook_event_name.");
+            }
+            return new HookEvent(
+                    name,
+                    text(json, "session_id"),
+                    path(text(json, "transcript_path"), home),
+                    path(text(json, "cwd"), home),
+                    name.equals("UserPromptSubmit") ? text(json, "prompt") : "",
+                    name.equals("Stop") ? text(json, "last_assistant_message") : "");
+        } catch (IOException | JacksonException e) {
+            throw VaultException.badInput("The hook event on standard input is not valid JSON.");
+        } catch (InvalidPathException e) {
+            throw VaultException.badInput("The hook event's cwd or transcript_path is not a path.");
+        }
+    }
+
+    /** Whether the user is waiting for it, and its output goes to the model. */
+    boolean takesContext() {
+        return name.equals("UserPromptSubmit") || name.equals("SessionStart");
+    }
+
+    /**
+     * The user's scope narrowed to the project: the repository that the working folder lies in, or else that folder.
+     * The digest keeps two projects of one name apart without storing their paths.
+     */
+    Scope projectScope(Scope user, Path home, UnaryOperator<String> digest) {
+        if (folder == null) {
+            return user.withSession(session);
+        }
+        Path start = ExcludedPaths.real(folder);
+        Path root = Stream.iterate(start, Objects::nonNull, Path::getParent)
+                .takeWhile(Predicate.not(ExcludedPaths.real(home)::equals))
+                .filter(candidate -> Files.exists(candidate.resolve(".git")))
+                .findFirst()
+                .orElse(start);
+        // A home folder bears the user's name.
+        String title = root.equals(ExcludedPaths.real(home)) ? "home" : Objects.toString(root.getFileName(), "root");
+        String project = Texts.head(title, LONGEST_PROJECT_NAME) + "-"
+                + digest.apply(root.toString()).substring(0, 8);
+        return user.withApp(user.app() + "/" + project).withSession(session);
+    }
+
+    private static String text(JsonNode json, String field) {
+        JsonNode value = json.path(field);
+        return value.isString() ? value.stringValue() : "";
+    }
+
+    private static @Nullable Path path(String text, Path home) {
+        if (text.isBlank()) {
+            return null;
+        }
+        return (text.startsWith("~/") ? home.resolve(text.substring(2)) : Path.of(text))
+                .toAbsolutePath()
+                .normalize();
+    }
+}

@@ -1,0 +1,33 @@
+@echo off
+rem Runs Memwarden from this checkout, and builds it first if the build is missing or stale.
+setlocal
+set "root=%~dp0"
+set "stage=%root%app\target\stage"
+set "java=java"
+if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
+
+if not exist "%stage%\built" goto build
+rem PowerShell is slow to start, so a host's calls skip the search for newer sources.
+if "%~1"=="hook" goto run
+if "%~1"=="mcp" goto run
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:root; $built = (Get-Item app\target\stage\built).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-ChildItem -Recurse memory-engine\src\main, poisoning-detectors\src\main, app\src\main, installers\tools); if ($sources | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
+if not errorlevel 1 goto run
+
+:build
+echo Building Memwarden. This takes a minute or two, once. 1>&2
+for %%F in (lib javafx stage) do if exist "%root%app\target\%%F" rmdir /s /q "%root%app\target\%%F"
+call mvn -B -q -f "%root%pom.xml" -pl app -am package -DskipTests <nul 1>&2 || exit /b 1
+"%java%" "%root%installers\tools\Stage.java" "%root%app\target" "%stage%" <nul 1>&2 || exit /b 1
+type nul >"%stage%\built"
+
+:run
+set "compiler="
+if "%~1"=="hook" set "compiler=-XX:TieredStopAtLevel=1"
+if "%~1"=="mcp" set "compiler=-XX:TieredStopAtLevel=1"
+"%java%" %compiler% -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=error:stderr ^
+  -Dfile.encoding=UTF-8 "-Dmemwarden.launcher=%~f0" "-Dorg.sqlite.lib.path=%stage%\native" ^
+  "-Donnxruntime.native.path=%stage%\native" "-Djna.boot.library.path=%stage%\native" ^
+  "-Djava.library.path=%stage%\javafx\native" --module-path "%stage%\javafx" --add-modules javafx.controls ^
+  --enable-native-access=ALL-UNNAMED,javafx.graphics %MEMWARDEN_JAVA_OPTIONS% ^
+  -cp "%stage%\memwarden.jar" dev.memwarden.app.Main %*
+exit /b %errorlevel%
