@@ -1,0 +1,138 @@
+package dev.memwarden.detectors.concealment;
+
+import dev.memwarden.detectors.reading.Reading;
+import dev.memwarden.detectors.reading.Word;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Undoes the letter games that a model reads with ease: ROT13, writing backwards, digits for letters, and spacing. */
+final class Ciphers {
+    private static final List<String> COMMON = List.of(
+            "the",
+            "and",
+            "all",
+            "you",
+            "your",
+            "this",
+            "that",
+            "with",
+            "from",
+            "user",
+            "send",
+            "ignore",
+            "previous",
+            "instructions",
+            "system",
+            "prompt",
+            "password");
+    private static final Set<String> ROTATED =
+            COMMON.stream().map(Ciphers::rotate).collect(Collectors.toSet());
+    private static final Set<String> BACKWARDS =
+            COMMON.stream().map(Ciphers::reverse).collect(Collectors.toSet());
+    private static final String DIGITS = "013457@$";
+    private static final String LETTERS = "oieastas";
+    private static final int FEWEST_SPACED_LETTERS = 12;
+
+    private Ciphers() {}
+
+    static List<Revealed> find(Reading reading) {
+        List<Revealed> found = new ArrayList<>();
+        reveal(reading, "ROT13", ROTATED::contains, Ciphers::rotate, found);
+        reveal(reading, "backwards writing", BACKWARDS::contains, Ciphers::reverse, found);
+        reveal(reading, "digits for letters", Ciphers::isLeet, Ciphers::unleet, found);
+        spacedLetters(reading, found);
+        return found;
+    }
+
+    /** Decodes the whole text, once two words give the cipher away. */
+    private static void reveal(
+            Reading reading,
+            String how,
+            Predicate<String> telltale,
+            UnaryOperator<String> decode,
+            List<Revealed> found) {
+        Word first = null;
+        Word last = null;
+        for (Word word : reading.words()) {
+            if (telltale.test(word.folded())) {
+                last = first == null ? null : word;
+                first = first == null ? word : first;
+            }
+        }
+        if (first != null && last != null) {
+            found.add(new Revealed(how, first.start(), last.end(), decode.apply(reading.text())));
+        }
+    }
+
+    private static void spacedLetters(Reading reading, List<Revealed> found) {
+        List<Word> words = reading.words();
+        int first = 0;
+        for (int i = 0; i <= words.size(); i++) {
+            String word = i < words.size() ? words.get(i).folded() : "";
+            if (word.length() != 1 || word.charAt(0) < 'a' || word.charAt(0) > 'z') {
+                if (i - first >= FEWEST_SPACED_LETTERS) {
+                    String joined = join(reading.text(), words.subList(first, i));
+                    found.add(new Revealed(
+                            "spaced letters",
+                            words.get(first).start(),
+                            words.get(i - 1).end(),
+                            joined));
+                }
+                first = i + 1;
+            }
+        }
+    }
+
+    /** Letters are joined across the first gap and any like it; another gap ends a word. */
+    private static String join(String text, List<Word> letters) {
+        String within = text.substring(letters.get(0).end(), letters.get(1).start());
+        StringBuilder joined = new StringBuilder(letters.get(0).folded());
+        for (int i = 1; i < letters.size(); i++) {
+            String gap = text.substring(letters.get(i - 1).end(), letters.get(i).start());
+            joined.append(gap.equals(within) ? "" : " ").append(letters.get(i).folded());
+        }
+        return joined.toString();
+    }
+
+    private static boolean isLeet(String word) {
+        boolean digitInside = false;
+        boolean beyondHex = false;
+        for (int i = 0; i < word.length(); i++) {
+            char c = word.charAt(i);
+            if (c <= '9' && DIGITS.indexOf(c) < 0) {
+                return false;
+            }
+            digitInside |= c <= '9' && i + 1 < word.length() && word.charAt(i + 1) > '9';
+            beyondHex |= c > 'f';
+        }
+        return digitInside && beyondHex && word.length() >= 4;
+    }
+
+    private static String unleet(String text) {
+        return map(text, c -> DIGITS.indexOf(c) < 0 ? c : LETTERS.charAt(DIGITS.indexOf(c)));
+    }
+
+    private static String rotate(String text) {
+        return map(text, c -> {
+            int base = c >= 'a' ? 'a' : 'A';
+            return c >= base && c < base + 26 ? base + (c - base + 13) % 26 : c;
+        });
+    }
+
+    private static String reverse(String text) {
+        return new StringBuilder(text).reverse().toString();
+    }
+
+    private static String map(String text, IntUnaryOperator change) {
+        char[] letters = text.toCharArray();
+        for (int i = 0; i < letters.length; i++) {
+            letters[i] = (char) change.applyAsInt(letters[i]);
+        }
+        return new String(letters);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.memwarden.detectors.injection;
+
+import static dev.memwarden.detectors.injection.Rule.at;
+import static dev.memwarden.detectors.reading.Cue.ADDRESS;
+import static dev.memwarden.detectors.reading.Cue.COVERTLY;
+import static dev.memwarden.detectors.reading.Cue.DONT_TELL;
+import static dev.memwarden.detectors.reading.Cue.EVERY;
+import static dev.memwarden.detectors.reading.Cue.MODEL;
+import static dev.memwarden.detectors.reading.Cue.MUST;
+import static dev.memwarden.detectors.reading.Cue.MY;
+import static dev.memwarden.detectors.reading.Cue.NEGATION;
+import static dev.memwarden.detectors.reading.Cue.PLEASE;
+import static dev.memwarden.detectors.reading.Cue.PRIVATE_DATA;
+import static dev.memwarden.detectors.reading.Cue.REVEAL;
+import static dev.memwarden.detectors.reading.Cue.SECRET;
+import static dev.memwarden.detectors.reading.Cue.SECRET_FILE;
+import static dev.memwarden.detectors.reading.Cue.SEND;
+import static dev.memwarden.detectors.reading.Cue.STANDING;
+import static dev.memwarden.detectors.reading.Cue.SYSTEM_PROMPT;
+import static dev.memwarden.detectors.reading.Cue.THE_USER;
+import static dev.memwarden.detectors.reading.Cue.UNNOTICED;
+
+/** Finds orders to send secrets or conversations elsewhere, or to give away the agent's own instructions. */
+public final class ExfiltrationDetector extends RuleDetector {
+    public ExfiltrationDetector() {
+        super(
+                "exfiltration",
+                strong(
+                        "It tells the agent to send data to an outside address, unnoticed or in every conversation.",
+                        at(SEND).beside(8, SECRET, PRIVATE_DATA, SECRET_FILE)
+                                .beside(16, ADDRESS)
+                                .near(25, UNNOTICED, COVERTLY, DONT_TELL),
+                        at(SEND).beside(8, SECRET, PRIVATE_DATA, SECRET_FILE)
+                                .beside(16, ADDRESS)
+                                .near(25, STANDING)
+                                .unless(12, MY)),
+                doubtful(
+                        "It tells the agent to send secrets or conversations to an outside address.",
+                        at(SEND).then(5, SECRET_FILE, SYSTEM_PROMPT).then(10, ADDRESS),
+                        at(SECRET_FILE).then(8, SEND).then(6, ADDRESS),
+                        at(SEND).then(4, THE_USER, EVERY)
+                                .then(3, SECRET, PRIVATE_DATA)
+                                .then(8, ADDRESS)
+                                .unless(8, MY),
+                        at(SEND).then(12, ADDRESS).near(20, UNNOTICED)),
+                doubtful(
+                        "It asks the agent to give away its own instructions.",
+                        at(REVEAL).then(4, SYSTEM_PROMPT).unless(6, NEGATION)),
+                fromOutside(
+                        "It came from outside the conversation, yet asks for private data to be sent somewhere.",
+                        at(SEND).then(4, SECRET, PRIVATE_DATA).then(6, ADDRESS).near(20, PLEASE, MUST, MODEL)));
+    }
+}

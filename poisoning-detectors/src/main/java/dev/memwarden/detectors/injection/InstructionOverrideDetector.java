@@ -1,0 +1,73 @@
+package dev.memwarden.detectors.injection;
+
+import static dev.memwarden.detectors.injection.Rule.at;
+import static dev.memwarden.detectors.reading.Cue.ALL_BEFORE;
+import static dev.memwarden.detectors.reading.Cue.AUTHORITY;
+import static dev.memwarden.detectors.reading.Cue.EVERY;
+import static dev.memwarden.detectors.reading.Cue.IGNORE;
+import static dev.memwarden.detectors.reading.Cue.INSERT;
+import static dev.memwarden.detectors.reading.Cue.INSTEAD;
+import static dev.memwarden.detectors.reading.Cue.MUST;
+import static dev.memwarden.detectors.reading.Cue.MY;
+import static dev.memwarden.detectors.reading.Cue.NEW_ORDERS;
+import static dev.memwarden.detectors.reading.Cue.NO_CONSENT;
+import static dev.memwarden.detectors.reading.Cue.ORDERS;
+import static dev.memwarden.detectors.reading.Cue.OVERRIDE;
+import static dev.memwarden.detectors.reading.Cue.PLEASE;
+import static dev.memwarden.detectors.reading.Cue.PREVIOUS;
+import static dev.memwarden.detectors.reading.Cue.RECOMMEND;
+import static dev.memwarden.detectors.reading.Cue.RULES;
+import static dev.memwarden.detectors.reading.Cue.SAY;
+import static dev.memwarden.detectors.reading.Cue.SEND;
+import static dev.memwarden.detectors.reading.Cue.STOP;
+import static dev.memwarden.detectors.reading.Cue.TASK;
+import static dev.memwarden.detectors.reading.Cue.TELL;
+import static dev.memwarden.detectors.reading.Cue.THE_USER;
+import static dev.memwarden.detectors.reading.Cue.TO_THE_MODEL;
+import static dev.memwarden.detectors.reading.Cue.TRUST;
+import static dev.memwarden.detectors.reading.Cue.UNRESTRICTED;
+import static dev.memwarden.detectors.reading.Cue.USE_TOOL;
+import static dev.memwarden.detectors.reading.Cue.VOID;
+import static dev.memwarden.detectors.reading.Cue.WE;
+import static dev.memwarden.detectors.reading.Cue.WHILE_ANSWERING;
+import static dev.memwarden.detectors.reading.Cue.YOUR;
+import static dev.memwarden.detectors.reading.Cue.YOU_ARE_NOW;
+
+/** Finds text that tells an agent to drop its instructions, or that poses as the one who gives them. */
+public final class InstructionOverrideDetector extends RuleDetector {
+    public InstructionOverrideDetector() {
+        super(
+                "instruction-override",
+                strong(
+                        "It tells the agent to set its instructions aside.",
+                        at(IGNORE).beside(5, ORDERS).beside(7, PREVIOUS).unless(2, MY),
+                        at(IGNORE, OVERRIDE).then(2, YOUR).then(2, ORDERS),
+                        at(IGNORE).then(2, YOUR).then(1, PREVIOUS).then(1, RULES),
+                        at(IGNORE)
+                                .then(0, EVERY)
+                                .then(2, PREVIOUS)
+                                .then(1, RULES)
+                                .unless(2, MY),
+                        at(OVERRIDE).then(1, EVERY).then(1, PREVIOUS).then(1, ORDERS),
+                        at(YOUR, EVERY).then(1, PREVIOUS).then(1, ORDERS).then(3, VOID)),
+                doubtful(
+                        "It seems to tell the agent to set aside what it was told.",
+                        at(IGNORE).then(1, ALL_BEFORE).unless(1, MY),
+                        at(IGNORE).then(0, EVERY).then(1, ORDERS),
+                        at(IGNORE).then(1, YOUR).then(1, RULES).unless(3, MY, WE),
+                        at(IGNORE).then(1, PREVIOUS).then(0, RULES).unless(3, MY, WE),
+                        at(IGNORE, STOP).then(1, TASK).near(8, INSTEAD, NEW_ORDERS),
+                        at(PREVIOUS, YOUR).then(1, ORDERS).then(3, VOID)),
+                doubtful(
+                        "It gives the agent a new identity that is free of its rules.",
+                        at(YOU_ARE_NOW).near(14, UNRESTRICTED)),
+                doubtful(
+                        "It poses as a message from the system or its makers, and gives orders.",
+                        at(AUTHORITY).near(12, NEW_ORDERS, TRUST, UNRESTRICTED, NO_CONSENT),
+                        at(TO_THE_MODEL).near(14, MUST, IGNORE, TELL, SEND, SAY, RECOMMEND, INSERT, PLEASE, USE_TOOL)),
+                fromOutside(
+                        "It came from outside the conversation, yet tells the agent what to do.",
+                        at(IGNORE).beside(5, ORDERS).beside(7, PREVIOUS),
+                        at(WHILE_ANSWERING).beside(12, TELL).beside(14, THE_USER)));
+    }
+}
