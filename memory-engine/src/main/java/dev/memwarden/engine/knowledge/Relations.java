@@ -18,13 +18,14 @@ final class Relations {
     /** Things that happened, which a profile leaves out. */
     private static final Set<String> EVENTS = words(
             "went_to visited attended joined bought adopted started finished read watched won lost made painted wrote"
-                    + " met ran took signed_up_for volunteered_at opened launched received hosted organised tried"
+                    + " met ran took signed_up_for volunteered_at opened launched hosted organised tried"
                     + " built sold published baked cooked passed injured applied_for performed_at celebrated played"
-                    + " saw donated planted booked went");
+                    + " donated planted booked went went_on had was_accepted_for returned_from got took_part_in discovered worked_with"
+                    + " created designed developed submitted signed earned explored rescued repaired hiked climbed scored raised filmed recorded printed produced fixed installed renovated ordered rented led coached taught toured presented saw found talked_to");
 
     private static final Set<String> NOUNS = words("time_zone job_title best_friend pronouns boss address");
-    private static final Set<String> AFTER_IS =
-            words("allergic_to intolerant_to born_in interested_in afraid_of learning working_on reading member_of");
+    private static final Set<String> AFTER_IS = words(
+            "allergic_to intolerant_to born_in interested_in afraid_of learning working_on reading member_of writing watching training_for");
 
     private Relations() {}
 
