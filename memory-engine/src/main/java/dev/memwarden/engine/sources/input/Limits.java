@@ -31,6 +31,10 @@ public final class Limits {
         return Math.min(ARCHIVE_BYTES, Math.max(ARCHIVE_ALLOWANCE, packedBytes * ARCHIVE_RATIO));
     }
 
+    static VaultException tooManyFiles() {
+        return VaultException.badInput("There are more than the limit of 200,000 files. Import them in parts.");
+    }
+
     static VaultException expandsTooFar() {
         return VaultException.badInput("The archive unpacks to more than the limit of " + ARCHIVE_RATIO
                 + " times its size, or 64 GB. If you trust it, unpack it and import the folder.");

@@ -1,0 +1,101 @@
+package dev.memwarden.app.cli.sources;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.Output;
+import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.sources.ImportReport.Counts;
+import dev.memwarden.engine.sources.format.Field;
+import dev.memwarden.engine.sources.format.Mapping;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The reports of one command's imports, added up and printed. */
+final class ImportSummary {
+    private static final int REJECTIONS_SHOWN = 20;
+
+    private final Output out;
+    private final boolean several;
+    private final ObjectNode details = Json.object();
+    private final ArrayNode rejected = Json.array();
+    private final Map<String, Long> skipped = new TreeMap<>();
+    private Counts counts = Counts.NONE;
+
+    /** With several paths, a rejection has to say which one it is from. */
+    ImportSummary(Output out, boolean several) {
+        this.out = out;
+        this.several = several;
+        List.of("sources", "formats", "warnings", "mappings").forEach(details::putArray);
+    }
+
+    void add(String name, ImportReport report) {
+        counts = counts.plus(report.counts());
+        details.withArray("sources").add(report.source());
+        report.formats().forEach(details.withArray("formats")::add);
+        report.skipped().forEach((kind, number) -> skipped.merge(kind, number, Long::sum));
+        if (!report.formats().isEmpty()) {
+            out.line(name + ": " + String.join(", ", report.formats()));
+        }
+        report.mappings().forEach(this::addMapping);
+        for (String warning : report.warnings()) {
+            details.withArray("warnings").add(warning);
+            out.note("Warning: " + warning);
+        }
+        for (ImportReport.Rejection rejection : report.rejections()) {
+            String where = rejection.where() + (several ? " in " + name : "");
+            rejected.addObject().put("where", where).put("reason", rejection.reason());
+            if (rejected.size() <= REJECTIONS_SHOWN) {
+                out.note("Rejected, " + where + ": " + rejection.reason());
+            }
+        }
+    }
+
+    Counts counts() {
+        return counts;
+    }
+
+    int exitStatus() {
+        return counts.rejected() > 0 ? ExitStatus.INPUT_REFUSED : ExitStatus.DONE;
+    }
+
+    /** Prints the totals for people, and returns them for scripts. */
+    ObjectNode finish() {
+        if (counts.rejected() > REJECTIONS_SHOWN && !out.isJson()) {
+            out.note("... and " + (counts.rejected() - REJECTIONS_SHOWN) + " more. --json lists them.");
+        }
+        out.line(String.format(
+                Locale.ROOT,
+                "Read %,d: %,d stored (%,d in quarantine), %,d duplicates, %,d suppressed, %,d rejected.",
+                counts.read(),
+                counts.stored(),
+                counts.quarantined(),
+                counts.duplicates(),
+                counts.suppressed(),
+                counts.rejected()));
+        skipped.forEach(
+                (kind, number) -> out.line(String.format(Locale.ROOT, "Skipped on purpose: %s (%,d)", kind, number)));
+        ObjectNode json = Json.object().put("read", counts.read()).put("stored", counts.stored());
+        json.put("duplicates", counts.duplicates())
+                .put("suppressed", counts.suppressed())
+                .put("quarantined", counts.quarantined());
+        json.put("rejectedCount", counts.rejected()).set("rejected", rejected);
+        skipped.forEach(json.putObject("skipped")::put);
+        return json.setAll(details);
+    }
+
+    private void addMapping(Mapping mapping) {
+        ObjectNode json = details.withArray("mappings").addObject().put("table", mapping.table());
+        mapping.fields().forEach((field, column) -> json.put(Texts.word(field), column));
+        String table = mapping.table().isEmpty() ? "" : " of " + mapping.table();
+        if (!mapping.fields().containsKey(Field.TEXT)) {
+            out.note("Columns" + table + ": " + Texts.line(String.join(", ", mapping.columns()), 400));
+        } else if (mapping.guessed()) {
+            out.note("Guessed mapping" + table + ": " + mapping.describe() + ". Correct it with --map FIELD=COLUMN.");
+        }
+    }
+}

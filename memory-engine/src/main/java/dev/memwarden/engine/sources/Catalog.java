@@ -1,0 +1,216 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.ImportReport.Counts;
+import dev.memwarden.engine.sources.ImportReport.Outcome;
+import dev.memwarden.engine.sources.ImportReport.Rejection;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.sources.input.JsonTrees;
+import dev.memwarden.engine.sources.input.JsonValues;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The vault's list of imports, with their parts, runs and reports. */
+final class Catalog {
+    private static final int KEPT_REJECTIONS = 1_000;
+    private static final int REPORT_VERSION = 1;
+    private static final String TARGETS = "SELECT id, kind, location, options FROM source_import";
+
+    private final Engine engine;
+
+    Catalog(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Returns the new run's number. */
+    long start(Target target) {
+        return engine.db().write(sql -> {
+            sql.update(
+                    "INSERT INTO source_import (id, kind, location, options) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET options = ?4",
+                    target.id(),
+                    target.kind(),
+                    target.location(),
+                    target.options().toJson());
+            return sql.insert(
+                    "INSERT INTO source_run (import, at) VALUES (?, ?)",
+                    target.id(),
+                    engine.clock().instant());
+        });
+    }
+
+    void addPart(String id, String source, String name, @Nullable String format) {
+        if (format != null) {
+            engine.db()
+                    .run(sql -> sql.update(
+                            "INSERT INTO source_part (import, source, name, format) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET format = ?4",
+                            id,
+                            source,
+                            name,
+                            format));
+        }
+    }
+
+    void finish(long run, ImportReport report, boolean sync) {
+        Counts counts = report.counts();
+        engine.db().run(sql -> {
+            sql.update("UPDATE source_run SET report = ? WHERE id = ?", toJson(report), run);
+            sql.update(
+                    "DELETE FROM source_rejection WHERE run IN (SELECT id FROM source_run WHERE import = ?)",
+                    report.source());
+            report.rejections().stream()
+                    .limit(KEPT_REJECTIONS)
+                    .forEach(rejection -> sql.update(
+                            "INSERT INTO source_rejection (run, file, place, reason) VALUES (?, ?, ?, ?)",
+                            run,
+                            rejection.file(),
+                            rejection.place(),
+                            rejection.reason()));
+            engine.audit()
+                    .append(
+                            sql,
+                            sync ? "source.sync" : "source.import",
+                            report.source(),
+                            Map.of(
+                                    "read",
+                                    counts.read(),
+                                    "stored",
+                                    counts.stored(),
+                                    "duplicates",
+                                    counts.duplicates(),
+                                    "suppressed",
+                                    counts.suppressed(),
+                                    "rejected",
+                                    counts.rejected(),
+                                    "removed",
+                                    counts.removed(),
+                                    "outcome",
+                                    report.outcome()));
+        });
+    }
+
+    /** The ids of its files' sources, by their names. */
+    Map<String, String> partsOf(String id) {
+        Map<String, String> parts = new HashMap<>();
+        return engine.db().read(sql -> {
+            sql.each(
+                    "SELECT name, source FROM source_part WHERE import = ?",
+                    row -> parts.put(row.getString(1), row.getString(2)),
+                    id);
+            return parts;
+        });
+    }
+
+    Target target(String id) {
+        return engine.db()
+                .read(sql -> sql.first(TARGETS + " WHERE id = ?", Catalog::target, id))
+                .orElseThrow(() -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no such source."));
+    }
+
+    List<SourceInfo> list() {
+        return engine.db()
+                .read(sql -> sql.list(TARGETS, Catalog::target).stream()
+                        .map(target -> info(sql, target))
+                        .sorted(Comparator.comparing(SourceInfo::readAt).reversed())
+                        .toList());
+    }
+
+    static long latestRun(Sql sql, String id) {
+        return sql.number("SELECT max(id) FROM source_run WHERE import = ?", id);
+    }
+
+    private static SourceInfo info(Sql sql, Target target) {
+        String id = target.id();
+        long run = latestRun(sql, id);
+        String held =
+                "SELECT count(*) FROM source_part p CROSS JOIN source_record r ON r.source = p.source WHERE p.import = ?";
+        // From the few memories in that state, so that no memory of a large source has to be loaded.
+        String inState = """
+                SELECT count(*) FROM memory m WHERE m.status = ? AND EXISTS (SELECT 1 FROM source_record r
+                CROSS JOIN source_part p ON p.source = r.source WHERE r.memory = m.row AND p.import = ?)""";
+        return new SourceInfo(
+                id,
+                target.kind(),
+                target.location(),
+                Instant.ofEpochMilli(sql.number("SELECT at FROM source_run WHERE id = ?", run)),
+                sql.number("SELECT count(*) FROM source_part WHERE import = ?", id),
+                sql.number(held, id),
+                sql.number(inState, Status.QUARANTINED, id),
+                sql.number(inState, Status.DELETED, id),
+                sql.number(
+                        "SELECT count(DISTINCT d.source || hex(d.key)) FROM source_part p JOIN source_duty d USING (source) WHERE p.import = ? AND settled IS NULL",
+                        id),
+                report(sql, id, run));
+    }
+
+    private static Target target(ResultSet row) throws SQLException {
+        return new Target(
+                row.getString(1),
+                Texts.constant(SourceInfo.Kind.class, row.getString(2)),
+                row.getString(3),
+                ImportOptions.fromJson(row.getString(4)));
+    }
+
+    private static String toJson(ImportReport report) {
+        Counts counts = report.counts();
+        ObjectNode json = Json.object()
+                .put("version", REPORT_VERSION)
+                .put("outcome", report.outcome().name());
+        json.put("stored", counts.stored())
+                .put("duplicates", counts.duplicates())
+                .put("suppressed", counts.suppressed());
+        json.put("rejected", counts.rejected())
+                .put("quarantined", counts.quarantined())
+                .put("added", counts.added());
+        json.put("changed", counts.changed()).put("removed", counts.removed());
+        report.formats().forEach(json.putArray("formats")::add);
+        report.warnings().forEach(json.putArray("warnings")::add);
+        report.skipped().forEach(json.putObject("skipped")::put);
+        return json.toString();
+    }
+
+    private static ImportReport report(Sql sql, String id, long run) {
+        JsonNode json = JsonTrees.parseOrMissing(
+                sql.first("SELECT report FROM source_run WHERE id = ?", row -> row.getString(1), run)
+                        .orElse(""));
+        ToLongFunction<String> count = name -> json.path(name).asLong(0);
+        Map<String, Long> skipped = new TreeMap<>();
+        json.path("skipped")
+                .properties()
+                .forEach(kind -> skipped.put(kind.getKey(), kind.getValue().asLong()));
+        return new ImportReport(
+                id,
+                Outcome.valueOf(json.path("outcome").asString(Outcome.INTERRUPTED.name())),
+                json.path("formats").valueStream().map(JsonValues::text).toList(),
+                new Counts(
+                        count.applyAsLong("stored"),
+                        count.applyAsLong("duplicates"),
+                        count.applyAsLong("suppressed"),
+                        count.applyAsLong("rejected"),
+                        count.applyAsLong("quarantined"),
+                        count.applyAsLong("added"),
+                        count.applyAsLong("changed"),
+                        count.applyAsLong("removed")),
+                sql.list(
+                        "SELECT file, place, reason FROM source_rejection WHERE run = ? ORDER BY rowid",
+                        row -> new Rejection(row.getString(1), row.getString(2), row.getString(3)),
+                        run),
+                skipped,
+                json.path("warnings").valueStream().map(JsonValues::text).toList(),
+                List.of());
+    }
+}

@@ -1,0 +1,88 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.sources.format.Mapping;
+import dev.memwarden.engine.sources.input.Dates;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What became of a source's records. Each record read is stored, a duplicate, suppressed or rejected.
+ *
+ * @param source the id by which to sync or undo it
+ * @param formats the names of the formats that were found
+ * @param rejections the first 200,000; in a stored report, the first 1,000
+ * @param skipped what was passed over on purpose, by kind
+ */
+@Api
+public record ImportReport(
+        String source,
+        Outcome outcome,
+        List<String> formats,
+        Counts counts,
+        List<Rejection> rejections,
+        Map<String, Long> skipped,
+        List<String> warnings,
+        List<Mapping> mappings) {
+
+    /** How the run ended. Whatever was stored before that is kept. */
+    public enum Outcome {
+        DONE,
+        CANCELLED,
+        /** A fault or the end of the process broke it off. */
+        INTERRUPTED
+    }
+
+    /**
+     * The totals.
+     *
+     * @param quarantined those of the stored that were held back
+     * @param added those of the stored that are new records
+     * @param changed new versions, and records whose status the source changed
+     * @param removed records that a sync no longer found
+     */
+    public record Counts(
+            long stored,
+            long duplicates,
+            long suppressed,
+            long rejected,
+            long quarantined,
+            long added,
+            long changed,
+            long removed) {
+        public static final Counts NONE = new Counts(0, 0, 0, 0, 0, 0, 0, 0);
+
+        public long read() {
+            return stored + duplicates + suppressed + rejected;
+        }
+
+        public Counts plus(Counts other) {
+            return new Counts(
+                    stored + other.stored,
+                    duplicates + other.duplicates,
+                    suppressed + other.suppressed,
+                    rejected + other.rejected,
+                    quarantined + other.quarantined,
+                    added + other.added,
+                    changed + other.changed,
+                    removed + other.removed);
+        }
+    }
+
+    /**
+     * A record that could not be taken.
+     *
+     * @param file its file within a folder or an archive; else empty
+     */
+    public record Rejection(String file, String place, String reason) {
+        /** Such as "line 12", or "line 12 of notes/june.csv". */
+        public String where() {
+            return file.isEmpty() ? place : place + " of " + file;
+        }
+    }
+
+    /** Whether dates were refused because they can be read with the day or the month first. */
+    public boolean needsDateOrder() {
+        return rejections.stream().anyMatch(rejection -> rejection.reason.equals(Dates.AMBIGUOUS));
+    }
+}

@@ -1,0 +1,120 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.sources.ImportReport.Outcome;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/** One import or sync of one target, from its first file to its stored report. */
+final class ImportRun {
+    private final Engine engine;
+    private final Catalog catalog;
+    private final Target target;
+    private final boolean sync;
+    private final Progress progress;
+    private final Tally tally = new Tally();
+    private final Set<String> visited = new HashSet<>();
+    private long run;
+    private long bytesDone;
+    private long bytesInAll;
+    private long reportedAt;
+
+    /** Only a sync takes a record that is missing for removed: an import may be of a log that was started afresh. */
+    ImportRun(Engine engine, Target target, boolean sync, Progress progress) {
+        this.engine = engine;
+        this.catalog = new Catalog(engine);
+        this.target = target;
+        this.sync = sync;
+        this.progress = progress;
+    }
+
+    ImportReport over(Opened opened) {
+        opened.noteIn(tally);
+        bytesInAll = opened.parts().stream().mapToLong(Part::size).sum();
+        Map<String, String> known = catalog.partsOf(target.id());
+        for (Part part : opened.parts()) {
+            if (goesOn()) {
+                read(part, known.get(part.name()));
+                bytesDone += part.size();
+            }
+        }
+        if (sync && goesOn() && opened.refused().isEmpty()) {
+            known.values().stream().filter(source -> !visited.contains(source)).forEach(this::vanished);
+        }
+        if (tally.counts().read() == 0) {
+            tally.warn("No records were found.");
+        }
+        ImportReport report = tally.report(target.id(), goesOn() ? Outcome.DONE : Outcome.CANCELLED);
+        if (run != 0 || !known.isEmpty()) {
+            catalog.finish(run(), report, sync);
+        }
+        return report;
+    }
+
+    private void read(Part part, @Nullable String knownSource) {
+        AtomicReference<String> format = new AtomicReference<>();
+        try (Feed feed = new Feed()) {
+            PartSink sink = new PartSink(tally, part.name(), feed::put);
+            feed.start(() -> part.read(target.options().withClock(engine.clock()), format::set, sink));
+            boolean any = feed.hasNext();
+            String found = format.get();
+            if (found != null) {
+                tally.format(found);
+            }
+            if (any || knownSource != null) {
+                String source = knownSource != null
+                        ? knownSource
+                        : engine.sources().register(Texts.word(target.kind()), target.nameOf(part));
+                long number = run();
+                catalog.addPart(target.id(), source, part.name(), found);
+                write(part, source, number, feed, sink);
+            }
+        }
+    }
+
+    private void write(Part part, String source, long number, Feed feed, PartSink sink) {
+        visited.add(source);
+        Holdings holdings = new Holdings(engine, source, number, tally);
+        DutyWatch duties = new DutyWatch(engine, source);
+        new PartWriter(engine, source, target.options(), tally, sink, holdings, duties).write(feed, () -> {
+            report(part);
+            return goesOn();
+        });
+        duties.finish(goesOn() && sink.isFlawless());
+        if (sync && goesOn() && sink.isWhole()) {
+            holdings.markMissing(sink::wasRejected);
+        } else if (sync && goesOn()) {
+            tally.warn(
+                    "A file is partial or could not be read to its end, so none of its records was taken for removed.");
+        }
+    }
+
+    private void vanished(String source) {
+        new Holdings(engine, source, run(), tally).markMissing(place -> false);
+        new DutyWatch(engine, source).finish(true);
+    }
+
+    /** A path that yields nothing leaves no source behind, so the run starts with its first record. */
+    private long run() {
+        run = run != 0 ? run : catalog.start(target);
+        return run;
+    }
+
+    private boolean goesOn() {
+        return !progress.cancelled() && !engine.closing();
+    }
+
+    private void report(Part part) {
+        long now = System.nanoTime();
+        if (reportedAt == 0 || now - reportedAt > 100_000_000) {
+            reportedAt = now;
+            String step = "Importing: " + Texts.count(tally.counts().read(), "record", "records") + " so far";
+            progress.report(step, (bytesDone + part.position()) / 1024, bytesInAll == 0 ? -1 : bytesInAll / 1024 + 1);
+        }
+    }
+}

@@ -1,0 +1,50 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.store.KeyedHash;
+import java.util.HexFormat;
+
+/**
+ * The keyed hashes by which a record is found again in its source, even after its memory has been erased.
+ *
+ * @param key of its scope and id or, with no id, of its words and time; in hexadecimal
+ * @param digest of its content
+ */
+record Marks(String key, String digest) {
+    /** Of the record as the source has it, before any option fills in its scope. */
+    static Marks of(KeyedHash hash, Draft draft) {
+        Scope scope = draft.scope();
+        String id = draft.sourceId();
+        boolean anonymous = id == null;
+        byte[] key = hash.of(
+                "source key",
+                scope.app(),
+                scope.tenant(),
+                scope.user(),
+                scope.agent(),
+                scope.session(),
+                id,
+                anonymous ? draft.text() : null,
+                anonymous ? draft.createdAt() : null,
+                anonymous ? draft.role() : null,
+                anonymous ? draft.speaker() : null);
+        return of(key, hash.of("source digest", draft.text()));
+    }
+
+    static Marks of(byte[] key, byte[] digest) {
+        return new Marks(HexFormat.of().formatHex(key), HexFormat.of().formatHex(digest));
+    }
+
+    byte[] keyBytes() {
+        return HexFormat.of().parseHex(key);
+    }
+
+    byte[] digestBytes() {
+        return HexFormat.of().parseHex(digest);
+    }
+
+    long number() {
+        return HexFormat.fromHexDigitsToLong(key, 0, 16);
+    }
+}

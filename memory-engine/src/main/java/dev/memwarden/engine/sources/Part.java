@@ -1,0 +1,60 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.format.Content;
+import dev.memwarden.engine.sources.format.Format;
+import dev.memwarden.engine.sources.format.Formats;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.sources.format.Sink;
+import dev.memwarden.engine.sources.input.Input;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** One file or database of an import: a source of its own in the vault. */
+interface Part {
+    /** Its path within the folder or archive; empty if it is the whole import. */
+    String name();
+
+    long size();
+
+    /** How many of its bytes have been read. */
+    long position();
+
+    /** Tells the format's id, if one is found, and then streams the records. */
+    void read(ImportOptions options, Consumer<String> format, Sink sink);
+
+    /** A file, whose format is told from its content. */
+    record File(String name, Input input) implements Part {
+        @Override
+        public long size() {
+            return input.size();
+        }
+
+        @Override
+        public long position() {
+            return Math.min(input.position(), input.size());
+        }
+
+        @Override
+        public void read(ImportOptions options, Consumer<String> format, Sink sink) {
+            try (Content content = Content.of(input, !name.isEmpty())) {
+                Optional<Format> found = content.isBlank() ? Optional.empty() : Formats.detect(content, options);
+                if (found.isPresent()) {
+                    format.accept(found.get().id());
+                    Formats.read(found.get(), content, options, sink);
+                } else if (content.isBlank()) {
+                    sink.skip("empty file");
+                } else if (name.isEmpty()) {
+                    sink.cutShort("line 1", Formats.UNKNOWN);
+                } else {
+                    sink.skip("file in no known format");
+                }
+            } catch (VaultException e) {
+                if (e.reason() != VaultException.Reason.BAD_INPUT) {
+                    throw e;
+                }
+                sink.cutShort("line 1", e.getMessage());
+            }
+        }
+    }
+}

@@ -1,0 +1,163 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.ingest.Validation;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.sources.Tally.Count;
+import dev.memwarden.engine.sources.format.Entry;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
+
+/** Takes one file's records through the write path, and accounts for each. */
+final class PartWriter implements WriteHook {
+    private static final int DUPLICATES_A_COMMIT = 1_000;
+
+    private record Item(Entry entry, Marks marks, Draft draft) {}
+
+    private record Known(Item item, Memory memory) {}
+
+    private final Engine engine;
+    private final String source;
+    private final ImportOptions options;
+    private final Tally tally;
+    private final PartSink sink;
+    private final Holdings holdings;
+    private final DutyWatch duties;
+    private final Occurrences occurrences = new Occurrences();
+    private final IdentityHashMap<Draft, Item> inFlight = new IdentityHashMap<>();
+    private final List<Known> duplicates = new ArrayList<>();
+    private final Map<String, Known> reverted = new LinkedHashMap<>();
+    private long duplicateCharacters;
+
+    PartWriter(
+            Engine engine,
+            String source,
+            ImportOptions options,
+            Tally tally,
+            PartSink sink,
+            Holdings holdings,
+            DutyWatch duties) {
+        this.engine = engine;
+        this.source = source;
+        this.options = options;
+        this.tally = tally;
+        this.sink = sink;
+        this.holdings = holdings;
+        this.duties = duties;
+    }
+
+    /** Stops taking records once {@code goOn} says no. Those already taken are still written. */
+    void write(Iterator<Entry> entries, BooleanSupplier goOn) {
+        Iterator<Draft> drafts = new Iterator<>() {
+            @Override
+            public boolean hasNext() {
+                return goOn.getAsBoolean() && entries.hasNext();
+            }
+
+            @Override
+            public Draft next() {
+                return admit(entries.next());
+            }
+        };
+        engine.writes()
+                .writeAll(
+                        source,
+                        drafts,
+                        this,
+                        (draft, result) -> account(Objects.requireNonNull(inFlight.remove(draft)), result));
+        flushDuplicates();
+        // Only the end of the file shows that an older text is the record's last word.
+        boolean ended = goOn.getAsBoolean() && sink.isWhole();
+        for (Known known : List.copyOf(reverted.values())) {
+            if (ended) {
+                revert(known);
+            }
+        }
+    }
+
+    @Override
+    public void stored(Sql sql, Draft draft, MemoryRow row) {
+        Item item = Objects.requireNonNull(inFlight.get(draft));
+        holdings.hold(sql, row.row(), item.entry, item.marks, true);
+    }
+
+    private Draft admit(Entry entry) {
+        Marks marks = Marks.of(engine.seals().hash(), entry.draft());
+        Draft draft = options.complete(entry);
+        if (draft.sourceId() == null) {
+            draft = draft.withOccurrence(occurrences.next(marks.number()));
+        }
+        inFlight.put(draft, new Item(entry, marks, draft));
+        return draft;
+    }
+
+    private void account(Item item, WriteResult result) {
+        reverted.remove(item.marks.key());
+        duties.met(item.marks, item.entry.place(), result instanceof WriteResult.Suppressed);
+        if (result instanceof WriteResult.Rejected rejected) {
+            sink.reject(item.entry.place(), rejected.reason());
+        } else if (result instanceof WriteResult.Suppressed) {
+            tally.add(Count.SUPPRESSED, 1);
+        } else if (result instanceof WriteResult.Duplicate duplicate) {
+            duplicate(new Known(item, duplicate.existing()));
+        } else {
+            tally.add(Count.STORED, 1);
+            tally.add(Count.QUARANTINED, result instanceof WriteResult.Quarantined ? 1 : 0);
+            tally.add(result.written().orElseThrow().version() > 1 ? Count.CHANGED : Count.ADDED, 1);
+        }
+    }
+
+    private void duplicate(Known known) {
+        tally.add(Count.DUPLICATES, 1);
+        Draft draft = known.item.draft;
+        if (draft.sourceId() != null
+                && draft.lifecycle() == Status.ACTIVE
+                && known.memory.state().lifecycle() != Status.ACTIVE) {
+            reverted.put(known.item.marks.key(), known);
+        }
+        duplicates.add(known);
+        duplicateCharacters += draft.text().length();
+        if (duplicates.size() >= DUPLICATES_A_COMMIT || duplicateCharacters > Validation.MAX_TEXT_LENGTH) {
+            flushDuplicates();
+        }
+    }
+
+    private void flushDuplicates() {
+        if (!duplicates.isEmpty()) {
+            engine.db()
+                    .run(sql -> duplicates.forEach(
+                            known -> holdings.seen(sql, known.memory.id(), known.item.entry, known.item.marks)));
+        }
+        duplicates.clear();
+        duplicateCharacters = 0;
+    }
+
+    /** The source went back to an older text. A later version from elsewhere, such as a correction, stands. */
+    private void revert(Known known) {
+        List<MemoryRow> versions = engine.db().read(sql -> engine.rows().versions(sql, known.memory.firstId()));
+        Memory latest = versions.isEmpty()
+                ? known.memory
+                : versions.get(versions.size() - 1).memory();
+        if (latest.version() > known.memory.version() && source.equals(latest.source())) {
+            Draft draft = known.item.draft.replacing(latest.id());
+            inFlight.put(draft, known.item);
+            WriteResult result = engine.writes().write(source, draft, this);
+            inFlight.remove(draft);
+            tally.add(Count.DUPLICATES, -1);
+            account(known.item, result);
+        }
+    }
+}

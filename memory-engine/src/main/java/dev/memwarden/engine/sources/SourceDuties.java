@@ -1,0 +1,79 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.sources.SourceStanding.State;
+import dev.memwarden.engine.sources.erase.Cleaners;
+import dev.memwarden.engine.sources.format.Formats;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The records that have to go from their sources too. Erasure and incident handling tell it, and ask it. */
+public final class SourceDuties {
+    /** Why a record has to go. */
+    public enum Cause {
+        ERASURE,
+        POISONING
+    }
+
+    private static final String COPIES = "Backups, exports and other copies of this source.";
+
+    private final Engine engine;
+
+    private SourceDuties(Engine engine) {
+        this.engine = engine;
+    }
+
+    public static SourceDuties of(Engine engine) {
+        return engine.part(SourceDuties.class, SourceDuties::new);
+    }
+
+    /**
+     * Notes every source that holds one of these memories. Call it before the rows are removed.
+     *
+     * @param caseId the opaque id of the erasure or the incident
+     */
+    public void owe(Sql sql, Collection<Long> memoryRows, Cause cause, String caseId) {
+        // An erased record goes with all its versions, as the source keeps one record for them all.
+        sql.update("""
+                INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, place, owed_at)
+                SELECT r.source, r.key, r.digest, ?1, ?2,
+                       coalesce((SELECT format FROM source_part p WHERE p.source = r.source), ''), r.place, ?3
+                FROM source_record named CROSS JOIN source_record r ON r.source = named.source AND r.key = named.key
+                WHERE named.memory IN (SELECT value FROM json_each(?4)) AND r.stated <> 'gone'
+                  AND (?2 = 'erasure' OR r.memory = named.memory)""", caseId, cause, engine.clock().instant(), memoryRows);
+    }
+
+    /** Takes back what has not been carried out yet. */
+    public void withdraw(Sql sql, String caseId) {
+        sql.update("DELETE FROM source_duty WHERE case_id = ? AND settled IS NULL", caseId);
+    }
+
+    /** One entry for each source that held a record of the case. */
+    public List<SourceStanding> standing(String caseId) {
+        return engine.db().read(sql -> sql.list("""
+                SELECT source, max(format), count(DISTINCT key), count(DISTINCT CASE WHEN settled IS NULL THEN key END),
+                       max(settled_at), max(settled IS 'cleaned'), max(caveats)
+                FROM source_duty WHERE case_id = ? GROUP BY source""", SourceDuties::standing, caseId));
+    }
+
+    private static SourceStanding standing(ResultSet row) throws SQLException {
+        String format = row.getString(2);
+        long remaining = row.getLong(4);
+        State open = Cleaners.covers(format) ? State.PENDING : State.WORK_LIST;
+        State state = remaining > 0 ? open : row.getBoolean(6) ? State.CLEANED : State.GONE_AT_SYNC;
+        List<String> outOfReach =
+                Stream.concat(row.getString(7).lines(), Stream.of(COPIES)).toList();
+        return new SourceStanding(
+                row.getString(1),
+                Formats.titleOf(format),
+                state,
+                row.getLong(3),
+                remaining,
+                remaining > 0 ? null : Sql.instant(row, 5),
+                outOfReach);
+    }
+}

@@ -1,0 +1,43 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Api;
+import java.time.Instant;
+
+/**
+ * Something that was imported, as it stands now.
+ *
+ * @param location its path, or its server's address
+ * @param files how many files of it were read
+ * @param memories how many memories it holds or held
+ * @param quarantined how many of those are in quarantine
+ * @param deleted how many of those it calls deleted, or no longer holds
+ * @param owed how many of its records an erasure or a confirmed poisoning still has to be carried to
+ * @param latest the report of its latest import or sync
+ */
+@Api
+public record SourceInfo(
+        String id,
+        Kind kind,
+        String location,
+        Instant readAt,
+        long files,
+        long memories,
+        long quarantined,
+        long deleted,
+        long owed,
+        ImportReport latest) {
+
+    /** What sort of thing it is. */
+    public enum Kind {
+        /** A file, a folder or an archive. */
+        FILE,
+        /** Another Memwarden's backup. */
+        BACKUP,
+        POSTGRES
+    }
+
+    /** The last part of its location. */
+    public String name() {
+        return location.substring(Math.max(location.lastIndexOf('/'), location.lastIndexOf('\\')) + 1);
+    }
+}

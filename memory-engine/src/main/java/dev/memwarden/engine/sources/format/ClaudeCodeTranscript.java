@@ -1,0 +1,135 @@
+package dev.memwarden.engine.sources.format;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.sources.input.Dates;
+import dev.memwarden.engine.sources.input.JsonValues;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+
+/** A Claude Code transcript, in which much that is marked "user" was never typed by a person. */
+@Api
+public final class ClaudeCodeTranscript extends Format {
+    /** The kind of text that the host inserted: reminders, commands and their output. */
+    public static final String NOTICE = "notice";
+
+    /** The kind of the model's private reasoning. */
+    public static final String THOUGHT = "thought";
+
+    private static final String REMINDER = "<system-reminder>";
+    private static final String REMINDER_END = "</system-reminder>";
+    private static final Pattern HOST_TAG = Pattern.compile(
+            "\\s*+<(?:command-|local-command-|bash-std|task-notification|ide_|user-prompt-submit-hook)");
+
+    ClaudeCodeTranscript() {
+        super("claude-code", "Claude Code transcript");
+    }
+
+    /**
+     * The records of one line, each with its true origin; none if the line holds no message. The first has the line's
+     * uuid as its id. Calls and their results carry the metadata {@code toolUseId}.
+     */
+    public static List<Draft> drafts(JsonNode line) {
+        JsonNode content = line.path("message").path("content");
+        List<Draft> drafts = new ArrayList<>();
+        for (JsonNode block : content.isArray() ? content : List.of(content)) {
+            switch (JsonValues.text(block, "type")) {
+                case "tool_use" ->
+                    drafts.add(Messages.with(
+                                    Draft.of(Tier.EPISODIC, Kinds.TOOL_CALL, Messages.call(block)),
+                                    "toolUseId",
+                                    JsonValues.text(block, "id"))
+                            .withRole("assistant"));
+                case "tool_result" ->
+                    drafts.add(Messages.with(
+                            Draft.turn("tool", Messages.text(block.path("content"))),
+                            "toolUseId",
+                            JsonValues.text(block, "tool_use_id")));
+                case "thinking" ->
+                    drafts.add(Draft.of(Tier.EPISODIC, THOUGHT, JsonValues.text(block, "thinking"))
+                            .withRole("assistant"));
+                default -> addText(line, block.isString() ? block.asString() : JsonValues.text(block, "text"), drafts);
+            }
+        }
+        drafts.removeIf(draft -> draft.text().isBlank());
+        String uuid = JsonValues.first(line, "uuid");
+        String time = JsonValues.first(line, "timestamp");
+        Scope scope = Scope.defaults()
+                .withAgent(JsonValues.first(line, "agentId"))
+                .withSession(JsonValues.first(line, "sessionId"));
+        return IntStream.range(0, drafts.size())
+                .mapToObj(at -> drafts.get(at)
+                        .withSourceId(uuid == null || at == 0 ? uuid : uuid + "#" + (at + 1))
+                        .withScope(scope)
+                        .withCreatedAt(time == null ? null : Dates.parse(time, DateOrder.UNKNOWN)))
+                .toList();
+    }
+
+    @Override
+    boolean matches(Content content) {
+        return content.anyJson(line ->
+                line.has("type") && ((line.has("sessionId") && !Tables.hasPlainText(line)) || line.has("leafUuid")));
+    }
+
+    @Override
+    void read(Reading reading) {
+        reading.eachJson(Set.of(), item -> {
+            List<Draft> drafts;
+            try {
+                drafts = drafts(item.value());
+            } catch (VaultException refusal) {
+                reading.sink().reject(item.place(), refusal.getMessage());
+                return;
+            }
+            drafts.forEach(draft -> reading.emit(item.place(), () -> draft));
+            if (drafts.isEmpty()) {
+                reading.sink().skip(item.value().has("message") ? "empty message" : "line with no message");
+            }
+        });
+    }
+
+    private static void addText(JsonNode line, String text, List<Draft> drafts) {
+        String role = JsonValues.text(line.path("message"), "role");
+        if (!role.equals("user")) {
+            drafts.add(Draft.turn(role.isEmpty() ? "assistant" : role, text));
+        } else if (JsonValues.isSet(line.path("isCompactSummary"))) {
+            drafts.add(Draft.of(Tier.EPISODIC, Kinds.SUMMARY, text).withRole("system"));
+        } else if (JsonValues.isSet(line.path("isMeta"))
+                || HOST_TAG.matcher(text).lookingAt()) {
+            drafts.add(notice(text));
+        } else {
+            // In a side chain the prompt comes from the main agent.
+            addTyped(text, JsonValues.isSet(line.path("isSidechain")) ? Origin.AGENT : Origin.USER, drafts);
+        }
+    }
+
+    private static void addTyped(String text, Origin origin, List<Draft> drafts) {
+        StringBuilder typed = new StringBuilder();
+        StringBuilder inserted = new StringBuilder();
+        int at = 0;
+        for (int open; (open = text.indexOf(REMINDER, at)) >= 0; ) {
+            int close = text.indexOf(REMINDER_END, open);
+            typed.append(text, at, open);
+            at = close < 0 ? text.length() : close + REMINDER_END.length();
+            inserted.append(text, open + REMINDER.length(), close < 0 ? at : close)
+                    .append('\n');
+        }
+        typed.append(text, at, text.length());
+        drafts.add(Draft.turn("user", at == 0 ? text : typed.toString().strip()).withOrigin(origin));
+        drafts.add(notice(inserted.toString().strip()));
+    }
+
+    private static Draft notice(String text) {
+        return Draft.of(Tier.EPISODIC, NOTICE, text).withRole("system").withOrigin(Origin.TOOL);
+    }
+}

@@ -1,0 +1,13 @@
+package dev.memwarden.engine.sources.format;
+
+import dev.memwarden.engine.Draft;
+import java.util.List;
+
+/**
+ * A record as its source holds it.
+ *
+ * @param place such as "line 12"; it quotes nothing
+ * @param locator how its format finds it again in order to erase it; never stored
+ * @param originStated whether the record names its origin, rather than leaving it to its role or its format
+ */
+public record Entry(Draft draft, String place, List<String> locator, boolean originStated) {}

@@ -1,0 +1,109 @@
+package dev.memwarden.engine.sources.format;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.input.ForeignDatabase;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The known formats, and the one way into them. */
+public final class Formats {
+    public static final String UNKNOWN = "The format is not known. If it is a table, name it and the column with the"
+            + " text (--format table --map text=COLUMN); for free text, use --format markdown.";
+
+    /** The most particular first, since the last ones take nearly anything. */
+    private static final List<Format> ALL = List.of(
+            new Mem0Store(),
+            new Mem0History(),
+            new Mnemosyne(),
+            new HermesSessions(),
+            new LangGraph(),
+            new ServerMemory(),
+            new ClaudeCodeTranscript(),
+            new LettaAgentFile(),
+            new ChatGptExport(),
+            new ClaudeExport(),
+            new OpenMemoryExport(),
+            new Graphiti(),
+            new Locomo(),
+            new Mem0Json(),
+            new OpenAiMessages(),
+            new PlainFormat(),
+            new HermesNotes(),
+            new MappedTable(),
+            new MarkdownMemory());
+
+    private Formats() {}
+
+    public static List<Format> all() {
+        return ALL;
+    }
+
+    /** The format's name for people; the id itself if it is not one of these. */
+    public static String titleOf(String id) {
+        return ALL.stream()
+                .filter(format -> format.id().equals(id))
+                .map(Format::title)
+                .findFirst()
+                .orElse(id);
+    }
+
+    /** The format that the options name, else the one that the content shows. */
+    public static Optional<Format> detect(Content content, ImportOptions options) {
+        String named = options.format();
+        if (named != null) {
+            return Optional.of(byId(named, content));
+        }
+        if (!options.columns().isEmpty() && new MappedTable().canRead(content) && !content.isMember()) {
+            return Optional.of(new PlainFormat().matches(content) ? new PlainFormat() : new MappedTable());
+        }
+        return ALL.stream().filter(format -> format.matches(content)).findFirst();
+    }
+
+    /** Refuses a name that no format has. */
+    public static void requireKnown(String id) {
+        if (family(id).isEmpty()) {
+            String ids = ALL.stream().map(Format::id).collect(Collectors.joining(", "));
+            throw VaultException.badInput("There is no such format. Choose one of: " + ids + ".");
+        }
+    }
+
+    /** Reads all that can be read. What cannot goes to the sink as a rejection, with its place. */
+    public static void read(Format format, Content content, ImportOptions options, Sink sink) {
+        try {
+            content.guessedEncoding()
+                    .ifPresent(name ->
+                            sink.warn("The file is not Unicode, and was read as " + name + ". Check its accents."));
+            format.read(new Reading(content, options, sink));
+        } catch (ForeignDatabase.Failure e) {
+            sink.cutShort("database", e.getMessage());
+        } catch (VaultException e) {
+            if (e.reason() != VaultException.Reason.BAD_INPUT) {
+                throw e;
+            }
+            sink.cutShort("line 1", e.getMessage());
+        }
+    }
+
+    private static Format byId(String id, Content content) {
+        requireKnown(id);
+        List<Format> family = family(id);
+        return family.stream()
+                .filter(format -> format.matches(content))
+                .findFirst()
+                .orElse(family.get(0));
+    }
+
+    /** "mem0" stands for all of Mem0's formats, and a kind of file for the plain or a mapped table. */
+    private static List<Format> family(String name) {
+        String id = name.toLowerCase(Locale.ROOT);
+        if (Set.of("csv", "json", "jsonl", "xlsx", "sqlite").contains(id)) {
+            return List.of(new PlainFormat(), new MappedTable());
+        }
+        return ALL.stream()
+                .filter(format -> format.id().equals(id) || format.id().startsWith(id + "-"))
+                .toList();
+    }
+}

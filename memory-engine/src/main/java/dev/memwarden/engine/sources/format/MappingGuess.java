@@ -1,0 +1,130 @@
+package dev.memwarden.engine.sources.format;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.sources.input.Dates;
+import dev.memwarden.engine.sources.input.Table;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Guesses which column holds which field, from the names and the first rows. */
+final class MappingGuess {
+    private static final int SHORTEST_TEXT = 12;
+
+    private final List<Table.Row> sample;
+    private final List<String> columns;
+    private final Map<Field, String> fields = new EnumMap<>(Field.class);
+
+    private MappingGuess(List<Table.Row> sample) {
+        this.sample = sample;
+        this.columns = sample.stream()
+                .flatMap(row -> row.cells().keySet().stream())
+                .distinct()
+                .limit(2_000)
+                .toList();
+    }
+
+    /** In the plain format a field's own name is binding, so that a bad value is refused rather than overlooked. */
+    static Mapping of(String table, List<Table.Row> sample, Map<Field, String> chosen, boolean plain) {
+        MappingGuess guess = new MappingGuess(sample);
+        chosen.forEach((field, column) -> guess.find(column).ifPresent(found -> guess.fields.put(field, found)));
+        List<Field> open = Arrays.stream(Field.values())
+                .filter(field -> !chosen.containsKey(field))
+                .toList();
+        open.forEach(field -> guess.byName(field, field.plainNames(), plain, Table::simplify));
+        int certain = guess.fields.size();
+        open.forEach(field -> guess.byName(field, field.names(), false, Table::simplify));
+        if (!plain) {
+            open.forEach(field -> guess.byName(field, field.names(), false, MappingGuess::lastPart));
+            open.forEach(guess::byValues);
+        }
+        return new Mapping(table, guess.columns, guess.fields, guess.fields.size() > certain);
+    }
+
+    private Optional<String> find(String column) {
+        String simple = Table.simplify(column);
+        return columns.contains(column)
+                ? Optional.of(column)
+                : columns.stream()
+                        .filter(name ->
+                                !simple.isEmpty() && Table.simplify(name).equals(simple))
+                        .findFirst();
+    }
+
+    private void byName(Field field, List<String> names, boolean binding, UnaryOperator<String> simplify) {
+        if (!fields.containsKey(field)) {
+            names.stream()
+                    .flatMap(name ->
+                            free().filter(column -> simplify.apply(column).equals(name)))
+                    .filter(column -> binding || fits(field, column))
+                    .findFirst()
+                    .ifPresent(column -> fields.put(field, column));
+        }
+    }
+
+    private void byValues(Field field) {
+        if (field == Field.TEXT && !fields.containsKey(field)) {
+            free().filter(column -> mostly(column, MappingGuess::isProse))
+                    .max(Comparator.comparingLong(
+                            column -> values(column).mapToLong(String::length).sum()))
+                    .ifPresent(column -> fields.put(field, column));
+        } else if (field == Field.TIME && !fields.containsKey(field)) {
+            free().filter(column -> !Table.simplify(column).matches(".*(birth|dob|expir|due|until).*"))
+                    .filter(column -> mostly(column, value -> value.contains(":") && isDate(value)))
+                    .findFirst()
+                    .ifPresent(column -> fields.put(field, column));
+        }
+    }
+
+    private boolean fits(Field field, String column) {
+        return switch (field) {
+            case TEXT -> mostly(column, value -> value.codePoints().anyMatch(Character::isLetter));
+            case TIME -> mostly(column, MappingGuess::isDate);
+            case ORIGIN -> mostly(column, value -> passes(() -> RowMapper.origin(value)));
+            case IMPORTANCE -> mostly(column, value -> passes(() -> RowMapper.importance(value)));
+            default -> mostly(column, value -> value.length() < 200 && !value.startsWith("["));
+        };
+    }
+
+    private boolean mostly(String column, Predicate<String> test) {
+        return values(column).filter(test).count() * 2 > values(column).count();
+    }
+
+    private Stream<String> values(String column) {
+        return sample.stream().map(row -> row.cells().getOrDefault(column, "")).filter(value -> !value.isBlank());
+    }
+
+    private Stream<String> free() {
+        return columns.stream().filter(column -> !fields.containsValue(column));
+    }
+
+    private static String lastPart(String column) {
+        return Table.simplify(column.substring(column.lastIndexOf('.') + 1));
+    }
+
+    private static boolean isProse(String value) {
+        boolean words = value.strip().contains(" ") && value.length() >= SHORTEST_TEXT;
+        boolean ideographs = value.codePoints().filter(Character::isIdeographic).count() >= 4;
+        return (words || ideographs) && !value.startsWith("[") && !isDate(value);
+    }
+
+    private static boolean isDate(String value) {
+        return Dates.isDate(value, DateOrder.DAY_FIRST) || Dates.isDate(value, DateOrder.MONTH_FIRST);
+    }
+
+    private static boolean passes(Runnable reading) {
+        try {
+            reading.run();
+            return true;
+        } catch (VaultException e) {
+            return false;
+        }
+    }
+}
