@@ -20,6 +20,7 @@ import dev.memwarden.engine.trust.Trust;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import dev.memwarden.engine.wiring.Release;
+import dev.memwarden.engine.working.AgentAccess;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -100,6 +101,11 @@ public final class Vault implements AutoCloseable {
         return engine.db()
                 .read(sql ->
                         ChangeLog.head(sql).number() + engine.audit().head(sql).number());
+    }
+
+    /** One agent's memory. Providers are cheap, and closing one leaves the vault open. */
+    public MemoryProvider provider(Scope scope) {
+        return new MemoryProvider(this, AgentAccess.of(engine, scope), false, null);
     }
 
     /** Every memory, whatever its scope and status. */

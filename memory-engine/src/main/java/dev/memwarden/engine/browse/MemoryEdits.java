@@ -8,7 +8,6 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.wiring.Engine;
@@ -78,7 +77,7 @@ public final class MemoryEdits {
 
     private WriteResult write(Draft draft, String action, String reason) {
         String note = AuditChain.requireReason(reason);
-        String source = engine.sources().register(SourceRegistry.OFFICER, "Officers' edits");
+        String source = engine.sources().officers();
         return engine.writes()
                 .write(source, draft.withOrigin(Origin.OFFICER), (sql, given, row) -> audit(sql, action, row, note));
     }

@@ -13,6 +13,7 @@ import dev.memwarden.engine.recall.Importance;
 import dev.memwarden.engine.recall.IndexEntry;
 import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.Lineage.Edge;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -179,7 +180,8 @@ final class Committer {
                     engine.rows().byId(sql, link.memoryId()).filter(row -> !row.erasing());
             boolean binding = link.relation() != Link.Relation.SERVED_BEFORE;
             if (binding
-                    && parent.filter(row -> row.memory().scope().sameUser(draft.scope()))
+                    && parent.filter(row -> Lineage.mayDerive(
+                                    draft.scope(), row.memory().scope()))
                             .isEmpty()) {
                 return Optional.empty();
             }

@@ -2,6 +2,7 @@ package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Link.Relation;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.text.Texts;
 import java.sql.ResultSet;
@@ -33,6 +34,11 @@ public final class Lineage {
 
     public Lineage(Seals seals) {
         this.seals = seals;
+    }
+
+    /** Derivation never crosses users. Within one, an app may draw on its projects ({@code app/project}). */
+    public static boolean mayDerive(Scope child, Scope parent) {
+        return child.sameUser(parent.app().startsWith(child.app() + "/") ? parent.withApp(child.app()) : parent);
     }
 
     public List<Edge> parents(Sql sql, long row) {

@@ -50,6 +50,11 @@ public final class SourceRegistry {
         return id;
     }
 
+    /** The source of all that officers write. */
+    public String officers() {
+        return register(OFFICER, "Officers' edits");
+    }
+
     public Optional<Entry> get(Sql sql, String id) {
         return sql.first(SELECT + " WHERE id = ?", SourceRegistry::entry, id);
     }

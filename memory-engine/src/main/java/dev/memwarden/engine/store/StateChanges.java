@@ -89,7 +89,8 @@ public final class StateChanges {
     public MemoryRow link(Sql sql, long child, long parent, Relation relation) {
         MemoryRow before = load(sql, child);
         if (relation != Relation.SERVED_BEFORE
-                && !before.memory().scope().sameUser(load(sql, parent).memory().scope())) {
+                && !Lineage.mayDerive(
+                        before.memory().scope(), load(sql, parent).memory().scope())) {
             throw new IllegalArgumentException("Derivation never crosses users");
         }
         lineage.add(sql, child, new Edge(parent, relation));

@@ -1,0 +1,178 @@
+package dev.memwarden.engine;
+
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.provider.AgentEdits;
+import dev.memwarden.engine.provider.TurnRecorder;
+import dev.memwarden.engine.working.AgentAccess;
+import dev.memwarden.engine.working.Blocks;
+import dev.memwarden.engine.working.Checkpoints;
+import dev.memwarden.engine.working.Episodes;
+import dev.memwarden.engine.working.Skills;
+import dev.memwarden.engine.working.TurnBuffer;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One agent's memory, bound to a scope. It is thread-safe. Nothing here reaches beyond the scope or returns what is
+ * quarantined or restricted, and an id from another scope looks like one that does not exist.
+ *
+ * <p>Every write returns what became of it, or throws {@link VaultException}: none is dropped silently.
+ */
+public final class MemoryProvider implements AutoCloseable {
+    private final Vault vault;
+    private final AgentAccess access;
+    private final boolean ownsVault;
+    private final @Nullable String recoveryKey;
+    private volatile boolean closed;
+
+    MemoryProvider(Vault vault, AgentAccess access, boolean ownsVault, @Nullable String recoveryKey) {
+        this.vault = vault;
+        this.access = access;
+        this.ownsVault = ownsVault;
+        this.recoveryKey = recoveryKey;
+    }
+
+    /**
+     * Opens the vault that the settings name, and closes it again with this provider. Given a passphrase, it creates
+     * the vault if there is none: see {@link #recoveryKey}. For several scopes, use {@link Vault#provider}.
+     */
+    public static MemoryProvider open(MemoryConfig config, Credential credential, Scope scope) {
+        Path folder = config.vault()
+                .orElseThrow(() -> VaultException.badInput("The settings name no vault. Set provider.storage.path."));
+        boolean create = credential.kind() == Credential.Kind.PASSPHRASE && !Vault.exists(folder);
+        Vault.Created created = create ? Vault.create(folder, credential, config.options()) : null;
+        Vault vault = created != null ? created.vault() : Vault.open(folder, credential, config.options());
+        try {
+            return new MemoryProvider(
+                    vault, AgentAccess.of(vault.engine(), scope), true, created != null ? created.recoveryKey() : null);
+        } catch (RuntimeException e) {
+            vault.close();
+            throw e;
+        }
+    }
+
+    /** The recovery key, if {@link #open} has just created the vault. Show it to the user: it is not kept. */
+    public Optional<String> recoveryKey() {
+        return Optional.ofNullable(recoveryKey);
+    }
+
+    public Scope scope() {
+        return access.scope();
+    }
+
+    /** The same memory, with each write recorded as the officer's own. Only an officer can ask for it. */
+    public MemoryProvider asOfficer() {
+        return new MemoryProvider(vault, access().asOfficer(), false, null);
+    }
+
+    /** Stores what the user said, each tool call and its result, and the answer. The results are in that order. */
+    public List<WriteResult> onTurnComplete(Turn turn) {
+        return new TurnRecorder(access()).record(turn);
+    }
+
+    public List<WriteResult> onTurnComplete(String user, String assistant) {
+        return onTurnComplete(Turn.of(user, assistant));
+    }
+
+    /** Stores a note. */
+    public WriteResult remember(String text) {
+        return remember(Draft.note(text).withOrigin(Origin.AGENT));
+    }
+
+    /** Stores a draft in this provider's scope, whatever scope it names. An agent cannot write as an officer. */
+    public WriteResult remember(Draft draft) {
+        return rememberAll(List.of(draft)).get(0);
+    }
+
+    /** {@link #remember(Draft)} for each, in order. Up to the batch size, they share one commit. */
+    public List<WriteResult> rememberAll(List<Draft> drafts) {
+        return new AgentEdits(access()).remember(drafts);
+    }
+
+    /** Stores the next version of a memory, and keeps the old one as history. */
+    public WriteResult update(String id, String text) {
+        return new AgentEdits(access()).update(id, text);
+    }
+
+    /** Like {@link #update}, with a successor that may differ in more than its text. */
+    public WriteResult supersede(String id, Draft successor) {
+        return remember(successor.replacing(id));
+    }
+
+    /**
+     * Stops serving a memory, its versions and what was derived from them. They stay as history until an erasure.
+     *
+     * @throws VaultException {@link Reason#NOT_FOUND}, or {@link Reason#NOT_ALLOWED} under a legal hold
+     */
+    public void delete(String id) {
+        deleteAll(List.of(id));
+    }
+
+    /** {@link #delete} for all of them or, if one is refused, for none. */
+    public void deleteAll(Collection<String> ids) {
+        new AgentEdits(access()).delete(ids);
+    }
+
+    public Optional<Memory> get(String id) {
+        return access().get(id);
+    }
+
+    /** The versions of a memory, oldest first, with those that this host deleted. */
+    public List<Memory> history(String id) {
+        return new AgentEdits(access()).history(id);
+    }
+
+    /** The user's current memories of one kind, oldest first. */
+    public List<Memory> list(String kind) {
+        return access().serve(sql -> access.current(sql, kind, null));
+    }
+
+    /** {@link #list(String)} for one key. */
+    public List<Memory> list(String kind, String key) {
+        return access().serve(sql -> access.current(sql, kind, key));
+    }
+
+    /** This session's recent turns, with a summary of the older ones. */
+    public TurnBuffer buffer() {
+        return new TurnBuffer(access());
+    }
+
+    /** This agent's core memory blocks. */
+    public Blocks blocks() {
+        return new Blocks(access());
+    }
+
+    /** The checkpoints of this session's threads. */
+    public Checkpoints checkpoints() {
+        return new Checkpoints(access());
+    }
+
+    /** Actions that failed, and what put them right. */
+    public Episodes episodes() {
+        return new Episodes(access());
+    }
+
+    /** Playbooks, tool schemas and examples. */
+    public Skills skills() {
+        return new Skills(access());
+    }
+
+    /** Closes the vault too, if {@link #open} opened it. */
+    @Override
+    public void close() {
+        closed = true;
+        if (ownsVault) {
+            vault.close();
+        }
+    }
+
+    private AgentAccess access() {
+        if (closed) {
+            throw new VaultException(Reason.CANCELLED, "The memory provider is closed.");
+        }
+        return access;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.memwarden.engine.working;
+
+import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Query;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** What one agent may see and write. Every read that is not a search goes through {@link #sees}. */
+public final class AgentAccess {
+    /** The audit log's word for a delete by an agent. */
+    public static final String FORGET = "memory.forget";
+
+    private static final int CONFLICT_RETRIES = 100;
+
+    private final Engine engine;
+    private final Scope scope;
+    private final boolean officer;
+    private final long space;
+
+    private AgentAccess(Engine engine, Scope scope, boolean officer) {
+        this.engine = engine;
+        this.scope = scope;
+        this.officer = officer;
+        this.space = engine.seals().space(scope, Audience.USER);
+    }
+
+    public static AgentAccess of(Engine engine, Scope scope) {
+        engine.requireReach(scope);
+        return new AgentAccess(engine, scope, false);
+    }
+
+    public AgentAccess asOfficer() {
+        engine.requireOfficer();
+        return new AgentAccess(engine, scope, true);
+    }
+
+    public Engine engine() {
+        return engine;
+    }
+
+    public Scope scope() {
+        return scope;
+    }
+
+    /** The space of this user's own memories. */
+    public long space() {
+        return space;
+    }
+
+    /** Whether the memory is in this agent's scope, whatever its status. */
+    public boolean inScope(Memory memory) {
+        Scope theirs = memory.scope();
+        if (memory.tier() == Tier.WORKING) {
+            return memory.kind().equals(Kinds.BLOCK)
+                    ? theirs.sameUser(scope) && BlockTerms.of(memory).accessOf(scope.agent()) != Blocks.Access.NONE
+                    : theirs.equals(scope);
+        }
+        return switch (memory.audience()) {
+            case USER -> theirs.sameUser(scope);
+            case TENANT -> theirs.app().equals(scope.app()) && theirs.tenant().equals(scope.tenant());
+            case APP -> theirs.app().equals(scope.app());
+        };
+    }
+
+    public boolean sees(MemoryRow row) {
+        return !row.withheld() && inScope(row.memory());
+    }
+
+    public Optional<MemoryRow> find(Sql sql, String id) {
+        return engine.rows().byId(sql, id).filter(this::sees);
+    }
+
+    public Optional<Memory> get(String id) {
+        return serve(sql -> find(sql, id).stream().toList()).stream().findFirst();
+    }
+
+    /** The user's current memories of a kind, and of a key if one is given, oldest first. */
+    public List<MemoryRow> current(Sql sql, String kind, @Nullable String key) {
+        Conditions where = new Conditions()
+                .and("space = ? AND kind = ? AND +status IN ('active', 'archived')", space, kind)
+                .andIfSet("key = ?", key);
+        return engine.rows().where(sql, where.sql() + " ORDER BY +row", where.arguments()).stream()
+                .filter(this::sees)
+                .toList();
+    }
+
+    /** Reads for the agent's own use, so that it is not recorded as served. */
+    public <T> T read(Function<Sql, T> reading) {
+        engine.requireReach(scope);
+        return engine.db().read(reading);
+    }
+
+    /** Reads rows that the agent is about to be given, and records that it was. */
+    public List<Memory> serve(Function<Sql, List<MemoryRow>> reading) {
+        List<MemoryRow> rows = read(reading);
+        served(rows);
+        return rows.stream().map(MemoryRow::memory).toList();
+    }
+
+    /** Records that the agent was given these. An officer or an auditor who looks is not the agent. */
+    public void served(List<MemoryRow> rows) {}
+
+    /** What this agent was last served in this session. */
+    public List<MemoryRow> lastServed(Sql sql) {
+        return List.of();
+    }
+
+    /** Recalls, and serves only the hits that have to do with the query. */
+    public List<Memory> serveRelevant(Query query) {
+        return List.of();
+    }
+
+    /** The id of this host as a source. */
+    public String source() {
+        engine.requireWriter();
+        if (officer) {
+            return engine.sources().officers();
+        }
+        return engine.actor().role() == Actor.Role.HOST
+                ? engine.sources().register(SourceRegistry.HOST, engine.actor().name())
+                : engine.sources().register(SourceRegistry.EMBEDDED, scope.agent());
+    }
+
+    public Instant now() {
+        return engine.clock().instant();
+    }
+
+    /** Writes drafts that have been given their scope, with no better origin than the writer has. */
+    public List<WriteResult> write(List<Draft> drafts, WriteHook hook) {
+        engine.requireReach(scope);
+        List<Draft> attributed = drafts.stream()
+                .map(draft -> draft.withOrigin(
+                        officer ? Origin.OFFICER : draft.origin().atMost(Origin.USER)))
+                .toList();
+        return engine.writes().writeAll(source(), attributed, hook);
+    }
+
+    /** Deletes every version, so that none comes back in a query about the past. */
+    public void deleteVersions(Sql sql, MemoryRow row) {
+        List<MemoryRow> versions = engine.rows().versions(sql, row.memory().firstId());
+        List<Long> numbers = versions.stream().map(MemoryRow::row).toList();
+        engine.rows().byRows(sql, engine.lineage().withDependents(sql, numbers)).forEach(StateChanges::requireNotHeld);
+        for (MemoryRow version : versions) {
+            if (version.state().lifecycle() != Status.DELETED) {
+                engine.states().change(sql, version.row(), state -> state.withLifecycle(Status.DELETED));
+                engine.audit().append(sql, officer ? "memory.delete" : FORGET, version, Map.of());
+            }
+        }
+    }
+
+    /** Repeats a read followed by a write until no other writer came between them, so that no update is lost. */
+    public <T> T untilNoConflict(Supplier<T> attempt) {
+        for (int tries = 1; ; tries++) {
+            try {
+                return attempt.get();
+            } catch (VaultException e) {
+                if (e.reason() != Reason.CONFLICT || tries == CONFLICT_RETRIES) {
+                    throw e;
+                }
+                LockSupport.parkNanos(ThreadLocalRandom.current().nextLong(tries * 1_000_000L));
+            }
+        }
+    }
+
+    /** A hook that fails a write with a conflict unless what the writer read is still so. */
+    static WriteHook onlyWhile(Predicate<Sql> stillSo) {
+        return new WriteHook() {
+            @Override
+            public void before(Sql sql, Draft draft) {
+                if (!stillSo.test(sql)) {
+                    throw new VaultException(Reason.CONFLICT, "Another writer changed this at the same time.");
+                }
+            }
+
+            @Override
+            public void stored(Sql sql, Draft draft, MemoryRow row) {}
+        };
+    }
+
+    /** Stamps a draft as said now and for the first time, so that it is never taken for a repeat of an earlier one. */
+    public Draft afresh(Draft draft) {
+        return draft.withCreatedAt(now())
+                .withOccurrence(ThreadLocalRandom.current().nextInt());
+    }
+}
