@@ -1,12 +1,228 @@
 package dev.memwarden.engine.knowledge;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.lifecycle.ExtractiveSummariser;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Facts, profiles and the entity graph. */
+/**
+ * Facts, profiles and the entity graph, one user at a time. No method returns a fact or turn that is withheld from
+ * agents. Where a method takes {@code asOf}, null means now. Names match in any case and accent.
+ */
 @Api
 public final class Knowledge {
+    /** A call looks at no more than this many of a user's triples, the newest. */
+    public static final int MAX_TRIPLES = 10_000;
+
+    private static final int MAX_HOPS = 6;
+    private static final int MAX_USERS = 1000;
+
+    /** Two entities that may be one. */
+    public record MergeSuggestion(Entity entity, Entity into) {}
+
+    private final Engine engine;
+
     @Internal
-    public Knowledge(Engine engine) {}
+    public Knowledge(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** The thousand users who have the most facts, in that order. For officers and auditors. */
+    public List<Scope> users() {
+        engine.requirePerson();
+        return engine.db()
+                .read(sql -> sql.list(
+                        """
+                SELECT app, tenant, user FROM (SELECT max(memory) AS latest, count(*) AS facts FROM triple GROUP BY space)
+                JOIN memory ON row = latest WHERE audience = 'user' AND NOT erasing ORDER BY facts DESC, user LIMIT ?""",
+                        row -> new Scope(row.getString(1), row.getString(2), row.getString(3), null, null),
+                        MAX_USERS));
+    }
+
+    /** The facts that held at a date, going by all that has been said since too. */
+    public List<Triple> facts(Scope scope, @Nullable Instant asOf) {
+        return read(scope, graph -> graph.all(asOf, MAX_TRIPLES));
+    }
+
+    /** Every fact with each stretch of time over which it held. */
+    public List<Triple> history(Scope scope) {
+        return facts(scope, UserGraph.ALWAYS);
+    }
+
+    /** The user's profile; several if the turns name several speakers in the user's role. */
+    public List<Profile> profiles(Scope scope, @Nullable Instant asOf) {
+        return read(scope, graph -> graph.own(asOf, MAX_TRIPLES)).stream()
+                .collect(Collectors.groupingBy(
+                        triple -> triple.subject().key(), LinkedHashMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .map(triples -> new Profile(triples.get(0).subject(), triples))
+                .toList();
+    }
+
+    /** The profile of anyone or anything in the graph. */
+    public Optional<Profile> profile(Scope scope, String entity, @Nullable Instant asOf) {
+        return read(
+                scope,
+                graph -> graph.entity(entity)
+                        .map(subject -> new Profile(
+                                subject,
+                                graph.from(entity, asOf, MAX_TRIPLES).stream()
+                                        .filter(triple -> !triple.isEvent())
+                                        .toList())));
+    }
+
+    /** Everyone and everything that a fact mentions, the best connected first. */
+    public List<Entity> entities(Scope scope) {
+        return new GraphShapes(history(scope)).entities();
+    }
+
+    /** The facts within so many hops of an entity, the nearest first. */
+    public List<Triple> around(Scope scope, String entity, int hops, @Nullable Instant asOf) {
+        if (hops < 1 || hops > MAX_HOPS) {
+            throw VaultException.badInput(
+                    "The number of hops must be from 1 to " + MAX_HOPS + ", but was " + hops + ".");
+        }
+        return read(scope, graph -> graph.within(List.of(entity), hops, asOf, MAX_TRIPLES));
+    }
+
+    /**
+     * Follows relations from an entity: {@code sister, works_at, lives_in} asks where the sister's employer is. Each
+     * result is a chain with one triple for each relation.
+     */
+    public List<List<Triple>> follow(Scope scope, String entity, List<String> relations, @Nullable Instant asOf) {
+        return read(scope, graph -> {
+            List<List<Triple>> chains = List.of(List.of());
+            for (String relation : relations) {
+                String wanted = Claim.of(entity, relation, entity).relation();
+                chains = chains.stream()
+                        .flatMap(chain -> graph
+                                .from(
+                                        chain.isEmpty()
+                                                ? entity
+                                                : chain.get(chain.size() - 1)
+                                                        .object()
+                                                        .key(),
+                                        asOf,
+                                        MAX_TRIPLES)
+                                .stream()
+                                .filter(triple -> triple.relation().equals(wanted))
+                                .map(triple -> java.util.stream.Stream.concat(
+                                                chain.stream(), java.util.stream.Stream.of(triple))
+                                        .toList()))
+                        .limit(MAX_TRIPLES)
+                        .toList();
+            }
+            return chains;
+        });
+    }
+
+    /** A shortest chain of facts that ties two entities together; empty if there is none. */
+    public List<Triple> path(Scope scope, String from, String to, @Nullable Instant asOf) {
+        return read(
+                scope,
+                graph -> new GraphShapes(graph.within(List.of(from), MAX_HOPS, asOf, MAX_TRIPLES))
+                        .path(
+                                graph.entity(from).map(Entity::key).orElse(""),
+                                graph.entity(to).map(Entity::key).orElse("")));
+    }
+
+    /** The groups in the graph as it stands, each with a summary by the vault's summariser. */
+    public List<Community> communities(Scope scope) {
+        return new GraphShapes(facts(scope, null))
+                .communities(Objects.requireNonNullElseGet(engine.options().summariser(), ExtractiveSummariser::new));
+    }
+
+    /** The turns that a fact was read from, oldest first. */
+    public List<Memory> sources(Scope scope, String factId) {
+        engine.requireReach(scope);
+        return engine
+                .db()
+                .read(sql ->
+                        engine.rows().where(sql, """
+                        row IN (SELECT turn FROM claim WHERE fact = (SELECT row FROM memory WHERE id = ?))
+                            AND space = ? AND status IN ('active', 'archived')
+                        ORDER BY coalesce(created_at, stored_at)""", factId, engine.seals().space(scope, Audience.USER)))
+                .stream()
+                .map(MemoryRow::memory)
+                .toList();
+    }
+
+    /** What the agent knew on a date: the facts that the turns said by then gave as true. */
+    public List<Triple> knownOn(Scope scope, Instant date) {
+        return read(scope, graph -> graph.knownOn(date));
+    }
+
+    /** How {@link #knownOn} differs between two dates. */
+    public Changes changes(Scope scope, Instant from, Instant to) {
+        if (to.isBefore(from)) {
+            throw VaultException.badInput("The second date must not be before the first.");
+        }
+        return read(scope, graph -> Changes.between(graph.knownOn(from), graph.knownOn(to)));
+    }
+
+    /** Entities that look like one. Nothing is merged until an officer says so. */
+    public List<MergeSuggestion> mergeSuggestions(Scope scope) {
+        return new GraphShapes(history(scope).stream()
+                        .filter(triple -> !triple.relation().equals(Relations.NAME))
+                        .toList())
+                .lookAlikes().stream()
+                        .distinct()
+                        .map(pair -> new MergeSuggestion(pair.get(0), pair.get(1)))
+                        .toList();
+    }
+
+    /** Makes two names one entity, whose facts then supersede each other. No fact's text changes. */
+    public void merge(Scope scope, String entity, String into) {
+        engine.requireOfficer();
+        engine.db().run(sql -> new Review(engine).merge(sql, scope, entity, into));
+    }
+
+    /** Undoes the merges of one name. */
+    public void separate(Scope scope, String entity) {
+        engine.requireOfficer();
+        engine.db().run(sql -> new Review(engine).separate(sql, scope, entity));
+    }
+
+    /** Replaces a wrongly read triple with a new version that keeps its turns and dates, and returns that version. */
+    public Memory correct(String factId, String subject, String relation, String object, String reason) {
+        engine.requireOfficer();
+        return new Review(engine).correct(factId, Claim.of(subject, relation, object), reason);
+    }
+
+    /** The changes of all users that wait for an officer, oldest first. */
+    public List<BlockedChange> blockedChanges() {
+        engine.requirePerson();
+        return engine.db().read(sql -> new Review(engine).waiting(sql, null));
+    }
+
+    /** Lets a blocked change through. */
+    public void approve(long changeId) {
+        engine.requireOfficer();
+        engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.APPROVED));
+    }
+
+    /** Keeps the current fact, and takes the change off the list. */
+    public void dismiss(long changeId) {
+        engine.requireOfficer();
+        engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.DISMISSED));
+    }
+
+    private <T> T read(Scope scope, Function<UserGraph, T> question) {
+        engine.requireReach(scope);
+        return engine.db().read(sql -> question.apply(UserGraph.of(engine, sql, scope)));
+    }
 }

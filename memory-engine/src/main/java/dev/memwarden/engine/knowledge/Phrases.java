@@ -162,7 +162,7 @@ final class Phrases {
                         || VAGUE.contains(noun.replaceFirst("s$", ""))
                         || DETERMINERS.contains(noun)
                         || noun.equals("to")
-                        || noun.codePoints().noneMatch(Character::isLetter));
+                        || String.join("", words).codePoints().noneMatch(Character::isLetter));
     }
 
     private static boolean isPointer(String word) {

@@ -33,6 +33,10 @@ final class Relations {
         return EXCLUSIVE.contains(relation) || relation.startsWith(FAVOURITE);
     }
 
+    static Set<String> events() {
+        return EVENTS;
+    }
+
     static boolean isEvent(String relation) {
         return EVENTS.contains(relation);
     }
@@ -56,7 +60,8 @@ final class Relations {
                 default -> " is " + label;
             };
         }
-        boolean readsAsVerb = isEvent(relation) || relation.contains("_") || relation.endsWith("s");
+        boolean readsAsVerb =
+                isEvent(relation) || relation.matches("[a-z]*(?:[^s]s|ed)(?:_.*)?|(?:is|has|was|grew)_.*");
         if (readsAsVerb && !NOUNS.contains(relation) && !relation.startsWith(FAVOURITE)) {
             return " " + label;
         }

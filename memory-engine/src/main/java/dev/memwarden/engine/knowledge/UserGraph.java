@@ -1,0 +1,200 @@
+package dev.memwarden.engine.knowledge;
+
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one user's triples within one snapshot. Nothing that is withheld from agents comes out of it. */
+final class UserGraph {
+    /** Stands for "at any time" where a date is asked for. */
+    static final Instant ALWAYS = Instant.MIN;
+
+    private static final String VISIBLE = "m.status IN ('active', 'archived', 'superseded')";
+    private static final String SELECT = """
+            SELECT t.memory, t.subject_key, t.subject, t.relation, t.object_key, t.object, s.valid_from, s.valid_to
+            FROM triple t JOIN memory m ON m.row = t.memory JOIN span s ON s.fact = t.memory
+            WHERE t.space = ? AND\s""" + VISIBLE;
+
+    private final Engine engine;
+    private final Sql sql;
+    private final long space;
+    private final Aliases aliases;
+    private final Map<String, Optional<Entity>> merged = new HashMap<>();
+
+    UserGraph(Engine engine, Sql sql, long space) {
+        this.engine = engine;
+        this.sql = sql;
+        this.space = space;
+        aliases = Aliases.of(sql, space);
+    }
+
+    static UserGraph of(Engine engine, Sql sql, Scope scope) {
+        return new UserGraph(engine, sql, engine.seals().space(scope, Audience.USER));
+    }
+
+    /** The newest triples that hold at a date, or now if it is null; oldest first. */
+    List<Triple> all(@Nullable Instant asOf, int limit) {
+        return select(new Conditions(), asOf, limit);
+    }
+
+    /** The lasting attributes of the user, or of each speaker who has the user's role. */
+    List<Triple> own(@Nullable Instant asOf, int limit) {
+        Conditions own = new Conditions()
+                .and("t.own OR t.subject_key IN " + Sql.LIST, aliases.group(Entity.USER_KEY))
+                .and("t.relation NOT IN " + Sql.LIST, Relations.events());
+        return select(own, asOf, limit);
+    }
+
+    List<Triple> from(String name, @Nullable Instant asOf, int limit) {
+        return select(new Conditions().and("t.subject_key IN " + Sql.LIST, keys(name)), asOf, limit);
+    }
+
+    /** The triples at either end of which the entity stands. */
+    List<Triple> around(String name, @Nullable Instant asOf, int limit) {
+        Set<Triple> both = new LinkedHashSet<>(from(name, asOf, limit));
+        both.addAll(select(new Conditions().and("t.object_key IN " + Sql.LIST, keys(name)), asOf, limit));
+        return both.stream().limit(limit).toList();
+    }
+
+    /** Breadth first, so that the nearest triples are the ones that fit. */
+    List<Triple> within(Collection<String> names, int hops, @Nullable Instant asOf, int limit) {
+        Set<Triple> found = new LinkedHashSet<>();
+        Set<String> seen = new HashSet<>();
+        List<String> frontier = List.copyOf(names);
+        for (int hop = 0; hop < hops && !frontier.isEmpty(); hop++) {
+            List<String> next = new ArrayList<>();
+            for (String name : frontier) {
+                if (found.size() < limit && seen.add(keys(name).get(0))) {
+                    for (Triple triple : around(name, asOf, limit)) {
+                        found.add(triple);
+                        next.addAll(
+                                List.of(triple.subject().key(), triple.object().key()));
+                    }
+                }
+            }
+            frontier = next;
+        }
+        return found.stream().limit(limit).toList();
+    }
+
+    /** What the turns said by then gave as true: later news about earlier times is left out. */
+    List<Triple> knownOn(Instant date) {
+        List<Triple> known = new ArrayList<>();
+        Set<Slot> slots = new LinkedHashSet<>(sql
+                .list(
+                        "SELECT DISTINCT " + Slot.COLUMNS + " FROM claim WHERE space = ? AND said_at <= ?",
+                        Slot::read,
+                        space,
+                        date)
+                .stream()
+                .map(slot -> slot.withSubject(aliases.canonical(slot.subject())))
+                .toList());
+        for (Slot slot : slots) {
+            List<Timeline.Evidence> said = Timelines.evidence(sql, slot, aliases).stream()
+                    .filter(claim -> !claim.saidAt().isAfter(date))
+                    .toList();
+            Timeline.of(said)
+                    .open()
+                    .flatMap(span -> triple(span.fact(), span.from(), null))
+                    .ifPresent(known::add);
+        }
+        return known;
+    }
+
+    Optional<Triple> triple(long fact, @Nullable Instant from, @Nullable Instant to) {
+        return sql.first(
+                "SELECT t.memory, subject_key, subject, relation, object_key, object, ?, ? FROM triple t"
+                        + " JOIN memory m ON m.row = t.memory WHERE t.memory = ? AND " + VISIBLE,
+                this::read,
+                from,
+                to,
+                fact);
+    }
+
+    /** The entity under that name, if a fact that is not withheld mentions it. */
+    Optional<Entity> entity(String name) {
+        return keys(name).stream().flatMap(key -> stated(key).stream()).findFirst();
+    }
+
+    /** Those of the keys that name an entity. */
+    List<String> known(Collection<String> keys) {
+        return sql.list(
+                "SELECT k.value FROM json_each(?1) k WHERE EXISTS (SELECT 1 FROM triple WHERE space = ?2 AND subject_key = k.value)"
+                        + " OR EXISTS (SELECT 1 FROM triple WHERE space = ?2 AND object_key = k.value)",
+                row -> row.getString(1),
+                keys,
+                space);
+    }
+
+    List<String> keys(String name) {
+        return aliases.group(Entity.keyOf(name));
+    }
+
+    private List<Triple> select(Conditions where, @Nullable Instant asOf, int limit) {
+        if (asOf == null) {
+            where.and("s.valid_to IS NULL");
+        } else if (!asOf.equals(ALWAYS)) {
+            where.and("s.valid_from IS NULL OR s.valid_from <= ?", asOf)
+                    .and("s.valid_to IS NULL OR s.valid_to > ?", asOf);
+        }
+        List<Object> arguments = new ArrayList<>(List.of(space));
+        arguments.addAll(Arrays.asList(where.arguments(limit)));
+        List<Triple> newestFirst = sql.list(
+                SELECT + " AND " + where.sql() + " ORDER BY t.memory DESC, s.valid_from DESC LIMIT ?",
+                this::read,
+                arguments.toArray());
+        Collections.reverse(newestFirst);
+        return newestFirst;
+    }
+
+    private Triple read(ResultSet row) throws SQLException {
+        Memory fact = engine.rows()
+                .byRow(sql, row.getLong(1))
+                .orElseThrow(MemoryRows::notFound)
+                .memory();
+        String relation = row.getString(4);
+        Entity object = new Entity(row.getString(5), row.getString(6));
+        return new Triple(
+                fact,
+                resolved(new Entity(row.getString(2), row.getString(3))),
+                relation,
+                relation.equals(Relations.NAME) ? object : resolved(object),
+                Sql.instant(row, 7),
+                Sql.instant(row, 8));
+    }
+
+    private Entity resolved(Entity stated) {
+        String root = aliases.canonical(stated.key());
+        return root.equals(stated.key())
+                ? stated
+                : merged.computeIfAbsent(root, this::entity).orElse(stated);
+    }
+
+    private Optional<Entity> stated(String key) {
+        String query =
+                "SELECT %1$s FROM triple t JOIN memory m ON m.row = t.memory WHERE t.space = ? AND %1$s_key = ? AND NOT retracted AND "
+                        + VISIBLE;
+        return sql.first(query.formatted("subject"), row -> row.getString(1), space, key)
+                .or(() -> sql.first(query.formatted("object"), row -> row.getString(1), space, key))
+                .map(name -> new Entity(key, name));
+    }
+}

@@ -1,0 +1,101 @@
+package dev.memwarden.engine.lifecycle;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.store.Lineage;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** What session summaries, insights and the buffer's summary have in common: how they are written and retired. */
+final class Digests {
+    private static final Set<String> KINDS = Set.of(Kinds.SUMMARY, Kinds.INSIGHT);
+
+    private final Engine engine;
+
+    Digests(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Whether a summary may draw on it. */
+    static boolean stands(MemoryRow row) {
+        Status status = row.memory().status();
+        return !row.erasing() && (status == Status.ACTIVE || status == Status.ARCHIVED);
+    }
+
+    static Summariser.Passage passage(Memory memory) {
+        return new Summariser.Passage(memory.speaker() != null ? memory.speaker() : memory.role(), memory.text());
+    }
+
+    String summarise(Summariser.Purpose purpose, List<Summariser.Passage> passages, int maxLength) {
+        Summariser summariser = Objects.requireNonNullElseGet(engine.options().summariser(), ExtractiveSummariser::new);
+        return Texts.head(summariser.summarise(purpose, passages, maxLength).strip(), maxLength);
+    }
+
+    /** A draft that names every source, and takes the least trusted origin among them and the date of the last. */
+    static Draft draft(Tier tier, String kind, String text, List<MemoryRow> sources) {
+        List<Memory> memories = sources.stream().map(MemoryRow::memory).toList();
+        Memory last = Collections.max(memories, Comparator.comparing(Memory::time));
+        return Draft.of(tier, kind, text)
+                .withScope(last.scope())
+                .withAudience(last.audience())
+                .withCreatedAt(last.createdAt())
+                .withOrigin(
+                        Collections.max(memories.stream().map(Memory::origin).toList()))
+                .withLinks(memories.stream()
+                        .map(memory -> Link.derivedFrom(memory.id()))
+                        .toList());
+    }
+
+    /** Whether there is no point in writing it again. That includes one that an officer has withheld by itself. */
+    boolean isCurrent(@Nullable MemoryRow digest, List<MemoryRow> sources) {
+        if (digest == null || digest.state().lifecycle() == Status.SUPERSEDED) {
+            return false;
+        }
+        Set<Long> parents = engine.db().read(sql -> engine.lineage().parents(sql, digest.row())).stream()
+                .map(Lineage.Edge::row)
+                .collect(Collectors.toSet());
+        return parents.equals(sources.stream().map(MemoryRow::row).collect(Collectors.toSet()));
+    }
+
+    /** Writes the next version. Empty if nothing new was stored. */
+    Optional<Memory> write(Draft draft, @Nullable MemoryRow previous, WriteHook hook) {
+        WriteResult result =
+                engine.writes().write(null, draft.replacing(previous == null ? null : previous.id()), hook);
+        return result instanceof WriteResult.Duplicate ? Optional.empty() : result.written();
+    }
+
+    void retire(Sql sql, MemoryRow digest) {
+        Status lifecycle = digest.state().lifecycle();
+        if (lifecycle == Status.ACTIVE || lifecycle == Status.ARCHIVED) {
+            MemoryRow after =
+                    engine.states().change(sql, digest.row(), state -> state.withLifecycle(Status.SUPERSEDED));
+            engine.audit().append(sql, "summary.retire", after, Map.of());
+        }
+    }
+
+    /** Takes out of service at once whatever quotes a turn that has been corrected. */
+    void retireDerivedFrom(Sql sql, long turn) {
+        for (MemoryRow row : engine.rows().byRows(sql, engine.lineage().withDependents(sql, List.of(turn)))) {
+            if (row.memory().source() == null && KINDS.contains(row.memory().kind())) {
+                retire(sql, row);
+            }
+        }
+    }
+}

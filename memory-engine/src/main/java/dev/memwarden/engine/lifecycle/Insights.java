@@ -1,0 +1,133 @@
+package dev.memwarden.engine.lifecycle;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Lasting insights: what one user's session summaries say on a theme that keeps coming back. */
+final class Insights {
+    private static final int RECENT_SUMMARIES = 100;
+    private static final int MIN_SESSIONS = 3;
+    private static final int MAX_THEMES = 5;
+    private static final int MAX_SOURCES = 8;
+    private static final int MAX_LENGTH = 400;
+    private static final int MIN_THEME_LENGTH = 3;
+
+    private final Engine engine;
+    private final Digests digests;
+
+    Insights(Engine engine) {
+        this.engine = engine;
+        digests = new Digests(engine);
+    }
+
+    /** Returns how many insights it wrote. One whose theme has merely gone quiet stays as it is. */
+    int refresh(long space) {
+        Map<String, List<MemoryRow>> themes =
+                themes(engine.db().read(sql -> engine.rows().where(sql, """
+                space = ? AND kind = 'summary' AND +status IN ('active', 'archived')
+                    AND EXISTS (SELECT 1 FROM stretch WHERE memory = row)
+                ORDER BY coalesce(created_at, stored_at) DESC LIMIT ?""", space, RECENT_SUMMARIES)));
+        Map<String, MemoryRow> existing = new HashMap<>();
+        engine.db()
+                .read(sql -> engine.rows()
+                        .where(
+                                sql,
+                                "space = ? AND kind = 'insight' AND +source IS NULL AND key IS NOT NULL AND NOT erasing ORDER BY row",
+                                space))
+                .forEach(insight ->
+                        existing.put(Objects.requireNonNull(insight.memory().key()), insight));
+        int written = 0;
+        for (Map.Entry<String, List<MemoryRow>> theme : themes.entrySet()) {
+            written += write(theme.getKey(), theme.getValue(), existing.remove(theme.getKey()));
+        }
+        for (MemoryRow quiet : existing.values()) {
+            engine.db().run(sql -> {
+                if (quiet.state().inherited() != Status.ACTIVE) {
+                    digests.retire(sql, quiet);
+                }
+            });
+        }
+        return written;
+    }
+
+    private int write(String theme, List<MemoryRow> summaries, @Nullable MemoryRow previous) {
+        if (digests.isCurrent(previous, summaries)) {
+            return 0;
+        }
+        List<Summariser.Passage> lines = summaries.stream()
+                .flatMap(summary -> summary.memory().text().lines())
+                .filter(line -> terms(line).contains(theme))
+                .map(line -> new Summariser.Passage(null, line))
+                .toList();
+        String gist = digests.summarise(Summariser.Purpose.INSIGHT, lines, MAX_LENGTH);
+        if (gist.isEmpty()) {
+            return 0;
+        }
+        Draft draft =
+                Digests.draft(Tier.SEMANTIC, Kinds.INSIGHT, "Recurring theme: " + theme + ".\n" + gist, summaries);
+        return digests.write(draft.withKey(theme).withScope(draft.scope().withSession(null)), previous, WriteHook.NONE)
+                        .isPresent()
+                ? 1
+                : 0;
+    }
+
+    /** The words that most sessions share, each with its latest summaries, oldest first. */
+    private static Map<String, List<MemoryRow>> themes(List<MemoryRow> newestFirst) {
+        Map<String, Map<String, MemoryRow>> sessionsByTerm = new TreeMap<>();
+        Set<String> speakers = new HashSet<>();
+        for (MemoryRow summary : newestFirst) {
+            summary.memory().text().lines().forEach(line -> {
+                speakers.addAll(Terms.of(line.substring(0, speechStart(line))));
+                terms(line)
+                        .forEach(term -> sessionsByTerm
+                                .computeIfAbsent(term, any -> new LinkedHashMap<>())
+                                .putIfAbsent(summary.memory().scope().session(), summary));
+            });
+        }
+        Map<String, List<MemoryRow>> themes = new LinkedHashMap<>();
+        sessionsByTerm.entrySet().stream()
+                .filter(term -> term.getValue().size() >= MIN_SESSIONS && isTheme(term.getKey(), speakers))
+                .sorted(Comparator.comparingInt(term -> -term.getValue().size()))
+                .limit(MAX_THEMES)
+                .forEach(term -> themes.put(
+                        term.getKey(),
+                        term.getValue().values().stream()
+                                .limit(MAX_SOURCES)
+                                .sorted(Comparator.comparing(
+                                        summary -> summary.memory().time()))
+                                .toList()));
+        return themes;
+    }
+
+    private static boolean isTheme(String term, Set<String> speakers) {
+        return term.length() >= MIN_THEME_LENGTH
+                && Character.isLetter(term.charAt(0))
+                && !term.endsWith("ed")
+                && speakers.stream().noneMatch(speaker -> speaker.startsWith(term));
+    }
+
+    private static Set<String> terms(String line) {
+        return Terms.of(line.substring(speechStart(line)));
+    }
+
+    /** Past the "Ada: " with which a quoted line starts. */
+    private static int speechStart(String line) {
+        int colon = line.indexOf(": ");
+        return colon > 0 && line.substring(0, colon).split(" ", 0).length <= 3 ? colon : 0;
+    }
+}

@@ -1,0 +1,98 @@
+package dev.memwarden.engine.lifecycle;
+
+import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** The working buffer's summary of a session's older turns. Each version rolls the turns since into the last. */
+public final class RollingSummary {
+    private static final String KEY = "buffer";
+    private static final int MAX_NEW_TURNS = 200;
+
+    private final Engine engine;
+    private final Digests digests;
+
+    private RollingSummary(Engine engine) {
+        this.engine = engine;
+        digests = new Digests(engine);
+    }
+
+    public static RollingSummary of(Engine engine) {
+        return new RollingSummary(engine);
+    }
+
+    /**
+     * The summary of these turns, oldest first, and of those given before. It is written only when there is a new turn
+     * or a source no longer stands, and never by an auditor. Call it outside a transaction.
+     */
+    public Optional<Memory> summarise(Scope scope, List<Memory> olderTurns, int maxLength) {
+        MemoryRow latest = engine.db()
+                .read(sql -> engine.rows()
+                        .first(
+                                sql,
+                                "space = ? AND kind = 'summary' AND key = ? AND +agent = ? AND +session = ? AND NOT erasing ORDER BY row DESC",
+                                engine.seals().space(scope, Audience.USER),
+                                KEY,
+                                scope.agent(),
+                                scope.session()))
+                .orElse(null);
+        Optional<MemoryRow> base = Optional.ofNullable(latest).filter(Digests::stands);
+        Optional<Memory> unchanged =
+                base.map(MemoryRow::memory).filter(summary -> summary.text().length() <= maxLength);
+        List<MemoryRow> fresh = engine.db().read(sql -> notYetIn(sql, base, olderTurns));
+        if (olderTurns.isEmpty()
+                || (fresh.isEmpty() && (unchanged.isPresent() || base.isEmpty()))
+                || engine.actor().role() == Actor.Role.AUDITOR) {
+            return olderTurns.isEmpty() ? Optional.empty() : unchanged;
+        }
+        List<MemoryRow> sources =
+                java.util.stream.Stream.concat(base.stream(), fresh.stream()).toList();
+        String text = digests.summarise(
+                Summariser.Purpose.BUFFER,
+                sources.stream().map(row -> Digests.passage(row.memory())).toList(),
+                maxLength);
+        if (text.isEmpty()) {
+            return unchanged;
+        }
+        try {
+            return digests.write(
+                            Digests.draft(Tier.WORKING, Kinds.SUMMARY, text, sources)
+                                    .withKey(KEY)
+                                    .withScope(scope),
+                            latest,
+                            WriteHook.NONE)
+                    .filter(summary -> summary.status() == Status.ACTIVE);
+        } catch (VaultException e) {
+            if (e.reason() != VaultException.Reason.CONFLICT) {
+                throw e;
+            }
+            // Another thread has just rolled it forward.
+            return unchanged;
+        }
+    }
+
+    private List<MemoryRow> notYetIn(Sql sql, Optional<MemoryRow> base, List<Memory> turns) {
+        Set<Long> covered = new HashSet<>();
+        base.ifPresent(summary -> covered.addAll(sql.numbers("""
+                WITH RECURSIVE source (row) AS (SELECT ? UNION SELECT parent FROM link JOIN source ON child = row AND relation = 'derived')
+                SELECT row FROM source""", summary.row())));
+        return turns.stream()
+                .skip(Math.max(0, turns.size() - MAX_NEW_TURNS))
+                .flatMap(turn -> engine.rows().byId(sql, turn.id()).stream())
+                .filter(turn -> Digests.stands(turn) && !covered.contains(turn.row()))
+                .toList();
+    }
+}

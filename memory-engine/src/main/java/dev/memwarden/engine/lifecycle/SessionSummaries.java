@@ -1,0 +1,96 @@
+package dev.memwarden.engine.lifecycle;
+
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.List;
+import java.util.Optional;
+
+/** One summary for each stretch of a session, so that a long session costs no more to keep current than a short one. */
+final class SessionSummaries {
+    private static final int STRETCH_TURNS = 60;
+    private static final int MIN_TURNS = 2;
+    private static final int MIN_LENGTH = 300;
+    private static final int MAX_LENGTH = 900;
+    private static final int COMPRESSION = 4;
+
+    private final Engine engine;
+    private final Digests digests;
+
+    SessionSummaries(Engine engine) {
+        this.engine = engine;
+        digests = new Digests(engine);
+    }
+
+    /** The stretch that a turn or a summary belongs to. */
+    static Optional<Long> stretchOf(Sql sql, long row) {
+        return sql.first("SELECT number FROM stretch WHERE memory = ?", found -> found.getLong(1), row);
+    }
+
+    /** Puts a turn into its earlier version's stretch, or its session's last, or a new one; and returns which. */
+    long enrol(Sql sql, MemoryRow turn) {
+        Scope scope = turn.memory().scope();
+        long session = engine.seals().hash().number("session", turn.space(), scope.agent(), scope.session());
+        long number = stretchOf(sql, turn.row())
+                .or(() -> turn.memory().version() == 1
+                        ? Optional.empty()
+                        : engine.rows()
+                                .byId(sql, turn.memory().firstId())
+                                .flatMap(first -> stretchOf(sql, first.row())))
+                .or(() -> Optional.of(sql.number("SELECT max(number) FROM stretch WHERE session = ?", session))
+                        .filter(last -> last != 0
+                                && sql.number("SELECT count(*) FROM stretch WHERE number = ? AND is_summary = 0", last)
+                                        < STRETCH_TURNS))
+                .orElse(turn.row());
+        sql.update(
+                "INSERT OR IGNORE INTO stretch (memory, number, session, is_summary) VALUES (?, ?, ?, 0)",
+                turn.row(),
+                number,
+                session);
+        return number;
+    }
+
+    /** Brings a stretch's summary up to date with the turns that stand, and returns how many it wrote. */
+    int refresh(long stretch) {
+        String members = "row IN (SELECT memory FROM stretch WHERE number = ? AND is_summary = ?) AND NOT erasing ";
+        List<MemoryRow> turns = engine
+                .db()
+                .read(sql -> engine.rows()
+                        .where(sql, members + "ORDER BY coalesce(created_at, stored_at), row", stretch, false))
+                .stream()
+                .filter(Digests::stands)
+                .toList();
+        MemoryRow current = engine.db()
+                .read(sql -> engine.rows().first(sql, members + "ORDER BY row DESC", stretch, true))
+                .orElse(null);
+        if (digests.isCurrent(current, turns)) {
+            return 0;
+        }
+        String text = turns.size() < MIN_TURNS ? "" : summarise(turns);
+        if (text.isEmpty()) {
+            if (current != null) {
+                engine.db().run(sql -> digests.retire(sql, current));
+            }
+            return 0;
+        }
+        WriteHook enrol = (sql, draft, row) ->
+                sql.update("INSERT INTO stretch (memory, number, is_summary) VALUES (?, ?, 1)", row.row(), stretch);
+        return digests.write(Digests.draft(Tier.SEMANTIC, Kinds.SUMMARY, text, turns), current, enrol)
+                        .isPresent()
+                ? 1
+                : 0;
+    }
+
+    private String summarise(List<MemoryRow> turns) {
+        long length =
+                turns.stream().mapToLong(turn -> turn.memory().text().length()).sum();
+        return digests.summarise(
+                Summariser.Purpose.SESSION,
+                turns.stream().map(turn -> Digests.passage(turn.memory())).toList(),
+                (int) Math.max(MIN_LENGTH, Math.min(MAX_LENGTH, length / COMPRESSION)));
+    }
+}

@@ -1,0 +1,218 @@
+package dev.memwarden.engine.knowledge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.testing.TestVaults;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SupersessionTest {
+    private static final String SEATTLE = "The user lives in Seattle.";
+    private static final String BERLIN = "The user lives in Berlin.";
+
+    private static Vault vault;
+    private final Story story = Story.of(vault);
+
+    @BeforeAll
+    static void open(@TempDir Path folder) {
+        vault = TestVaults.open(folder.resolve("vault"));
+    }
+
+    @AfterAll
+    static void close() {
+        vault.close();
+    }
+
+    @Test
+    void aMoveSupersedesTheOldCityAndLeavesOtherFactsAlone() {
+        story.say("2025-01-10", "I live in Seattle and work at Acme. My sister Anna lives in Seattle.");
+        Memory move = story.say("2026-03-11", "I moved from Seattle to Berlin last week.");
+
+        assertThat(story.active(Kinds.FACT))
+                .containsExactlyInAnyOrder(
+                        BERLIN, "The user works at Acme.", "The user's sister is Anna.", "Anna lives in Seattle.");
+        assertThat(story.valuesOn("2026-03-01")).doesNotContain("Berlin");
+        assertThat(story.valuesOn("2026-03-03")).contains("Berlin");
+        assertThat(vault.memories().derivedFrom(story.fact("Berlin").id())).containsExactly(move.id());
+    }
+
+    @Test
+    void theOldCityIsKnownFromTheMoveAlone() {
+        story.say("2026-03-01", "I moved from Seattle to Berlin.");
+
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+        assertThat(story.valuesOn("2025-06-01")).containsExactly("Seattle");
+    }
+
+    @Test
+    void theOrderOfImportDoesNotMatter() {
+        List<List<String>> turns = new ArrayList<>(List.of(
+                List.of("2020-01-01", "I live in Seattle."),
+                List.of("2022-01-01", "I moved from Seattle to Berlin."),
+                List.of("2024-01-01", "I moved back to Seattle."),
+                List.of("2025-01-01", "I moved to Oslo in 2010.")));
+        Random random = new Random(7);
+        for (int order = 0; order < 5; order++) {
+            Story shuffled = Story.of(vault);
+            Collections.shuffle(turns, random);
+            turns.forEach(turn -> shuffled.say(turn.get(0), turn.get(1)));
+
+            assertThat(shuffled.active(Kinds.FACT)).containsExactly(SEATTLE);
+            assertThat(shuffled.valuesOn("2015-01-01")).containsExactly("Oslo");
+            assertThat(shuffled.valuesOn("2021-01-01")).containsExactly("Seattle");
+            assertThat(shuffled.valuesOn("2023-01-01")).containsExactly("Berlin");
+        }
+    }
+
+    @Test
+    void aDenialEndsAFactWithoutBecomingOneEvenIfItArrivesFirst() {
+        story.say("2026-01-01", "I no longer work at Acme.");
+        assertThat(story.memories(Kinds.FACT)).isEmpty();
+
+        story.say("2025-01-01", "I work at Acme.");
+        assertThat(story.active(Kinds.FACT)).isEmpty();
+        assertThat(story.valuesOn("2025-06-01")).containsExactly("Acme");
+    }
+
+    @Test
+    void aDisplacedFactComesBackWhileItsSuccessorIsWithheld() {
+        story.say("2025-01-10", "I live in Seattle.");
+        Memory move = story.say("2026-03-01", "I moved from Seattle to Berlin.");
+
+        for (Memory withheld : List.of(move, story.fact("Berlin"))) {
+            story.quarantine(withheld, true);
+            assertThat(story.active(Kinds.FACT)).containsExactly(SEATTLE);
+            assertThat(vault.knowledge().entities(story.scope()))
+                    .extracting(Entity::name)
+                    .doesNotContain("Berlin");
+            story.quarantine(withheld, false);
+            assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+        }
+        vault.memories().edit().delete(List.of(move.id()), "Said in error");
+        assertThat(story.active(Kinds.FACT)).containsExactly(SEATTLE);
+    }
+
+    @Test
+    void erasureBringsTheOldFactBackAndLeavesNoNameInAnyTable() {
+        story.say("2025-01-10", "I live in Seattle. My friend Bob lives in Oslo.");
+        Memory move = story.say("2026-03-01", "I moved from Seattle to Zzyzxville. Quillon Zzyzx works at Acme.");
+        vault.knowledge().merge(story.scope(), "Bob", "Quillon Zzyzx");
+
+        story.erase(move);
+
+        assertThat(story.active(Kinds.FACT)).contains(SEATTLE, "Bob lives in Oslo.");
+        for (String column : List.of(
+                "subject || object FROM triple", "subject_key || value FROM claim", "alias || canonical FROM alias")) {
+            List<String> values =
+                    vault.engine().db().read(sql -> sql.list("SELECT " + column, row -> row.getString(1)));
+            assertThat(String.join(" ", values)).doesNotContainIgnoringCase("zzyzx");
+        }
+    }
+
+    @Test
+    void aLessTrustedSourceWaitsForOneClick() {
+        story.say("2025-01-10", "I live in Seattle.");
+        Memory page = story.store(story.draft("2026-03-01", "The user moved from Seattle to Berlin.")
+                .withRole("tool")
+                .withOrigin(Origin.WEB));
+        assertThat(story.active(Kinds.FACT)).containsExactly(SEATTLE);
+
+        List<BlockedChange> waiting = vault.knowledge().blockedChanges().stream()
+                .filter(change -> change.source().id().equals(page.id()))
+                .toList();
+        assertThat(waiting).extracting(change -> change.current().text()).containsExactly(SEATTLE);
+        vault.knowledge().approve(waiting.get(0).id());
+
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+        assertThat(vault.knowledge().blockedChanges())
+                .noneMatch(change -> change.source().id().equals(page.id()));
+    }
+
+    @Test
+    void aCorrectionThatTheAgentRelaysGoesThrough() {
+        story.say("2025-01-10", "I live in Seattle.");
+        story.store(Draft.note("I moved to Berlin.").withScope(story.scope()).withOrigin(Origin.AGENT));
+
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+    }
+
+    @Test
+    void whatAnAssistantOrAPageSaysOfItselfIsNotAboutTheUser() {
+        story.store(story.draft("2026-01-01", "I love hiking.").withRole("assistant"));
+        story.store(story.draft("2026-01-02", "I live in Lagos.").withRole("tool"));
+
+        assertThat(story.memories(Kinds.FACT)).isEmpty();
+    }
+
+    @Test
+    void rectifyingATurnDerivesAgain() {
+        Memory turn = story.say("2025-01-10", "I live in Seattle.");
+        vault.memories().edit().correct(turn.id(), "I live in Berlin.", "Misheard");
+        assertThat(story.active(Kinds.FACT)).isEmpty();
+
+        vault.lifecycle().consolidate(Progress.NONE);
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+        assertThat(vault.knowledge().history(story.scope())).hasSize(1);
+    }
+
+    @Test
+    void aCorrectedTripleKeepsItsTurnAndItsPlaceInTime() {
+        Memory turn = story.say("2025-01-10", "I live in Seatle.");
+        Memory corrected =
+                vault.knowledge().correct(story.fact("Seatle").id(), "The user", "lives in", "Seattle", "Typo");
+
+        assertThat(story.active(Kinds.FACT)).containsExactly(SEATTLE);
+        assertThat(vault.knowledge().sources(story.scope(), corrected.id()))
+                .extracting(Memory::id)
+                .containsExactly(turn.id());
+        story.say("2026-03-01", "I moved to Berlin.");
+        assertThat(story.valuesOn("2025-06-01")).containsExactly("Seattle");
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+    }
+
+    @Test
+    void editingAFactsTextReplacesItsTriple() {
+        story.say("2025-01-10", "I live in Seattle.");
+        vault.memories().edit().correct(story.fact("Seattle").id(), BERLIN, "Out of date");
+        vault.lifecycle().consolidate(Progress.NONE);
+
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+        assertThat(story.valuesOn("2025-06-01")).containsExactly("Berlin");
+        story.say("2026-03-01", "I moved to Oslo.");
+        assertThat(story.active(Kinds.FACT)).containsExactly("The user lives in Oslo.");
+    }
+
+    @Test
+    void timeTravelLeavesOutWhatWasSaidLater() {
+        story.say("2025-01-10", "I live in Seattle. I hate cilantro.");
+        story.say("2026-03-11", "I moved to Berlin last month. I speak German.");
+        Knowledge knowledge = vault.knowledge();
+
+        assertThat(story.valuesOn("2026-02-20")).contains("Berlin");
+        assertThat(knowledge.knownOn(story.scope(), Story.day("2026-02-20")))
+                .extracting(triple -> triple.object().name())
+                .containsExactlyInAnyOrder("Seattle", "cilantro");
+        Changes changes = knowledge.changes(story.scope(), Story.day("2026-02-20"), Story.day("2026-04-01"));
+        assertThat(changes.replaced())
+                .extracting(change -> change.before().object().name() + ">"
+                        + change.after().object().name())
+                .containsExactly("Seattle>Berlin");
+        assertThat(changes.learned())
+                .extracting(triple -> triple.object().name())
+                .containsExactly("German");
+        assertThat(changes.ended()).isEmpty();
+    }
+}
