@@ -65,7 +65,8 @@ public final class Desktop {
         try {
             Platform.setImplicitExit(false);
             Stage stage = new Stage();
-            Environment environment = new Environment(preferences, new SystemFileDialogs(stage), Clock.systemUTC());
+            Environment environment =
+                    new Environment(preferences, new SystemFileDialogs(stage), Clock.systemUTC(), UserFolders.system());
             MainWindow window = new MainWindow(stage, environment, options);
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> window.report(fault));
             stage.setOnHidden(event -> {

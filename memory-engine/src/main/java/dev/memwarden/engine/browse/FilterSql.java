@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 
 /** Filters and orders as SQL over the memory table. */
 public final class FilterSql {
-    private static final String TIME = "coalesce(created_at, stored_at)";
+    static final String TIME = "coalesce(created_at, stored_at)";
 
     private FilterSql() {}
 
@@ -66,6 +66,8 @@ public final class FilterSql {
             case MAX_TRUST -> where.and("trust <= ?", Double.parseDouble(value));
             case FROM -> where.and(TIME + " >= ?", Instant.parse(value));
             case UNTIL -> where.and(TIME + " < ?", Instant.parse(value));
+            case STORED_FROM -> where.and("stored_at >= ?", Instant.parse(value));
+            case STORED_UNTIL -> where.and("stored_at < ?", Instant.parse(value));
             case IDS -> where.and("id IN " + Sql.LIST, List.of(value.split(",")));
             default -> where.and(column(facet) + " = ?", value);
         }

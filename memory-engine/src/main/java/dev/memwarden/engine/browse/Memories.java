@@ -12,12 +12,14 @@ import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -63,6 +65,25 @@ public final class Memories {
             sql.each(query, row -> counts.put(row.getString(1), row.getLong(2)), where.arguments());
             return counts;
         });
+    }
+
+    /** How many memories date from each day in UTC, by {@link Memory#time}. Days with none are left out. */
+    public SortedMap<LocalDate, Long> countByDay(MemoryFilter filter) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        String query =
+                "SELECT " + FilterSql.TIME + " / 86400000, count(*) FROM memory WHERE " + where.sql() + " GROUP BY 1";
+        return read(sql -> {
+            SortedMap<LocalDate, Long> counts = new TreeMap<>();
+            sql.each(query, row -> counts.put(LocalDate.ofEpochDay(row.getLong(1)), row.getLong(2)), where.arguments());
+            return counts;
+        });
+    }
+
+    /** The ids of all that pass the filter. */
+    public List<String> ids(MemoryFilter filter) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        return read(sql ->
+                sql.list("SELECT id FROM memory WHERE " + where.sql(), row -> row.getString(1), where.arguments()));
     }
 
     /** Loads only the page asked for. */
@@ -135,6 +156,10 @@ public final class Memories {
     public Map<String, String> sourceNames() {
         return read(sql -> engine.sources().all(sql).stream()
                 .collect(Collectors.toMap(SourceRegistry.Entry::id, SourceRegistry.Entry::name)));
+    }
+
+    public SavedFilters savedFilters() {
+        return new SavedFilters(engine);
     }
 
     /** An officer's changes. */

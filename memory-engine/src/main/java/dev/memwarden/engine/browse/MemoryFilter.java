@@ -29,6 +29,8 @@ public record MemoryFilter(Map<Facet, String> values) {
         SOURCE,
         /** Words that must all occur in the text or the metadata. */
         WORDS,
+        /** A text. Of the memories that pass the other facets, the hundred closest to it in meaning pass. */
+        MEANING,
         /** A number from 0 to 1, inclusive. */
         MIN_TRUST,
         /** A number from 0 to 1, inclusive. */
@@ -37,6 +39,10 @@ public record MemoryFilter(Map<Facet, String> values) {
         FROM,
         /** An ISO 8601 instant, exclusive. */
         UNTIL,
+        /** An ISO 8601 instant, inclusive, against {@link Memory#storedAt}. */
+        STORED_FROM,
+        /** An ISO 8601 instant, exclusive. */
+        STORED_UNTIL,
         /** Memory ids, set apart by commas. */
         IDS,
         /** A kind of personal data that the memory holds. */

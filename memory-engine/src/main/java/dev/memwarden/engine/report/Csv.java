@@ -7,6 +7,7 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -15,6 +16,8 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
@@ -52,13 +55,24 @@ public final class Csv implements Closeable {
 
     /** Writes a file that only its owner can read. One that is there already stays until the new one is whole. */
     public static long write(Path file, List<String> header, Iterable<? extends List<?>> rows) {
+        return stream(file, header, rows::forEach);
+    }
+
+    /** As {@link #write}, for rows that are handed over one at a time. Both return how many there were. */
+    public static long stream(Path file, List<String> header, Consumer<Consumer<List<?>>> rows) {
         long[] written = {0};
         Exports.write(file, out -> {
             try (Csv csv = new Csv(out, header)) {
-                for (List<?> row : rows) {
-                    csv.row(row);
+                rows.accept(row -> {
+                    try {
+                        csv.row(row);
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
                     written[0]++;
-                }
+                });
+            } catch (UncheckedIOException e) {
+                throw Objects.requireNonNull(e.getCause());
             }
         });
         return written[0];

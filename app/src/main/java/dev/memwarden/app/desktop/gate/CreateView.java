@@ -81,8 +81,8 @@ final class CreateView {
     }
 
     /** Someone who picks Documents means a folder inside it: a vault closes its folder to everyone else. */
-    private static Path ownFolder(String place) throws IOException {
-        Path home = Path.of(System.getProperty("user.home"));
+    private Path ownFolder(String place) throws IOException {
+        Path home = gate.screen.folders().home();
         Path chosen = home.resolve(place.startsWith("~/") ? place.substring(2) : place);
         if (!Files.isDirectory(chosen) || Vault.exists(chosen)) {
             return chosen;

@@ -43,13 +43,14 @@ public final class Gate {
     final VaultOptions options;
     final Owner owner;
     private final RecentVaults recent;
-    private Path suggestedFolder = Path.of(System.getProperty("user.home"), "Memwarden vault");
+    private Path suggestedFolder;
 
     public Gate(Screen screen, VaultOptions options, RecentVaults recent, Owner owner) {
         this.screen = screen;
         this.options = options;
         this.recent = recent;
         this.owner = owner;
+        suggestedFolder = screen.folders().defaultVault();
     }
 
     public static Label brand() {

@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.kit;
 
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.browse.TrustBand;
 import dev.memwarden.engine.text.Texts;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Region;
@@ -10,10 +11,10 @@ import org.kordamp.ikonli.javafx.FontIcon;
 /** A status as icon, word and colour together. */
 public record Badge(Tone tone, String word) implements Comparable<Badge> {
     /** Trust below this reads as low. */
-    public static final double LOW_TRUST = 0.4;
+    public static final double LOW_TRUST = TrustBand.MEDIUM.from();
 
     /** Trust from this up reads as high. */
-    public static final double HIGH_TRUST = 0.7;
+    public static final double HIGH_TRUST = TrustBand.HIGH.from();
 
     public static Badge of(Status status) {
         Tone tone =

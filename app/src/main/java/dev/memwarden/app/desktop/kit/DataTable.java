@@ -3,28 +3,20 @@ package dev.memwarden.app.desktop.kit;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.report.Csv;
 import dev.memwarden.engine.text.Texts;
 import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.StreamSupport;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
-import javafx.collections.FXCollections;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -48,16 +40,17 @@ public final class DataTable<T> extends BorderPane {
     private static final int CELL_LENGTH = 200;
 
     private final PageContext context;
-    private final String name;
+
     private final TableView<T> view = new TableView<>();
-    private final Map<String, Function<? super T, ? extends @Nullable Object>> values = new LinkedHashMap<>();
+    private final TableExport<T> export;
     private final Label count = Ui.styled(Ui.label(""), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
     private final HBox footer;
     private final Loader loader;
     private final ColumnMemory<T> columnMemory;
     private Node empty = Ui.muted("Nothing to show.");
     private Function<? super T, ?> key = row -> row;
-    private Supplier<Iterable<T>> exported = () -> List.copyOf(view.getItems());
+    private Supplier<Consumer<Consumer<T>>> exported = () -> List.copyOf(view.getItems())::forEach;
+    private IntConsumer onRowShown = position -> {};
     private Consumer<Optional<T>> onSelect = row -> {};
     private Consumer<T> onOpen = row -> {};
     private String lastAdded = "";
@@ -66,19 +59,20 @@ public final class DataTable<T> extends BorderPane {
     /** The name is what a screen reader says, what the columns are remembered under, and the name of the export. */
     public DataTable(PageContext context, String name) {
         this.context = context;
-        this.name = name;
+        export = new TableExport<>(context, name);
         loader = new Loader(context);
         columnMemory = new ColumnMemory<>(context.preferences(), name, view);
         Ui.styled(Ui.named(view, name), Styles.DENSE, Styles.STRIPED, Tweaks.EDGE_TO_EDGE);
 
-        view.setPlaceholder(Ui.muted("Loading…"));
+        showLoading();
         view.setRowFactory(table -> openableRow());
-        view.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> announceSelection());
+        view.getSelectionModel().selectedIndexProperty().addListener((property, before, now) -> announceSelection());
         key(KeyCode.ENTER, () -> selected().ifPresent(onOpen));
         context.maskingProperty().addListener((property, before, now) -> view.refresh());
-        Button export = Ui.styled(
-                Ui.button("Export CSV", Material2OutlinedMZ.SAVE_ALT, this::export), Styles.FLAT, Styles.SMALL);
-        footer = Ui.styled(Ui.row(count, new Spacer(), columnMemory.menu(), export), "table-footer");
+        Button csv = Ui.button("Export CSV", Material2OutlinedMZ.SAVE_ALT, () -> export.start(exported.get()));
+        footer = Ui.styled(
+                Ui.row(count, new Spacer(), columnMemory.menu(), Ui.styled(csv, Styles.FLAT, Styles.SMALL)),
+                "table-footer");
         getStyleClass().add("data-table");
         setCenter(view);
         setBottom(footer);
@@ -152,7 +146,7 @@ public final class DataTable<T> extends BorderPane {
     }
 
     /** For a table that holds only part of its rows. Called on the UI thread; its answer is read in the background. */
-    public DataTable<T> exporting(Supplier<Iterable<T>> allRows) {
+    public DataTable<T> exporting(Supplier<Consumer<Consumer<T>>> allRows) {
         exported = allRows;
         return this;
     }
@@ -182,18 +176,30 @@ public final class DataTable<T> extends BorderPane {
         count.setText(Texts.count(rows, "row", "rows"));
     }
 
+    void showLoading() {
+        view.setPlaceholder(Ui.muted("Loading…"));
+        count.setText("");
+    }
+
     public void showFailure(Throwable fault) {
-        view.setItems(FXCollections.observableArrayList());
+        if (!view.getItems().isEmpty()) {
+            view.getItems().clear();
+        }
         view.setPlaceholder(Ui.failedState(fault));
         count.setText("");
     }
 
     public Optional<T> selected() {
-        return Optional.ofNullable(view.getSelectionModel().getSelectedItem());
+        int position = view.getSelectionModel().getSelectedIndex();
+        return position < 0 || position >= view.getItems().size()
+                ? Optional.empty()
+                : Optional.ofNullable(view.getItems().get(position));
     }
 
     public List<T> selection() {
-        return view.getSelectionModel().getSelectedItems().stream()
+        return view.getSelectionModel().getSelectedIndices().stream()
+                .filter(position -> position >= 0 && position < view.getItems().size())
+                .map(view.getItems()::get)
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -229,7 +235,7 @@ public final class DataTable<T> extends BorderPane {
         column.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue() == null ? null : value.apply(cell.getValue())));
         column.setCellFactory(unused -> new ValueCell<>(shown));
-        values.put(title, value);
+        export.addColumn(title, value);
         columnMemory.add(column, width);
         lastAdded = title;
         return this;
@@ -246,7 +252,12 @@ public final class DataTable<T> extends BorderPane {
         }
     }
 
-    private void quietly(Runnable reload) {
+    void onRowShown(IntConsumer listener) {
+        onRowShown = listener;
+    }
+
+    /** Changes the rows, and tells of the selection only afterwards. */
+    void quietly(Runnable reload) {
         reloading = true;
         try {
             reload.run();
@@ -256,7 +267,8 @@ public final class DataTable<T> extends BorderPane {
         announceSelection();
     }
 
-    private void announceSelection() {
+    /** Tells the {@link #onSelect} listener again, unless a reload is under way. */
+    public void announceSelection() {
         if (!reloading) {
             onSelect.accept(selected());
         }
@@ -264,37 +276,12 @@ public final class DataTable<T> extends BorderPane {
 
     private TableRow<T> openableRow() {
         TableRow<T> row = new TableRow<>();
+        row.indexProperty().addListener((property, before, now) -> onRowShown.accept(now.intValue()));
         row.setOnMouseClicked(click -> {
             if (click.getClickCount() == 2 && row.getItem() != null) {
                 onOpen.accept(row.getItem());
             }
         });
         return row;
-    }
-
-    private void export() {
-        String fileName = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-") + ".csv";
-        context.files().save("Export as CSV", fileName).ifPresent(file -> {
-            Iterable<T> rows = exported.get();
-            context.run(
-                    "Exporting",
-                    progress -> Csv.write(file, List.copyOf(values.keySet()), () -> cells(rows, progress)),
-                    written -> context.toast("Exported " + Texts.count(written, "row", "rows") + " to "
-                            + file.getFileName() + ". The file is not encrypted or masked."));
-        });
-    }
-
-    private Iterator<List<?>> cells(Iterable<T> rows, Progress progress) {
-        AtomicLong done = new AtomicLong();
-        return StreamSupport.stream(rows.spliterator(), false)
-                .<List<?>>map(row -> {
-                    progress.throwIfCancelled();
-                    progress.report("Exporting rows", done.incrementAndGet(), -1);
-                    return values.values().stream()
-                            .map(value -> value.apply(row))
-                            .map(cell -> cell instanceof Enum<?> constant ? Words.of(constant) : cell)
-                            .toList();
-                })
-                .iterator();
     }
 }

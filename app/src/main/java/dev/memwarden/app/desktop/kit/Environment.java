@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.kit;
 
+import dev.memwarden.app.UserFolders;
 import java.time.Clock;
 
 /** What the window takes from the machine that it runs on. */
-public record Environment(Preferences preferences, FileDialogs files, Clock clock) {}
+public record Environment(Preferences preferences, FileDialogs files, Clock clock, UserFolders folders) {}

@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.kit;
 
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.browse.MemoryFilter;
 import java.util.List;
 
 /** What a page is asked to turn to. A page ignores the kinds that it does not know, and may define its own. */
@@ -20,6 +21,9 @@ public interface Focus {
 
     /** A file or host that memories came from. */
     record OnSource(String id) implements Focus {}
+
+    /** The memories that pass a filter. */
+    record OnFilter(MemoryFilter filter) implements Focus {}
 
     /** Words to search for. */
     record OnWords(String words) implements Focus {}

@@ -19,6 +19,8 @@ public final class PageContext extends Screen {
         void refresh();
 
         void lock();
+
+        boolean isSample();
     }
 
     private final Vault vault;
@@ -37,6 +39,11 @@ public final class PageContext extends Screen {
     /** Call it from background work only. */
     public Vault vault() {
         return vault;
+    }
+
+    /** Whether this is the throwaway vault of invented data. */
+    public boolean isSample() {
+        return navigator.isSample();
     }
 
     /** False for an auditor. */

@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop.kit;
 
+import dev.memwarden.app.UserFolders;
 import java.time.Clock;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -36,6 +37,10 @@ public class Screen {
 
     public final Preferences preferences() {
         return environment.preferences();
+    }
+
+    public final UserFolders folders() {
+        return environment.folders();
     }
 
     public final Clock clock() {

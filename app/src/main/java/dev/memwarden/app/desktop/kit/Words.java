@@ -4,6 +4,7 @@ import dev.memwarden.engine.text.Texts;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -72,6 +73,9 @@ public final class Words {
     static String any(@Nullable Object value) {
         if (value instanceof Instant instant) {
             return time(instant);
+        }
+        if (value instanceof LocalDate day) {
+            return DATE.format(day);
         }
         if (value instanceof Double || value instanceof Float) {
             return decimal(((Number) value).doubleValue());

@@ -28,10 +28,10 @@ final class StatusBar extends HBox {
     private final Label verified = Ui.styled(Ui.label(""), Styles.TEXT_MUTED);
     private final HBox running = Ui.row();
 
-    StatusBar(PageContext context, boolean sample) {
+    StatusBar(PageContext context) {
         super(2 * Ui.GAP);
         Label vault = Ui.label(
-                sample
+                context.isSample()
                         ? "Sample vault: invented data"
                         : Gate.nameOf(context.vault().folder()));
         vault.setGraphic(new FontIcon(Material2OutlinedAL.LOCK_OPEN));

@@ -29,6 +29,7 @@ final class Workbench implements PageContext.Navigator {
     private final PageContext context;
     private final AutoLock autoLock;
     private final Runnable lock;
+    private final boolean sample;
     private final Map<PageId, Page> pages = new EnumMap<>(PageId.class);
     private final Deque<PageId> history = new ArrayDeque<>();
     private final BorderPane frame = new BorderPane();
@@ -43,10 +44,11 @@ final class Workbench implements PageContext.Navigator {
     Workbench(Environment environment, Vault vault, AutoLock autoLock, boolean sample, Runnable lock) {
         this.autoLock = autoLock;
         this.lock = lock;
+        this.sample = sample;
         context = new PageContext(environment, vault, this, Masking::mask);
         changes = new Loader(context);
         sidebar = new Sidebar(new Commands(context, this).menu(), context::go);
-        statusBar = new StatusBar(context, sample);
+        statusBar = new StatusBar(context);
         frame.setLeft(sidebar);
         frame.setBottom(statusBar);
         frame.setMinSize(0, 0);
@@ -102,6 +104,11 @@ final class Workbench implements PageContext.Navigator {
     @Override
     public void lock() {
         lock.run();
+    }
+
+    @Override
+    public boolean isSample() {
+        return sample;
     }
 
     void focusSearch() {

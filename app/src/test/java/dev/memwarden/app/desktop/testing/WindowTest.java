@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.app.UserFolders;
 import dev.memwarden.app.desktop.kit.Environment;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -87,7 +89,14 @@ public abstract class WindowTest {
         onUi(() -> {
             Thread.currentThread().setUncaughtExceptionHandler((thread, fault) -> uncaught.add(fault));
             stage = new Stage();
-            window = new MainWindow(stage, new Environment(preferences, files, clock), vaultOptions());
+            window = new MainWindow(
+                    stage,
+                    new Environment(
+                            preferences,
+                            files,
+                            clock,
+                            UserFolders.of(Map.of("HOME", scratch.toString(), "USERPROFILE", scratch.toString()))),
+                    vaultOptions());
             stage.setX(0);
             stage.setY(0);
 

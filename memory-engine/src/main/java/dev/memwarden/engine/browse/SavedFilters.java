@@ -1,0 +1,78 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+
+/** Filters kept under a name. They are in the vault, not with the window's preferences, because they may name people. */
+@Api
+public final class SavedFilters {
+    private static final int MAX_NAME_LENGTH = 60;
+
+    private record Part(String name, String facet, String value) {}
+
+    private final Engine engine;
+
+    SavedFilters(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** By name, in alphabetical order. */
+    public Map<String, MemoryFilter> all() {
+        engine.requirePerson();
+        Map<String, MemoryFilter> filters = new TreeMap<>();
+        for (Part part : engine.db().read(SavedFilters::parts)) {
+            MemoryFilter sofar = filters.getOrDefault(part.name(), MemoryFilter.ALL);
+            filters.put(part.name(), sofar.with(Texts.constant(Facet.class, part.facet()), part.value()));
+        }
+        return filters;
+    }
+
+    /** Replaces any filter of that name. */
+    public void save(String name, MemoryFilter filter) {
+        engine.requireOfficer();
+        if (name.isBlank() || name.length() > MAX_NAME_LENGTH) {
+            throw VaultException.badInput("A filter's name needs from 1 to " + MAX_NAME_LENGTH + " characters.");
+        }
+        if (filter.equals(MemoryFilter.ALL)) {
+            throw VaultException.badInput("There is nothing to save: search or filter first.");
+        }
+        engine.db().run(sql -> {
+            delete(sql, name);
+            filter.values()
+                    .forEach((facet, value) ->
+                            sql.update("INSERT INTO saved_filter VALUES (?, ?, ?)", name, facet, value));
+        });
+    }
+
+    public void remove(String name) {
+        engine.requireOfficer();
+        engine.db().run(sql -> delete(sql, name));
+    }
+
+    /** For erasure: removes each filter whose name or any of whose values the test holds for. */
+    @Internal
+    public static void removeMentioning(Sql sql, Predicate<String> mentions) {
+        parts(sql).stream()
+                .filter(part -> mentions.test(part.name()) || mentions.test(part.value()))
+                .forEach(part -> delete(sql, part.name()));
+    }
+
+    private static List<Part> parts(Sql sql) {
+        return sql.list(
+                "SELECT name, facet, value FROM saved_filter",
+                row -> new Part(row.getString(1), row.getString(2), row.getString(3)));
+    }
+
+    private static void delete(Sql sql, String name) {
+        sql.update("DELETE FROM saved_filter WHERE name = ?", name);
+    }
+}

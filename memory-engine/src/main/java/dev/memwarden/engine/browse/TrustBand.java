@@ -1,0 +1,36 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+
+/** Trust in three steps, as the window and the audit report both speak of it. */
+@Api
+public enum TrustBand {
+    LOW(0),
+    MEDIUM(0.4),
+    HIGH(0.7);
+
+    private final double from;
+
+    TrustBand(double from) {
+        this.from = from;
+    }
+
+    public static TrustBand of(double trust) {
+        if (trust >= HIGH.from) {
+            return HIGH;
+        }
+        return trust >= MEDIUM.from ? MEDIUM : LOW;
+    }
+
+    /** The least trust that is in it. */
+    public double from() {
+        return from;
+    }
+
+    /** The filter, letting through only memories in this band. */
+    public MemoryFilter narrow(MemoryFilter filter) {
+        double most = this == HIGH ? 1 : Math.nextDown(values()[ordinal() + 1].from);
+        return filter.with(Facet.MIN_TRUST, from).with(Facet.MAX_TRUST, most);
+    }
+}
