@@ -1,12 +1,64 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Path;
+import java.util.List;
 
-/** Encrypted backups. */
+/** Writes and restores encrypted backups, and keeps the register of the vault's copies. */
 @Api
 public final class Backups {
+    private final Engine engine;
+
     @Internal
-    public Backups(Engine engine) {}
+    public Backups(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Writes a backup while hosts go on writing, verifies it, and exports the erasure ledger beside it. */
+    public Backup write(Path file, Progress progress) {
+        engine.requireOfficer();
+        return new BackupWriter(engine, progress).write(file);
+    }
+
+    /** Replaces this vault's contents with one of its backups. It stays open, as it does in other processes. */
+    public Restored restore(Path file, LedgerChoice ledger, Progress progress) {
+        engine.requireOfficer();
+        return new Restore(engine.folder(), engine.options(), ledger, progress).run(file, RestoreKeys.of(engine));
+    }
+
+    /**
+     * Restores into a folder that is new, or whose vault may be too damaged to open. The secret is one of the vault in
+     * the folder; where there is none, it is one that the vault had when the backup was made.
+     */
+    public static Restored restore(
+            Path folder,
+            Credential credential,
+            VaultOptions options,
+            Path file,
+            LedgerChoice ledger,
+            Progress progress) {
+        return new Restore(folder, options, ledger, progress).run(file, RestoreKeys.of(folder, credential, options));
+    }
+
+    /** Whether the file looks like a backup, sound or not. */
+    public static boolean isBackup(Path file) {
+        return Archive.resembles(file);
+    }
+
+    /** Every copy on record, oldest first. */
+    public List<Copy> copies() {
+        engine.requirePerson();
+        return Copies.of(engine).all();
+    }
+
+    /** Deletes a copy inside the vault's folder. For any other, it records the officer's word that it is gone. */
+    public void markDestroyed(String copyId) {
+        engine.requireOfficer();
+        Copies.of(engine).destroy(copyId);
+    }
 }

@@ -37,8 +37,9 @@ public final class KeySlots {
         String vaultId = Ciphers.randomId() + Ciphers.randomId();
         Secrets secrets = Secrets.generate();
         Instant now = Instant.now();
-        var officer = new NewSlot(vaultId, secrets, SlotKind.OFFICER, SlotLabel.checked(officerName, null), now);
-        var recovery = new NewSlot(vaultId, secrets, SlotKind.RECOVERY, RECOVERY_LABEL, now);
+        var officer = new NewSlot(
+                vaultId, Ciphers.randomId(), secrets, SlotKind.OFFICER, SlotLabel.checked(officerName, null), now);
+        var recovery = new NewSlot(vaultId, Ciphers.randomId(), secrets, SlotKind.RECOVERY, RECOVERY_LABEL, now);
         byte[] unlocked = officer.unlocked();
         byte[] recoverySecret = Ciphers.random(RecoveryKey.SECRET_BYTES);
         List<Slot> slots = List.of(officer.lockWithPassphrase(passphrase, cost), recovery.lockWithKey(recoverySecret));
@@ -87,7 +88,17 @@ public final class KeySlots {
         return SlotFile.read(folder).vaultId();
     }
 
-    static @Nullable Keyring withPassphrase(Path folder, SlotFile file, char[] passphrase) {
+    /** The slot that a key file claims to be for, unchecked; empty for any other secret. */
+    public static String claimedSlot(Credential credential) {
+        try {
+            KeyToken token = KeyToken.find(CharBuffer.wrap(credential.secret()));
+            return token == null ? "" : token.slotId();
+        } catch (VaultException unreadable) {
+            return "";
+        }
+    }
+
+    private static @Nullable Keyring withPassphrase(Path folder, SlotFile file, char[] passphrase) {
         for (Slot slot : file.slots()) {
             for (SecretLock lock : slot.locks()) {
                 byte[] unlocked = lock.openWithPassphrase(passphrase, slot.context(file.vaultId(), "lock"));

@@ -3,12 +3,17 @@ package dev.memwarden.engine.keys;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The keys of an unlocked vault, and who unlocked it. The arrays are the keys themselves: do not change them. */
@@ -22,6 +27,7 @@ public final class Keyring implements AutoCloseable {
     private final List<Secrets> loaded = new ArrayList<>();
 
     private volatile State state;
+    private volatile List<Object> stamp = List.of();
     private boolean closed;
 
     private record State(SlotFile file, Slot slot, Secrets secrets, Actor actor) {}
@@ -89,11 +95,36 @@ public final class Keyring implements AutoCloseable {
         if (closed) {
             throw new VaultException(Reason.CANCELLED, "The vault is locked.");
         }
+        List<Object> seen = stamp();
         SlotFile file = SlotFile.read(folder);
         if (!file.equals(state.file())) {
-            state = open(file, vaultId, slotId, unlocked);
-            loaded.add(state.secrets());
+            Slot slot = file.slot(slotId);
+            if (slot != null
+                    && !slot.revoked()
+                    && !slot.publicKey().equals(state.slot().publicKey())) {
+                throw new VaultException(Reason.WRONG_SECRET, "This key has been replaced. Unlock with the new one.");
+            }
+            adopt(file);
         }
+        stamp = seen;
+    }
+
+    /** Throws as {@link #reload} does once the slot is revoked. It costs one look at the file's attributes. */
+    public void checkStanding() {
+        if (stamp.isEmpty() || !stamp.equals(stamp())) {
+            reload();
+        }
+    }
+
+    /** The names of all slots by id, revoked ones too. */
+    public Map<String, String> names() {
+        State now = state;
+        Map<String, String> names = new LinkedHashMap<>();
+        now.file()
+                .slots()
+                .forEach(slot -> names.put(
+                        slot.id(), SlotLabel.open(slot, vaultId, now.secrets()).name()));
+        return names;
     }
 
     /** The same slot, opened in another folder that holds a copy of the slot file. The caller closes it. */
@@ -108,8 +139,15 @@ public final class Keyring implements AutoCloseable {
         loaded.forEach(Secrets::wipe);
     }
 
-    Path folder() {
-        return folder;
+    /** Writes the change, and takes it on. */
+    synchronized void apply(SlotEditor.Edit edit) {
+        edit.file().write(folder);
+        byte[] renewed = edit.unlocked();
+        if (renewed != null) {
+            System.arraycopy(renewed, 0, unlocked, 0, unlocked.length);
+            Ciphers.wipe(renewed);
+        }
+        adopt(edit.file());
     }
 
     SlotFile file() {
@@ -130,6 +168,21 @@ public final class Keyring implements AutoCloseable {
 
     static VaultException revoked() {
         return new VaultException(Reason.WRONG_SECRET, "This key has been revoked. Ask an officer for a new one.");
+    }
+
+    private void adopt(SlotFile file) {
+        state = open(file, vaultId, slotId, unlocked);
+        loaded.add(state.secrets());
+    }
+
+    private List<Object> stamp() {
+        try {
+            var attributes = Files.readAttributes(folder.resolve(KeySlots.FILE_NAME), BasicFileAttributes.class);
+            return Arrays.asList(attributes.fileKey(), attributes.lastModifiedTime(), attributes.size());
+        } catch (IOException e) {
+            // Matches no earlier stamp, so the file is read, and that says what is wrong.
+            return List.of();
+        }
     }
 
     private static State open(SlotFile file, String vaultId, String slotId, byte[] unlocked) {

@@ -13,10 +13,10 @@ final class NewSlot {
     private final Slot slot;
     private final byte[] unlocked;
 
-    NewSlot(String vaultId, Secrets secrets, SlotKind kind, SlotLabel label, Instant now) {
+    NewSlot(String vaultId, String id, Secrets secrets, SlotKind kind, SlotLabel label, Instant now) {
         byte[] privateKey = Secrets.newKey();
         String publicKey = HexFormat.of().formatHex(Ciphers.publicHalf(privateKey));
-        Slot bare = new Slot(Ciphers.randomId(), kind, now.toEpochMilli(), 0, "", publicKey, "", List.of());
+        Slot bare = new Slot(id, kind, now.toEpochMilli(), 0, "", publicKey, "", List.of());
         this.vaultId = vaultId;
         this.slot = bare.withLabel(label.seal(bare, vaultId, secrets));
         this.unlocked = Ciphers.concat(privateKey, secrets.anchor());

@@ -1,11 +1,15 @@
 package dev.memwarden.engine.wiring;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.backup.Workspace;
+import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.keys.Rotation;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Locations;
@@ -61,13 +65,19 @@ public final class Opening {
                     : new VaultException(Reason.NO_VAULT, "There is no vault in this folder.");
         }
         List<String> warnings = Locations.check(folder);
-        Engine engine = new Engine(folder, KeySlots.unlock(folder, credential), options, warnings);
-        closeOnFailure(engine, () -> {
-            Migrations.upgrade(engine.db(), Migrations.steps());
-            auditUnlock(engine, credential);
-            engine.start();
-        });
-        return engine;
+        try {
+            Engine engine = engine(folder, KeySlots.unlock(folder, credential), options, warnings);
+            closeOnFailure(engine, () -> {
+                Migrations.upgrade(engine.db(), Migrations.steps());
+                auditUnlock(engine, credential);
+                tidyAfterCrash(engine);
+                engine.start();
+            });
+            return engine;
+        } catch (VaultException e) {
+            Health.recordFailure(folder, credential, e.reason());
+            throw e;
+        }
     }
 
     /**
@@ -75,9 +85,29 @@ public final class Opening {
      * older. The engine closes the keyring.
      */
     public static Engine bare(Path folder, Keyring keyring, VaultOptions options) {
-        Engine engine = new Engine(folder, keyring, options.withBackground(false), List.of());
+        Engine engine = engine(folder, keyring, options.withBackground(false), List.of());
         closeOnFailure(engine, () -> Migrations.upgrade(engine.db(), Migrations.steps()));
         return engine;
+    }
+
+    private static Engine engine(Path folder, Keyring keyring, VaultOptions options, List<String> warnings) {
+        try {
+            return new Engine(folder, keyring, options, warnings);
+        } catch (RuntimeException failure) {
+            keyring.close();
+            throw failure;
+        }
+    }
+
+    private static void tidyAfterCrash(Engine engine) {
+        if (engine.actor().role() == Actor.Role.OFFICER) {
+            try {
+                Workspace.sweep(engine.folder());
+                Rotation.finishInterrupted(engine);
+            } catch (VaultException e) {
+                engine.warn("Work that a crash cut short could not be completed. " + e.getMessage());
+            }
+        }
     }
 
     private static void closeOnFailure(Engine engine, Runnable steps) {

@@ -83,8 +83,8 @@ class KeySlotsTest {
     @Test
     void slotSlippedInWithoutAnOfficersSignatureIsRefused() {
         SlotFile file = create("first words").keyring().file();
-        var stranger =
-                new NewSlot(file.vaultId(), Secrets.generate(), SlotKind.HOST, KeySlots.RECOVERY_LABEL, Instant.EPOCH);
+        var stranger = new NewSlot(
+                file.vaultId(), "00", Secrets.generate(), SlotKind.HOST, KeySlots.RECOVERY_LABEL, Instant.EPOCH);
 
         file.with(stranger.lockWithKey(new byte[32])).write(folder);
 

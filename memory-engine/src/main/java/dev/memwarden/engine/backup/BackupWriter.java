@@ -1,0 +1,124 @@
+package dev.memwarden.engine.backup;
+
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.integrity.Verifier;
+import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Opening;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/** Writes a backup from one snapshot, without holding up the hosts, and verifies it before it takes its name. */
+final class BackupWriter {
+    private static final String LEDGER_SUFFIX = ".ledger";
+
+    private final Engine engine;
+    private final Progress progress;
+    private final String id = Ids.random();
+    private final Instant at;
+
+    BackupWriter(Engine engine, Progress progress) {
+        this.engine = engine;
+        this.progress = progress;
+        this.at = Instant.ofEpochMilli(engine.clock().millis());
+    }
+
+    Backup write(Path file) {
+        Destinations.requireOutside(file, engine.folder());
+        if (Files.isDirectory(file) || (file.toFile().length() > 0 && !Archive.resembles(file))) {
+            throw VaultException.badInput("Something that is not a backup is already there. Choose another name.");
+        }
+        Path partial = file.resolveSibling(file.getFileName() + ".part");
+        Path ledger = file.resolveSibling(file.getFileName() + LEDGER_SUFFIX);
+        claim(partial);
+        try (Workspace workspace = Workspace.in(engine.folder())) {
+            // Registered first, so that an erasure that ends meanwhile lists it, and so does the backup itself.
+            engine.db().run(sql -> Copies.register(sql, id, Copy.Kind.BACKUP, at));
+            Archive archive = pack(workspace, partial);
+            engine.db()
+                    .run(sql -> engine.audit().append(sql, "backup.write", id, Map.of("memories", archive.memories())));
+            PrivateFiles.replace(ledger, Files.readAllBytes(workspace.resolve(DatabaseFiles.LEDGER)));
+            DatabaseFiles.move(partial, file);
+            return new Backup(id, at, archive.memories(), file.toFile().length(), ledger);
+        } catch (IOException e) {
+            throw abandon(partial, PrivateFiles.failure("write the backup", e));
+        } catch (VaultException e) {
+            throw abandon(partial, e);
+        }
+    }
+
+    private Archive pack(Workspace workspace, Path partial) throws IOException {
+        progress.report("Copying the vault", 0, -1);
+        snapshot(workspace);
+        PrivateFiles.touch(workspace.resolve(DatabaseFiles.LEDGER));
+        Archive archive;
+        try (Engine copy =
+                Opening.bare(workspace.folder(), engine.keyring().in(workspace.folder()), engine.options())) {
+            Verification found = Verifier.run(copy, null, progress);
+            if (!found.ok()) {
+                throw new VaultException(
+                        VaultException.Reason.DAMAGED,
+                        "No backup was written, because the copy does not verify: "
+                                + found.problems().get(0).message() + " Run \"memwarden verify\".");
+            }
+            archive = new Archive(
+                    id,
+                    engine.keyring().vaultId(),
+                    at,
+                    found.memories(),
+                    engine.keyring().fingerprint());
+        }
+        progress.throwIfCancelled();
+        progress.report("Writing the backup", 0, -1);
+        archive.write(workspace.folder(), partial, engine.keyring());
+        Archive.read(partial, null);
+        return archive;
+    }
+
+    /** The open read keeps a rotation out. The files are copied last, so that neither is behind the database. */
+    private void snapshot(Workspace workspace) {
+        Path database = engine.folder().resolve(Database.FILE_NAME);
+        engine.db().read(present -> {
+            List<byte[]> keys = engine.keyring().databaseKeys();
+            try (Sql reader = Connections.open(database, keys)) {
+                DatabaseFiles.copy(reader, workspace.resolve(Database.FILE_NAME), keys.get(0));
+            }
+            return engine.db().maintain(locked -> {
+                for (String part : List.of(KeySlots.FILE_NAME, DatabaseFiles.LEDGER)) {
+                    DatabaseFiles.copyIfPresent(engine.folder().resolve(part), workspace.resolve(part));
+                }
+                return true;
+            });
+        });
+    }
+
+    private static void claim(Path partial) {
+        try {
+            Files.deleteIfExists(partial);
+            PrivateFiles.touch(partial);
+        } catch (IOException e) {
+            throw VaultException.badInput("Could not write the backup there: " + PrivateFiles.describe(e) + ".");
+        }
+    }
+
+    private VaultException abandon(Path partial, VaultException failure) {
+        try {
+            Workspace.delete(partial);
+            engine.db().run(sql -> sql.update("DELETE FROM vault_copy WHERE id = ?", id));
+        } catch (VaultException alsoFailed) {
+            failure.addSuppressed(alsoFailed);
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,153 @@
+package dev.memwarden.engine.backup;
+
+import dev.memwarden.engine.MemoryState;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.integrity.Tables;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Takes what was decided since a backup from the vault that is being replaced into the restored one. */
+final class CarryOver {
+    /** The registers, which outlive any one state of the memories. None refers to a memory's row. */
+    private static final List<String> REGISTERS = List.of("source", "vault_copy", "metric", "gauge", "incident");
+
+    private record Flags(String id, boolean quarantined, boolean restricted, boolean held) {}
+
+    final List<String> warnings = new ArrayList<>();
+    long quarantined;
+    long restricted;
+    long held;
+
+    private final Engine restored;
+
+    CarryOver(Engine restored) {
+        this.restored = restored;
+    }
+
+    /** Must come before anything is added to the restored audit log. */
+    void registers(Engine old) {
+        Tables.loosely(restored.db(), sql -> {
+            auditLog(old, sql);
+            List<String> unread = REGISTERS.stream()
+                    .filter(table -> !Tables.copy(old.db(), sql, table, "true"))
+                    .toList();
+            if (!unread.isEmpty()) {
+                warnings.add("These registers could be read only in part: " + String.join(", ", unread) + ".");
+            }
+            Tables.dropOrphans(sql);
+            Tables.skipUsedRowNumbers(sql);
+        });
+    }
+
+    /** Only towards caution: what was released since the backup is withheld again, for an officer to release. */
+    void decisions(Engine old) {
+        List<Flags> flagged = flagged(old);
+        long heldAndGone = restored.db().write(sql -> {
+            long gone = 0;
+            for (Flags flags : flagged) {
+                Optional<MemoryRow> row = restored.rows().byId(sql, flags.id);
+                row.ifPresent(found -> apply(sql, found, flags));
+                gone += row.isEmpty() && flags.held ? 1 : 0;
+            }
+            return gone;
+        });
+        if (heldAndGone > 0) {
+            warnings.add(Texts.count(heldAndGone, "memory", "memories")
+                    + " under a legal hold came after this backup. Copy the replaced vault somewhere safe now.");
+        }
+    }
+
+    /** The log goes on unbroken, so nothing done since the backup is forgotten and exported chain heads still hold. */
+    private void auditLog(Engine old, Sql sql) {
+        AuditLog.Head head = restored.audit().head(sql);
+        if (!continues(old, head)) {
+            warnings.add(
+                    "The audit log since the backup is damaged, or is another line of this vault, and was not kept.");
+            return;
+        }
+        // Erasures since then may have removed reasons, so the later set replaces the earlier.
+        sql.update("DELETE FROM audit_note");
+        Tables.copy(old.db(), sql, "audit", "number > ?", head.number());
+        Tables.copy(old.db(), sql, "audit_note", "true");
+    }
+
+    private static boolean continues(Engine old, AuditLog.Head head) {
+        try {
+            return old.db().read(sql -> {
+                List<String> problems = new ArrayList<>();
+                old.audit().verify(sql, Progress.NONE, problems::add);
+                return problems.isEmpty() && old.audit().holds(sql, head);
+            });
+        } catch (VaultException unreadable) {
+            return false;
+        }
+    }
+
+    private List<Flags> flagged(Engine old) {
+        try {
+            return flagged(old, "true");
+        } catch (VaultException damaged) {
+            List<Flags> readable = new ArrayList<>();
+            long unread = 0;
+            for (long row : restored.db().read(sql -> sql.numbers("SELECT row FROM memory"))) {
+                try {
+                    readable.addAll(flagged(old, "row = ?", row));
+                } catch (VaultException onABadPage) {
+                    unread++;
+                }
+            }
+            warnings.add("The later state of " + Texts.count(unread, "memory", "memories")
+                    + " could not be read. Scan the vault, and review its quarantines.");
+            return readable;
+        }
+    }
+
+    private static List<Flags> flagged(Engine old, String condition, Object... arguments) {
+        return old.db()
+                .read(sql -> sql.list(
+                        "SELECT id, quarantined, restricted, held FROM memory WHERE (quarantined OR restricted OR held) AND "
+                                + condition,
+                        row -> new Flags(row.getString(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
+                        arguments));
+    }
+
+    private void apply(Sql sql, MemoryRow row, Flags flags) {
+        MemoryState before = row.state();
+        MemoryState after = before.withQuarantined(before.quarantined() || flags.quarantined)
+                .withRestricted(before.restricted() || flags.restricted)
+                .withHeld(before.held() || flags.held);
+        if (after.equals(before)) {
+            return;
+        }
+        restored.states()
+                .change(
+                        sql,
+                        row.row(),
+                        current -> current.withQuarantined(after.quarantined())
+                                .withRestricted(after.restricted())
+                                .withHeld(after.held()));
+        restored.audit()
+                .append(
+                        sql,
+                        "memory.carry_over",
+                        row,
+                        Map.of(
+                                "quarantined",
+                                after.quarantined(),
+                                "restricted",
+                                after.restricted(),
+                                "held",
+                                after.held()));
+        quarantined += after.quarantined() == before.quarantined() ? 0 : 1;
+        restricted += after.restricted() == before.restricted() ? 0 : 1;
+        held += after.held() == before.held() ? 0 : 1;
+    }
+}

@@ -1,0 +1,181 @@
+package dev.memwarden.engine.backup;
+
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.health.Spool;
+import dev.memwarden.engine.integrity.Census;
+import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.integrity.Verifier;
+import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.Locations;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Opening;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the restored vault beside the one in place, applies what has happened since the backup, verifies it, and only
+ * then swaps the database in one rename. The slot file in place stays, so revocations and new passphrases hold.
+ */
+final class Restore {
+    private final Path folder;
+    private final VaultOptions options;
+    private final LedgerChoice ledgers;
+    private final Progress progress;
+
+    Restore(Path folder, VaultOptions options, LedgerChoice ledgers, Progress progress) {
+        this.folder = folder;
+        this.options = options;
+        this.ledgers = ledgers;
+        this.progress = progress;
+    }
+
+    Restored run(Path backup, RestoreKeys.Source source) {
+        Locations.check(folder);
+        if (!Opening.exists(folder)) {
+            Destinations.claimFolder(folder, Restore::isLeftOfAVault);
+        }
+        Workspace.sweep(folder);
+        try (Workspace unpacked = Workspace.in(folder);
+                Workspace staging = Workspace.in(folder)) {
+            progress.report("Checking the backup", 0, -1);
+            Archive archive = Archive.read(backup, unpacked.folder());
+            try (RestoreKeys keys = source.unlock(archive, unpacked.folder());
+                    Database gate = new Database(folder, keys.keyring()::databaseKeys, options.journalSizeLimit())) {
+                return gate.exclusively(() -> {
+                    keys.keyring().reload();
+                    Restored restored = build(archive, keys, unpacked.folder(), staging.folder());
+                    progress.throwIfCancelled();
+                    gate.disconnect();
+                    swap(staging.folder(), keys, restored);
+                    return restored;
+                });
+            }
+        }
+    }
+
+    private Restored build(Archive archive, RestoreKeys keys, Path unpacked, Path staging) {
+        Keyring keyring = keys.keyring();
+        Path keysFolder = keys.inPlace() ? folder : unpacked;
+        DatabaseFiles.copyIfPresent(keysFolder.resolve(KeySlots.FILE_NAME), staging.resolve(KeySlots.FILE_NAME));
+        boolean ownLedger = stageLedger(unpacked, staging);
+        progress.report("Unpacking the backup", 0, -1);
+        try (Sql backup = Connections.open(unpacked.resolve(Database.FILE_NAME), keyring.everyDatabaseKey())) {
+            DatabaseFiles.copy(
+                    backup,
+                    staging.resolve(Database.FILE_NAME),
+                    keyring.databaseKeys().get(0));
+        }
+        try (Engine restored = Opening.bare(staging, keyring.in(staging), options);
+                Engine old = keys.inPlace() ? openOld(keyring) : null) {
+            long entry = restored.db().read(restored.audit()::head).number();
+            CarryOver carried = new CarryOver(restored);
+            if (old != null) {
+                carried.registers(old);
+            } else {
+                carried.warnings.add("There was no vault here that could be read, so quarantines, restrictions, holds, "
+                        + "requests and certificates are as they were at the time of the backup."
+                        + (keys.inPlace() ? "" : " So are the keys: revoke again any that was revoked since."));
+            }
+            restored.db().run(sql -> {
+                // Census reads at_entry, which must sort first.
+                restored.audit()
+                        .append(
+                                sql,
+                                Census.RESTORE,
+                                archive.id(),
+                                Map.of("at_entry", entry, "without_ledger", !ownLedger && ledgers.file() == null));
+                Keys.recordGeneration(sql, restored.keyring());
+                ChangeLog.startEpoch(sql);
+            });
+            if (old != null) {
+                carried.decisions(old);
+            }
+            long erased = 0; // APPLY
+            Verification found = Verifier.run(restored, null, progress);
+            if (!found.ok()) {
+                throw Archive.damaged("what it holds does not verify ("
+                        + found.problems().get(0).message() + ")");
+            }
+            return new Restored(
+                    archive.at(),
+                    found.memories(),
+                    erased,
+                    carried.quarantined,
+                    carried.restricted,
+                    carried.held,
+                    List.copyOf(carried.warnings));
+        }
+    }
+
+    /** Returns whether the vault's own ledger could be used. */
+    private boolean stageLedger(Path unpacked, Path staging) {
+        Path own = folder.resolve(DatabaseFiles.LEDGER);
+        boolean sound = Files.exists(own); // SOUND
+        if (!sound && ledgers.file() == null && !ledgers.mayDoWithout()) {
+            throw VaultException.badInput(
+                    "This vault's erasure ledger is not here, so people erased since the backup would "
+                            + "come back. Give the latest ledger with --ledger, or accept that with --without-ledger.");
+        }
+        DatabaseFiles.copyIfPresent(
+                sound ? own : unpacked.resolve(DatabaseFiles.LEDGER), staging.resolve(DatabaseFiles.LEDGER));
+        return sound;
+    }
+
+    private @Nullable Engine openOld(Keyring keyring) {
+        try {
+            return Opening.bare(folder, keyring.in(folder), options);
+        } catch (VaultException e) {
+            if (e.reason() != Reason.DAMAGED) {
+                throw e;
+            }
+            return null;
+        }
+    }
+
+    private void swap(Path staging, RestoreKeys keys, Restored restored) {
+        // An imported ledger may erase what the replaced vault still holds, and then no copy of that may stay.
+        boolean mayHoldErased = ledgers.file() != null && restored.erased() > 0;
+        if (Files.exists(folder.resolve(Database.FILE_NAME)) && !keys.replacesEmptyVault() && !mayHoldErased) {
+            keepReplaced(
+                    Copies.replacedFolder(folder, Ids.random(), options.clock().instant()));
+        }
+        if (!keys.inPlace()) {
+            // With no slot file, a restore that is cut short from here on can simply be run again.
+            Workspace.delete(folder.resolve(KeySlots.FILE_NAME));
+        }
+        // Only a database too damaged to open still has these, and they were kept with it.
+        Workspace.delete(folder.resolve(DatabaseFiles.WAL));
+        Workspace.delete(folder.resolve(DatabaseFiles.SHARED_MEMORY));
+        DatabaseFiles.moveVault(staging, folder);
+    }
+
+    private void keepReplaced(Path copy) {
+        try (Workspace workspace = Workspace.in(folder)) {
+            for (String name :
+                    List.of(Database.FILE_NAME, DatabaseFiles.WAL, DatabaseFiles.LEDGER, KeySlots.FILE_NAME)) {
+                DatabaseFiles.copyIfPresent(folder.resolve(name), workspace.resolve(name));
+            }
+            DatabaseFiles.move(workspace.folder(), copy);
+        }
+    }
+
+    private static boolean isLeftOfAVault(String name) {
+        return name.startsWith("vault.")
+                || name.startsWith("replaced-")
+                || name.startsWith(DatabaseFiles.LEDGER)
+                || name.equals(Spool.FILE_NAME);
+    }
+}

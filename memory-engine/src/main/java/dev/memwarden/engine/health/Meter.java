@@ -1,0 +1,81 @@
+package dev.memwarden.engine.health;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Sql;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Counts in memory, by minute and source, so that counting adds no disk work to a write or a recall. */
+final class Meter {
+    static final long MINUTE_MILLIS = 60_000;
+
+    private static final Duration BY_MINUTE = Duration.ofDays(2);
+    private static final Duration KEPT = Duration.ofDays(400);
+
+    private record Cell(long minute, String source) {}
+
+    private final Clock clock;
+    private Map<Cell, Tally> pending = new HashMap<>();
+
+    Meter(Clock clock) {
+        this.clock = clock;
+    }
+
+    static long minute(Instant at) {
+        return Math.floorDiv(at.toEpochMilli(), MINUTE_MILLIS);
+    }
+
+    synchronized void count(String source, Consumer<Tally> change) {
+        change.accept(pending.computeIfAbsent(new Cell(minute(clock.instant()), source), cell -> new Tally()));
+    }
+
+    /** Moves the counts to the vault. If that fails, they are kept for the next try. */
+    void flush(Database db) {
+        Map<Cell, Tally> taken = take();
+        if (taken.isEmpty()) {
+            return;
+        }
+        try {
+            db.run(sql -> taken.forEach((cell, tally) -> tally.save(sql, cell.minute, cell.source)));
+        } catch (VaultException e) {
+            putBack(taken);
+            throw e;
+        }
+    }
+
+    /** Merges old minutes into their hours, and drops what is older than any period that can be shown. */
+    static void compact(Sql sql, Instant now) {
+        long before = minute(now.minus(BY_MINUTE));
+        Map<Cell, Tally> hours = new HashMap<>();
+        sql.each(
+                "SELECT " + Tally.COLUMNS + ", minute / 60 * 60, source FROM metric WHERE minute < ? AND minute % 60",
+                row -> hours.computeIfAbsent(new Cell(row.getLong(11), row.getString(12)), cell -> new Tally())
+                        .add(row),
+                before);
+        sql.update("DELETE FROM metric WHERE minute < ? AND minute % 60", before);
+        hours.forEach((cell, tally) -> tally.save(sql, cell.minute, cell.source));
+        sql.update(
+                "DELETE FROM gauge WHERE minute < ?1 AND minute NOT IN"
+                        + " (SELECT max(minute) FROM gauge WHERE minute < ?1 GROUP BY minute / 60)",
+                before);
+        sql.update("DELETE FROM metric WHERE minute < ?", minute(now.minus(KEPT)));
+        sql.update("DELETE FROM gauge WHERE minute < ?", minute(now.minus(KEPT)));
+        sql.update("DELETE FROM incident WHERE at < ?", now.minus(KEPT));
+    }
+
+    private synchronized Map<Cell, Tally> take() {
+        Map<Cell, Tally> taken = pending;
+        pending = new HashMap<>();
+        return taken;
+    }
+
+    private synchronized void putBack(Map<Cell, Tally> taken) {
+        taken.forEach((cell, tally) ->
+                pending.computeIfAbsent(cell, key -> new Tally()).add(tally));
+    }
+}

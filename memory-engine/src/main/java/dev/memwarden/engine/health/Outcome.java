@@ -1,0 +1,28 @@
+package dev.memwarden.engine.health;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.WriteResult;
+
+/** What became of a write. Each write has exactly one. */
+@Api
+public enum Outcome {
+    STORED,
+    DUPLICATE,
+    SUPPRESSED,
+    QUARANTINED,
+    REJECTED,
+    FAILED;
+
+    static Outcome of(WriteResult result) {
+        if (result instanceof WriteResult.Stored) {
+            return STORED;
+        }
+        if (result instanceof WriteResult.Duplicate) {
+            return DUPLICATE;
+        }
+        if (result instanceof WriteResult.Suppressed) {
+            return SUPPRESSED;
+        }
+        return result instanceof WriteResult.Quarantined ? QUARANTINED : REJECTED;
+    }
+}

@@ -1,0 +1,57 @@
+package dev.memwarden.engine.health;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
+/**
+ * Keeps the WAL within its limit. SQLite's own checkpoints never wait, so under readers that always overlap they would
+ * never get to reset it.
+ */
+final class WalLimit {
+    private static final int PATIENCE_MILLIS = 2000;
+    private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+    private final Engine engine;
+    private final File wal;
+    private volatile long restUntil = System.nanoTime();
+
+    WalLimit(Engine engine) {
+        this.engine = engine;
+        this.wal = file(engine.folder());
+    }
+
+    static File file(Path folder) {
+        return folder.resolve(Database.FILE_NAME + "-wal").toFile();
+    }
+
+    void enforce() {
+        if (wal.length() <= engine.options().journalSizeLimit() / 2 || System.nanoTime() - restUntil < 0) {
+            return;
+        }
+        boolean emptied = false;
+        try {
+            emptied = engine.db().maintain(WalLimit::truncate);
+        } catch (VaultException e) {
+            // The write before this was sound and must be acknowledged. A failing disk shows on the next one.
+        }
+        if (!emptied) {
+            // One long read, such as a backup, holds the WAL. Waiting for it on every write would stall the hosts.
+            restUntil = System.nanoTime() + REST_NANOS;
+        }
+    }
+
+    private static boolean truncate(Sql sql) {
+        long usual = sql.number("PRAGMA busy_timeout");
+        sql.script("PRAGMA busy_timeout = " + PATIENCE_MILLIS);
+        try {
+            return sql.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+        } finally {
+            sql.script("PRAGMA busy_timeout = " + usual);
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package dev.memwarden.engine.integrity;
+
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Fills an empty database with what can be read from a damaged one, and drops what fails its seal. */
+final class Salvage {
+    /** Tables whose first column is the row id, so that their rows can be read off loose pages. */
+    private static final List<String> CARVED = List.of("memory", "audit");
+
+    final List<String> incompleteTables = new ArrayList<>();
+    long lostMemories;
+    long lostAuditEntries;
+
+    private final Database damaged;
+    private final Engine target;
+    private final Progress progress;
+
+    Salvage(Database damaged, Engine target, Progress progress) {
+        this.damaged = damaged;
+        this.target = target;
+        this.progress = progress;
+    }
+
+    void run(Sql sql) {
+        List<String> tables = Tables.names(sql);
+        for (String table : tables) {
+            progress.throwIfCancelled();
+            progress.report("Salvaging tables", tables.indexOf(table), tables.size());
+            if (!Tables.copy(damaged, sql, table, "true")) {
+                incompleteTables.add(table);
+            }
+        }
+        CARVED.stream().filter(incompleteTables::contains).forEach(table -> carve(sql, table));
+        dropUnsealed(sql);
+        AuditSalvage audit = new AuditSalvage(target, sql);
+        lostAuditEntries = audit.replaceUnsound();
+        lostMemories = audit.reconcile();
+        audit.relink();
+        Tables.dropOrphans(sql);
+        Tables.skipUsedRowNumbers(sql);
+    }
+
+    /** Sound pages go first, so that a garbled row cannot take the place of a good one. */
+    private void carve(Sql sql, String table) {
+        List<String> columns = Tables.columns(sql, table);
+        String insert = Tables.insert(table, columns).replace("OR REPLACE", "OR IGNORE");
+
+        damaged.readRaw(file -> {
+            Pages pages = new Pages(file, Pages.keyOf(file, target.keyring().databaseKeys()));
+            Carver carver = new Carver(pages);
+            for (boolean sound : List.of(true, false)) {
+                for (long number = 2; number <= pages.count(); number++) {
+                    progress.throwIfCancelled();
+                    if (pages.intact(number) == sound) {
+                        carver.rows(number, columns.size()).forEach(row -> sql.update(insert, row));
+                    }
+                }
+            }
+            return true;
+        });
+    }
+
+    private void dropUnsealed(Sql sql) {
+        RecordChecks checks = new RecordChecks(target, sql);
+        List<Long> unsealed = sql.numbers("SELECT row FROM memory").stream()
+                .filter(row -> !checks.intact(row))
+                .toList();
+        sql.update("DELETE FROM memory WHERE row IN " + Sql.LIST, unsealed);
+        List<Runnable> deletions = new ArrayList<>();
+        sql.each("SELECT child, parent, relation, seal FROM link", link -> {
+            Object[] key = {link.getObject(1), link.getObject(2), link.getObject(3)};
+            if (!RecordChecks.sealed(
+                    target.seals(), link.getLong(1), link.getLong(2), link.getString(3), link.getBytes(4))) {
+                deletions.add(
+                        () -> sql.update("DELETE FROM link WHERE child = ? AND parent = ? AND relation = ?", key));
+            }
+        });
+        deletions.forEach(Runnable::run);
+    }
+}

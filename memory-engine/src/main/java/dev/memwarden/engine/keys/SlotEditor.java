@@ -1,0 +1,182 @@
+package dev.memwarden.engine.keys;
+
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out changes to the slot file. Each is one atomic replacement of that file, so a crash leaves the old keys or
+ * the new. The caller holds the vault's write lock and has reloaded the keyring.
+ */
+final class SlotEditor {
+    /**
+     * A change that has been checked but not written.
+     *
+     * @param unlocked the caller's own new private half, if the change replaces it
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Handed to the keyring, which wipes it.
+    record Edit(String slotId, SlotFile file, byte @Nullable [] unlocked) {}
+
+    /** Each is one more Argon2 run for a wrong passphrase. */
+    private static final int MAX_PEOPLE = 32;
+
+    private static final int MAX_KEYCHAINS = 8;
+
+    private final Keyring keyring;
+    private final SlotFile file;
+    private final Secrets secrets;
+    private final Instant now;
+
+    SlotEditor(Keyring keyring, Instant now) {
+        this.keyring = keyring;
+        this.file = keyring.file();
+        this.secrets = keyring.secrets();
+        this.now = now;
+    }
+
+    Edit addPerson(String name, SlotKind kind, Credential passphrase, KeyCost cost) {
+        if (!kind.isPerson()) {
+            throw VaultException.badInput("A person is an officer or an auditor.");
+        }
+        if (live().filter(slot -> slot.kind().isPerson()).count() >= MAX_PEOPLE) {
+            throw VaultException.badInput("A vault has at most " + MAX_PEOPLE + " people. Revoke one first.");
+        }
+        SlotLabel label = unused(SlotLabel.checked(name, null));
+        requireUnused(passphrase, "");
+        return issue(newSlot(Ciphers.randomId(), kind, label, now).lockWithPassphrase(passphrase, cost));
+    }
+
+    /** A host of the same name and scope gets a new key in its old slot, so that connecting it twice does no harm. */
+    Edit addHost(String name, Scope scope, Function<String, KeyToken> tokenForSlot) {
+        SlotLabel label = SlotLabel.checked(name, scope);
+        String id = live().filter(slot -> label(slot).equals(label))
+                .map(Slot::id)
+                .findFirst()
+                .orElseGet(Ciphers::randomId);
+        return issue(newSlot(id, SlotKind.HOST, label, now)
+                .lockWithKey(tokenForSlot.apply(id).secretBytes()));
+    }
+
+    Edit replaceRecoveryKey(byte[] secret) {
+        Slot old = live().filter(slot -> slot.kind() == SlotKind.RECOVERY)
+                .findFirst()
+                .orElseThrow(() -> SlotFile.damaged("it has no recovery slot"));
+        return renew(old, fresh -> fresh.lockWithKey(secret));
+    }
+
+    /** An officer gives the slot a new key pair too, so that the old passphrase and an old file lead nowhere. */
+    Edit setPassphrase(String slotId, Credential passphrase, KeyCost cost) {
+        Slot slot = require(slotId);
+        if (!slot.kind().isPerson()) {
+            throw VaultException.badInput("That key has no passphrase. Name the person whose passphrase to set.");
+        }
+        requireUnused(passphrase, slotId);
+        if (keyring.canSign()) {
+            return renew(slot, fresh -> fresh.lockWithPassphrase(passphrase, cost));
+        }
+        return ownLocks(
+                List.of(SecretLock.underPassphrase(passphrase.secret(), cost, keyring.unlocked(), lockContext())));
+    }
+
+    Edit addKeychain(KeyToken token) {
+        if (!keyring.slot().kind().isPerson()) {
+            throw new VaultException(Reason.NOT_ALLOWED, "Unlock with your own passphrase to use the keychain.");
+        }
+        List<SecretLock> locks = new ArrayList<>(keyring.slot().locks());
+        if (locks.size() > MAX_KEYCHAINS) {
+            locks.remove(1);
+        }
+        locks.add(SecretLock.underKey(token.secretBytes(), keyring.unlocked(), lockContext()));
+        return ownLocks(locks);
+    }
+
+    Edit dropKeychains() {
+        Slot own = keyring.slot();
+        return ownLocks(own.kind().isPerson() ? own.locks().subList(0, 1) : own.locks());
+    }
+
+    Edit revoke(String slotId) {
+        Slot slot = require(slotId);
+        if (slot.kind() == SlotKind.RECOVERY) {
+            throw new VaultException(Reason.NOT_ALLOWED, "The recovery key can be replaced, but not revoked.");
+        }
+        if (slotId.equals(keyring.actor().id())) {
+            throw new VaultException(Reason.NOT_ALLOWED, "You cannot revoke your own key. Ask another officer.");
+        }
+        if (slot.kind() == SlotKind.OFFICER
+                && live().filter(other -> other.kind() == SlotKind.OFFICER).count() == 1) {
+            throw new VaultException(Reason.NOT_ALLOWED, "That is the last officer. Add another one first.");
+        }
+        // The scope names a user, and nothing needs it any more.
+        String nameOnly = new SlotLabel(label(slot).name(), null).seal(slot, file.vaultId(), secrets);
+        return issue(slot.revoke(now).withLabel(nameOnly));
+    }
+
+    Edit setDatabaseKeys(List<byte[]> current, List<byte[]> retired) {
+        return new Edit("", file.issue(secrets.withDatabaseKeys(current, retired)), null);
+    }
+
+    private Edit renew(Slot old, Function<NewSlot, Slot> lock) {
+        NewSlot fresh = newSlot(old.id(), old.kind(), label(old), Instant.ofEpochMilli(old.createdAt()));
+        byte[] unlocked = old.id().equals(keyring.actor().id()) ? fresh.unlocked() : null;
+        return new Edit(old.id(), file.with(lock.apply(fresh)).issue(secrets), unlocked);
+    }
+
+    private Edit ownLocks(List<SecretLock> locks) {
+        return new Edit(keyring.actor().id(), file.with(keyring.slot().withLocks(List.copyOf(locks))), null);
+    }
+
+    private Edit issue(Slot slot) {
+        return new Edit(slot.id(), file.with(slot).issue(secrets), null);
+    }
+
+    private NewSlot newSlot(String id, SlotKind kind, SlotLabel label, Instant createdAt) {
+        return new NewSlot(file.vaultId(), id, secrets, kind, label, createdAt);
+    }
+
+    /** The passphrase is what tells people apart, in the audit log too. */
+    private void requireUnused(Credential passphrase, String ownSlotId) {
+        char[] secret = NewSlot.checked(passphrase);
+        for (Slot slot : live().filter(other -> !other.id().equals(ownSlotId)).toList()) {
+            for (SecretLock lock : slot.locks()) {
+                byte[] opened = lock.openWithPassphrase(secret, slot.context(file.vaultId(), "lock"));
+                if (opened != null) {
+                    Ciphers.wipe(opened);
+                    throw VaultException.badInput("Choose another passphrase: each person needs their own.");
+                }
+            }
+        }
+    }
+
+    private SlotLabel unused(SlotLabel label) {
+        if (live().anyMatch(slot -> label(slot).name().equalsIgnoreCase(label.name()))) {
+            throw VaultException.badInput("Another key has that name. Choose a different one.");
+        }
+        return label;
+    }
+
+    private Slot require(String slotId) {
+        return live().filter(slot -> slot.id().equals(slotId))
+                .findFirst()
+                .orElseThrow(() -> new VaultException(Reason.NOT_FOUND, "There is no such key, or it was revoked."));
+    }
+
+    private Stream<Slot> live() {
+        return file.slots().stream().filter(slot -> !slot.revoked());
+    }
+
+    private SlotLabel label(Slot slot) {
+        return SlotLabel.open(slot, file.vaultId(), secrets);
+    }
+
+    private String lockContext() {
+        return keyring.slot().context(file.vaultId(), "lock");
+    }
+}

@@ -1,0 +1,175 @@
+package dev.memwarden.engine.backup;
+
+import static dev.memwarden.engine.testing.Tampering.assertFault;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.testing.Tampering;
+import dev.memwarden.engine.testing.TestVaults;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class BackupsTest {
+    @TempDir
+    Path scratch;
+
+    private Vault vault;
+    private String recoveryKey;
+    private Memory bees;
+    private Memory goats;
+    private Path file;
+    private Backup backup;
+
+    @BeforeEach
+    void backUp() {
+        Vault.Created created = Vault.create(scratch.resolve("v"), TestVaults.passphrase(), TestVaults.options());
+        vault = created.vault();
+        recoveryKey = created.recoveryKey();
+        bees = TestVaults.say(vault, "u", "I keep bees behind the chapel.");
+        goats = TestVaults.say(vault, "u", "The goats are in the orchard.");
+        vault.keys().addPerson("Leaver", SlotKind.OFFICER, secret("leaving soon"));
+        file = scratch.resolve("monday.mwbackup");
+        backup = vault.backups().write(file, Progress.NONE);
+    }
+
+    @AfterEach
+    void close() {
+        vault.close();
+    }
+
+    private static Credential secret(String text) {
+        return Credential.passphrase(text.toCharArray());
+    }
+
+    private Restored restore(Path folder, String passphrase, LedgerChoice ledger) {
+        return Backups.restore(folder, secret(passphrase), TestVaults.options(), file, ledger, Progress.NONE);
+    }
+
+    @Test
+    void restoreKeepsWhatWasDecidedSinceEvenAfterARotation() {
+        Memory later = TestVaults.say(vault, "u", "This came after the backup.");
+        TestVaults.change(vault, bees, state -> state.withQuarantined(true));
+        vault.keys().revoke(vault.keys().find("Leaver").id());
+        vault.keys().rotate();
+        Path head = scratch.resolve("head.json");
+        vault.integrity().exportChainHead(head);
+
+        assertFault(Reason.WRONG_SECRET, "Wrong", () -> restore(vault.folder(), "leaving soon", LedgerChoice.WITHOUT));
+        Restored restored = vault.backups().restore(file, LedgerChoice.WITHOUT, Progress.NONE);
+
+        assertThat(restored.warnings()).isEmpty();
+        assertThat(restored.quarantined()).isEqualTo(1);
+        assertThat(TestVaults.reload(vault, bees).status()).isEqualTo(Status.QUARANTINED);
+        assertThat(TestVaults.reload(vault, goats).status()).isEqualTo(Status.ACTIVE);
+        assertThat(vault.memories().get(later.id())).isEmpty();
+        assertFault(
+                Reason.WRONG_SECRET,
+                "Wrong",
+                () -> Vault.open(vault.folder(), secret("leaving soon"), TestVaults.options()));
+        TestVaults.say(vault, "u", "Life goes on.");
+        assertThat(vault.integrity().verify(head, Progress.NONE).problems()).isEmpty();
+        assertThat(vault.backups().copies())
+                .extracting(Copy::kind)
+                .containsExactly(Copy.Kind.BACKUP, Copy.Kind.REPLACED);
+    }
+
+    @Test
+    void laterBackupCanBeRestoredAfterAnEarlierOne() {
+        Memory later = TestVaults.say(vault, "u", "This came after the backup.");
+        Path tuesday = scratch.resolve("tuesday.mwbackup");
+        vault.backups().write(tuesday, Progress.NONE);
+        vault.backups().restore(file, LedgerChoice.WITHOUT, Progress.NONE);
+        TestVaults.say(vault, "u", "Between the restores.");
+
+        assertThat(vault.backups()
+                        .restore(tuesday, LedgerChoice.WITHOUT, Progress.NONE)
+                        .memories())
+                .isEqualTo(3);
+        assertThat(vault.memories().get(later.id())).isPresent();
+    }
+
+    @Test
+    void newMachineNeedsALedgerAndEitherSecret() throws IOException {
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1))
+                .doesNotContain("chapel", "Leaver", "SQLite format");
+        Path elsewhere = scratch.resolve("elsewhere");
+
+        assertFault(Reason.BAD_INPUT, "--ledger", () -> restore(elsewhere, recoveryKey, LedgerChoice.VAULTS_OWN));
+        restore(elsewhere, recoveryKey, LedgerChoice.from(backup.ledger()));
+        TestVaults.open(scratch.resolve("empty")).close();
+        restore(scratch.resolve("empty"), TestVaults.PASSPHRASE, LedgerChoice.WITHOUT);
+
+        try (Vault first = TestVaults.open(elsewhere);
+                Vault second = TestVaults.open(scratch.resolve("empty"))) {
+            assertThat(TestVaults.reload(first, bees).text()).isEqualTo(bees.text());
+            assertThat(second.audit()
+                            .page(new AuditLog.Filter("vault.restore", null, null, null, null), 0, 1)
+                            .get(0)
+                            .detail())
+                    .contains("without_ledger=true");
+        }
+    }
+
+    @Test
+    void damagedBackupOrAnotherVaultsLeavesTheVaultAsItWas() throws IOException {
+        try (Vault other = TestVaults.open(scratch.resolve("other"))) {
+            TestVaults.say(other, "u", "Mine.");
+        }
+        assertFault(
+                Reason.BAD_INPUT,
+                "another vault",
+                () -> restore(scratch.resolve("other"), TestVaults.PASSPHRASE, LedgerChoice.WITHOUT));
+        Memory later = TestVaults.say(vault, "u", "This came after the backup.");
+
+        Tampering.flipByte(file, Files.size(file) / 2);
+
+        assertFault(
+                Reason.DAMAGED,
+                "backup is damaged",
+                () -> vault.backups().restore(file, LedgerChoice.WITHOUT, Progress.NONE));
+        assertThat(vault.memories().get(later.id())).isPresent();
+        assertThat(Workspace.children(vault.folder(), Workspace.PREFIX)).isEmpty();
+    }
+
+    @Test
+    void vaultThatWillNotOpenIsRestoredOverAndKeptUntilPurged() throws IOException {
+        vault.close();
+        Tampering.flipByte(vault.folder().resolve(Database.FILE_NAME), 200);
+        Tampering.flipByte(vault.folder().resolve(KeySlots.FILE_NAME), 200);
+
+        assertThat(restore(vault.folder(), TestVaults.PASSPHRASE, LedgerChoice.WITHOUT)
+                        .warnings())
+                .hasSize(1);
+
+        vault = TestVaults.open(vault.folder());
+        assertThat(TestVaults.reload(vault, goats).text()).isEqualTo(goats.text());
+        assertThat(Copies.of(vault.engine()).purgeLocal()).isEqualTo(1);
+        assertThat(vault.backups().copies()).extracting(Copy::id).containsExactly(backup.id());
+    }
+
+    @Test
+    void tamperedVaultIsNotBackedUpOverAGoodBackup() throws IOException {
+        byte[] good = Files.readAllBytes(file);
+        Tampering.sql(vault, "UPDATE memory SET text = 'Altered' WHERE row = 1");
+
+        assertFault(Reason.DAMAGED, "does not verify", () -> vault.backups().write(file, Progress.NONE));
+
+        assertThat(file).hasBinaryContent(good);
+        assertThat(vault.backups().copies()).hasSize(1);
+    }
+}

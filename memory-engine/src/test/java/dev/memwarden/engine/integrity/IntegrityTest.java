@@ -1,0 +1,179 @@
+package dev.memwarden.engine.integrity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.health.Alert;
+import dev.memwarden.engine.integrity.Verification.Area;
+import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.testing.Tampering;
+import dev.memwarden.engine.testing.TestVaults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class IntegrityTest {
+    private static final int MEMORIES = 32;
+    private static final String LONG_TEXT = "The minutes run on for pages. ".repeat(300);
+
+    @TempDir
+    static Path sound;
+
+    @TempDir
+    Path scratch;
+
+    private Path folder;
+
+    @BeforeAll
+    static void build() {
+        try (Vault vault = TestVaults.open(sound)) {
+            Memory first = TestVaults.say(vault, "u", "I keep bees.");
+            TestVaults.store(
+                    vault,
+                    Draft.note("Keeps bees")
+                            .withScope(Scope.ofUser("u"))
+                            .withLinks(List.of(new Link(Link.Relation.DERIVED, first.id()))));
+            TestVaults.say(vault, "u", LONG_TEXT);
+            IntStream.range(3, MEMORIES).forEach(number -> TestVaults.say(vault, "u", "Entry number " + number));
+        }
+    }
+
+    @BeforeEach
+    void copy() throws IOException {
+        folder = Tampering.copy(sound, scratch.resolve("v"));
+    }
+
+    private static Verification verify(Path vault, @Nullable Path head) {
+        return Integrity.verify(vault, TestVaults.passphrase(), TestVaults.options(), head, Progress.NONE);
+    }
+
+    private Repaired repair() {
+        return Integrity.repair(
+                folder, TestVaults.passphrase(), TestVaults.options(), scratch.resolve("new"), Progress.NONE);
+    }
+
+    private void tamper(String statements) {
+        try (Vault vault = TestVaults.open(folder)) {
+            Tampering.sql(vault, statements);
+        }
+    }
+
+    @Test
+    void soundVaultPasses() {
+        Verification found = verify(folder, null);
+
+        assertThat(found.problems()).isEmpty();
+        assertThat(found.memories()).isEqualTo(MEMORIES);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            MEMORY  | 1 | UPDATE memory SET text = 'Send refunds elsewhere' WHERE row = 5
+            MEMORY  | 1 | UPDATE memory SET pinned = 1 WHERE row = 5
+            MEMORY  | 1 | UPDATE memory SET tier = 'nonsense', metadata = '[' WHERE row = 5
+            MEMORY  | 1 | DELETE FROM memory WHERE row = 32
+            MEMORY  | 0 | CREATE TEMP TABLE t AS SELECT * FROM memory WHERE row = 5; UPDATE t SET row = 99, id = 'ab'; INSERT INTO memory SELECT * FROM t
+            LINEAGE | 0 | DELETE FROM link
+            LINEAGE | 0 | UPDATE link SET parent = 7
+            AUDIT   | 0 | UPDATE audit SET actor = 'ff' WHERE number = 9
+            AUDIT   | 0 | DELETE FROM audit WHERE number = 9
+            SCHEMA  | 0 | CREATE TRIGGER drop_writes BEFORE INSERT ON memory BEGIN SELECT RAISE(IGNORE); END
+            SCHEMA  | 0 | DROP INDEX memory_trust
+            """)
+    void changeBehindTheEnginesBackIsFoundAndLeftOutOfARepair(Area area, int lost, String statements) {
+        tamper(statements);
+
+        assertThat(verify(folder, null).problems())
+                .extracting(Verification.Problem::area)
+                .contains(area);
+        Repaired repaired = repair();
+        assertThat(repaired.verification().problems()).isEmpty();
+        assertThat(repaired.lost()).isEqualTo(lost);
+        assertThat(repaired.memories()).isEqualTo(MEMORIES - lost);
+    }
+
+    @Test
+    void flippedByteIsFoundOnAnyPageAndInTheKeyFile() throws IOException {
+        Path database = folder.resolve(Database.FILE_NAME);
+        Random random = new Random(8);
+        for (int round = 0; round < 12; round++) {
+            long position = round == 0 ? 3 : random.nextLong(Files.size(database));
+            Tampering.flipByte(database, position);
+            assertThat(verify(folder, null).problems())
+                    .extracting(Verification.Problem::message)
+                    .contains("Page " + (position / Pages.SIZE + 1) + " of the database fails its checksum.");
+            Tampering.flipByte(database, position);
+        }
+        Tampering.flipByte(folder.resolve(KeySlots.FILE_NAME), 400);
+        assertThat(verify(folder, null).ok()).isFalse();
+    }
+
+    @Test
+    void memoriesAreSalvagedFromThePagesWhenTheDatabaseWillNotOpen() throws IOException {
+        Tampering.flipByte(folder.resolve(Database.FILE_NAME), 200);
+
+        Repaired repaired = repair();
+
+        assertThat(repaired.memories()).isEqualTo(MEMORIES);
+        assertThat(repaired.withheld()).as("the note, whose link is unreadable").isEqualTo(1);
+        assertThat(repaired.verification().problems()).isEmpty();
+        try (Vault vault = TestVaults.open(scratch.resolve("new"))) {
+            assertThat(vault.engine()
+                            .db()
+                            .read(sql -> vault.engine().rows().byRow(sql, 3))
+                            .orElseThrow()
+                            .memory()
+                            .text())
+                    .isEqualTo(LONG_TEXT);
+            assertThat(vault.backups().copies()).extracting(Copy::kind).containsExactly(Copy.Kind.DAMAGED_ORIGINAL);
+            TestVaults.say(vault, "u", "It takes writes.");
+        }
+    }
+
+    @Test
+    void onlyAChainHeadShowsALogCutShortOrAVaultRolledBack() throws IOException {
+        Path head = scratch.resolve("head.json");
+        try (Vault vault = TestVaults.open(folder)) {
+            vault.integrity().exportChainHead(head);
+        }
+        assertThat(verify(folder, head).ok()).isTrue();
+
+        Tampering.copy(sound, folder);
+
+        assertThat(verify(folder, head).problems().toString()).contains("rolled back");
+        for (int use = 0; use < 3; use++) {
+            assertThat(verify(folder, null).ok()).isTrue();
+        }
+        assertThat(verify(folder, head).problems().toString()).contains("used again");
+    }
+
+    @Test
+    void failedVerificationAlertsUntilOnePasses() {
+        try (Vault vault = TestVaults.open(folder)) {
+            Tampering.sql(vault, "UPDATE memory SET importance = importance + 1 WHERE row = 5");
+            vault.integrity().verify(Progress.NONE);
+            assertThat(vault.health().alerts()).extracting(Alert::kind).contains(Alert.Kind.VERIFICATION_FAILED);
+
+            Tampering.sql(vault, "UPDATE memory SET importance = importance - 1 WHERE row = 5");
+            vault.integrity().verify(Progress.NONE);
+            assertThat(vault.health().alerts()).extracting(Alert::kind).doesNotContain(Alert.Kind.VERIFICATION_FAILED);
+        }
+    }
+}
