@@ -3,6 +3,7 @@ package dev.memwarden.engine.knowledge;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -24,11 +25,18 @@ final class Predicates {
             Pattern.compile("^(?:have|has) (?=\\p{L}+ed |made|bought|won|built|sold|met|quit|left|read)");
     private static final Pattern COMPARISON = Pattern.compile("(.+?) (over|to|rather than|instead of) (.+)");
 
+    private static final Pattern MANAGED = Pattern.compile(
+            "^(?:got|managed|was able|were able|(?:had|got) (?:the|a) (?:chance|opportunity)) to (\\p{Ll}+)");
+    private static final Map<String, String> IRREGULAR = Map.of(
+            "go", "went", "see", "saw", "meet", "met", "win", "won", "take", "took", "buy", "bought", "make", "made",
+            "try", "tried", "lead", "led");
+
     private Predicates() {}
 
     static List<Claim> read(String subject, String predicate, boolean capitalised) {
         String plain = ADVERBS.matcher(predicate.replaceFirst("(?<=ed) " + DATE_MARK + "(?= (?:to|from) )", ""))
                 .replaceFirst("$1");
+        plain = plain.replaceFirst("^(have|has) been (?:really|also|just|currently) ", "$1 been ");
         Matcher negation = NEGATION.matcher(plain);
         if (negation.find()) {
             return restated(
@@ -49,6 +57,9 @@ final class Predicates {
         if (claims.isEmpty()) {
             claims = byRules(subject, PERFECT.matcher(plain).replaceFirst(""), capitalised);
         }
+        if (claims.isEmpty()) {
+            claims = byRules(subject, inThePast(plain), capitalised);
+        }
         Optional<Claim> named = Possessions.owned(subject, plain);
         if (named.isPresent()) {
             return List.of(named.get());
@@ -56,6 +67,17 @@ final class Predicates {
         return claims.stream()
                 .flatMap(claim -> withWhatItRulesOut(claim).stream())
                 .toList();
+    }
+
+    /** "Got to visit" and "managed to win" say "visited" and "won". */
+    private static String inThePast(String predicate) {
+        Matcher managed = MANAGED.matcher(predicate);
+        if (!managed.find()) {
+            return "";
+        }
+        String verb = managed.group(1);
+        return IRREGULAR.getOrDefault(verb, verb + (verb.endsWith("e") ? "d" : "ed"))
+                + predicate.substring(managed.end());
     }
 
     private static List<Claim> restated(String subject, String predicate, boolean capitalised, Claim.Stance stance) {

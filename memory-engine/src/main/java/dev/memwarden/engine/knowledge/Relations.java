@@ -21,7 +21,7 @@ final class Relations {
                     + " met ran took signed_up_for volunteered_at opened launched hosted organised tried"
                     + " built sold published baked cooked passed injured applied_for performed_at celebrated played"
                     + " donated planted booked went went_on had was_accepted_for returned_from got took_part_in discovered worked_with"
-                    + " created designed developed submitted signed earned explored rescued repaired hiked climbed scored raised filmed recorded printed produced fixed installed renovated ordered rented led coached taught toured presented saw found talked_to");
+                    + " created designed developed submitted signed earned explored rescued repaired cleaned delivered distributed collected rewatched hiked climbed scored raised filmed recorded printed produced fixed installed renovated ordered rented led coached taught toured presented saw found talked_to");
 
     private static final Set<String> NOUNS = words("time_zone job_title best_friend pronouns boss address");
     private static final Set<String> AFTER_IS = words(

@@ -73,7 +73,7 @@ record Rule(Pattern verb, String relation, Shape shape, Claim.Stance stance) {
 
     /** "I joined this new club" means a new club, whereas "I like this club" points at something. */
     private String indefinite(String object) {
-        return Relations.isEvent(relation)
+        return Relations.isEvent(relation) || relation.matches("reading|writing|working_on")
                 ? object.replaceFirst("^(?:this|another) (?=[aeiou])", "an ")
                         .replaceFirst("^(?:this|another) (?!(?:for|to|with|in|on|at|after|because|one)\\b)", "a ")
                 : object;

@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 @Api
 public final class RuleExtractor implements Extractor {
     private static final Pattern OPENING = Pattern.compile(
-            "^(?:(?i:and|but|so|because|since|after|'cause|you know|well|oh|yeah|yes|yep|no|ok|okay|hi|hey|hello|wow|also|plus|actually|anyway|anyways|btw"
+            "^(?:(?i:and|but|so|because|since|after|'cause|when(?= (?:I|we) (?:went|won|visited|joined|met)\\b)|where(?= (?:I|we) )|a while (?:ago|back)|you know|well|oh|yeah|yes|yep|no|ok|okay|hi|hey|hello|wow|also|plus|actually|anyway|anyways|btw"
                     + "|by the way|fyi|now|then|recently|lately|currently|these days|nowadays|honestly|personally|luckily"
                     + "|unfortunately|sadly|finally|update|correction|guess what|as you know|just so you know|for the record"
                     + "|speaking of which|in fact|of course|thankfully|man|haha|sure|definitely|thanks|(?:please )?(?:remember|note|keep in mind)(?: that)?)\\b[,:!]? +|"
                     + Predicates.DATE_MARK + ",? +|[-*•] +){1,5}");
-    private static final Pattern SPEAKER =
-            Pattern.compile("^(?:I|[Ww]e|(?i:my) \\p{L}+(?: " + Phrases.NAME + ")? and I) ");
+    private static final Pattern SPEAKER = Pattern.compile(
+            "^(?:I|[Ww]e|(?i:me and my) \\p{L}+|(?i:my) (?:\\p{Ll}+ )?\\p{L}+(?: " + Phrases.NAME + ")? and I) ");
     private static final Pattern USER = Pattern.compile("^(?i:the user|user) ");
     private static final Pattern RELATIVE =
             Pattern.compile("^" + Possessions.OWNER + " " + Possessions.RELATIVE + "(?:,? (" + Phrases.NAME + "),?)? ");

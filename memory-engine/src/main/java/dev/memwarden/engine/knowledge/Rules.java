@@ -167,6 +167,11 @@ final class Rules {
             holds("teach(?:es)?", "teaches", KINDS),
             holds("collects?", "collects", KINDS),
             holds(
+                    BE
+                            + " an? (?:big |huge |massive )?(?!big|huge|massive)([\\p{L}-]+(?: \\p{Lu}\\p{L}+)?) (?:fan|lover)(?! of)",
+                    "likes",
+                    GROUP),
+            holds(
                     HAVE
                             + "(?= an? [^,.]{0,25}(?:collection|garden|car|bike|degree|blog|channel|guitar|piano|house|flat|apartment|tattoo)\\b)",
                     "has",
@@ -218,7 +223,7 @@ final class Rules {
                             event(
                                     "saw(?= (?:an?|the|this) [^,.]{0,30}(?:film|movie|show|concert|play|band|exhibition)\\b| \")",
                                     "watched"),
-                            event("played(?= (?:an?|some) | \\p{Lu}| \")", "played"),
+                            event("played(?= (?:an?|some|this) | \\p{Lu}| \")", "played"),
                             event("saw(?= an? | this | some )", "saw"),
                             event("found(?= an? | this | some )", "found"),
                             event(
@@ -229,8 +234,10 @@ final class Rules {
                             event("lost(?= my (?:job|" + RELATIVES + "|" + PETS + ")\\b)", "lost"),
                             event("visited|(?:have|has) been to", "visited"),
                             event("bought|purchased", "bought"),
+                            event("finished reading", "read"),
+                            event("finished (?:watching|seeing)", "watched"),
                             event("finished(?: up)?|completed|wrapped up", "finished"),
-                            event("started|took up|began", "started"),
+                            event("(?:started|took up|began)(?! \\p{L}+ing \"| to | feeling| thinking)", "started"),
                             event("signed up for|enrolled in", "signed_up_for"),
                             event("volunteered at", "volunteered_at"),
                             event("applied (?:for|to)", "applied_for"),
@@ -243,7 +250,7 @@ final class Rules {
                             event("met(?: up)?(?: with)?(?= \\p{Lu}| an? | some | my | this )", "met"),
                             event("read(?= \"| (?:an?|this) [^,.]{0,20}(?:book|novel))", "read")),
                     Stream.of(("attended adopted watched won painted wrote opened launched hosted built sold published"
-                                            + " baked cooked celebrated donated planted booked created designed developed submitted signed earned explored rescued repaired hiked climbed scored raised filmed recorded printed produced fixed installed renovated ordered rented led coached taught toured presented")
+                                            + " baked cooked celebrated donated planted booked created designed developed submitted signed earned explored rescued repaired cleaned delivered distributed collected rewatched hiked climbed scored raised filmed recorded printed produced fixed installed renovated ordered rented led coached taught toured presented")
                                     .split(" ", 0))
                             .map(verb -> event(verb, verb)))
             .toList();

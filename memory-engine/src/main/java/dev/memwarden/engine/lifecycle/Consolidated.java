@@ -1,6 +1,7 @@
 package dev.memwarden.engine.lifecycle;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.text.Texts;
 
 /**
  * What a round of consolidation did.
@@ -10,4 +11,18 @@ import dev.memwarden.engine.Api;
  * @param pending jobs that still wait
  */
 @Api
-public record Consolidated(int read, int facts, int summaries, int insights, int archived, int failed, long pending) {}
+public record Consolidated(int read, int facts, int summaries, int insights, int archived, int failed, long pending) {
+    /** For people. */
+    public String inWords() {
+        String failures =
+                failed == 0 ? "" : " " + Texts.count(failed, "job", "jobs") + " failed and will be tried again.";
+        return "Read %s. Wrote %s, %s and %s. Archived %s.%s"
+                .formatted(
+                        Texts.count(read, "memory", "memories"),
+                        Texts.count(facts, "fact", "facts"),
+                        Texts.count(summaries, "summary", "summaries"),
+                        Texts.count(insights, "insight", "insights"),
+                        Texts.count(archived, "memory", "memories"),
+                        failures);
+    }
+}

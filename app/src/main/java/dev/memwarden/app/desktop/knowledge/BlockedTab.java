@@ -1,0 +1,71 @@
+package dev.memwarden.app.desktop.knowledge;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.knowledge.BlockedChange;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Every user's changes that came from a less trusted source, each one click from taking effect. */
+final class BlockedTab {
+    private final PageContext context;
+    private final DataTable<BlockedChange> table;
+    private final Node view;
+
+    BlockedTab(PageContext context) {
+        this.context = context;
+        table = new DataTable<BlockedChange>(context, "Blocked changes")
+                .personColumn("User", 120, change -> change.source().scope().user())
+                .column("Stands now", 240, change -> change.current().text())
+                .column(
+                        "Proposed",
+                        240,
+                        change -> Optional.ofNullable(change.proposed())
+                                .map(Memory::text)
+                                .orElse("That it no longer holds."))
+                .column("Origin", 100, change -> change.source().origin())
+                .column("Said", 140, change -> change.source().time())
+                .keyedBy(BlockedChange::id)
+                .whenEmpty(
+                        Material2OutlinedAL.CHECK_CIRCLE,
+                        "Nothing waits",
+                        "A change appears here when a less trusted source contradicts a fact.");
+        List<Button> actions = List.of(
+                action(
+                        "Allow the change",
+                        change -> context.change(
+                                () -> context.vault().knowledge().approve(change.id()), "The change was let through.")),
+                action(
+                        "Keep the current fact",
+                        change -> context.change(
+                                () -> context.vault().knowledge().dismiss(change.id()), "The current fact stays.")));
+        Button source = action(
+                "Show the source", change -> context.showMemory(change.source().id()));
+        table.onSelect(selected -> {
+            actions.forEach(button -> button.setDisable(selected.isEmpty() || !context.canChange()));
+            source.setDisable(selected.isEmpty());
+        });
+        view = new BorderPane(table, Ui.filterBar(actions.get(0), actions.get(1), source), null, null, null);
+    }
+
+    Node view() {
+        return view;
+    }
+
+    void load() {
+        table.load(() -> context.vault().knowledge().blockedChanges());
+    }
+
+    private Button action(String text, Consumer<BlockedChange> action) {
+        Button button = Ui.button(text, () -> table.selected().ifPresent(action));
+        button.setDisable(true);
+        return button;
+    }
+}

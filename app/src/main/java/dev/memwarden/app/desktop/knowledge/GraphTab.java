@@ -1,0 +1,213 @@
+package dev.memwarden.app.desktop.knowledge;
+
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.knowledge.Entity;
+import dev.memwarden.engine.knowledge.Knowledge;
+import dev.memwarden.engine.knowledge.Triple;
+import dev.memwarden.engine.text.Texts;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** The graph around one entity, beside the selected entity's profile or the selected edge's source. */
+final class GraphTab implements GraphCanvas.Listener {
+    private static final int MAX_PROFILE_ROWS = 30;
+
+    private record Loaded(List<Triple> triples, List<Entity> entities, List<Knowledge.MergeSuggestion> suggestions) {}
+
+    private final PageContext context;
+    private final Loader loader;
+    private final GraphCanvas canvas;
+    private final FactPane detail;
+    private final ComboBox<Entity> centre;
+    private final CheckBox past = Inputs.check("Include the past", true);
+    private final Label note = Ui.label("");
+    private final BorderPane view = new BorderPane();
+    private final Node filled;
+    private final Map<String, Integer> opened = new HashMap<>();
+    private Loaded loaded = new Loaded(List.of(), List.of(), List.of());
+    private Scope scope = Scope.defaults();
+    private boolean filling;
+
+    GraphTab(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        canvas = new GraphCanvas(context, this);
+        detail = new FactPane(
+                context,
+                "Click an entity for its profile, or an edge for its source. Double-click an entity marked + to expand it. Drag to pan, scroll to zoom.");
+        centre = Inputs.choice("Centre on", List.of(), entity -> context.line(entity.name(), 40));
+        centre.setPrefWidth(200);
+        centre.valueProperty().addListener((property, before, now) -> recentre());
+        past.selectedProperty().addListener((property, before, now) -> draw());
+        Node tools = Ui.filterBar(
+                centre,
+                past,
+                Ui.iconButton("Zoom in", Material2OutlinedMZ.ZOOM_IN, () -> canvas.zoom(GraphCanvas.ZOOM_STEP)),
+                Ui.iconButton("Zoom out", Material2OutlinedMZ.ZOOM_OUT, () -> canvas.zoom(1 / GraphCanvas.ZOOM_STEP)),
+                Ui.iconButton("Fit to window", Material2OutlinedMZ.ZOOM_OUT_MAP, canvas::fit),
+                note);
+        filled = Ui.split(new BorderPane(canvas, tools, null, null, null), detail.view(), 0.7);
+    }
+
+    Node view() {
+        return view;
+    }
+
+    void load(Scope user) {
+        loader.load(
+                () -> {
+                    Knowledge knowledge = context.vault().knowledge();
+                    return new Loaded(
+                            knowledge.history(user), knowledge.entities(user), knowledge.mergeSuggestions(user));
+                },
+                found -> show(user, found));
+    }
+
+    @Override
+    public void selected(Triple triple) {
+        detail.show(triple);
+    }
+
+    @Override
+    public void expanded(Entity entity) {
+        opened.merge(entity.key(), 1, Integer::sum);
+        draw();
+        canvas.fit();
+    }
+
+    @Override
+    public void selected(Entity entity) {
+        Facts profile = new Facts();
+        loaded.triples().stream()
+                .filter(triple ->
+                        triple.subject().key().equals(entity.key()) && triple.validTo() == null && !triple.isEvent())
+                .limit(MAX_PROFILE_ROWS)
+                .collect(Collectors.groupingBy(
+                        Triple::label,
+                        TreeMap::new,
+                        Collectors.mapping(triple -> triple.object().name(), Collectors.joining(", "))))
+                .forEach((key, values) -> profile.with(Words.sentence(Texts.line(key, 30)), context.line(values, 300)));
+        detail.replace(List.of(
+                Ui.heading(context.line(entity.name(), 30)),
+                Ui.muted("Mentioned in "
+                        + Texts.count(
+                                Neighbourhood.touching(loaded.triples(), entity.key())
+                                        .size(),
+                                "fact.",
+                                "facts.")),
+                profile,
+                Ui.flow(
+                        Ui.button("Expand", () -> expanded(entity)),
+                        Ui.button(
+                                "Centre here",
+                                () -> centre.setValue(listed(entity.key()).orElse(entity))),
+                        context.forOfficer(Ui.button("Merge", () -> merge(entity))),
+                        context.forOfficer(Ui.button(
+                                "Undo merge",
+                                () -> context.change(
+                                        () -> context.vault().knowledge().separate(scope, entity.key()),
+                                        "The names are separate again."))))));
+    }
+
+    private void show(Scope user, Loaded found) {
+        Entity before = user.equals(scope) ? centre.getValue() : null;
+        if (!found.equals(loaded)) {
+            detail.clear();
+        }
+        scope = user;
+        loaded = found;
+        Optional<Entity> kept = before == null ? Optional.empty() : listed(before.key());
+        filling = true;
+        centre.getItems().setAll(found.entities());
+        centre.setValue(kept.or(() -> found.entities().stream().findFirst()).orElse(null));
+        filling = false;
+        view.setCenter(
+                found.triples().isEmpty()
+                        ? Ui.emptyState(
+                                Material2OutlinedAL.DEVICE_HUB,
+                                "No facts yet",
+                                "Facts are read from conversations in the background. Import some, or choose Consolidate now.")
+                        : filled);
+        if (kept.isPresent()) {
+            draw();
+        } else {
+            recentre();
+        }
+    }
+
+    private void recentre() {
+        if (!filling) {
+            opened.clear();
+            Optional.ofNullable(centre.getValue()).ifPresent(this::expanded);
+        }
+    }
+
+    private void draw() {
+        if (centre.getValue() == null) {
+            return;
+        }
+        List<Triple> triples = loaded.triples().stream()
+                .filter(triple -> past.isSelected() || triple.validTo() == null)
+                .toList();
+        Neighbourhood graph = Neighbourhood.of(triples, centre.getValue(), opened);
+        Set<Triple> drawn = new HashSet<>(graph.edges());
+        canvas.show(
+                graph,
+                triples.stream()
+                        .filter(triple -> !drawn.contains(triple)
+                                && !triple.subject()
+                                        .key()
+                                        .equals(triple.object().key()))
+                        .flatMap(triple -> java.util.stream.Stream.of(
+                                triple.subject().key(), triple.object().key()))
+                        .collect(Collectors.toSet()));
+        note.setText(graph.hidden() == 0 ? "" : Words.number(graph.hidden()) + " more: expand again");
+    }
+
+    private void merge(Entity entity) {
+        List<Entity> others = loaded.entities().stream()
+                .filter(other -> !other.key().equals(entity.key()))
+                .toList();
+        ComboBox<Entity> into = Inputs.choice("Is the same as", others, other -> context.line(other.name(), 60));
+        into.setValue(loaded.suggestions().stream()
+                .filter(pair -> pair.entity().key().equals(entity.key()))
+                .flatMap(pair -> listed(pair.into().key()).stream())
+                .findFirst()
+                .orElse(null));
+        Scope user = scope;
+        context.modal("Merge " + context.line(entity.name(), 30))
+                .text(
+                        "Both names will stand for one entity, and the newer of two conflicting facts will supersede the older. You can undo this.")
+                .field(into)
+                .check(into, () -> into.getValue() != null, "Choose the other entity.")
+                .confirm("Merge entities", () -> {
+                    String key = into.getValue().key();
+                    context.change(() -> context.vault().knowledge().merge(user, entity.key(), key), "Merged.");
+                });
+    }
+
+    private Optional<Entity> listed(String key) {
+        return loaded.entities().stream()
+                .filter(entity -> entity.key().equals(key))
+                .findFirst();
+    }
+}

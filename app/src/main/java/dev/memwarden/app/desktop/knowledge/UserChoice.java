@@ -1,0 +1,78 @@
+package dev.memwarden.app.desktop.knowledge;
+
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import javafx.scene.control.ComboBox;
+import org.jspecify.annotations.Nullable;
+
+/** The list of users who have facts, from which a page's user is chosen. */
+public final class UserChoice {
+    private final PageContext context;
+    private final ComboBox<Scope> box;
+    private final Loader loader;
+    private final Runnable onChange;
+    private @Nullable Scope wanted;
+    private boolean filling;
+
+    /** {@code onChange} runs after each choice and each {@link #refresh}. */
+    public UserChoice(PageContext context, Runnable onChange) {
+        this.context = context;
+        this.onChange = onChange;
+        loader = new Loader(context);
+        box = Inputs.choice("User", List.of(), this::words);
+        box.setPromptText("No user has facts yet");
+        box.setPrefWidth(240);
+        box.valueProperty().addListener((property, before, now) -> {
+            if (!filling) {
+                wanted = now;
+                onChange.run();
+            }
+        });
+    }
+
+    public ComboBox<Scope> box() {
+        return box;
+    }
+
+    /** The default user's scope while no user has facts. */
+    public Scope scope() {
+        return Objects.requireNonNullElse(box.getValue(), Scope.defaults());
+    }
+
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnUser user) {
+            wanted = user.scope().withAgent(null).withSession(null);
+            refresh();
+        }
+    }
+
+    public void refresh() {
+        loader.load(() -> context.vault().knowledge().users(), found -> {
+            List<Scope> users = new ArrayList<>(found);
+            if (wanted != null && !users.contains(wanted) && !wanted.equals(box.getValue())) {
+                users.add(wanted);
+            }
+            filling = true;
+            box.getItems().setAll(users);
+            box.setValue(
+                    users.contains(wanted) ? wanted : users.stream().findFirst().orElse(null));
+            wanted = box.getValue();
+            filling = false;
+            onChange.run();
+        });
+    }
+
+    private String words(Scope scope) {
+        String place = java.util.stream.Stream.of(scope.tenant(), scope.app())
+                .filter(part -> !part.equals(Scope.DEFAULT))
+                .collect(java.util.stream.Collectors.joining(", "));
+        return Texts.line(context.maskName(scope.user()) + (place.isEmpty() ? "" : " (" + place + ")"), 60);
+    }
+}
