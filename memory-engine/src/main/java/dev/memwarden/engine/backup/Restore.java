@@ -127,7 +127,7 @@ final class Restore {
         if (!sound && ledgers.file() == null && !ledgers.mayDoWithout()) {
             throw VaultException.badInput(
                     "This vault's erasure ledger is not here, so people erased since the backup would "
-                            + "come back. Give the latest ledger with --ledger, or accept that with --without-ledger.");
+                            + "come back. Supply its latest export (--ledger), or choose to go on without one (--without-ledger).");
         }
         DatabaseFiles.copyIfPresent(
                 sound ? own : unpacked.resolve(DatabaseFiles.LEDGER), staging.resolve(DatabaseFiles.LEDGER));

@@ -1,7 +1,9 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**
@@ -19,4 +21,12 @@ public record Restored(
         long quarantined,
         long restricted,
         long held,
-        List<String> warnings) {}
+        List<String> warnings) {
+    /** In words for people. */
+    public String summary() {
+        return "Restored the backup of " + backupAt.truncatedTo(ChronoUnit.SECONDS)
+                + ". The vault has verified, and holds "
+                + Texts.count(memories, "memory", "memories") + ". Applied again: " + erased + " erased, " + quarantined
+                + " quarantined, " + restricted + " restricted, " + held + " held.";
+    }
+}

@@ -19,6 +19,8 @@ public record Alert(Kind kind, String source, Instant since, String what, String
         VERIFICATION_FAILED("A verification failed", Severity.HIGH),
         WRITES_FAILED("Writes have failed", Severity.HIGH),
         HOST_FAILING("A host is failing", Severity.HIGH),
+        DETECTOR_FAILING("A detector is failing", Severity.MEDIUM),
+        UNSCREENED("No poisoning detectors are installed", Severity.MEDIUM),
         LOW_DISK("Disk space is low", Severity.MEDIUM),
         REJECTIONS_RISING("Rejections are rising", Severity.MEDIUM),
         HOST_NOT_WRITING("A host reads but no longer writes", Severity.MEDIUM),

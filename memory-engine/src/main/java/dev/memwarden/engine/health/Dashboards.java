@@ -34,15 +34,16 @@ final class Dashboards {
         this.now = engine.clock().instant();
     }
 
-    Dashboard build(Duration period, @Nullable String only) {
-        Instant from = now.minus(period);
-        List<Incident> inPeriod = incidents.since(from);
+    Dashboard build(Instant from, Instant until, @Nullable String only) {
+        List<Incident> inPeriod = incidents.since(from).stream()
+                .filter(incident -> !incident.at().isAfter(until))
+                .toList();
         Dashboard.Vitals vitals = vitals();
         List<Alert> alerts = alerts(vitals);
-        History history = engine.db().read(sql -> new History(sql, from, now, only, inPeriod));
+        History history = engine.db().read(sql -> new History(sql, from, until, only, inPeriod));
         return new Dashboard(
                 from,
-                now,
+                until,
                 history.step,
                 vitals,
                 history.total.summary(),

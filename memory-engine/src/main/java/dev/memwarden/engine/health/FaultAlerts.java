@@ -84,6 +84,13 @@ final class FaultAlerts {
                                 "It could not serve or save memory, " + times + "." + cause,
                                 "Remove the cause, then test the host on the Hosts page.");
                     case UNLOCK_FAILED -> unlockAlert(source, since, count, "An unlock failed " + times + "." + cause);
+                    case DETECTOR_FAILED ->
+                        new Alert(
+                                Alert.Kind.DETECTOR_FAILING,
+                                source,
+                                since,
+                                "A detector failed " + times + ", and each of those writes is held in quarantine.",
+                                "Review the held writes on the Threats page. If it goes on, switch that detector off in Settings.");
                     case PROBE_FAILED -> null;
                 });
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Whether ingestion works, with its figures and alerts. */
 @Api
 public final class Health {
-    private static final Duration LONGEST_PERIOD = Duration.ofDays(400);
+    private static final Duration LONGEST_PERIOD = Duration.ofDays(3660);
 
     private final Engine engine;
 
@@ -90,7 +90,16 @@ public final class Health {
         if (period.isNegative() || period.isZero() || period.compareTo(LONGEST_PERIOD) > 0) {
             throw VaultException.badInput("The period must be from a minute to " + LONGEST_PERIOD.toDays() + " days.");
         }
-        return dashboards().build(period, source);
+        Instant now = engine.clock().instant();
+        return dashboards().build(now.minus(period), now, source);
+    }
+
+    /** A period in the past. Figures older than two days are kept by the hour. */
+    public Dashboard dashboard(Instant from, Instant until) {
+        Instant now = engine.clock().instant();
+        Instant end = until.isAfter(now) ? now : until;
+        Instant start = from.isBefore(Instant.EPOCH) ? Instant.EPOCH : from;
+        return dashboards().build(start.isAfter(end) ? end : start, end, null);
     }
 
     /** The name of the source in an alert or an incident. It may be a file's, and so personal data. */

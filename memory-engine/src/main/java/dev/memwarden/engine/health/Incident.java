@@ -25,6 +25,7 @@ public record Incident(
         /** {@code verify} found a problem. */
         VERIFY_FAILED("Verification found a problem"),
         UNLOCK_FAILED("An unlock failed"),
+        DETECTOR_FAILED("A detector failed, so a write is held for review"),
         /** A host reported that it could not serve or save. */
         HOST_FAILED("A host reported a failure");
 
@@ -41,6 +42,9 @@ public record Incident(
 
     /** The reason, in words for people. */
     public String cause() {
+        if (kind == Kind.DETECTOR_FAILED) {
+            return "the detector threw an error or took too long";
+        }
         return switch (reason) {
             case WRONG_SECRET -> "the key or passphrase was wrong, or has been revoked";
             case NO_VAULT -> "there was no vault";

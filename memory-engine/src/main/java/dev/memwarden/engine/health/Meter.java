@@ -15,7 +15,6 @@ final class Meter {
     static final long MINUTE_MILLIS = 60_000;
 
     private static final Duration BY_MINUTE = Duration.ofDays(2);
-    private static final Duration KEPT = Duration.ofDays(400);
 
     private record Cell(long minute, String source) {}
 
@@ -48,7 +47,7 @@ final class Meter {
         }
     }
 
-    /** Merges old minutes into their hours, and drops what is older than any period that can be shown. */
+    /** Merges old minutes into their hours. */
     static void compact(Sql sql, Instant now) {
         long before = minute(now.minus(BY_MINUTE));
         Map<Cell, Tally> hours = new HashMap<>();
@@ -63,9 +62,6 @@ final class Meter {
                 "DELETE FROM gauge WHERE minute < ?1 AND minute NOT IN"
                         + " (SELECT max(minute) FROM gauge WHERE minute < ?1 GROUP BY minute / 60)",
                 before);
-        sql.update("DELETE FROM metric WHERE minute < ?", minute(now.minus(KEPT)));
-        sql.update("DELETE FROM gauge WHERE minute < ?", minute(now.minus(KEPT)));
-        sql.update("DELETE FROM incident WHERE at < ?", now.minus(KEPT));
     }
 
     private synchronized Map<Cell, Tally> take() {

@@ -3,6 +3,7 @@ package dev.memwarden.engine.health;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
@@ -32,7 +33,7 @@ final class Probe {
     }
 
     static long backlog(Engine engine) {
-        return 0; // BACKLOG
+        return Consolidation.of(engine).backlog();
     }
 
     void run() {

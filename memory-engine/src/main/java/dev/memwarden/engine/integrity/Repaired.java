@@ -1,6 +1,7 @@
 package dev.memwarden.engine.integrity;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.text.Texts;
 import java.util.List;
 
 /**
@@ -19,4 +20,14 @@ public record Repaired(
         long withheld,
         List<String> incompleteTables,
         long lostAuditEntries,
-        Verification verification) {}
+        Verification verification) {
+    /** In words for people. */
+    public String summary() {
+        return "Salvaged " + Texts.count(memories, "memory", "memories") + ". Lost: "
+                + Texts.count(lost, "memory", "memories")
+                + " and " + Texts.count(lostAuditEntries, "audit entry", "audit entries") + "."
+                + (withheld == 0 ? "" : " Marked deleted, for want of a source: " + withheld + ".")
+                + (incompleteTables.isEmpty() ? "" : " Read only in part: " + String.join(", ", incompleteTables) + ".")
+                + (verification.ok() ? " The new vault verifies." : " The new vault does not verify.");
+    }
+}

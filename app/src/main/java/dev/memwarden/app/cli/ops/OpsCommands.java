@@ -4,7 +4,15 @@ import java.util.List;
 
 /** The commands of this area. */
 public final class OpsCommands {
-    public static final List<Class<?>> ALL = List.of();
+    public static final List<Class<?>> ALL = List.of(
+            HealthCommand.class,
+            VerifyCommand.class,
+            ChainHeadCommand.class,
+            RepairCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
+            CopiesCommand.class,
+            KeyCommand.class);
 
     private OpsCommands() {}
 }

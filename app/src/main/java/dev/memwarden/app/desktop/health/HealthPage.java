@@ -1,16 +1,78 @@
 package dev.memwarden.app.desktop.health;
 
+import dev.memwarden.app.desktop.health.HealthModel.Choice;
+import dev.memwarden.app.desktop.health.HealthModel.Period;
+import dev.memwarden.app.desktop.kit.Faults;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
 
-/** The Health page. */
+/** Whether ingestion works: alerts, outcomes, latencies and faults, by host and source. */
 public final class HealthPage implements Page {
-    private final Node view = Ui.page(PageId.HEALTH, Ui.muted("Not built yet."));
+    private static final String FAULTS = "Faults";
 
-    public HealthPage(PageContext context) {}
+    private final PageContext context;
+    private final HealthModel model;
+    private final Loader loader;
+    private final ComboBox<Period> period = Inputs.choice("Period", HealthModel.PERIODS, Period::name);
+    private final ComboBox<Choice> source;
+    private final VBox failure = Ui.column();
+    private final FiguresView figures;
+    private final ChartsView charts;
+    private final StandingView standing;
+    private final HealthTables tables;
+    private final TabPane tabs;
+    private final Node view;
+    private List<Choice> choices = List.of(Choice.ALL);
+    private Choice chosen = Choice.ALL;
+    private boolean filling;
+
+    public HealthPage(PageContext context) {
+        this.context = context;
+        model = new HealthModel(context.vault());
+        loader = new Loader(context);
+        source = Inputs.choice("Host or source", choices, choice -> context.line(choice.name(), 40));
+        source.setPrefWidth(200);
+        figures = new FiguresView(context.clock());
+        charts = new ChartsView(context);
+        standing = new StandingView(context, this::showFaults);
+        tables = new HealthTables(context);
+        tabs = Ui.tabs(
+                "Health sections",
+                new Tab("Dashboard", dashboard()),
+                new Tab("By host and source", tables.sources),
+                new Tab(FAULTS, tables.faults));
+        view = Ui.page(
+                PageId.HEALTH,
+                tabs,
+                period,
+                source,
+                Ui.button("Export metrics…", this::exportMetrics),
+                context.forOfficer(Ui.primary("Probe now", this::probe)));
+        period.setValue(HealthModel.PERIODS.get(1));
+        period.setOnAction(event -> refresh());
+        source.setOnAction(event -> {
+            if (!filling && source.getValue() != null) {
+                chosen = source.getValue();
+                refresh();
+            }
+        });
+    }
 
     @Override
     public Node view() {
@@ -18,5 +80,99 @@ public final class HealthPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public boolean followsClock() {
+        return true;
+    }
+
+    @Override
+    public void refresh() {
+        Period span = period.getValue();
+        Choice only = chosen;
+        loader.load(() -> model.load(span, only), this::showLoaded, fault -> {
+            failure.getChildren()
+                    .setAll(Ui.banner(
+                            Tone.DANGER, "These figures could not be brought up to date. " + Faults.describe(fault)));
+            Ui.show(failure, true);
+        });
+    }
+
+    @Override
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnSource wanted) {
+            chosen = new Choice(wanted.id(), "");
+        } else if (focus instanceof Focus.OnSection section) {
+            Ui.selectTab(tabs, section.title());
+        }
+    }
+
+    private Node dashboard() {
+        Ui.show(failure, false);
+        standing.readiness.setPrefWidth(330);
+        standing.readiness.setMinWidth(330);
+        HBox first = new HBox(2 * Ui.GAP, Ui.grow(charts.outcomes), standing.readiness);
+        return Ui.scroll(
+                failure,
+                standing.alerts,
+                figures.view,
+                first,
+                Ui.evenRow(charts.writeLatency, charts.recallLatency),
+                Ui.evenRow(charts.tokens, charts.backlog),
+                charts.sizes);
+    }
+
+    private void showLoaded(HealthModel.Loaded loaded) {
+        Ui.show(failure, false);
+        figures.show(loaded.dashboard());
+        charts.show(loaded.dashboard());
+        standing.show(loaded);
+        tables.show(loaded);
+        fillChoices(loaded.names());
+    }
+
+    private void fillChoices(Map<String, String> names) {
+        String id = chosen.id();
+        if (id != null) {
+            chosen = new Choice(id, names.getOrDefault(id, chosen.name().isEmpty() ? "This source" : chosen.name()));
+        }
+        Stream<Choice> named = names.entrySet().stream()
+                .map(entry -> new Choice(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparing(Choice::name));
+        choices = Stream.of(Stream.of(Choice.ALL), named, Stream.of(chosen))
+                .flatMap(part -> part)
+                .distinct()
+                .toList();
+        filling = true;
+        Inputs.setChoices(source, choices);
+        source.setValue(chosen);
+        filling = false;
+    }
+
+    private void showFaults(String id) {
+        chosen = id.isEmpty() ? Choice.ALL : new Choice(id, "");
+        if (period.getSelectionModel().getSelectedIndex() == 0) {
+            period.setValue(HealthModel.PERIODS.get(1));
+        }
+        Ui.selectTab(tabs, FAULTS);
+        refresh();
+    }
+
+    private void probe() {
+        context.run("Probing", progress -> model.probe(), vitals -> {
+            if (vitals.pipelineActive()) {
+                context.toast("A test fact was written, found again and removed.");
+            } else {
+                context.toast(Tone.DANGER, vitals.problem());
+            }
+        });
+    }
+
+    private void exportMetrics() {
+        Period span = period.getValue();
+        context.files()
+                .save("Export metrics for Prometheus", "memwarden.prom")
+                .ifPresent(file -> context.run(
+                        "Exporting",
+                        progress -> model.exportMetrics(span, file),
+                        written -> context.toast("Exported.")));
+    }
 }

@@ -5,6 +5,9 @@ import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.operations.BackupsSection;
+import dev.memwarden.app.desktop.operations.IntegritySection;
+import dev.memwarden.app.desktop.operations.KeysSection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -24,6 +27,9 @@ public final class SettingsPage implements Page {
     public SettingsPage(PageContext context) {
         this.context = context;
         add("General", GeneralSection::new);
+        add(KeysSection.TITLE, KeysSection::new);
+        add(BackupsSection.TITLE, BackupsSection::new);
+        add(IntegritySection.TITLE, IntegritySection::new);
         tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> refresh());
     }
 

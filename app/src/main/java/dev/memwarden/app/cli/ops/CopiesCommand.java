@@ -1,0 +1,47 @@
+package dev.memwarden.app.cli.ops;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(name = "copies", description = "List the vault's backups and other whole copies.")
+final class CopiesCommand extends VaultCommand {
+    @Option(
+            names = "--destroyed",
+            paramLabel = "ID",
+            description = "Record that you have destroyed this copy. One inside the vault's folder is deleted.")
+    private List<String> destroyed = new ArrayList<>();
+
+    @Override
+    protected int run(Vault vault) {
+        destroyed.forEach(vault.backups()::markDestroyed);
+        List<Copy> copies = vault.backups().copies();
+        ObjectNode json = Json.object();
+        ArrayNode rows = json.putArray("copies");
+        copies.forEach(copy -> rows.addObject()
+                .put("id", copy.id())
+                .put("kind", Texts.word(copy.kind()))
+                .put("at", copy.at().toString())
+                .put("destroyedAt", Objects.toString(copy.destroyedAt(), null)));
+        out().json(json);
+        out().table(
+                        List.of("ID", "KIND", "MADE", "DESTROYED"),
+                        copies,
+                        copy -> Arrays.asList(copy.id(), copy.kind(), copy.at(), copy.destroyedAt()));
+        if (copies.isEmpty()) {
+            out().line("No copy is on record. Make one with \"memwarden backup FILE\".");
+        }
+        return ExitStatus.DONE;
+    }
+}

@@ -1,0 +1,133 @@
+package dev.memwarden.app.cli.ops;
+
+import dev.memwarden.app.cli.BaseCommand;
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.health.Activity;
+import dev.memwarden.engine.health.Alert;
+import dev.memwarden.engine.health.Dashboard;
+import dev.memwarden.engine.health.Health;
+import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "health", description = "Probe the pipeline, and show ingestion figures and alerts.")
+final class HealthCommand extends BaseCommand {
+    private static final Pattern PERIOD = Pattern.compile("(\\d{1,6})([mhd])");
+
+    @Option(names = "--period", paramLabel = "SPAN", description = "Such as 90m, 24h or 30d. Default: 24h.")
+    private String period = "24h";
+
+    @Option(names = "--prometheus", paramLabel = "FILE", description = "Also write a file for a textfile collector.")
+    private @Nullable Path prometheus;
+
+    @Option(names = "--fail-on-alert", description = "Exit 1 if any alert is open.")
+    private boolean failOnAlert;
+
+    @Override
+    protected int run() throws IOException {
+        Duration span = span();
+        try (Vault vault = open()) {
+            vault.health().probe();
+            Dashboard dashboard = vault.health().dashboard(span);
+            export(Health.prometheus(dashboard));
+            out().json(HealthJson.of(dashboard));
+            print(dashboard, vault.health());
+            if (!dashboard.vitals().pipelineActive()) {
+                return ExitStatus.DAMAGED_OR_OFFLINE;
+            }
+            return failOnAlert && !dashboard.alerts().isEmpty() ? ExitStatus.PROBLEM_FOUND : ExitStatus.DONE;
+        } catch (VaultException e) {
+            // Monitoring must not go on reading the last good figures.
+            if (ExitStatus.of(e) == ExitStatus.DAMAGED_OR_OFFLINE) {
+                out().json(Json.object().put("pipelineActive", false).put("problem", e.getMessage()));
+            }
+            if (e.reason() != Reason.BAD_INPUT) {
+                export("# TYPE memwarden_pipeline_active gauge\nmemwarden_pipeline_active 0\n");
+            }
+            throw e;
+        }
+    }
+
+    private Duration span() {
+        Matcher parts = PERIOD.matcher(period.strip().toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            throw wrongUsage("Give --period as a number of minutes, hours or days, such as 90m, 24h or 30d.");
+        }
+        long amount = Long.parseLong(parts.group(1));
+        return switch (parts.group(2)) {
+            case "m" -> Duration.ofMinutes(amount);
+            case "h" -> Duration.ofHours(amount);
+            default -> Duration.ofDays(amount);
+        };
+    }
+
+    /** A collector runs as another user and may read at any moment, so the file is not private and appears whole. */
+    private void export(String metrics) throws IOException {
+        if (prometheus != null) {
+            Path next = Files.writeString(prometheus.resolveSibling(prometheus.getFileName() + ".new"), metrics);
+            Files.move(next, prometheus, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+        }
+    }
+
+    private void print(Dashboard dashboard, Health health) {
+        Dashboard.Vitals vitals = dashboard.vitals();
+        out().line(
+                        vitals.pipelineActive()
+                                ? "The pipeline is active."
+                                : "The pipeline is OFFLINE. " + vitals.problem());
+        out().line(String.format(
+                Locale.ROOT,
+                "Vault %.1f MB, WAL %.1f MB, %,d waiting for consolidation.",
+                vitals.vaultBytes() / 1048576.0,
+                vitals.walBytes() / 1048576.0,
+                vitals.backlog()));
+        out().line(
+                        dashboard.sources().isEmpty()
+                                ? "\nNothing was written or recalled in the last " + period + "."
+                                : "\nThe last " + period + ":");
+        List<String> headings = new ArrayList<>(List.of("SOURCE"));
+        Stream.of(Outcome.values()).forEach(outcome -> headings.add(outcome.name()));
+        headings.addAll(List.of("WRITE P95 MS", "RECALLS", "RECALL P95 MS"));
+        out().table(headings, dashboard.sources(), HealthCommand::cells);
+        out().line("\nThe last 24 hours were " + (dashboard.readiness().stable() ? "stable." : "not stable."));
+        dashboard
+                .readiness()
+                .conditions()
+                .forEach(condition -> out().line((condition.met() ? "  yes  " : "  NO   ") + condition.name() + " ("
+                        + condition.found() + ")"));
+        for (Alert alert : dashboard.alerts()) {
+            String source = alert.source().isEmpty() ? "" : ": " + Texts.line(health.sourceName(alert.source()), 80);
+            out().line("\nALERT " + alert.kind().title() + source + "\n  " + alert.what() + "\n  " + alert.advice());
+        }
+    }
+
+    private static List<?> cells(Dashboard.SourceActivity source) {
+        Activity activity = source.activity();
+        List<Object> cells = new ArrayList<>(List.of(Texts.line(source.name(), 40)));
+        Stream.of(Outcome.values()).forEach(outcome -> cells.add(activity.count(outcome)));
+        cells.addAll(
+                List.of(p95(activity.writeLatency()), activity.recallLatency().count(), p95(activity.recallLatency())));
+        return cells;
+    }
+
+    private static Object p95(Activity.Latency latency) {
+        return latency.count() == 0 ? "" : latency.p95();
+    }
+}

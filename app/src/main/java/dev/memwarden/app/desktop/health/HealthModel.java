@@ -1,0 +1,67 @@
+package dev.memwarden.app.desktop.health;
+
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.health.Alert;
+import dev.memwarden.engine.health.Dashboard;
+import dev.memwarden.engine.health.Health;
+import dev.memwarden.engine.health.Incident;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What the Health page has chosen, and its calls to the engine. */
+final class HealthModel {
+    /** A period that can be chosen. */
+    record Period(String name, Duration length) {}
+
+    /** A source that can be chosen; the id is null for all of them. */
+    record Choice(@Nullable String id, String name) {
+        static final Choice ALL = new Choice(null, "All hosts and sources");
+    }
+
+    /** A dashboard, with the name of each source that it mentions. */
+    record Loaded(Dashboard dashboard, Map<String, String> names) {
+        String name(String source) {
+            return names.getOrDefault(source, "");
+        }
+    }
+
+    static final List<Period> PERIODS = List.of(
+            new Period("Last hour", Duration.ofHours(1)),
+            new Period("Last 24 hours", Duration.ofDays(1)),
+            new Period("Last 7 days", Duration.ofDays(7)),
+            new Period("Last 30 days", Duration.ofDays(30)),
+            new Period("Last year", Duration.ofDays(365)));
+
+    private final Vault vault;
+
+    HealthModel(Vault vault) {
+        this.vault = vault;
+    }
+
+    Loaded load(Period period, Choice source) {
+        Dashboard dashboard = vault.health().dashboard(period.length, source.id);
+        Map<String, String> names = new HashMap<>();
+        dashboard.sources().forEach(one -> names.put(one.id(), one.name()));
+        Stream.concat(
+                        dashboard.alerts().stream().map(Alert::source),
+                        dashboard.incidents().stream().map(Incident::source))
+                .filter(id -> !id.isEmpty())
+                .forEach(id -> names.computeIfAbsent(id, vault.health()::sourceName));
+        return new Loaded(dashboard, names);
+    }
+
+    Dashboard.Vitals probe() {
+        return vault.health().probe();
+    }
+
+    Path exportMetrics(Period period, Path file) throws IOException {
+        return Files.writeString(file, Health.prometheus(vault.health().dashboard(period.length)));
+    }
+}

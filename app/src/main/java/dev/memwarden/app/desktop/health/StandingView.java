@@ -1,0 +1,93 @@
+package dev.memwarden.app.desktop.health;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.operations.BackupsSection;
+import dev.memwarden.app.desktop.operations.IntegritySection;
+import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.health.Alert;
+import dev.memwarden.engine.health.Dashboard;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.layout.VBox;
+
+/** The open alerts, and whether the last 24 hours were stable. */
+final class StandingView {
+    final VBox alerts = Ui.column();
+    final VBox readiness;
+
+    private final PageContext context;
+    private final Consumer<String> showFaults;
+    private final VBox conditions = Ui.column();
+    private List<String> shownAlerts = List.of();
+
+    /** {@code showFaults} takes a source's id, or an empty one for the whole vault. */
+    StandingView(PageContext context, Consumer<String> showFaults) {
+        this.context = context;
+        this.showFaults = showFaults;
+        readiness = Ui.card("Readiness, last 24 hours", conditions);
+        Ui.show(alerts, false);
+    }
+
+    void show(HealthModel.Loaded loaded) {
+        List<Alert> open = loaded.dashboard().alerts();
+        List<String> texts = open.stream().map(alert -> words(alert, loaded)).toList();
+        // Rebuilding them on every refresh would take the focus from their buttons.
+        if (!texts.equals(shownAlerts)) {
+            shownAlerts = texts;
+            alerts.getChildren()
+                    .setAll(open.stream()
+                            .map(alert -> banner(alert, words(alert, loaded)))
+                            .toList());
+            Ui.show(alerts, !open.isEmpty());
+        }
+        Dashboard.Readiness ready = loaded.dashboard().readiness();
+        conditions
+                .getChildren()
+                .setAll(Ui.banner(
+                        ready.stable() ? Tone.SUCCESS : Tone.WARNING, ready.stable() ? "Stable" : "Not stable"));
+        ready.conditions()
+                .forEach(condition -> conditions
+                        .getChildren()
+                        .add(Ui.row(
+                                new Badge(condition.met() ? Tone.SUCCESS : Tone.WARNING, condition.met() ? "Yes" : "No")
+                                        .node(),
+                                Ui.paragraph(condition.name() + " (" + condition.found() + ")"))));
+    }
+
+    private String words(Alert alert, HealthModel.Loaded loaded) {
+        String source = alert.source().isEmpty() ? "" : ": " + context.line(loaded.name(alert.source()), 60);
+        return alert.kind().title() + source + ". " + alert.what() + " " + alert.advice();
+    }
+
+    private Node banner(Alert alert, String words) {
+        Tone tone = alert.kind().severity() == Severity.HIGH ? Tone.DANGER : Tone.WARNING;
+        Node faults = Ui.button("Show faults", () -> showFaults.accept(alert.source()));
+        Node memories =
+                Ui.button("Show memories", () -> context.go(PageId.MEMORIES, new Focus.OnSource(alert.source())));
+        return switch (alert.kind()) {
+            case VERIFICATION_FAILED -> Ui.banner(tone, words, faults, settings("Verify…", IntegritySection.TITLE));
+            case DETECTOR_FAILING, UNSCREENED ->
+                Ui.banner(tone, words, Ui.button("Threats", () -> context.go(PageId.THREATS)));
+            case LOW_DISK -> Ui.banner(tone, words, settings("Show copies", BackupsSection.TITLE));
+            case HOST_QUIET, HOST_NOT_WRITING ->
+                Ui.banner(tone, words, memories, Ui.button("Hosts", () -> context.go(PageId.HOSTS)));
+            case REJECTIONS_RISING ->
+                Ui.banner(
+                        tone,
+                        words,
+                        memories,
+                        Ui.button("Sources", () -> context.go(PageId.SOURCES, new Focus.OnSource(alert.source()))));
+            case PIPELINE_OFFLINE, WRITES_FAILED, HOST_FAILING, UNLOCKS_FAILING -> Ui.banner(tone, words, faults);
+        };
+    }
+
+    private Node settings(String text, String section) {
+        return Ui.button(text, () -> context.go(PageId.SETTINGS, new Focus.OnSection(section)));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.memwarden.app.desktop.operations;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.engine.backup.Copy;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Backing up, restoring, and the register of copies. */
+public final class BackupsSection implements Page {
+    public static final String TITLE = "Backups";
+
+    private final PageContext context;
+    private final DataTable<Copy> table;
+    private final Node view;
+
+    public BackupsSection(PageContext context) {
+        this.context = context;
+        table = new DataTable<Copy>(context, "Copies")
+                .column("Made", 140, Copy::at)
+                .column("What", 260, BackupsSection::describe)
+                .column("Id", 200, Copy::id)
+                .column("Destroyed", 140, Copy::destroyedAt)
+                .keyedBy(Copy::id)
+                .rowsHigh(6)
+                .whenEmpty(Material2OutlinedAL.BACKUP, "No backup yet", "If this disk fails, the memory is lost.");
+        Button destroyed =
+                Ui.button("Record as destroyed…", () -> table.selected().ifPresent(this::markDestroyed));
+        destroyed.setDisable(true);
+        table.onSelect(copy -> destroyed.setDisable(
+                copy.filter(one -> one.destroyedAt() == null).isEmpty()));
+        view = Ui.scroll(
+                Ui.card(
+                        "Back up and restore",
+                        Ui.muted(
+                                "A backup is encrypted, and verified once written. Hosts keep working meanwhile. On another "
+                                        + "computer a passphrase or the recovery key opens it. Keep the latest erasure ledger with "
+                                        + "it, so that nobody who was erased comes back."),
+                        context.forOfficer(Ui.row(
+                                Ui.primary("Back up now…", this::backUp),
+                                Ui.button("Restore a backup…", () -> RestoreDialog.overOpenVault(context))))),
+                Ui.card(
+                        "Copies on record",
+                        Ui.muted("Each erasure certificate lists the copies that still exist."),
+                        table,
+                        context.forOfficer(Ui.row(destroyed))));
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        table.load(() -> context.vault().backups().copies());
+    }
+
+    private void backUp() {
+        String name =
+                "memwarden-" + LocalDate.ofInstant(context.clock().instant(), ZoneId.systemDefault()) + ".mwbackup";
+        context.files()
+                .save("Save the backup", name)
+                .ifPresent(file -> context.run(
+                        "Backing up",
+                        progress -> context.vault().backups().write(file, progress),
+                        backup -> context.toast("Backed up and verified " + Words.memories(backup.memories())
+                                + ". The ledger is beside the backup.")));
+    }
+
+    private void markDestroyed(Copy copy) {
+        boolean local = copy.kind() == Copy.Kind.REPLACED;
+        context.modal(local ? "Delete the replaced vault" : "Record this copy as destroyed")
+                .text(
+                        local
+                                ? "Whatever was written between the backup and the restore is then gone for good."
+                                : "Do this only once you have deleted it everywhere. Certificates will no longer list it.")
+                .destructive()
+                .submit(
+                        local ? "Delete copy" : "Record",
+                        () -> Work.of(() -> context.vault().backups().markDestroyed(copy.id())),
+                        done -> context.toast("Recorded."));
+    }
+
+    private static String describe(Copy copy) {
+        return switch (copy.kind()) {
+            case BACKUP -> "Backup";
+            case REPLACED -> "The vault that a restore replaced";
+            case DAMAGED_ORIGINAL -> "The damaged vault that this one was salvaged from";
+            case REPAIRED -> "A vault salvaged from this one";
+        };
+    }
+}

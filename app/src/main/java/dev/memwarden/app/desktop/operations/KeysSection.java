@@ -1,0 +1,149 @@
+package dev.memwarden.app.desktop.operations;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.keys.SlotKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
+
+/** Who can open the vault. */
+public final class KeysSection implements Page {
+    public static final String TITLE = "Keys";
+
+    private record Loaded(List<Keys.Entry> entries, String fingerprint) {}
+
+    private final PageContext context;
+    private final Keychain keychain;
+    private final Loader loader;
+    private final DataTable<Keys.Entry> table;
+    private final CheckBox remembered = Inputs.check("Unlock with this computer's keychain", false);
+    private final TextField fingerprint = Inputs.text("Signing key fingerprint");
+    private final Button changeOwn;
+    private final Node view;
+    private Keys.@Nullable Entry own;
+
+    public KeysSection(PageContext context) {
+        this.context = context;
+        keychain = new Keychain(context.preferences());
+        loader = new Loader(context);
+        KeyDialogs dialogs = new KeyDialogs(context);
+        table = new DataTable<Keys.Entry>(context, "Keys")
+                .column("Name", 200, Keys.Entry::name)
+                .column("Role", 100, Keys.Entry::kind)
+                .personColumn(
+                        "Bound to user",
+                        140,
+                        entry -> entry.scope() == null ? null : entry.scope().user())
+                .column("Added", 140, Keys.Entry::createdAt)
+                .column("State", 120, this::state)
+                .keyedBy(Keys.Entry::id)
+                .rowsHigh(5);
+        changeOwn = Ui.button(
+                "Change my passphrase…", () -> Optional.ofNullable(own).ifPresent(dialogs::setPassphrase));
+        remembered.setOnAction(event -> switchKeychain(remembered.isSelected()));
+        fingerprint.setEditable(false);
+        fingerprint.setMaxWidth(400);
+        view = Ui.scroll(
+                Ui.card("Who can open this vault", table, context.forOfficer(actions(dialogs))),
+                Ui.card(
+                        "Your own key",
+                        Ui.muted(
+                                "With the keychain, anyone who is signed in to this computer as you can open the vault as you."),
+                        Ui.row(changeOwn, remembered)),
+                Ui.card(
+                        "The vault's keys",
+                        Ui.muted("Give the fingerprint to whoever will check your certificates and reports."),
+                        Inputs.labelled(fingerprint),
+                        context.forOfficer(Ui.row(
+                                Ui.button("Rotate the database key…", dialogs::rotate),
+                                Ui.button("Replace the recovery key…", dialogs::replaceRecoveryKey),
+                                Ui.button("Show the raw key…", dialogs::showRawKey)))));
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        loader.load(
+                () -> new Loaded(
+                        context.vault().keys().list(), context.vault().keys().fingerprint()),
+                this::showLoaded,
+                table::showFailure);
+    }
+
+    private Node actions(KeyDialogs dialogs) {
+        Button reset = Ui.button("Set passphrase…", () -> table.selected().ifPresent(dialogs::setPassphrase));
+        Button revoke = Ui.button("Revoke…", () -> table.selected().ifPresent(dialogs::revoke));
+        Consumer<Optional<Keys.Entry>> enable = selected -> {
+            Optional<Keys.Entry> live = selected.filter(entry -> !entry.revoked());
+            reset.setDisable(live.filter(entry -> entry.kind().isPerson()).isEmpty());
+            revoke.setDisable(live.filter(entry -> entry.kind() != SlotKind.RECOVERY && !isOwn(entry))
+                    .isEmpty());
+        };
+        enable.accept(Optional.empty());
+        table.onSelect(enable);
+        return Ui.row(
+                Ui.primary("Add a person…", dialogs::addPerson),
+                reset,
+                revoke,
+                Ui.link("Connect a host", () -> context.go(PageId.HOSTS)));
+    }
+
+    private void showLoaded(Loaded loaded) {
+        table.setRows(loaded.entries);
+        fingerprint.setText(loaded.fingerprint);
+        Keys.Entry person = loaded.entries.stream()
+                .filter(entry -> isOwn(entry) && entry.kind().isPerson())
+                .findFirst()
+                .orElse(null);
+        own = person;
+        changeOwn.setDisable(person == null);
+        remembered.setDisable(person == null);
+        remembered.setSelected(person != null
+                && person.keychains() > 0
+                && keychain.isOn(context.vault().folder()));
+    }
+
+    private void switchKeychain(boolean on) {
+        Consumer<Vault> change = on ? keychain::remember : keychain::forget;
+        context.run(
+                "Asking the keychain",
+                Work.of(() -> change.accept(context.vault())),
+                done -> context.toast(
+                        on ? "The keychain will unlock this vault." : "No keychain can unlock as you any more."),
+                fault -> {
+                    context.fail(fault);
+                    refresh();
+                });
+    }
+
+    private Badge state(Keys.Entry entry) {
+        if (entry.revoked()) {
+            return new Badge(Tone.NEUTRAL, "Revoked");
+        }
+        return isOwn(entry) ? new Badge(Tone.ACCENT, "You") : new Badge(Tone.SUCCESS, "In use");
+    }
+
+    private boolean isOwn(Keys.Entry entry) {
+        return entry.id().equals(context.vault().actor().id());
+    }
+}

@@ -1,0 +1,99 @@
+package dev.memwarden.app.desktop.operations;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Screen;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.backup.Backups;
+import dev.memwarden.engine.backup.LedgerChoice;
+import dev.memwarden.engine.backup.Restored;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.PasswordField;
+import org.jspecify.annotations.Nullable;
+
+/** Restores a backup: over the open vault, or from the unlock screen into a folder that is new or damaged. */
+public final class RestoreDialog {
+    private final Screen screen;
+    private final Label ledgerName = Ui.muted("None chosen");
+    private final CheckBox without = Inputs.check("Go on if there is no ledger. Erased people may come back.", false);
+    private @Nullable Path ledger;
+
+    private RestoreDialog(Screen screen) {
+        this.screen = screen;
+    }
+
+    static void overOpenVault(PageContext context) {
+        context.files().open("Choose the backup").ifPresent(file -> {
+            RestoreDialog dialog = new RestoreDialog(context);
+            dialog.modal()
+                    .typedConfirmation("RESTORE")
+                    .submit(
+                            "Restore",
+                            () -> {
+                                LedgerChoice choice = dialog.choice();
+                                return progress -> context.vault().backups().restore(file, choice, progress);
+                            },
+                            restored -> dialog.report(restored, () -> {}));
+        });
+    }
+
+    /** For a vault that is not open. {@code then} runs once the user has read the result. */
+    public static void into(Screen screen, Path folder, VaultOptions options, Runnable then) {
+        screen.files().open("Choose the backup").ifPresent(file -> {
+            RestoreDialog dialog = new RestoreDialog(screen);
+            PasswordField secret = Inputs.secret("Passphrase or recovery key");
+            dialog.modal()
+                    .add(Ui.muted("Into: " + folder))
+                    .required(secret)
+                    .submit(
+                            "Restore",
+                            () -> {
+                                LedgerChoice choice = dialog.choice();
+                                Credential credential = Credential.passphrase(Inputs.take(secret));
+                                return progress -> {
+                                    try (credential) {
+                                        return Backups.restore(folder, credential, options, file, choice, progress);
+                                    }
+                                };
+                            },
+                            restored -> dialog.report(restored, then));
+        });
+    }
+
+    private Modal modal() {
+        return screen.modal("Restore a backup")
+                .width(600)
+                .text(
+                        "The vault's memories go back to the time of the backup. Later erasures, quarantines, restrictions "
+                                + "and holds are applied again. Nothing is replaced until the restored vault has verified.")
+                .add(
+                        Ui.muted(
+                                "The vault's own erasure ledger is used if it is there. On a new computer, choose the latest export."),
+                        Ui.row(Ui.button("Choose a ledger…", this::chooseLedger), ledgerName),
+                        without);
+    }
+
+    private void chooseLedger() {
+        screen.files().open("Choose the erasure ledger").ifPresent(file -> {
+            ledger = file;
+            ledgerName.setText(Texts.line(String.valueOf(file.getFileName()), 50));
+        });
+    }
+
+    private LedgerChoice choice() {
+        return new LedgerChoice(ledger, without.isSelected());
+    }
+
+    private void report(Restored restored, Runnable then) {
+        Modal result = screen.modal("Restored").text(restored.summary());
+        restored.warnings().forEach(warning -> result.add(Ui.banner(Tone.WARNING, warning)));
+        result.onClosed(then).show();
+    }
+}

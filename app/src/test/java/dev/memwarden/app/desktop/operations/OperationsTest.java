@@ -1,0 +1,86 @@
+package dev.memwarden.app.desktop.operations;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.testing.Tampering;
+import dev.memwarden.engine.testing.TestVaults;
+import org.junit.jupiter.api.Test;
+
+class OperationsTest extends WindowTest {
+    private void section(String title) {
+        act(() -> context().go(PageId.SETTINGS, new Focus.OnSection(title)));
+    }
+
+    @Test
+    void officerAddsAndRevokesAnAuditorThenBacksUpAndRestores() {
+        Vault vault = TestVaults.open(scratch.resolve("v"));
+        TestVaults.say(vault, "u", "I keep bees.");
+        open(vault);
+
+        section(KeysSection.TITLE);
+        click("Add a person…");
+        type("Name", "Outside auditor");
+        choose("Role", "Auditor: can read and verify, but change nothing");
+        type("New passphrase", "ledger lantern");
+        type("New passphrase again", "ledger lantern");
+        click("Add");
+        clickRow("Outside auditor");
+        assertFinished();
+        click("Revoke…");
+        click("Revoke key");
+        assertThat(vault.keys().list())
+                .filteredOn(Keys.Entry::revoked)
+                .extracting(Keys.Entry::kind)
+                .containsExactly(SlotKind.AUDITOR);
+
+        section(BackupsSection.TITLE);
+        answerFileDialog(scratch.resolve("b.mwbackup"));
+        click("Back up now…");
+        Memory later = TestVaults.say(vault, "u", "After the backup.");
+        answerFileDialog(scratch.resolve("b.mwbackup"));
+        click("Restore a backup…");
+        type("Confirmation", "RESTORE");
+        click("Go on if there is no ledger. Erased people may come back.");
+        click("Restore");
+        assertThat(shown()).contains("1 memory");
+        click("Close");
+        assertThat(vault.memories().get(later.id())).isEmpty();
+        assertThat(shown()).contains("The vault that a restore replaced");
+        assertFinished();
+    }
+
+    @Test
+    void droppedWriteShowsOnTheDashboardAndLeadsToItsFaultAndToVerification() {
+        Vault vault = TestVaults.open(scratch.resolve("v"));
+        TestVaults.say(vault, "u", "I keep bees.");
+        open(vault);
+        go(PageId.HEALTH);
+        click("Probe now");
+        assertThat(shown()).contains("Active", "100.0%");
+
+        Tampering.sql(vault, "CREATE TRIGGER lose BEFORE INSERT ON memory BEGIN SELECT RAISE(IGNORE); END");
+        assertThatThrownBy(() -> TestVaults.say(vault, "u", "Dropped.")).isInstanceOf(VaultException.class);
+        click("Probe now");
+        assertThat(shown()).contains("Offline", "50.0%", "Not stable", "A verification failed: test");
+        assertFinished();
+
+        click("Verify…");
+        click("Verify now");
+        assertThat(shown()).contains("trigger lose is not the engine's");
+        assertFinished();
+        go(PageId.HEALTH);
+        click("Show faults");
+        assertThat(shown()).contains("A write did not read back", "The probe failed");
+        click("By host and source");
+        assertFinished();
+    }
+}
