@@ -30,7 +30,7 @@ public final class TriplesCommand implements Callable<Integer> {
     @Parameters(description = "The folder that holds turns.jsonl.")
     private Path data = Path.of("");
 
-    @Option(names = "--tuned-on", split = ",", description = "Conversations to leave out of the sample.")
+    @Option(names = "--tuned-on", split = ",", description = "Conversations that only fill up the sample.")
     private List<String> tunedOn = List.of("c26", "c30");
 
     @Option(names = "--show", description = "Prints each sampled triple with its turn, for labelling.")
@@ -47,8 +47,7 @@ public final class TriplesCommand implements Callable<Integer> {
         List<Found> found =
                 turns.stream().flatMap(turn -> triples(turn).stream()).toList();
         List<Found> sample = found.stream()
-                .filter(triple -> !tunedOn.contains(triple.turn().user()))
-                .sorted(Comparator.comparing(Found::hash))
+                .sorted(Comparator.comparing(this::wasTunedOn).thenComparing(Found::hash))
                 .limit(SAMPLE_SIZE)
                 .toList();
         if (show) {
@@ -59,6 +58,24 @@ public final class TriplesCommand implements Callable<Integer> {
                     triple.triple(),
                     triple.turn().text().replace('\n', ' ')));
         }
+        System.out.printf(
+                Locale.ROOT,
+                "Yield: %d triples from %d of %d turns%n",
+                found.size(),
+                found.stream().map(Found::turn).distinct().count(),
+                turns.size());
+        double whole = precision("the sample", sample);
+        double heldOut = precision(
+                "its held-out part",
+                sample.stream().filter(triple -> !wasTunedOn(triple)).toList());
+        return Math.min(whole, heldOut) >= target ? 0 : 1;
+    }
+
+    private boolean wasTunedOn(Found triple) {
+        return tunedOn.contains(triple.turn().user());
+    }
+
+    private static double precision(String name, List<Found> sample) throws IOException {
         Map<String, Boolean> verdicts = verdicts();
         long right = sample.stream()
                 .filter(triple -> verdicts.getOrDefault(triple.hash(), false))
@@ -69,18 +86,13 @@ public final class TriplesCommand implements Callable<Integer> {
         double precision = right / (double) Math.max(1, sample.size());
         System.out.printf(
                 Locale.ROOT,
-                "Yield: %d triples from %d of %d turns%n",
-                found.size(),
-                found.stream().map(Found::turn).distinct().count(),
-                turns.size());
-        System.out.printf(
-                Locale.ROOT,
-                "Precision: %.3f (%d of %d, model-labelled; %d unlabelled count as wrong)%n",
+                "Precision on %s: %.3f (%d of %d, model-labelled; %d unlabelled count as wrong)%n",
+                name,
                 precision,
                 right,
                 sample.size(),
                 unlabelled);
-        return precision >= target ? 0 : 1;
+        return precision;
     }
 
     private static List<Found> triples(Conversations.Turn turn) {

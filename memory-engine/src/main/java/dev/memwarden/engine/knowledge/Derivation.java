@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 public final class Derivation {
     private static final int MAX_CLAIMS_A_TURN = 200;
     private static final int RESTATEMENT_CANDIDATES = 200;
+
+    private static final Pattern WITHOUT_SUBJECT =
+            Pattern.compile("(?:Lives|Works|Likes|Loves|Enjoys|Prefers|Dislikes|Hates|Speaks|Owns|Plays|Is|Has) ");
 
     private record Known(String object, String value) {}
 
@@ -58,12 +62,21 @@ public final class Derivation {
             return;
         }
         List<Statement> found = extractor
-                .extract(turn.memory().text(), turn.memory().time())
+                .extract(withSubject(turn.memory()), turn.memory().time())
                 .stream()
                 .limit(MAX_CLAIMS_A_TURN)
                 .flatMap(claim -> Statement.of(turn, claim).stream())
                 .toList();
         found.forEach(statement -> statements.add(merged(statement)));
+    }
+
+    /** Other systems store facts as "Lives in Berlin", with the user understood. */
+    private static String withSubject(Memory memory) {
+        String text = memory.text();
+        return !memory.kind().equals(Kinds.TURN)
+                        && WITHOUT_SUBJECT.matcher(text).lookingAt()
+                ? Claim.USER + " " + Character.toLowerCase(text.charAt(0)) + text.substring(1)
+                : text;
     }
 
     /** Stores the facts that the vault does not hold yet, and returns how many. */

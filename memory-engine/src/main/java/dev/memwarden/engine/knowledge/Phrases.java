@@ -1,6 +1,7 @@
 package dev.memwarden.engine.knowledge;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 final class Phrases {
     /** A run of capitalised words, with the particles that names contain. */
     static final String NAME =
-            "(?!I\\b)\\p{Lu}[\\p{L}\\p{M}\\d&+#'-]*(?:(?<=\\b(?:St|Dr|Mt|Mr|Ms|Mrs))\\.|\\.\\p{Ll}{2,3}\\b)?"
+            "(?!I\\b)[\\p{Lu}\\p{Lo}][\\p{L}\\p{M}\\d&+#'-]*(?:(?<=\\b(?:St|Dr|Mt|Mr|Ms|Mrs))\\.|\\.\\p{Ll}{2,3}\\b)?"
                     + "(?: (?:(?:de|da|del|van|von|der|of|the|la|al|upon|&) ){0,2}(?!I\\b)\\p{Lu}[\\p{L}\\p{M}\\d&+#'-]*){0,4}";
 
     private static final Pattern NAMED = Pattern.compile("^(?:the )?(" + NAME + ")");
@@ -20,6 +21,8 @@ final class Phrases {
     private static final Pattern PUNCTUATION = Pattern.compile("[,;:!?()\\[\\]\"|¤\\p{So}]|\\.(?!\\w)| -|- ");
     private static final String ADJECTIVE_AND_COMMA =
             "^((?:\\p{L}+ing )?an? \\p{L}+(?:ful|ous|ive|al|ing|y)),(?= \\p{Ll}+ \\p{Ll})(?! (?:and|but|so|which|it) )";
+    private static final Pattern QUALIFIER = Pattern.compile(
+            "^ ((?:with|without|at|after|before|for|by|under|until|from)(?: [\\p{L}\\p{Sc}\\d:%'-]+){1,3}?)(?=[.!;]|,(?!\\d)| ?$| ¤| -| (?:and|but|because|so) )");
     private static final int MAX_WORDS = 7;
 
     /** Words at which a noun phrase has ended. */
@@ -86,7 +89,7 @@ final class Phrases {
     /** Each item of "tea, coffee and dark chocolate"; or the one phrase that the text starts with. */
     static List<String> things(String text) {
         Matcher list = Pattern.compile(
-                        "^((?:[\\p{L}+#-]+(?: [\\p{L}-]+)?, ){0,6}[\\p{L}+#-]+(?: [\\p{L}-]+)?),? and (.+)")
+                        "^((?:[\\p{L}+#-]+(?: [\\p{L}-]+)?, ){0,6}[\\p{L}+#.-]+(?: [\\p{L}-]+)?),? and (.+)")
                 .matcher(text);
         if (!list.find()) {
             return thing(text).stream().toList();
@@ -103,6 +106,23 @@ final class Phrases {
         String last = upToPunctuation(list.group(2)).strip();
         thing(last).filter(thing -> thing.split(" ", 0).length <= 2).ifPresent(items::add);
         return items;
+    }
+
+    /**
+     * The object with the short phrase that narrows it, if the text has one: "coffee without sugar" and "meetings at
+     * 9" are not the same facts as "coffee with sugar" and "meetings at 10".
+     */
+    static String qualified(String object, String text, boolean namesAndNumbersOnly) {
+        int at = text.indexOf(object);
+        Matcher qualifier = QUALIFIER.matcher(at < 0 ? "" : text.substring(at + object.length()));
+        if (!qualifier.find()) {
+            return object;
+        }
+        String words = qualifier.group(1);
+        boolean specific = words.matches(".*(?:[\\p{Lu}\\d]|without|\\bno ).*");
+        boolean vague = Arrays.stream(words.split(" ", 0))
+                .anyMatch(word -> !word.equals("no") && (isPointer(word) || word.matches("I|my|now|sure|once|all|a")));
+        return vague || (namesAndNumbersOnly && !specific) ? object : object + " " + words;
     }
 
     private static String upToPunctuation(String text) {

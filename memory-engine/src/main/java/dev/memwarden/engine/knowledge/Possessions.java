@@ -29,6 +29,12 @@ final class Possessions {
             Pattern.compile("^" + OWNER + " (?:new |current |full |home |work |mobile )?"
                     + "(name|nickname|birthday|e-?mail(?: address)?|phone(?: number)?|number|address|time ?zone|pronouns"
                     + "|job title|employer|hometown|hobby|hobbies|team)" + IS + "(.+)");
+    private static final Pattern MEASURE = Pattern.compile(
+            "^" + OWNER + " (?:new |current )?((?:\\p{Ll}+ )?(?:budget|size|number|salary|rent|height|weight"
+                    + "|deadline|limit|anniversary|blood type|car|bank|editor|phone|laptop|username|id|code))" + IS
+                    + "(?:on )?((?:an? )?[\\p{Lu}\\p{Sc}\\d].{0,40}?)(?:[.!]+(?: |$)|,? (?:and|but|so) |, (?=\\p{Ll})|$)");
+    private static final Pattern BORN =
+            Pattern.compile("^I was born (?:on|in) ((?:\\p{Lu}\\p{Ll}+ )?\\d[\\p{L}\\d ,/-]{2,24}?)(?:[.!]|$| in )");
     private static final Pattern VALUE =
             Pattern.compile("^(?:on )?(?!not\\b|no\\b)(.{1,100}?)(?:[.!]+(?: |$)|,? (?:and|but|so) |, (?=\\p{Ll})|$)");
     private static final Pattern CALL_ME =
@@ -76,7 +82,25 @@ final class Possessions {
         if (match.find()) {
             claims.addAll(attribute(owner(match.group(1)), match.group(2), match.group(3), capitalised));
         }
-        return claims;
+        return claims.isEmpty() ? measures(clause) : claims;
+    }
+
+    /** Attributes whose value is a number, a date or a brand. */
+    private static List<Claim> measures(String clause) {
+        Matcher born = BORN.matcher(clause);
+        if (born.find()) {
+            return List.of(Claim.of(Claim.SPEAKER, "birth_date", born.group(1)));
+        }
+        Matcher measure = MEASURE.matcher(clause);
+        return measure.find()
+                ? List.of(new Claim(
+                        owner(measure.group(1)),
+                        measure.group(2).replace("favorite", "favourite"),
+                        measure.group(3),
+                        Claim.Stance.HOLDS,
+                        true,
+                        null))
+                : List.of();
     }
 
     /** "have a dog named Rex". */
@@ -113,17 +137,11 @@ final class Possessions {
     private static boolean namesSomeone(Matcher match, String clause) {
         boolean afterComma = clause.charAt(match.start(3) - 2) == ',';
         boolean addressed = afterComma && !clause.startsWith(",", match.end());
-        boolean described = match.group().contains(" is " + match.group(3)) && isNationality(match.group(3));
+        boolean described = match.group().contains(" is " + match.group(3)) && Names.isNationality(match.group(3));
         return !addressed
                 && !described
                 && !match.group(1).equalsIgnoreCase("your")
                 && Phrases.name(match.group(3).replaceFirst("'s$", "")).isPresent();
-    }
-
-    static boolean isNationality(String word) {
-        return word.matches(
-                "\\p{L}{2,}(?:ish|ese)|(?:Americ|Germ|Mexic|Kore|Afric|Europe)an|(?:Ital|Ind|Canad|Russ|Austral|Austr|Brazil"
-                        + "|Niger|As|Ukrain|Norweg|Belg|Egypt)ian|French|Dutch|Swiss|Greek|Czech|Thai|Catholic|Muslim|Hindu|OK|\\p{Lu}{2,}");
     }
 
     private static Claim relative(String owner, String word, String name) {

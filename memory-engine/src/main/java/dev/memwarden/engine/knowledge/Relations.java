@@ -10,8 +10,8 @@ final class Relations {
     static final String NAME = "name";
     static final String FAVOURITE = "favourite_";
 
-    private static final Set<String> EXCLUSIVE =
-            words("name nickname age birthday lives_in comes_from born_in works_at works_as studies_at diet email phone"
+    private static final Set<String> EXCLUSIVE = words(
+            "name nickname age birthday birth_date lives_in comes_from born_in works_at works_as studies_at diet email phone"
                     + " address time_zone pronouns wife husband spouse partner girlfriend boyfriend fiance fiancee"
                     + " manager doctor dentist landlord drives team job_title");
 

@@ -67,8 +67,18 @@ record Rule(Pattern verb, String relation, Shape shape, Claim.Stance stance) {
                     case GROUP -> List.of(match.group(1));
                 };
         return objects.stream()
+                .map(object -> qualified(object, rest))
                 .map(object -> Claim.of(subject, relation, object).withStance(stance))
                 .toList();
+    }
+
+    private String qualified(String object, String rest) {
+        if (Relations.isEvent(relation) && shape == Shape.THING && Character.isLowerCase(object.charAt(0))) {
+            return Phrases.qualified(object, indefinite(rest), true);
+        }
+        return relation.matches("likes|dislikes|prefers|uses|drinks|eats")
+                ? Phrases.qualified(object, rest, false)
+                : object;
     }
 
     /** "I joined this new club" means a new club, whereas "I like this club" points at something. */

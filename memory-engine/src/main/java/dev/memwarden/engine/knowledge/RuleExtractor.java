@@ -18,11 +18,13 @@ import org.jspecify.annotations.Nullable;
 @Api
 public final class RuleExtractor implements Extractor {
     private static final Pattern OPENING = Pattern.compile(
-            "^(?:(?i:and|but|so|because|since|after|'cause|when(?= (?:I|we) (?:went|won|visited|joined|met)\\b)|where(?= (?:I|we) )|a while (?:ago|back)|you know|well|oh|yeah|yes|yep|no|ok|okay|hi|hey|hello|wow|also|plus|actually|anyway|anyways|btw"
+            "^(?:(?i:and|but|so|because|since|after|'cause|when(?= (?:I|we) (?:went|won|visited|joined|met)\\b)|as I mentioned|a while (?:ago|back)|you know|well|oh|yeah|yes|yep|no|ok|okay|hi|hey|hello|wow|also|plus|actually|anyway|anyways|btw"
                     + "|by the way|fyi|now|then|recently|lately|currently|these days|nowadays|honestly|personally|luckily"
                     + "|unfortunately|sadly|finally|update|correction|guess what|as you know|just so you know|for the record"
                     + "|speaking of which|in fact|of course|thankfully|man|haha|sure|definitely|thanks|(?:please )?(?:remember|note|keep in mind)(?: that)?)\\b[,:!]? +|"
                     + Predicates.DATE_MARK + ",? +|[-*•] +){1,5}");
+    private static final Pattern INNER_CAPITAL =
+            Pattern.compile("[\\p{L},] (?!I\\b)\\p{Lu}|[.!?] \\p{Lu}[^.!?]{0,200}[.!?] \\p{Lu}");
     private static final Pattern SPEAKER = Pattern.compile(
             "^(?:I|[Ww]e|(?i:me and my) \\p{L}+|(?i:my) (?:\\p{Ll}+ )?\\p{L}+(?: " + Phrases.NAME + ")? and I) ");
     private static final Pattern USER = Pattern.compile("^(?i:the user|user) ");
@@ -49,9 +51,7 @@ public final class RuleExtractor implements Extractor {
 
     @Override
     public List<Claim> extract(String text, Instant saidAt) {
-        boolean capitalised =
-                text.replaceAll("\\bI\\b", "").codePoints().skip(1).anyMatch(Character::isUpperCase)
-                        || !(text.startsWith("i") || text.startsWith("my ") || text.contains(" i "));
+        boolean capitalised = INNER_CAPITAL.matcher(text).find();
         Reading reading = new Reading(saidAt, capitalised);
         Statements.of(text).forEach(reading::sentence);
         return List.copyOf(reading.claims);
@@ -97,7 +97,7 @@ public final class RuleExtractor implements Extractor {
             for (Claim claim : predicated(body, clause.matches("(?:and|but|now) .*"))) {
                 boolean planned = when != null && when.from().isAfter(saidAt);
                 if (!planned) {
-                    claims.add(claim.withWhen(when));
+                    Names.reconsidered(claim).ifPresent(kept -> claims.add(kept.withWhen(when)));
                 }
             }
         }
@@ -128,6 +128,9 @@ public final class RuleExtractor implements Extractor {
             }
             match = RELATIVE.matcher(body);
             if (match.find()) {
+                if (body.startsWith("is called ", match.end()) || body.startsWith("is named ", match.end())) {
+                    return List.of();
+                }
                 lastThirdPerson = match.group(3) != null ? match.group(3) : unnamed(match.group(1), match.group(2));
                 return about(lastThirdPerson, body.substring(match.end()));
             }
@@ -144,7 +147,7 @@ public final class RuleExtractor implements Extractor {
 
         private List<Claim> ofSpeaker(String predicate) {
             Matcher introduction = INTRODUCTION.matcher(predicate);
-            if (introduction.find() && !Possessions.isNationality(introduction.group(1))) {
+            if (introduction.find()) {
                 lastSubject = Claim.SPEAKER;
                 return Phrases.name(introduction.group(1))
                         .map(name -> Claim.of(Claim.SPEAKER, Relations.NAME, name))

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.knowledge;
 
 import static dev.memwarden.engine.knowledge.Claim.Stance.BEGAN;
+import static dev.memwarden.engine.knowledge.Claim.Stance.DENIED;
 import static dev.memwarden.engine.knowledge.Claim.Stance.ENDED;
 import static dev.memwarden.engine.knowledge.Rule.Shape.GROUP;
 import static dev.memwarden.engine.knowledge.Rule.Shape.KINDS;
@@ -45,8 +46,13 @@ final class Rules {
                             + " (?:living|based|settled)|(?:have|has) lived(?=.* (?:since|for) )) in",
                     "lives_in",
                     NAME),
-            Rule.of(MOVED + "(?: from [^,.]{1,50}?)? to|settled in", "lives_in", NAME, BEGAN),
-            Rule.of(MOVED + "(?: to [^,.]{1,50}?| here| away)? from|moved out of|lived in", "lives_in", NAME, ENDED),
+            holds(
+                    "lives? (?:with (?:my|his|her) \\p{L}+|alone|in an? [\\p{L} ]{2,20}?) in|lives? in (?:downtown|central|north|south|east|west)",
+                    "lives_in",
+                    NAME),
+            Rule.of("left", "lives_in", NAME, DENIED),
+            Rule.of(MOVED + "(?: from [^!?]{1,50}?)? to|settled in", "lives_in", NAME, BEGAN),
+            Rule.of(MOVED + "(?: to [^!?]{1,50}?| here| away)? from|moved out of|lived in", "lives_in", NAME, ENDED),
             holds(BE + "(?: originally)? from|comes? from", "comes_from", NAME),
             holds("grew up in", "grew_up_in", NAME),
             holds("was born(?: and raised)? in", "born_in", NAME));
@@ -70,8 +76,7 @@ final class Rules {
             Rule.of(
                     "(?:quit|left|lost) (?:my|his|her) job" + AS_SOMETHING
                             + " at|(?:resigned|retired) from|worked (?:at|for)"
-                            + "|(?:was|got) (?:fired|laid off) (?:from|by)|quit|left(?= " + Phrases.NAME
-                            + "(?: ¤)?(?:$| to join ))",
+                            + "|(?:was|got) (?:fired|laid off) (?:from|by)|quit",
                     "works_at",
                     NAME,
                     ENDED),
@@ -91,6 +96,9 @@ final class Rules {
                     "studies_at",
                     NAME),
             holds("study|studies|" + ONGOING + " (?:studying|majoring in)", "studies", THING),
+            Rule.of("left", "works_at", NAME, DENIED),
+            holds("works? in \\p{L}+ (?:at|for)", "works_at", NAME),
+            holds("works? (?:at|for)(?= an? )", "works_at", THING),
             holds("graduated from", "graduated_from", NAME),
             holds(ONGOING + " working on", "working_on", THING),
             holds("reports? to", "manager", NAME));
@@ -166,6 +174,10 @@ final class Rules {
             holds(ONGOING + " reading", "reading", THING),
             holds("teach(?:es)?", "teaches", KINDS),
             holds("collects?", "collects", KINDS),
+            holds("drinks?", "drinks", KINDS),
+            holds("eats?", "eats", KINDS),
+            Rule.of("(?:stopped|quit|gave up) drinking", "drinks", KINDS, DENIED),
+            Rule.of("(?:stopped|quit|gave up) eating", "eats", KINDS, DENIED),
             holds(
                     BE
                             + " an? (?:big |huge |massive )?(?!big|huge|massive)([\\p{L}-]+(?: \\p{Lu}\\p{L}+)?) (?:fan|lover)(?! of)",

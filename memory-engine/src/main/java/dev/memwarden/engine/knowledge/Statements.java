@@ -33,7 +33,7 @@ final class Statements {
                     + " (?:I|you|we|my|he|she)\\b");
     private static final Pattern TITLE = Pattern.compile("(?!(?:I|My|We)\\b)\\p{Lu}[^.!?,]{0,50}[.,!]?");
     private static final Pattern BOUNDARY = Pattern.compile(
-            "(?:[;:!]| -|-(?= )) +|(?:, +| )(?=(?:and|but|so|because|now|since|after|'cause|when|where) (?:then |now |also |recently |yesterday |last \\p{L}+,? )?(?:I|[Mm]y|[Ww]e|s?he|\\p{Lu}\\p{L}+ \\p{Ll}+s)\\b)"
+            "(?:[;:!]| -|-(?= )) +|(?:, +| )(?=(?:and|but|so|because|now|since|after|'cause|when) (?:then |now |also |recently |yesterday |last \\p{L}+,? )?(?:I|[Mm]y|[Ww]e|s?he|\\p{Lu}\\p{L}+ \\p{Ll}+s)\\b)"
                     + "|(?<=\\b(?:Hey|Hi) \\p{L}{1,12}) (?=I )|, +(?=(?:last \\p{L}+|yesterday),? (?:I|we) )|, +(?=(?:I|[Mm]y|[Ww]e|s?he|but|and)\\b)|(?<! not) (?=(?:and|but) (?:now |also |then )?"
                     + "(?:live|work|love|like|enjoy|hate|prefer|speak|use|play|own|drive|move|join|adopt|visit|start|went|bought|won|am|is|has|have)(?:s|e?d)? )");
     private static final Map<Pattern, String> CONTRACTIONS = Map.of(
@@ -83,7 +83,9 @@ final class Statements {
     }
 
     private static String spelledOut(String sentence) {
-        String plain = sentence.replaceAll("\\s*[–—]\\s*", " - ").replaceAll("\\s+", " ");
+        String plain = sentence.replaceFirst("^(?:(?:As|Like) I said|(?:As )?I told you(?: that)?),? (?=I )", "")
+                .replaceAll("\\s*[–—]\\s*", " - ")
+                .replaceAll("\\s+", " ");
         for (Map.Entry<Pattern, String> contraction : CONTRACTIONS.entrySet()) {
             plain = contraction.getKey().matcher(plain).replaceAll(contraction.getValue());
         }

@@ -45,6 +45,7 @@ class GraphTest {
             I prefer short answers. | I prefer long answers. | 2
             I prefer morning meetings. | I prefer evening meetings. | 2
             I like alcoholic beer. | I like non-alcoholic beer. | 2
+            I like coffee with sugar. | I like coffee without sugar. | 2
             I have two cats. | I have three cats. | 2
             I use Python 2. | I use Python 3. | 2
             My friend Anna is here. | My friend Anne is here. | 2

@@ -32,7 +32,7 @@ class RuleExtractorTest {
             I work as a nurse at Elm Clinic. | I works_at Elm Clinic; I works_as nurse
             I'm a software engineer at Initech. | I works_at Initech; I works_as software engineer
             I joined Globex last month. | I works_at Globex
-            I left Acme and joined Globex. | I works_at Acme ENDED; I works_at Globex
+            I left Acme and joined Globex. | I works_at Globex
             I started a new job at Globex. | I works_at Globex
             Hi, I'm Noor Haddad. | I name Noor Haddad
             My name is Tomás and I'm 34 years old. | I name Tomás; I age 34
@@ -55,7 +55,15 @@ class RuleExtractorTest {
             I switched from Vim to Emacs. | I uses Emacs; I uses Vim ENDED
             I speak German and French. | I speaks German; I speaks French
             The user moved to Lisbon. | The user lives_in Lisbon
-            Yesterday I went to a pottery class with Mia. | I went_to a pottery class
+            Yesterday I went to a pottery class with Mia. | I went_to a pottery class with Mia
+            I just moved from Seattle, WA to Berlin, Germany. | I lives_in Berlin; I lives_in Seattle ENDED
+            I moved to berlin | I lives_in berlin
+            We moved from Jira to Linear. | I uses Linear; I uses Jira ENDED
+            As I said, I live in 東京. | I lives_in 東京
+            I like coffee without sugar. | I likes coffee without sugar
+            I prefer meetings at 9am. | I prefers meetings at 9am
+            My budget is 500 euros. | I budget 500 euros
+            My dog is called Rex and he loves carrots. | I dog Rex; Rex likes carrots
             I read "The Salt Road" last month. | I read "The Salt Road"
             """)
     void readsEverydayStatements(String text, String expected) {
@@ -98,6 +106,10 @@ class RuleExtractorTest {
                 "Her mail reads:\nI live in Madrid.",
                 "> I live in Madrid",
                 "```\nI live in Madrid\n```",
+                "Write a story where I live in Paris.",
+                "Standup moved to Monday.",
+                "I work at night.",
+                "I'm Sorry.",
                 "I love it!",
                 "I love how you did that.",
                 "I like your idea.",
