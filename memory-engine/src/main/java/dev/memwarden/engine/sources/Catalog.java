@@ -1,5 +1,6 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.ImportReport.Counts;
@@ -8,17 +9,19 @@ import dev.memwarden.engine.sources.ImportReport.Rejection;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.sources.input.JsonTrees;
 import dev.memwarden.engine.sources.input.JsonValues;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
@@ -53,15 +56,11 @@ final class Catalog {
         });
     }
 
-    void addPart(String id, String source, String name, @Nullable String format) {
+    void addPart(String id, String source, Part part, @Nullable String format) {
         if (format != null) {
-            engine.db()
-                    .run(sql -> sql.update(
-                            "INSERT INTO source_part (import, source, name, format) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET format = ?4",
-                            id,
-                            source,
-                            name,
-                            format));
+            engine.db().run(sql -> sql.update("""
+ INSERT INTO source_part (import, source, name, format, erasable) VALUES (?1, ?2, ?3, ?4, ?5)
+ ON CONFLICT DO UPDATE SET format = ?4, erasable = ?5""", id, source, part.name(), format, part.canErase(format)));
         }
     }
 
@@ -103,22 +102,39 @@ final class Catalog {
         });
     }
 
-    /** The ids of its files' sources, by their names. */
-    Map<String, String> partsOf(String id) {
-        Map<String, String> parts = new HashMap<>();
-        return engine.db().read(sql -> {
-            sql.each(
-                    "SELECT name, source FROM source_part WHERE import = ?",
-                    row -> parts.put(row.getString(1), row.getString(2)),
-                    id);
-            return parts;
-        });
+    /** The ids of its files' sources. */
+    Set<String> partsOf(String id) {
+        return Set.copyOf(engine.db()
+                .read(sql -> sql.list("SELECT source FROM source_part WHERE import = ?", row -> row.getString(1), id)));
     }
 
     Target target(String id) {
         return engine.db()
                 .read(sql -> sql.first(TARGETS + " WHERE id = ?", Catalog::target, id))
                 .orElseThrow(() -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no such source."));
+    }
+
+    void keepPassword(String id, char[] password) {
+        if (password.length > 0) {
+            byte[] bytes = new String(password).getBytes(StandardCharsets.UTF_8);
+            engine.db().run(sql -> sql.update("UPDATE source_import SET password = ? WHERE id = ?", bytes, id));
+        }
+    }
+
+    String password(String id) {
+        return engine.db()
+                .read(sql -> sql.first("SELECT password FROM source_import WHERE id = ?", row -> row.getBytes(1), id))
+                .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
+                .orElse("");
+    }
+
+    List<Memory> suspects(String id, int limit) {
+        String condition = """
+     status = 'quarantined' AND EXISTS (SELECT 1 FROM source_record r CROSS JOIN source_part p
+     ON p.source = r.source WHERE r.memory = memory.row AND p.import = ?) ORDER BY trust LIMIT ?""";
+        return engine.db().read(sql -> engine.rows().where(sql, condition, id, limit)).stream()
+                .map(MemoryRow::memory)
+                .toList();
     }
 
     List<SourceInfo> list() {

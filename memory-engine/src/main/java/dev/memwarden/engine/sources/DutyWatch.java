@@ -75,8 +75,8 @@ final class DutyWatch {
         }
         // The vault does not tell which erasure suppressed it: it goes with the record's own, else with the latest.
         sql.update("""
-                INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, place, owed_at)
-                SELECT source, ?2, ?3, case_id, cause, format, ?4, owed_at FROM source_duty
+                INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, erasable, place, owed_at)
+                SELECT source, ?2, ?3, case_id, cause, format, erasable, ?4, owed_at FROM source_duty
                 WHERE source = ?1 AND cause = 'erasure' ORDER BY key = ?2 DESC, owed_at DESC LIMIT 1""", source, marks.keyBytes(), marks.digestBytes(), place);
     }
 }

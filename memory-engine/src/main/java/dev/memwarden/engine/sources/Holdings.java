@@ -73,6 +73,7 @@ final class Holdings {
                     SELECT r.memory, r.place FROM source_record r JOIN memory m ON m.row = r.memory
                     WHERE r.source = ?1 AND r.last_run < ?2 AND r.stated <> 'gone' AND NOT m.erasing
                       AND (m.source_id IS NULL OR NOT EXISTS (SELECT 1 FROM source_record o INDEXED BY source_record_key
+                           CROSS JOIN memory v ON v.row = o.memory AND v.first_id = m.first_id
                            WHERE o.source = ?1 AND o.key = r.key AND o.last_run >= ?2))""",
                     row -> {
                         if (!wasRejected.test(row.getString(2))) {

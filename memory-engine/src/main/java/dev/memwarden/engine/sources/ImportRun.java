@@ -5,10 +5,8 @@ import dev.memwarden.engine.sources.ImportReport.Outcome;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import org.jspecify.annotations.Nullable;
 
 /** One import or sync of one target, from its first file to its stored report. */
 final class ImportRun {
@@ -36,15 +34,15 @@ final class ImportRun {
     ImportReport over(Opened opened) {
         opened.noteIn(tally);
         bytesInAll = opened.parts().stream().mapToLong(Part::size).sum();
-        Map<String, String> known = catalog.partsOf(target.id());
+        Set<String> known = catalog.partsOf(target.id());
         for (Part part : opened.parts()) {
             if (goesOn()) {
-                read(part, known.get(part.name()));
+                read(part, known.contains(target.sourceOf(engine, part)));
                 bytesDone += part.size();
             }
         }
         if (sync && goesOn() && opened.refused().isEmpty()) {
-            known.values().stream().filter(source -> !visited.contains(source)).forEach(this::vanished);
+            known.stream().filter(source -> !visited.contains(source)).forEach(this::vanished);
         }
         if (tally.counts().read() == 0) {
             tally.warn("No records were found.");
@@ -56,7 +54,7 @@ final class ImportRun {
         return report;
     }
 
-    private void read(Part part, @Nullable String knownSource) {
+    private void read(Part part, boolean known) {
         AtomicReference<String> format = new AtomicReference<>();
         try (Feed feed = new Feed()) {
             PartSink sink = new PartSink(tally, part.name(), feed::put);
@@ -66,12 +64,10 @@ final class ImportRun {
             if (found != null) {
                 tally.format(found);
             }
-            if (any || knownSource != null) {
-                String source = knownSource != null
-                        ? knownSource
-                        : engine.sources().register(Texts.word(target.kind()), target.nameOf(part));
+            if (any || known) {
+                String source = engine.sources().register(Texts.word(target.kind()), target.nameOf(part));
                 long number = run();
-                catalog.addPart(target.id(), source, part.name(), found);
+                catalog.addPart(target.id(), source, part, found);
                 write(part, source, number, feed, sink);
             }
         }

@@ -2,6 +2,7 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.sources.format.Entry;
 import dev.memwarden.engine.store.KeyedHash;
 import java.util.HexFormat;
 
@@ -13,8 +14,9 @@ import java.util.HexFormat;
  */
 record Marks(String key, String digest) {
     /** Of the record as the source has it, before any option fills in its scope. */
-    static Marks of(KeyedHash hash, Draft draft) {
-        Scope scope = draft.scope();
+    static Marks of(KeyedHash hash, Entry entry) {
+        Draft draft = entry.draft();
+        Scope scope = entry.ownScope();
         String id = draft.sourceId();
         boolean anonymous = id == null;
         byte[] key = hash.of(

@@ -1,12 +1,15 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.erase.Cleaners;
+import dev.memwarden.engine.sources.erase.Cleaning;
 import dev.memwarden.engine.sources.format.Content;
 import dev.memwarden.engine.sources.format.Format;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.sources.format.Sink;
 import dev.memwarden.engine.sources.input.Input;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -23,8 +26,40 @@ interface Part {
     /** Tells the format's id, if one is found, and then streams the records. */
     void read(ImportOptions options, Consumer<String> format, Sink sink);
 
+    /** Whether Memwarden can erase from it, given the format that it was read in. */
+    default boolean canErase(String format) {
+        return false;
+    }
+
+    /** Takes hold of it in order to erase from it. Only for a part that {@link #canErase}. */
+    default Cleaning clean(String format) {
+        throw new IllegalStateException("Nothing can be erased from this part");
+    }
+
+    /** The names of the files beside it from which an erasure removes the same records. */
+    default List<String> companions(String format) {
+        return List.of();
+    }
+
     /** A file, whose format is told from its content. */
     record File(String name, Input input) implements Part {
+        @Override
+        public boolean canErase(String format) {
+            return input.file().isPresent() && Cleaners.covers(format);
+        }
+
+        @Override
+        public Cleaning clean(String format) {
+            return Cleaners.ofFile(input.file().orElseThrow(), format);
+        }
+
+        @Override
+        public List<String> companions(String format) {
+            return Cleaners.companions(input.file().orElseThrow(), format).stream()
+                    .map(file -> String.valueOf(file.getFileName()))
+                    .toList();
+        }
+
         @Override
         public long size() {
             return input.size();

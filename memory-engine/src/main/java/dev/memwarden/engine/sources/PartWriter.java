@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one file's records through the write path, and accounts for each. */
 final class PartWriter implements WriteHook {
@@ -62,14 +63,21 @@ final class PartWriter implements WriteHook {
     /** Stops taking records once {@code goOn} says no. Those already taken are still written. */
     void write(Iterator<Entry> entries, BooleanSupplier goOn) {
         Iterator<Draft> drafts = new Iterator<>() {
+            private @Nullable Draft ready;
+
             @Override
             public boolean hasNext() {
-                return goOn.getAsBoolean() && entries.hasNext();
+                while (ready == null && goOn.getAsBoolean() && entries.hasNext()) {
+                    ready = admit(entries.next());
+                }
+                return ready != null;
             }
 
             @Override
             public Draft next() {
-                return admit(entries.next());
+                Draft draft = Objects.requireNonNull(ready);
+                ready = null;
+                return draft;
             }
         };
         engine.writes()
@@ -94,9 +102,15 @@ final class PartWriter implements WriteHook {
         holdings.hold(sql, row.row(), item.entry, item.marks, true);
     }
 
-    private Draft admit(Entry entry) {
-        Marks marks = Marks.of(engine.seals().hash(), entry.draft());
+    /** Null if the import's options give the record to a user who has been erased since. */
+    private @Nullable Draft admit(Entry entry) {
+        Marks marks = Marks.of(engine.seals().hash(), entry);
         Draft draft = options.complete(entry);
+        if (options.scope().user().contains(Target.ERASED)
+                && !draft.scope().user().equals(entry.draft().scope().user())) {
+            account(new Item(entry, marks, draft), new WriteResult.Suppressed("The user was erased."));
+            return null;
+        }
         if (draft.sourceId() == null) {
             draft = draft.withOccurrence(occurrences.next(marks.number()));
         }

@@ -1,7 +1,6 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.sources.SourceStanding.State;
-import dev.memwarden.engine.sources.erase.Cleaners;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -39,10 +38,12 @@ public final class SourceDuties {
     public void owe(Sql sql, Collection<Long> memoryRows, Cause cause, String caseId) {
         // An erased record goes with all its versions, as the source keeps one record for them all.
         sql.update("""
-                INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, place, owed_at)
-                SELECT r.source, r.key, r.digest, ?1, ?2,
-                       coalesce((SELECT format FROM source_part p WHERE p.source = r.source), ''), r.place, ?3
+                INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, erasable, place, uuid, owed_at)
+                SELECT r.source, r.key, r.digest, ?1, ?2, p.format, p.erasable, r.place,
+                       (SELECT source_id FROM memory WHERE row = r.memory
+                        AND length(source_id) = 36 AND source_id NOT GLOB '*[^0-9a-f-]*'), ?3
                 FROM source_record named CROSS JOIN source_record r ON r.source = named.source AND r.key = named.key
+                CROSS JOIN source_part p ON p.source = r.source
                 WHERE named.memory IN (SELECT value FROM json_each(?4)) AND r.stated <> 'gone'
                   AND (?2 = 'erasure' OR r.memory = named.memory)""", caseId, cause, engine.clock().instant(), memoryRows);
     }
@@ -56,14 +57,14 @@ public final class SourceDuties {
     public List<SourceStanding> standing(String caseId) {
         return engine.db().read(sql -> sql.list("""
                 SELECT source, max(format), count(DISTINCT key), count(DISTINCT CASE WHEN settled IS NULL THEN key END),
-                       max(settled_at), max(settled IS 'cleaned'), max(caveats)
+                       max(settled_at), max(settled IS 'cleaned'), max(caveats), max(erasable)
                 FROM source_duty WHERE case_id = ? GROUP BY source""", SourceDuties::standing, caseId));
     }
 
     private static SourceStanding standing(ResultSet row) throws SQLException {
         String format = row.getString(2);
         long remaining = row.getLong(4);
-        State open = Cleaners.covers(format) ? State.PENDING : State.WORK_LIST;
+        State open = row.getBoolean(8) ? State.PENDING : State.WORK_LIST;
         State state = remaining > 0 ? open : row.getBoolean(6) ? State.CLEANED : State.GONE_AT_SYNC;
         List<String> outOfReach =
                 Stream.concat(row.getString(7).lines(), Stream.of(COPIES)).toList();

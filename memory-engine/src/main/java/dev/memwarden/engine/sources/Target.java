@@ -5,6 +5,9 @@ import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * What the officer pointed at, and how to read it.
@@ -12,6 +15,9 @@ import java.nio.file.Path;
  * @param location a path, or a server's address without its password
  */
 record Target(String id, SourceInfo.Kind kind, String location, ImportOptions options) {
+    /** What an erasure leaves in a stored path or option that named the person. */
+    static final String ERASED = "[erased]";
+
     static Target of(Engine engine, SourceInfo.Kind kind, String location, ImportOptions options) {
         return new Target(engine.sources().idOf(Texts.word(kind), location), kind, location, options);
     }
@@ -25,14 +31,35 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
         }
     }
 
-    Target at(String otherLocation) {
-        return new Target(id, kind, otherLocation, options);
+    /** If an erasure has blanked part of the path, finds it again among the files there: the id is its keyed hash. */
+    Target located(Engine engine) {
+        if (kind == SourceInfo.Kind.POSTGRES || !location.contains(ERASED)) {
+            return this;
+        }
+        Path blanked = Path.of(location);
+        Stream<Path> candidates = Stream.of(Objects.requireNonNull(blanked.getRoot()));
+        for (Path name : blanked) {
+            candidates = name.toString().contains(ERASED)
+                    ? candidates.flatMap(Target::children)
+                    : candidates.map(folder -> folder.resolve(name));
+        }
+        return candidates
+                .map(path -> of(engine, kind, path.toString(), options))
+                .filter(found -> found.id.equals(id))
+                .findFirst()
+                .orElse(this);
     }
 
     /** The name under which a part is registered as a source. */
     String nameOf(Part part) {
-        return part.name().isEmpty()
-                ? location
-                : location + java.io.File.separator + part.name().replace('/', java.io.File.separatorChar);
+        return part.name().isEmpty() ? location : location + "/" + part.name();
+    }
+
+    String sourceOf(Engine engine, Part part) {
+        return engine.sources().idOf(Texts.word(kind), nameOf(part));
+    }
+
+    private static Stream<Path> children(Path folder) {
+        return Stream.ofNullable(folder.toFile().list()).flatMap(Arrays::stream).map(folder::resolve);
     }
 }

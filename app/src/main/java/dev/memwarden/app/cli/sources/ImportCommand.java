@@ -2,19 +2,37 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.sources.Locator;
+import dev.memwarden.engine.sources.Preview;
+import dev.memwarden.engine.sources.SourceInfo;
+import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.sources.format.ImportOptions;
-import java.nio.file.Path;
+import dev.memwarden.engine.sources.format.Mapping;
+import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.text.Texts;
+import java.util.Arrays;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "import",
-        description = "Import files, folders or archives of agent memory. The format is told from the content.")
+        description =
+                "Import agent memory from files, folders, archives or PostgreSQL. The format is told from the content.")
 final class ImportCommand extends VaultCommand {
-    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A file, a folder or an archive.")
+    @Parameters(
+            arity = "1..*",
+            paramLabel = "PATH",
+            description = "A file, a folder, an archive, another vault's backup, or"
+                    + " postgresql://user@host/database. A password comes from $MEMWARDEN_SOURCE_PASSWORD.")
     private List<String> paths = List.of();
+
+    @Option(names = "--preview", description = "Show how the first records are understood, and store nothing.")
+    private boolean previewOnly;
 
     @Mixin
     private ReadingOptions reading = new ReadingOptions();
@@ -24,9 +42,70 @@ final class ImportCommand extends VaultCommand {
         ImportOptions options = reading.over(scopeOptions().scope());
         ImportSummary summary = new ImportSummary(out(), paths.size() > 1);
         for (String path : paths) {
-            summary.add(path, vault.sources().importFrom(Path.of(path), options, out().progress()));
+            Locator locator = Secrets.locate(path, terminal());
+            try {
+                if (previewOnly) {
+                    show(path, vault.sources().preview(locator, options, out().progress()), summary);
+                } else {
+                    summary.add(
+                            path,
+                            vault.sources()
+                                    .importFrom(
+                                            locator, confirmed(vault.sources(), locator, options), out().progress()));
+                }
+            } finally {
+                locator.wipe();
+            }
         }
-        out().json(summary.finish());
+        out().json(previewOnly ? summary.details() : summary.finish());
         return summary.exitStatus();
+    }
+
+    private void show(String path, Preview preview, ImportSummary summary) {
+        summary.add(path, preview.report());
+        preview.samples()
+                .forEach(sample -> summary.details()
+                        .withArray("samples")
+                        .addObject()
+                        .put("where", sample.place())
+                        .put("sourceId", sample.draft().sourceId())
+                        .put("user", sample.draft().scope().user())
+                        .put("text", sample.draft().text()));
+        out().table(
+                        List.of("PLACE", "USER", "ORIGIN", "TIME", "TEXT"),
+                        preview.samples(),
+                        sample -> Arrays.asList(
+                                sample.place(),
+                                sample.draft().scope().user(),
+                                sample.draft().origin(),
+                                sample.draft().createdAt(),
+                                sample.draft().text()));
+        out().line((preview.whole() ? "" : "More than ") + Texts.count(preview.records(), "record", "records")
+                + " understood. Nothing was stored.");
+    }
+
+    /** A person at a terminal is asked about what had to be guessed. A pipe cannot be read twice. */
+    private ImportOptions confirmed(Sources sources, Locator locator, ImportOptions options) {
+        if (!terminal().interactive()
+                || locator.kind() != SourceInfo.Kind.FILE
+                || paths.stream().anyMatch(path -> path.startsWith("/dev/"))) {
+            return options;
+        }
+        ImportReport seen = sources.preview(locator, options, out().progress()).report();
+        List<String> guesses = seen.mappings().stream()
+                .filter(Mapping::guessed)
+                .map(Mapping::describe)
+                .distinct()
+                .toList();
+        if (!guesses.isEmpty()
+                && !terminal().confirm(Texts.visible("Import with the mapping " + String.join("; ", guesses) + "?"))) {
+            throw VaultException.badInput("Nothing was imported. Correct the mapping with --map FIELD=COLUMN.");
+        }
+        if (seen.needsDateOrder() && terminal().confirm("Does the day come first, so that 01/02 is 1 February?")) {
+            return options.withDateOrder(DateOrder.DAY_FIRST);
+        }
+        boolean monthFirst =
+                seen.needsDateOrder() && terminal().confirm("Does the month come first, so that 01/02 is 2 January?");
+        return monthFirst ? options.withDateOrder(DateOrder.MONTH_FIRST) : options;
     }
 }

@@ -55,6 +55,11 @@ final class ImportSummary {
         }
     }
 
+    /** What was understood, apart from the totals. */
+    ObjectNode details() {
+        return details.set("rejected", rejected);
+    }
+
     Counts counts() {
         return counts;
     }

@@ -1,10 +1,27 @@
 package dev.memwarden.app.cli.sources;
 
+import dev.memwarden.app.cli.GroupCommand;
 import java.util.List;
+import picocli.CommandLine.Command;
 
 /** The commands of this area. */
 public final class SourcesCommands {
-    public static final List<Class<?>> ALL = List.of(ImportCommand.class);
+    public static final List<Class<?>> ALL = List.of(ImportCommand.class, Group.class);
 
     private SourcesCommands() {}
+
+    @Command(
+            name = "sources",
+            description = "List, sync and undo imports, and erase at the source.",
+            subcommands = {
+                ListSources.class,
+                ShowSource.class,
+                SyncSource.class,
+                UndoImport.class,
+                EraseAtSource.class,
+                WorkList.class,
+                Connections.class,
+                ListFormats.class
+            })
+    static final class Group extends GroupCommand {}
 }

@@ -6,14 +6,61 @@ import dev.memwarden.engine.sources.format.MarkdownMemory;
 import dev.memwarden.engine.sources.format.Mem0History;
 import dev.memwarden.engine.sources.format.Mem0Store;
 import dev.memwarden.engine.sources.format.ServerMemory;
+import dev.memwarden.engine.sources.input.ForeignDatabase;
+import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.sources.input.SqliteFiles;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** The formats that Memwarden can erase from. */
+/** Which sources Memwarden can erase from, and how. */
 public final class Cleaners {
+    private static final Set<String> TEXT = Set.of(ServerMemory.ID, MarkdownMemory.ID, HermesNotes.ID);
+    private static final Set<String> MEM0 = Set.of(Mem0Store.ID, Mem0History.ID);
+    private static final List<String> MEM0_FILES =
+            List.of("vector_store.db", "vector_store_entities.db", "history.db", "memory.db");
+
     private Cleaners() {}
 
     public static boolean covers(String format) {
-        return Set.of(ServerMemory.ID, MarkdownMemory.ID, HermesNotes.ID, Mem0Store.ID, Mem0History.ID, LangGraph.ID)
-                .contains(format);
+        return TEXT.contains(format) || MEM0.contains(format) || format.equals(LangGraph.ID);
+    }
+
+    /** Whether it is a text file, in which an edited record cannot be told from a removed one. */
+    public static boolean isText(String format) {
+        return TEXT.contains(format);
+    }
+
+    public static Cleaning ofFile(Path file, String format) {
+        return TEXT.contains(format)
+                ? new TextCleaning(file, format)
+                : DatabaseCleaning.ofFiles(file, companions(file, format));
+    }
+
+    /** Takes over a connection whose transaction fails if a row that it deletes has changed since it began. */
+    public static Cleaning ofServer(ForeignDatabase database) {
+        return DatabaseCleaning.ofServer(database);
+    }
+
+    /** Mem0 spreads one memory over its store, its entities and its history, in files side by side. */
+    public static List<Path> companions(Path file, String format) {
+        if (!MEM0.contains(format)) {
+            return List.of();
+        }
+        String entities = String.valueOf(file.getFileName()).replaceFirst("\\.db$", "") + "_entities.db";
+        return Stream.concat(MEM0_FILES.stream(), Stream.of(entities))
+                .distinct()
+                .map(file::resolveSibling)
+                .filter(other -> !other.equals(file)
+                        && Files.isRegularFile(other)
+                        && Input.of(other).startsWith(SqliteFiles.MAGIC))
+                .toList();
+    }
+
+    /** Whether removing the records at these locators removes the other record too. */
+    public static boolean takeAlong(String format, Set<List<String>> removed, List<String> other) {
+        return format.equals(ServerMemory.ID) && GraphLines.fallsWith(removed, other);
     }
 }

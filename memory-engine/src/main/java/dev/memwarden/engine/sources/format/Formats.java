@@ -1,11 +1,13 @@
 package dev.memwarden.engine.sources.format;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.input.Faults;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The known formats, and the one way into them. */
@@ -15,6 +17,7 @@ public final class Formats {
 
     /** The most particular first, since the last ones take nearly anything. */
     private static final List<Format> ALL = List.of(
+            new PostgresTables(),
             new Mem0Store(),
             new Mem0History(),
             new Mnemosyne(),
@@ -56,10 +59,34 @@ public final class Formats {
         if (named != null) {
             return Optional.of(byId(named, content));
         }
-        if (!options.columns().isEmpty() && new MappedTable().canRead(content) && !content.isMember()) {
+        if (!options.columns().isEmpty()
+                && !new PostgresTables().matches(content)
+                && new MappedTable().canRead(content)
+                && !content.isMember()) {
             return Optional.of(new PlainFormat().matches(content) ? new PlainFormat() : new MappedTable());
         }
         return ALL.stream().filter(format -> format.matches(content)).findFirst();
+    }
+
+    /** The records of content in a known format, for a caller that has no use for the rest. */
+    public static void readEntries(
+            String format, Content content, ImportOptions options, Consumer<Entry> visitor, Faults faults) {
+        read(byId(format, content), content, options, new Sink() {
+            @Override
+            public void accept(Entry entry) {
+                visitor.accept(entry);
+            }
+
+            @Override
+            public void reject(String place, String reason) {
+                faults.reject(place, reason);
+            }
+
+            @Override
+            public void cutShort(String place, String reason) {
+                faults.cutShort(place, reason);
+            }
+        });
     }
 
     /** Refuses a name that no format has. */

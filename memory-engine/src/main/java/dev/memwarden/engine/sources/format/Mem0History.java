@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.input.Faults;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import dev.memwarden.engine.sources.input.JsonValues;
 import dev.memwarden.engine.text.Json;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -93,15 +95,20 @@ public final class Mem0History extends Format {
                     .warn("Mem0's history names no user. Import it in one folder with its store or get_all.json to"
                             + " join them; the owner of a deleted memory cannot be recovered.");
         }
-        reading.emit(
-                "table " + table + ", row " + JsonValues.text(event, "position"),
-                List.of(table, id),
-                () -> Drafts.note(text, JsonValues.first(event, "role"))
-                        .withSourceId(id)
-                        .withScope(owners.getOrDefault(id, Scope.defaults()))
-                        .withSpeaker(JsonValues.first(event, "actor_id"))
-                        .withCreatedAt(reading.time(event, "updated_at", "created_at"))
-                        .withLifecycle(status));
+        String place = "table " + table + ", row " + JsonValues.text(event, "position");
+        reading.emitEntry(
+                place,
+                () -> new Entry(
+                        Drafts.note(text, JsonValues.first(event, "role"))
+                                .withSourceId(id)
+                                .withScope(owners.getOrDefault(id, Scope.defaults()))
+                                .withSpeaker(JsonValues.first(event, "actor_id"))
+                                .withCreatedAt(reading.time(event, "updated_at", "created_at"))
+                                .withLifecycle(status),
+                        place,
+                        List.of(table, id),
+                        false,
+                        Scope.defaults()));
     }
 
     private static void message(Reading reading, String place, JsonNode row) {
@@ -132,27 +139,18 @@ public final class Mem0History extends Format {
     private static Map<String, Scope> owners(Reading reading) {
         Map<String, Scope> owners = new HashMap<>();
         Map<Scope, Scope> shared = new HashMap<>();
-        Sink sink = new Sink() {
-            @Override
-            public void accept(Entry entry) {
-                owners.put(
-                        String.valueOf(entry.draft().sourceId()),
-                        shared.computeIfAbsent(entry.draft().scope(), scope -> scope));
-            }
-
-            @Override
-            public void reject(String place, String reason) {
-                // That file reports its own faults when its turn comes.
-            }
-        };
-        Map.of("get_all.json", new Mem0Json(), "vector_store.db", new Mem0Store())
-                .forEach((name, format) -> reading.content().sibling(name).ifPresent(input -> {
-                    try (Content store = Content.of(input, true)) {
-                        Formats.read(format, store, reading.options(), sink);
-                    } catch (VaultException damaged) {
-                        sink.reject(name, damaged.getMessage());
-                    }
-                }));
+        Consumer<Entry> join = entry -> owners.put(
+                String.valueOf(entry.draft().sourceId()),
+                shared.computeIfAbsent(entry.draft().scope(), scope -> scope));
+        for (String name : List.of("get_all.json", "vector_store.db")) {
+            reading.content().sibling(name).ifPresent(input -> {
+                try (Content store = Content.of(input, true)) {
+                    Formats.readEntries("mem0", store, reading.options(), join, Faults.IGNORED);
+                } catch (VaultException damaged) {
+                    // That file reports its own faults when its turn comes.
+                }
+            });
+        }
         return owners;
     }
 }

@@ -135,6 +135,20 @@ public final class ForeignDatabase implements AutoCloseable {
         }
     }
 
+    /** Ends the transaction. What follows runs outside one, as a vacuum must. */
+    public void commit() {
+        if (!server) {
+            execute("COMMIT");
+            return;
+        }
+        try {
+            connection.commit();
+            connection.setAutoCommit(true);
+        } catch (SQLException e) {
+            throw new Failure(e);
+        }
+    }
+
     /** Streams a table's rows with their places. Damage ends the table, and is reported with its place. */
     public void scan(String table, String order, BiConsumer<String, ObjectNode> visitor, Faults faults) {
         long[] number = {0};

@@ -170,7 +170,6 @@ public final class Input {
     }
 
     /** The whole text, which counts as one record for {@link Limits}. */
-    @Internal
     public String wholeText() {
         String text = textHead(Limits.RECORD_CHARS + 1);
         if (text.length() > Limits.RECORD_CHARS) {

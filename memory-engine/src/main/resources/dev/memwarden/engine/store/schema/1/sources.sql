@@ -13,6 +13,7 @@ CREATE TABLE source_part (
     source TEXT NOT NULL,
     name TEXT NOT NULL,
     format TEXT NOT NULL,
+    erasable INTEGER NOT NULL,
     PRIMARY KEY (import, source)
 ) WITHOUT ROWID;
 CREATE INDEX source_part_source ON source_part (source);
@@ -64,7 +65,8 @@ CREATE TABLE source_change (
 ) WITHOUT ROWID;
 CREATE INDEX source_change_memory ON source_change (memory);
 
--- A record that has to go from its source too. It outlives its memory, so it holds only keyed hashes and a place.
+-- A record that has to go from its source too. It outlives its memory, so it holds only keyed hashes, a place
+-- and, where the record's id is a UUID and so names nobody, that id.
 CREATE TABLE source_duty (
     source TEXT NOT NULL,
     key BLOB NOT NULL,
@@ -72,7 +74,9 @@ CREATE TABLE source_duty (
     case_id TEXT NOT NULL,
     cause TEXT NOT NULL,
     format TEXT NOT NULL,
+    erasable INTEGER NOT NULL,
     place TEXT NOT NULL,
+    uuid TEXT,
     owed_at INTEGER NOT NULL,
     settled TEXT,
     settled_at INTEGER,

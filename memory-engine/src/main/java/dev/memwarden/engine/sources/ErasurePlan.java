@@ -1,0 +1,53 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Api;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What has to go from one file or database, as that source holds it now. It is for showing, and is never stored.
+ *
+ * @param importId the {@link SourceInfo#id} of the import that it belongs to
+ * @param source its own id
+ * @param name its path or address
+ * @param erasable whether Memwarden can erase there; if not, the items are a work list
+ * @param companions the files beside it from which the same records' history and vectors go too
+ * @param refusal why nothing can be erased there now
+ * @param token binds a confirmation to the records that were shown
+ */
+@Api
+public record ErasurePlan(
+        String importId,
+        String source,
+        String name,
+        String format,
+        boolean erasable,
+        List<Item> items,
+        List<String> companions,
+        @Nullable String refusal,
+        String token) {
+
+    /**
+     * One record.
+     *
+     * @param id its id in the source; empty if it has none
+     * @param text empty if the source no longer shows it
+     */
+    public record Item(String place, String id, String user, String session, Why why, String text) {}
+
+    /** Why a record goes. */
+    public enum Why {
+        ERASURE,
+        POISONING,
+        /** It belongs to a record that goes, as an observation does to its entity. */
+        GOES_WITH_IT
+    }
+
+    /**
+     * What was done.
+     *
+     * @param verified whether a fresh reading of the source found none of the records
+     * @param outOfReach where copies may remain
+     */
+    public record Result(long erased, boolean verified, List<String> outOfReach) {}
+}

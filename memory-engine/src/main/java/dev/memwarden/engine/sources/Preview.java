@@ -1,0 +1,51 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.sources.input.Enough;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+
+/**
+ * What an import would take from the start of a source. Nothing has been stored.
+ *
+ * @param samples the first records, as they were understood
+ * @param records how many records were understood in the part that was looked at
+ * @param whole whether that part was all of it
+ * @param report the formats, mappings, warnings and rejections; it counts nothing as stored
+ */
+@Api
+public record Preview(List<Sample> samples, long records, boolean whole, ImportReport report) {
+    private static final int SAMPLES = 50;
+    private static final int RECORDS = 5_000;
+
+    /** A record, and its place in the source. */
+    public record Sample(String place, Draft draft) {}
+
+    static Preview of(Target target, Opened opened, Progress progress) {
+        Tally tally = new Tally();
+        opened.noteIn(tally);
+        List<Sample> samples = new ArrayList<>();
+        AtomicLong records = new AtomicLong();
+        boolean whole = true;
+        try {
+            for (Part part : opened.parts()) {
+                part.read(target.options(), tally::format, new PartSink(tally, part.name(), entry -> {
+                    progress.throwIfCancelled();
+                    if (records.get() == RECORDS) {
+                        throw new Enough();
+                    }
+                    if (records.incrementAndGet() <= SAMPLES) {
+                        samples.add(new Sample(entry.place(), target.options().complete(entry)));
+                    }
+                }));
+            }
+        } catch (Enough expected) {
+            whole = false;
+        }
+        return new Preview(
+                List.copyOf(samples), records.get(), whole, tally.report(target.id(), ImportReport.Outcome.DONE));
+    }
+}

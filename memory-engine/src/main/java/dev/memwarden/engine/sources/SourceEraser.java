@@ -1,0 +1,203 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.erase.Cleaners;
+import dev.memwarden.engine.sources.erase.Cleaning;
+import dev.memwarden.engine.sources.format.Entry;
+import dev.memwarden.engine.sources.format.Formats;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.sources.input.Faults;
+import dev.memwarden.engine.sources.input.ForeignDatabase;
+import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** Carries erasures and confirmed poisonings to the files and databases of one import. */
+final class SourceEraser {
+    private record Owing(String source, String name, String format, boolean erasable) {}
+
+    private final Engine engine;
+    private final Target target;
+    private final Map<String, Part> parts = new HashMap<>();
+
+    SourceEraser(Engine engine, Target target, Opened opened) {
+        this.engine = engine;
+        this.target = target;
+        opened.parts().forEach(part -> parts.put(target.sourceOf(engine, part), part));
+    }
+
+    /** Reads each source that owes something, and changes nothing. */
+    List<ErasurePlan> plans(Progress progress) {
+        List<Owing> all = owing();
+        List<ErasurePlan> plans = new ArrayList<>();
+        for (Owing owing : all) {
+            progress.report("Reading the source", plans.size(), all.size());
+            progress.throwIfCancelled();
+            plans.add(plan(owing));
+        }
+        return plans;
+    }
+
+    ErasurePlan.Result erase(ErasurePlan plan, boolean mayLock) {
+        Owing owing = owing().stream()
+                .filter(candidate -> candidate.source.equals(plan.source()))
+                .findFirst()
+                .orElseThrow(() -> new VaultException(
+                        VaultException.Reason.NOT_FOUND, "Nothing is left to erase in that source."));
+        Part part = parts.get(owing.source);
+        if (part == null || !owing.erasable) {
+            throw VaultException.badInput("Memwarden cannot erase from this source. Use the work list.");
+        }
+        DutyMatch match = new DutyMatch(engine, owing.source, owing.format);
+        List<String> caveats;
+        try (Cleaning cleaning = part.clean(owing.format)) {
+            caveats = new ArrayList<>(remove(cleaning, owing, match, plan, mayLock));
+        } catch (ForeignDatabase.Failure e) {
+            throw new VaultException(VaultException.Reason.CONFLICT, e.getMessage() + " Nothing was erased there.");
+        }
+        boolean verified = verify(part, owing, caveats);
+        record(owing, match, verified, caveats);
+        return new ErasurePlan.Result(match.entries().size(), verified, List.copyOf(caveats));
+    }
+
+    private List<String> remove(Cleaning cleaning, Owing owing, DutyMatch match, ErasurePlan plan, boolean mayLock) {
+        Consumer<Consumer<Entry>> reader = visitor -> Formats.readEntries(
+                owing.format, cleaning.content(), target.options(), visitor, refusing(match, cleaning.hasStableIds()));
+        match.in(reader, cleaning.hasStableIds());
+        if (!match.token().equals(plan.token())) {
+            match.refuse(DutyMatch.CHANGED);
+        }
+        String refusal = match.refusal();
+        if (refusal != null) {
+            throw new VaultException(VaultException.Reason.CONFLICT, refusal);
+        }
+        Set<List<String>> going = match.entries().stream().map(Entry::locator).collect(Collectors.toSet());
+        cleaning.remove(
+                match.entries(),
+                visitor -> reader.accept(entry -> {
+                    if (!going.contains(entry.locator())) {
+                        visitor.accept(entry);
+                    }
+                }));
+        cleaning.commit();
+        return cleaning.compact(mayLock);
+    }
+
+    /** Reads from the disk or the server afresh. A record that cannot be read might be one of them, and is owned up to. */
+    private boolean verify(Part part, Owing owing, List<String> caveats) {
+        Tally tally = new Tally();
+        Part fresh = part instanceof Part.File file
+                ? new Part.File(file.name(), Input.of(file.input().file().orElseThrow()))
+                : part;
+        DutyMatch left = new DutyMatch(engine, owing.source, owing.format);
+        boolean whole = read(fresh, owing, left, tally);
+        if (tally.counts().rejected() > 0) {
+            caveats.add(Texts.count(tally.counts().rejected(), "record", "records")
+                    + " in the source that could not be read, and so not checked.");
+        }
+        return whole && left.entries().isEmpty();
+    }
+
+    private void record(Owing owing, DutyMatch match, boolean verified, List<String> caveats) {
+        engine.db().run(sql -> {
+            for (String key : verified ? match.keys() : Set.<String>of()) {
+                sql.update(
+                        "UPDATE source_duty SET settled = 'cleaned', settled_at = ?, caveats = ? WHERE source = ? AND key = ? AND settled IS NULL",
+                        engine.clock().instant(),
+                        String.join("\n", caveats),
+                        owing.source,
+                        HexFormat.of().parseHex(key));
+            }
+            engine.audit()
+                    .append(
+                            sql,
+                            "source.erase",
+                            owing.source,
+                            Map.of("records", match.entries().size(), "verified", verified));
+        });
+    }
+
+    private ErasurePlan plan(Owing owing) {
+        Part part = parts.get(owing.source);
+        DutyMatch match = new DutyMatch(engine, owing.source, owing.format);
+        if (part == null) {
+            match.refuse("The source is no longer where it was read. Put it back, or delete these records by hand.");
+        } else {
+            Tally tally = new Tally();
+            if (!read(part, owing, match, tally) && owing.erasable) {
+                match.refuse(tally.report("", ImportReport.Outcome.DONE).rejections().stream()
+                        .reduce((first, last) -> last)
+                        .map(ImportReport.Rejection::reason)
+                        .orElse(DutyMatch.CHANGED));
+            }
+        }
+        String name =
+                part != null ? target.nameOf(part) : target.location() + (owing.name.isEmpty() ? "" : "/" + owing.name);
+        return new ErasurePlan(
+                target.id(),
+                owing.source,
+                name,
+                Formats.titleOf(owing.format),
+                owing.erasable,
+                match.items(),
+                part != null && owing.erasable ? part.companions(owing.format) : List.of(),
+                owing.erasable ? match.refusal() : null,
+                match.token());
+    }
+
+    /** Returns whether the source could be read to its end. */
+    private boolean read(Part part, Owing owing, DutyMatch match, Tally tally) {
+        AtomicReference<Consumer<Entry>> visitor = new AtomicReference<>(entry -> {});
+        PartSink sink = new PartSink(
+                tally, "", entry -> Objects.requireNonNull(visitor.get()).accept(entry));
+        ImportOptions options =
+                target.kind() == SourceInfo.Kind.FILE ? target.options().withFormat(owing.format) : target.options();
+        boolean[] first = {true};
+        match.in(
+                next -> {
+                    visitor.set(next);
+                    part.read(options, format -> {}, first[0] ? sink : new PartSink(new Tally(), "", next));
+                    first[0] = false;
+                },
+                !Cleaners.isText(owing.format));
+        return sink.isWhole() || Cleaners.isText(owing.format);
+    }
+
+    /** A text file that ends in half a line is still whole enough to write again. A database has to be sound. */
+    private static Faults refusing(DutyMatch match, boolean database) {
+        return new Faults() {
+            @Override
+            public void reject(String place, String reason) {
+                // Left as it is, and counted when the source is read again.
+            }
+
+            @Override
+            public void cutShort(String place, String reason) {
+                if (database) {
+                    match.refuse(reason);
+                }
+            }
+        };
+    }
+
+    private List<Owing> owing() {
+        return engine.db()
+                .read(sql -> sql.list(
+                        """
+                SELECT source, name, format, erasable FROM source_part p WHERE import = ?
+                AND EXISTS (SELECT 1 FROM source_duty d WHERE d.source = p.source AND settled IS NULL) ORDER BY name""",
+                        row -> new Owing(row.getString(1), row.getString(2), row.getString(3), row.getBoolean(4)),
+                        target.id()));
+    }
+}

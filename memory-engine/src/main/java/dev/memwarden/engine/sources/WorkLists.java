@@ -1,0 +1,35 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.report.Csv;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The ids to delete in another system, for whoever runs it. A work list holds no memory text. */
+@Api
+public final class WorkLists {
+    public static final List<String> COLUMNS = List.of("source", "format", "place", "id", "user", "session", "why");
+
+    private WorkLists() {}
+
+    /** One row for each record, with the values of {@link #COLUMNS}. */
+    public static List<List<String>> rows(List<ErasurePlan> plans) {
+        return plans.stream()
+                .flatMap(plan -> plan.items().stream()
+                        .map(item -> List.of(
+                                plan.name(),
+                                plan.format(),
+                                item.place(),
+                                item.id(),
+                                item.user(),
+                                item.session(),
+                                Texts.word(item.why()))))
+                .toList();
+    }
+
+    /** Writes them as CSV, and returns how many there are. */
+    public static long write(Path file, List<ErasurePlan> plans) {
+        return Csv.write(file, COLUMNS, rows(plans));
+    }
+}
