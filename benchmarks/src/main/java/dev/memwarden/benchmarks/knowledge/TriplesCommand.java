@@ -66,7 +66,7 @@ public final class TriplesCommand implements Callable<Integer> {
                 turns.size());
         double whole = precision("the sample", sample);
         double heldOut = precision(
-                "its held-out part",
+                "its part from the other conversations",
                 sample.stream().filter(triple -> !wasTunedOn(triple)).toList());
         return Math.min(whole, heldOut) >= target ? 0 : 1;
     }

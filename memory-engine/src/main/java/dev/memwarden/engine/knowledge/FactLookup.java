@@ -10,7 +10,6 @@ import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -53,11 +52,7 @@ public final class FactLookup {
 
     /** The user's lasting facts, in an order that changes only when they do. */
     public List<Memory> profile(Scope scope) {
-        return engine.db().read(sql -> UserGraph.of(engine, sql, scope).own(null, Knowledge.MAX_TRIPLES)).stream()
-                // Where not all fit, a name or a city matters more than one more liking.
-                .sorted(Comparator.comparing((Triple triple) -> !Relations.isExclusive(triple.relation())
-                        && !triple.relation().equals("allergic_to")))
-                .limit(PROFILE_FACTS)
+        return engine.db().read(sql -> UserGraph.of(engine, sql, scope).essentials(PROFILE_FACTS)).stream()
                 .map(Triple::fact)
                 .toList();
     }

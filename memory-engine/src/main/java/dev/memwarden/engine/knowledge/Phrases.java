@@ -23,6 +23,11 @@ final class Phrases {
             "^((?:\\p{L}+ing )?an? \\p{L}+(?:ful|ous|ive|al|ing|y)),(?= \\p{Ll}+ \\p{Ll})(?! (?:and|but|so|which|it) )";
     private static final Pattern QUALIFIER = Pattern.compile(
             "^ ((?:with|without|at|after|before|for|by|under|until|from)(?: [\\p{L}\\p{Sc}\\d:%'-]+){1,3}?)(?=[.!;]|,(?!\\d)| ?$| ¤| -| (?:and|but|because|so) )");
+
+    /** Someone who likes "curling up with a book" does not like curling. */
+    private static final Pattern CUT_VERB = Pattern.compile(
+            "(?!going|listening)\\p{Ll}+ing (?:up|out|into|off|down|to|back|through|sure|\")(?!\\p{Ll})");
+
     private static final int MAX_WORDS = 7;
 
     /** Words at which a noun phrase has ended. */
@@ -80,7 +85,7 @@ final class Phrases {
             return Optional.of(title.group());
         }
         List<String> words = phrase(upToPunctuation(text.replaceFirst(ADJECTIVE_AND_COMMA, "$1")));
-        if (words.isEmpty() || words.size() > MAX_WORDS || !isConcrete(words)) {
+        if (CUT_VERB.matcher(text).lookingAt() || words.isEmpty() || words.size() > MAX_WORDS || !isConcrete(words)) {
             return Optional.empty();
         }
         return Optional.of(String.join(" ", words).replaceAll("\\b(?:my|our)\\b", "their"));

@@ -58,10 +58,15 @@ final class UserGraph {
 
     /** The lasting attributes of the user, or of each speaker who has the user's role. */
     List<Triple> own(@Nullable Instant asOf, int limit) {
-        Conditions own = new Conditions()
-                .and("t.own OR t.subject_key IN " + Sql.LIST, aliases.group(Entity.USER_KEY))
-                .and("t.relation NOT IN " + Sql.LIST, Relations.events());
-        return select(own, asOf, limit);
+        return select(ownAttributes(), asOf, limit);
+    }
+
+    /** The own attributes that matter most: a name, a city or an allergy comes before one more liking. */
+    List<Triple> essentials(int limit) {
+        String essential = "t.slot = '' OR t.relation IN ('allergic_to', 'intolerant_to')";
+        List<Triple> triples = new ArrayList<>(select(ownAttributes().and(essential), null, limit));
+        triples.addAll(select(ownAttributes().and("NOT (" + essential + ")"), null, limit - triples.size()));
+        return triples;
     }
 
     List<Triple> from(String name, @Nullable Instant asOf, int limit) {
@@ -147,6 +152,12 @@ final class UserGraph {
 
     List<String> keys(String name) {
         return aliases.group(Entity.keyOf(name));
+    }
+
+    private Conditions ownAttributes() {
+        return new Conditions()
+                .and("t.own OR t.subject_key IN " + Sql.LIST, aliases.group(Entity.USER_KEY))
+                .and("t.relation NOT IN " + Sql.LIST, Relations.events());
     }
 
     private List<Triple> select(Conditions where, @Nullable Instant asOf, int limit) {

@@ -24,7 +24,7 @@ final class Jobs {
     private static final int MAX_DOUBLINGS = 7;
 
     /** Whether the job's space is that of a host's own user, in its app or one of that app's projects. */
-    static final String IN_REACH = """
+    private static final String IN_REACH = """
             (SELECT audience = 'user' AND tenant = ? AND user = ? AND instr(app || '/', ?) = 1
                 FROM memory WHERE memory.space = job.space LIMIT 1)""";
 
@@ -53,7 +53,8 @@ final class Jobs {
         String query = "SELECT topic, space, revision FROM job WHERE " + where.sql() + " ORDER BY topic LIMIT ?";
         java.util.function.Function<Sql, List<Job>> find = sql -> sql.list(
                 query, row -> new Job(kind, row.getLong(1), row.getLong(2), row.getLong(3)), where.arguments(limit));
-        if (engine.db().read(find).isEmpty()) {
+        String anyDue = "SELECT 1 FROM job INDEXED BY job_due WHERE " + where.sql();
+        if (!engine.db().read(sql -> early ? !find.apply(sql).isEmpty() : sql.exists(anyDue, where.arguments()))) {
             return List.of();
         }
         return engine.db().write(sql -> {
@@ -68,6 +69,15 @@ final class Jobs {
                     jobs.stream().map(Job::topic).toList());
             return jobs;
         });
+    }
+
+    /** Gives back a job that was taken but not started. */
+    void release(Sql sql, Job job) {
+        sql.update(
+                "UPDATE job SET due_at = ?, attempts = attempts - 1 WHERE kind = ? AND topic = ?",
+                engine.clock().millis(),
+                job.kind(),
+                job.topic());
     }
 
     /** Removes a job, unless it was asked for again while it ran. */

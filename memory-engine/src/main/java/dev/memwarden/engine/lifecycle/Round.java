@@ -8,7 +8,9 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -88,7 +90,9 @@ final class Round {
     private int deriveFacts(List<Jobs.Job> taken) {
         Derivation derivation = new Derivation(engine);
         List<Jobs.Job> understood = new ArrayList<>();
-        for (Jobs.Job job : taken) {
+        Deque<Jobs.Job> unread = new ArrayDeque<>(taken);
+        do {
+            Jobs.Job job = unread.remove();
             attempt(() -> {
                 engine.db()
                         .read(sql -> engine.rows().byRow(sql, job.topic()))
@@ -97,13 +101,11 @@ final class Round {
                 understood.add(job);
                 return 1;
             });
-            if (stopped()) {
-                break;
-            }
-        }
+        } while (!unread.isEmpty() && !stopped());
         int facts = derivation.storeFacts();
         engine.db().run(sql -> {
             derivation.settle(sql);
+            unread.forEach(job -> jobs.release(sql, job));
             for (Jobs.Job job : understood) {
                 engine.rows().byRow(sql, job.topic()).ifPresent(row -> scheduleLaterStages(sql, row));
                 jobs.finish(sql, job);

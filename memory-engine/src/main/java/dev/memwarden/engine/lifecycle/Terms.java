@@ -25,7 +25,8 @@ final class Terms {
                             + " going come came keep want need help helps last next week month year day days today yesterday"
                             + " ago new recently something anything everything because though well back since been super"
                             + " totally definitely myself user assistant each both through around find found started said"
-                            + " means mean important special hard life people able trying work working use using used")
+                            + " means mean important special hard life people able trying work working use using used"
+                            + " photo photography picture pic image together difference")
                     .split(" ", 0)));
 
     private Terms() {}

@@ -110,6 +110,7 @@ class RuleExtractorTest {
                 "Standup moved to Monday.",
                 "I work at night.",
                 "I'm Sorry.",
+                "I enjoy curling up with a book.",
                 "I love it!",
                 "I love how you did that.",
                 "I like your idea.",

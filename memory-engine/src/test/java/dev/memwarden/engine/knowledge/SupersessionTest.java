@@ -150,6 +150,13 @@ class SupersessionTest {
     }
 
     @Test
+    void readsAnotherSystemsFactThatLeavesOutItsSubject() {
+        story.store(Draft.note("Lives in Berlin").withScope(story.scope()));
+
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+    }
+
+    @Test
     void whatAnAssistantOrAPageSaysOfItselfIsNotAboutTheUser() {
         story.store(story.draft("2026-01-01", "I love hiking.").withRole("assistant"));
         story.store(story.draft("2026-01-02", "I live in Lagos.").withRole("tool"));

@@ -1,7 +1,9 @@
 package dev.memwarden.engine.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
@@ -69,6 +71,30 @@ class ConsolidationTest {
             assertThat(read.await(60, TimeUnit.SECONDS)).isTrue();
             assertThat(daemon).isTrue();
             assertThat(host.memories().count(MemoryFilter.ALL)).isOne();
+        }
+    }
+
+    @Test
+    void aHostsKeyWorksOnlyInItsReach() {
+        Path key = folder.resolve("host.key");
+        Memory foreign;
+        try (Vault vault = open(TestVaults.options())) {
+            vault.keys().addHost("desk", Scope.ofUser("u1").withAgent("desk"), key);
+            TestVaults.say(vault, "u1", "I live in Oslo.");
+            foreign = TestVaults.say(vault, "u2", "I live in Lima.");
+        }
+        try (Vault host = Vault.open(
+                folder.resolve("vault"),
+                Credential.keyFile(key),
+                TestVaults.options().withClock(clock))) {
+            assertThat(host.lifecycle().consolidate(Progress.NONE)).isEqualTo(new Consolidated(1, 1, 0, 0, 0, 0, 0));
+            assertThatThrownBy(() -> host.knowledge().facts(foreign.scope(), null))
+                    .hasMessageContaining("another scope");
+            assertThatThrownBy(() -> host.lifecycle().archive(List.of(foreign.id())))
+                    .hasMessageContaining("no memory");
+        }
+        try (Vault vault = open(TestVaults.options())) {
+            assertThat(vault.lifecycle().backlog()).isOne();
         }
     }
 
