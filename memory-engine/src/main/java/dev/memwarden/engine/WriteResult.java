@@ -16,6 +16,14 @@ public sealed interface WriteResult {
         return this instanceof Duplicate duplicate ? Optional.of(duplicate.existing()) : Optional.empty();
     }
 
+    /** Why nothing was stored, if nothing was. */
+    default Optional<String> refusal() {
+        if (this instanceof Suppressed suppressed) {
+            return Optional.of(suppressed.reason());
+        }
+        return this instanceof Rejected rejected ? Optional.of(rejected.reason()) : Optional.empty();
+    }
+
     /** Durable and read back. Any findings were too weak to quarantine it. */
     record Stored(Memory memory, List<Finding> findings) implements WriteResult {}
 

@@ -9,6 +9,7 @@ import dev.memwarden.app.cli.recall.RecallCommands;
 import dev.memwarden.app.cli.report.ReportCommands;
 import dev.memwarden.app.cli.sources.SourcesCommands;
 import dev.memwarden.app.cli.trust.TrustCommands;
+import dev.memwarden.app.desktop.Desktop;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
@@ -78,7 +79,11 @@ public final class Cli extends BaseCommand {
             out().json(Json.object().put("version", Vault.version()));
             return ExitStatus.DONE;
         }
-        throw wrongUsage("There is no display for the desktop app. Name a command.");
+        if (!Desktop.hasDisplay()) {
+            throw wrongUsage("There is no display for the desktop app. Name a command, or try \"memwarden demo\".");
+        }
+        Desktop.launch(folder(), options().withBackground(true));
+        return ExitStatus.DONE;
     }
 
     private static List<Class<?>> commandsFor(String[] args) {

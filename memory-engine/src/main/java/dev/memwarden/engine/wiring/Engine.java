@@ -142,6 +142,7 @@ public final class Engine implements AutoCloseable {
 
     /** An officer or an auditor. */
     public void requirePerson() {
+        keyring.checkStanding();
         if (actor().role() == Actor.Role.HOST) {
             throw new VaultException(
                     Reason.NOT_ALLOWED,
@@ -151,12 +152,14 @@ public final class Engine implements AutoCloseable {
 
     /** An officer or a host. */
     public void requireWriter() {
+        keyring.checkStanding();
         if (actor().role() == Actor.Role.AUDITOR) {
             throw new VaultException(Reason.NOT_ALLOWED, "An auditor can read the vault, but not change it.");
         }
     }
 
     public void requireReach(Scope scope) {
+        keyring.checkStanding();
         if (!actor().reaches(scope)) {
             throw new VaultException(Reason.NOT_ALLOWED, "This host's key is bound to another scope.");
         }

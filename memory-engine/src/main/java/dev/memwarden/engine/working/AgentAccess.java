@@ -194,7 +194,7 @@ public final class AgentAccess {
             @Override
             public void before(Sql sql, Draft draft) {
                 if (!stillSo.test(sql)) {
-                    throw new VaultException(Reason.CONFLICT, "Another writer changed this at the same time.");
+                    throw new VaultException(Reason.CONFLICT, "Another writer has changed this since it was read.");
                 }
             }
 

@@ -50,6 +50,13 @@ public final class Blocks {
      * @param sharedWith what other agents of the same user may do
      */
     public record Block(String label, int limit, String owner, Map<String, Access> sharedWith, Memory memory) {
+        /** Reads a memory of kind {@code block}. */
+        public static Block of(Memory memory) {
+            BlockTerms terms = BlockTerms.of(memory);
+            String label = Objects.requireNonNullElse(memory.key(), memory.firstId());
+            return new Block(label, terms.limit(), terms.owner(), terms.shared(), memory);
+        }
+
         public String text() {
             return memory.text();
         }
@@ -71,27 +78,24 @@ public final class Blocks {
 
     /** The agent's own blocks and those shared with it, by label. Its own hides a shared one of the same label. */
     public List<Block> list() {
-        return access.serve(sql -> visible(sql, null)).stream()
-                .map(Blocks::block)
-                .toList();
+        return access.serve(sql -> visible(sql, null)).stream().map(Block::of).toList();
     }
 
     public Optional<Block> get(String label) {
-        return access.serve(sql -> visible(sql, label)).stream()
-                .map(Blocks::block)
-                .findFirst();
+        return access.serve(sql -> visible(sql, label)).stream().map(Block::of).findFirst();
     }
 
     /** Creates a block, or replaces the whole of its text. Only its owner changes the limit. */
     public WriteResult put(String label, String text, int limit) {
-        if (limit < 1 || limit > MAX_LIMIT) {
-            throw VaultException.badInput("A block's limit must be from 1 to 100,000 characters.");
-        }
-        return change(label, true, old -> {
-            BlockTerms terms =
-                    owns(old.terms) ? new BlockTerms(old.terms.owner(), limit, old.terms.shared()) : old.terms;
-            return new Content(fitting(text, terms), terms);
-        });
+        return change(label, true, old -> whole(text, limit, old.terms));
+    }
+
+    /** {@link #put} for an editor: it fails with a conflict if the block has changed since it was read. */
+    public WriteResult rewrite(Block read, String text, int limit) {
+        Memory stored = access.read(sql -> access.find(sql, read.memory.id()))
+                .orElseThrow(Blocks::noSuchBlock)
+                .memory();
+        return store(read.label, stored, requireWritable(whole(text, limit, BlockTerms.of(stored))));
     }
 
     /** Adds a line, creating the block if need be. The oldest lines that no longer fit go to the archive. */
@@ -144,7 +148,7 @@ public final class Blocks {
         Map<String, MemoryRow> byLabel = new TreeMap<>();
         for (MemoryRow row : access.current(sql, Kinds.BLOCK, label)) {
             byLabel.merge(
-                    block(row.memory()).label,
+                    Block.of(row.memory()).label,
                     row,
                     (earlier, later) -> owns(BlockTerms.of(earlier.memory())) && !owns(BlockTerms.of(later.memory()))
                             ? earlier
@@ -158,11 +162,23 @@ public final class Blocks {
             Optional<Memory> old = access.read(sql -> current(sql, label)).map(MemoryRow::memory);
             Content before = old.map(block -> new Content(block.text(), BlockTerms.of(block)))
                     .orElseGet(() -> empty(label, mayCreate));
-            if (before.terms.accessOf(access.scope().agent()) != Access.WRITE) {
-                throw new VaultException(Reason.NOT_ALLOWED, "This block is shared read-only.");
-            }
-            return store(label, old.orElse(null), change.apply(before));
+            return store(label, old.orElse(null), change.apply(requireWritable(before)));
         });
+    }
+
+    private Content requireWritable(Content content) {
+        if (content.terms.accessOf(access.scope().agent()) != Access.WRITE) {
+            throw new VaultException(Reason.NOT_ALLOWED, "This block is shared read-only.");
+        }
+        return content;
+    }
+
+    private Content whole(String text, int limit, BlockTerms old) {
+        if (limit < 1 || limit > MAX_LIMIT) {
+            throw VaultException.badInput("A block's limit must be from 1 to 100,000 characters.");
+        }
+        BlockTerms terms = owns(old) ? new BlockTerms(old.owner(), limit, old.shared()) : old;
+        return new Content(fitting(text, terms), terms);
     }
 
     private WriteResult store(String label, @Nullable Memory old, Content content) {
@@ -236,12 +252,6 @@ public final class Blocks {
                     + terms.limit() + ". Shorten it, or store it as a note.");
         }
         return text;
-    }
-
-    private static Block block(Memory memory) {
-        BlockTerms terms = BlockTerms.of(memory);
-        String label = Objects.requireNonNullElse(memory.key(), memory.firstId());
-        return new Block(label, terms.limit(), terms.owner(), terms.shared(), memory);
     }
 
     private static VaultException noSuchBlock() {

@@ -2,10 +2,10 @@ package dev.memwarden.engine.working;
 
 import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Internal;
-import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.lifecycle.RollingSummary;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
@@ -73,10 +73,7 @@ public final class TurnBuffer {
     }
 
     private Optional<Memory> summarise(List<Memory> older) {
-        return older.stream()
-                .filter(turn ->
-                        turn.text().length() > SUMMARY_LENGTH && turn.kind().equals(Kinds.SUMMARY))
-                .findFirst();
+        return RollingSummary.of(access.engine()).summarise(access.scope(), older, SUMMARY_LENGTH);
     }
 
     private static boolean isResultOf(Memory result, Memory call) {

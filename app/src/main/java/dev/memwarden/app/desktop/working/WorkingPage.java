@@ -1,16 +1,32 @@
 package dev.memwarden.app.desktop.working;
 
+import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 
-/** The Working page. */
+/** What an agent has at hand: its core blocks, threads' checkpoints, recent turns and skills. */
 public final class WorkingPage implements Page {
-    private final Node view = Ui.page(PageId.WORKING, Ui.muted("Not built yet."));
+    private final Map<Tab, Page> parts = new LinkedHashMap<>();
+    private final TabPane tabs;
+    private final Node view;
 
-    public WorkingPage(PageContext context) {}
+    public WorkingPage(PageContext context) {
+        add("Core blocks", new BlocksTab(context));
+        add("Checkpoints", new CheckpointsTab(context));
+        add("Recent turns", new BuffersTab(context));
+        add("Skills and tools", new SkillsTab(context));
+        tabs = Ui.tabs("Working memory", parts.keySet().toArray(Tab[]::new));
+        tabs.getSelectionModel().selectedItemProperty().addListener(changed -> refresh());
+        view = Ui.page(PageId.WORKING, tabs);
+    }
 
     @Override
     public Node view() {
@@ -18,5 +34,19 @@ public final class WorkingPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        Objects.requireNonNull(parts.get(tabs.getSelectionModel().getSelectedItem()))
+                .refresh();
+    }
+
+    @Override
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnSection section) {
+            Ui.selectTab(tabs, section.title());
+        }
+    }
+
+    private void add(String title, Page part) {
+        parts.put(new Tab(title, part.view()), part);
+    }
 }

@@ -1,0 +1,155 @@
+package dev.memwarden.app.desktop.working;
+
+import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.MemoryText;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.working.WorkingModel.ThreadOf;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.working.Checkpoints;
+import dev.memwarden.engine.working.Checkpoints.Checkpoint;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import javafx.scene.Node;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextInputControl;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeView;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Each thread's checkpoints as a tree, with what changed at each, and ways to go back. */
+final class CheckpointsTab extends ListAndDetail<ThreadOf> {
+    private static final double TREE_HEIGHT = 220;
+
+    private final Loader loader;
+
+    CheckpointsTab(PageContext context) {
+        super(context, "Threads", 0.44);
+        loader = new Loader(context);
+        table.column("Thread", 200, ThreadOf::name)
+                .personColumn("User", 95, thread -> thread.scope().user())
+                .column("Last saved", 140, ThreadOf::lastSaved)
+                .keyedBy(thread -> List.of(thread.scope(), thread.name()))
+                .whenEmpty(
+                        Material2OutlinedAL.ACCOUNT_TREE,
+                        "No checkpoints",
+                        "A host saves them so that a task can be resumed.");
+    }
+
+    @Override
+    List<ThreadOf> rows() {
+        return model.threads();
+    }
+
+    @Override
+    void select(ThreadOf thread) {
+        loader.load(() -> model.resumesFrom(thread), head -> {
+            VBox state = Ui.column();
+            TreeView<Checkpoint> tree =
+                    Ui.named(new TreeView<>(new CheckpointTree(thread.checkpoints()).root()), "Checkpoints");
+            tree.setShowRoot(false);
+            tree.setPrefHeight(TREE_HEIGHT);
+            tree.setMinHeight(TREE_HEIGHT);
+            tree.getStyleClass().add(Styles.DENSE);
+            tree.setCellFactory(view -> new TreeCell<>() {
+                @Override
+                protected void updateItem(@Nullable Checkpoint one, boolean empty) {
+                    super.updateItem(one, empty);
+                    setText(empty || one == null ? null : title(thread, one, head));
+                }
+            });
+            tree.getSelectionModel().selectedItemProperty().addListener((property, old, item) -> {
+                if (item != null) {
+                    state.getChildren().setAll(describe(thread, item.getValue()));
+                }
+            });
+            tree.getSelectionModel().selectLast();
+            tree.scrollTo(tree.getSelectionModel().getSelectedIndex());
+            showDetail(Ui.muted("Indented checkpoints are branches that were left behind."), tree, state);
+        });
+    }
+
+    private static String title(ThreadOf thread, Checkpoint one, Optional<String> head) {
+        String step =
+                switch (one.step()) {
+                    case SAVE -> "Saved";
+                    case REWIND -> "Rewound";
+                    case EDIT -> "Edited";
+                    case FORK -> "Forked";
+                };
+        String standing = one.memory().state().withheld()
+                ? "  ·  " + Words.of(one.memory().status())
+                : "";
+        return (thread.checkpoints().indexOf(one) + 1) + ". " + step + " "
+                + Words.time(one.memory().time())
+                + (head.filter(one.id()::equals).isPresent() ? "  ·  the agent resumes here" : standing);
+    }
+
+    private List<Node> describe(ThreadOf thread, Checkpoint one) {
+        Memory memory = one.memory();
+        Optional<Checkpoint> parent = thread.checkpoints().stream()
+                .filter(other -> other.id().equals(one.parentId()))
+                .findFirst();
+        return List.of(
+                Ui.flow(
+                        changing(memory, "Rewind to here…", () -> rewind(one)),
+                                changing(memory, "Edit…", () -> edit(one)),
+                        changing(memory, "Fork…", () -> fork(one)), openInMemories(memory)),
+                Ui.muted(parent.isPresent() ? "Its state, with what changed since the checkpoint before" : "Its state"),
+                parent.map(before -> MemoryText.diff(context, before.state(), one.state()))
+                        .orElseGet(() -> MemoryText.of(context, one.state())));
+    }
+
+    private void rewind(Checkpoint one) {
+        context.modal("Rewind the thread")
+                .text("The agent will resume from this checkpoint. Later ones stay, as a branch.")
+                .submit(
+                        "Rewind",
+                        () -> progress -> write(one, checkpoints -> checkpoints.rewind(one.id())),
+                        context::toast);
+    }
+
+    private void edit(Checkpoint one) {
+        TextArea state = Inputs.area("State", 12);
+        state.setText(one.state());
+        ask(
+                context.modal("Edit the state")
+                        .width(680)
+                        .text("The agent will resume from your copy. The original stays."),
+                state,
+                "Save state",
+                text -> write(one, checkpoints -> checkpoints.edit(one.id(), text)));
+    }
+
+    private void fork(Checkpoint one) {
+        ask(
+                context.modal("Fork a new thread"),
+                Inputs.text("Name of the new thread"),
+                "Fork",
+                name -> write(one, checkpoints -> checkpoints.fork(one.id(), name.strip())));
+    }
+
+    private void ask(Modal modal, TextInputControl field, String verb, UnaryOperator<String> change) {
+        modal.required(field)
+                .submit(
+                        verb,
+                        () -> {
+                            String text = field.getText();
+                            return progress -> change.apply(text);
+                        },
+                        context::toast);
+    }
+
+    private String write(Checkpoint one, Function<Checkpoints, WriteResult> change) {
+        return model.write(one.memory().scope(), provider -> change.apply(provider.checkpoints()));
+    }
+}

@@ -1,0 +1,72 @@
+package dev.memwarden.app.desktop.working;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.MemoryText;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.working.Skills;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import javafx.scene.control.TextField;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Playbooks, tool schemas and examples. */
+final class SkillsTab extends ListAndDetail<Memory> {
+
+    SkillsTab(PageContext context) {
+        super(context, "Skills and tools", 0.58);
+        table.column("Name", 200, memory -> Objects.requireNonNullElse(memory.key(), memory.text()))
+                .column("Kind", 90, memory -> Words.sentence(memory.kind()))
+                .personColumn("User", 95, memory -> memory.scope().user())
+                .column("Version", 80, Memory::version)
+                .column("Status", 130, memory -> Badge.of(memory.status()))
+                .keyedBy(Memory::id)
+                .whenEmpty(
+                        Material2OutlinedAL.BUILD, "No skills or tools", "They are loaded when a prompt matches them.")
+                .withFooter(context.forOfficer(Ui.button("Add from a file…", this::add)));
+    }
+
+    @Override
+    List<Memory> rows() {
+        return model.skills();
+    }
+
+    @Override
+    void select(Memory memory) {
+        showDetail(openInMemories(memory), MemoryText.of(context, memory.text()));
+    }
+
+    private void add() {
+        context.files()
+                .open("Choose a SKILL.md, an MCP tool list or an OpenAPI document")
+                .ifPresent(file -> {
+                    TextField user = scopeField("User");
+                    context.modal("Add a skill or tools")
+                            .text("Every agent of this user can be given it.")
+                            .field(user)
+                            .submit(
+                                    "Add",
+                                    () -> {
+                                        Scope scope =
+                                                Scope.ofUser(user.getText().strip());
+                                        return progress ->
+                                                model.writeAll(scope, provider -> store(provider.skills(), file));
+                                    },
+                                    context::toast);
+                });
+    }
+
+    private static List<WriteResult> store(Skills skills, Path file) {
+        String text = Input.of(file).wholeText();
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".md")
+                ? List.of(skills.putSkill(text))
+                : skills.putTools(text);
+    }
+}

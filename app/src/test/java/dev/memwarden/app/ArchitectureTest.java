@@ -1,0 +1,127 @@
+package dev.memwarden.app;
+
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import dev.memwarden.app.cli.Cli;
+import dev.memwarden.app.cli.Terminal;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.store.StateChanges;
+import org.junit.jupiter.api.Test;
+
+/** The layering of docs/architecture.md. */
+class ArchitectureTest {
+    private static final String ENGINE = "dev.memwarden.engine..";
+    private static final String DETECTORS = "dev.memwarden.detectors..";
+    private static final String APP = "dev.memwarden.app..";
+
+    private final JavaClasses product = ProductClasses.ALL;
+
+    @Test
+    void dependenciesPointFromTheAppThroughTheDetectorsToTheEngine() {
+        noClasses()
+                .that()
+                .resideInAPackage(ENGINE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage(DETECTORS, APP)
+                .check(product);
+        noClasses()
+                .that()
+                .resideInAPackage(DETECTORS)
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(APP)
+                .check(product);
+    }
+
+    @Test
+    void theEngineAndTheDetectorsHaveNoWindowAndNoCommandLine() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(ENGINE, DETECTORS)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("javafx..", "picocli..")
+                .check(product);
+    }
+
+    @Test
+    void onlyTheDesktopPackagesUseJavaFx() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.memwarden.app.desktop..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("javafx..")
+                .check(product);
+    }
+
+    @Test
+    void onlyTheEngineHoldsSql() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ENGINE)
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("java.sql..", "org.sqlite..", "org.postgresql..")
+                .check(product);
+    }
+
+    @Test
+    void theAppAndTheDetectorsUseOnlyThePublicApi() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage(ENGINE)
+                .should()
+                .dependOnClassesThat(
+                        resideInAPackage(ENGINE).and(describe("are not API", type -> !ProductClasses.isApi(type))))
+                .orShould()
+                .accessTargetWhere(
+                        describe("is internal", access -> access.getTarget().isAnnotatedWith(Internal.class)))
+                .check(product);
+    }
+
+    @Test
+    void onlyTheWritePathInsertsMemories() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackages("dev.memwarden.engine.ingest", "dev.memwarden.engine.store")
+                .should()
+                .callMethodWhere(describe(
+                        "inserts a memory",
+                        call -> call.getTargetOwner().isEquivalentTo(StateChanges.class)
+                                && call.getName().equals("insert")))
+                .check(product);
+    }
+
+    @Test
+    void nothingOpensASocketOfItsOwn() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching(
+                        "java\\.net\\.(\\w*Socket|\\w*URLConnection|InetAddress|http\\..*)|java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel")
+                .check(product);
+        classes()
+                .that()
+                .resideOutsideOfPackage("dev.memwarden.engine.sources..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideOutsideOfPackage("org.postgresql..")
+                .check(product);
+    }
+
+    @Test
+    void onlyTheTerminalTouchesTheStandardStreams() {
+        noClasses()
+                .that()
+                .doNotBelongToAnyOf(Terminal.class, Cli.class)
+                .should(ACCESS_STANDARD_STREAMS)
+                .check(product);
+    }
+}
