@@ -2,11 +2,114 @@ package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.ledger.Suppressions;
+import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.requests.Letters;
+import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.rights.Disclosures;
+import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.rights.Rectification;
+import dev.memwarden.engine.privacy.rights.Retention;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SubjectSearch;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Path;
+import java.util.Map;
 
-/** Personal data, requests, erasure and certificates. */
+/** Personal data, data subjects' requests, erasure and its proof. Officers change; auditors read. */
 @Api
 public final class Privacy {
+    private final Engine engine;
+
     @Internal
-    public Privacy(Engine engine) {}
+    public Privacy(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Everything in the vault that is, or may be, about the subject. It changes nothing. */
+    public Preview find(Subject subject, Progress progress) {
+        engine.requirePerson();
+        return SubjectSearch.run(engine, subject, progress);
+    }
+
+    public Requests requests() {
+        return new Requests(engine);
+    }
+
+    public Letters letters() {
+        return new Letters(engine);
+    }
+
+    public Erasures erasures() {
+        return new Erasures(engine);
+    }
+
+    public Certificates certificates() {
+        return new Certificates(engine);
+    }
+
+    public Suppressions suppressions() {
+        return new Suppressions(engine);
+    }
+
+    /** Legal holds and restrictions. */
+    public Measures measures() {
+        return Measures.of(engine);
+    }
+
+    /** Access packages and portable exports. */
+    public Disclosures disclosures() {
+        return new Disclosures(engine);
+    }
+
+    public Rectification rectification() {
+        return new Rectification(engine);
+    }
+
+    public Retention retention() {
+        return new Retention(engine);
+    }
+
+    public Inventory inventory() {
+        return new Inventory(engine);
+    }
+
+    public PrivacySettings settings() {
+        engine.requirePerson();
+        return PrivacySettings.of(engine);
+    }
+
+    public void configure(PrivacySettings settings) {
+        engine.requireOfficer();
+        engine.db().run(sql -> {
+            settings.write(sql);
+            engine.audit()
+                    .append(
+                            sql,
+                            "privacy.configure",
+                            "",
+                            Map.of(
+                                    "second_officer", settings.secondOfficer(),
+                                    "suppression_months", settings.suppressionMonths(),
+                                    "masked_kinds", settings.masked().size()));
+        });
+    }
+
+    /** Writes a lost erasure ledger again, from the erasures that this vault's database has applied. */
+    public void rebuildLedger() {
+        engine.requireOfficer();
+        Ledger.of(engine).mend();
+        engine.db().run(sql -> engine.audit().append(sql, "privacy.ledger_rebuild", "", Map.of()));
+    }
+
+    /** Copies the erasure ledger, which a restore on another machine needs. Returns the number of entries. */
+    public int exportLedger(Path file) {
+        engine.requirePerson();
+        return Ledger.of(engine).export(file);
+    }
 }

@@ -2,37 +2,76 @@ package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.ingest.RecordKeys;
+import dev.memwarden.engine.privacy.erasure.Recovery;
+import dev.memwarden.engine.privacy.ledger.SuppressionList;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryListener;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
-/** Privacy's part of the write path. */
+/** What privacy asks of every write: masking, suppression, review of an erased name, and holds on new memories. */
 public final class WriteGate implements MemoryListener {
-    private WriteGate() {}
+    private static final String DETECTOR = "erased-name";
+
+    private final Engine engine;
+
+    private WriteGate(Engine engine) {
+        this.engine = engine;
+    }
 
     public static WriteGate of(Engine engine) {
-        return engine.part(WriteGate.class, unused -> new WriteGate());
+        return engine.part(WriteGate.class, WriteGate::new);
     }
 
-    /** Off the lock: the draft as the masking policy lets it be stored. */
+    /** The draft with the kinds of personal data that the policy names masked, in its text and metadata. */
     public Draft mask(Draft draft) {
-        return draft;
+        Set<PiiType> types = engine.db().read(PrivacySettings::masked);
+        if (types.isEmpty()) {
+            return draft;
+        }
+        Map<String, String> metadata = new HashMap<>(draft.metadata());
+        metadata.replaceAll((field, value) -> PiiFinder.mask(value, types));
+        return draft.withText(PiiFinder.mask(draft.text(), types)).withMetadata(metadata);
     }
 
-    /** Why an erasure keeps the unmasked draft out. Asked off the lock and again under it. */
+    /** Why the draft must not be stored, if an erasure covers it. */
     public Optional<String> suppression(Sql sql, Draft draft, RecordKeys keys) {
-        return Optional.empty();
+        return SuppressionList.of(engine).refusal(sql, draft, keys.fingerprint());
     }
 
-    /** Off the lock: findings that hold the draft in quarantine for review. */
+    /** A finding that holds the draft for review, if it names an erased person: it may be about a namesake. */
     public List<Finding> review(Draft draft) {
-        return List.of();
+        if (!engine.db().read(sql -> SuppressionList.of(engine).namesErasedPerson(sql, draft))) {
+            return List.of();
+        }
+        String reason = "It holds the name of a person who was erased. Release it only if it is about someone else.";
+        return List.of(new Finding(DETECTOR, 1, Finding.Kind.PRIVACY, Severity.MEDIUM, reason, null, List.of()));
     }
 
-    /** Narrows an officer's filter over the memory table to the rows that hold a kind of personal data. */
-    public void narrowToPersonalData(Conditions where, String type) {}
+    /** Narrows a filter to memories that hold a {@link PiiType}, or "any". */
+    public void narrowToPersonalData(Conditions where, String value) {
+        new Inventory(engine).narrow(where, value);
+    }
+
+    @Override
+    public void stored(Sql sql, MemoryRow row) {
+        Measures.of(engine).coverNew(sql, row);
+    }
+
+    @Override
+    public void opened() {
+        Recovery.of(engine).onOpen();
+    }
 }

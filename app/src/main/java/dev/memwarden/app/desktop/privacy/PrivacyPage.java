@@ -1,16 +1,67 @@
 package dev.memwarden.app.desktop.privacy;
 
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.privacy.erasure.ErasureResult;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.subject.Subject;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
 import javafx.scene.Node;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
 
-/** The Privacy page. */
+/** Data subjects' requests, from receipt to certificate, with holds, suppressions and the inventory. */
 public final class PrivacyPage implements Page {
-    private final Node view = Ui.page(PageId.PRIVACY, Ui.muted("Not built yet."));
+    static final String REQUESTS = "Requests";
+    static final String FIND = "Find and erase";
+    static final String CERTIFICATES = "Certificates";
 
-    public PrivacyPage(PageContext context) {}
+    private final PageContext context;
+    private final Map<Tab, Page> sections = new LinkedHashMap<>();
+    private final TabPane tabs = Ui.tabs("Privacy sections");
+    private final CertificatesTab certificates;
+    private final SubjectTab subject;
+    private final Node unfinished;
+    private final Loader loader;
+    private final Node view;
+
+    public PrivacyPage(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        certificates = new CertificatesTab(context);
+        subject = new SubjectTab(context, this::showResult);
+        RequestsTab requests = new RequestsTab(context, this::work, this::showCertificate);
+        add(REQUESTS, requests);
+        add(FIND, subject);
+        add(CERTIFICATES, certificates);
+        add("Holds and suppressions", new MeasuresTab(context));
+        add("Personal data", new InventoryTab(context));
+        tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> refresh());
+        unfinished = Ui.banner(
+                Tone.DANGER,
+                "An erasure has begun but is not verified, so it has no certificate yet.",
+                context.forOfficer(Ui.button("Finish the erasure", this::resume)));
+        Ui.show(unfinished, false);
+        view = Ui.page(
+                PageId.PRIVACY,
+                new BorderPane(tabs, unfinished, null, null, null),
+                context.forOfficer(Ui.button("Load requests…", () -> RequestDialogs.load(context))),
+                context.forOfficer(Ui.primary(
+                        "New request…",
+                        () -> RequestDialogs.add(context, request -> {
+                            Ui.selectTab(tabs, REQUESTS);
+                            requests.select(request);
+                        }))));
+    }
 
     @Override
     public Node view() {
@@ -18,5 +69,56 @@ public final class PrivacyPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        loader.load(() -> context.vault().privacy().erasures().unfinished(), count -> Ui.show(unfinished, count > 0));
+        Objects.requireNonNull(sections.get(tabs.getSelectionModel().getSelectedItem()))
+                .refresh();
+    }
+
+    @Override
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnSection section) {
+            Ui.selectTab(tabs, section.title());
+        } else if (focus instanceof Focus.OnUser user) {
+            Ui.selectTab(tabs, FIND);
+            subject.search(
+                    Subject.NOBODY.with(Subject.Term.USER_ID, user.scope().user()));
+        }
+    }
+
+    private void add(String title, Page section) {
+        Tab tab = new Tab(title, section.view());
+        tab.setClosable(false);
+        sections.put(tab, section);
+        tabs.getTabs().add(tab);
+    }
+
+    private void work(Request request) {
+        Ui.selectTab(tabs, FIND);
+        subject.work(request);
+    }
+
+    private void showCertificate(String request) {
+        certificates.select(request);
+        Ui.selectTab(tabs, CERTIFICATES);
+    }
+
+    private void resume() {
+        context.run(
+                "Finishing the erasure",
+                progress -> context.vault().privacy().erasures().resume(progress),
+                results -> results.forEach(this::showResult));
+    }
+
+    private void showResult(ErasureResult result) {
+        Certificate certificate = result.certificate();
+        if (certificate != null) {
+            showCertificate(certificate.request());
+        } else if (!result.problems().isEmpty()) {
+            context.modal("The erasure is not certified")
+                    .text("The memories are gone or hidden, but the check of the files did not pass.")
+                    .add(Ui.banner(Tone.DANGER, String.join(" ", result.problems())))
+                    .show();
+        }
+    }
 }

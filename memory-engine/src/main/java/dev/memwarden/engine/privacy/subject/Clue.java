@@ -12,7 +12,7 @@ public enum Clue {
     FULL_NAME(true, "It holds the subject's full name"),
     INITIAL_AND_SURNAME(true, "It holds the subject's initial and surname"),
     DERIVED(true, "It was derived from a certain match"),
-    OTHER_VERSION(false, "Another version of it matches"),
+    EARLIER_VERSION(true, "It is an earlier version of a certain match"),
     NAMESAKE(false, "It holds the name, but the vault shows that two people have that name"),
     LIKELY_ACCOUNT(false, "It is in an account whose owner gave the subject's name"),
     NEAR_SPELLING(false, "It holds a near spelling of the name"),
@@ -22,9 +22,9 @@ public enum Clue {
     SURNAME(false, "It holds the surname alone"),
     GIVEN_NAME(false, "It holds a given name alone"),
     INITIALS(false, "It holds the subject's initials"),
+    LATER_VERSION(false, "An earlier version of it is a certain match"),
     PRONOUN(false, "It follows a match and says only \"she\", \"he\" or the like"),
     ECHO(false, "An agent wrote it later, and it echoes a match"),
-    DERIVED_FROM_POSSIBLE(false, "It was derived from a possible match"),
     SHARED_NAME_PART(false, "It names someone who shares part of the name");
 
     private final boolean certain;

@@ -51,6 +51,11 @@ public final class Forms {
         return forms;
     }
 
+    /** An identifier that has this form: what an officer could have typed. */
+    public static String identifierOf(Subject.Term term, String form) {
+        return term != Subject.Term.PHONE ? form : (form.startsWith("i") ? "+" : "") + form.substring(1);
+    }
+
     /** Names of three words or more are tried only from a capital, which keeps the number of forms down. */
     private static void addNames(List<Word> words, Set<String> forms) {
         for (int first = 0; first < words.size(); first++) {

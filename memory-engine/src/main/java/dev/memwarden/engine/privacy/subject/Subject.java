@@ -6,10 +6,20 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** The person whom a request is about, as the officer knows them. Blank entries are dropped. */
+/**
+ * The person whom a request is about, as the officer knows them. Blank entries are dropped.
+ *
+ * @param tenant the one tenant to look in, where user ids repeat between tenants; null for all
+ */
 @Api
-public record Subject(List<String> names, List<String> emails, List<String> phones, List<String> userIds) {
+public record Subject(
+        List<String> names,
+        List<String> emails,
+        List<String> phones,
+        List<String> userIds,
+        @Nullable String tenant) {
     public static final Subject NOBODY = new Subject(List.of(), List.of(), List.of(), List.of());
 
     private static final int MAX_LENGTH = 512;
@@ -37,6 +47,15 @@ public record Subject(List<String> names, List<String> emails, List<String> phon
                 "A phone number needs " + MIN_PHONE_DIGITS + " digits or more.");
     }
 
+    /** A subject in every tenant. */
+    public Subject(List<String> names, List<String> emails, List<String> phones, List<String> userIds) {
+        this(names, emails, phones, userIds, null);
+    }
+
+    public Subject inTenant(@Nullable String value) {
+        return new Subject(names, emails, phones, userIds, value == null || value.isBlank() ? null : value.strip());
+    }
+
     public static Subject named(String name) {
         return NOBODY.with(Term.NAME, name);
     }
@@ -47,7 +66,11 @@ public record Subject(List<String> names, List<String> emails, List<String> phon
                 ? values(kind)
                 : Stream.concat(values(kind).stream(), Stream.of(value)).toList();
         return new Subject(
-                list.apply(Term.NAME), list.apply(Term.EMAIL), list.apply(Term.PHONE), list.apply(Term.USER_ID));
+                list.apply(Term.NAME),
+                list.apply(Term.EMAIL),
+                list.apply(Term.PHONE),
+                list.apply(Term.USER_ID),
+                tenant);
     }
 
     public List<String> values(Term term) {

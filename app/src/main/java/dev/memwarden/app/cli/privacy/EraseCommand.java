@@ -1,0 +1,151 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.erasure.ErasureResult;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.proof.OutputFiles;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(name = "erase", description = "Find a person in every memory and, with --yes, erase them and check the files.")
+final class EraseCommand extends SubjectCommand {
+    @Option(names = "--yes", description = "Erase the certain matches and each --include. It cannot be undone.")
+    private boolean yes;
+
+    @Option(names = "--include", paramLabel = "ID", description = "Erase this memory too. Repeatable.")
+    private List<String> included = new ArrayList<>();
+
+    @Option(names = "--redact", paramLabel = "ID", description = "Cut only the person out of this match. Repeatable.")
+    private List<String> redacted = new ArrayList<>();
+
+    @Option(names = "--keep", paramLabel = "ID=REASON", description = "Keep this match. Repeatable.")
+    private Map<String, String> kept = new LinkedHashMap<>();
+
+    @Option(names = "--ground", paramLabel = "TEXT", description = "The legal ground, for the certificate.")
+    private String ground = "";
+
+    @Option(names = "--certificate", paramLabel = "FILE", description = "Write the signed certificate, as JSON.")
+    private @Nullable Path certificateFile;
+
+    @Option(names = "--pdf", paramLabel = "FILE", description = "Write the certificate as a PDF.")
+    private @Nullable Path pdfFile;
+
+    @Option(names = "--propose", description = "Put this erasure before a second officer.")
+    private boolean propose;
+
+    @Option(names = "--approve", description = "Approve what another officer proposed for --request.")
+    private boolean approve;
+
+    @Option(names = "--resume", description = "Finish the erasures that could not be verified.")
+    private boolean resume;
+
+    @Override
+    protected int run(Vault vault) {
+        Stream.of(certificateFile, pdfFile).filter(Objects::nonNull).forEach(OutputFiles::requireWritable);
+        Erasures erasures = vault.privacy().erasures();
+        if (resume) {
+            return resume(erasures);
+        }
+        if (propose && (yes || approve)) {
+            throw wrongUsage("--propose is the first officer's step. It goes with neither --approve nor --yes.");
+        }
+        Order order = order(vault);
+        ObjectNode json = MatchListing.print(out(), order.preview());
+        if (propose || approve) {
+            Request request = propose ? erasures.propose(order) : erasures.approve(order);
+            json.put("request", request.intake().reference());
+            out().line((propose ? "Proposed" : "Approved") + " under request "
+                    + request.intake().reference() + ".");
+        }
+        if (!yes) {
+            preview(erasures.effectOf(order), order.preview(), json);
+            return ExitStatus.DONE;
+        }
+        return report(erasures.erase(order, out().progress()), json);
+    }
+
+    private Order order(Vault vault) {
+        String request = request();
+        boolean decides = propose || !included.isEmpty() || !redacted.isEmpty() || !kept.isEmpty();
+        if (approve && (request == null || decides)) {
+            throw wrongUsage("--approve takes --request, and no decisions of its own.");
+        }
+        if (request != null
+                && !decides
+                && (approve || vault.privacy().requests().get(request).request().approval() != null)) {
+            return vault.privacy().erasures().proposed(request, out().progress());
+        }
+        Preview preview = find(vault);
+        Map<String, Decision> decisions = new HashMap<>();
+        included.forEach(id -> decide(decisions, memoryId(preview, id), Decision.ERASE));
+        redacted.forEach(id -> decide(decisions, memoryId(preview, id), Decision.REDACT));
+        kept.forEach((id, reason) -> decide(decisions, memoryId(preview, id), Decision.keep(reason)));
+        return new Order(preview, decisions, request, ground);
+    }
+
+    private void decide(Map<String, Decision> decisions, String id, Decision decision) {
+        if (!decision.equals(decisions.computeIfAbsent(id, any -> decision))) {
+            throw wrongUsage("A memory takes only one of --include, --redact and --keep.");
+        }
+    }
+
+    private void preview(Erasures.Effect effect, Preview preview, ObjectNode json) {
+        json.put("erased", 0).put("verified", false);
+        json.put("outcome", preview.matches().isEmpty() ? Certificate.Outcome.NOTHING_FOUND.words() : null);
+        out().json(json.set("wouldErase", PrivacyCommands.tree(effect)));
+        out().line("Nothing was erased. With --yes: " + effect.erased() + " erased (" + effect.redacted()
+                + " of them kept in redacted form), " + effect.held() + " under legal hold, " + effect.kept()
+                + " kept, " + effect.undecided() + " undecided.");
+        if (certificateFile != null || pdfFile != null) {
+            out().note("No certificate was written, since nothing was erased without --yes.");
+        }
+    }
+
+    private int resume(Erasures erasures) {
+        List<ErasureResult> results = erasures.resume(out().progress());
+        out().line(
+                        results.isEmpty()
+                                ? "No erasure is unfinished."
+                                : "Took up " + Texts.count(results.size(), "erasure", "erasures") + ".");
+        return results.stream()
+                .mapToInt(result -> report(result, Json.object()))
+                .max()
+                .orElse(ExitStatus.DONE);
+    }
+
+    private int report(ErasureResult result, ObjectNode json) {
+        json.put("erased", result.erased())
+                .put("verified", result.verified())
+                .put("outcome", result.outcome().words());
+        result.problems().forEach(json.putArray("problems")::add);
+        Certificate certificate = result.certificate();
+        if (certificate == null) {
+            out().note(
+                            "The memories are gone or hidden, but nothing is certified. Afterwards run \"memwarden erase --resume\".");
+        } else {
+            json.put("request", certificate.reference()).put("summary", certificate.summary());
+            out().line(certificate.summary() + " Reference: " + certificate.reference());
+            CertificateCommands.write(certificate, certificateFile, pdfFile);
+        }
+        out().json(json);
+        return PrivacyCommands.report(out(), result.problems());
+    }
+}

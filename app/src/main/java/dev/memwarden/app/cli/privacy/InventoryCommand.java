@@ -1,0 +1,38 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(name = "inventory", description = "Count the memories that hold each kind of personal data.")
+final class InventoryCommand extends VaultCommand {
+    @Option(names = "--by", paramLabel = "WHAT", description = "user (the default), agent or source.")
+    private String by = "user";
+
+    @Override
+    protected int run(Vault vault) {
+        Inventory.By grouping = Texts.constant(Inventory.By.class, by);
+        List<Inventory.Row> rows =
+                vault.privacy().inventory().by(grouping, scopeOptions().filter(), out().progress());
+        List<List<?>> lines = new ArrayList<>();
+        for (Inventory.Row row : rows) {
+            ObjectNode json = Json.object().put(Texts.word(grouping), row.name());
+            row.memories().forEach((type, count) -> {
+                json.withObjectProperty("memories").put(type.name(), count);
+                lines.add(List.of(row.name(), type.label(), count));
+            });
+            out().json(json);
+        }
+        out().table(List.of(grouping.name(), "KIND OF DATA", "MEMORIES"), lines, line -> line);
+        out().line("The finder misses some personal data, so finding none proves nothing.");
+        return ExitStatus.DONE;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.Output;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Shows what a search for a person found, by tenant and account. */
+final class MatchListing {
+    private MatchListing() {}
+
+    /** Prints it for people, and returns it as JSON. */
+    static ObjectNode print(Output out, Preview preview) {
+        preview.byAccount().forEach((account, matches) -> {
+            out.line("Tenant " + Output.cell(account.tenant()) + ", account " + Output.cell(account.user()));
+            out.table(
+                    List.of("ID", "MATCH", "WHY", "TEXT"),
+                    matches,
+                    match -> List.of(
+                            match.memory().id(),
+                            confidence(match) + (match.memory().state().held() ? ", on hold" : ""),
+                            match.why(),
+                            match.memory().text()));
+            out.line("");
+        });
+        preview.suggestions()
+                .forEach(suggestion -> out.line("Found next to a known identifier: --"
+                        + Texts.word(suggestion.term()).replace('_', '-') + " \"" + Output.cell(suggestion.value())
+                        + "\""));
+        out.line(preview.certain().size() + " certain and " + preview.possible().size() + " possible matches in "
+                + Texts.count(preview.searched(), "memory", "memories") + ".");
+        return json(preview);
+    }
+
+    private static ObjectNode json(Preview preview) {
+        ObjectNode json = Json.object();
+        ArrayNode matches = json.putArray("matches");
+        for (Match match : preview.matches()) {
+            Memory memory = match.memory();
+            matches.addObject()
+                    .put("id", memory.id())
+                    .put("sourceId", memory.sourceId())
+                    .put("confidence", confidence(match))
+                    .put("why", match.why())
+                    .put("kind", memory.kind())
+                    .put("tenant", memory.scope().tenant())
+                    .put("user", memory.scope().user())
+                    .put("held", memory.state().held());
+        }
+        preview.suggestions().stream().map(PrivacyCommands::tree).forEach(json.putArray("suggestions")::add);
+        return json;
+    }
+
+    private static String confidence(Match match) {
+        return match.certain() ? "certain" : "possible";
+    }
+}

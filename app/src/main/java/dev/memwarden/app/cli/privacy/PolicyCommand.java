@@ -1,0 +1,92 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.text.Texts;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "privacy", description = "Show or change the privacy policy: approval, masking, deadlines and letters.")
+final class PolicyCommand extends VaultCommand {
+    @Option(
+            names = "--second-officer",
+            arity = "1",
+            paramLabel = "true|false",
+            description = "Whether a second officer approves erasures.")
+    private @Nullable Boolean secondOfficer;
+
+    @Option(
+            names = "--suppression-months",
+            paramLabel = "N",
+            description = "How long later erasures suppress a person.")
+    private @Nullable Integer months;
+
+    @Option(names = "--zone", paramLabel = "ZONE", description = "The time zone of deadlines, as Europe/Berlin.")
+    private @Nullable ZoneId zone;
+
+    @Option(
+            names = "--holidays",
+            split = ",",
+            arity = "0..*",
+            paramLabel = "DATE",
+            description = "All public holidays, as 2026-12-25.")
+    private @Nullable Set<LocalDate> holidays;
+
+    @Option(
+            names = "--mask",
+            split = ",",
+            arity = "0..*",
+            paramLabel = "TYPE",
+            description = "All kinds to mask on writing, as credit_card. None clears it.")
+    private @Nullable List<String> masked;
+
+    @Option(
+            names = "--detail",
+            paramLabel = "KEY=TEXT",
+            description =
+                    "For letters: controller, contact, purposes, people, transfers, automated_decisions, authority.")
+    private Map<String, String> details = new HashMap<>();
+
+    @Override
+    protected int run(Vault vault) {
+        PrivacySettings old = vault.privacy().settings();
+        Map<PrivacySettings.Detail, String> allDetails = new HashMap<>(old.details());
+        details.forEach((key, text) -> allDetails.put(Texts.constant(PrivacySettings.Detail.class, key), text));
+        PrivacySettings now = new PrivacySettings(
+                Objects.requireNonNullElse(secondOfficer, old.secondOfficer()),
+                Objects.requireNonNullElse(months, old.suppressionMonths()),
+                Objects.requireNonNullElse(zone, old.zone()),
+                Objects.requireNonNullElse(holidays, old.holidays()),
+                masked == null
+                        ? old.masked()
+                        : masked.stream()
+                                .map(word -> Texts.constant(PiiType.class, word))
+                                .collect(Collectors.toSet()),
+                allDetails);
+        if (!now.equals(old)) {
+            vault.privacy().configure(now);
+        }
+        out().json(PrivacyCommands.tree(now));
+        out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required"));
+        out().line("Suppression: " + now.suppressionMonths() + " months");
+        out().line("Time zone: " + now.zone() + "; holidays: " + now.holidays());
+        out().line("Masked on writing: "
+                + now.masked().stream().map(Texts::word).toList());
+        Arrays.stream(PrivacySettings.Detail.values())
+                .forEach(detail -> out().line(Texts.word(detail) + ": " + now.detail(detail)));
+        return ExitStatus.DONE;
+    }
+}

@@ -1,0 +1,111 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.GroupCommand;
+import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.privacy.rights.Retention;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "retention",
+        description = "Rules for how long memories are kept.",
+        subcommands = {
+            RetentionCommands.Add.class,
+            RetentionCommands.Remove.class,
+            RetentionCommands.ListAll.class,
+            RetentionCommands.Apply.class
+        })
+final class RetentionCommands extends GroupCommand {
+    private static int preview(Output out, Vault vault) {
+        List<Retention.Due> due = vault.privacy().retention().preview();
+        PrivacyCommands.printLines(out, due);
+        out.table(
+                List.of("ID", "COVERS", "DAYS", "EXPIRED", "DERIVED", "ON HOLD"),
+                due,
+                one -> List.of(
+                        one.rule().id(),
+                        one.rule().covers(),
+                        one.rule().days(),
+                        one.expired(),
+                        one.derived(),
+                        one.held()));
+        out.line(Texts.count(due.size(), "rule", "rules") + ". Nothing is removed until \"retention apply --yes\".");
+        return ExitStatus.DONE;
+    }
+
+    @Command(name = "add", description = "Add a rule. Scope options narrow it.")
+    static final class Add extends VaultCommand {
+        @Option(
+                names = "--days",
+                required = true,
+                paramLabel = "N",
+                description = "Counted from when a memory was said.")
+        private int days;
+
+        @Option(names = "--tier", paramLabel = "TIER")
+        private @Nullable String tier;
+
+        @Option(names = "--kind", paramLabel = "KIND", description = "Such as turn or summary.")
+        private @Nullable String kind;
+
+        @Option(names = "--personal-data", paramLabel = "TYPE", description = "Such as health or credit_card, or any.")
+        private @Nullable String personalData;
+
+        @Override
+        protected int run(Vault vault) {
+            MemoryFilter filter = scopeOptions()
+                    .filter()
+                    .with(MemoryFilter.Facet.TIER, tier == null ? null : Texts.constant(Tier.class, tier))
+                    .with(MemoryFilter.Facet.KIND, kind)
+                    .with(MemoryFilter.Facet.PERSONAL_DATA, personalData);
+            vault.privacy().retention().add(filter, days);
+            return preview(out(), vault);
+        }
+    }
+
+    @Command(name = "remove", description = "Remove a rule.")
+    static final class Remove extends VaultCommand {
+        @Parameters(paramLabel = "ID")
+        private String id = "";
+
+        @Override
+        protected int run(Vault vault) {
+            vault.privacy().retention().remove(id);
+            return preview(out(), vault);
+        }
+    }
+
+    @Command(name = "list", description = "List the rules, with what each would remove now.")
+    static final class ListAll extends VaultCommand {
+        @Override
+        protected int run(Vault vault) {
+            return preview(out(), vault);
+        }
+    }
+
+    @Command(name = "apply", description = "Preview and, with --yes, remove what has expired and purge the files.")
+    static final class Apply extends VaultCommand {
+        @Option(names = "--yes", description = "It cannot be undone.")
+        private boolean yes;
+
+        @Override
+        protected int run(Vault vault) {
+            if (!yes) {
+                return preview(out(), vault);
+            }
+            Retention.Applied applied = vault.privacy().retention().apply(out().progress());
+            out().json(PrivacyCommands.tree(applied));
+            out().line(applied.removed() + " removed; " + applied.held() + " kept under a legal hold.");
+            return PrivacyCommands.report(out(), applied.problems());
+        }
+    }
+}

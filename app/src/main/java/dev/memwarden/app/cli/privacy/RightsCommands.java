@@ -1,0 +1,103 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.privacy.rights.Disclosures;
+import dev.memwarden.engine.privacy.rights.Rectification;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Access, portability and rectification. */
+final class RightsCommands {
+    private RightsCommands() {}
+
+    @Command(name = "access", description = "Write a person's access package, as PDF and JSON.")
+    static final class Access extends SubjectCommand {
+        @Option(
+                names = "--out",
+                required = true,
+                paramLabel = "FILE",
+                description = "The PDF. The JSON goes beside it.")
+        private Path file = Path.of("");
+
+        @Option(
+                names = "--include",
+                paramLabel = "ID",
+                description = "A reviewed match from someone else's account. Repeatable.")
+        private List<String> included = new ArrayList<>();
+
+        @Override
+        protected int run(Vault vault) {
+            Preview preview = find(vault);
+            Set<String> reviewed =
+                    included.stream().map(id -> memoryId(preview, id)).collect(Collectors.toSet());
+            Disclosures.Export export = vault.privacy().disclosures().writeAccessPackage(preview, reviewed, file);
+            long unreviewed = preview.matches().size() - export.memories();
+            out().json(PrivacyCommands.tree(export).put("unreviewed", unreviewed));
+            out().line("Wrote " + Texts.count(export.memories(), "memory", "memories")
+                    + " as PDF and JSON. Read them before you send them.");
+            if (unreviewed > 0) {
+                out().line("Left out until you review them with \"erase\" and add them with --include: " + unreviewed
+                        + ".");
+            }
+            return ExitStatus.DONE;
+        }
+    }
+
+    @Command(name = "portable", description = "Export what a person provided, as JSON Lines that import again.")
+    static final class Portable extends SubjectCommand {
+        @Option(names = "--out", required = true, paramLabel = "FILE")
+        private Path file = Path.of("");
+
+        @Override
+        protected int run(Vault vault) {
+            Disclosures.Export export = vault.privacy().disclosures().writePortable(find(vault), file);
+            out().json(PrivacyCommands.tree(export));
+            out().line("Wrote " + Texts.count(export.memories(), "record", "records") + ".");
+            return ExitStatus.DONE;
+        }
+    }
+
+    @Command(name = "rectify", description = "Correct a wrong value in a person's memories and in what was derived.")
+    static final class Rectify extends SubjectCommand {
+        @Option(names = "--wrong", required = true, paramLabel = "WORDS")
+        private String wrong = "";
+
+        @Option(names = "--right", required = true, paramLabel = "WORDS")
+        private String right = "";
+
+        @Option(names = "--reason", paramLabel = "TEXT", description = "For the audit log.")
+        private String reason = "Rectified at the person's request";
+
+        @Option(names = "--yes", description = "Make the corrections. The wrong texts are removed for good.")
+        private boolean yes;
+
+        @Override
+        protected int run(Vault vault) {
+            Rectification rectification = vault.privacy().rectification();
+            Map<String, String> texts = rectification.replacing(find(vault), wrong, right);
+            out().table(
+                            List.of("ID", "CORRECTED TEXT"),
+                            texts.entrySet(),
+                            text -> List.of(text.getKey(), text.getValue()));
+            Rectification.Result result = yes
+                    ? rectification.rectify(texts, reason, out().progress())
+                    : new Rectification.Result(0, 0, List.of());
+            out().json(PrivacyCommands.tree(result).putPOJO("texts", texts));
+            out().line(
+                            yes
+                                    ? result.corrected() + " corrected; " + result.removed()
+                                            + " wrong versions and derived memories removed."
+                                    : "Nothing was changed. With --yes: " + texts.size() + " corrected.");
+            return PrivacyCommands.report(out(), result.problems());
+        }
+    }
+}

@@ -1,0 +1,53 @@
+package dev.memwarden.app.cli.privacy;
+
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.subject.Subject;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A command about one person, who is given by identifiers, by a request in the register, or by both. */
+abstract class SubjectCommand extends VaultCommand {
+    @Mixin
+    private SubjectOptions identifiers = new SubjectOptions();
+
+    @Option(names = "--request", paramLabel = "REF", description = "Take the person from this request.")
+    private @Nullable String request;
+
+    final @Nullable String request() {
+        return request;
+    }
+
+    final Subject subject(Vault vault) {
+        if (request == null && !identifiers.anyGiven()) {
+            throw wrongUsage("Give --name, --email, --phone, --user-id or --request.");
+        }
+        Subject known = request == null
+                ? Subject.NOBODY
+                : vault.privacy().requests().get(request).request().intake().subject();
+        return identifiers.over(known, scopeOptions());
+    }
+
+    final Preview find(Vault vault) {
+        return vault.privacy().find(subject(vault), out().progress());
+    }
+
+    /** The memory that an id names: its own id or, among the matches, the id that it has at its source. */
+    static String memoryId(Preview preview, String given) {
+        List<String> ids = preview.matches().stream()
+                .map(Match::memory)
+                .filter(memory -> given.equals(memory.sourceId()))
+                .map(Memory::id)
+                .toList();
+        if (ids.size() > 1) {
+            throw VaultException.badInput("Several matches have that id at their source. Give the memory's own id.");
+        }
+        return ids.isEmpty() ? given : ids.get(0);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import javafx.scene.Node;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** The certificates of erasure, and the outside sources that each still waits for. */
+final class CertificatesTab implements Page {
+    private record Loaded(List<Certificate> certificates, Map<String, String> sourceNames) {}
+
+    private final PageContext context;
+    private final DataTable<Certificate> table;
+    private final BorderPane detail = new BorderPane();
+    private final Loader loader;
+    private final Node view;
+    private Map<String, String> sourceNames = Map.of();
+    private String wanted = "";
+
+    CertificatesTab(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        table = new DataTable<Certificate>(context, "Certificates")
+                .column("Reference", 200, Certificate::reference)
+                .column("Issued", 140, Certificate::issuedAt)
+                .column("Outcome", 135, one -> new Badge(tone(one), Words.of(one.outcome())))
+                .column("Erased", 70, Certificate::erased)
+                .keyedBy(Certificate::erasure)
+                .whenEmpty(
+                        Material2OutlinedMZ.VERIFIED_USER,
+                        "No certificates",
+                        "Each erasure gets one, once the vault's files have been checked.")
+                .onSelect(this::describe);
+        describe(Optional.empty());
+        view = new BorderPane(
+                Ui.split(table, detail, 0.55),
+                Ui.filterBar(Ui.button("Verify a certificate file…", this::verify)),
+                null,
+                null,
+                null);
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        loader.load(
+                () -> new Loaded(
+                        context.vault().privacy().certificates().list(),
+                        context.vault().memories().sourceNames()),
+                loaded -> {
+                    sourceNames = loaded.sourceNames;
+                    table.setRows(loaded.certificates);
+                    if (table.select(one -> one.request().equals(wanted))) {
+                        wanted = "";
+                    }
+                    describe(table.selected());
+                },
+                table::showFailure);
+    }
+
+    /** Selects that request's certificate at the next refresh. */
+    void select(String request) {
+        wanted = request;
+    }
+
+    private void describe(Optional<Certificate> selected) {
+        detail.setCenter(selected.map(this::describe)
+                .orElseGet(() -> Ui.padded(Ui.muted("Select a certificate to read or save it."))));
+    }
+
+    private Node describe(Certificate certificate) {
+        VBox sources = Ui.section("Outside sources");
+        certificate.sources().forEach(source -> sources.getChildren().add(describe(certificate, source)));
+        sources.getChildren()
+                .add(Ui.flow(
+                        Ui.button("Erase at the source…", () -> context.go(PageId.SOURCES)),
+                        context.forOfficer(Ui.button("Sign a new edition", () -> reissue(certificate, Set.of())))));
+        Ui.show(sources, !certificate.sources().isEmpty());
+        return Ui.scroll(
+                Ui.banner(tone(certificate), certificate.summary()),
+                Ui.flow(
+                        Ui.primary("Save as PDF…", () -> save("certificate.pdf", certificate::writePdf)),
+                        Ui.button("Save the signed JSON…", () -> save("certificate.json", certificate::writeJson))),
+                sources);
+    }
+
+    private Node describe(Certificate certificate, Certificate.Source source) {
+        String name = context.line(
+                sourceNames.getOrDefault(source.id(), source.kind()).replaceAll(".*[/\\\\]", ""), 60);
+        Node declare = context.forOfficer(Ui.link(
+                "I cleaned it by hand…",
+                () -> context.modal("Declare this source clean")
+                        .text(
+                                "A new edition of the certificate will say that an officer declared it clean, and that this was not checked.")
+                        .confirm("Declare it clean", () -> reissue(certificate, Set.of(source.id())))));
+        Ui.show(declare, !source.cleaned());
+        return Ui.column(
+                Ui.paragraph(
+                        name + ", " + Texts.count(source.records(), "record", "records") + ". " + source.state() + "."),
+                declare);
+    }
+
+    private void reissue(Certificate certificate, Set<String> declaredClean) {
+        context.change(
+                () -> context.vault().privacy().certificates().reissue(certificate.erasure(), declaredClean),
+                "A new edition is signed.");
+    }
+
+    private void save(String name, Consumer<Path> write) {
+        context.files()
+                .save("Save the certificate", name)
+                .ifPresent(file -> context.change(() -> write.accept(file), "Certificate saved."));
+    }
+
+    private void verify() {
+        context.files()
+                .open("Verify a certificate", "*.json")
+                .ifPresent(file -> context.run(
+                        "Verifying the certificate",
+                        progress -> Map.entry(
+                                Certificate.verify(file, null),
+                                context.vault().keys().fingerprint()),
+                        result -> showCheck(result.getKey(), result.getValue())));
+    }
+
+    private void showCheck(Certificate.Check check, String ownFingerprint) {
+        boolean own = check.fingerprint().equals(ownFingerprint);
+        Node verdict = check.valid()
+                ? Ui.banner(
+                        own ? Tone.SUCCESS : Tone.WARNING,
+                        own
+                                ? "It is unaltered, and this vault signed it."
+                                : "It is unaltered, but another vault signed it.")
+                : Ui.banner(Tone.DANGER, "It is not valid. " + check.problem());
+        context.modal("Certificate checked")
+                .add(verdict, new Facts().with("Key fingerprint", check.fingerprint()))
+                .show();
+    }
+
+    private static Tone tone(Certificate certificate) {
+        return certificate.outcome() == Certificate.Outcome.PARTLY_ERASED ? Tone.WARNING : Tone.SUCCESS;
+    }
+}

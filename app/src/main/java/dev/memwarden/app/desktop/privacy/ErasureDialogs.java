@@ -1,0 +1,125 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.privacy.erasure.ErasureResult;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+
+/** The last steps of an erasure: proposing and approving it where two officers are needed, and confirming it. */
+final class ErasureDialogs {
+    private static final String PROPOSE = "Propose for approval…";
+    private static final String APPROVE = "Approve…";
+    private static final String ERASE = "Erase…";
+
+    private final PageContext context;
+    private final Review review;
+
+    ErasureDialogs(PageContext context, Review review) {
+        this.context = context;
+        this.review = review;
+    }
+
+    static String nextStep(Review review) {
+        if (!review.secondOfficer() || review.stands(Request.State.APPROVED)) {
+            return ERASE;
+        }
+        return review.stands(Request.State.AWAITING_APPROVAL) ? APPROVE : PROPOSE;
+    }
+
+    void proceed(Consumer<Request> onRequestChanged, Consumer<ErasureResult> onErased) {
+        context.run("Working out the erasure", progress -> erasures().effectOf(review.order("")), effect -> {
+            switch (nextStep(review)) {
+                case PROPOSE -> propose(effect, onRequestChanged);
+                case APPROVE -> approve(effect, onRequestChanged);
+                default -> erase(effect, onRequestChanged, onErased);
+            }
+        });
+    }
+
+    private void propose(Erasures.Effect effect, Consumer<Request> onProposed) {
+        ComboBox<String> ground = ground();
+        context.modal("Propose this erasure")
+                .text("Another officer must unlock the vault, open the request and approve exactly these items.")
+                .add(facts(effect))
+                .field(ground)
+                .submit(
+                        "Propose",
+                        () -> {
+                            Order order = review.order(ground.getValue());
+                            return progress -> erasures().propose(order);
+                        },
+                        onProposed);
+    }
+
+    private void approve(Erasures.Effect effect, Consumer<Request> onApproved) {
+        Modal modal = context.modal("Approve this erasure")
+                .text("The approval is void if any of these items changes.")
+                .add(facts(effect));
+        modal.button(proposeAgain(modal, effect, onApproved))
+                .submit("Approve", () -> progress -> erasures().approve(review.order("")), onApproved);
+    }
+
+    private void erase(Erasures.Effect effect, Consumer<Request> onProposed, Consumer<ErasureResult> onErased) {
+        ComboBox<String> ground = ground();
+        Modal modal = context.modal("Erase this person");
+        if (review.secondOfficer()) {
+            modal.button(proposeAgain(modal, effect, onProposed));
+        }
+        modal.text(
+                        "This cannot be undone, not even by restoring a backup. New writes that hold their identifiers will be refused.")
+                .add(facts(effect))
+                .field(ground)
+                .typedConfirmation("ERASE")
+                .submit(
+                        "Erase " + Words.memories(effect.erased()),
+                        () -> {
+                            Order order = review.order(ground.getValue());
+                            return progress -> erasures().erase(order, progress);
+                        },
+                        onErased);
+    }
+
+    private Button proposeAgain(Modal open, Erasures.Effect effect, Consumer<Request> onProposed) {
+        return Ui.button("Propose again…", () -> {
+            open.close();
+            propose(effect, onProposed);
+        });
+    }
+
+    /** Starts from the request's own ground, if it has one. */
+    private ComboBox<String> ground() {
+        Request request = review.request();
+        String given = request == null ? "" : request.intake().ground();
+        List<String> grounds = Stream.concat(Stream.of(given), Right.ERASURE_GROUNDS.lines())
+                .distinct()
+                .toList();
+        return Inputs.choice(
+                "Legal ground", grounds, ground -> ground.isEmpty() ? "Not recorded" : Texts.line(ground, 60));
+    }
+
+    private static Facts facts(Erasures.Effect effect) {
+        return new Facts()
+                .with("Erased, with what was derived", Words.memories(effect.erased()))
+                .with("Of those, stored again redacted", effect.redacted())
+                .with("Kept with a reason", effect.kept())
+                .with("Kept under a legal hold", effect.held())
+                .with("Undecided, and so left", effect.undecided());
+    }
+
+    private Erasures erasures() {
+        return context.vault().privacy().erasures();
+    }
+}

@@ -1,0 +1,97 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Which kinds of personal data the vault holds, by user, agent or source. */
+final class InventoryTab implements Page {
+    private record Line(Inventory.By by, String name, PiiType type, long memories) {
+        /** The memories that it counts. A source is known here only by its name, so it does not narrow them. */
+        MemoryFilter filter() {
+            return MemoryFilter.ALL
+                    .with(MemoryFilter.Facet.PERSONAL_DATA, type.name())
+                    .with(MemoryFilter.Facet.USER, by == Inventory.By.USER ? name : null)
+                    .with(MemoryFilter.Facet.AGENT, by == Inventory.By.AGENT ? name : null);
+        }
+    }
+
+    private final PageContext context;
+    private final ComboBox<Inventory.By> by =
+            Inputs.choice("Group by", List.of(Inventory.By.values()), value -> "By " + Texts.word(value));
+    private final DataTable<Line> table;
+    private final VBox totals = Ui.section("Memories in the whole vault");
+    private final Loader loader;
+    private final Node view;
+
+    InventoryTab(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        table = new DataTable<Line>(context, "Personal data")
+                .personColumn("Held by", 200, Line::name)
+                .column(
+                        "Kind of data",
+                        240,
+                        line -> line.type.special() ? new Badge(Tone.WARNING, line.type.label()) : line.type.label())
+                .column("Memories", 90, Line::memories)
+                .keyedBy(line -> List.of(line.name, line.type))
+                .whenEmpty(
+                        Material2OutlinedAL.FINGERPRINT,
+                        "None detected",
+                        "The finder misses some personal data, so this proves nothing.")
+                .onOpen(line -> context.go(PageId.MEMORIES, new Focus.OnFilter(line.filter())));
+        by.setOnAction(event -> refresh());
+        Node bar = Ui.filterBar(
+                by,
+                Ui.muted("Open a row to see its memories. The finder misses some data, and a hint is only a word."));
+        view = new BorderPane(Ui.split(table, Ui.scroll(totals), 0.66), bar, null, null, null);
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        Inventory.By grouping = by.getValue();
+        loader.loadSlow(
+                progress -> context.vault().privacy().inventory().by(grouping, MemoryFilter.ALL, progress),
+                rows -> show(grouping, rows),
+                table::showFailure);
+    }
+
+    private void show(Inventory.By grouping, List<Inventory.Row> rows) {
+        List<Line> lines = new ArrayList<>();
+        rows.forEach(row ->
+                row.memories().forEach((type, count) -> lines.add(new Line(grouping, row.name(), type, count))));
+        table.setRows(lines);
+        Facts facts = new Facts();
+        lines.stream()
+                .collect(Collectors.groupingBy(Line::type, TreeMap::new, Collectors.summingLong(Line::memories)))
+                .forEach((type, count) -> facts.with(type.label(), count));
+        totals.getChildren().remove(1, totals.getChildren().size());
+        totals.getChildren().add(facts);
+    }
+}

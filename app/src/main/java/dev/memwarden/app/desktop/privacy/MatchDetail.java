@@ -1,0 +1,102 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.MemoryText;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.subject.Clue;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+
+/** One match: why it matched, where, and the three things that can be done with it. */
+final class MatchDetail extends BorderPane {
+    private final PageContext context;
+    private final BiConsumer<Match, Decision> onDecision;
+    private @Nullable Match match;
+
+    MatchDetail(PageContext context, BiConsumer<Match, Decision> onDecision) {
+        this.context = context;
+        this.onDecision = onDecision;
+        show(Optional.empty());
+    }
+
+    void show(Optional<Match> selected) {
+        match = selected.orElse(null);
+        setCenter(
+                selected.map(this::describe)
+                        .orElseGet(
+                                () -> Ui.padded(
+                                        Ui.muted(
+                                                "Select a match to see why it was found. The keys E, R and K mark it to erase, redact or keep."))));
+    }
+
+    void erase() {
+        if (match != null && context.canChange()) {
+            onDecision.accept(match, Decision.ERASE);
+        }
+    }
+
+    void redact() {
+        Match shown = match;
+        if (shown == null || shown.clue() == Clue.OWN_ACCOUNT || !context.canChange()) {
+            return;
+        }
+        TextArea text = Inputs.area("Text to keep", 6);
+        text.setText(shown.redactedText());
+        context.modal("Redact the person's part")
+                .text(
+                        "The memory will be erased, and this text stored in its place. Take out whatever else is about the person.")
+                .required(text)
+                .confirm("Mark to redact", () -> onDecision.accept(shown, Decision.redactTo(text.getText())));
+    }
+
+    void keep() {
+        Match shown = match;
+        if (shown == null || !context.canChange()) {
+            return;
+        }
+        TextField reason = Inputs.text("Reason for keeping");
+        reason.setText(shown.certain() ? "" : "It is about someone else");
+        context.modal("Keep the selected matches")
+                .text(
+                        "The reason goes on the certificate, so name nobody. For a legal claim or duty, cite Article 17(3).")
+                .required(reason)
+                .confirm("Mark to keep", () -> onDecision.accept(shown, Decision.keep(reason.getText())));
+    }
+
+    private Node describe(Match shown) {
+        Memory memory = shown.memory();
+        List<MemoryText.Mark> marks = shown.mentions().stream()
+                .map(one ->
+                        new MemoryText.Mark(one.start(), one.end(), one.clue().certain() ? Tone.DANGER : Tone.WARNING))
+                .toList();
+        Button redact = context.forOfficer(Ui.button("Redact…", this::redact));
+        Ui.show(redact, shown.clue() != Clue.OWN_ACCOUNT);
+        return Ui.scroll(
+                Ui.paragraph(shown.why() + "."),
+                new MemoryText(context).show(memory.text(), marks),
+                Ui.flow(
+                        context.forOfficer(Ui.button("Mark to erase", this::erase)),
+                        redact,
+                        context.forOfficer(Ui.button("Keep…", this::keep))),
+                new Facts()
+                        .with("Kind", Words.sentence(memory.kind()))
+                        .with("Status", Badge.of(memory.status()))
+                        .with("Said", memory.time()),
+                Ui.link("Show it in its conversation", () -> context.showMemory(memory.id())));
+    }
+}

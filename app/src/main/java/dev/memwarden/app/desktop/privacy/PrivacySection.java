@@ -1,0 +1,120 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.time.format.DateTimeParseException;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+
+/** Settings: approval, suppression, deadlines, masking at the write gate, and what letters say about the controller. */
+public final class PrivacySection implements Page {
+    private final PageContext context;
+    private final CheckBox secondOfficer =
+            Inputs.check("A second officer approves each erasure and each release of a hold", false);
+    private final Spinner<Integer> months =
+            Inputs.number("Months for which an erased person is suppressed", 1, 1200, 1);
+    private final ComboBox<String> zone = Inputs.choice(
+            "Time zone of deadlines", List.copyOf(new TreeSet<>(ZoneId.getAvailableZoneIds())), name -> name);
+    private final TextField holidays = Inputs.text("Public holidays, as 2026-12-25; 2026-12-26");
+    private final Map<PiiType, CheckBox> masked = new EnumMap<>(PiiType.class);
+    private final Map<PrivacySettings.Detail, TextField> details = new EnumMap<>(PrivacySettings.Detail.class);
+    private final Loader loader;
+    private final Node view;
+    private @Nullable PrivacySettings shown;
+
+    public PrivacySection(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        Arrays.stream(PiiType.values()).forEach(type -> masked.put(type, Inputs.check(type.label(), false)));
+        Arrays.stream(PrivacySettings.Detail.values())
+                .forEach(detail -> details.put(detail, Inputs.text(detail.label())));
+        Node cards = Ui.scroll(
+                Ui.card(
+                        "Erasure and deadlines",
+                        secondOfficer,
+                        Ui.evenRow(Inputs.labelled(months), Inputs.labelled(zone), Inputs.labelled(holidays))),
+                Ui.card(
+                        "Mask before storing",
+                        Ui.muted(
+                                "These kinds are replaced by a label in new memories. What the finder misses is stored as it is."),
+                        Ui.flow(masked.values().toArray(Node[]::new))),
+                Ui.card(
+                        "Letters and the Article 30 record",
+                        details.values().stream().map(Inputs::labelled).toArray(Node[]::new)));
+        Node save = Ui.padded(Ui.row(context.forOfficer(Ui.primary("Save privacy settings", this::save))));
+        view = new BorderPane(cards, null, null, save, null);
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        loader.load(() -> context.vault().privacy().settings(), this::show);
+    }
+
+    /** Leaves what is being typed alone, unless the settings themselves have changed. */
+    private void show(PrivacySettings settings) {
+        if (settings.equals(shown)) {
+            return;
+        }
+        shown = settings;
+        secondOfficer.setSelected(settings.secondOfficer());
+        months.getValueFactory().setValue(settings.suppressionMonths());
+        zone.setValue(settings.zone().getId());
+        holidays.setText(settings.holidays().stream().map(LocalDate::toString).collect(Collectors.joining("; ")));
+        masked.forEach((type, box) -> box.setSelected(settings.masked().contains(type)));
+        details.forEach((detail, field) -> field.setText(settings.details().getOrDefault(detail, "")));
+    }
+
+    private void save() {
+        Map<PrivacySettings.Detail, String> texts = new EnumMap<>(PrivacySettings.Detail.class);
+        details.forEach((detail, field) -> texts.put(detail, field.getText().strip()));
+        Set<PiiType> types = masked.entrySet().stream()
+                .filter(one -> one.getValue().isSelected())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+        boolean twoOfficers = secondOfficer.isSelected();
+        int suppression = months.getValue();
+        ZoneId where = ZoneId.of(zone.getValue());
+        String days = holidays.getText();
+        context.change(
+                () -> context.vault()
+                        .privacy()
+                        .configure(new PrivacySettings(twoOfficers, suppression, where, dates(days), types, texts)),
+                "Saved.");
+    }
+
+    private static Set<LocalDate> dates(String typed) {
+        try {
+            return Arrays.stream(typed.split("[;,\\s]+"))
+                    .filter(day -> !day.isEmpty())
+                    .map(LocalDate::parse)
+                    .collect(Collectors.toSet());
+        } catch (DateTimeParseException e) {
+            throw VaultException.badInput("Write each holiday as year-month-day, such as 2026-12-25.");
+        }
+    }
+}

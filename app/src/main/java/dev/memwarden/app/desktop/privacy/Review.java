@@ -1,0 +1,110 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.text.Texts;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An officer's review of one person's matches: what was found, and what has been decided so far.
+ *
+ * @param request the request being answered; null if the officer just typed the identifiers
+ * @param earlier the references of this person's closed requests
+ */
+record Review(
+        Preview preview,
+        Map<String, Decision> decisions,
+        @Nullable Request request,
+        List<String> earlier,
+        boolean secondOfficer) {
+    /** Searches, and keeps those of the decisions that are still about a match. */
+    static Review of(
+            Privacy privacy,
+            Subject subject,
+            @Nullable Request request,
+            Map<String, Decision> decisions,
+            Progress progress) {
+        Preview preview = privacy.find(subject, progress);
+        Map<String, Decision> kept = new HashMap<>(decisions);
+        kept.keySet()
+                .retainAll(preview.matches().stream()
+                        .map(match -> match.memory().id())
+                        .collect(Collectors.toSet()));
+        List<Request> theirs = privacy.requests().of(subject).stream()
+                .map(Requests.Standing::request)
+                .toList();
+        List<String> earlier = theirs.stream()
+                .filter(one -> !one.open())
+                .map(one -> one.intake().reference())
+                .toList();
+        Request current = request == null
+                ? null
+                : theirs.stream()
+                        .filter(one -> one.id().equals(request.id()) && one.open())
+                        .findFirst()
+                        .orElse(null);
+        return new Review(preview, kept, current, earlier, privacy.settings().secondOfficer());
+    }
+
+    Review deciding(List<Match> matches, Decision decision) {
+        Map<String, Decision> more = new HashMap<>(decisions);
+        matches.forEach(match -> more.put(match.memory().id(), decision));
+        return new Review(preview, more, request, earlier, secondOfficer);
+    }
+
+    /** A request for another right stays open, and the erasure gets a request of its own. */
+    Order order(String ground) {
+        boolean answers = request != null
+                && EnumSet.of(Right.ERASURE, Right.OBJECTION)
+                        .contains(request.intake().right());
+        return new Order(preview, decisions, request != null && answers ? request.id() : null, ground);
+    }
+
+    /** Whether the request is in that state, with the very decisions that are on the screen. */
+    boolean stands(Request.State state) {
+        Request.Approval approval = request == null ? null : request.approval();
+        return request != null
+                && approval != null
+                && request.state() == state
+                && approval.decisions().equals(decisions);
+    }
+
+    Badge fate(Match match) {
+        Decision decision = decisions.get(match.memory().id());
+        if (match.memory().state().held()) {
+            return new Badge(Tone.ACCENT, "On hold");
+        }
+        if (decision == null && !match.certain()) {
+            return new Badge(Tone.WARNING, "Undecided");
+        }
+        Decision.Action action = decision == null ? Decision.Action.ERASE : decision.action();
+        return new Badge(action == Decision.Action.KEEP ? Tone.SUCCESS : Tone.DANGER, Words.of(action));
+    }
+
+    String summary() {
+        long undecided = preview.possible().stream()
+                .filter(match -> !decisions.containsKey(match.memory().id()))
+                .count();
+        return (request == null ? "" : "Request " + Texts.line(request.intake().reference(), 30) + ": ")
+                + preview.certain().size() + " certain, " + preview.possible().size() + " possible (" + undecided
+                + " undecided)"
+                + " in " + Words.memories(preview.searched()) + "."
+                + (earlier.isEmpty() ? "" : " Closed before: " + Texts.line(String.join(", ", earlier), 60) + ".");
+    }
+}

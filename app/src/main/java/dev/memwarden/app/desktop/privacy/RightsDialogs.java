@@ -1,0 +1,146 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.text.Texts;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.DatePicker;
+import javafx.scene.control.TextField;
+
+/** What can be done for a person who has been found, short of erasing them. */
+final class RightsDialogs {
+    private RightsDialogs() {}
+
+    static void access(PageContext context, Review review, List<Match> selected) {
+        Set<String> others = selected.stream()
+                .filter(match -> match.clue() != Clue.OWN_ACCOUNT)
+                .map(match -> match.memory().id())
+                .collect(Collectors.toSet());
+        CheckBox reviewed = Inputs.check(
+                "Include the " + Texts.count(others.size(), "selected match", "selected matches")
+                        + " from other accounts",
+                false);
+        reviewed.setDisable(others.isEmpty());
+        context.modal("Write an access package")
+                .text(
+                        "It holds the person's own account and what was inferred from it, as PDF and JSON, with other people's"
+                                + " identifiers left out. To add other people's turns, read and select them first.")
+                .add(reviewed)
+                .confirm("Choose a file…", () -> {
+                    Set<String> included = reviewed.isSelected() ? others : Set.of();
+                    context.files()
+                            .save("Save the access package", "access-package.pdf")
+                            .ifPresent(file -> context.run(
+                                    "Writing the access package",
+                                    progress -> context.vault()
+                                            .privacy()
+                                            .disclosures()
+                                            .writeAccessPackage(review.preview(), included, file),
+                                    export -> context.toast("Wrote " + Words.memories(export.memories())
+                                            + ". Read the package before you send it.")));
+                });
+    }
+
+    static void portable(PageContext context, Review review) {
+        context.files()
+                .save("Save the portable export", "portable-export.jsonl")
+                .ifPresent(file -> context.run(
+                        "Writing the portable export",
+                        progress -> context.vault().privacy().disclosures().writePortable(review.preview(), file),
+                        export -> context.toast("Wrote " + Words.memories(export.memories()) + ".")));
+    }
+
+    static void rectify(PageContext context, Review review, Runnable onDone) {
+        TextField wrong = Inputs.text("Wrong words");
+        TextField right = Inputs.text("Right words");
+        context.modal("Rectify")
+                .text("Replaces the words in every certain match. You will see the changes first.")
+                .required(wrong)
+                .required(right)
+                .submit(
+                        "Show the changes",
+                        () -> {
+                            String from = wrong.getText();
+                            String to = right.getText();
+                            return progress ->
+                                    context.vault().privacy().rectification().replacing(review.preview(), from, to);
+                        },
+                        texts -> confirmRectification(context, texts, onDone));
+    }
+
+    static void measure(PageContext context, Review review, Measures.Kind kind, List<Match> selected, Runnable onDone) {
+        boolean hold = kind == Measures.Kind.HOLD;
+        CheckBox narrow =
+                Inputs.check("Only the " + Texts.count(selected.size(), "selected match", "selected matches"), false);
+        narrow.setDisable(selected.isEmpty());
+        DatePicker reviewOn = Inputs.date("Review on");
+        Modal modal = context.modal(hold ? "Place a legal hold" : "Restrict this person's data");
+        modal.text((hold
+                                ? "A hold blocks erasure, retention and deletion."
+                                : "Restricted memories are kept, but served to no agent.")
+                        + " It covers the certain matches and the person's accounts, with what is written there later.")
+                .add(narrow)
+                .field(reviewOn)
+                .askReason()
+                .submit(
+                        hold ? "Place the hold" : "Restrict",
+                        () -> {
+                            Measures.Cover cover = narrow.isSelected()
+                                    ? new Measures.Cover(
+                                            List.of(),
+                                            selected.stream()
+                                                    .map(match -> match.memory().id())
+                                                    .toList())
+                                    : Measures.Cover.of(review.preview());
+                            String reason = modal.reason();
+                            LocalDate day = reviewOn.getValue();
+                            return progress ->
+                                    context.vault().privacy().measures().place(kind, cover, reason, day);
+                        },
+                        measure -> {
+                            context.toast("It covers " + Words.memories(measure.memories()) + ".");
+                            onDone.run();
+                        });
+    }
+
+    private static void confirmRectification(PageContext context, Map<String, String> texts, Runnable onDone) {
+        if (texts.isEmpty()) {
+            context.toast("No certain match holds those words.");
+            return;
+        }
+        DataTable<String> table = new DataTable<String>(context, "Corrections")
+                .column("Corrected text", 500, text -> text)
+                .rowsHigh(5);
+        table.setRows(List.copyOf(texts.values()));
+        Modal modal = context.modal("Correct " + Words.memories(texts.size()));
+        modal.width(720)
+                .text(
+                        "The wrong texts and what was derived from them are removed for good, and facts are derived again.")
+                .add(table)
+                .askReason()
+                .destructive()
+                .submit(
+                        "Correct",
+                        () -> {
+                            String reason = modal.reason();
+                            return progress ->
+                                    context.vault().privacy().rectification().rectify(texts, reason, progress);
+                        },
+                        result -> {
+                            context.toast("Corrected " + Words.memories(result.corrected()) + ". "
+                                    + String.join(" ", result.problems()));
+                            onDone.run();
+                        });
+    }
+}

@@ -1,0 +1,49 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.engine.privacy.subject.Subject;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.control.TextField;
+
+/** The fields in which a person's identifiers are typed, several to a field with semicolons between. */
+final class SubjectFields {
+    private final Map<Subject.Term, TextField> fields = new EnumMap<>(Subject.Term.class);
+    private final TextField tenant = Inputs.text("Only in tenant");
+
+    SubjectFields() {
+        add(Subject.Term.NAME, "Names", "Full name; alias");
+        add(Subject.Term.EMAIL, "E-mail addresses", "");
+        add(Subject.Term.PHONE, "Phone numbers", "With country code");
+        add(Subject.Term.USER_ID, "User ids", "");
+        tenant.setPromptText("All tenants");
+    }
+
+    List<TextField> all() {
+        return Stream.concat(fields.values().stream(), Stream.of(tenant)).toList();
+    }
+
+    /** Reads the fields now, and makes the subject later, off the UI thread, where a refusal is shown as a fault. */
+    Supplier<Subject> read() {
+        List<List<String>> typed = fields.values().stream()
+                .map(field -> List.of(field.getText().split(";")))
+                .toList();
+        String only = tenant.getText();
+        return () -> new Subject(typed.get(0), typed.get(1), typed.get(2), typed.get(3)).inTenant(only);
+    }
+
+    void show(Subject subject) {
+        fields.forEach((term, field) -> field.setText(String.join("; ", subject.values(term))));
+        tenant.setText(Objects.toString(subject.tenant(), ""));
+    }
+
+    private void add(Subject.Term term, String name, String prompt) {
+        TextField field = Inputs.text(name);
+        field.setPromptText(prompt);
+        fields.put(term, field);
+    }
+}

@@ -1,0 +1,174 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.erasure.ErasureResult;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.subject.Subject;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** Finds a person, lets the officer decide on each match, and acts on the result. */
+final class SubjectTab implements Page {
+    private final PageContext context;
+    private final Consumer<ErasureResult> onErased;
+    private final SubjectFields fields = new SubjectFields();
+    private final DataTable<Match> table;
+    private final MatchDetail detail;
+    private final FlowPane suggestions = Ui.flow();
+    private final Label summary = Ui.paragraph("");
+    private final Button next = Ui.danger("Erase…", this::proceed);
+    private final MenuButton otherRights = new MenuButton("Other actions");
+    private final Node view;
+    private @Nullable Review review;
+
+    SubjectTab(PageContext context, Consumer<ErasureResult> onErased) {
+        this.context = context;
+        this.onErased = onErased;
+        table = new DataTable<>(context, "Matches");
+        detail = new MatchDetail(context, this::decide);
+        layOutTable();
+        offer("Write an access package…", current -> RightsDialogs.access(context, current, table.selection()));
+        offer("Write a portable export…", current -> RightsDialogs.portable(context, current));
+        offer("Rectify…", current -> RightsDialogs.rectify(context, current, this::find));
+        offer(
+                "Restrict…",
+                current -> RightsDialogs.measure(
+                        context, current, Measures.Kind.RESTRICTION, table.selection(), this::find));
+        offer(
+                "Place a legal hold…",
+                current -> RightsDialogs.measure(context, current, Measures.Kind.HOLD, table.selection(), this::find));
+        HBox form = Ui.row();
+        form.setAlignment(Pos.BOTTOM_LEFT);
+        for (TextField field : fields.all()) {
+            field.setOnAction(event -> find());
+            form.getChildren().add(Ui.grow(Inputs.labelled(field)));
+        }
+        form.getChildren().add(Ui.primary("Find", this::find));
+        summary.setMaxWidth(Double.MAX_VALUE);
+        Node actions = Ui.padded(Ui.row(Ui.grow(summary), otherRights, next));
+        view = new BorderPane(Ui.split(table, detail, 0.68), Ui.padded(form, suggestions), null, actions, null);
+        present(null);
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    /** A search reads every memory, so it is run only when it is asked for. */
+    @Override
+    public void refresh() {}
+
+    void search(Subject subject) {
+        present(null);
+        fields.show(subject);
+        find();
+    }
+
+    void work(Request request) {
+        fields.show(request.intake().subject());
+        Request.Approval approval = request.approval();
+        find(request, approval == null ? Map.of() : approval.decisions());
+    }
+
+    private void layOutTable() {
+        table.column("Tenant", 80, match -> match.memory().scope().tenant())
+                .personColumn("Account", 100, match -> match.memory().scope().user())
+                .column("Match", 80, match -> match.certain() ? "Certain" : "Possible")
+                .column("Decision", 115, match -> review == null ? null : review.fate(match))
+                .column("Memory", 260, match -> match.memory().text())
+                .column("Why", 200, Match::why)
+                .hidden()
+                .keyedBy(match -> match.memory().id())
+                .multiSelect()
+                .whenEmpty(
+                        Material2OutlinedMZ.PERSON_SEARCH,
+                        "No matches",
+                        "Type what you know of the person, then choose Find.")
+                .onSelect(detail::show)
+                .key(KeyCode.E, detail::erase)
+                .key(KeyCode.R, detail::redact)
+                .key(KeyCode.K, detail::keep);
+    }
+
+    private void offer(String action, Consumer<Review> dialog) {
+        otherRights.getItems().add(Ui.menuItem(action, () -> dialog.accept(Objects.requireNonNull(review))));
+    }
+
+    private void find() {
+        find(review == null ? null : review.request(), review == null ? Map.of() : review.decisions());
+    }
+
+    private void find(@Nullable Request request, Map<String, Decision> decisions) {
+        Supplier<Subject> subject = fields.read();
+        context.run(
+                "Finding the person",
+                progress -> Review.of(context.vault().privacy(), subject.get(), request, decisions, progress),
+                this::present);
+    }
+
+    /** Erasing and keeping apply to the whole selection, and a redaction to the match that is shown. */
+    private void decide(Match shown, Decision decision) {
+        if (review != null) {
+            int row = table.view().getSelectionModel().getSelectedIndex();
+            present(review.deciding(
+                    decision.action() == Decision.Action.REDACT ? List.of(shown) : table.selection(), decision));
+            table.view()
+                    .getSelectionModel()
+                    .clearAndSelect(Math.min(row + 1, table.view().getItems().size() - 1));
+        }
+    }
+
+    private void present(@Nullable Review current) {
+        review = current;
+        table.setRows(current == null ? List.of() : current.preview().matches());
+        table.view().refresh();
+        summary.setText(current == null ? "" : current.summary());
+        next.setText(current == null ? "Erase…" : ErasureDialogs.nextStep(current));
+        next.setDisable(current == null || !context.canChange());
+        otherRights.setDisable(next.isDisable());
+        suggestions.getChildren().setAll(Ui.muted("Found beside these, and perhaps theirs too:"));
+        if (current != null) {
+            current.preview().suggestions().stream()
+                    .limit(6)
+                    .forEach(found -> suggestions
+                            .getChildren()
+                            .add(Ui.link("Add " + context.line(found.value(), 40), () -> {
+                                fields.show(current.preview().subject().with(found.term(), found.value()));
+                                find();
+                            })));
+        }
+        Ui.show(suggestions, suggestions.getChildren().size() > 1);
+    }
+
+    private void proceed() {
+        new ErasureDialogs(context, Objects.requireNonNull(review)).proceed(this::work, result -> {
+            // The window forgets the person too.
+            fields.show(Subject.NOBODY);
+            present(null);
+            onErased.accept(result);
+        });
+    }
+}

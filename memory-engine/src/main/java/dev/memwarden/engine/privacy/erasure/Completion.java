@@ -1,0 +1,146 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.RequestTable;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.SubjectSearch;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Takes every begun erasure through its remaining steps. Each step can be repeated, so a crash anywhere is safe. */
+final class Completion {
+    private static final int STEPS = 5;
+
+    private final Engine engine;
+    private final Progress progress;
+    private long removed;
+
+    Completion(Engine engine, Progress progress) {
+        this.engine = engine;
+        this.progress = progress;
+    }
+
+    List<ErasureResult> run() {
+        List<Pending> erasures = Pending.all(engine);
+        if (erasures.isEmpty()) {
+            return List.of();
+        }
+        progress.report("Writing the ledger", 0, STEPS);
+        engine.db().run(sql -> erasures.forEach(pending -> Ledger.of(engine).append(sql, pending.entry())));
+        progress.report("Removing memories", 1, STEPS);
+        engine.db().run(sql -> erasures.forEach(pending -> remove(sql, pending)));
+        erasures.forEach(pending -> pending.rewrites().forEach(rewrite -> rewrite.store(engine)));
+        List<ErasureResult> results = engine.db().maintain(sql -> purgeAndCertify(sql, erasures));
+        Consolidation.of(engine).rebuildSummaries();
+        return results;
+    }
+
+    /** How many memories this run removed. */
+    long removed() {
+        return removed;
+    }
+
+    private void remove(Sql sql, Pending pending) {
+        Set<String> ids = new LinkedHashSet<>(pending.entry().memories());
+        if (!pending.subject().all().isEmpty()) {
+            ids.addAll(storedSinceSearch(sql, pending));
+            SubjectMatcher matcher = new SubjectMatcher(pending.subject());
+            new RequestTable(engine).forget(sql, pending.entry().request(), pending.subject(), matcher);
+            new Sweep(engine, pending.subject(), matcher).run(sql);
+        }
+        Hiding.hide(engine, sql, ids);
+        removed += engine.states().remove(sql, sql.numbers("SELECT row FROM memory WHERE id IN " + Sql.LIST, ids));
+    }
+
+    /** What a host wrote while the officer was reading the preview. From the start of the erasure, the gate decides. */
+    private List<String> storedSinceSearch(Sql sql, Pending pending) {
+        Set<String> known = new HashSet<>(pending.entry().left());
+        known.addAll(pending.entry().memories());
+        List<Memory> late =
+                SubjectSearch.after(engine, pending.subject(), pending.position(), Progress.NONE).certain().stream()
+                        .map(Match::memory)
+                        .filter(memory ->
+                                !known.contains(memory.id()) && !memory.state().held())
+                        .filter(memory ->
+                                !memory.storedAt().isAfter(pending.entry().at()))
+                        .toList();
+        if (pending.certifies() && !late.isEmpty()) {
+            Report.update(sql, pending.id(), report -> report.alsoErased(late));
+        }
+        return late.stream().map(Memory::id).toList();
+    }
+
+    /** Holds the write lock from the purge to the certificate, so that what was checked is what is certified. */
+    private List<ErasureResult> purgeAndCertify(Sql sql, List<Pending> erasures) {
+        progress.report("Rewriting the vault's files", 2, STEPS);
+        Optional<String> obstacle = new Purge(engine).run(sql);
+        if (obstacle.isPresent()) {
+            return erasures.stream()
+                    .map(pending -> unverified(sql, pending, List.of(obstacle.get())))
+                    .toList();
+        }
+        progress.report("Reading every page", 3, STEPS);
+        Residue residue = new Residue(engine, sql, erasures);
+        progress.report("Signing the certificate", 4, STEPS);
+        List<ErasureResult> results = erasures.stream()
+                .map(pending -> engine.db().write(writing -> conclude(writing, pending, residue.of(pending))))
+                .toList();
+        Purge.checkpoint(sql);
+        return results;
+    }
+
+    private ErasureResult conclude(Sql sql, Pending pending, Residue.Verdict verdict) {
+        if (!verdict.problems().isEmpty()) {
+            sql.update("UPDATE erasure SET blocked = 1 WHERE id = ?", pending.id());
+            engine.audit()
+                    .append(
+                            sql,
+                            "erasure.unverified",
+                            pending.id(),
+                            Map.of("problems", verdict.problems().size()));
+            return unverified(sql, pending, verdict.problems());
+        }
+        boolean mine = sql.update(
+                        "UPDATE erasure SET pending = NULL, blocked = 0 WHERE id = ? AND pending IS NOT NULL",
+                        pending.id())
+                > 0;
+        engine.audit()
+                .append(
+                        sql,
+                        "erasure.verify",
+                        pending.id(),
+                        Map.of("pages", verdict.checks().pages()));
+        Certificates certificates = new Certificates(engine);
+        if (!pending.certifies()) {
+            new RequestTable(engine).complete(sql, pending.entry().request(), "Erased; applied again from the ledger");
+            return new ErasureResult(pending.id(), pending.entry().memories().size(), List.of(), null);
+        }
+        if (mine) {
+            Report.update(sql, pending.id(), report -> report.checked(verdict.checks()));
+        }
+        Certificate certificate = mine ? certificates.issue(sql, pending.id()) : certificates.get(pending.id());
+        new RequestTable(engine)
+                .complete(sql, pending.entry().request(), certificate.outcome().words());
+        return new ErasureResult(pending.id(), certificate.erased(), List.of(), certificate);
+    }
+
+    private static ErasureResult unverified(Sql sql, Pending pending, List<String> problems) {
+        long erased = pending.certifies()
+                ? Report.read(sql, pending.id()).total()
+                : pending.entry().memories().size();
+        return new ErasureResult(pending.id(), erased, problems, null);
+    }
+}

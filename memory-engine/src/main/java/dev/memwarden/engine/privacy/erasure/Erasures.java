@@ -1,0 +1,213 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.Law;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.RequestTable;
+import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SubjectSearch;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.sources.SourceDuties;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Carries out erasures. Once one has begun it cannot be cancelled, and an officer's next unlock finishes it. */
+@Api
+public final class Erasures {
+    /** What an order would do, in numbers. {@code erased} includes what was derived and what is redacted. */
+    public record Effect(long erased, long redacted, long held, long kept, long undecided) {}
+
+    private final Engine engine;
+    private final RequestTable requests;
+
+    @Internal
+    public Erasures(Engine engine) {
+        this.engine = engine;
+        requests = new RequestTable(engine);
+    }
+
+    /** Works out an order without changing anything. */
+    public Effect effectOf(Order order) {
+        engine.requirePerson();
+        return engine.db().read(sql -> {
+            Plan plan = new Plan(engine, sql, order);
+            long kept = plan.kept().stream().mapToLong(Report.Kept::count).sum();
+            return new Effect(plan.doomed().size(), plan.rewrites().size(), plan.held(), kept, plan.undecided());
+        });
+    }
+
+    public ErasureResult erase(Order order, Progress progress) {
+        return eraseAll(List.of(order), progress).get(0);
+    }
+
+    /** Several erasures that share one purge. They begin together or not at all. */
+    public List<ErasureResult> eraseAll(List<Order> orders, Progress progress) {
+        engine.requireOfficer();
+        progress.throwIfCancelled();
+        List<String> ids = engine.db()
+                .write(sql -> orders.stream().map(order -> begin(sql, order)).toList());
+        Map<String, ErasureResult> results = new HashMap<>();
+        new Completion(engine, progress).run().forEach(result -> results.put(result.id(), result));
+        // Another officer's process may have finished one meanwhile.
+        return ids.stream()
+                .map(id -> results.computeIfAbsent(id, this::finished))
+                .toList();
+    }
+
+    /** How many erasures have begun but are not yet verified. */
+    public long unfinished() {
+        engine.requirePerson();
+        return engine.db().read(sql -> sql.number("SELECT count(*) FROM erasure WHERE pending IS NOT NULL"));
+    }
+
+    /** Tries again to finish those, such as after the reader that was in the way has gone. */
+    public List<ErasureResult> resume(Progress progress) {
+        engine.requireOfficer();
+        return new Completion(engine, progress).run();
+    }
+
+    /** Puts an order before a second officer, under its request. */
+    public Request propose(Order order) {
+        engine.requireOfficer();
+        return engine.db().write(sql -> {
+            Request request = requestOf(sql, order);
+            String digest = new Plan(engine, sql, order).digest();
+            engine.audit().append(sql, "erasure.propose", request.id(), Map.of("digest", digest));
+            return save(
+                    sql,
+                    request,
+                    new Request.Approval(
+                            digest, order.decisions(), engine.actor().id(), null));
+        });
+    }
+
+    /** The order that was proposed for a request, over the vault as it is now. */
+    public Order proposed(String request, Progress progress) {
+        engine.requirePerson();
+        Request found = engine.db().read(sql -> requests.requireOpen(sql, request));
+        Preview preview = SubjectSearch.run(engine, found.intake().subject(), progress);
+        return new Order(preview, approvalOf(found).decisions(), found.id(), "");
+    }
+
+    /** Approves exactly the items that another officer proposed. */
+    public Request approve(Order order) {
+        engine.requireOfficer();
+        return engine.db().write(sql -> {
+            Request request = requests.requireOpen(sql, Objects.requireNonNullElse(order.request(), ""));
+            Request.Approval proposal = approvalOf(request);
+            if (proposal.proposer().equals(engine.actor().id())) {
+                throw new VaultException(
+                        VaultException.Reason.NOT_ALLOWED,
+                        "Another officer must approve it, with their own passphrase.");
+            }
+            requireUnchanged(proposal, new Plan(engine, sql, order));
+            engine.audit().append(sql, "erasure.approve", request.id(), Map.of("digest", proposal.digest()));
+            return save(
+                    sql,
+                    request,
+                    new Request.Approval(
+                            proposal.digest(),
+                            proposal.decisions(),
+                            proposal.proposer(),
+                            engine.actor().name()));
+        });
+    }
+
+    /** Hides the memories, starts the suppression and records what is left to do, in one transaction. */
+    private String begin(Sql sql, Order order) {
+        Plan plan = new Plan(engine, sql, order);
+        Request request = requestOf(sql, order);
+        PrivacySettings settings = PrivacySettings.of(engine);
+        String approver = settings.secondOfficer() ? requireApproved(request, plan) : "";
+        Subject subject = order.preview().subject();
+        LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left());
+        Report report = new Reporting(engine, sql, plan)
+                .report(request, approver, entry, order.preview().searched());
+        SourceDuties.of(engine)
+                .owe(sql, plan.doomed().stream().map(MemoryRow::row).toList(), SourceDuties.Cause.ERASURE, entry.id());
+        Pending pending =
+                new Pending(entry, subject, order.preview().position(), plan.spellings(), plan.rewrites(), true);
+        Hiding.hide(engine, sql, pending, Json.mapper().writeValueAsString(report));
+        engine.audit()
+                .append(
+                        sql,
+                        "erasure.begin",
+                        entry.id(),
+                        Map.of(
+                                "request",
+                                request.id(),
+                                "memories",
+                                plan.doomed().size()));
+        return entry.id();
+    }
+
+    /** The order's request, brought up to date with its subject and ground, or a new one. */
+    private Request requestOf(Sql sql, Order order) {
+        Subject subject = order.preview().subject();
+        String reference = order.request();
+        if (reference == null) {
+            return requests.add(
+                    sql, new Request.Intake("", Right.ERASURE, Law.GDPR, requests.today(), subject, order.ground()));
+        }
+        Request old = requests.requireOpen(sql, reference);
+        Request.Intake was = old.intake();
+        if (was.right() != Right.ERASURE && was.right() != Right.OBJECTION) {
+            throw VaultException.badInput("That is not a request for erasure.");
+        }
+        String ground = order.ground().isBlank() ? was.ground() : order.ground();
+        Request.Intake intake =
+                new Request.Intake(was.reference(), was.right(), was.law(), was.received(), subject, ground);
+        return requests.save(sql, new Request(old.id(), intake, old.identity(), old.extension(), old.approval(), null));
+    }
+
+    private Request save(Sql sql, Request old, Request.Approval approval) {
+        return requests.save(sql, new Request(old.id(), old.intake(), old.identity(), old.extension(), approval, null));
+    }
+
+    private ErasureResult finished(String id) {
+        Certificate certificate = new Certificates(engine).get(id);
+        return new ErasureResult(id, certificate.erased(), List.of(), certificate);
+    }
+
+    private static String requireApproved(Request request, Plan plan) {
+        Request.Approval approval = request.approval();
+        String approver = approval == null ? null : approval.approver();
+        if (approval == null || approver == null) {
+            throw new VaultException(
+                    VaultException.Reason.NOT_ALLOWED, "A second officer must approve this erasure. Propose it first.");
+        }
+        requireUnchanged(approval, plan);
+        return approver;
+    }
+
+    private static void requireUnchanged(Request.Approval approval, Plan plan) {
+        if (!approval.digest().equals(plan.digest())) {
+            throw new VaultException(
+                    VaultException.Reason.CONFLICT,
+                    "The items have changed since the erasure was proposed. Propose it again.");
+        }
+    }
+
+    private static Request.Approval approvalOf(Request request) {
+        Request.Approval approval = request.approval();
+        if (approval == null) {
+            throw VaultException.badInput("No erasure has been proposed for this request.");
+        }
+        return approval;
+    }
+}

@@ -1,0 +1,40 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.privacy.search.Preview;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An erasure to carry out.
+ *
+ * @param decisions by memory id
+ * @param request the id or reference of the request that it answers; null to enter one, received today
+ * @param ground the legal ground; blank to take the request's
+ */
+@Api
+public record Order(
+        Preview preview,
+        Map<String, Decision> decisions,
+        @Nullable String request,
+        String ground) {
+    public Order {
+        decisions = Map.copyOf(decisions);
+    }
+
+    /** Erases the certain matches. */
+    public static Order of(Preview preview) {
+        return new Order(preview, Map.of(), null, "");
+    }
+
+    public Order deciding(String memoryId, Decision decision) {
+        Map<String, Decision> more = new HashMap<>(decisions);
+        more.put(memoryId, decision);
+        return new Order(preview, more, request, ground);
+    }
+
+    public Order answering(String value) {
+        return new Order(preview, decisions, value, ground);
+    }
+}

@@ -1,0 +1,200 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The exact memories that an order removes, rewrites and leaves, worked out inside one transaction. */
+final class Plan {
+    private final Engine engine;
+    private final Sql sql;
+    private final Order order;
+    private final SubjectMatcher matcher;
+    private final Map<String, Match> matches = new LinkedHashMap<>();
+    private final Map<String, MemoryRow> doomed = new LinkedHashMap<>();
+    private final Map<String, MemoryRow> held = new LinkedHashMap<>();
+    private final List<Rewrite> rewrites = new ArrayList<>();
+
+    Plan(Engine engine, Sql sql, Order order) {
+        this.engine = engine;
+        this.sql = sql;
+        this.order = order;
+        matcher = new SubjectMatcher(order.preview().subject());
+        order.preview().matches().forEach(match -> matches.put(match.memory().id(), match));
+        for (long number : engine.lineage().withDependents(sql, chosenRows())) {
+            engine.rows().byRow(sql, number).filter(row -> !isKept(row.id())).ifPresent(this::take);
+        }
+        doomed.values().forEach(row -> rewriteOf(row).ifPresent(rewrites::add));
+    }
+
+    Collection<MemoryRow> doomed() {
+        return doomed.values();
+    }
+
+    List<Rewrite> rewrites() {
+        return rewrites;
+    }
+
+    long held() {
+        return held.size();
+    }
+
+    /** The matches that stay: held, kept or undecided. */
+    List<String> left() {
+        return Stream.concat(matches.keySet().stream(), held.keySet().stream())
+                .filter(id -> !doomed.containsKey(id))
+                .distinct()
+                .toList();
+    }
+
+    long undecided() {
+        return left().stream()
+                .filter(id -> !held.containsKey(id) && !isKept(id) && !isCertain(id))
+                .count();
+    }
+
+    /** How many matches were kept for each reason. */
+    List<Report.Kept> kept() {
+        Map<Report.Kept, Long> counts = left().stream()
+                .filter(this::isKept)
+                .map(id -> new Report.Kept(
+                        PiiFinder.mask(
+                                clean(decisionOn(id).text()),
+                                Set.of(PiiType.PERSON, PiiType.EMAIL_ADDRESS, PiiType.PHONE_NUMBER)),
+                        isCertain(id),
+                        0))
+                .collect(Collectors.groupingBy(Function.identity(), LinkedHashMap::new, Collectors.counting()));
+        return counts.entrySet().stream()
+                .map(one -> new Report.Kept(one.getKey().reason(), one.getKey().certain(), one.getValue()))
+                .toList();
+    }
+
+    /** How the subject's identifiers were really written, for the search of the files. */
+    List<String> spellings() {
+        return matches.values().stream()
+                .flatMap(match -> match.mentions().stream()
+                        .filter(mention -> mention.clue().certain())
+                        .map(mention -> match.memory().text().substring(mention.start(), mention.end())))
+                .distinct()
+                .toList();
+    }
+
+    /** Changes with any item, or with what is to become of it. */
+    String digest() {
+        Stream<String> items = Stream.of(
+                        doomed.keySet().stream(),
+                        rewrites.stream()
+                                .map(rewrite ->
+                                        rewrite.memory().id() + rewrite.memory().text()),
+                        order.preview().subject().all().stream())
+                .flatMap(Function.identity());
+        return engine.seals().hash().id("erasure-plan", items.sorted().toArray());
+    }
+
+    /** Free text without anything that may name the subject. */
+    String clean(String text) {
+        return Mention.redact(text, matcher.find(text));
+    }
+
+    private List<Long> chosenRows() {
+        List<Long> rows = new ArrayList<>();
+        Set<String> ids = new LinkedHashSet<>(matches.keySet());
+        // An officer may add a memory that no rule could find, such as a description of the person.
+        order.decisions().keySet().stream()
+                .filter(id -> !matches.containsKey(id))
+                .forEach(id -> ids.add(engine.rows().require(sql, id).id()));
+        for (String id : ids) {
+            if (!isKept(id) && (isCertain(id) || order.decisions().containsKey(id))) {
+                engine.rows().byId(sql, id).ifPresent(row -> rows.addAll(withHistory(row)));
+            }
+        }
+        // What was derived falls only with its source, which the officer may have kept or a hold may cover.
+        rows.removeIf(number ->
+                engine.rows().byRow(sql, number).filter(this::standsAside).isPresent());
+        return rows;
+    }
+
+    private boolean standsAside(MemoryRow row) {
+        if (row.state().held()) {
+            take(row);
+        }
+        Match match = matches.get(row.id());
+        boolean onlyDerived = match != null
+                && match.clue() == Clue.DERIVED
+                && !order.decisions().containsKey(row.id());
+        return row.state().held() || onlyDerived || isKept(row.id());
+    }
+
+    private List<Long> withHistory(MemoryRow row) {
+        return row.memory().version() == 1
+                ? List.of(row.row())
+                : engine.rows().versions(sql, row.memory().firstId()).stream()
+                        .map(MemoryRow::row)
+                        .filter(number -> number <= row.row())
+                        .toList();
+    }
+
+    private void take(MemoryRow row) {
+        if (!row.erasing()) {
+            (row.state().held() ? held : doomed).put(row.id(), row);
+        }
+    }
+
+    private Optional<Rewrite> rewriteOf(MemoryRow row) {
+        Memory memory = row.memory();
+        Match match = matches.getOrDefault(row.id(), new Match(memory, Clue.DERIVED, List.of()));
+        Decision decision = order.decisions().get(row.id());
+        List<Link> links = engine.lineage().links(sql, row.row());
+        List<Link> surviving = links.stream()
+                .filter(link -> !doomed.containsKey(link.memoryId()))
+                .toList();
+        if (decision != null && decision.action() == Decision.Action.REDACT) {
+            return Optional.of(Rewrite.redacting(match, decision.text(), surviving, matcher));
+        }
+        if (decision != null
+                || !memory.kind().equals(Kinds.BLOCK)
+                || memory.state().lifecycle() != Status.ACTIVE) {
+            return Optional.empty();
+        }
+        List<String> erasedSources = links.stream()
+                .flatMap(link -> Stream.ofNullable(doomed.get(link.memoryId())))
+                .map(source -> source.memory().text())
+                .toList();
+        return Rewrite.rebuilding(match, erasedSources, surviving, matcher);
+    }
+
+    private Decision decisionOn(String id) {
+        return order.decisions().getOrDefault(id, Decision.ERASE);
+    }
+
+    private boolean isKept(String id) {
+        return decisionOn(id).action() == Decision.Action.KEEP;
+    }
+
+    private boolean isCertain(String id) {
+        Match match = matches.get(id);
+        return match != null && match.certain();
+    }
+}

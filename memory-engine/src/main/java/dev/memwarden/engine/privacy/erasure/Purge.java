@@ -1,0 +1,48 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.backup.Copies;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.Optional;
+
+/** Makes the files forget what was deleted: index terms, statistics, free pages, the WAL, caches and local copies. */
+public final class Purge {
+    private static final int WAIT_FOR_READERS_MILLIS = 5000;
+
+    private final Engine engine;
+
+    public Purge(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Returns what prevented the purge, if anything did. */
+    public Optional<String> run() {
+        return engine.db().maintain(this::run);
+    }
+
+    /** {@link #run()}, for a caller that holds the write lock with no transaction open. */
+    Optional<String> run(Sql locked) {
+        Copies.of(engine).purgeLocal();
+        engine.db().run(sql -> {
+            if (sql.exists("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat4'")) {
+                sql.update("DELETE FROM sqlite_stat4");
+            }
+        });
+        locked.script("VACUUM");
+        return checkpoint(locked)
+                ? Optional.empty()
+                : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."
+                        + " Close that program, then finish the erasure.");
+    }
+
+    /** A checkpoint that a reader blocks raises no error, and says so only in its result. */
+    static boolean checkpoint(Sql locked) {
+        long usualWait = locked.number("PRAGMA busy_timeout");
+        locked.script("PRAGMA busy_timeout = " + WAIT_FOR_READERS_MILLIS);
+        try {
+            return locked.number("PRAGMA wal_checkpoint(TRUNCATE)") == 0;
+        } finally {
+            locked.script("PRAGMA busy_timeout = " + usualWait);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.privacy.ledger.SuppressionList;
+import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.List;
+import java.util.Map;
+
+/** Finishes erasures that were interrupted, and applies again those that a restored database has not seen. */
+public final class Recovery {
+    /** The tables that a restore takes over from the vault it replaces. */
+    public static final List<String> REGISTER = List.of("request", "erasure", "certificate", "measure", "export");
+
+    private final Engine engine;
+
+    private Recovery(Engine engine) {
+        this.engine = engine;
+    }
+
+    public static Recovery of(Engine engine) {
+        return new Recovery(engine);
+    }
+
+    /** Anyone's unlock hides what the ledger lists; an officer's also purges it. */
+    public void onOpen() {
+        Ledger ledger = Ledger.of(engine);
+        if (!ledger.exists() && ledger.begun()) {
+            engine.warn("The erasure ledger is missing, so a restore could bring erased people back."
+                    + " \"memwarden ledger rebuild\" writes it again from this vault.");
+        }
+        try {
+            if (!ledger.inStep() && (ledger.exists() || !ledger.begun())) {
+                catchUp(ledger);
+            }
+            if (engine.actor().role() == Actor.Role.OFFICER) {
+                resume();
+            }
+        } catch (VaultException fault) {
+            // The vault must still open on a full disk or with a broken ledger, so that the fault can be seen and
+            // mended.
+            engine.warn("Erasures could not be checked or finished. " + fault.getMessage());
+        }
+    }
+
+    /**
+     * Brings a restored database up to date with the ledger and the register, and returns how many memories that removed.
+     *
+     * @throws VaultException if an erasure could not be verified
+     */
+    public long finish(Progress progress) {
+        Ledger.of(engine).mend();
+        Measures.of(engine).reapply();
+        replay(Ledger.of(engine));
+        Completion completion = new Completion(engine, progress);
+        for (ErasureResult result : completion.run()) {
+            if (!result.problems().isEmpty()) {
+                throw new VaultException(
+                        VaultException.Reason.DAMAGED,
+                        "An erasure could not be applied again. "
+                                + result.problems().get(0));
+            }
+        }
+        return completion.removed();
+    }
+
+    private void catchUp(Ledger ledger) {
+        if (engine.actor().role() == Actor.Role.OFFICER) {
+            replay(ledger);
+            ledger.mend();
+            return;
+        }
+        List<LedgerEntry> entries = ledger.unapplied();
+        engine.db()
+                .run(sql -> entries.forEach(entry -> {
+                    Hiding.hide(engine, sql, entry.memories());
+                    SuppressionList.of(engine).apply(sql, entry);
+                }));
+    }
+
+    private void replay(Ledger ledger) {
+        List<LedgerEntry> entries = ledger.unapplied();
+        Map<String, Subject> subjects = new Recognition(engine, entries).subjects();
+        engine.db()
+                .run(sql -> entries.forEach(entry -> {
+                    if (entry.lifts().isEmpty()) {
+                        Subject subject = subjects.getOrDefault(entry.id(), Subject.NOBODY);
+                        Hiding.hide(engine, sql, new Pending(entry, subject, 0, List.of(), List.of(), false), "");
+                        engine.audit().append(sql, "erasure.replay", entry.id(), Map.of());
+                    } else {
+                        ledger.append(sql, entry);
+                    }
+                }));
+    }
+
+    private void resume() {
+        // One whose check found something waits for the officer, or every unlock would rewrite the vault in vain.
+        long waiting = engine.db()
+                .read(sql -> sql.number("SELECT count(*) FROM erasure WHERE pending IS NOT NULL AND NOT blocked"));
+        if (waiting > 0) {
+            new Completion(engine, Progress.NONE)
+                    .run().stream()
+                            .flatMap(result -> result.problems().stream())
+                            .distinct()
+                            .forEach(engine::warn);
+        }
+        if (new Erasures(engine).unfinished() > 0) {
+            engine.warn(
+                    "An erasure is not yet verified. Finish it in the Privacy view, or with \"memwarden erase --resume\".");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.search.Recipients;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Counts what an erasure is about to remove, and notes who had it, while the memories are still there to ask. */
+final class Reporting {
+    private final Engine engine;
+    private final Sql sql;
+    private final Plan plan;
+
+    Reporting(Engine engine, Sql sql, Plan plan) {
+        this.engine = engine;
+        this.sql = sql;
+        this.plan = plan;
+    }
+
+    Report report(Request request, String approver, LedgerEntry entry, long searched) {
+        Request.Intake intake = request.intake();
+        boolean telling = !plan.clean(intake.reference()).equals(intake.reference());
+        Report.Case about = new Report.Case(
+                request.id(),
+                telling ? Request.referenceFor(request.id()) : intake.reference(),
+                intake.law().name(),
+                intake.received(),
+                plan.clean(intake.ground()),
+                request.identity() != null,
+                plan.clean(engine.actor().name()),
+                plan.clean(approver),
+                entry.at(),
+                entry.until());
+        List<Memory> memories = plan.doomed().stream().map(MemoryRow::memory).toList();
+        Report.Counts counts = new Report.Counts(
+                searched, Report.byKind(memories), plan.rewrites().size(), plan.held(), plan.undecided(), plan.kept());
+        List<Recipients.Recipient> served = Recipients.of(
+                engine, sql, plan.doomed().stream().map(MemoryRow::id).toList());
+        List<Report.Served> agents = served.stream()
+                .collect(Collectors.groupingBy(
+                        one -> plan.clean(one.agent()),
+                        TreeMap::new,
+                        Collectors.summingLong(Recipients.Recipient::times)))
+                .entrySet()
+                .stream()
+                .map(agent -> new Report.Served(agent.getKey(), agent.getValue()))
+                .toList();
+        return new Report(about, counts, agents, sources(memories, served), null);
+    }
+
+    /** Where the memories came from, and the hosts that were served them and so have them in their transcripts. */
+    private List<Report.Source> sources(List<Memory> memories, List<Recipients.Recipient> served) {
+        Map<String, Long> records = new TreeMap<>();
+        served.forEach(recipient -> records.put(recipient.host(), 0L));
+        memories.stream()
+                .map(Memory::source)
+                .filter(Objects::nonNull)
+                .forEach(source -> records.merge(source, 1L, Long::sum));
+        return records.entrySet().stream()
+                .flatMap(count -> engine.sources().get(sql, count.getKey()).stream()
+                        .filter(source -> !source.kind().equals(SourceRegistry.OFFICER)
+                                && !source.kind().equals(SourceRegistry.EMBEDDED))
+                        .map(source -> new Report.Source(source.id(), source.kind(), count.getValue(), false)))
+                .toList();
+    }
+}

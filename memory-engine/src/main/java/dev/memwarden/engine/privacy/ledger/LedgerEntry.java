@@ -1,0 +1,48 @@
+package dev.memwarden.engine.privacy.ledger;
+
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.text.Json;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One erasure, or the lifting of its suppression. It holds only random ids, times and keyed hashes.
+ *
+ * @param lifts the erasure whose suppression this entry lifts; empty if it is an erasure itself
+ * @param request the request that it answered; empty if none
+ * @param tenant a keyed hash of the one tenant concerned; empty for all
+ * @param memories the ids of the erased memories
+ * @param left the ids of matches that were knowingly left, and which a restore must leave too
+ * @param hashes the suppressed keyed hashes, by kind
+ */
+public record LedgerEntry(
+        String id,
+        String lifts,
+        String request,
+        String tenant,
+        Instant at,
+        Instant until,
+        List<String> memories,
+        List<String> left,
+        Map<String, List<String>> hashes) {
+    /** The kind of hash that stands for a whole record. The others are {@link Subject.Term}s. */
+    public static final String RECORD = "record";
+
+    static LedgerEntry lifting(String erasure, Instant at) {
+        return new LedgerEntry(Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of());
+    }
+
+    public List<String> hashesOf(String kind) {
+        return hashes.getOrDefault(kind, List.of());
+    }
+
+    String toJson() {
+        return Json.mapper().writeValueAsString(this);
+    }
+
+    static LedgerEntry fromJson(String json) {
+        return Json.mapper().readValue(json, LedgerEntry.class);
+    }
+}

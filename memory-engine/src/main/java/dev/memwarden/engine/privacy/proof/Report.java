@@ -1,0 +1,112 @@
+package dev.memwarden.engine.privacy.proof;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Json;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of an erasure, from which its certificates are made. It holds no personal data of the subject.
+ *
+ * @param checks null until the files have been read and found clean
+ */
+public record Report(
+        Case about,
+        Counts counts,
+        List<Served> served,
+        List<Source> sources,
+        @Nullable Checks checks) {
+    /** The request and who answered it. The approver is empty if none was required. */
+    public record Case(
+            String request,
+            String reference,
+            String law,
+            LocalDate received,
+            String ground,
+            boolean identityChecked,
+            String officer,
+            String approver,
+            Instant startedAt,
+            Instant suppressedUntil) {}
+
+    /** What became of the matches. */
+    public record Counts(
+            long searched, Map<String, Long> erasedByKind, long redacted, long held, long undecided, List<Kept> kept) {}
+
+    /** Matches that an officer kept for one reason. */
+    public record Kept(String reason, boolean certain, long count) {}
+
+    /** An agent that had been served erased memories. */
+    public record Served(String agent, long times) {}
+
+    /** A file, database or host outside the vault, by opaque id. */
+    public record Source(String id, String kind, long records, boolean declaredClean) {}
+
+    /**
+     * The reading of the files.
+     *
+     * @param spellings how many strings were looked for
+     * @param spellingsKept how many of them also stand in what was knowingly kept, and so prove nothing
+     * @param identifiersTooShort how many identifiers were too short or too common to look for among raw bytes
+     */
+    public record Checks(
+            Instant at, long pages, int otherFiles, int spellings, int spellingsKept, int identifiersTooShort) {}
+
+    public static Map<String, Long> byKind(List<Memory> memories) {
+        return memories.stream().collect(Collectors.groupingBy(Memory::kind, TreeMap::new, Collectors.counting()));
+    }
+
+    public static Report read(Sql sql, String erasure) {
+        return sql.first(
+                        "SELECT report FROM erasure WHERE id = ? AND report != ''",
+                        row -> Json.mapper().readValue(row.getString(1), Report.class),
+                        erasure)
+                .orElseThrow(
+                        () -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no erasure with that id."));
+    }
+
+    public static void update(Sql sql, String erasure, UnaryOperator<Report> change) {
+        sql.update(
+                "UPDATE erasure SET report = ? WHERE id = ?",
+                Json.mapper().writeValueAsString(change.apply(read(sql, erasure))),
+                erasure);
+    }
+
+    public long total() {
+        return counts.erasedByKind.values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public Report alsoErased(List<Memory> memories) {
+        Map<String, Long> erased = new TreeMap<>(counts.erasedByKind);
+        byKind(memories).forEach((kind, count) -> erased.merge(kind, count, Long::sum));
+        return new Report(
+                about,
+                new Counts(counts.searched, erased, counts.redacted, counts.held, counts.undecided, counts.kept),
+                served,
+                sources,
+                checks);
+    }
+
+    public Report checked(Checks value) {
+        return new Report(about, counts, served, sources, value);
+    }
+
+    Report declaringClean(Set<String> ids) {
+        if (!sources.stream().map(Source::id).toList().containsAll(ids)) {
+            throw VaultException.badInput("The certificate lists no source with that id.");
+        }
+        List<Source> changed = sources.stream()
+                .map(one -> new Source(one.id, one.kind, one.records, one.declaredClean || ids.contains(one.id)))
+                .toList();
+        return new Report(about, counts, served, changed, checks);
+    }
+}

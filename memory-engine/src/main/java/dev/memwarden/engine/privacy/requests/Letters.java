@@ -1,0 +1,101 @@
+package dev.memwarden.engine.privacy.requests;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.proof.OutputFiles;
+import dev.memwarden.engine.report.Pdf;
+import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Letters and the Article 30 record, from templates. They are drafts for an officer to read, and are not kept. */
+@Api
+public final class Letters {
+    private static final Pattern FIELD = Pattern.compile("\\{([a-z_]+)}");
+
+    /** A document with a template of its own. */
+    public enum Kind {
+        ACKNOWLEDGEMENT,
+        REPLY,
+        EXTENSION,
+        REFUSAL,
+        /** Tells those who received the data of its correction, erasure or restriction (GDPR Article 19). */
+        NOTICE,
+        /** The record of processing activities (GDPR Article 30), which needs no request. */
+        RECORD
+    }
+
+    private final Engine engine;
+
+    @Internal
+    public Letters(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** The built-in template, whose first line is the title and whose fields stand in braces. */
+    public static String template(Kind kind) {
+        try (InputStream in = Objects.requireNonNull(Letters.class.getResourceAsStream(Texts.word(kind) + ".txt"))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** An officer's own template, from a text file in any encoding. */
+    public static String readTemplate(Path file) {
+        return Input.of(file).wholeText();
+    }
+
+    /**
+     * Fills in a template about a request.
+     *
+     * @param person the person's name; blank for the one in the request, which an erasure removes
+     */
+    public String letter(String template, String request, String person) {
+        Requests.Standing standing = new Requests(engine).get(request);
+        return fill(template, new LetterFields(engine).about(standing, person));
+    }
+
+    /** Fills in a template about the vault as a whole. */
+    public String record(String template, Progress progress) {
+        engine.requirePerson();
+        return fill(template, new LetterFields(engine).aboutVault(progress));
+    }
+
+    /** Saves a filled-in template: as a PDF if the name ends so, and otherwise as text. */
+    public static void write(String text, Path file) {
+        if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")) {
+            OutputFiles.write(file, text);
+            return;
+        }
+        List<String> paragraphs = List.of(text.strip().split("\\R\\R+"));
+        Pdf pdf = new Pdf(paragraphs.get(0), "", paragraphs.get(0));
+        paragraphs.stream().skip(1).forEach(pdf::paragraph);
+        pdf.write(file);
+    }
+
+    private static String fill(String template, Map<String, Supplier<String>> fields) {
+        return FIELD.matcher(template).replaceAll(field -> {
+            Supplier<String> value = fields.get(field.group(1));
+            if (value == null) {
+                throw VaultException.badInput("The template has a field " + field.group() + ". Its fields can be: "
+                        + String.join(", ", fields.keySet()) + ".");
+            }
+            return Matcher.quoteReplacement(value.get());
+        });
+    }
+}

@@ -1,0 +1,121 @@
+package dev.memwarden.engine.privacy.requests;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.subject.Subject;
+import java.time.LocalDate;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data subject's request.
+ *
+ * @param id random
+ * @param extension why the deadline was extended; null if it was not
+ */
+@Api
+public record Request(
+        String id,
+        Intake intake,
+        @Nullable IdentityCheck identity,
+        @Nullable String extension,
+        @Nullable Approval approval,
+        @Nullable Closing closing) {
+    /**
+     * What was asked, and by whom.
+     *
+     * @param reference the organisation's own; blank to have one made
+     * @param subject {@link Subject#NOBODY} once the person has been erased
+     */
+    public record Intake(String reference, Right right, Law law, LocalDate received, Subject subject, String ground) {}
+
+    /**
+     * How the person's identity was checked. Never keep the proof itself.
+     *
+     * @param restartsClock whether the GDPR deadline counts from this day, as some regulators allow
+     */
+    public record IdentityCheck(String method, String checker, LocalDate on, boolean restartsClock) {}
+
+    /**
+     * An erasure that waits for, or has, a second officer's approval.
+     *
+     * @param digest of the exact list of items; any change to it voids the approval
+     * @param proposer the key slot of the first officer
+     * @param approver the name of the second; null until they approve
+     */
+    public record Approval(
+            String digest,
+            Map<String, Decision> decisions,
+            String proposer,
+            @Nullable String approver) {}
+
+    /** How and when it ended. The note is the outcome, or the reason for a refusal. */
+    public record Closing(LocalDate on, boolean refused, String note) {}
+
+    /** Where a request stands. */
+    public enum State {
+        RECEIVED,
+        IDENTITY_CHECKED,
+        AWAITING_APPROVAL,
+        APPROVED,
+        COMPLETED,
+        REFUSED
+    }
+
+    public State state() {
+        if (closing != null) {
+            return closing.refused ? State.REFUSED : State.COMPLETED;
+        }
+        if (approval != null) {
+            return approval.approver == null ? State.AWAITING_APPROVAL : State.APPROVED;
+        }
+        return identity == null ? State.RECEIVED : State.IDENTITY_CHECKED;
+    }
+
+    public boolean open() {
+        return closing == null;
+    }
+
+    public Law.Deadline deadline(Set<LocalDate> holidays) {
+        LocalDate start =
+                identity != null && identity.restartsClock && intake.law == Law.GDPR ? identity.on : intake.received;
+        return intake.law.deadline(start, extension != null, holidays);
+    }
+
+    Request closed(Closing value) {
+        return new Request(id, intake, identity, extension, null, value);
+    }
+
+    /** With its free text cleaned, and another subject. */
+    Request cleaned(UnaryOperator<String> clean, Subject subject) {
+        String reference = clean.apply(intake.reference).equals(intake.reference) ? intake.reference : referenceFor(id);
+        return new Request(
+                id,
+                new Intake(reference, intake.right, intake.law, intake.received, subject, clean.apply(intake.ground)),
+                identity == null
+                        ? null
+                        : new IdentityCheck(
+                                clean.apply(identity.method),
+                                clean.apply(identity.checker),
+                                identity.on,
+                                identity.restartsClock),
+                extension == null ? null : clean.apply(extension),
+                approval == null || subject.all().isEmpty() ? null : cleaned(approval, clean),
+                closing == null ? null : new Closing(closing.on, closing.refused, clean.apply(closing.note)));
+    }
+
+    @Internal
+    public static String referenceFor(String id) {
+        return "R-" + id.substring(0, 8).toUpperCase(Locale.ROOT);
+    }
+
+    private static @Nullable Approval cleaned(Approval approval, UnaryOperator<String> clean) {
+        boolean names = approval.decisions.values().stream()
+                .anyMatch(one -> !clean.apply(one.text()).equals(one.text()));
+        return names ? null : approval;
+    }
+}

@@ -1,0 +1,148 @@
+package dev.memwarden.engine.privacy.requests;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.LocalDate;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Keeps requests, and takes an erased person out of them. It checks no roles. */
+public final class RequestTable {
+    private final Engine engine;
+
+    public RequestTable(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** The request with this id or reference. */
+    public Request require(Sql sql, String idOrReference) {
+        return where(sql, "id = ?1 OR lower(body ->> '$.intake.reference') = lower(?1)", idOrReference.strip()).stream()
+                .findFirst()
+                .orElseThrow(() -> new VaultException(
+                        VaultException.Reason.NOT_FOUND, "There is no request with that reference."));
+    }
+
+    public Request requireOpen(Sql sql, String idOrReference) {
+        Request request = require(sql, idOrReference);
+        if (!request.open()) {
+            throw new VaultException(VaultException.Reason.CONFLICT, "This request is closed.");
+        }
+        return request;
+    }
+
+    /** Saves the request. Hashes are only ever added, so that it can be found after its subject is gone. */
+    public Request save(Sql sql, Request request) {
+        Set<String> hashes = IdentifierHashes.of(engine).all(request.intake().subject());
+        hashes.addAll(hashesOf(sql, request.id()));
+        sql.update(
+                "INSERT OR REPLACE INTO request (id, body, hashes) VALUES (?, ?, ?)",
+                request.id(),
+                Json.mapper().writeValueAsString(request),
+                String.join(" ", hashes));
+        return request;
+    }
+
+    /** Enters a request as it is, making up a reference if it has none. */
+    public Request add(Sql sql, Request.Intake given) {
+        String id = Ids.random();
+        String reference = given.reference().isBlank()
+                ? Request.referenceFor(id)
+                : given.reference().strip();
+        Request.Intake intake = new Request.Intake(
+                reference,
+                given.right(),
+                given.law(),
+                given.received(),
+                given.subject(),
+                given.ground().strip());
+        engine.audit().append(sql, "request.add", id, Map.of("right", intake.right(), "law", intake.law()));
+        return save(sql, new Request(id, intake, null, null, null, null));
+    }
+
+    /** Closes the request, if it is there and open. */
+    public void complete(Sql sql, String id, String outcome) {
+        where(sql, "id = ?", id).stream().filter(Request::open).forEach(request -> {
+            save(sql, request.closed(new Request.Closing(today(), false, outcome)));
+            engine.audit().append(sql, "request.complete", id, Map.of());
+        });
+    }
+
+    /**
+     * Takes the subject out of the request that erased them and out of their other requests, and their identifiers
+     * out of everyone else's. An open request that is surely or possibly a namesake's keeps its subject.
+     */
+    public void forget(Sql sql, String id, Subject subject, SubjectMatcher matcher) {
+        for (Request request : where(sql, "1")) {
+            Subject theirs = request.intake().subject();
+            boolean same = request.id().equals(id) || isSamePerson(theirs, subject, matcher);
+            Request cleaned = same
+                    ? request.cleaned(text -> Mention.redact(text, matcher.find(text)), Subject.NOBODY)
+                    : request.cleaned(text -> Mention.redact(text, matcher.findCertain(text)), theirs);
+            if (!cleaned.equals(request)) {
+                save(sql, cleaned);
+            }
+        }
+    }
+
+    /** The identifiers in all requests, which an erasure of someone else knowingly leaves. */
+    public List<String> identifiers(Sql sql) {
+        return where(sql, "1").stream()
+                .flatMap(request -> request.intake().subject().all().stream())
+                .toList();
+    }
+
+    public LocalDate today() {
+        return LocalDate.ofInstant(
+                engine.clock().instant(), PrivacySettings.of(engine).zone());
+    }
+
+    List<Request> where(Sql sql, String condition, Object... arguments) {
+        return sql.list(
+                "SELECT body FROM request WHERE " + condition,
+                row -> Json.mapper().readValue(row.getString(1), Request.class),
+                arguments);
+    }
+
+    List<String> hashesOf(Sql sql, String id) {
+        return sql.first(
+                        "SELECT hashes FROM request WHERE id = ? AND hashes != ''",
+                        row -> List.of(row.getString(1).split(" ")),
+                        id)
+                .orElse(List.of());
+    }
+
+    /** By any identifier but the name; by the name only if no other identifier of the same kind says otherwise. */
+    private static boolean isSamePerson(Subject theirs, Subject subject, SubjectMatcher matcher) {
+        if (subject.tenant() != null
+                && theirs.tenant() != null
+                && !subject.tenant().equals(theirs.tenant())) {
+            return false;
+        }
+        Set<Clue> clues = theirs.all().stream()
+                .flatMap(value -> matcher.findCertain(value).stream())
+                .map(Mention::clue)
+                .collect(Collectors.toSet());
+        if (clues.contains(Clue.EMAIL)
+                || clues.contains(Clue.PHONE)
+                || !Collections.disjoint(theirs.userIds(), subject.userIds())) {
+            return true;
+        }
+        return clues.contains(Clue.FULL_NAME)
+                && Stream.of(Subject.Term.EMAIL, Subject.Term.PHONE, Subject.Term.USER_ID)
+                        .allMatch(term -> theirs.values(term).isEmpty()
+                                || subject.values(term).isEmpty());
+    }
+}

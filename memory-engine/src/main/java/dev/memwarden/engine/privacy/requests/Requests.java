@@ -1,0 +1,214 @@
+package dev.memwarden.engine.privacy.requests;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** The register of requests. A request is named by its id or its reference. */
+@Api
+public final class Requests {
+    private static final int MAX_TEXT = 4000;
+
+    /**
+     * A request against its deadline.
+     *
+     * @param daysLeft to the day on which it is due, from today or from the day it was closed; negative if late
+     * @param acknowledgeBy null where the law sets no such day
+     */
+    public record Standing(
+            Request request,
+            Law.Deadline deadline,
+            long daysLeft,
+            @Nullable LocalDate acknowledgeBy) {
+        public boolean overdue() {
+            return request.open() && daysLeft < 0;
+        }
+
+        /** Whether it is open and within a week of the plain deadline, or past it. */
+        public boolean urgent() {
+            return request.open() && daysLeft - ChronoUnit.DAYS.between(deadline.plain(), deadline.due()) <= 7;
+        }
+    }
+
+    /** What loading a file did. Each rejection names its row and cause. */
+    public record Loaded(int added, int duplicates, List<String> rejected) {}
+
+    private final Engine engine;
+    private final RequestTable table;
+
+    @Internal
+    public Requests(Engine engine) {
+        this.engine = engine;
+        table = new RequestTable(engine);
+    }
+
+    /** Today, in the time zone of the privacy settings. */
+    public LocalDate today() {
+        return table.today();
+    }
+
+    /** Open requests first, each group by deadline. */
+    public List<Standing> list() {
+        engine.requirePerson();
+        return standings(engine.db().read(sql -> table.where(sql, "1")));
+    }
+
+    public Standing get(String request) {
+        engine.requirePerson();
+        Request found = engine.db().read(sql -> table.require(sql, request));
+        return standings(List.of(found)).get(0);
+    }
+
+    /** The requests of whoever has one of these identifiers, also those that no longer name anyone. */
+    public List<Standing> of(Subject subject) {
+        engine.requirePerson();
+        Set<String> hashes = IdentifierHashes.of(engine).all(subject);
+        return standings(engine.db()
+                .read(sql -> table.where(sql, "1").stream()
+                        .filter(request -> !Collections.disjoint(hashes, table.hashesOf(sql, request.id())))
+                        .toList()));
+    }
+
+    /** Those whose reference or identifiers hold the words, or whose erased subject had them as an identifier. */
+    public List<Standing> matching(String words) {
+        Set<Standing> found = new HashSet<>();
+        for (Subject.Term term : Subject.Term.values()) {
+            try {
+                found.addAll(of(Subject.NOBODY.with(term, words)));
+            } catch (VaultException notOfThatKind) {
+                // Words that are no e-mail address may still be a name.
+            }
+        }
+        String folded = SubjectMatcher.fold(words);
+        return list().stream()
+                .filter(one -> found.contains(one)
+                        || SubjectMatcher.fold(one.request.intake().reference()
+                                        + one.request.intake().subject().all())
+                                .contains(folded))
+                .toList();
+    }
+
+    public Request add(Request.Intake intake) {
+        engine.requireOfficer();
+        require(!intake.subject().all().isEmpty(), "Give a name, an e-mail address, a phone number or a user id.");
+        require(!intake.received().isAfter(today()), "The date received is in the future.");
+        require(
+                intake.reference().length() + intake.ground().length() <= MAX_TEXT,
+                "The reference or the ground is too long.");
+
+        return engine.db().write(sql -> {
+            if (!table.where(
+                            sql,
+                            "lower(body ->> '$.intake.reference') = lower(?)",
+                            intake.reference().strip())
+                    .isEmpty()) {
+                throw new VaultException(
+                        VaultException.Reason.CONFLICT, "A request with that reference is in the register.");
+            }
+            return table.add(sql, intake);
+        });
+    }
+
+    /** Enters the rows of a spreadsheet's CSV. Those that are already in the register are passed over. */
+    public Loaded load(Path file, DateOrder order) {
+        engine.requireOfficer();
+        return new RequestSheet(this, order).load(file);
+    }
+
+    /** Records how identity was checked, today and by this officer. */
+    public Request checkIdentity(String request, String method, boolean restartsClock) {
+        Request.IdentityCheck check = new Request.IdentityCheck(
+                AuditChain.requireReason(method), engine.actor().name(), today(), restartsClock);
+        return change(request, restartsClock ? "request.restart_clock" : "request.identity", old -> {
+            require(
+                    !restartsClock || old.intake().law() == Law.GDPR,
+                    "The CCPA's 45 days run whatever verification takes.");
+            return new Request(old.id(), old.intake(), check, old.extension(), old.approval(), null);
+        });
+    }
+
+    /** Extends the deadline, which the law allows once, and only within the first period. */
+    public Request extend(String request, String reason) {
+        String note = AuditChain.requireReason(reason);
+        boolean overdue = get(request).overdue();
+        return change(request, "request.extend", old -> {
+            require(old.extension() == null, "This request has been extended already.");
+            require(!overdue, "The first period is over, so the deadline can no longer be extended.");
+            return new Request(old.id(), old.intake(), old.identity(), note, old.approval(), null);
+        });
+    }
+
+    public Request refuse(String request, String reason) {
+        return change(
+                request,
+                "request.refuse",
+                old -> old.closed(new Request.Closing(today(), true, AuditChain.requireReason(reason))));
+    }
+
+    /** Closes a request that has been answered. An erasure request is closed by its erasure. */
+    public Request complete(String request, String outcome) {
+        return change(request, "request.complete", old -> {
+            require(
+                    old.intake().right() != Right.ERASURE,
+                    "An erasure request is closed by erasing, or by refusing it.");
+            return old.closed(new Request.Closing(today(), false, AuditChain.requireReason(outcome)));
+        });
+    }
+
+    private Request change(String request, String action, UnaryOperator<Request> change) {
+        engine.requireOfficer();
+        return engine.db().write(sql -> {
+            Request changed = table.save(sql, change.apply(table.requireOpen(sql, request)));
+            engine.audit().append(sql, action, changed.id(), Map.of());
+            return changed;
+        });
+    }
+
+    private List<Standing> standings(List<Request> requests) {
+        Set<LocalDate> holidays = PrivacySettings.of(engine).holidays();
+        LocalDate today = today();
+        return requests.stream()
+                .map(request -> standing(request, today, holidays))
+                .sorted(Comparator.comparing((Standing one) -> !one.request.open())
+                        .thenComparing(one -> one.deadline.due()))
+                .toList();
+    }
+
+    private static Standing standing(Request request, LocalDate today, Set<LocalDate> holidays) {
+        Law.Deadline deadline = request.deadline(holidays);
+        Request.Closing closing = request.closing();
+        long daysLeft = ChronoUnit.DAYS.between(closing == null ? today : closing.on(), deadline.due());
+        return new Standing(
+                request,
+                deadline,
+                daysLeft,
+                request.intake()
+                        .law()
+                        .acknowledgeBy(request.intake().received(), holidays)
+                        .orElse(null));
+    }
+
+    private static void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw VaultException.badInput(otherwise);
+        }
+    }
+}

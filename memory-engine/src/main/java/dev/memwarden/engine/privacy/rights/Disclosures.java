@@ -1,0 +1,143 @@
+package dev.memwarden.engine.privacy.rights;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.proof.OutputFiles;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Gives people their data, and keeps the register of plain-text copies that later certificates list. */
+@Api
+public final class Disclosures {
+    /** What sort of copy left the vault. */
+    public enum Kind {
+        ACCESS_PACKAGE,
+        PORTABLE_EXPORT,
+        TABLE_EXPORT,
+        REPORT
+    }
+
+    /** A copy that left the vault. Its file's name is not kept. */
+    public record Export(String id, Kind kind, Instant at, long memories) {}
+
+    private final Engine engine;
+
+    @Internal
+    public Disclosures(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Oldest first. */
+    public List<Export> list() {
+        engine.requirePerson();
+        return engine.db()
+                .read(sql -> sql.list(
+                        "SELECT id, kind, at, memories FROM export ORDER BY at",
+                        row -> new Export(
+                                row.getString(1),
+                                Texts.constant(Kind.class, row.getString(2)),
+                                Instant.ofEpochMilli(row.getLong(3)),
+                                row.getLong(4))));
+    }
+
+    /** Enters a copy in the register and the audit log. */
+    public Export record(Kind kind, long memories) {
+        engine.requirePerson();
+        Export export = new Export(
+                Ids.random(), kind, Instant.ofEpochMilli(engine.clock().millis()), memories);
+        engine.db().run(sql -> {
+            sql.update(
+                    "INSERT INTO export (id, kind, at, memories) VALUES (?, ?, ?, ?)",
+                    export.id,
+                    kind,
+                    export.at,
+                    memories);
+            engine.audit().append(sql, "privacy.export", export.id, Map.of("kind", kind, "memories", memories));
+        });
+        return export;
+    }
+
+    /**
+     * Writes the answer to a request for access (GDPR Article 15): the subject's own account, with what was derived,
+     * and those other matches that an officer has reviewed. Other people's identifiers are absent from both files.
+     *
+     * @param reviewed the ids of matches outside the subject's account that may be disclosed
+     * @param file where to write the PDF; the JSON goes beside it, under the same name
+     */
+    public Export writeAccessPackage(Preview preview, Set<String> reviewed, Path file) {
+        OutputFiles.requireWritable(file);
+        String stem = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(pdf|json)$", "");
+        Path json = file.resolveSibling(stem + ".json");
+        Path pdf = file.resolveSibling(stem + ".pdf");
+        engine.requireOfficer();
+        requireOutside(json);
+        requireOutside(pdf);
+        AccessPackage access = new AccessPackage(engine, preview, reviewed);
+        Export export = record(Kind.ACCESS_PACKAGE, access.size());
+        OutputFiles.write(json, access.json());
+        access.pdf().write(pdf);
+        return export;
+    }
+
+    /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */
+    public Export writePortable(Preview preview, Path file) {
+        engine.requireOfficer();
+        requireOutside(file);
+        List<String> lines = preview.matches().stream()
+                .filter(match -> match.clue() == Clue.OWN_ACCOUNT)
+                .map(Match::memory)
+                .filter(memory -> memory.origin() == Origin.USER && memory.source() != null)
+                .filter(memory -> memory.status() != Status.SUPERSEDED && memory.status() != Status.DELETED)
+                .map(memory -> plainRecord(memory) + "\n")
+                .toList();
+        if (lines.isEmpty()) {
+            throw VaultException.badInput(
+                    "The subject has provided nothing in an account of their own. Give their user id.");
+        }
+        Export export = record(Kind.PORTABLE_EXPORT, lines.size());
+        OutputFiles.write(file, String.join("", lines));
+        return export;
+    }
+
+    private void requireOutside(Path file) {
+        OutputFiles.requireWritable(file);
+        if (file.toAbsolutePath().normalize().startsWith(engine.folder())) {
+            throw VaultException.badInput("Choose a place outside the vault's folder, which holds no plain text.");
+        }
+    }
+
+    private static ObjectNode plainRecord(Memory memory) {
+        Scope scope = memory.scope();
+        ObjectNode record = Json.object();
+        memory.metadata().forEach(record::put);
+        record.put("id", Objects.requireNonNullElse(memory.sourceId(), memory.firstId()))
+                .put("app_id", scope.app())
+                .put("tenant_id", scope.tenant())
+                .put("user_id", scope.user())
+                .put("agent_id", scope.agent())
+                .put("session_id", scope.session())
+                .put("timestamp", Objects.toString(memory.createdAt(), null))
+                .put("role", memory.role())
+                .put("name", memory.speaker())
+                .put("origin", Texts.word(memory.origin()))
+                .put("content", memory.text());
+        return record.removeNulls();
+    }
+}

@@ -1,0 +1,31 @@
+package dev.memwarden.engine.privacy.search;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import java.util.List;
+
+/**
+ * A memory that is, or may be, about the subject.
+ *
+ * @param clue the strongest reason to think so
+ * @param mentions where its text refers to the subject; none if the reason lies elsewhere
+ */
+@Api
+public record Match(Memory memory, Clue clue, List<Mention> mentions) {
+    public boolean certain() {
+        return clue.certain();
+    }
+
+    /** The reason in words. */
+    public String why() {
+        boolean elsewhere = mentions.isEmpty() && clue.compareTo(Clue.USER_ID) >= 0 && clue.compareTo(Clue.DERIVED) < 0;
+        return clue.why() + (elsewhere ? ", outside its text" : "");
+    }
+
+    /** Its text without the subject's part. */
+    public String redactedText() {
+        return Mention.redact(memory.text(), mentions);
+    }
+}

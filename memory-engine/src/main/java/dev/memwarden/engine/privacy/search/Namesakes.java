@@ -1,0 +1,96 @@
+package dev.memwarden.engine.privacy.search;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Notices which accounts give the subject's name as their own, and so whether two people hold it. */
+final class Namesakes {
+    private static final Pattern INTRODUCTION = Pattern.compile(
+            "(?iu)(?:\\b(?:i['’]?m|i am|my (?:full )?name(?: is|['’]s|:)"
+                    + "|call me|ich bin|ich hei(?:ß|ss)e|mein name ist|je suis|je m['’]appelle|me llamo|soy|mi chiamo|ik ben"
+                    + "|nazywam się|jestem|меня зовут)(?: also)?|(?:^|\\b(?:hi|hello|hey)\\W{1,3})(?:this is|it['’]s)|我叫|我是|私は)\\s*$");
+    private static final Pattern ANOTHER = Pattern.compile(
+            "(?i)\\b(?:another|different|two|also (?:called|named)|(?:the|an?) (?:other|second)|andere[nr]?|autre|otr[oa])\\s+$");
+    private static final Pattern POSSESSIVE = Pattern.compile("['’]s\\b|的|の");
+    private static final int CUE_REACH = 32;
+
+    private final Subject subject;
+    private final Set<String> foldedNames;
+    private final Map<String, Boolean> speakers = new HashMap<>();
+    private final Set<Scope> claimants = new LinkedHashSet<>();
+    private final Set<Scope> confirmed = new HashSet<>();
+    private boolean ownAccountSeen;
+    private boolean saidSo;
+
+    Namesakes(Subject subject) {
+        this.subject = subject;
+        foldedNames = subject.names().stream().map(SubjectMatcher::fold).collect(Collectors.toSet());
+    }
+
+    boolean isSpokenBySubject(Memory memory) {
+        String speaker = memory.speaker();
+        return speaker != null
+                && speakers.computeIfAbsent(speaker, name -> foldedNames.contains(SubjectMatcher.fold(name)));
+    }
+
+    void observe(Memory memory, List<Mention> mentions, Set<Clue> clues) {
+        if (clues.isEmpty()) {
+            return;
+        }
+        List<Mention> names = mentions.stream()
+                .filter(mention -> mention.clue() == Clue.FULL_NAME)
+                .toList();
+        saidSo |= names.stream().anyMatch(name -> follows(ANOTHER, memory.text(), name));
+        ownAccountSeen |= clues.contains(Clue.OWN_ACCOUNT);
+        if (clues.contains(Clue.OWN_ACCOUNT) || memory.origin() != Origin.USER || memory.source() == null) {
+            return;
+        }
+        Scope account =
+                Scope.ofUser(memory.scope().user()).withTenant(memory.scope().tenant());
+        if (isSpokenBySubject(memory) || names.stream().anyMatch(name -> introduces(memory.text(), name))) {
+            claimants.add(account);
+        }
+        if (claimants.contains(account) && (clues.contains(Clue.EMAIL) || clues.contains(Clue.PHONE))) {
+            confirmed.add(account);
+        }
+    }
+
+    /** An account that also gives the subject's e-mail address or phone number is the subject's second account. */
+    boolean exist() {
+        int subjects = ownAccountSeen || !confirmed.isEmpty() ? 1 : 0;
+        return saidSo || subjects + claimants.size() - confirmed.size() > 1;
+    }
+
+    /** Accounts that seem to be the subject's, though the officer did not give their ids. */
+    List<Scope> likelyAccounts() {
+        return claimants.stream()
+                .filter(account -> confirmed.contains(account)
+                        || (!exist() && subject.userIds().isEmpty()))
+                .filter(account -> !account.user().equals(Scope.DEFAULT))
+                .toList();
+    }
+
+    private static boolean introduces(String text, Mention name) {
+        return follows(INTRODUCTION, text, name)
+                ? !POSSESSIVE.matcher(text).region(name.end(), text.length()).lookingAt()
+                : text.startsWith(" here", name.end()) && name.start() <= "Hello, ".length();
+    }
+
+    private static boolean follows(Pattern cue, String text, Mention name) {
+        return cue.matcher(text.substring(Math.max(0, name.start() - CUE_REACH), name.start()))
+                .find();
+    }
+}

@@ -1,0 +1,197 @@
+package dev.memwarden.engine.privacy.search;
+
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One pass over every memory, whatever its status. No index could do: none knows all the spellings of a name. */
+public final class SubjectSearch {
+    private static final int PAGE = 2000;
+    private static final int MOST_CACHED_FIELDS = 10_000;
+    private static final Set<Clue> BY_NAME = EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME);
+    private static final Comparator<Match> BY_ACCOUNT = Comparator.<Match, String>comparing(
+                    match -> match.memory().scope().tenant())
+            .thenComparing(match -> match.memory().scope().user());
+
+    private record Found(MemoryRow row, Set<Clue> clues, List<Mention> mentions) {}
+
+    private final Engine engine;
+    private final Subject subject;
+    private final SubjectMatcher matcher;
+    private final Namesakes namesakes;
+    private final FollowUps followUps = new FollowUps();
+    private final Echoes echoes = new Echoes();
+    private final Map<String, List<Mention>> inField = new HashMap<>();
+    private final Map<Long, Found> found = new TreeMap<>();
+    private long searched;
+    private long position;
+
+    private SubjectSearch(Engine engine, Subject subject, long after) {
+        this.engine = engine;
+        this.subject = subject;
+        matcher = new SubjectMatcher(subject);
+        namesakes = new Namesakes(subject);
+        position = after;
+    }
+
+    public static Preview run(Engine engine, Subject subject, Progress progress) {
+        return after(engine, subject, 0, progress);
+    }
+
+    /** Searches only what was stored after an earlier search's position. */
+    public static Preview after(Engine engine, Subject subject, long position, Progress progress) {
+        if (subject.all().isEmpty()) {
+            throw VaultException.badInput("Give a name, an e-mail address, a phone number or a user id.");
+        }
+        SubjectSearch search = new SubjectSearch(engine, subject, position);
+        search.scan(progress);
+        return engine.db().read(search::conclude);
+    }
+
+    private void scan(Progress progress) {
+        long newest = engine.db().read(sql -> sql.number("SELECT max(row) FROM memory"));
+        while (position < newest) {
+            progress.throwIfCancelled();
+            progress.report("Searching every memory", position, newest);
+            long end = Math.min(newest, position + PAGE);
+            engine.db().read(sql -> {
+                engine.rows()
+                        .each(sql, "row > ? AND row <= ? AND NOT erasing ORDER BY row", this::inspect, position, end);
+                return true;
+            });
+            position = end;
+        }
+    }
+
+    private void inspect(MemoryRow row) {
+        Memory memory = row.memory();
+        if (subject.tenant() != null && !subject.tenant().equals(memory.scope().tenant())) {
+            return;
+        }
+        searched++;
+        List<Mention> mentions = matcher.find(memory.text());
+        Set<Clue> clues = cluesInFields(memory);
+        mentions.forEach(mention -> clues.add(mention.clue()));
+        namesakes.observe(memory, mentions, clues);
+        if (followUps.continuesAbout(row, clues)) {
+            clues.add(Clue.PRONOUN);
+        }
+        if (clues.stream().anyMatch(Clue::certain)) {
+            echoes.remember(memory);
+        } else if (echoes.isEcho(memory)) {
+            clues.add(Clue.ECHO);
+        }
+        if (!clues.isEmpty()) {
+            found.put(row.row(), new Found(row, clues, mentions));
+        }
+    }
+
+    private Set<Clue> cluesInFields(Memory memory) {
+        Set<Clue> clues = EnumSet.noneOf(Clue.class);
+        if (inField.size() > MOST_CACHED_FIELDS) {
+            inField.clear();
+        }
+        for (String field : Fields.of(memory)) {
+            inField.computeIfAbsent(field, matcher::find).forEach(mention -> clues.add(mention.clue()));
+        }
+        String user = memory.scope().user();
+        if (subject.userIds().contains(user)
+                || inField.getOrDefault(user, List.of()).stream()
+                        .anyMatch(mention -> mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE)) {
+            clues.add(Clue.OWN_ACCOUNT);
+        }
+        if (namesakes.isSpokenBySubject(memory)) {
+            clues.add(Clue.FULL_NAME);
+        }
+        return clues;
+    }
+
+    private Preview conclude(Sql sql) {
+        found.values().forEach(this::weigh);
+        for (Scope account : namesakes.likelyAccounts()) {
+            engine.rows()
+                    .each(
+                            sql,
+                            "user = ? AND tenant = ?",
+                            row -> add(row, Clue.LIKELY_ACCOUNT),
+                            account.user(),
+                            account.tenant());
+        }
+        certain().forEach(row -> addVersionsAndEchoes(sql, row));
+        List<Long> certain = certain().stream().map(MemoryRow::row).toList();
+        for (long dependent : engine.lineage().withDependents(sql, certain)) {
+            if (Collections.binarySearch(certain, dependent) < 0) {
+                engine.rows().byRow(sql, dependent).ifPresent(row -> add(row, Clue.DERIVED));
+            }
+        }
+        List<Match> matches = found.values().stream()
+                .map(SubjectSearch::match)
+                .sorted(BY_ACCOUNT)
+                .toList();
+        return new Preview(subject, matches, Suggestions.from(matches, matcher, namesakes), searched, position);
+    }
+
+    /** A name is no longer certain once the vault has shown someone else whom it fits. */
+    private void weigh(Found one) {
+        boolean doubted = namesakes.exist()
+                ? one.clues.removeAll(BY_NAME)
+                : matcher.doubts(Clue.INITIAL_AND_SURNAME) && one.clues.remove(Clue.INITIAL_AND_SURNAME);
+        if (doubted) {
+            one.clues.add(Clue.NAMESAKE);
+        }
+    }
+
+    private void addVersionsAndEchoes(Sql sql, MemoryRow matched) {
+        for (MemoryRow version : engine.rows().versions(sql, matched.memory().firstId())) {
+            if (version.row() != matched.row()) {
+                add(version, version.row() < matched.row() ? Clue.EARLIER_VERSION : Clue.LATER_VERSION);
+            }
+        }
+        engine.lineage().children(sql, matched.row()).stream()
+                .filter(child -> child.relation() == Link.Relation.SERVED_BEFORE)
+                .flatMap(child -> engine.rows().byRow(sql, child.row()).stream())
+                .filter(later -> Echoes.repeatsServed(matched.memory(), later.memory()))
+                .forEach(later -> add(later, Clue.ECHO));
+    }
+
+    private List<MemoryRow> certain() {
+        return found.values().stream()
+                .filter(one -> Collections.min(one.clues).certain())
+                .map(Found::row)
+                .toList();
+    }
+
+    private void add(MemoryRow row, Clue clue) {
+        if (!row.erasing()) {
+            found.computeIfAbsent(row.row(), any -> new Found(row, EnumSet.noneOf(Clue.class), List.of()))
+                    .clues
+                    .add(clue);
+        }
+    }
+
+    private static Match match(Found one) {
+        Clue clue = Collections.min(one.clues);
+        // Beside a better clue, a shared surname is a relative's, and is not the subject's part.
+        List<Mention> mentions = one.mentions.stream()
+                .filter(mention -> mention.clue() != Clue.SHARED_NAME_PART || clue == Clue.SHARED_NAME_PART)
+                .toList();
+        return new Match(one.row.memory(), clue, mentions);
+    }
+}

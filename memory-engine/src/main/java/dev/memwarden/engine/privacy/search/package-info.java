@@ -1,0 +1,5 @@
+/** Searches a whole vault for one subject. */
+@NullMarked
+package dev.memwarden.engine.privacy.search;
+
+import org.jspecify.annotations.NullMarked;

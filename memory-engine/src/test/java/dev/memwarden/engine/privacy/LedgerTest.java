@@ -1,0 +1,62 @@
+package dev.memwarden.engine.privacy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.store.Database;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class LedgerTest extends PrivacyFixture {
+    @Test
+    void anOlderDatabasePutBackByHandIsErasedAgainOnOpening() throws IOException {
+        Memory kept = say("tom", "Maëlle Grünwalder is suing us");
+        say("tom", "mg@example.org has bronchitis");
+        Memory expired = say("acct-77f1", "I live in Zwickelstadt");
+        close();
+        Path old = Files.copy(vault.folder().resolve(Database.FILE_NAME), scratch.resolve("old.db"));
+        open();
+        privacy.retention().add(MemoryFilter.ALL.with(MemoryFilter.Facet.IDS, List.of(expired.id())), 1);
+        clock.advance(Duration.ofDays(2));
+        privacy.retention().apply(Progress.NONE);
+        erase(Order.of(find()).deciding(kept.id(), Decision.keep("Legal claim")));
+        close();
+
+        Files.copy(old, vault.folder().resolve(Database.FILE_NAME), StandardCopyOption.REPLACE_EXISTING);
+        open();
+
+        assertThat(texts()).containsExactly(kept.text());
+        assertThat(pagesOf(vault)).doesNotContain("bronchitis", "zwickelstadt", "acct-77f1");
+        assertThat(write("acct-77f1", "hi")).isInstanceOf(WriteResult.Suppressed.class);
+    }
+
+    @Test
+    void anAlteredShortenedOrMissingLedgerIsNoticed() throws IOException {
+        erase(Order.of(find()));
+        Path file = vault.folder().resolve(Ledger.FILE_NAME);
+        List<String> lines = Files.readAllLines(file);
+
+        Files.write(file, List.of(lines.get(0), lines.get(2)));
+        assertThat(Ledger.of(vault.engine()).problems()).containsExactly("Line 2 of the erasure ledger was altered.");
+        Files.write(file, lines.subList(0, 2));
+        assertThat(Ledger.of(vault.engine()).problems()).containsExactly("The erasure ledger is cut short.");
+        Files.delete(file);
+        reopen();
+        assertThat(file).doesNotExist();
+        assertThat(vault.warnings()).anyMatch(warning -> warning.contains("ledger is missing"));
+
+        privacy.rebuildLedger();
+        assertThat(Files.readAllLines(file)).isEqualTo(lines);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.memwarden.engine.privacy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.testing.TestVaults;
+import org.junit.jupiter.api.Test;
+
+class SubjectSearchTest extends PrivacyFixture {
+    @Test
+    void findsAccountsMetadataOldVersionsPronounsAndEchoes() {
+        say("acct-77f1", "My private mail is mae@example.net");
+        say("tom", "Maëlle Grünwalder has badge BDG7001234");
+        say("tom", "She starts on Monday");
+        say("tom", "Order more paper");
+        TestVaults.store(
+                vault, Draft.turn("assistant", "Door opened for BDG7001234").withScope(Scope.ofUser("eve")));
+        TestVaults.store(vault, Draft.turn("tool", "Sent").withMetadata("to", "{\"mail\":\"MG@example.org\"}"));
+        TestVaults.store(vault, Draft.note("Ring 07700 900123").withSourceId("n1"));
+        TestVaults.store(vault, Draft.note("Ring the office").withSourceId("n1"));
+
+        Preview preview = find();
+
+        assertThat(preview.matches())
+                .extracting(match -> match.memory().text(), Match::clue)
+                .containsExactlyInAnyOrder(
+                        tuple("My private mail is mae@example.net", Clue.OWN_ACCOUNT),
+                        tuple("Maëlle Grünwalder has badge BDG7001234", Clue.FULL_NAME),
+                        tuple("She starts on Monday", Clue.PRONOUN),
+                        tuple("Door opened for BDG7001234", Clue.ECHO),
+                        tuple("Sent", Clue.EMAIL),
+                        tuple("Ring 07700 900123", Clue.PHONE),
+                        tuple("Ring the office", Clue.LATER_VERSION));
+        assertThat(preview.suggestions())
+                .containsExactly(new Preview.Suggestion(Subject.Term.EMAIL, "mae@example.net"));
+    }
+
+    @Test
+    void aFullNameIsOnlyPossibleOnceTwoPeopleHoldIt() {
+        say("acct-77f1", "Hello, I'm Maëlle Grünwalder");
+        Memory mention = say("tom", "Lunch with Maëlle Grünwalder");
+        assertThat(find().certain()).extracting(Match::memory).contains(mention);
+
+        say("acct-0002", "My name is Maelle Grunwalder");
+
+        assertThat(find().certain()).extracting(Match::clue).containsExactly(Clue.OWN_ACCOUNT);
+        assertThat(find().possible()).extracting(Match::clue).containsExactly(Clue.NAMESAKE, Clue.NAMESAKE);
+    }
+
+    @Test
+    void anErasureInOneTenantLeavesTheSameUserIdInAnother() {
+        Scope north = Scope.ofUser("acct-77f1").withTenant("north");
+        TestVaults.store(vault, Draft.turn("user", "one").withScope(north));
+        TestVaults.store(vault, Draft.turn("user", "two").withScope(north.withTenant("south")));
+
+        assertThat(erase(Order.of(privacy.find(MAELLE.inTenant("north"), Progress.NONE)))
+                        .verified())
+                .isTrue();
+
+        assertThat(texts()).containsExactly("two");
+        assertThat(TestVaults.write(vault, Draft.turn("user", "three").withScope(north)))
+                .isInstanceOf(WriteResult.Suppressed.class);
+        assertThat(TestVaults.write(vault, Draft.turn("user", "four").withScope(north.withTenant("south"))))
+                .isInstanceOf(WriteResult.Stored.class);
+    }
+}
