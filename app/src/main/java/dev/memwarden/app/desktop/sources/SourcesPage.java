@@ -1,16 +1,61 @@
 package dev.memwarden.app.desktop.sources;
 
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.sources.SourceInfo;
+import dev.memwarden.engine.sources.Sources;
+import java.util.Map;
 import javafx.scene.Node;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
-/** The Sources page. */
+/** What was imported, beside one source's totals, rejections, findings and changes. */
 public final class SourcesPage implements Page {
-    private final Node view = Ui.page(PageId.SOURCES, Ui.muted("Not built yet."));
+    private final PageContext context;
+    private final DataTable<SourceInfo> table;
+    private final SourceDetail detail;
+    private final Loader loader;
+    private final Node view;
+    private @Nullable String wanted;
 
-    public SourcesPage(PageContext context) {}
+    public SourcesPage(PageContext context) {
+        this.context = context;
+        this.loader = new Loader(context);
+        this.detail = new SourceDetail(context);
+        this.table = new DataTable<SourceInfo>(context, "Sources")
+                .column("Source", 200, SourceInfo::name)
+                .column("Memories", 90, SourceInfo::memories)
+                .column("State", 150, SourcesPage::state)
+                .column(
+                        "Format",
+                        160,
+                        source -> String.join(", ", source.latest().formats()))
+                .hidden()
+                .column("Last read", 140, SourceInfo::readAt)
+                .hidden()
+                .keyedBy(SourceInfo::id)
+                .whenEmpty(
+                        Material2OutlinedAL.INBOX,
+                        "Nothing imported yet",
+                        "Drop a file or a folder here, or press Import.")
+                .onSelect(detail::show);
+        view = Ui.page(
+                PageId.SOURCES,
+                Ui.split(table, detail.view(), 0.43),
+                context.forOfficer(Ui.primary("Import…", Material2OutlinedAL.ADD, () -> ImportDialog.open(context))));
+        if (context.canChange()) {
+            ImportDialog.acceptDrops(view, paths -> ImportDialog.open(context, paths));
+        }
+    }
 
     @Override
     public Node view() {
@@ -18,5 +63,48 @@ public final class SourcesPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        String source = wanted;
+        loader.load(
+                () -> {
+                    Sources sources = context.vault().sources();
+                    return Map.entry(
+                            source == null ? "" : sources.importOf(source).orElse(source), sources.list());
+                },
+                loaded -> {
+                    wanted = null;
+                    table.setRows(loaded.getValue());
+                    if (!table.select(each -> each.id().equals(loaded.getKey()))
+                            && table.selected().isEmpty()) {
+                        table.select(first -> true);
+                    }
+                    detail.show(table.selected());
+                },
+                table::showFailure);
+    }
+
+    @Override
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnSource source) {
+            wanted = source.id();
+            refresh();
+        }
+    }
+
+    /** The one thing about it that most needs attention. */
+    private static Badge state(SourceInfo source) {
+        if (source.owed() > 0) {
+            return new Badge(Tone.DANGER, Words.number(source.owed()) + " to erase");
+        }
+        if (source.quarantined() > 0) {
+            return new Badge(Tone.DANGER, Words.number(source.quarantined()) + " quarantined");
+        }
+        if (source.latest().outcome() != ImportReport.Outcome.DONE) {
+            return new Badge(Tone.WARNING, "Incomplete");
+        }
+        long rejected = source.latest().counts().rejected();
+        return rejected > 0
+                ? new Badge(Tone.WARNING, Words.number(rejected) + " rejected")
+                : new Badge(Tone.SUCCESS, "Read in full");
+    }
 }

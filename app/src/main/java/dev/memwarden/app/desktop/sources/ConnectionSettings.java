@@ -1,0 +1,44 @@
+package dev.memwarden.app.desktop.sources;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+
+/** The setting that forbids the one connection that the product can make. */
+public final class ConnectionSettings implements Page {
+    private final PageContext context;
+    private final Loader loader;
+    private final CheckBox forbid = Inputs.check("Forbid connections to databases", false);
+    private final Node view;
+
+    public ConnectionSettings(PageContext context) {
+        this.context = context;
+        this.loader = new Loader(context);
+        forbid.setOnAction(clicked -> {
+            boolean allowed = !forbid.isSelected();
+            context.change(
+                    () -> context.vault().sources().allowConnections(allowed),
+                    allowed ? "Connections are allowed." : "Connections are forbidden.");
+        });
+        view = Ui.scroll(Ui.card(
+                "Connections",
+                Ui.paragraph(
+                        "Memwarden connects to nothing but a PostgreSQL server that an officer names, and only to import, sync"
+                                + " or erase there. With this setting it does not even do that, from the window or from the command line."),
+                context.forOfficer(forbid)));
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        loader.load(() -> context.vault().sources().connectionsAllowed(), allowed -> forbid.setSelected(!allowed));
+    }
+}

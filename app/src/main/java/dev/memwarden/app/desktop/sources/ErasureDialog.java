@@ -1,0 +1,139 @@
+package dev.memwarden.app.desktop.sources;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.ErasurePlan;
+import dev.memwarden.engine.sources.SourceInfo;
+import dev.memwarden.engine.sources.WorkLists;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import javafx.scene.control.CheckBox;
+
+/** Previews what has to go from a source, and then erases it there or saves it as a work list. */
+final class ErasureDialog {
+    private record Outcome(Tone tone, String words, List<String> outOfReach) {}
+
+    private final PageContext context;
+    private final SourceInfo source;
+    private final List<ErasurePlan> plans;
+
+    private ErasureDialog(PageContext context, SourceInfo source, List<ErasurePlan> plans) {
+        this.context = context;
+        this.source = source;
+        this.plans = plans;
+    }
+
+    static void open(PageContext context, SourceInfo source) {
+        context.run(
+                "Reading the source",
+                progress -> context.vault().sources().planErasure(source.id(), progress),
+                plans -> new ErasureDialog(context, source, plans).show());
+    }
+
+    private void show() {
+        List<ErasurePlan> ready = plans.stream()
+                .filter(plan -> plan.erasable() && plan.refusal() == null)
+                .toList();
+        Modal modal = context.modal("Erase at the source: " + context.line(source.name(), 50))
+                .width(880);
+        plans.stream()
+                .map(ErasurePlan::refusal)
+                .filter(Objects::nonNull)
+                .distinct()
+                .forEach(refusal -> modal.add(Ui.banner(Tone.DANGER, refusal)));
+        if (plans.stream().anyMatch(plan -> !plan.erasable())) {
+            modal.add(Ui.banner(
+                    Tone.WARNING,
+                    "Memwarden cannot erase from this kind of source. Save the work list for whoever runs that system."
+                            + " Once a sync of a fresh export no longer finds the records, they count as gone."));
+        }
+        modal.add(records()).button(Ui.button("Save work list…", this::saveWorkList));
+        if (ready.isEmpty()) {
+            modal.show();
+            return;
+        }
+        String companions = ready.stream()
+                .flatMap(plan -> plan.companions().stream())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        modal.text("These records leave the other system for good, with their history and their vectors"
+                + (companions.isEmpty() ? "" : ", also in " + context.line(companions, 200))
+                + ". Stop the agent first if you can.");
+        CheckBox lock = Inputs.check("Rewrite the tables afterwards (VACUUM FULL), which locks them meanwhile", false);
+        if (source.kind() == SourceInfo.Kind.POSTGRES) {
+            modal.field(lock);
+        }
+        long count = ready.stream().mapToLong(plan -> plan.items().size()).sum();
+        modal.typedConfirmation("ERASE")
+                .submit(
+                        "Erase " + Texts.count(count, "record", "records"),
+                        () -> {
+                            boolean mayLock = lock.isSelected();
+                            return progress -> ready.stream()
+                                    .takeWhile(plan -> !progress.cancelled())
+                                    .map(plan -> erase(plan, mayLock))
+                                    .toList();
+                        },
+                        this::showOutcomes);
+    }
+
+    private DataTable<Map.Entry<String, ErasurePlan.Item>> records() {
+        DataTable<Map.Entry<String, ErasurePlan.Item>> table = new DataTable<Map.Entry<String, ErasurePlan.Item>>(
+                        context, "Records to erase")
+                .column("File", 130, Map.Entry::getKey)
+                .column("Place", 150, row -> row.getValue().place())
+                .column("Id", 130, row -> row.getValue().id())
+                .column("Why", 100, row -> row.getValue().why())
+                .column("Text", 280, row -> row.getValue().text())
+                .rowsHigh(5);
+        table.setRows(plans.stream()
+                .flatMap(plan -> plan.items().stream().map(item -> Map.entry(shortName(plan), item)))
+                .toList());
+        return table;
+    }
+
+    /** One file's refusal does not keep the others from being cleaned. */
+    private Outcome erase(ErasurePlan plan, boolean mayLock) {
+        try {
+            ErasurePlan.Result result = context.vault().sources().erase(plan, mayLock);
+            return new Outcome(
+                    result.verified() ? Tone.SUCCESS : Tone.DANGER,
+                    shortName(plan) + ": " + Texts.count(result.erased(), "record", "records")
+                            + (result.verified()
+                                    ? " erased. A fresh reading finds none of them."
+                                    : " erased, but a fresh reading did not confirm it."),
+                    result.outOfReach());
+        } catch (VaultException refusal) {
+            return new Outcome(Tone.DANGER, shortName(plan) + ": " + refusal.getMessage(), List.of());
+        }
+    }
+
+    private void showOutcomes(List<Outcome> outcomes) {
+        Modal modal = context.modal("Erasure at the source").width(620);
+        outcomes.forEach(outcome -> modal.add(Ui.banner(outcome.tone, context.line(outcome.words, 400))));
+        outcomes.stream()
+                .flatMap(outcome -> outcome.outOfReach.stream())
+                .distinct()
+                .forEach(place -> modal.text("Out of reach: " + place));
+        modal.show();
+    }
+
+    private void saveWorkList() {
+        context.files()
+                .save("Save the work list", "work-list.csv")
+                .ifPresent(file -> context.change(() -> WorkLists.write(file, plans), "Work list saved."));
+    }
+
+    private static String shortName(ErasurePlan plan) {
+        return plan.name()
+                .substring(Math.max(plan.name().lastIndexOf('/'), plan.name().lastIndexOf('\\')) + 1);
+    }
+}

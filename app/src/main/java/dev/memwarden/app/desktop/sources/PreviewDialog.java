@@ -1,0 +1,131 @@
+package dev.memwarden.app.desktop.sources;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Faults;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.sources.Locator;
+import dev.memwarden.engine.sources.Preview;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.sources.format.Mapping;
+import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Shows how a source is understood, lets the officer correct that, and then imports it. */
+final class PreviewDialog {
+    private static final int NOTES = 3;
+
+    private final PageContext context;
+    private final String name;
+    private final Locator locator;
+    private final Runnable afterwards;
+    private final Loader loader;
+    private final ReadingForm form;
+    private final VBox notes = Ui.column();
+    private final DataTable<Preview.Sample> samples;
+    private boolean hasRecords = true;
+
+    PreviewDialog(PageContext context, String name, Locator locator, List<String> tables, Runnable afterwards) {
+        this.context = context;
+        this.name = name;
+        this.locator = locator;
+        this.afterwards = afterwards;
+        this.loader = new Loader(context);
+        this.form = new ReadingForm(tables, this::read);
+        this.samples = new DataTable<Preview.Sample>(context, "Preview")
+                .column("Place", 110, Preview.Sample::place)
+                .personColumn("User", 100, sample -> sample.draft().scope().user())
+                .column("Origin", 85, sample -> sample.draft().origin())
+                .column("Time", 140, sample -> sample.draft().createdAt())
+                .column("Status", 110, sample -> Badge.of(sample.draft().lifecycle()))
+                .column("Text", 280, sample -> sample.draft().text())
+                .whenEmpty(
+                        Material2OutlinedAL.FIND_IN_PAGE,
+                        "No records understood",
+                        "Choose the format, the table or the text column below.")
+                .rowsHigh(4);
+    }
+
+    void show() {
+        context.modal("Import " + context.line(name, 60))
+                .width(940)
+                .add(notes, samples, form.view())
+                .check(
+                        samples,
+                        () -> hasRecords,
+                        "There is nothing to import yet. Correct the format or the columns first.")
+                .onClosed(() -> {
+                    loader.cancel();
+                    locator.wipe();
+                })
+                .submit(
+                        "Import",
+                        () -> {
+                            ImportOptions options = form.options();
+                            return progress -> context.vault().sources().importFrom(locator, options, progress);
+                        },
+                        this::done);
+        read();
+    }
+
+    private void read() {
+        ImportOptions options = form.options();
+        notes.getChildren().setAll(Ui.banner(Tone.NEUTRAL, "Reading the start of it…"));
+        loader.loadSlow(
+                progress -> context.vault().sources().preview(locator, options, progress), this::show, fault -> {
+                    hasRecords = false;
+                    samples.setRows(List.of());
+                    notes.getChildren().setAll(Ui.banner(Tone.DANGER, Faults.describe(fault)));
+                });
+    }
+
+    private void show(Preview preview) {
+        ImportReport report = preview.report();
+        hasRecords = preview.records() > 0;
+        samples.setRows(preview.samples());
+        form.show(preview);
+        notes.getChildren().clear();
+        if (hasRecords) {
+            boolean guessed = report.mappings().stream().anyMatch(Mapping::guessed);
+            notes.getChildren()
+                    .add(Ui.banner(
+                            Tone.SUCCESS,
+                            String.join(", ", report.formats()) + ": " + (preview.whole() ? "" : "more than ")
+                                    + Texts.count(preview.records(), "record", "records") + " understood."
+                                    + (guessed ? " The columns were guessed: check them below." : "")));
+        }
+        if (report.needsDateOrder()) {
+            notes.getChildren()
+                    .add(Ui.banner(
+                            Tone.WARNING,
+                            "Is 01/02 the first of February, or the second of January?",
+                            Ui.button("1 February", () -> form.answer(DateOrder.DAY_FIRST)),
+                            Ui.button("2 January", () -> form.answer(DateOrder.MONTH_FIRST))));
+        } else if (!report.rejections().isEmpty()) {
+            ImportReport.Rejection first = report.rejections().get(0);
+            notes.getChildren()
+                    .add(Ui.banner(
+                            Tone.DANGER,
+                            Texts.count(report.counts().rejected(), "record", "records") + " cannot be read. At "
+                                    + context.line(first.where(), 80) + ": " + ReportWords.forWindow(first.reason())));
+        }
+        report.warnings().stream()
+                .limit(NOTES)
+                .forEach(warning -> notes.getChildren().add(Ui.banner(Tone.WARNING, ReportWords.forWindow(warning))));
+    }
+
+    private void done(ImportReport report) {
+        ReportWords.toast(context, report);
+        context.go(PageId.SOURCES, new Focus.OnSource(report.source()));
+        afterwards.run();
+    }
+}

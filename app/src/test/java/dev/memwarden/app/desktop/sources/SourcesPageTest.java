@@ -1,0 +1,77 @@
+package dev.memwarden.app.desktop.sources;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.sources.SourceDuties;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.testing.TestVaults;
+import dev.memwarden.engine.wiring.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class SourcesPageTest extends WindowTest {
+    @Test
+    void aTableIsMappedImportedSyncedAndUndone() throws IOException {
+        Path file = Files.writeString(
+                scratch.resolve("calls.csv"),
+                "Ref;Caller;When;Remark\n1;ines;01/02/2026;Asked about the late ferry\n2;olle;03/04/2026;Wants a paper invoice\n3;ines;05/06/2026;\n");
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        open(vault);
+        go(PageId.SOURCES);
+        click("Import…");
+        answerFileDialog(file);
+        click("Choose files…");
+        click("1 February");
+        choose("User column", "Caller");
+        assertThat(shown()).contains("2 records understood", "late ferry");
+        assertFinished();
+        click("Import");
+        assertThat(shown()).contains("3 = 2 stored + 0 duplicates + 0 suppressed + 1 rejected");
+        assertThat(vault.memories().count(MemoryFilter.ALL.with(MemoryFilter.Facet.USER, "olle")))
+                .isOne();
+        assertFinished();
+
+        Files.writeString(file, "Ref;Caller;When;Remark\n1;ines;01/02/2026;Asked about the late ferry\n");
+        click("Sync");
+        assertThat(shown()).contains("Removed", "paper invoice");
+        click("Undo…");
+        click("Undo every import and sync of it, and forget the source");
+        click("Undo import");
+        assertThat(shown()).contains("Nothing imported yet");
+        assertThat(vault.memories().count(MemoryFilter.ALL)).isZero();
+    }
+
+    @Test
+    void anErasureIsCarriedToItsSourceAfterAPreviewAndAConfirmation() throws IOException {
+        Path file = Files.writeString(
+                scratch.resolve("MEMORY.md"), "- Ragna Solheim keeps goats\n- The barn needs paint\n");
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
+        Engine engine = vault.engine();
+        engine.db()
+                .run(sql -> SourceDuties.of(engine)
+                        .owe(
+                                sql,
+                                sql.numbers("SELECT row FROM memory WHERE text LIKE 'Ragna%'"),
+                                SourceDuties.Cause.POISONING,
+                                Ids.random()));
+        open(vault);
+        go(PageId.SOURCES);
+        click("Erase at the source…");
+        assertThat(shown()).contains("keeps goats");
+        click("Erase 1 record");
+        assertThat(file).content().contains("Ragna");
+        type("Confirmation", "ERASE");
+        click("Erase 1 record");
+        assertThat(shown()).contains("A fresh reading finds none of them");
+        assertThat(file).hasContent("- The barn needs paint\n");
+    }
+}
