@@ -2,6 +2,7 @@ package dev.memwarden.engine.embed;
 
 import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
+import java.io.IOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -46,6 +47,15 @@ public final class Embedder {
     /** The model's name for people. Does not load it. */
     public String name() {
         return files.name();
+    }
+
+    /** The same as {@link ModelInfo#id}, without loading the model. */
+    public String id() {
+        try {
+            return files.id();
+        } catch (IOException e) {
+            throw OnnxModel.unavailable(files, String.valueOf(e.getMessage()), e);
+        }
     }
 
     public ModelInfo info() {

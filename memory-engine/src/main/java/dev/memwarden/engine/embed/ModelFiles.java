@@ -6,6 +6,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,9 +56,10 @@ record ModelFiles(@Nullable Path onnx) {
         if (onnx == null) {
             return "all-minilm-l6-v2-q";
         }
-        try (var in = new java.util.zip.CheckedInputStream(openModel(), new java.util.zip.CRC32C())) {
+        try (var in = new CheckedInputStream(openModel(), new CRC32C())) {
             long size = in.transferTo(OutputStream.nullOutputStream());
-            return "onnx-" + size + "-" + Long.toHexString(in.getChecksum().getValue());
+            return "onnx-" + size + "-" + Long.toHexString(in.getChecksum().getValue())
+                    + (poolsFirstToken() ? "-cls" : "");
         }
     }
 

@@ -60,7 +60,7 @@ final class OnnxModel {
         }
     }
 
-    private static VaultException unavailable(ModelFiles files, String why, Throwable cause) {
+    static VaultException unavailable(ModelFiles files, String why, Throwable cause) {
         String message = "The embedding model " + files.name() + " cannot be loaded: " + why + ".";
         return new VaultException(VaultException.Reason.OFFLINE, message, cause);
     }

@@ -1,0 +1,64 @@
+package dev.memwarden.engine.recall;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** A memory that is being ranked, with the value of each {@link Signal}. */
+final class Candidate {
+    private static final double RELEVANT = 0.36;
+    private static final double KEYWORD_WORTH = 0.4;
+
+    final Entry entry;
+    final float cosine;
+    final long terms;
+    final float coverage;
+    final float keywords;
+    final double[] signals = new double[Signal.ALL.size()];
+
+    /** How close it comes to the best match, from 0 to 1. It scales the signals that know nothing of the topic. */
+    double closeness;
+
+    double score;
+    boolean relevant;
+
+    Candidate(Entry entry, float cosine, long terms, float coverage) {
+        this.entry = entry;
+        this.cosine = cosine;
+        this.terms = terms;
+        this.coverage = coverage;
+        keywords = coverage * KeywordScores.lengthFactor(entry.words);
+    }
+
+    /** Its own match, on a scale that is the same for every query. */
+    double match() {
+        return Math.max(0, cosine) + KEYWORD_WORTH * coverage;
+    }
+
+    boolean matches() {
+        return match() >= RELEVANT;
+    }
+
+    void set(Signal signal, double value) {
+        signals[signal.ordinal()] = value;
+    }
+
+    void setScaled(Signal signal, double value) {
+        set(signal, value * closeness);
+    }
+
+    void score(double[] weights) {
+        score = 0;
+        for (int i = 0; i < signals.length; i++) {
+            score += signals[i] * weights[i];
+        }
+    }
+
+    Map<String, Double> factors(double[] weights) {
+        Map<String, Double> factors = new LinkedHashMap<>();
+        for (Signal signal : Signal.ALL) {
+            factors.merge(signal.factor(), signals[signal.ordinal()] * weights[signal.ordinal()] + 0.0, Double::sum);
+        }
+        return Collections.unmodifiableMap(factors);
+    }
+}

@@ -1,0 +1,134 @@
+package dev.memwarden.engine.recall;
+
+import dev.memwarden.engine.store.Sql;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Finds one space's candidates, and measures how well each matches: by itself, and through the turns around it. */
+final class Gathering {
+    private static final int REACH = 2;
+    private static final int SEEDS_WITH_NEIGHBOURS = 40;
+    private static final double FOREIGN_MEANING = 0.35;
+    /** The share of its own match that stands in for a neighbour that a memory does not have. */
+    private static final double STAND_IN = 0.6;
+
+    private final Sql sql;
+    private final SpaceIndex index;
+    private final Question question;
+    private final KeywordScores keywords;
+    private final PackedVectors.@Nullable Probe probe;
+    private final Predicate<Entry> admitted;
+    private final Map<Entry, Candidate> measured = new HashMap<>();
+
+    Gathering(
+            Sql sql,
+            SpaceIndex index,
+            Question question,
+            KeywordScores keywords,
+            PackedVectors.@Nullable Probe probe,
+            Predicate<Entry> admitted) {
+        this.sql = sql;
+        this.index = index;
+        this.question = question;
+        this.keywords = keywords;
+        this.probe = probe;
+        this.admitted = admitted;
+    }
+
+    /** {@code graph} holds the rows that the entity graph leads to, with their weights. */
+    List<Candidate> candidates(int breadth, Map<Long, Double> graph) {
+        Set<Entry> pool = new LinkedHashSet<>();
+        seed(pool, breadth, admitted);
+        if (!question.dates().isEmpty()) {
+            seed(pool, breadth / 2, entry -> question.saidThen(entry) && admitted.test(entry));
+        }
+        graph.keySet().forEach(row -> index.find(row).filter(admitted).ifPresent(pool::add));
+        List<Candidate> candidates = pool.stream().map(this::measure).toList();
+        Map<Integer, Conversation> conversations = new HashMap<>();
+        for (Candidate candidate : candidates) {
+            conversations.merge(
+                    candidate.entry.conversation,
+                    new Conversation(candidate.cosine, candidate.keywords),
+                    Conversation::best);
+        }
+        for (Candidate candidate : candidates) {
+            Conversation conversation = Objects.requireNonNull(conversations.get(candidate.entry.conversation));
+            candidate.set(Signal.MEANING, candidate.cosine);
+            candidate.set(Signal.KEYWORDS, candidate.keywords);
+            candidate.set(Signal.CONVERSATION_MEANING, conversation.cosine);
+            candidate.set(Signal.CONVERSATION_KEYWORDS, conversation.keywords);
+            candidate.set(Signal.GRAPH, graph.getOrDefault(candidate.entry.row, 0.0));
+            weighNeighbours(candidate);
+        }
+        return candidates;
+    }
+
+    private void seed(Set<Entry> pool, int breadth, Predicate<Entry> wanted) {
+        List<Entry> byMeaning = probe == null ? List.of() : index.nearest(sql, probe, breadth, wanted);
+        for (List<Entry> seeds : List.of(byMeaning, keywords.best(breadth, wanted))) {
+            pool.addAll(seeds);
+            seeds.stream().limit(SEEDS_WITH_NEIGHBOURS).forEach(seed -> {
+                for (int steps = -REACH; steps <= REACH; steps++) {
+                    Candidate neighbour = neighbour(seed, steps);
+                    if (neighbour != null) {
+                        pool.add(neighbour.entry);
+                    }
+                }
+            });
+        }
+    }
+
+    private void weighNeighbours(Candidate turn) {
+        Candidate before = neighbour(turn.entry, -1);
+        Candidate earlier = neighbour(turn.entry, -2);
+        Candidate reply = neighbour(turn.entry, 1);
+        Candidate asked = before != null && before.entry.asks() ? before : null;
+        if (asked != null) {
+            turn.set(Signal.QUESTION_MEANING, asked.cosine);
+            turn.set(Signal.QUESTION_KEYWORDS, asked.keywords);
+        }
+        turn.set(Signal.EARLIER_MEANING, earlier == null ? STAND_IN * turn.cosine : earlier.cosine);
+        turn.set(Signal.REPLY_MEANING, reply == null ? STAND_IN * turn.cosine : reply.cosine);
+        long pair = turn.terms | termsOf(before);
+        long window = pair | termsOf(earlier) | termsOf(reply) | termsOf(neighbour(turn.entry, 2));
+        turn.set(Signal.PAIR_KEYWORDS, keywords.coverage(pair));
+        turn.set(Signal.WINDOW_KEYWORDS, keywords.coverage(window));
+        // "Berlin." has to do with the query if the question before it has.
+        turn.relevant = turn.matches() || (asked != null && asked.matches() && asked.entry.words < Wording.LONG_TURN);
+        turn.closeness = Math.max(turn.match(), asked == null ? 0 : asked.match());
+    }
+
+    /** A turn that is not admitted lends nothing to its neighbours. */
+    private @Nullable Candidate neighbour(Entry from, int steps) {
+        Entry entry = from;
+        for (int step = 0; step < Math.abs(steps) && entry != null; step++) {
+            entry = steps < 0 ? entry.previous : entry.next;
+        }
+        return entry != null && admitted.test(entry) ? measure(entry) : null;
+    }
+
+    private Candidate measure(Entry entry) {
+        return measured.computeIfAbsent(entry, unused -> {
+            double cosine =
+                    probe == null ? 0 : index.cosine(sql, entry, probe) * (question.english() ? 1 : FOREIGN_MEANING);
+            long terms = keywords.termsIn(entry);
+            return new Candidate(entry, (float) cosine, terms, keywords.coverage(terms));
+        });
+    }
+
+    private static long termsOf(@Nullable Candidate candidate) {
+        return candidate == null ? 0 : candidate.terms;
+    }
+
+    private record Conversation(float cosine, float keywords) {
+        Conversation best(Conversation other) {
+            return new Conversation(Math.max(cosine, other.cosine), Math.max(keywords, other.keywords));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package dev.memwarden.engine.recall;
+
+import dev.memwarden.engine.embed.Chunk;
+import dev.memwarden.engine.embed.Vectors;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A memory's chunks as they are stored. Each is its start, its end, a scale and one signed byte a dimension. */
+final class PackedVectors {
+    private static final int HEADER = 12;
+    private static final int SCALE_AT = 8;
+    private static final int MOST_SIGN_CHECKED = 64;
+
+    /** A query's vector in whole numbers, which the JIT multiplies several at a time. */
+    record Probe(short[] values, float scale, long[] code) {
+        private static final int PRECISION = 2047;
+
+        static Probe of(float[] vector) {
+            float scale = largest(vector) / PRECISION;
+            short[] values = new short[vector.length];
+            for (int i = 0; i < vector.length; i++) {
+                values[i] = (short) Math.round(vector[i] / scale);
+            }
+            return new Probe(values, scale, SignCodes.of(vector));
+        }
+    }
+
+    private PackedVectors() {}
+
+    static byte[] pack(List<Chunk> chunks) {
+        ByteBuffer out =
+                ByteBuffer.allocate(chunks.size() * (HEADER + chunks.get(0).vector().length));
+        for (Chunk chunk : chunks) {
+            float scale = largest(chunk.vector()) / Byte.MAX_VALUE;
+            out.putInt(chunk.start()).putInt(chunk.end()).putFloat(scale);
+            for (float value : chunk.vector()) {
+                out.put((byte) Math.round(value / scale));
+            }
+        }
+        return out.array();
+    }
+
+    static List<Chunk> unpack(byte[] packed, int dimension) {
+        List<Chunk> chunks = new ArrayList<>();
+        ByteBuffer in = ByteBuffer.wrap(packed);
+        while (in.remaining() >= HEADER + dimension) {
+            int start = in.getInt();
+            int end = in.getInt();
+            float scale = in.getFloat();
+            float[] vector = new float[dimension];
+            for (int i = 0; i < dimension; i++) {
+                vector[i] = in.get() * scale;
+            }
+            chunks.add(new Chunk(start, end, vector));
+        }
+        return chunks;
+    }
+
+    /** Whether stored vectors are whole: each has length 1, and the signs that its code says. */
+    static boolean agree(byte[] packed, byte[] codes) {
+        int width = codes.length == 0 ? 0 : Byte.toUnsignedInt(codes[0]);
+        int count = width == 0 ? 0 : (codes.length - 1) / (width * Long.BYTES);
+        if (count == 0 || packed.length % count != 0 || packed.length / count <= HEADER) {
+            return false;
+        }
+        // A number that was rounded to zero has lost its sign, so a few may differ.
+        return unpack(packed, packed.length / count - HEADER).stream()
+                .map(Chunk::vector)
+                .allMatch(vector -> Math.abs(Vectors.dot(vector, vector) - 1) < 0.05
+                        && (count > MOST_SIGN_CHECKED
+                                || SignCodes.leastDistance(codes, SignCodes.of(vector)) < vector.length / 8));
+    }
+
+    /** The cosine of the closest chunk. */
+    static float cosine(byte[] packed, Probe probe) {
+        short[] values = probe.values();
+        float best = -1;
+        for (int at = 0; at + HEADER + values.length <= packed.length; at += HEADER + values.length) {
+            best = Math.max(
+                    best,
+                    dot(packed, at + HEADER, values) * ByteBuffer.wrap(packed).getFloat(at + SCALE_AT) * probe.scale());
+        }
+        return best;
+    }
+
+    private static int dot(byte[] packed, int from, short[] values) {
+        int sum = 0;
+        for (int i = 0; i < values.length; i++) {
+            sum += packed[from + i] * values[i];
+        }
+        return sum;
+    }
+
+    private static float largest(float[] vector) {
+        float largest = Float.MIN_NORMAL;
+        for (float value : vector) {
+            largest = Math.max(largest, Math.abs(value));
+        }
+        return largest;
+    }
+}

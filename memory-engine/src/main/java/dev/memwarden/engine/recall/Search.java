@@ -1,0 +1,158 @@
+package dev.memwarden.engine.recall;
+
+import dev.memwarden.engine.Hit;
+import dev.memwarden.engine.Query;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.knowledge.FactLookup;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Folding;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** One query on its way through the read path: admit, gather, weigh, re-rank. Callers have checked the actor's reach. */
+public final class Search {
+    private static final int LEAST_BREADTH = 60;
+    private static final ExecutorService EMBEDDING = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "memwarden-query");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    private final Engine engine;
+    private final Scope scope;
+    private final Query query;
+    private final String text;
+    private final String phrase;
+    private final double[] weights;
+    private final CompletableFuture<Optional<float[]>> vector;
+
+    Search(Engine engine, Scope scope, Query query) {
+        this(engine, scope, query, Signal.weights());
+    }
+
+    /** With other weights, so that the benchmark can cross-validate them. */
+    public Search(Engine engine, Scope scope, Query query, double[] weights) {
+        this.engine = engine;
+        this.scope = scope;
+        this.query = query;
+        this.weights = weights;
+        text = shortened(query.text());
+        phrase = Folding.fold(text).strip();
+        // The model runs beside the index's loading, the graph and the posting lists.
+        vector = Terms.of(text).isEmpty()
+                ? CompletableFuture.completedFuture(Optional.empty())
+                : CompletableFuture.supplyAsync(this::embed, EMBEDDING);
+    }
+
+    /** What an agent would be served, best first. */
+    public List<Hit> hits() {
+        return forAgent().hits();
+    }
+
+    /** Each candidate's signals by its row, from which the benchmark fits weights. */
+    public Map<Long, double[]> signals() {
+        Admission admission = Admission.forAgent(scope, query);
+        return Indexes.of(engine)
+                .with(
+                        engine.seals().readableSpaces(scope),
+                        (sql, indexes) -> gather(sql, indexes, admission).stream()
+                                .collect(Collectors.toMap(one -> one.entry.row, one -> one.signals)));
+    }
+
+    /** If nothing active is relevant, the archive is searched too. */
+    Shortlist.Outcome forAgent() {
+        return Indexes.of(engine).with(engine.seals().readableSpaces(scope), (sql, indexes) -> {
+            Shortlist.Outcome active = rank(sql, indexes, Admission.forAgent(scope, query));
+            if (active.anyRelevant()
+                    || query.includeArchived()
+                    || indexes.stream().noneMatch(SpaceIndex::anyArchived)) {
+                return active;
+            }
+            Shortlist.Outcome all = rank(sql, indexes, Admission.forAgent(scope, query.withArchived(true)));
+            return all.anyRelevant() ? all : active;
+        });
+    }
+
+    /** The matches among memories of these statuses, for an officer. */
+    List<Hit> among(Set<Status> statuses) {
+        return Indexes.of(engine)
+                .with(
+                        engine.seals().readableSpaces(scope),
+                        (sql, indexes) -> rank(sql, indexes, new Admission(scope, query, statuses))
+                                .hits());
+    }
+
+    /** Empty if the query has no words, or the model cannot be used. */
+    Optional<float[]> vector() {
+        return vector.join();
+    }
+
+    @Nullable
+    Long sketch() {
+        return vector().map(values -> SignCodes.of(values)[0]).orElse(null);
+    }
+
+    String phrase() {
+        return phrase;
+    }
+
+    double[] weights() {
+        return weights;
+    }
+
+    boolean asksForThePast() {
+        return query.asOf() != null;
+    }
+
+    private Shortlist.Outcome rank(Sql sql, List<SpaceIndex> indexes, Admission admission) {
+        return new Shortlist(engine, sql, this, admission).choose(gather(sql, indexes, admission), query.limit());
+    }
+
+    private List<Candidate> gather(Sql sql, List<SpaceIndex> all, Admission admission) {
+        Instant now = Objects.requireNonNullElseGet(query.asOf(), engine.clock()::instant);
+        List<SpaceIndex> indexes =
+                all.stream().filter(index -> index.size() > 0).toList();
+        Question question = Question.of(text, all, now);
+        if (indexes.isEmpty() || question.terms().isEmpty()) {
+            return List.of();
+        }
+        List<KeywordScores> keywords = KeywordScores.of(sql, indexes, question.terms());
+        Map<Long, Double> graph = FactLookup.of(engine).expand(scope, text, query.asOf());
+        PackedVectors.Probe probe = vector().map(PackedVectors.Probe::of).orElse(null);
+        List<Candidate> candidates = new ArrayList<>();
+        for (int i = 0; i < indexes.size(); i++) {
+            candidates.addAll(new Gathering(sql, indexes.get(i), question, keywords.get(i), probe, admission)
+                    .candidates(Math.max(LEAST_BREADTH, 2 * query.limit()), graph));
+        }
+        Priors.weigh(candidates, question, now);
+        return candidates;
+    }
+
+    private Optional<float[]> embed() {
+        Embeddings embeddings = Embeddings.of(engine);
+        return embeddings.problem().isPresent()
+                ? Optional.empty()
+                : Optional.of(embeddings.embedder().embed(text));
+    }
+
+    /** A long prompt tends to put its question first or last, around what was pasted. */
+    private static String shortened(String text) {
+        int half = Question.MAX_LENGTH / 16;
+        return text.length() <= Question.MAX_LENGTH
+                ? text
+                : Texts.head(text, half) + "\n" + text.substring(text.length() - half);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.memwarden.engine.recall;
+
+import dev.memwarden.engine.Hit;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.embed.Chunk;
+import dev.memwarden.engine.embed.Vectors;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Folding;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** The re-ranking: reads the best candidates' rows, drops near-duplicates, and adds what only the rows can tell. */
+final class Shortlist {
+    private static final int SPARE = 3;
+    private static final int HITS_A_DERIVED = 8;
+    private static final int MANY_USES = 32;
+    private static final int COMPARED_LENGTH = 2000;
+    private static final int WHOLE_PASSAGE = 1500;
+    private static final double SAME_WORDS = 0.85;
+    private static final Comparator<Candidate> BEST_FIRST =
+            Comparator.<Candidate>comparingDouble(one -> -one.score).thenComparingLong(one -> -one.entry.row);
+
+    /** The hits, best first, and what was dropped for repeating one. */
+    record Outcome(List<Hit> hits, List<Hit> duplicates) {
+        boolean anyRelevant() {
+            return hits.stream().anyMatch(Hit::relevant);
+        }
+    }
+
+    /** {@code markers} are the words that a restatement must keep: negations, numbers, dates and names. */
+    private record Read(Candidate candidate, Memory memory, Set<String> content, Set<String> markers) {}
+
+    private final Engine engine;
+    private final Sql sql;
+    private final Search search;
+    private final Admission admission;
+    private final List<Read> kept = new ArrayList<>();
+    private final List<Read> duplicates = new ArrayList<>();
+
+    Shortlist(Engine engine, Sql sql, Search search, Admission admission) {
+        this.engine = engine;
+        this.sql = sql;
+        this.search = search;
+        this.admission = admission;
+    }
+
+    Outcome choose(List<Candidate> candidates, int limit) {
+        candidates.forEach(candidate -> candidate.score(search.weights()));
+        for (Candidate candidate : withDerivedHeldBack(candidates, limit)) {
+            // The spare places let re-ranking change the cut. They are not for what the derived share keeps out.
+            if (kept.size() >= limit + SPARE || (kept.size() >= limit && candidate.entry.derived())) {
+                break;
+            }
+            engine.rows()
+                    .byRow(sql, candidate.entry.row)
+                    .filter(row -> admission.admits(engine, sql, row))
+                    .ifPresent(row -> consider(read(candidate, row.memory())));
+        }
+        kept.forEach(this::rerank);
+        kept.sort(Comparator.comparing(Read::candidate, BEST_FIRST));
+        return new Outcome(
+                kept.stream().limit(limit).map(this::hit).toList(),
+                duplicates.stream().limit(limit).map(this::hit).toList());
+    }
+
+    /** Facts and summaries repeat the turns that they came from, so beyond a small share they wait behind those. */
+    private List<Candidate> withDerivedHeldBack(List<Candidate> candidates, int limit) {
+        int share = Math.max(1, limit / HITS_A_DERIVED);
+        List<Candidate> first = new ArrayList<>();
+        List<Candidate> last = new ArrayList<>();
+        for (Candidate candidate : candidates.stream().sorted(BEST_FIRST).toList()) {
+            boolean waits = candidate.entry.derived() && !search.asksForThePast() && share-- <= 0;
+            (waits ? last : first).add(candidate);
+        }
+        first.addAll(last);
+        return first;
+    }
+
+    private void consider(Read read) {
+        (kept.stream().anyMatch(better -> repeats(read, better)) ? duplicates : kept).add(read);
+    }
+
+    private static boolean repeats(Read one, Read other) {
+        if (!one.markers.equals(other.markers)
+                || one.candidate.entry.speaker != other.candidate.entry.speaker
+                || one.memory.text().length() > COMPARED_LENGTH
+                || one.content.isEmpty()) {
+            return one.memory.text().equals(other.memory.text())
+                    && one.candidate.entry.speaker == other.candidate.entry.speaker;
+        }
+        long shared = one.content.stream().filter(other.content::contains).count();
+        return shared >= SAME_WORDS * (one.content.size() + other.content.size() - shared);
+    }
+
+    private static Read read(Candidate candidate, Memory memory) {
+        String start = Texts.head(memory.text(), COMPARED_LENGTH);
+        Set<String> content = new HashSet<>();
+        Set<String> markers = new HashSet<>();
+        Terms.each(start, term -> {
+            String word = term.word();
+            if (Words.NEGATION.contains(word)) {
+                markers.add("not");
+            } else if (!Words.FUNCTION.contains(word) && !Words.PADDING.contains(word)) {
+                content.add(term.text());
+                if (word.chars().anyMatch(Character::isDigit) || isName(start, word)) {
+                    markers.add(word);
+                }
+            }
+        });
+        if (candidate.entry.days > 0) {
+            markers.add("day " + candidate.entry.fromDay);
+        }
+        return new Read(candidate, memory, content, markers);
+    }
+
+    private static boolean isName(String text, String word) {
+        return text.indexOf(Character.toUpperCase(word.charAt(0)) + word.substring(1), 1) > 0;
+    }
+
+    private void rerank(Read read) {
+        Candidate candidate = read.candidate;
+        long uses = ServedLog.uses(sql, candidate.entry.row, MANY_USES);
+        candidate.setScaled(Signal.FREQUENCY, Math.log1p((double) uses) / Math.log1p(MANY_USES));
+        boolean quoted =
+                candidate.coverage > 0.99 && Folding.fold(read.memory.text()).contains(search.phrase());
+        candidate.set(Signal.PHRASE, quoted ? 1 : 0);
+        candidate.score(search.weights());
+    }
+
+    private Hit hit(Read read) {
+        Candidate candidate = read.candidate;
+        String text = read.memory.text();
+        String passage = text.length() <= WHOLE_PASSAGE ? text : bestPassage(candidate, text);
+        return new Hit(read.memory, candidate.score, candidate.factors(search.weights()), candidate.relevant, passage);
+    }
+
+    private String bestPassage(Candidate candidate, String text) {
+        Set<String> wanted = new HashSet<>();
+        Terms.of(search.phrase()).stream()
+                .filter(term -> !Words.FUNCTION.contains(term.word()))
+                .forEach(term -> wanted.add(term.text()));
+        float[] vector = search.vector().orElse(null);
+        String best = Texts.head(text, WHOLE_PASSAGE);
+        double bestMatch = Double.NEGATIVE_INFINITY;
+        for (Chunk chunk : StoredVectors.of(engine).chunks(sql, candidate.entry.row)) {
+            String passage =
+                    text.substring(Math.min(chunk.start(), text.length()), Math.min(chunk.end(), text.length()));
+            double held = (double) Terms.distinct(passage).stream()
+                            .filter(wanted::contains)
+                            .count()
+                    / Math.max(1, wanted.size());
+            double match = held + (vector == null ? 0 : Vectors.dot(vector, chunk.vector()));
+            if (match > bestMatch && !passage.isBlank()) {
+                best = passage.strip();
+                bestMatch = match;
+            }
+        }
+        return best;
+    }
+}

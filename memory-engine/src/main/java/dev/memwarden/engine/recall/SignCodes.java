@@ -1,0 +1,93 @@
+package dev.memwarden.engine.recall;
+
+import dev.memwarden.engine.embed.Chunk;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntPredicate;
+
+/** The sign of every number of every chunk's vector, in one array. A scan of it narrows a search to a few hundred. */
+final class SignCodes {
+    private long[] codes = new long[0];
+    private int[] slots = new int[0];
+    private int size;
+
+    static long[] of(float[] vector) {
+        long[] code = new long[(vector.length + Long.SIZE - 1) / Long.SIZE];
+        for (int i = 0; i < vector.length; i++) {
+            code[i / Long.SIZE] |= (vector[i] > 0 ? 1L : 0L) << (i % Long.SIZE);
+        }
+        return code;
+    }
+
+    /** The number of longs in a code, as one byte, and then each chunk's code. */
+    static byte[] pack(List<Chunk> chunks) {
+        int width = of(chunks.get(0).vector()).length;
+        ByteBuffer out =
+                ByteBuffer.allocate(1 + chunks.size() * width * Long.BYTES).put((byte) width);
+        chunks.forEach(chunk -> Arrays.stream(of(chunk.vector())).forEach(out::putLong));
+        return out.array();
+    }
+
+    /** The fewest signs in which any of a memory's packed codes differs from this one. */
+    static int leastDistance(byte[] packed, long[] code) {
+        ByteBuffer in = ByteBuffer.wrap(packed).position(Math.min(1, packed.length));
+        int least = Integer.MAX_VALUE;
+        while (in.remaining() >= code.length * Long.BYTES) {
+            int distance = 0;
+            for (long bits : code) {
+                distance += Long.bitCount(bits ^ in.getLong());
+            }
+            least = Math.min(least, distance);
+        }
+        return least;
+    }
+
+    void add(int slot, byte[] packed) {
+        ByteBuffer in = ByteBuffer.wrap(packed);
+        int width = in.hasRemaining() ? Byte.toUnsignedInt(in.get()) : 0;
+        while (width > 0 && in.remaining() >= width * Long.BYTES) {
+            if (size == slots.length) {
+                slots = Arrays.copyOf(slots, size + size / 4 + 64);
+                codes = Arrays.copyOf(codes, slots.length * width);
+            }
+            for (int i = 0; i < width; i++) {
+                codes[size * width + i] = in.getLong();
+            }
+            slots[size++] = slot;
+        }
+    }
+
+    /** The slots of the admitted chunks that differ from the code in the fewest signs. A slot may come twice. */
+    int[] nearest(long[] code, int count, IntPredicate admitted) {
+        Best best = new Best(count);
+        int bar = Integer.MAX_VALUE;
+        for (int chunk = size - 1; chunk >= 0; chunk--) {
+            int distance = distance(code, chunk * code.length);
+            if (distance < bar && admitted.test(slots[chunk])) {
+                best.offer(-distance, slots[chunk]);
+                bar = (int) -best.bar();
+            }
+        }
+        return best.ids();
+    }
+
+    private int distance(long[] code, int from) {
+        long[] all = codes;
+        int distance = 0;
+        int i = 0;
+        // Six longs are the bundled model's whole code. Written out, the scan is twice as fast.
+        for (; i + 6 <= code.length; i += 6) {
+            distance += Long.bitCount(all[from + i] ^ code[i])
+                    + Long.bitCount(all[from + i + 1] ^ code[i + 1])
+                    + Long.bitCount(all[from + i + 2] ^ code[i + 2])
+                    + Long.bitCount(all[from + i + 3] ^ code[i + 3])
+                    + Long.bitCount(all[from + i + 4] ^ code[i + 4])
+                    + Long.bitCount(all[from + i + 5] ^ code[i + 5]);
+        }
+        for (; i < code.length; i++) {
+            distance += Long.bitCount(all[from + i] ^ code[i]);
+        }
+        return distance;
+    }
+}
