@@ -5,6 +5,7 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SignedJson;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.text.Json;
@@ -36,7 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
  * @param fingerprint of the key that signed it
  */
 record Archive(String id, String vaultId, Instant at, long memories, String fingerprint) {
-    static final List<String> PARTS = List.of(KeySlots.FILE_NAME, DatabaseFiles.LEDGER, Database.FILE_NAME);
+    static final List<String> PARTS = List.of(KeySlots.FILE_NAME, Ledger.FILE_NAME, Database.FILE_NAME);
 
     private static final String MANIFEST = "manifest.json";
     private static final String FORMAT = "memwarden-backup";

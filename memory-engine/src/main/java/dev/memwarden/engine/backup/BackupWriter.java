@@ -5,6 +5,7 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
@@ -48,7 +49,7 @@ final class BackupWriter {
             Archive archive = pack(workspace, partial);
             engine.db()
                     .run(sql -> engine.audit().append(sql, "backup.write", id, Map.of("memories", archive.memories())));
-            PrivateFiles.replace(ledger, Files.readAllBytes(workspace.resolve(DatabaseFiles.LEDGER)));
+            PrivateFiles.replace(ledger, Files.readAllBytes(workspace.resolve(Ledger.FILE_NAME)));
             DatabaseFiles.move(partial, file);
             return new Backup(id, at, archive.memories(), file.toFile().length(), ledger);
         } catch (IOException e) {
@@ -61,10 +62,15 @@ final class BackupWriter {
     private Archive pack(Workspace workspace, Path partial) throws IOException {
         progress.report("Copying the vault", 0, -1);
         snapshot(workspace);
-        PrivateFiles.touch(workspace.resolve(DatabaseFiles.LEDGER));
+        if (Ledger.problem(workspace.resolve(Ledger.FILE_NAME), engine.keyring())
+                .isPresent()) {
+            // Losing the ledger is no reason to go without a backup: the database holds its entries too.
+            Workspace.delete(workspace.resolve(Ledger.FILE_NAME));
+        }
         Archive archive;
         try (Engine copy =
                 Opening.bare(workspace.folder(), engine.keyring().in(workspace.folder()), engine.options())) {
+            Ledger.of(copy).mend();
             Verification found = Verifier.run(copy, null, progress);
             if (!found.ok()) {
                 throw new VaultException(
@@ -95,7 +101,7 @@ final class BackupWriter {
                 DatabaseFiles.copy(reader, workspace.resolve(Database.FILE_NAME), keys.get(0));
             }
             return engine.db().maintain(locked -> {
-                for (String part : List.of(KeySlots.FILE_NAME, DatabaseFiles.LEDGER)) {
+                for (String part : List.of(KeySlots.FILE_NAME, Ledger.FILE_NAME)) {
                     DatabaseFiles.copyIfPresent(engine.folder().resolve(part), workspace.resolve(part));
                 }
                 return true;

@@ -5,6 +5,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.integrity.Tables;
+import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
@@ -13,11 +14,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Takes what was decided since a backup from the vault that is being replaced into the restored one. */
 final class CarryOver {
     /** The registers, which outlive any one state of the memories. None refers to a memory's row. */
-    private static final List<String> REGISTERS = List.of("source", "vault_copy", "metric", "gauge", "incident");
+    private static final List<String> REGISTERS = Stream.concat(
+                    Recovery.REGISTER.stream(),
+                    Stream.of("source", "source_duty", "vault_copy", "metric", "gauge", "incident"))
+            .toList();
 
     private record Flags(String id, boolean quarantined, boolean restricted, boolean held) {}
 
@@ -36,8 +41,13 @@ final class CarryOver {
     void registers(Engine old) {
         Tables.loosely(restored.db(), sql -> {
             auditLog(old, sql);
+            // An erasure that was under way during the backup has still to be finished here.
+            List<String> pending =
+                    sql.list("SELECT id FROM erasure WHERE pending IS NOT NULL", row -> row.getString(1));
             List<String> unread = REGISTERS.stream()
-                    .filter(table -> !Tables.copy(old.db(), sql, table, "true"))
+                    .filter(table -> table.equals("erasure")
+                            ? !Tables.copy(old.db(), sql, table, "id NOT IN " + Sql.LIST, pending)
+                            : !Tables.copy(old.db(), sql, table, "true"))
                     .toList();
             if (!unread.isEmpty()) {
                 warnings.add("These registers could be read only in part: " + String.join(", ", unread) + ".");

@@ -2,6 +2,7 @@ package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.PrivateFiles;
@@ -17,7 +18,6 @@ import java.util.Objects;
 
 /** Makes whole database files, and puts them in place. */
 public final class DatabaseFiles {
-    public static final String LEDGER = "erasures.ledger";
     static final String WAL = Database.FILE_NAME + "-wal";
     static final String SHARED_MEMORY = Database.FILE_NAME + "-shm";
 
@@ -52,8 +52,8 @@ public final class DatabaseFiles {
      * can be unlocked. A ledger only ever grows, so the database in place can live with the new one.
      */
     public static void moveVault(Path from, Path vaultFolder) {
-        if (Files.exists(from.resolve(LEDGER))) {
-            move(from.resolve(LEDGER), vaultFolder.resolve(LEDGER));
+        if (Files.exists(from.resolve(Ledger.FILE_NAME))) {
+            move(from.resolve(Ledger.FILE_NAME), vaultFolder.resolve(Ledger.FILE_NAME));
         }
         install(from.resolve(Database.FILE_NAME), vaultFolder);
         move(from.resolve(KeySlots.FILE_NAME), vaultFolder.resolve(KeySlots.FILE_NAME));

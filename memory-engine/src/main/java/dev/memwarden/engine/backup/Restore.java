@@ -11,6 +11,8 @@ import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.privacy.erasure.Recovery;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
@@ -23,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -70,7 +73,7 @@ final class Restore {
         Keyring keyring = keys.keyring();
         Path keysFolder = keys.inPlace() ? folder : unpacked;
         DatabaseFiles.copyIfPresent(keysFolder.resolve(KeySlots.FILE_NAME), staging.resolve(KeySlots.FILE_NAME));
-        boolean ownLedger = stageLedger(unpacked, staging);
+        boolean ownLedger = stageLedger(keyring, unpacked, staging);
         progress.report("Unpacking the backup", 0, -1);
         try (Sql backup = Connections.open(unpacked.resolve(Database.FILE_NAME), keyring.everyDatabaseKey())) {
             DatabaseFiles.copy(
@@ -103,7 +106,7 @@ final class Restore {
             if (old != null) {
                 carried.decisions(old);
             }
-            long erased = 0; // APPLY
+            long erased = applyErasures(restored, unpacked);
             Verification found = Verifier.run(restored, null, progress);
             if (!found.ok()) {
                 throw Archive.damaged("what it holds does not verify ("
@@ -121,17 +124,24 @@ final class Restore {
     }
 
     /** Returns whether the vault's own ledger could be used. */
-    private boolean stageLedger(Path unpacked, Path staging) {
-        Path own = folder.resolve(DatabaseFiles.LEDGER);
-        boolean sound = Files.exists(own); // SOUND
+    private boolean stageLedger(Keyring keyring, Path unpacked, Path staging) {
+        Path own = folder.resolve(Ledger.FILE_NAME);
+        boolean sound = Ledger.problem(own, keyring).isEmpty();
         if (!sound && ledgers.file() == null && !ledgers.mayDoWithout()) {
             throw VaultException.badInput(
-                    "This vault's erasure ledger is not here, so people erased since the backup would "
+                    "This vault's erasure ledger is missing or damaged, so people erased since the backup would "
                             + "come back. Supply its latest export (--ledger), or choose to go on without one (--without-ledger).");
         }
         DatabaseFiles.copyIfPresent(
-                sound ? own : unpacked.resolve(DatabaseFiles.LEDGER), staging.resolve(DatabaseFiles.LEDGER));
+                sound ? own : unpacked.resolve(Ledger.FILE_NAME), staging.resolve(Ledger.FILE_NAME));
         return sound;
+    }
+
+    private long applyErasures(Engine restored, Path unpacked) {
+        Ledger ledger = Ledger.of(restored);
+        ledger.merge(unpacked.resolve(Ledger.FILE_NAME));
+        Optional.ofNullable(ledgers.file()).ifPresent(ledger::merge);
+        return Recovery.of(restored).finish(progress);
     }
 
     private @Nullable Engine openOld(Keyring keyring) {
@@ -164,8 +174,7 @@ final class Restore {
 
     private void keepReplaced(Path copy) {
         try (Workspace workspace = Workspace.in(folder)) {
-            for (String name :
-                    List.of(Database.FILE_NAME, DatabaseFiles.WAL, DatabaseFiles.LEDGER, KeySlots.FILE_NAME)) {
+            for (String name : List.of(Database.FILE_NAME, DatabaseFiles.WAL, Ledger.FILE_NAME, KeySlots.FILE_NAME)) {
                 DatabaseFiles.copyIfPresent(folder.resolve(name), workspace.resolve(name));
             }
             DatabaseFiles.move(workspace.folder(), copy);
@@ -175,7 +184,7 @@ final class Restore {
     private static boolean isLeftOfAVault(String name) {
         return name.startsWith("vault.")
                 || name.startsWith("replaced-")
-                || name.startsWith(DatabaseFiles.LEDGER)
+                || name.startsWith(Ledger.FILE_NAME)
                 || name.equals(Spool.FILE_NAME);
     }
 }

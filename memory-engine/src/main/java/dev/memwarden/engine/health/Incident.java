@@ -42,6 +42,9 @@ public record Incident(
 
     /** The reason, in words for people. */
     public String cause() {
+        if (kind == Kind.READ_BACK_FAILED) {
+            return "it was dropped or altered on its way to the disk";
+        }
         if (kind == Kind.DETECTOR_FAILED) {
             return "the detector threw an error or took too long";
         }
@@ -56,7 +59,7 @@ public record Incident(
             case NOT_FOUND -> "an item was not found";
             case CONFLICT -> "another writer changed the item first";
             case BUSY -> "another program kept the vault busy";
-            case OFFLINE -> "the pipeline was offline, or its model could not be loaded";
+            case OFFLINE -> "the pipeline or its model was not working";
             case STORAGE -> "the disk was full, read-only or failing";
             case CANCELLED -> "the vault was closing";
         };

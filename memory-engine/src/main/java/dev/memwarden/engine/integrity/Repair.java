@@ -12,6 +12,8 @@ import dev.memwarden.engine.backup.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.privacy.erasure.Recovery;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
@@ -62,7 +64,10 @@ final class Repair {
     private Repaired build(Database damaged, Path staging) {
         keyring.reload();
         DatabaseFiles.copyIfPresent(folder.resolve(KeySlots.FILE_NAME), staging.resolve(KeySlots.FILE_NAME));
-        DatabaseFiles.copyIfPresent(folder.resolve(DatabaseFiles.LEDGER), staging.resolve(DatabaseFiles.LEDGER));
+        // A damaged ledger is written again from the entries in the database.
+        if (Ledger.problem(folder.resolve(Ledger.FILE_NAME), keyring).isEmpty()) {
+            DatabaseFiles.copyIfPresent(folder.resolve(Ledger.FILE_NAME), staging.resolve(Ledger.FILE_NAME));
+        }
         registerInOriginal(damaged);
         createDatabase(staging);
         try (Engine target = Opening.bare(staging, keyring.in(staging), options)) {
@@ -86,7 +91,7 @@ final class Repair {
                                 original,
                                 Map.of("lost", salvage.lostMemories, "lost_entries", salvage.lostAuditEntries));
             });
-            // RECOVERY
+            Recovery.of(target).finish(progress);
             Verification verification = Verifier.run(target, null, progress);
             return new Repaired(
                     verification.memories(),

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.integrity;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -36,6 +37,11 @@ final class Salvage {
             }
         }
         CARVED.stream().filter(incompleteTables::contains).forEach(table -> carve(sql, table));
+        if (incompleteTables.stream().anyMatch(table -> table.startsWith("suppress"))
+                && Ledger.of(target).exists()) {
+            // These follow from the ledger, which is then applied again from its start.
+            sql.script("DELETE FROM ledger_entry; DELETE FROM suppression; DELETE FROM suppressed");
+        }
         dropUnsealed(sql);
         AuditSalvage audit = new AuditSalvage(target, sql);
         lostAuditEntries = audit.replaceUnsound();

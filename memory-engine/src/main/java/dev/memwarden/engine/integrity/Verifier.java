@@ -7,6 +7,7 @@ import dev.memwarden.engine.integrity.Verification.Area;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.SignedJson;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -56,7 +57,7 @@ public final class Verifier {
                 found.accept("The key file was replaced by an older copy, which may have undone a revocation.");
             }
         });
-        // LEDGER
+        problems.check(Area.LEDGER, found -> Ledger.of(engine).problems().forEach(found));
         return new Verification(problems.list(), counts[0], counts[1], counts[2]);
     }
 

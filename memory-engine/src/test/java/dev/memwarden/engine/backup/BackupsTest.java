@@ -4,14 +4,19 @@ import static dev.memwarden.engine.testing.Tampering.assertFault;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
@@ -19,6 +24,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -171,5 +177,38 @@ class BackupsTest {
 
         assertThat(file).hasBinaryContent(good);
         assertThat(vault.backups().copies()).hasSize(1);
+    }
+
+    @Test
+    void personErasedSinceStaysErasedHereAndOnANewMachineAndTheCertificateIsKept() {
+        TestVaults.say(vault, "leaver", "My name is Odile Marchetti.");
+        vault.backups().write(file, Progress.NONE);
+        Subject subject = new Subject(List.of(), List.of(), List.of(), List.of("leaver"));
+        vault.privacy().erasures().erase(Order.of(vault.privacy().find(subject, Progress.NONE)), Progress.NONE);
+        Path ledger = scratch.resolve("latest.ledger");
+        vault.privacy().exportLedger(ledger);
+
+        Restored here = vault.backups().restore(file, LedgerChoice.VAULTS_OWN, Progress.NONE);
+        Restored elsewhere = restore(scratch.resolve("elsewhere"), recoveryKey, LedgerChoice.from(ledger));
+
+        assertThat(List.of(here, elsewhere)).allMatch(restored -> restored.erased() == 1 && restored.memories() == 2);
+        assertThat(vault.privacy().certificates().list()).isNotEmpty();
+        assertThat(TestVaults.write(vault, Draft.turn("user", "Me again.").withScope(Scope.ofUser("leaver")))
+                        .written())
+                .isEmpty();
+        assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
+    }
+
+    @Test
+    void lostLedgerFailsVerificationAndStopsARestoreButNotABackup() throws IOException {
+        Files.delete(vault.folder().resolve(Ledger.FILE_NAME));
+
+        assertThat(vault.integrity().verify(Progress.NONE).problems().toString())
+                .contains("ledger is missing");
+        assertFault(
+                Reason.BAD_INPUT,
+                "--ledger",
+                () -> vault.backups().restore(file, LedgerChoice.VAULTS_OWN, Progress.NONE));
+        assertThat(vault.backups().write(file, Progress.NONE).memories()).isEqualTo(2);
     }
 }

@@ -18,7 +18,7 @@ final class FiguresView {
     private final Figure success = new Figure("Success rate");
     private final Figure writes = new Figure("Write latency, p50");
     private final Figure recalls = new Figure("Recall latency, p50");
-    private final Figure size = new Figure("Vault size");
+    private final Figure size = new Figure("Size on disk");
     private final Clock clock;
 
     final Node view = Ui.evenRow(pipeline, success, writes, recalls, size);
@@ -32,7 +32,7 @@ final class FiguresView {
         Instant probed = vitals.lastProbe();
         pipeline.set(
                 vitals.pipelineActive() ? "Active" : "Offline",
-                probed == null ? "Not probed yet" : "Probe passed " + Words.relative(probed, clock),
+                probed == null ? "Not probed yet" : "Last good probe " + Words.relative(probed, clock),
                 vitals.pipelineActive() ? Tone.SUCCESS : Tone.DANGER);
         Activity total = dashboard.total();
         success.set(
@@ -43,7 +43,7 @@ final class FiguresView {
         show(writes, total.writeLatency());
         show(recalls, total.recallLatency());
         size.set(
-                Units.size(vitals.vaultBytes()),
+                Units.size(vitals.vaultBytes() + vitals.walBytes()),
                 "WAL " + Units.size(vitals.walBytes()) + ", " + Words.number(vitals.backlog()) + " to consolidate");
     }
 

@@ -49,7 +49,7 @@ class OperationsTest extends WindowTest {
         answerFileDialog(scratch.resolve("b.mwbackup"));
         click("Restore a backup…");
         type("Confirmation", "RESTORE");
-        click("Go on if there is no ledger. Erased people may come back.");
+
         click("Restore");
         assertThat(shown()).contains("1 memory");
         click("Close");
