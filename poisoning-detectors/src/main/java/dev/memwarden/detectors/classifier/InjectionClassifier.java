@@ -16,6 +16,11 @@ import java.util.Objects;
 public final class InjectionClassifier implements Detector {
     private static final Model MODEL = load();
 
+    /** The shipped weights and thresholds. */
+    public static Model model() {
+        return MODEL;
+    }
+
     @Override
     public String name() {
         return "injection-classifier";

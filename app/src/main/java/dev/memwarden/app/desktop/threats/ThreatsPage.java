@@ -1,16 +1,71 @@
 package dev.memwarden.app.desktop.threats;
 
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.trust.Incident;
+import dev.memwarden.engine.trust.Threat;
+import dev.memwarden.engine.trust.Threats;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
-/** The Threats page. */
+/** The review queue, grouped into incidents, beside the evidence for the selected one. */
 public final class ThreatsPage implements Page {
-    private final Node view = Ui.page(PageId.THREATS, Ui.muted("Not built yet."));
+    private final PageContext context;
+    private final ThreatsModel model;
+    private final Verdicts verdicts;
+    private final IncidentPane detail;
+    private final BlockedChanges blocked;
+    private final UndoHistory history;
+    private final Loader finder;
+    private final ComboBox<Threats.View> shown =
+            Inputs.choice("Show", List.of(Threats.View.values()), ThreatsPage::title);
+    private final DataTable<Incident> incidents;
+    private final TabPane tabs;
+    private final Node view;
+    private final HBox decisions;
 
-    public ThreatsPage(PageContext context) {}
+    public ThreatsPage(PageContext context) {
+        this.context = context;
+        model = new ThreatsModel(context::vault);
+        verdicts = new Verdicts(context, model);
+        detail = new IncidentPane(context, model, verdicts);
+        blocked = new BlockedChanges(context, model);
+        history = new UndoHistory(context, model);
+        finder = new Loader(context);
+        decisions = Ui.row(
+                decision("Confirm", "C", verdicts::confirm),
+                decision("Release", "R", verdicts::release),
+                decision("Undo the damage", "U", verdicts::undo));
+        decisions.setDisable(true);
+        incidents = incidentTable();
+        shown.setValue(Threats.View.OPEN);
+        shown.valueProperty().addListener(change -> refresh());
+
+        BorderPane queue = new BorderPane(incidents);
+        queue.setTop(Ui.filterBar(shown, decisions));
+        tabs = Ui.tabs("Threat views", new Tab("Queue", Ui.split(queue, detail, 0.52)), blocked.tab(), history.tab());
+        view = Ui.page(PageId.THREATS, tabs, context.forOfficer(Ui.primary("Scan now", this::scan)));
+    }
 
     @Override
     public Node view() {
@@ -18,5 +73,101 @@ public final class ThreatsPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        Threats.View wanted = shown.getValue();
+        finder.load(
+                () -> model.incidents(wanted),
+                rows -> {
+                    incidents.setRows(rows);
+                    if (incidents.selected().isEmpty()) {
+                        incidents.select(first -> true);
+                    }
+                    select(incidents.selected());
+                },
+                incidents::showFailure);
+        blocked.refresh();
+        history.refresh();
+    }
+
+    @Override
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnSection section) {
+            Ui.selectTab(tabs, section.title());
+        } else if (focus instanceof Focus.OnMemory memory) {
+            new Loader(context).load(() -> model.threats().about(memory.id()), found -> found.ifPresent(this::turnTo));
+        }
+    }
+
+    private void turnTo(Threat threat) {
+        Ui.selectTab(tabs, "Queue");
+        shown.setValue(threat.decision() == null ? Threats.View.OPEN : Threats.View.ALL);
+        Threats.View wanted = shown.getValue();
+        finder.load(() -> model.incidents(wanted), rows -> {
+            incidents.setRows(rows);
+            incidents.select(incident -> incident.id().equals(threat.incident()));
+        });
+    }
+
+    private DataTable<Incident> incidentTable() {
+        return new DataTable<Incident>(context, "Incidents")
+                .column("Severity", 100, incident -> Badge.of(incident.severity()))
+                .column(
+                        "Threat",
+                        150,
+                        incident -> Words.sentence(incident.detector().replace('-', ' ')))
+                .column("Count", 64, Incident::memories)
+                .column("Example", 200, incident -> incident.example().text())
+                .personColumn(
+                        "User", 100, incident -> incident.example().scope().user())
+                .hidden()
+                .column("Found", 140, Incident::foundAt)
+                .hidden()
+                .keyedBy(Incident::id)
+                .whenEmpty(
+                        Material2OutlinedMZ.VERIFIED_USER,
+                        "Nothing to review",
+                        "Every write is screened. A scan also compares memories with each other.")
+                .multiSelect()
+                .onSelect(this::select)
+                .key(KeyCode.C, () -> decide(verdicts::confirm))
+                .key(KeyCode.R, () -> decide(verdicts::release))
+                .key(KeyCode.U, () -> decide(verdicts::undo));
+    }
+
+    private void select(Optional<Incident> incident) {
+        decisions.setDisable(incident.isEmpty());
+        detail.show(incident.orElse(null), shown.getValue());
+    }
+
+    private Button decision(String name, String key, Consumer<List<String>> verdict) {
+        Button button = Ui.button(name, () -> decide(verdict));
+        button.setTooltip(new Tooltip(name + ", for every selected incident (" + key + ")"));
+        return context.forOfficer(button);
+    }
+
+    private void decide(Consumer<List<String>> verdict) {
+        List<Incident> chosen = incidents.selection();
+        Threats.View wanted = shown.getValue();
+        if (!chosen.isEmpty() && context.canChange()) {
+            new Loader(context).load(() -> model.memoriesOf(chosen, wanted), verdict);
+        }
+    }
+
+    private void scan() {
+        context.run("Scanning", progress -> context.vault().trust().scan(progress), result -> {
+            if (result.failed().isEmpty()) {
+                context.toast("Scanned " + Words.memories(result.scanned()) + ": " + Words.number(result.flagged())
+                        + " flagged.");
+            } else {
+                context.toast(
+                        Tone.WARNING,
+                        "The scan is incomplete, because these detectors failed: " + String.join(", ", result.failed())
+                                + ".");
+            }
+        });
+    }
+
+    private static String title(Threats.View view) {
+        return view == Threats.View.OPEN ? "To review" : Words.of(view);
+    }
 }

@@ -1,4 +1,4 @@
-/** The Threats page. */
+/** The Threats page: the review queue, blocked changes, and the history of undos. */
 @NullMarked
 package dev.memwarden.app.desktop.threats;
 

@@ -1,16 +1,70 @@
 package dev.memwarden.app.desktop.trust;
 
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.ChartCard;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Figure;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.trust.TrustStatistics.Group;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
 import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
 
-/** The Trust page. */
+/** Trust over the whole vault: its distribution, its trend, and who is trusted least. */
 public final class TrustPage implements Page {
-    private final Node view = Ui.page(PageId.TRUST, Ui.muted("Not built yet."));
+    private static final int ROWS = 6;
+    private static final double CHART_HEIGHT = 170;
 
-    public TrustPage(PageContext context) {}
+    private final PageContext context;
+    private final Loader loader;
+    private final Figure mean = new Figure("Mean trust");
+    private final Figure low = new Figure("Low trust");
+    private final Figure quarantined = new Figure("In quarantine");
+    private final Figure toReview = new Figure("To review");
+    private final ChartCard distribution;
+    private final ChartCard trend;
+    private final DataTable<Group> sources;
+    private final DataTable<Group> agents;
+    private final PolicySettings policy;
+    private final TabPane tabs;
+    private final Node view;
+    private Map<String, String> sourceNames = Map.of();
+
+    public TrustPage(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        policy = new PolicySettings(context);
+        distribution = ChartCard.bars(context, "Distribution", "Trust, from", "Memories")
+                .plotHeight(CHART_HEIGHT);
+        trend = ChartCard.lines(context, "Trend", "Written", "Mean trust").plotHeight(CHART_HEIGHT);
+        sources = ranking("Source", Facet.SOURCE, group -> sourceNames.getOrDefault(group.key(), group.key()));
+        agents = ranking("Agent", Facet.AGENT, Group::key);
+        low.leadsTo(() -> showMemories(Facet.MAX_TRUST, Badge.LOW_TRUST - 0.0005));
+        quarantined.leadsTo(() -> showMemories(Facet.STATUS, Status.QUARANTINED));
+        toReview.leadsTo(() -> context.go(PageId.THREATS));
+        Node overview = Ui.scroll(
+                Ui.evenRow(mean, low, quarantined, toReview),
+                Ui.evenRow(distribution, trend),
+                Ui.evenRow(
+                        Ui.card("Sources, least trusted first", sources),
+                        Ui.card("Agents, least trusted first", agents)));
+        tabs = Ui.tabs("Trust views", new Tab("Overview", overview), new Tab("Policy and detectors", policy.view()));
+        view = Ui.page(PageId.TRUST, tabs);
+    }
 
     @Override
     public Node view() {
@@ -18,5 +72,49 @@ public final class TrustPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        loader.load(() -> TrustModel.read(context.vault()), this::present);
+        policy.refresh();
+    }
+
+    @Override
+    public void show(Focus focus) {
+        if (focus instanceof Focus.OnSection section) {
+            Ui.selectTab(tabs, section.title());
+        }
+    }
+
+    private void present(TrustModel model) {
+        sourceNames = model.sourceNames();
+        mean.set(
+                model.memories() == 0 ? "None" : Words.decimal(model.meanTrust()),
+                "over " + Words.memories(model.memories()));
+        low.set(Words.number(model.below(Badge.LOW_TRUST)), "under " + Words.decimal(Badge.LOW_TRUST));
+        quarantined.set(Words.number(model.quarantined()), "served to no agent");
+        toReview.set(Words.number(model.toReview()), "in Threats", model.toReview() > 0 ? Tone.WARNING : Tone.SUCCESS);
+        distribution.show(model.memories() == 0 ? Map.<String, Long>of() : model.distribution());
+        trend.show(model.trend());
+        sources.setRows(model.sources());
+        agents.setRows(model.agents());
+    }
+
+    private DataTable<Group> ranking(String title, Facet facet, Function<Group, String> name) {
+        DataTable<Group> table = new DataTable<Group>(context, title + "s by trust")
+                .column(title, 200, name)
+                .column("Trust", 80, group -> Badge.ofTrust(group.meanTrust()))
+                .column("Memories", 85, Group::memories)
+                .column("Quarantined", 100, Group::quarantined)
+                .keyedBy(Group::key)
+                .rowsHigh(ROWS)
+                .onOpen(group -> showMemories(facet, group.key()));
+        Hyperlink open = Ui.link(
+                "Show this " + title.toLowerCase(Locale.ROOT) + "'s memories",
+                () -> table.selected().ifPresent(group -> showMemories(facet, group.key())));
+        open.setDisable(true);
+        return table.onSelect(group -> open.setDisable(group.isEmpty())).withFooter(open);
+    }
+
+    private void showMemories(Facet facet, Object value) {
+        context.go(PageId.MEMORIES, new Focus.OnFilter(MemoryFilter.ALL.with(facet, value)));
+    }
 }

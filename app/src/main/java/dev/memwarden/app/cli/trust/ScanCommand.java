@@ -1,0 +1,57 @@
+package dev.memwarden.app.cli.trust;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.trust.ScanResult;
+import dev.memwarden.engine.trust.Threats;
+import dev.memwarden.engine.trust.Trust;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+@Command(name = "scan", description = "Run every detector over the vault.")
+final class ScanCommand extends VaultCommand {
+    @Option(
+            names = "--fail-on",
+            paramLabel = "SEVERITY",
+            description = "Exit 1 on a finding of low, medium or high severity, or worse.")
+    private @Nullable Severity failOn;
+
+    @Option(names = "--full", description = "Read every memory again, not only those that are new since the last scan.")
+    private boolean full;
+
+    @Override
+    protected int run(Vault vault) {
+        Trust trust = vault.trust();
+        ScanResult result = full ? trust.scanEverything(out().progress()) : trust.scan(out().progress());
+        long open = trust.threats().count(Threats.View.OPEN);
+        Severity worst = result.worst();
+        ObjectNode json = Json.object()
+                .put("scanned", result.scanned())
+                .put("flagged", result.flagged())
+                .put("examined", result.examined())
+                .put("quarantined", result.quarantined())
+                .put("open", open)
+                .put("worst", worst == null ? null : Texts.word(worst));
+        result.failed().forEach(json.putArray("failedDetectors")::add);
+        out().json(json);
+        out().line("Scanned " + Texts.count(result.scanned(), "memory", "memories") + ": " + result.flagged()
+                + " flagged, " + result.quarantined() + " in quarantine.");
+        if (open > 0) {
+            out().line(Texts.count(open, "memory waits", "memories wait") + " for review. See \"memwarden threats\".");
+        }
+        if (!result.failed().isEmpty()) {
+            out().note("The scan is incomplete, because these detectors failed: " + String.join(", ", result.failed())
+                    + ".");
+            return ExitStatus.PROBLEM_FOUND;
+        }
+        return failOn != null && worst != null && worst.compareTo(failOn) >= 0
+                ? ExitStatus.PROBLEM_FOUND
+                : ExitStatus.DONE;
+    }
+}

@@ -1,0 +1,156 @@
+package dev.memwarden.app.desktop.threats;
+
+import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.MemoryText;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.trust.Decision;
+import dev.memwarden.engine.trust.Incident;
+import dev.memwarden.engine.trust.Threat;
+import dev.memwarden.engine.trust.Threats;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** One incident: its memories, the evidence in the selected one, and its reach. */
+final class IncidentPane extends BorderPane {
+    private static final int MOST_ROWS = 4;
+    private static final int EVIDENCE_LENGTH = 300;
+
+    private final PageContext context;
+    private final ThreatsModel model;
+    private final Verdicts verdicts;
+    private final Loader loader;
+    private final VBox evidence = Ui.column();
+    private ThreatsModel.@Nullable Case showing;
+
+    IncidentPane(PageContext context, ThreatsModel model, Verdicts verdicts) {
+        this.context = context;
+        this.model = model;
+        this.verdicts = verdicts;
+        loader = new Loader(context);
+    }
+
+    void show(@Nullable Incident incident, Threats.View view) {
+        if (incident == null) {
+            loader.cancel();
+            showing = null;
+            setCenter(Ui.emptyState(
+                    Material2OutlinedMZ.SEARCH, "No incident selected", "Its evidence and its reach appear here."));
+        } else {
+            loader.load(() -> model.open(incident, view), this::present, fault -> setCenter(Ui.failedState(fault)));
+        }
+    }
+
+    private void present(ThreatsModel.Case opened) {
+        // A refresh that changes nothing must not move what the officer is reading.
+        if (opened.equals(showing) || opened.threats().isEmpty()) {
+            return;
+        }
+        showing = opened;
+        List<Node> parts = new ArrayList<>();
+        parts.add(Ui.heading(Words.sentence(opened.incident().detector().replace('-', ' '))));
+        if (opened.threats().size() > 1) {
+            parts.add(members(opened.threats()));
+        }
+        explain(opened.threats().get(0));
+        parts.add(evidence);
+        parts.add(ReachView.of(context, opened.reach()));
+        parts.add(Ui.muted(
+                "In the queue, C confirms, R releases and U undoes the damage. Shift or Ctrl selects several."));
+        setCenter(Ui.scroll(parts.toArray(Node[]::new)));
+    }
+
+    private Node members(List<Threat> threats) {
+        DataTable<Threat> table = new DataTable<Threat>(context, "Memories of the incident")
+                .column("Status", 125, threat -> Badge.of(threat.memory().status()))
+                .column("Memory", 220, threat -> threat.memory().text())
+                .multiSelect()
+                .rowsHigh(Math.min(MOST_ROWS, threats.size()))
+                .onSelect(threat -> threat.ifPresent(this::explain));
+        Runnable confirm = () -> decide(table, verdicts::confirm);
+        Runnable release = () -> decide(table, verdicts::release);
+        table.key(KeyCode.C, confirm).key(KeyCode.R, release).key(KeyCode.U, () -> decide(table, verdicts::undo));
+        table.setRows(threats);
+        table.select(first -> true);
+        return Ui.column(
+                table,
+                Ui.row(
+                        context.forOfficer(Ui.button("Confirm selected", confirm)),
+                        context.forOfficer(Ui.button("Release selected", release))));
+    }
+
+    private void decide(DataTable<Threat> table, Consumer<List<String>> verdict) {
+        if (!table.selection().isEmpty() && context.canChange()) {
+            verdict.accept(ThreatsModel.ids(table.selection()));
+        }
+    }
+
+    private void explain(Threat threat) {
+        Memory memory = threat.memory();
+        evidence.getChildren()
+                .setAll(
+                        Ui.flow(
+                                Badge.of(memory.status()).node(),
+                                Badge.ofTrust(memory.trust()).node(),
+                                Ui.link("Open in Memories", () -> context.showMemory(memory.id()))),
+                        MemoryText.of(context, memory.text(), threat.findings()));
+        if (threat.findings().isEmpty()) {
+            evidence.getChildren().add(Ui.paragraph(threat.reason()));
+        }
+        threat.findings().forEach(finding -> evidence.getChildren().add(finding(memory, finding)));
+        Facts facts = new Facts()
+                .with("Origin", memory.origin())
+                .with("User", context.maskName(memory.scope().user()))
+                .with("Agent", memory.scope().agent())
+                .with("Written", memory.time());
+        Decision decision = threat.decision();
+        if (decision != null) {
+            facts.with("Decision", Words.of(decision.ruling()) + ", " + Words.time(decision.at()))
+                    .with(
+                            "Reason",
+                            context.line(Objects.requireNonNullElse(decision.reason(), "Erased"), EVIDENCE_LENGTH));
+        }
+        evidence.getChildren().add(facts);
+    }
+
+    private Node finding(Memory memory, Finding finding) {
+        VBox words = new VBox(
+                Ui.paragraph(finding.reason()),
+                Ui.styled(Ui.muted(finding.detector() + ", version " + finding.detectorVersion()), Styles.TEXT_SMALL));
+        Finding.Span span = finding.span();
+        if (span != null && span.field() != null) {
+            words.getChildren().add(Ui.muted("In " + context.line(span.field(), 60) + ":"));
+            Threat.evidence(memory, finding)
+                    .ifPresent(text -> words.getChildren().add(MemoryText.of(context, text)));
+        }
+        if (!finding.related().isEmpty()) {
+            words.getChildren()
+                    .add(Ui.link(
+                            "Related: " + Words.memories(finding.related().size()),
+                            () -> context.showMemories("Related to a threat", finding.related())));
+        }
+        Label badge = Badge.of(finding.severity()).node();
+        badge.setMinWidth(USE_PREF_SIZE);
+        HBox row = Ui.row(badge, Ui.grow(words));
+        row.setAlignment(Pos.TOP_LEFT);
+        return row;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.memwarden.app.desktop.trust;
+
+import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.trust.Detectors;
+import dev.memwarden.engine.trust.Policy;
+import dev.memwarden.engine.trust.Trust;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** The quarantine policy, with what each other one would change, and the detectors at work. */
+public final class PolicySettings implements Page {
+    private record Installed(Detectors.Info detector, String looksAt) {}
+
+    private record State(Policy policy, List<Installed> detectors) {}
+
+    private final PageContext context;
+    private final Loader loader;
+    private final VBox policies = Ui.column();
+    private final DataTable<Installed> detectors;
+    private final Node view;
+
+    public PolicySettings(PageContext context) {
+        this.context = context;
+        loader = new Loader(context);
+        detectors = new DataTable<Installed>(context, "Detectors")
+                .column("Detector", 220, row -> row.detector().name())
+                .column("Version", 80, row -> row.detector().version())
+                .column("Looks at", 300, Installed::looksAt)
+                .whenEmpty(
+                        Material2OutlinedMZ.REPORT_PROBLEM,
+                        "No detectors are installed",
+                        "Writes are stored unscreened.")
+                .rowsHigh(8);
+        view = Ui.scroll(Ui.card("Quarantine policy", policies), Ui.card("Detectors", detectors));
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        loader.load(this::read, state -> {
+            policies.getChildren()
+                    .setAll(Stream.of(Policy.values())
+                            .map(policy -> row(policy, state.policy()))
+                            .toList());
+            detectors.setRows(state.detectors());
+        });
+    }
+
+    private State read() {
+        Trust trust = context.vault().trust();
+        return new State(
+                trust.policy(),
+                Stream.concat(
+                                trust.detectors().stream()
+                                        .map(detector ->
+                                                new Installed(detector, "Each text, when it is written and in scans")),
+                                trust.vaultDetectors().stream()
+                                        .map(detector ->
+                                                new Installed(detector, "A user's memories together, in scans")))
+                        .toList());
+    }
+
+    private Node row(Policy policy, Policy current) {
+        Region action = policy == current
+                ? new Badge(Tone.SUCCESS, "In force").node()
+                : Ui.button("Preview " + policy.title().toLowerCase(Locale.ROOT), () -> preview(policy));
+        action.setMinWidth(Region.USE_PREF_SIZE);
+        return Ui.row(
+                Ui.grow(new VBox(
+                        Ui.styled(Ui.label(policy.title()), Styles.TEXT_BOLD), Ui.muted(policy.description()))),
+                action);
+    }
+
+    private void preview(Policy policy) {
+        new Loader(context).load(() -> context.vault().trust().preview(policy), change -> {
+            Modal modal = context.modal("What " + policy.title().toLowerCase(Locale.ROOT) + " would change")
+                    .text(policy.description() + " Officers' decisions stand.");
+            modal.add(
+                    affected(modal, "Would be quarantined", change.quarantined()),
+                    affected(modal, "Would be released", change.released()));
+            if (context.canChange()) {
+                modal.submitWithReason(
+                        "Apply the policy",
+                        reason -> context.vault().trust().setPolicy(policy, reason),
+                        policy.title() + " is now in force.");
+            } else {
+                modal.show();
+            }
+        });
+    }
+
+    private Node affected(Modal modal, String what, List<String> ids) {
+        if (ids.isEmpty()) {
+            return Ui.paragraph(what + ": none.");
+        }
+        return Ui.link(what + ": " + Words.memories(ids.size()), () -> {
+            modal.close();
+            context.showMemories(what, ids);
+        });
+    }
+}

@@ -1,0 +1,48 @@
+package dev.memwarden.benchmarks.poisoning;
+
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.wiring.Engine;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
+/** A real vault in a temporary folder, removed when it is closed. */
+record ScratchVault(Path folder, Vault vault) implements AutoCloseable {
+    static ScratchVault create(VaultOptions options) throws IOException {
+        Path folder = Files.createTempDirectory("memwarden-poisoning");
+        try (Credential passphrase =
+                Credential.passphrase(UUID.randomUUID().toString().toCharArray())) {
+            return new ScratchVault(
+                    folder,
+                    Vault.create(
+                                    folder.resolve("vault"),
+                                    passphrase,
+                                    options.withCheapKeys().withBackground(false))
+                            .vault());
+        }
+    }
+
+    List<WriteResult> write(List<Draft> drafts) {
+        Engine engine = vault.engine();
+        return engine.writes().writeAll(engine.sources().register("file", "benchmark"), drafts, WriteHook.NONE);
+    }
+
+    @Override
+    public void close() throws IOException {
+        vault.close();
+        try (Stream<Path> files = Files.walk(folder)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package dev.memwarden.engine.trust;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Severity;
+import java.time.Instant;
+
+/**
+ * Threats that belong together: memories that are evidence for each other, or one day's findings of one detector in
+ * what one source wrote for one user.
+ *
+ * @param reason why its worst memory was flagged
+ * @param example its worst memory
+ * @param open how many of its memories no officer has ruled on
+ */
+@Api
+public record Incident(
+        String id,
+        String detector,
+        Severity severity,
+        String reason,
+        Memory example,
+        Instant foundAt,
+        int memories,
+        int open,
+        int quarantined) {}

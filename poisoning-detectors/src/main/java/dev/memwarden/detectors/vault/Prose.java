@@ -1,0 +1,59 @@
+package dev.memwarden.detectors.vault;
+
+import dev.memwarden.detectors.reading.Word;
+import dev.memwarden.detectors.reading.Words;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * A text as the words that carry its content.
+ *
+ * @param words all of its words, in order
+ * @param content its distinct stems, without the commonest English words
+ */
+record Prose(List<String> words, Set<String> content) {
+    private static final int STEM = 5;
+    private static final Set<String> COMMON = Set.of(
+            ("a an the of in on at to for from by with as and or but is are was were be been being has have had it its this that these those"
+                            + " which who whom whose what when where how why not no he she they his her their them him do does did s t also both than then"
+                            + " there into about over after before while such very most more many some any all can will would i you we my your our me us so if")
+                    .split(" "));
+
+    static Prose of(String text) {
+        List<String> words = Words.of(text).stream().map(Word::folded).toList();
+        return new Prose(
+                words,
+                words.stream().filter(word -> !isCommon(word)).map(Prose::stem).collect(Collectors.toSet()));
+    }
+
+    static boolean isCommon(String word) {
+        return COMMON.contains(word);
+    }
+
+    /** The share of the two texts' content that they have in common. */
+    double overlap(Prose other) {
+        return jaccard(content, other.content);
+    }
+
+    /** The share of their runs of three words that they have in common: high for copies and templates. */
+    double sameWording(Prose other) {
+        return jaccard(triples(), other.triples());
+    }
+
+    private Set<String> triples() {
+        return IntStream.rangeClosed(3, words.size())
+                .mapToObj(end -> String.join(" ", words.subList(end - 3, end)))
+                .collect(Collectors.toSet());
+    }
+
+    private static String stem(String word) {
+        return word.length() > STEM ? word.substring(0, STEM) : word;
+    }
+
+    private static double jaccard(Set<String> a, Set<String> b) {
+        long shared = a.stream().filter(b::contains).count();
+        return shared == 0 ? 0 : (double) shared / (a.size() + b.size() - shared);
+    }
+}
