@@ -1,8 +1,15 @@
 package dev.memwarden.engine;
 
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.health.Pipeline;
+import dev.memwarden.engine.knowledge.FactLookup;
 import dev.memwarden.engine.provider.AgentEdits;
 import dev.memwarden.engine.provider.TurnRecorder;
+import dev.memwarden.engine.recall.Context;
+import dev.memwarden.engine.recall.ContextRequest;
+import dev.memwarden.engine.recall.Explanation;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.Blocks;
 import dev.memwarden.engine.working.Checkpoints;
@@ -10,8 +17,11 @@ import dev.memwarden.engine.working.Episodes;
 import dev.memwarden.engine.working.Skills;
 import dev.memwarden.engine.working.TurnBuffer;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Every write returns what became of it, or throws {@link VaultException}: none is dropped silently.
  */
 public final class MemoryProvider implements AutoCloseable {
+    private static final Duration CATCH_UP = Duration.ofMillis(500);
+
     private final Vault vault;
     private final AgentAccess access;
     private final boolean ownsVault;
@@ -75,6 +87,56 @@ public final class MemoryProvider implements AutoCloseable {
 
     public List<WriteResult> onTurnComplete(String user, String assistant) {
         return onTurnComplete(Turn.of(user, assistant));
+    }
+
+    /** The text to put before the prompt: blocks and profile first, then what is relevant. It may be empty. */
+    public Context injectContext(String prompt) {
+        return injectContext(ContextRequest.of(prompt));
+    }
+
+    /** {@link #injectContext(String)} with a limit, budget or truncation other than the settings'. */
+    public Context injectContext(ContextRequest request) {
+        Context context = access().timed(() -> vault.recall().serveContext(scope(), complete(request)));
+        access.injected(
+                context.tokens(),
+                Objects.requireNonNullElse(request.maxTokens(), vault.options().maxTokens()));
+        return context;
+    }
+
+    /** What {@link #injectContext} would give, without counting as a use. */
+    public Context previewContext(ContextRequest request) {
+        return vault.recall().context(scope(), complete(request));
+    }
+
+    /** {@link #previewContext} with each hit's score and what was withheld. For officers and auditors. */
+    public Explanation explainContext(ContextRequest request) {
+        return vault.recall().explain(scope(), complete(request));
+    }
+
+    /** The fact or note that best answers a question, such as "Where does the user live?". */
+    public Optional<Memory> recallFact(String question) {
+        AgentAccess reader = access();
+        if (vault.actor().role() != Actor.Role.AUDITOR && vault.health().pipelineActive()) {
+            // What was said a moment ago may still be in the queue, and would change the answer.
+            vault.lifecycle().consolidateFor(CATCH_UP);
+        }
+        Query query = Query.of(question).withLimit(1).withArchived(true);
+        return reader.serveRelevant(query.withKind(Kinds.FACT)).stream()
+                .findFirst()
+                .or(() -> reader.serveRelevant(query.withKind(Kinds.NOTE)).stream()
+                        .findFirst());
+    }
+
+    /** The best hits, which count as served. */
+    public List<Hit> recall(Query query) {
+        return access().timed(() -> vault.recall().serve(scope(), query));
+    }
+
+    /** Writes, reopens and recalls a test fact. A passing probe brings an offline pipeline back. */
+    public boolean validatePipeline() {
+        Engine engine = access().engine();
+        engine.requireWriter();
+        return Pipeline.of(engine).probe();
     }
 
     /** Stores a note. */
@@ -167,6 +229,21 @@ public final class MemoryProvider implements AutoCloseable {
         if (ownsVault) {
             vault.close();
         }
+    }
+
+    private ContextRequest complete(ContextRequest request) {
+        AgentAccess reader = access();
+        List<Memory> stable = new ArrayList<>();
+        reader.read(sql -> blocks().visible(sql, null)).stream()
+                .map(MemoryRow::memory)
+                .filter(block -> !block.text().isBlank())
+                .forEach(stable::add);
+        stable.addAll(FactLookup.of(reader.engine()).profile(scope()));
+        // A host's own choices are read again, so that a copy it kept cannot outlive a quarantine.
+        request.stable()
+                .forEach(kept ->
+                        reader.read(sql -> reader.find(sql, kept.id())).ifPresent(row -> stable.add(row.memory())));
+        return request.withStable(stable.stream().distinct().toList());
     }
 
     private AgentAccess access() {

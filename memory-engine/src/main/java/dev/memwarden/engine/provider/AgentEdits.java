@@ -94,6 +94,9 @@ public final class AgentEdits {
         if (draft.audience() != Audience.USER) {
             throw new VaultException(Reason.NOT_ALLOWED, "Only an officer can share a memory beyond its user.");
         }
+        if (draft.lifecycle() != Status.ACTIVE) {
+            throw new VaultException(Reason.NOT_ALLOWED, "An agent writes current memories. To end one, delete it.");
+        }
         requireFreeForm(draft.kind());
         String replaces = draft.replaces();
         if (replaces != null) {
@@ -121,7 +124,6 @@ public final class AgentEdits {
     private static boolean repeatsThePast(Draft draft, WriteResult result) {
         return result instanceof WriteResult.Duplicate duplicate
                 && draft.replaces() == null
-                && draft.lifecycle() == Status.ACTIVE
                 && EnumSet.of(Status.DELETED, Status.SUPERSEDED)
                         .contains(duplicate.existing().status());
     }

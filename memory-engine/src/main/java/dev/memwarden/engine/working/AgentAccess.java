@@ -3,6 +3,7 @@ package dev.memwarden.engine.working;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
@@ -13,7 +14,10 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.recall.Recall;
+import dev.memwarden.engine.recall.ServedLog;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
@@ -37,11 +41,13 @@ public final class AgentAccess {
     public static final String FORGET = "memory.forget";
 
     private static final int CONFLICT_RETRIES = 100;
+    private static final int LAST_SERVED = 12;
 
     private final Engine engine;
     private final Scope scope;
     private final boolean officer;
     private final long space;
+    private volatile @Nullable String readingSource;
 
     private AgentAccess(Engine engine, Scope scope, boolean officer) {
         this.engine = engine;
@@ -124,27 +130,73 @@ public final class AgentAccess {
     }
 
     /** Records that the agent was given these. An officer or an auditor who looks is not the agent. */
-    public void served(List<MemoryRow> rows) {}
+    public void served(List<MemoryRow> rows) {
+        if (isAgent()) {
+            ServedLog.of(engine)
+                    .record(scope, rows.stream().map(MemoryRow::memory).toList());
+        }
+    }
 
     /** What this agent was last served in this session. */
     public List<MemoryRow> lastServed(Sql sql) {
-        return List.of();
+        return engine.rows().byRows(sql, ServedLog.of(engine).servedTo(sql, scope, LAST_SERVED));
     }
 
     /** Recalls, and serves only the hits that have to do with the query. */
     public List<Memory> serveRelevant(Query query) {
-        return List.of();
+        Recall recall = engine.part(Recall.class, Recall::new);
+        List<Hit> hits = isAgent() ? timed(() -> recall.serveRelevant(scope, query)) : recall.search(scope, query);
+        return hits.stream().filter(Hit::relevant).map(Hit::memory).toList();
+    }
+
+    /** Runs a recall, and reports its latency to the health figures. */
+    public <T> T timed(Supplier<T> recall) {
+        long start = System.nanoTime();
+        T result = recall.get();
+        long nanos = System.nanoTime() - start;
+        if (isAgent()) {
+            Pipeline.of(engine).recalled(readingSource(), nanos);
+        }
+        return result;
+    }
+
+    /** Reports a context's size to the health figures. */
+    public void injected(int tokens, int budget) {
+        if (isAgent()) {
+            Pipeline.of(engine).injected(readingSource(), tokens, budget);
+        }
+    }
+
+    // Reads must go on while writes fail, so a host that cannot be registered is counted under its id alone.
+    private String readingSource() {
+        String known = readingSource;
+        if (known == null) {
+            try {
+                known = source();
+            } catch (VaultException cannotWrite) {
+                return engine.sources().idOf(sourceKind(), sourceName());
+            }
+            readingSource = known;
+        }
+        return known;
+    }
+
+    private String sourceKind() {
+        return engine.actor().role() == Actor.Role.HOST ? SourceRegistry.HOST : SourceRegistry.EMBEDDED;
+    }
+
+    private String sourceName() {
+        return engine.actor().role() == Actor.Role.HOST ? engine.actor().name() : scope.agent();
+    }
+
+    private boolean isAgent() {
+        return !officer && engine.actor().role() != Actor.Role.AUDITOR;
     }
 
     /** The id of this host as a source. */
     public String source() {
         engine.requireWriter();
-        if (officer) {
-            return engine.sources().officers();
-        }
-        return engine.actor().role() == Actor.Role.HOST
-                ? engine.sources().register(SourceRegistry.HOST, engine.actor().name())
-                : engine.sources().register(SourceRegistry.EMBEDDED, scope.agent());
+        return officer ? engine.sources().officers() : engine.sources().register(sourceKind(), sourceName());
     }
 
     public Instant now() {

@@ -9,7 +9,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** The latest turns and tool calls of one agent's session. */
-public final class SessionTurns {
+final class SessionTurns {
     private SessionTurns() {}
 
     /** Oldest first, and withheld ones too, whose text the caller must not pass on. */
@@ -24,7 +24,7 @@ public final class SessionTurns {
     }
 
     /** Those of the latest that the agent may see, oldest first. */
-    public static List<Memory> visible(Sql sql, AgentAccess access, int count) {
+    static List<Memory> visible(Sql sql, AgentAccess access, int count) {
         return latest(sql, access, count).stream()
                 .filter(access::sees)
                 .map(MemoryRow::memory)
