@@ -21,7 +21,7 @@ final class Aliases {
         String user = aliases.canonical(Entity.USER_KEY);
         sql.each(
                 """
-                SELECT object_key FROM triple t JOIN memory m ON m.row = t.memory
+                SELECT object_key FROM triple t CROSS JOIN memory m ON m.row = t.memory
                 WHERE t.space = ? AND subject_key = ? AND relation = ? AND m.status = 'active'
                     AND m.origin IN ('officer', 'user', 'agent')""",
                 row -> aliases.join(aliases.canonical(row.getString(1)), user),

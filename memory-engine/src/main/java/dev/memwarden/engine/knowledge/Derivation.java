@@ -8,7 +8,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.embed.Embedder;
+import dev.memwarden.engine.recall.Embeddings;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -170,8 +170,7 @@ public final class Derivation {
                 .filter(fact -> Restatements.same(
                         fact.object(),
                         statement.claim().object(),
-                        text -> engine.part(Embedder.class, any -> Embedder.bundled())
-                                .embed(text)))
+                        text -> Embeddings.of(engine).embedder().embed(text)))
                 .findFirst()
                 .map(fact -> statement.withValue(fact.value()))
                 .orElse(statement);
@@ -185,10 +184,10 @@ public final class Derivation {
         List<Known> known = new ArrayList<>(engine.db()
                 .read(sql -> sql.list(
                         """
-                SELECT object, value FROM triple t JOIN memory m ON m.row = t.memory
+                SELECT object, value FROM triple t CROSS JOIN memory m ON m.row = t.memory
                 WHERE t.space = ? AND subject_key = ? AND relation = ? AND NOT retracted
                     AND m.status IN ('active', 'superseded', 'archived')
-                ORDER BY t.memory DESC LIMIT ?""",
+                ORDER BY +t.memory DESC LIMIT ?""",
                         row -> new Known(row.getString(1), row.getString(2)),
                         slot.space(),
                         slot.subject(),

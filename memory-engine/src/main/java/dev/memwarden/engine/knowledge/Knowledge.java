@@ -154,7 +154,7 @@ public final class Knowledge {
                 .read(sql ->
                         engine.rows().where(sql, """
                         row IN (SELECT turn FROM claim WHERE fact = (SELECT row FROM memory WHERE id = ?))
-                            AND space = ? AND status IN ('active', 'archived')
+                            AND +space = ? AND +status IN ('active', 'archived')
                         ORDER BY coalesce(created_at, stored_at)""", factId, engine.seals().space(scope, Audience.USER)))
                 .stream()
                 .map(MemoryRow::memory)

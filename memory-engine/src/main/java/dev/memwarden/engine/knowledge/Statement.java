@@ -71,7 +71,7 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value) {
         Slot slot = slot();
         return sql.first(
                 """
-                SELECT t.memory FROM triple t JOIN memory m ON m.row = t.memory
+                SELECT t.memory FROM triple t CROSS JOIN memory m ON m.row = t.memory
                 WHERE t.space = ? AND subject_key = ? AND relation = ? AND slot = ? AND value = ?
                     AND NOT retracted AND NOT m.erasing AND m.lifecycle <> 'deleted'""", row -> row.getLong(1), slot.space(), slot.subject(), slot.relation(), slot.value(), value);
     }

@@ -30,9 +30,9 @@ public final class Timelines implements MemoryListener {
     private static final String STANDING_CLAIMS = """
             SELECT c.id, c.turn, c.fact, c.successor, c.value, c.stance, c.said_at, c.date_from, c.date_to, m.origin,
                 m.trust, c.verdict
-            FROM (SELECT * FROM claim WHERE %s) c JOIN memory m ON m.row = c.turn
+            FROM (SELECT * FROM claim WHERE %s) c CROSS JOIN memory m ON m.row = c.turn
             WHERE (m.status IN ('active', 'archived') OR (c.turn = c.fact AND m.status = 'superseded')) AND NOT EXISTS (
-                SELECT 1 FROM triple t JOIN memory f ON f.row = t.memory
+                SELECT 1 FROM triple t CROSS JOIN memory f ON f.row = t.memory
                 WHERE t.memory IN (c.successor, c.fact)
                     AND (t.retracted OR f.quarantined OR f.restricted OR f.erasing OR f.lifecycle = 'deleted'))""".formatted(IN_SLOT);
 

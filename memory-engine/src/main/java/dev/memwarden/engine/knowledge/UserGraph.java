@@ -28,10 +28,11 @@ final class UserGraph {
     /** Stands for "at any time" where a date is asked for. */
     static final Instant ALWAYS = Instant.MIN;
 
+    // CROSS JOIN fixes the order of the tables, so that no query starts from the whole vault's status index.
     private static final String VISIBLE = "m.status IN ('active', 'archived', 'superseded')";
     private static final String SELECT = """
             SELECT t.memory, t.subject_key, t.subject, t.relation, t.object_key, t.object, s.valid_from, s.valid_to
-            FROM triple t JOIN memory m ON m.row = t.memory JOIN span s ON s.fact = t.memory
+            FROM triple t CROSS JOIN memory m ON m.row = t.memory CROSS JOIN span s ON s.fact = t.memory
             WHERE t.space = ? AND\s""" + VISIBLE;
 
     private final Engine engine;
@@ -128,7 +129,7 @@ final class UserGraph {
     Optional<Triple> triple(long fact, @Nullable Instant from, @Nullable Instant to) {
         return sql.first(
                 "SELECT t.memory, subject_key, subject, relation, object_key, object, ?, ? FROM triple t"
-                        + " JOIN memory m ON m.row = t.memory WHERE t.memory = ? AND " + VISIBLE,
+                        + " CROSS JOIN memory m ON m.row = t.memory WHERE t.memory = ? AND " + VISIBLE,
                 this::read,
                 from,
                 to,
@@ -138,16 +139,6 @@ final class UserGraph {
     /** The entity under that name, if a fact that is not withheld mentions it. */
     Optional<Entity> entity(String name) {
         return keys(name).stream().flatMap(key -> stated(key).stream()).findFirst();
-    }
-
-    /** Those of the keys that name an entity. */
-    List<String> known(Collection<String> keys) {
-        return sql.list(
-                "SELECT k.value FROM json_each(?1) k WHERE EXISTS (SELECT 1 FROM triple WHERE space = ?2 AND subject_key = k.value)"
-                        + " OR EXISTS (SELECT 1 FROM triple WHERE space = ?2 AND object_key = k.value)",
-                row -> row.getString(1),
-                keys,
-                space);
     }
 
     List<String> keys(String name) {
@@ -170,7 +161,7 @@ final class UserGraph {
         List<Object> arguments = new ArrayList<>(List.of(space));
         arguments.addAll(Arrays.asList(where.arguments(limit)));
         List<Triple> newestFirst = sql.list(
-                SELECT + " AND " + where.sql() + " ORDER BY t.memory DESC, s.valid_from DESC LIMIT ?",
+                SELECT + " AND " + where.sql() + " ORDER BY +t.memory DESC, s.valid_from DESC LIMIT ?",
                 this::read,
                 arguments.toArray());
         Collections.reverse(newestFirst);
@@ -202,7 +193,7 @@ final class UserGraph {
 
     private Optional<Entity> stated(String key) {
         String query =
-                "SELECT %1$s FROM triple t JOIN memory m ON m.row = t.memory WHERE t.space = ? AND %1$s_key = ? AND NOT retracted AND "
+                "SELECT %1$s FROM triple t CROSS JOIN memory m ON m.row = t.memory WHERE t.space = ? AND %1$s_key = ? AND NOT retracted AND "
                         + VISIBLE;
         return sql.first(query.formatted("subject"), row -> row.getString(1), space, key)
                 .or(() -> sql.first(query.formatted("object"), row -> row.getString(1), space, key))
