@@ -5,6 +5,7 @@ import java.util.List;
 /** The commands of this area. */
 public final class MemoryCommands {
     public static final List<Class<?>> ALL = List.of(
+            DemoCommand.class,
             InitCommand.class,
             ListCommand.class,
             MemoryCommand.class,
