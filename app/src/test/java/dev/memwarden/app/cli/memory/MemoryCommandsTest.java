@@ -50,7 +50,7 @@ class MemoryCommandsTest {
 
         List<CliRun> runs = List.of(
                 CliRun.on(vault, "list", "--json", "--tier", "lunar").exited(2),
-                CliRun.on(vault, "lsit").exited(2),
+                CliRun.on(vault, "lists").exited(2),
                 CliRun.on(vault, "list", "--json", "--config", settings.toString())
                         .exited(3),
                 CliRun.with(Map.of(), "", "list", "--json", "--vault", folder).exited(4),
@@ -59,7 +59,7 @@ class MemoryCommandsTest {
                 CliRun.on(scratch.resolve("nowhere"), "list", "--json").exited(4));
 
         assertThat(runs).allSatisfy(run -> assertThat(run.out()).isEmpty());
-        assertThat(runs.get(1).err()).contains("list");
+        assertThat(runs.get(1).err()).contains("memwarden list");
         assertThat(runs.get(2).err()).contains("line 2");
     }
 
