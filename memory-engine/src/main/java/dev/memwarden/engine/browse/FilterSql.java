@@ -4,6 +4,7 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
@@ -19,6 +20,8 @@ import java.util.stream.Stream;
 public final class FilterSql {
     static final String TIME = "coalesce(created_at, stored_at)";
 
+    private static final int NEAREST = 100;
+
     private FilterSql() {}
 
     /** Rows that are being erased are always left out. */
@@ -27,12 +30,21 @@ public final class FilterSql {
         Conditions where = new Conditions().and("row NOT IN (SELECT row FROM memory WHERE status = 'erasing')");
         new TreeMap<>(filter.values()).forEach((facet, value) -> {
             try {
-                narrow(engine, where, facet, value);
+                if (facet == Facet.MEANING) {
+                    where.and("id IN " + Sql.LIST, nearest(engine, filter, value));
+                } else {
+                    narrow(engine, where, facet, value);
+                }
             } catch (NumberFormatException | DateTimeException e) {
                 throw VaultException.badInput("The filter's " + Texts.word(facet) + " is not a valid number or time.");
             }
         });
         return where;
+    }
+
+    /** Closest first. */
+    static List<String> nearest(Engine engine, MemoryFilter filter, String meaning) {
+        return new Recall(engine).nearest(meaning, filter.with(Facet.MEANING, null), NEAREST);
     }
 
     static String orderBy(MemoryOrder order) {

@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -77,6 +78,14 @@ public final class Memories {
             sql.each(query, row -> counts.put(LocalDate.ofEpochDay(row.getLong(1)), row.getLong(2)), where.arguments());
             return counts;
         });
+    }
+
+    /** What passes a filter with a {@link Facet#MEANING}, the closest first. */
+    public List<Memory> nearest(MemoryFilter filter) {
+        String meaning = Objects.requireNonNull(filter.get(Facet.MEANING), "The filter has no meaning to be near");
+        return FilterSql.nearest(engine, filter, meaning).stream()
+                .flatMap(id -> get(id).stream())
+                .toList();
     }
 
     /** The ids of all that pass the filter. */

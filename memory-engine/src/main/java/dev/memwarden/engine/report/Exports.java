@@ -19,6 +19,22 @@ final class Exports {
 
     private Exports() {}
 
+    /** Fails before the work rather than after it, and keeps a slip from replacing one of the vault's own files. */
+    static void requireWritable(Path file, Path vault) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || !Files.isDirectory(folder)) {
+            throw VaultException.badInput("Could not write the file: its folder does not exist.");
+        }
+        try {
+            if (Files.isSameFile(folder, vault)) {
+                throw VaultException.badInput(
+                        "Choose a place outside the vault's folder, which holds nothing unencrypted.");
+            }
+        } catch (IOException e) {
+            throw refused(e);
+        }
+    }
+
     static void write(Path file, Content content) {
         if (Files.isDirectory(file)) {
             throw VaultException.badInput("That is a folder. Give the name of a file to write.");
@@ -35,7 +51,11 @@ final class Exports {
                 Files.deleteIfExists(partial);
             }
         } catch (IOException e) {
-            throw VaultException.badInput("Could not write the file: " + PrivateFiles.describe(e) + ".");
+            throw refused(e);
         }
+    }
+
+    private static VaultException refused(IOException cause) {
+        return VaultException.badInput("Could not write the file: " + PrivateFiles.describe(cause) + ".");
     }
 }

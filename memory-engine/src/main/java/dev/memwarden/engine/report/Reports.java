@@ -2,11 +2,209 @@ package dev.memwarden.engine.report;
 
 import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.keys.SignedJson;
+import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.privacy.rights.Disclosures;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
 
-/** The audit report. */
+/** The audit report: a PDF for people, and a signed JSON twin with the same figures and the PDF's hash. */
 @Api
 public final class Reports {
+    /**
+     * A report that has been written.
+     *
+     * @param signed false for an auditor's, since only officers hold the signing key
+     * @param concerns what its first page says needs attention
+     */
+    public record Written(Path pdf, Path twin, boolean signed, List<String> concerns) {}
+
+    /**
+     * What checking a twin found.
+     *
+     * @param fingerprint of the key that signed it; empty if it names none
+     * @param problem why it is not valid; empty if it is
+     */
+    public record Checked(boolean valid, String fingerprint, String problem) {}
+
+    private static final String FORMAT = "memwarden-audit-report";
+    private static final int VERSION = 1;
+
+    private final Engine engine;
+
     @Internal
-    public Reports(Engine engine) {}
+    public Reports(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Verifies the vault, then writes the PDF and, beside it, the twin. The twin of {@code a.pdf} is {@code a.json}. */
+    public Written write(Path file, Coverage coverage, Progress progress) {
+        engine.requirePerson();
+        Exports.requireWritable(file, engine.folder());
+        List<Chapter> chapters = gather(coverage, progress);
+        List<String> concerns = chapters.stream()
+                .flatMap(chapter -> chapter.concerns().stream())
+                .toList();
+        Instant now = engine.clock().instant().truncatedTo(ChronoUnit.SECONDS);
+        Path twin = twinOf(file);
+        byte[] pdf = print(coverage, chapters, concerns, now).bytes();
+        ObjectNode content = describe(coverage, concerns, now).put("pdfSha256", sha256(pdf));
+        chapters.forEach(chapter -> chapter.addTo(content));
+        byte[] json = seal(content).getBytes(StandardCharsets.UTF_8);
+
+        progress.throwIfCancelled();
+        Exports.write(file, out -> out.write(pdf));
+        Exports.write(twin, out -> out.write(json));
+        record(coverage, concerns.size());
+        return new Written(file, twin, engine.keyring().canSign(), concerns);
+    }
+
+    /** Checks a twin's signature and, if a PDF is given, that it is the one that was signed for. It needs no vault. */
+    public static Checked check(Path twin, @Nullable Path pdf) throws IOException {
+        SignedJson.Checked checked = SignedJson.verify(twin, FORMAT, VERSION);
+        if (checked.valid() && pdf != null && !isSignedFor(pdf, checked.content())) {
+            return new Checked(false, checked.fingerprint(), "The PDF is not the one that was signed for.");
+        }
+        return new Checked(checked.valid(), checked.fingerprint(), checked.problem());
+    }
+
+    private List<Chapter> gather(Coverage coverage, Progress progress) {
+        MemoryChapters memory = new MemoryChapters(engine, coverage);
+        PrivacyChapters privacy = new PrivacyChapters(engine, coverage);
+        OperationsChapters operations = new OperationsChapters(engine, coverage);
+        List<Supplier<Chapter>> authors = List.of(
+                memory::inventory,
+                () -> privacy.personalData(progress),
+                memory::trust,
+                memory::threats,
+                privacy::requests,
+                privacy::retention,
+                operations::health,
+                () -> operations.integrity(progress));
+        List<Chapter> chapters = new ArrayList<>();
+        for (Supplier<Chapter> author : authors) {
+            progress.throwIfCancelled();
+            progress.report("Writing sections", chapters.size(), authors.size());
+            chapters.add(author.get());
+        }
+        return chapters;
+    }
+
+    private Pdf print(Coverage coverage, List<Chapter> chapters, List<String> concerns, Instant now) {
+        Pdf pdf = new Pdf(
+                "Agent memory audit report",
+                coverage.scopeInWords() + " · " + coverage.periodInWords(),
+                "Memwarden " + Vault.version() + " · " + Pdf.words(now));
+        pdf.heading("Summary");
+        if (concerns.isEmpty()) {
+            pdf.verdict(Pdf.News.GOOD, "The checks in this report found nothing that needs attention.");
+        } else {
+            pdf.verdict(Pdf.News.ATTENTION, Texts.count(concerns.size(), "thing needs", "things need") + " attention.")
+                    .bullets(concerns);
+        }
+        Map<String, String> summaries = new LinkedHashMap<>();
+        chapters.forEach(chapter -> summaries.put(chapter.title(), chapter.summary()));
+        pdf.facts(summaries).note(provenance(now)).pageBreak();
+        chapters.forEach(chapter -> chapter.addTo(pdf));
+        return pdf;
+    }
+
+    private String provenance(Instant now) {
+        String signature = engine.keyring().canSign()
+                ? "Its JSON twin holds the same figures and this file's hash, and is signed with the key "
+                        + engine.keyring().fingerprint() + "."
+                : "Its JSON twin holds the same figures, but is not signed: an auditor has no signing key.";
+        return "Written by " + Texts.line(engine.actor().name(), 60) + " on " + Pdf.words(now)
+                + ". Memories count if they"
+                + " were stored in the period and have not been erased since; their status and trust are today's. "
+                + signature;
+    }
+
+    private ObjectNode describe(Coverage coverage, List<String> concerns, Instant now) {
+        ObjectNode content = Json.object()
+                .put("vault", engine.keyring().vaultId())
+                .put("writtenAt", now.toString())
+                .put("writtenBy", engine.actor().name())
+                .put("from", Objects.toString(coverage.from(), null))
+                .put("until", Objects.toString(coverage.until(), null));
+        ObjectNode scope = content.putObject("scope");
+        new TreeMap<>(coverage.scope().values()).forEach((part, value) -> scope.put(Texts.word(part), value));
+        concerns.forEach(content.putArray("concerns")::add);
+        return content;
+    }
+
+    private String seal(ObjectNode content) {
+        if (engine.keyring().canSign()) {
+            return SignedJson.sign(engine.keyring(), FORMAT, VERSION, content);
+        }
+        return Json.object()
+                .put("format", FORMAT)
+                .put("version", VERSION)
+                .setAll(content)
+                .toPrettyString();
+    }
+
+    /** It names users, so later certificates of erasure list it among the copies that left the vault. */
+    private void record(Coverage coverage, int concerns) {
+        new Privacy(engine)
+                .disclosures()
+                .record(Disclosures.Kind.REPORT, new Memories(engine).count(coverage.memories()));
+
+        engine.db().run(sql -> engine.audit().append(sql, "report.write", "", Map.of("concerns", concerns)));
+    }
+
+    /** The user chose only the PDF's name, so a JSON file of theirs that has the twin's name is left alone. */
+    private static Path twinOf(Path pdf) {
+        String name = String.valueOf(pdf.getFileName());
+        Path twin = pdf.resolveSibling(name.replaceFirst("(?i)\\.pdf$", "") + ".json");
+        while (Files.exists(twin) && !isTwin(twin)) {
+            twin = twin.resolveSibling(String.valueOf(twin.getFileName()).replaceFirst("json$", "report.json"));
+        }
+        return twin;
+    }
+
+    private static boolean isTwin(Path file) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(100), StandardCharsets.UTF_8).contains('"' + FORMAT + '"');
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static boolean isSignedFor(Path pdf, ObjectNode content) throws IOException {
+        return Files.size(pdf) <= SignedJson.MAX_BYTES
+                && sha256(Files.readAllBytes(pdf))
+                        .equals(content.path("pdfSha256").asString(""));
+    }
+
+    private static String sha256(byte[] bytes) {
+        try {
+            return HexFormat.of()
+                    .formatHex(
+                            java.security.MessageDigest.getInstance("SHA-256").digest(bytes));
+        } catch (java.security.NoSuchAlgorithmException e) {
+            throw new IllegalStateException("Every Java platform has SHA-256", e);
+        }
+    }
 }

@@ -2,9 +2,9 @@ package dev.memwarden.app.cli.report;
 
 import java.util.List;
 
-/** The commands of this area. */
+/** The commands of the audit report. */
 public final class ReportCommands {
-    public static final List<Class<?>> ALL = List.of();
+    public static final List<Class<?>> ALL = List.of(ReportCommand.class);
 
     private ReportCommands() {}
 }

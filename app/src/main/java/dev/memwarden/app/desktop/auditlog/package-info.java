@@ -1,4 +1,4 @@
-/** The Audit log page. */
+/** The Audit log page: filter the log, verify its chain, export it. */
 @NullMarked
 package dev.memwarden.app.desktop.auditlog;
 

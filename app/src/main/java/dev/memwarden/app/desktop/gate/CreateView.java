@@ -17,8 +17,6 @@ import javafx.scene.layout.VBox;
 
 /** Asks where the new vault goes and for its passphrase. */
 final class CreateView {
-    static final int SHORTEST_PASSPHRASE = 8;
-
     private final Gate gate;
     private final TextField folder = Inputs.text("Folder");
     private final PasswordField passphrase = Inputs.secret("Passphrase");
@@ -38,7 +36,7 @@ final class CreateView {
         VBox place = Inputs.labelled("Folder", Ui.row(Ui.grow(folder), Ui.button("Choose…", this::chooseFolder)));
         VBox secret = Inputs.labelled(passphrase);
         secret.getChildren()
-                .add(Ui.muted("At least " + SHORTEST_PASSPHRASE + " characters. Four or five unrelated words are"
+                .add(Ui.muted("At least " + Gate.SHORTEST_PASSPHRASE + " characters. Four or five unrelated words are"
                         + " strong and easy to remember."));
         form.getChildren()
                 .addAll(
@@ -62,8 +60,8 @@ final class CreateView {
         String place = folder.getText().strip();
         if (place.isEmpty()) {
             feedback.reject(folder, "Choose a folder for the vault.");
-        } else if (passphrase.getLength() < SHORTEST_PASSPHRASE) {
-            feedback.reject(passphrase, "The passphrase needs at least " + SHORTEST_PASSPHRASE + " characters.");
+        } else if (passphrase.getLength() < Gate.SHORTEST_PASSPHRASE) {
+            feedback.reject(passphrase, Gate.TOO_SHORT);
         } else if (!passphrase.getText().equals(repeated.getText())) {
             feedback.reject(repeated, "The two passphrases differ.");
         } else {

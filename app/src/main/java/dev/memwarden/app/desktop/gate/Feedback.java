@@ -17,6 +17,7 @@ final class Feedback extends VBox {
     private @Nullable Node marked;
 
     Feedback() {
+        super(Ui.GAP);
         clear();
     }
 
@@ -36,6 +37,11 @@ final class Feedback extends VBox {
         marked = field;
         field.pseudoClassStateChanged(Styles.STATE_DANGER, true);
         field.requestFocus();
+    }
+
+    /** Ways out, under what went wrong. */
+    void offer(Node... actions) {
+        getChildren().add(Ui.row(actions));
     }
 
     void clear() {

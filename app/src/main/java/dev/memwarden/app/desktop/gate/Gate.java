@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.operations.RestoreDialog;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.text.Texts;
@@ -36,6 +37,9 @@ public final class Gate {
         /** The passphrase of a sample vault, which is no secret. */
         Optional<String> samplePassphrase(Path folder);
     }
+
+    public static final int SHORTEST_PASSPHRASE = 8;
+    public static final String TOO_SHORT = "The passphrase needs at least " + SHORTEST_PASSPHRASE + " characters.";
 
     private static final double PANEL_WIDTH = 540;
 
@@ -89,7 +93,8 @@ public final class Gate {
                 Ui.paragraph("See, check and erase what your AI agents remember. Everything stays in an encrypted"
                         + " vault on this computer, and nothing is sent anywhere."),
                 recents,
-                Ui.row(create, Ui.button("Open a vault…", Material2OutlinedAL.FOLDER_OPEN, this::chooseVault)));
+                Ui.row(create, Ui.button("Open a vault…", Material2OutlinedAL.FOLDER_OPEN, this::chooseVault)),
+                Ui.row(Ui.link("Restore a backup…", this::restore)));
         create.requestFocus();
         new Loader(screen).load(recent::existing, folders -> showRecent(recents, folders));
     }
@@ -112,6 +117,12 @@ public final class Gate {
             list.getChildren()
                     .add(new VBox(Ui.link(nameOf(folder), () -> new UnlockView(this, folder).show(true)), where));
         }
+    }
+
+    private void restore() {
+        screen.files()
+                .folder("Choose an empty folder to restore into")
+                .ifPresent(folder -> RestoreDialog.into(screen, folder, options, () -> unlockAgain(folder)));
     }
 
     private void chooseVault() {

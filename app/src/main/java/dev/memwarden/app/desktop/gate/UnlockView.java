@@ -3,9 +3,14 @@ package dev.memwarden.app.desktop.gate;
 import atlantafx.base.controls.Spacer;
 import dev.memwarden.app.desktop.kit.Faults;
 import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.operations.Keychain;
+import dev.memwarden.app.desktop.operations.RepairDialog;
+import dev.memwarden.app.desktop.operations.RestoreDialog;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import java.nio.file.Path;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
@@ -44,6 +49,20 @@ final class UnlockView {
                 .orElse(folder.toString());
         gate.present(new VBox(Ui.heading("“" + Gate.nameOf(folder) + "” is locked"), Ui.muted(where)), form);
         field.requestFocus();
+        Keychain keychain = new Keychain(gate.screen.preferences());
+        if (tryKeychain && keychain.isOn(folder)) {
+            new Loader(gate.screen)
+                    .load(() -> keychain.recall(folder), secret -> secret.ifPresent(this::openUnlessBusy));
+        }
+    }
+
+    /** The keychain may answer late, when the user has typed the passphrase or gone to another vault. */
+    private void openUnlessBusy(Credential remembered) {
+        if (form.isDisabled() || form.getScene() == null) {
+            remembered.close();
+        } else {
+            open(remembered);
+        }
     }
 
     private void switchSecret() {
@@ -68,13 +87,24 @@ final class UnlockView {
     private void open(Credential credential) {
         form.setDisable(true);
         feedback.busy("Unlocking…");
-        gate.screen.run("Unlocking", progress -> openAsPerson(credential), this::opened, fault -> {
-            form.setDisable(false);
-            feedback.reject(field, Faults.describe(fault));
-        });
+        gate.screen.run("Unlocking", progress -> openWith(credential), this::opened, this::failed);
     }
 
-    private Vault openAsPerson(Credential credential) {
+    private void failed(Throwable fault) {
+        form.setDisable(false);
+        feedback.reject(field, Faults.describe(fault));
+        if (fault instanceof VaultException known && known.reason() == VaultException.Reason.DAMAGED) {
+            feedback.offer(
+                    Ui.button(
+                            "Restore a backup…",
+                            () -> RestoreDialog.into(gate.screen, folder, gate.options, () -> show(false))),
+                    Ui.button(
+                            "Salvage what is readable…",
+                            () -> RepairDialog.of(gate.screen, folder, gate.options, gate::unlockAgain)));
+        }
+    }
+
+    private Vault openWith(Credential credential) {
         try (credential) {
             gate.owner.awaitClosed();
             return Vault.open(folder, credential, gate.options);

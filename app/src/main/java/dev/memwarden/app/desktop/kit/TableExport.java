@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.kit;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.report.Csv;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -42,7 +43,7 @@ final class TableExport<T> {
 
     private long write(Path file, Consumer<Consumer<T>> rows, Progress progress) {
         AtomicLong done = new AtomicLong();
-        return Csv.stream(
+        long written = Csv.stream(
                 file,
                 List.copyOf(columns.keySet()),
                 sink -> rows.accept(row -> {
@@ -50,6 +51,9 @@ final class TableExport<T> {
                     progress.report("Exporting rows", done.incrementAndGet(), -1);
                     sink.accept(cells(row));
                 }));
+        // Later certificates of erasure list the copies that may still hold the person.
+        context.vault().privacy().disclosures().record(Disclosures.Kind.TABLE_EXPORT, written);
+        return written;
     }
 
     private List<?> cells(T row) {

@@ -8,6 +8,9 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;
 import dev.memwarden.app.desktop.operations.KeysSection;
+import dev.memwarden.app.desktop.privacy.PrivacySection;
+import dev.memwarden.app.desktop.privacy.RetentionSection;
+import dev.memwarden.app.desktop.sources.ConnectionSettings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -27,6 +30,9 @@ public final class SettingsPage implements Page {
     public SettingsPage(PageContext context) {
         this.context = context;
         add("General", GeneralSection::new);
+        add("Privacy", PrivacySection::new);
+        add("Retention", RetentionSection::new);
+        add("Connections", ConnectionSettings::new);
         add(KeysSection.TITLE, KeysSection::new);
         add(BackupsSection.TITLE, BackupsSection::new);
         add(IntegritySection.TITLE, IntegritySection::new);

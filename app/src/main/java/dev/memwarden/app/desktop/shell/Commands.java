@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.overview.ReportDialog;
 import dev.memwarden.app.desktop.sources.ImportDialog;
 import java.util.ArrayList;
 import java.util.List;
@@ -57,6 +58,7 @@ final class Commands {
         if (context.canChange()) {
             actions.add(Command.of("Import memories…", "Shortcut+I", () -> ImportDialog.open(context)));
         }
+        actions.add(Command.of("Write the audit report…", "Shortcut+R", () -> ReportDialog.open(context)));
         actions.add(Command.of("Find on this page", "Shortcut+F", workbench::focusSearch));
         actions.add(Command.of("Back", "Shortcut+OPEN_BRACKET", workbench::back));
         actions.add(Command.of("Refresh", "F5", context::changed));

@@ -7,7 +7,10 @@ import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.overview.Attention;
+import dev.memwarden.app.desktop.sources.ImportDialog;
 import dev.memwarden.engine.Vault;
+import java.io.File;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -24,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** An open vault's sidebar, page and status bar. It keeps the page in view in step with the vault. */
 final class Workbench implements PageContext.Navigator {
     private static final int CLOCK_PAGE_SECONDS = 5;
+    private static final int ATTENTION_SECONDS = 30;
     private static final int HISTORY_LENGTH = 50;
 
     private final PageContext context;
@@ -36,6 +40,7 @@ final class Workbench implements PageContext.Navigator {
     private final Sidebar sidebar;
     private final StatusBar statusBar;
     private final Loader changes;
+    private final Loader attention;
     private final Timeline ticker = new Timeline(new KeyFrame(Duration.seconds(1), event -> tick()));
     private PageId current = PageId.OVERVIEW;
     private long seenChange = -1;
@@ -47,12 +52,14 @@ final class Workbench implements PageContext.Navigator {
         this.sample = sample;
         context = new PageContext(environment, vault, this, Masking::mask);
         changes = new Loader(context);
+        attention = new Loader(context);
         sidebar = new Sidebar(new Commands(context, this).menu(), context::go);
         statusBar = new StatusBar(context);
         frame.setLeft(sidebar);
         frame.setBottom(statusBar);
         frame.setMinSize(0, 0);
         context.setContent(frame);
+        importWhatIsDropped();
         context.maskingProperty().addListener((property, before, now) -> refresh());
         ticker.setCycleCount(Animation.INDEFINITE);
     }
@@ -66,6 +73,7 @@ final class Workbench implements PageContext.Navigator {
         go(PageId.OVERVIEW, null);
         sidebar.focus(PageId.OVERVIEW);
         ticker.play();
+        NewPassphrase.offerIfRecovered(context);
     }
 
     void stop() {
@@ -98,6 +106,7 @@ final class Workbench implements PageContext.Navigator {
             // Read first, so that a change made while the page loads is noticed at the next tick.
             changes.load(context.vault()::changeNumber, number -> seenChange = number, fault -> {});
             page.refresh();
+            loadAttention();
         }
     }
 
@@ -119,6 +128,21 @@ final class Workbench implements PageContext.Navigator {
         Optional.ofNullable(frame.getCenter().lookup("." + Inputs.SEARCH)).ifPresent(Node::requestFocus);
     }
 
+    private void importWhatIsDropped() {
+        frame.setOnDragOver(drag -> {
+            if (context.canChange() && drag.getDragboard().hasFiles()) {
+                drag.acceptTransferModes(javafx.scene.input.TransferMode.COPY);
+            }
+        });
+        frame.setOnDragDropped(drop -> {
+            ImportDialog.open(
+                    context,
+                    drop.getDragboard().getFiles().stream().map(File::toPath).toList());
+            drop.setDropCompleted(true);
+            drop.consume();
+        });
+    }
+
     private void turnTo(PageId id, @Nullable Focus focus) {
         current = id;
         sidebar.select(id);
@@ -128,6 +152,18 @@ final class Workbench implements PageContext.Navigator {
             page.show(focus);
         }
         refresh();
+    }
+
+    private void loadAttention() {
+        // A fault is left to the page in view to tell of.
+        attention.load(() -> Attention.of(context.vault()), this::showAttention, fault -> {});
+    }
+
+    private void showAttention(Attention now) {
+        sidebar.setCount(PageId.THREATS, now.openThreats());
+        sidebar.setCount(PageId.PRIVACY, now.urgentRequests().size());
+        sidebar.setCount(PageId.HEALTH, now.alerts().size());
+        statusBar.setVerified(now.verificationInWords(context.clock()));
     }
 
     private void tick() {
@@ -147,6 +183,8 @@ final class Workbench implements PageContext.Navigator {
         boolean clockDue = page != null && page.followsClock() && ticks % CLOCK_PAGE_SECONDS == 0;
         if (change != seenChange || clockDue) {
             refresh();
+        } else if (ticks % ATTENTION_SECONDS == 0) {
+            loadAttention();
         }
     }
 }

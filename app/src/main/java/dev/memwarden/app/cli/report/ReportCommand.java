@@ -1,0 +1,66 @@
+package dev.memwarden.app.cli.report;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.report.Coverage;
+import dev.memwarden.engine.report.Reports;
+import dev.memwarden.engine.text.Json;
+import java.nio.file.Path;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ObjectNode;
+
+/** {@code memwarden report}. */
+@Command(
+        name = "report",
+        description = "Write the audit report as a PDF, with a signed JSON twin beside it.",
+        subcommands = VerifyReportCommand.class)
+final class ReportCommand extends VaultCommand {
+    @Option(names = "--out", paramLabel = "FILE", description = "The PDF to write.")
+    private @Nullable Path out;
+
+    @Option(names = "--from", paramLabel = "DAY", description = "The period's first day, as 2026-03-01, in UTC.")
+    private @Nullable String from;
+
+    @Option(names = "--to", paramLabel = "DAY", description = "The period's last day.")
+    private @Nullable String to;
+
+    @Override
+    protected int run(Vault vault) {
+        // Not a required option, because the parser would then ask for it before "report verify" too.
+        if (out == null) {
+            throw wrongUsage("Missing required option: '--out=FILE'");
+        }
+        Coverage coverage = new Coverage(scopeOptions().filter(), midnight("--from", from, 0), midnight("--to", to, 1));
+        Reports.Written written = vault.reports().write(out, coverage, out().progress());
+        ObjectNode json = Json.object()
+                .put("report", written.pdf().toString())
+                .put("twin", written.twin().toString())
+                .put("signed", written.signed());
+        written.concerns().forEach(json.putArray("concerns")::add);
+        out().json(json);
+        out().line("Wrote " + written.pdf() + " and its " + (written.signed() ? "signed" : "unsigned") + " twin "
+                + written.twin() + ".");
+        written.concerns().forEach(concern -> out().line("Needs attention: " + concern));
+        return ExitStatus.DONE;
+    }
+
+    private @Nullable Instant midnight(String option, @Nullable String day, int daysLater) {
+        try {
+            return day == null
+                    ? null
+                    : LocalDate.parse(day)
+                            .plusDays(daysLater)
+                            .atStartOfDay(ZoneOffset.UTC)
+                            .toInstant();
+        } catch (DateTimeException e) {
+            throw wrongUsage(option + " takes a day, such as 2026-03-01.");
+        }
+    }
+}

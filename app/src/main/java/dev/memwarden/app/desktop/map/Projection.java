@@ -1,0 +1,158 @@
+package dev.memwarden.app.desktop.map;
+
+import dev.memwarden.engine.Progress;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Random;
+import java.util.stream.Stream;
+
+/**
+ * Lays unit vectors out on a plane so that neighbours in meaning are neighbours in the picture. It starts from the two
+ * principal components, then lets each point's nearest neighbours pull on it and random others push. The seed is fixed,
+ * so the same memories give the same map.
+ */
+final class Projection {
+    /** Both coordinates run from 0 to 1. */
+    record Place(double x, double y) {}
+
+    private static final int NEIGHBOURS = 10;
+    private static final int ROUNDS = 150;
+    private static final int PUSHES_PER_PULL = 4;
+    private static final int POWER_STEPS = 15;
+    private static final double SPREAD = 10;
+    private static final double LONGEST_STEP = 4;
+
+    private final float[][] vectors;
+    private final double[][] places;
+    private final Random random = new Random(1);
+
+    private Projection(float[][] vectors) {
+        this.vectors = vectors;
+        places = new double[vectors.length][2];
+    }
+
+    static List<Place> of(List<float[]> vectors, Progress progress) {
+        if (vectors.size() < 2) {
+            return Collections.nCopies(vectors.size(), new Place(0.5, 0.5));
+        }
+        Projection projection = new Projection(vectors.toArray(float[][]::new));
+        projection.startFromPrincipalComponents();
+        projection.settle(projection.edges(progress), progress);
+        projection.stretchTo(1);
+        return Stream.of(projection.places)
+                .map(place -> new Place(place[0], place[1]))
+                .toList();
+    }
+
+    private record Edge(int from, int to, double strength) {}
+
+    private List<Edge> edges(Progress progress) {
+        List<Edge> edges = new ArrayList<>();
+        for (int from = 0; from < vectors.length; from++) {
+            progress.throwIfCancelled();
+            progress.report("Comparing memories", from, vectors.length);
+            PriorityQueue<Edge> nearest = new PriorityQueue<>(Comparator.comparingDouble(Edge::strength));
+            for (int to = 0; to < vectors.length; to++) {
+                double similarity = Math.max(0, dot(vectors[from], vectors[to]));
+                // Squared, so that what is like nothing else is held by nothing, and drifts to the rim.
+                Edge edge = new Edge(from, to, similarity * similarity);
+                if (to != from && nearest.add(edge) && nearest.size() > NEIGHBOURS) {
+                    nearest.remove();
+                }
+            }
+            edges.addAll(nearest);
+        }
+        return edges;
+    }
+
+    private void settle(List<Edge> edges, Progress progress) {
+        for (int round = 0; round < ROUNDS; round++) {
+            progress.throwIfCancelled();
+            double rate = 1 - (double) round / ROUNDS;
+            for (Edge edge : edges) {
+                double[] from = places[edge.from()];
+                double[] to = places[edge.to()];
+                double pull = -2 * edge.strength() / (1 + squaredDistance(from, to));
+                move(from, to, pull, rate);
+                move(to, from, pull, rate);
+                for (int push = 0; push < PUSHES_PER_PULL; push++) {
+                    double[] other = places[random.nextInt(places.length)];
+                    double apart = squaredDistance(from, other);
+                    move(from, other, 0.5 / ((0.05 + apart) * (1 + apart)), rate);
+                }
+            }
+        }
+    }
+
+    private void startFromPrincipalComponents() {
+        float[] mean = new float[vectors[0].length];
+        Stream.of(vectors).forEach(vector -> add(mean, vector, 1.0 / vectors.length));
+        float[][] rest = Stream.of(vectors).map(float[]::clone).toArray(float[][]::new);
+        Stream.of(rest).forEach(vector -> add(vector, mean, -1));
+        for (int axis = 0; axis < 2; axis++) {
+            float[] component = strongestDirection(rest);
+            for (int at = 0; at < rest.length; at++) {
+                double along = dot(rest[at], component);
+                add(rest[at], component, -along);
+                // The jitter parts copies of one text, which nothing else would.
+                places[at][axis] = along + random.nextGaussian() / 1000;
+            }
+        }
+        stretchTo(SPREAD);
+    }
+
+    private float[] strongestDirection(float[][] centred) {
+        float[] direction = new float[centred[0].length];
+        for (int at = 0; at < direction.length; at++) {
+            direction[at] = (float) random.nextGaussian();
+        }
+        for (int step = 0; step < POWER_STEPS; step++) {
+            float[] sum = new float[direction.length];
+            for (float[] vector : centred) {
+                add(sum, vector, dot(vector, direction));
+            }
+            Arrays.fill(direction, 0);
+            add(direction, sum, 1 / Math.max(1e-12, Math.sqrt(dot(sum, sum))));
+        }
+        return direction;
+    }
+
+    private void stretchTo(double size) {
+        for (int axis : List.of(0, 1)) {
+            DoubleSummaryStatistics range =
+                    Stream.of(places).mapToDouble(place -> place[axis]).summaryStatistics();
+            for (double[] place : places) {
+                place[axis] = size * (place[axis] - range.getMin()) / Math.max(1e-12, range.getMax() - range.getMin());
+            }
+        }
+    }
+
+    private static void move(double[] place, double[] other, double force, double rate) {
+        for (int axis = 0; axis < 2; axis++) {
+            place[axis] += rate * Math.max(-LONGEST_STEP, Math.min(LONGEST_STEP, force * (place[axis] - other[axis])));
+        }
+    }
+
+    private static double squaredDistance(double[] one, double[] other) {
+        return (one[0] - other[0]) * (one[0] - other[0]) + (one[1] - other[1]) * (one[1] - other[1]);
+    }
+
+    private static double dot(float[] one, float[] other) {
+        float sum = 0;
+        for (int at = 0; at < one.length; at++) {
+            sum += one[at] * other[at];
+        }
+        return sum;
+    }
+
+    private static void add(float[] sum, float[] vector, double times) {
+        for (int at = 0; at < sum.length; at++) {
+            sum[at] += (float) (vector[at] * times);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+package dev.memwarden.app.desktop.memories;
+
+import atlantafx.base.controls.Spacer;
+import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.MemoryText;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.MemoryState;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.text.Texts;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import javafx.geometry.Insets;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** The selected memory with what can be done to it or, for several, what can be done to all of them. */
+final class DetailPane extends BorderPane {
+    private final PageContext context;
+    private final Edits edits;
+    private final Runnable close;
+    private final Loader loader;
+    private final Map<String, ScrollPane> panes = new LinkedHashMap<>();
+    private final TabPane tabs = Ui.styled(Ui.tabs("About this memory"), "compact");
+    private @Nullable String wanted;
+    private @Nullable Story shown;
+
+    DetailPane(PageContext context, Edits edits, Runnable close) {
+        this.context = context;
+        this.edits = edits;
+        this.close = close;
+        loader = new Loader(context);
+        for (String title : StoryViews.TITLES) {
+            ScrollPane pane = Ui.scrolling(new Region());
+            panes.put(title, pane);
+            tabs.getTabs().add(new Tab(title, pane));
+        }
+        context.maskingProperty().addListener((property, before, now) -> shown = null);
+        setMinSize(400, 0);
+    }
+
+    void show(String id) {
+        if (!id.equals(wanted)) {
+            loader.cancel();
+            // Until the new one is here, a click on the old one's buttons would act on the wrong memory.
+            setMouseTransparent(true);
+        }
+        wanted = id;
+        loader.load(() -> Story.of(context.vault(), id), this::present, fault -> replace(null, Ui.failedState(fault)));
+    }
+
+    void showMany(Edits.Chosen chosen) {
+        clear();
+        FlowPane actions = Ui.flow(
+                Ui.button("Pin…", () -> edits.pin(chosen, true)),
+                Ui.button("Unpin…", () -> edits.pin(chosen, false)),
+                Ui.button("Restrict…", () -> edits.restrict(chosen, true)),
+                Ui.button("Unrestrict…", () -> edits.restrict(chosen, false)),
+                Ui.button("Restore…", () -> edits.restore(chosen)),
+                Ui.danger("Delete…", () -> edits.delete(chosen)));
+        replace(
+                Ui.padded(
+                        header(Ui.heading(Words.memories(chosen.count()) + " selected")), context.forOfficer(actions)),
+                null);
+    }
+
+    void clear() {
+        loader.cancel();
+        wanted = null;
+    }
+
+    void focus() {
+        tabs.requestFocus();
+    }
+
+    private void present(Story story) {
+        setMouseTransparent(false);
+        if (story.equals(shown)) {
+            return;
+        }
+        Memory memory = story.memory();
+        ScrollPane text = Ui.scrolling(MemoryText.of(context, memory.text(), story.findings()));
+        text.setMaxHeight(150);
+        VBox top = Ui.column(header(badges(memory)), text, context.forOfficer(actions(memory)));
+        top.setPadding(new Insets(Ui.GAP, 2 * Ui.GAP, Ui.GAP, 2 * Ui.GAP));
+        new StoryViews(context, story)
+                .byTitle()
+                .forEach((title, content) ->
+                        Objects.requireNonNull(panes.get(title)).setContent(content));
+        replace(top, tabs);
+        shown = story;
+    }
+
+    private void replace(@Nullable Node top, @Nullable Node centre) {
+        shown = null;
+        setMouseTransparent(false);
+        setTop(top);
+        setCenter(centre);
+    }
+
+    private Node header(Node title) {
+        return Ui.row(
+                Ui.grow(title), new Spacer(), Ui.iconButton("Close the detail", Material2OutlinedAL.CLOSE, close));
+    }
+
+    private static Node badges(Memory memory) {
+        FlowPane badges = Ui.flow(
+                Ui.heading(Words.sentence(Texts.line(memory.kind(), 24))),
+                Badge.of(memory.status()).node());
+        badges.setPrefWrapLength(320);
+        if (memory.state().pinned()) {
+            badges.getChildren().add(new Badge(Tone.ACCENT, "Pinned").node());
+        }
+        if (memory.state().held()) {
+            badges.getChildren().add(new Badge(Tone.WARNING, "Legal hold").node());
+        }
+        return badges;
+    }
+
+    private Node actions(Memory memory) {
+        Edits.Chosen one = Edits.Chosen.of(memory);
+        MemoryState state = memory.state();
+        Button correct = Ui.button("Correct…", () -> edits.correct(memory));
+        correct.setDisable(state.lifecycle() == Status.SUPERSEDED);
+        FlowPane actions = Ui.flow(
+                correct,
+                Ui.button(state.pinned() ? "Unpin…" : "Pin…", () -> edits.pin(one, !state.pinned())),
+                Ui.button(
+                        state.restricted() ? "Unrestrict…" : "Restrict…",
+                        () -> edits.restrict(one, !state.restricted())),
+                state.lifecycle() == Status.DELETED
+                        ? Ui.button("Restore…", () -> edits.restore(one))
+                        : Ui.button("Delete…", () -> edits.delete(one)));
+        actions.getChildren().forEach(button -> Ui.styled(button, Styles.SMALL));
+        return actions;
+    }
+}

@@ -1,0 +1,211 @@
+package dev.memwarden.app.desktop.memories;
+
+import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.browse.TrustBand;
+import dev.memwarden.engine.privacy.pii.PiiType;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.layout.FlowPane;
+import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** The search field, drop-downs and chips that together show and edit one {@link MemoryFilter}. */
+final class Filters {
+    private static final Set<Facet> SEARCHES = Set.of(Facet.WORDS, Facet.MEANING);
+
+    private final PageContext context;
+    private final Runnable onChange;
+    private final TextField text = Inputs.search("Search memories", this::readControls);
+    private final ToggleButton byWords = Ui.styled(new ToggleButton("Words"), Styles.LEFT_PILL);
+    private final ToggleButton byMeaning = Ui.styled(new ToggleButton("Meaning"), Styles.RIGHT_PILL);
+    private final FacetChoice user = new FacetChoice("User", "Any user", Facet.USER);
+    private final List<FacetChoice> choices = List.of(
+            user,
+            FacetChoice.ofConstants("Tier", Facet.TIER, Tier.values()),
+            FacetChoice.ofConstants("Origin", Facet.ORIGIN, Origin.values()),
+            FacetChoice.ofConstants("Status", Facet.STATUS, Status.values()),
+            trust(),
+            personalData());
+    private final FlowPane bar = Ui.filterBar();
+    private final Button more;
+    private final SavedFilterMenu saved;
+    private final Loader users;
+    private final Loader sources;
+    private Map<String, String> sourceNames = Map.of();
+    private MemoryFilter filter = MemoryFilter.ALL;
+    private String idsDescription = "Chosen memories";
+    private boolean showing;
+
+    Filters(PageContext context, Runnable onChange) {
+        this.context = context;
+        this.onChange = onChange;
+        users = new Loader(context);
+        sources = new Loader(context);
+        saved = new SavedFilterMenu(context, this::filter, this::set);
+        more = Ui.button(
+                "More filters…", Material2OutlinedAL.FILTER_LIST, () -> MoreFilters.open(context, filter, this::set));
+        for (FacetChoice choice : choices) {
+            choice.box().valueProperty().addListener((property, before, now) -> readControls());
+            bar.getChildren().add(choice.box());
+        }
+        bar.getChildren().add(more);
+        user.box().setPrefWidth(130);
+        // Listing the users reads a whole index, so it is not done at every change of the vault.
+        user.box().setOnShowing(event -> loadUsers());
+        bar.sceneProperty()
+                .addListener(
+                        (property, before, scene) -> Optional.ofNullable(scene).ifPresent(unused -> loadUsers()));
+        context.maskingProperty().addListener((property, before, now) -> loadUsers());
+        byWords.setSelected(true);
+        byWords.setOnAction(event -> searchByMeaning(false));
+        byMeaning.setOnAction(event -> searchByMeaning(true));
+    }
+
+    Node search() {
+        text.setPrefWidth(300);
+        HBox pills = Ui.row(byWords, byMeaning);
+        pills.setSpacing(0);
+        return Ui.row(text, pills);
+    }
+
+    Node saved() {
+        return saved.button();
+    }
+
+    Node bar() {
+        return bar;
+    }
+
+    MemoryFilter filter() {
+        return filter;
+    }
+
+    void refresh() {
+        saved.refresh();
+        sources.load(() -> context.vault().memories().sourceNames(), names -> {
+            sourceNames = names;
+            if (filter.get(Facet.SOURCE) != null || filter.get(Facet.IDS) != null) {
+                showChips();
+            }
+        });
+    }
+
+    void showOnly(String description, List<String> ids) {
+        idsDescription = description;
+        set(MemoryFilter.ALL.with(Facet.IDS, ids));
+    }
+
+    void set(MemoryFilter next) {
+        filter = next;
+        showing = true;
+        choices.forEach(choice -> choice.show(next));
+        String meaning = next.get(Facet.MEANING);
+        String searched = meaning != null ? meaning : next.get(Facet.WORDS);
+        if (searched != null) {
+            byMeaning.setSelected(meaning != null);
+            byWords.setSelected(meaning == null);
+        }
+        if (!text.getText().strip().equals(Objects.requireNonNullElse(searched, ""))) {
+            text.setText(Objects.requireNonNullElse(searched, ""));
+        }
+        showing = false;
+        showChips();
+        onChange.run();
+    }
+
+    private void searchByMeaning(boolean meaning) {
+        byMeaning.setSelected(meaning);
+        byWords.setSelected(!meaning);
+        readControls();
+    }
+
+    private void readControls() {
+        if (showing) {
+            return;
+        }
+        String typed = text.getText().isBlank() ? null : text.getText().strip();
+        MemoryFilter next = filter.with(Facet.WORDS, byMeaning.isSelected() ? null : typed)
+                .with(Facet.MEANING, byMeaning.isSelected() ? typed : null);
+        for (FacetChoice choice : choices) {
+            next = choice.applyTo(next);
+        }
+        set(next);
+    }
+
+    private void loadUsers() {
+        users.load(() -> context.vault().memories().countBy(Facet.USER, MemoryFilter.ALL), counts -> {
+            showing = true;
+            user.offer(counts.keySet(), context::maskName);
+            showing = false;
+        });
+    }
+
+    /** A chip for each facet that has no control of its own, so that nothing narrows the table unseen. */
+    private void showChips() {
+        bar.getChildren()
+                .remove(bar.getChildren().indexOf(more) + 1, bar.getChildren().size());
+        new TreeMap<>(filter.values()).forEach((facet, value) -> {
+            if (!SEARCHES.contains(facet)
+                    && choices.stream().noneMatch(choice -> choice.facets().contains(facet))) {
+                String words = describe(facet, value);
+                Button chip = Ui.button(words, Material2OutlinedAL.CLOSE, () -> set(filter.with(facet, null)));
+                chip.setContentDisplay(ContentDisplay.RIGHT);
+                bar.getChildren().add(Ui.named(Ui.styled(chip, "chip"), "Remove the filter " + words));
+            }
+        });
+        if (!filter.equals(MemoryFilter.ALL)) {
+            bar.getChildren().add(Ui.styled(Ui.button("Clear", () -> set(MemoryFilter.ALL)), Styles.FLAT));
+        }
+    }
+
+    private String describe(Facet facet, String value) {
+        return switch (facet) {
+            case IDS -> context.line(idsDescription, 60);
+            case SOURCE -> "Source: " + context.line(sourceNames.getOrDefault(value, "…"), 40);
+            case FROM -> "From " + Words.date(Instant.parse(value));
+            case UNTIL -> "To " + Words.date(Instant.parse(value).minusMillis(1));
+            default -> Words.of(facet) + ": " + context.line(value, 40);
+        };
+    }
+
+    private static FacetChoice trust() {
+        FacetChoice choice = new FacetChoice("Trust", "Any trust", Facet.MIN_TRUST, Facet.MAX_TRUST);
+        choice.offer(Stream.of(TrustBand.values())
+                .map(band -> new FacetChoice.Option(Words.of(band) + " trust", band.narrow(MemoryFilter.ALL)))
+                .toList());
+        return choice;
+    }
+
+    private static FacetChoice personalData() {
+        FacetChoice choice = new FacetChoice("Personal data", "Personal data or not", Facet.PERSONAL_DATA);
+        choice.offer(
+                Stream.concat(Stream.of("any"), Stream.of(PiiType.values()).map(PiiType::name))
+                        .toList(),
+                type -> type.equals("any")
+                        ? "Has personal data"
+                        : PiiType.valueOf(type).label());
+        choice.box().setPrefWidth(180);
+        return choice;
+    }
+}

@@ -1,0 +1,103 @@
+package dev.memwarden.app.desktop.memories;
+
+import dev.memwarden.app.desktop.kit.Days;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.text.Texts;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Control;
+import javafx.scene.control.DatePicker;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+
+/** The filters that are used less often: the rest of the scope, kind, source and dates. */
+final class MoreFilters {
+    private static final List<Facet> LISTED = List.of(Facet.APP, Facet.TENANT, Facet.AGENT, Facet.KIND);
+
+    private final List<FacetChoice> choices = new ArrayList<>();
+    private final TextField session = Inputs.text("Session");
+    private final DatePicker from = Inputs.date("From");
+    private final DatePicker to = Inputs.date("To");
+
+    private MoreFilters() {}
+
+    static void open(PageContext context, MemoryFilter filter, Consumer<MemoryFilter> apply) {
+        MoreFilters form = new MoreFilters();
+        form.fill(context, filter);
+        List<Region> fields = Stream.concat(
+                        form.choices.stream().map(FacetChoice::box), Stream.of(form.session, form.from, form.to))
+                .map(MoreFilters::wide)
+                .toList();
+        Modal modal = context.modal("More filters");
+        for (int at = 0; at < fields.size(); at += 2) {
+            modal.add(Ui.evenRow(fields.get(at), fields.get(at + 1)));
+        }
+        modal.add(Ui.muted("A memory's date is when it was said or, if its source does not tell, when it was stored."))
+                .check(form.to, () -> Days.inOrder(form.from, form.to), "The last day is before the first.")
+                .confirm("Apply", () -> apply.accept(form.applyTo(filter)));
+        form.choices.get(0).box().requestFocus();
+    }
+
+    private void fill(PageContext context, MemoryFilter filter) {
+        Memories memories = context.vault().memories();
+        for (Facet facet : LISTED) {
+            FacetChoice choice = add(facet, filter);
+            new Loader(context)
+                    .load(
+                            () -> memories.countBy(facet, MemoryFilter.ALL).keySet(),
+                            values -> choice.offer(values, facet == Facet.KIND ? Words::sentence : value -> value));
+        }
+        FacetChoice source = add(Facet.SOURCE, filter);
+        new Loader(context)
+                .load(memories::sourceNames, names -> source.offer(names.keySet(), id -> names.getOrDefault(id, id)));
+        session.setText(Objects.requireNonNullElse(filter.get(Facet.SESSION), ""));
+        session.setPromptText("Any session");
+        from.setValue(day(filter.get(Facet.FROM), 0));
+        to.setValue(day(filter.get(Facet.UNTIL), 1));
+    }
+
+    private FacetChoice add(Facet facet, MemoryFilter filter) {
+        FacetChoice choice = new FacetChoice(Words.of(facet), "Any " + Texts.word(facet), facet);
+        choice.show(filter);
+        choices.add(choice);
+        return choice;
+    }
+
+    private MemoryFilter applyTo(MemoryFilter filter) {
+        MemoryFilter result = filter.with(
+                        Facet.SESSION,
+                        session.getText().isBlank() ? null : session.getText().strip())
+                .with(Facet.FROM, Days.start(from))
+                .with(Facet.UNTIL, Days.end(to));
+        for (FacetChoice choice : choices) {
+            result = choice.applyTo(result);
+        }
+        return result;
+    }
+
+    private static Region wide(Control field) {
+        field.setMaxWidth(Double.MAX_VALUE);
+        return Inputs.labelled(field);
+    }
+
+    private static @Nullable LocalDate day(@Nullable String instant, int millisBack) {
+        return instant == null
+                ? null
+                : LocalDate.ofInstant(Instant.parse(instant).minusMillis(millisBack), ZoneId.systemDefault());
+    }
+}

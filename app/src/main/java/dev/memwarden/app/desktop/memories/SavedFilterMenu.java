@@ -1,0 +1,95 @@
+package dev.memwarden.app.desktop.memories;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.SavedFilters;
+import dev.memwarden.engine.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** Applies, saves and removes named filters. */
+final class SavedFilterMenu {
+    private final PageContext context;
+    private final Supplier<MemoryFilter> current;
+    private final Consumer<MemoryFilter> apply;
+    private final MenuButton button =
+            new MenuButton("Saved filters", new FontIcon(Material2OutlinedAL.BOOKMARK_BORDER));
+    private final Loader loader;
+    private @Nullable Map<String, MemoryFilter> shown;
+
+    SavedFilterMenu(PageContext context, Supplier<MemoryFilter> current, Consumer<MemoryFilter> apply) {
+        this.context = context;
+        this.current = current;
+        this.apply = apply;
+        loader = new Loader(context);
+        button.setMinWidth(Region.USE_PREF_SIZE);
+    }
+
+    MenuButton button() {
+        return button;
+    }
+
+    void refresh() {
+        loader.load(() -> store().all(), this::show);
+    }
+
+    private void show(Map<String, MemoryFilter> filters) {
+        if (filters.equals(shown)) {
+            return;
+        }
+        shown = filters;
+        List<MenuItem> items = new ArrayList<>();
+        Menu remove = new Menu("Remove");
+        filters.forEach((name, filter) -> {
+            items.add(Ui.menuItem(Texts.visible(name), () -> apply.accept(filter)));
+            remove.getItems()
+                    .add(Ui.menuItem(
+                            Texts.visible(name), () -> context.change(() -> store().remove(name), "Filter removed.")));
+        });
+        if (filters.isEmpty()) {
+            MenuItem none = new MenuItem("None yet");
+            none.setDisable(true);
+            items.add(none);
+        }
+        remove.setDisable(filters.isEmpty());
+        if (context.canChange()) {
+            items.addAll(List.of(new SeparatorMenuItem(), Ui.menuItem("Save this filter…", this::save), remove));
+        }
+        button.getItems().setAll(items);
+    }
+
+    private void save() {
+        MemoryFilter filter = current.get();
+        TextField name = Inputs.text("Name");
+        context.modal("Save this filter")
+                .text("It is kept in the vault, for every officer and auditor.")
+                .required(name)
+                .submit(
+                        "Save",
+                        () -> {
+                            String given = name.getText().strip();
+                            return Work.of(() -> store().save(given, filter));
+                        },
+                        unused -> context.toast("Filter saved."));
+    }
+
+    private SavedFilters store() {
+        return context.vault().memories().savedFilters();
+    }
+}

@@ -1,0 +1,265 @@
+package dev.memwarden.app.desktop.memories;
+
+import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.auditlog.AuditWords;
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.MemoryText;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.recall.Serving;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.trust.TrustScore;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+
+/** The tabs of the detail pane, each of which answers one question about a memory. */
+final class StoryViews {
+    static final List<String> TITLES = List.of("Origin", "Changes", "Served", "Trust", "Conversation");
+
+    private static final int MOST_LISTED = 12;
+    private static final int MOST_SERVINGS = 1_000;
+
+    private final PageContext context;
+    private final Story story;
+    private final Memory memory;
+
+    StoryViews(PageContext context, Story story) {
+        this.context = context;
+        this.story = story;
+        memory = story.memory();
+    }
+
+    Map<String, Node> byTitle() {
+        return Map.of(
+                "Origin", origin(),
+                "Changes", changes(),
+                "Served", served(),
+                "Trust", trust(),
+                "Conversation", conversation());
+    }
+
+    private Node origin() {
+        VBox origin = Ui.padded();
+        addRelatives(origin, "Derived from", story.parents(), false);
+        origin.getChildren().add(Ui.section("Where it came from", provenance()));
+        addRelatives(origin, "Its writer had been served", story.parents(), true);
+        addRelatives(origin, "Derived from it", story.children(), false);
+        addRelatives(origin, "Written after it was served", story.children(), true);
+        if (story.children().isEmpty()) {
+            origin.getChildren().add(Ui.muted("Nothing was derived from it."));
+        }
+        origin.getChildren().add(Ui.section("Whose it is", scope()));
+        if (!memory.metadata().isEmpty()) {
+            Facts metadata = new Facts();
+            new TreeMap<>(memory.metadata()).forEach((field, value) -> metadata.with(field, context.line(value, 400)));
+            origin.getChildren().add(Ui.section("Other fields", metadata));
+        }
+        return origin;
+    }
+
+    private Facts provenance() {
+        String source = memory.source();
+        String name = context.line(Objects.requireNonNullElse(story.sourceName(), "A removed source"), 80);
+        return new Facts()
+                .with(
+                        "Source",
+                        source == null
+                                ? "Derived inside the vault"
+                                : Ui.link(name, () -> context.go(PageId.MEMORIES, new Focus.OnSource(source))))
+                .with("Place", context.line(Objects.requireNonNullElse(story.place(), ""), 120))
+                .with("Id there", context.line(Objects.requireNonNullElse(memory.sourceId(), ""), 120))
+                .with("Origin", memory.origin())
+                .with("Speaker", speaker(memory))
+                .with("Said", Objects.requireNonNullElse(memory.createdAt(), "The source does not tell"))
+                .with("Stored", memory.storedAt());
+    }
+
+    private Facts scope() {
+        Scope scope = memory.scope();
+        return new Facts()
+                .with("User", context.maskName(scope.user()))
+                .with("Agent", scope.agent())
+                .with("Session", scope.session())
+                .with("Tenant", scope.tenant())
+                .with("App", scope.app())
+                .with(
+                        "Shared with",
+                        memory.audience() == Audience.USER ? null : "The whole " + Texts.word(memory.audience()))
+                .with("Tier", memory.tier())
+                .with("Importance", memory.importance() + " of 10")
+                .with("Id", memory.id());
+    }
+
+    private void addRelatives(VBox into, String title, List<Memories.Relative> relatives, boolean servedBefore) {
+        List<Memory> memories = relatives.stream()
+                .filter(relative -> (relative.relation() == Link.Relation.SERVED_BEFORE) == servedBefore)
+                .map(Memories.Relative::memory)
+                .toList();
+        if (memories.isEmpty()) {
+            return;
+        }
+        VBox section = Ui.section(title);
+        memories.stream()
+                .limit(MOST_LISTED)
+                .forEach(other -> section.getChildren().add(reference(other)));
+        if (memories.size() > MOST_LISTED) {
+            List<String> ids = memories.stream().map(Memory::id).toList();
+            section.getChildren()
+                    .add(Ui.link("Show all " + Words.number(ids.size()), () -> context.showMemories(title, ids)));
+        }
+        into.getChildren().add(section);
+    }
+
+    private Node reference(Memory other) {
+        String about =
+                Words.sentence(other.kind()) + " · " + Words.of(other.status()) + " · " + Words.date(other.time());
+        return new VBox(Ui.link(context.line(other.text(), 110), () -> context.showMemory(other.id())), small(about));
+    }
+
+    private Node changes() {
+        VBox changes = Ui.padded();
+        List<Memory> versions = story.versions();
+        if (versions.size() == 1) {
+            changes.getChildren().add(Ui.muted("Its text has never changed."));
+        }
+        int newest = Math.min(versions.size() - 1, Math.max(versions.indexOf(memory), 0) + MOST_LISTED / 2);
+        for (int at = newest; at > 0 && at > newest - MOST_LISTED; at--) {
+            Memory version = versions.get(at);
+            changes.getChildren()
+                    .add(Ui.section(
+                            "Version " + version.version() + (version.id().equals(memory.id()) ? " (this one)" : ""),
+                            small(Words.time(version.storedAt()) + " · " + Words.of(version.origin())),
+                            MemoryText.diff(context, versions.get(at - 1).text(), version.text())));
+        }
+        if (versions.size() > 1) {
+            List<String> ids = versions.stream().map(Memory::id).toList();
+            changes.getChildren()
+                    .add(Ui.link(
+                            "Show all " + ids.size() + " versions",
+                            () -> context.showMemories("Versions of one memory", ids)));
+        }
+        VBox decisions = Ui.section("What was done to it");
+        story.decisions().forEach(entry -> decisions.getChildren().add(decision(entry)));
+        changes.getChildren().add(decisions);
+        return changes;
+    }
+
+    private Node decision(AuditLog.Entry entry) {
+        String why = entry.reason() == null ? "" : ": “" + context.line(entry.reason(), 400) + "”";
+        return new VBox(
+                Ui.paragraph(AuditWords.action(entry.action()) + why),
+                small(Words.time(entry.at()) + " · " + story.nameOf(entry.actor())));
+    }
+
+    private Node served() {
+        List<Serving> servings = story.servings();
+        VBox served = Ui.padded(
+                servings.isEmpty()
+                        ? Ui.muted("This vault has never served it to an agent.")
+                        : Ui.heading((servings.size() < MOST_SERVINGS ? "Served " : "The latest ")
+                                + Texts.count(servings.size(), "time", "times")));
+        servings.stream()
+                .sorted(Comparator.comparing(Serving::at).reversed())
+                .collect(Collectors.groupingBy(this::recipient, LinkedHashMap::new, Collectors.toList()))
+                .entrySet()
+                .stream()
+                .limit(4L * MOST_LISTED)
+                .forEach(group -> served.getChildren()
+                        .add(new VBox(Ui.paragraph(group.getKey()), small(times(group.getValue())))));
+        served.getChildren().add(small("What another system served before a memory was imported is not known here."));
+        return served;
+    }
+
+    private String recipient(Serving serving) {
+        return "Agent " + Texts.line(Objects.requireNonNullElse(serving.agent(), "unknown"), 60) + ", session "
+                + Texts.line(Objects.requireNonNullElse(serving.session(), "unknown"), 60) + ", through "
+                + story.nameOf(serving.actor());
+    }
+
+    private static String times(List<Serving> latestFirst) {
+        String last = Words.time(latestFirst.get(0).at());
+        return latestFirst.size() == 1
+                ? last
+                : Words.number(latestFirst.size()) + " times, from "
+                        + Words.time(latestFirst.get(latestFirst.size() - 1).at()) + " to " + last;
+    }
+
+    private Node trust() {
+        VBox trust = Ui.padded(
+                Ui.row(Ui.heading("Trust"), Badge.ofTrust(memory.trust()).node()));
+        for (TrustScore.Factor factor : story.score().factors()) {
+            Label effect = Ui.styled(Ui.label(String.format(Locale.ROOT, "%+.2f", factor.effect())), Styles.TEXT_BOLD);
+            trust.getChildren()
+                    .add(new HBox(
+                            1.5 * Ui.GAP, effect, new VBox(Ui.paragraph(factor.name()), small(factor.explanation()))));
+        }
+        if (!story.findings().isEmpty()) {
+            trust.getChildren().add(Ui.heading("What the detectors found"));
+        }
+        for (Finding finding : story.findings()) {
+            trust.getChildren().add(Ui.row(Badge.of(finding.severity()).node(), Ui.paragraph(finding.reason())));
+        }
+        if (story.findings().stream().anyMatch(Finding::flags)) {
+            trust.getChildren()
+                    .add(Ui.button(
+                            "Review under Threats", () -> context.go(PageId.THREATS, new Focus.OnMemory(memory.id()))));
+        }
+        return trust;
+    }
+
+    private Node conversation() {
+        if (story.conversation().isEmpty()) {
+            return Ui.padded(
+                    Ui.muted("This memory is not a turn of a conversation. What it came from is under Origin."));
+        }
+        VBox turns = Ui.column();
+        for (Memory turn : story.conversation()) {
+            boolean selected = turn.id().equals(memory.id());
+            Hyperlink who = Ui.link(
+                    Objects.requireNonNullElse(speaker(turn), Words.of(turn.origin())) + " · "
+                            + Words.time(turn.time()),
+                    () -> context.showMemory(turn.id()));
+            VBox bubble = Ui.styled(new VBox(2, who, Ui.paragraph(context.line(turn.text(), 400))), "turn");
+            if (turn.state().withheld()) {
+                bubble.getChildren().add(Badge.of(turn.status()).node());
+            }
+            turns.getChildren().add((selected ? Tone.ACCENT : Tone.NEUTRAL).applyTo(bubble));
+        }
+        return Ui.padded(turns);
+    }
+
+    private @Nullable String speaker(Memory turn) {
+        if (turn.speaker() != null) {
+            return Texts.line(context.maskName(turn.speaker()), 60);
+        }
+        return turn.role() == null ? null : Words.sentence(Texts.line(turn.role(), 30));
+    }
+
+    private static Label small(String text) {
+        return Ui.styled(Ui.muted(text), Styles.TEXT_SMALL);
+    }
+}

@@ -1,0 +1,82 @@
+package dev.memwarden.engine.report;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.text.Texts;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an audit report is about.
+ *
+ * @param scope only its app, tenant, user, agent and session count
+ * @param from null for the vault's beginning
+ * @param until exclusive; null for now
+ */
+@Api
+public record Coverage(
+        MemoryFilter scope,
+        @Nullable Instant from,
+        @Nullable Instant until) {
+    private static final List<Facet> SCOPE_PARTS =
+            List.of(Facet.APP, Facet.TENANT, Facet.USER, Facet.AGENT, Facet.SESSION);
+
+    /** The whole vault, for all time. */
+    public static final Coverage EVERYTHING = new Coverage(MemoryFilter.ALL, null, null);
+
+    public Coverage {
+        if (from != null && until != null && !from.isBefore(until)) {
+            throw VaultException.badInput("The report's period ends before it starts.");
+        }
+        Map<Facet, String> parts = new HashMap<>(scope.values());
+        parts.keySet().retainAll(SCOPE_PARTS);
+        scope = new MemoryFilter(parts);
+    }
+
+    /** The memories of the scope that were stored in the period. */
+    MemoryFilter memories() {
+        return scope.with(Facet.STORED_FROM, from).with(Facet.STORED_UNTIL, until);
+    }
+
+    boolean includes(Instant time) {
+        return (from == null || !time.isBefore(from)) && (until == null || time.isBefore(until));
+    }
+
+    boolean includes(Scope other) {
+        List<String> parts = List.of(other.app(), other.tenant(), other.user(), other.agent(), other.session());
+        return IntStream.range(0, parts.size())
+                .allMatch(at -> Objects.requireNonNullElse(scope.get(SCOPE_PARTS.get(at)), parts.get(at))
+                        .equals(parts.get(at)));
+    }
+
+    boolean isWholeVault() {
+        return scope.equals(MemoryFilter.ALL);
+    }
+
+    String scopeInWords() {
+        return isWholeVault()
+                ? "The whole vault"
+                : new TreeMap<>(scope.values())
+                        .entrySet().stream()
+                                .map(part -> Pdf.words(part.getKey()) + " " + Texts.line(part.getValue(), 80))
+                                .collect(Collectors.joining(", "));
+    }
+
+    String periodInWords() {
+        if (from == null && until == null) {
+            return "All time";
+        }
+        return "From " + (from == null ? "the beginning" : Pdf.words(from)) + " to "
+                + (until == null ? "now" : Pdf.words(until));
+    }
+}
