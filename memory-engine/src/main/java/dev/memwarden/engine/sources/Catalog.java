@@ -130,7 +130,9 @@ final class Catalog {
 
     List<Memory> suspects(String id, int limit) {
         String condition = """
-     status = 'quarantined' AND EXISTS (SELECT 1 FROM source_record r CROSS JOIN source_part p
+     row IN (SELECT memory FROM finding WHERE kind <> 'privacy'
+                        UNION SELECT row FROM memory WHERE status = 'quarantined')
+                AND NOT erasing AND EXISTS (SELECT 1 FROM source_record r CROSS JOIN source_part p
      ON p.source = r.source WHERE r.memory = memory.row AND p.import = ?) ORDER BY trust LIMIT ?""";
         return engine.db().read(sql -> engine.rows().where(sql, condition, id, limit)).stream()
                 .map(MemoryRow::memory)

@@ -4,7 +4,7 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -44,19 +44,13 @@ final class DutyWatch {
         if (owed.isEmpty()) {
             return;
         }
-        engine.db().run(sql -> {
+        SourceDuties duties = SourceDuties.of(engine);
+        Set<String> present = fresh.keySet().stream().map(Marks::key).collect(Collectors.toSet());
+        List<String> gone =
+                keys.stream().filter(key -> flawless && !present.contains(key)).toList();
+        duties.update(source, sql -> {
             fresh.forEach((marks, place) -> open(sql, marks, place));
-            Set<String> present = fresh.keySet().stream().map(Marks::key).collect(Collectors.toSet());
-            int settled = 0;
-            for (String key : flawless ? keys : Set.<String>of()) {
-                if (!present.contains(key)) {
-                    settled += sql.update(
-                            "UPDATE source_duty SET settled = 'gone_at_sync', settled_at = ? WHERE source = ? AND key = ? AND settled IS NULL",
-                            engine.clock().instant(),
-                            source,
-                            HexFormat.of().parseHex(key));
-                }
-            }
+            int settled = duties.settle(sql, source, gone, SourceStanding.State.GONE_AT_SYNC, List.of());
             if (settled > 0) {
                 engine.audit().append(sql, "source.confirm_gone", source, Map.of("records", settled));
             }

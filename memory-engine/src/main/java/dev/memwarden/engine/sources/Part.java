@@ -79,6 +79,7 @@ interface Part {
                     Formats.read(found.get(), content, options, sink);
                 } else if (content.isBlank()) {
                     sink.skip("empty file");
+                    sink.partial("A file is empty, as a failed export leaves it.");
                 } else if (name.isEmpty()) {
                     sink.cutShort("line 1", Formats.UNKNOWN);
                 } else {

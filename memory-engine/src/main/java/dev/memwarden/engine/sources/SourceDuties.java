@@ -1,5 +1,6 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.sources.SourceStanding.State;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.store.Sql;
@@ -7,7 +8,10 @@ import dev.memwarden.engine.wiring.Engine;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The records that have to go from their sources too. Erasure and incident handling tell it, and ask it. */
@@ -59,6 +63,37 @@ public final class SourceDuties {
                 SELECT source, max(format), count(DISTINCT key), count(DISTINCT CASE WHEN settled IS NULL THEN key END),
                        max(settled_at), max(settled IS 'cleaned'), max(caveats), max(erasable)
                 FROM source_duty WHERE case_id = ? GROUP BY source""", SourceDuties::standing, caseId));
+    }
+
+    /** Returns how many of the records were still open. */
+    int settle(Sql sql, String source, Collection<String> keys, State how, List<String> caveats) {
+        return keys.stream()
+                .mapToInt(key -> sql.update(
+                        "UPDATE source_duty SET settled = ?, settled_at = ?, caveats = ? WHERE source = ? AND key = ? AND settled IS NULL",
+                        how,
+                        engine.clock().instant(),
+                        String.join("\n", caveats),
+                        source,
+                        HexFormat.of().parseHex(key)))
+                .sum();
+    }
+
+    /** Changes a source's duties, and signs a new edition of each certificate for which the source became clean or unclean. */
+    void update(String source, Consumer<Sql> change) {
+        Function<Sql, List<String>> open = sql -> sql.list(
+                "SELECT DISTINCT case_id FROM source_duty WHERE source = ? AND settled IS NULL",
+                row -> row.getString(1),
+                source);
+        engine.db().run(sql -> {
+            List<String> before = open.apply(sql);
+            change.accept(sql);
+            List<String> after = open.apply(sql);
+            Certificates certificates = new Certificates(engine);
+            Stream.concat(before.stream(), after.stream())
+                    .filter(caseId -> before.contains(caseId) != after.contains(caseId)
+                            && certificates.find(caseId).isPresent())
+                    .forEach(erasure -> certificates.issue(sql, erasure));
+        });
     }
 
     private static SourceStanding standing(ResultSet row) throws SQLException {

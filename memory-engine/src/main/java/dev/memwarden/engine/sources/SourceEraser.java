@@ -14,7 +14,6 @@ import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -110,15 +109,9 @@ final class SourceEraser {
     }
 
     private void record(Owing owing, DutyMatch match, boolean verified, List<String> caveats) {
-        engine.db().run(sql -> {
-            for (String key : verified ? match.keys() : Set.<String>of()) {
-                sql.update(
-                        "UPDATE source_duty SET settled = 'cleaned', settled_at = ?, caveats = ? WHERE source = ? AND key = ? AND settled IS NULL",
-                        engine.clock().instant(),
-                        String.join("\n", caveats),
-                        owing.source,
-                        HexFormat.of().parseHex(key));
-            }
+        SourceDuties duties = SourceDuties.of(engine);
+        duties.update(owing.source, sql -> {
+            duties.settle(sql, owing.source, verified ? match.keys() : Set.of(), SourceStanding.State.CLEANED, caveats);
             engine.audit()
                     .append(
                             sql,

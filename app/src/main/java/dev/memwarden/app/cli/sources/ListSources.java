@@ -46,6 +46,8 @@ final class ListSources extends VaultCommand {
                 .put("inQuarantine", source.quarantined())
                 .put("deleted", source.deleted())
                 .put("toErase", source.owed());
+        json.put("read", source.latest().counts().read())
+                .put("rejectedCount", source.latest().counts().rejected());
         source.latest().formats().forEach(json.putArray("formats")::add);
         return json;
     }

@@ -13,7 +13,7 @@ public final class HermesNotes extends Format {
 
     @Override
     boolean matches(Content content) {
-        return content.prose().lines().anyMatch(SEPARATOR::equals);
+        return content.prose().lines().map(String::stripTrailing).anyMatch(SEPARATOR::equals);
     }
 
     @Override
@@ -21,7 +21,7 @@ public final class HermesNotes extends Format {
         List<String> lines = reading.content().input().wholeText().lines().toList();
         int start = 0;
         for (int at = 0; at <= lines.size(); at++) {
-            if (at == lines.size() || lines.get(at).equals(SEPARATOR)) {
+            if (at == lines.size() || lines.get(at).stripTrailing().equals(SEPARATOR)) {
                 String text = String.join("\n", lines.subList(start, at)).strip();
                 if (!text.isEmpty()) {
                     reading.emit(

@@ -53,8 +53,14 @@ final class MappedTable extends Format {
                 .filter(mapper -> !mapper.mapping().columns().isEmpty())
                 .forEach(mapper -> reading.sink().mapped(mapper.mapping()));
         requireChosenColumns(reading, mappers);
+        // Beside a table that names its text, one that merely has words in it is most likely a cover sheet.
+        boolean anyNamed = reading.options().columns().isEmpty()
+                && mappers.stream().anyMatch(mapper -> namesItsText(mapper.mapping()));
         List<RowMapper> readable = mappers.stream()
-                .filter(mapper -> isReadable(mapper.mapping(), plain))
+                .filter(mapper -> anyNamed
+                        ? namesItsText(mapper.mapping())
+                                || mapper.mapping().columns().isEmpty()
+                        : isReadable(mapper.mapping(), plain))
                 .toList();
         if (readable.stream().allMatch(mapper -> mapper.mapping().columns().isEmpty())
                 && readable.size() < mappers.size()
@@ -70,8 +76,16 @@ final class MappedTable extends Format {
                 mapper.read(withText > 1 ? name + "/" : "", row -> locator(reading, name, row));
             } else {
                 reading.sink().skip("table with no text column");
+                reading.sink()
+                        .warn(
+                                "A table or sheet with no evident text column was left out. To import it, name it and its column (--table, --map).");
             }
         }
+    }
+
+    private static boolean namesItsText(Mapping mapping) {
+        return mapping.columns().size() > 1
+                && Field.TEXT.names().contains(Table.simplify(mapping.fields().getOrDefault(Field.TEXT, "")));
     }
 
     /** A table with no readable row is still read, so that its faults are reported. */

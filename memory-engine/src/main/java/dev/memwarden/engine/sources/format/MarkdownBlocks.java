@@ -11,8 +11,8 @@ final class MarkdownBlocks {
     /** Lines from start to just before end, from 0, and the heading that they stand under. */
     record Block(int start, int end, String text, String heading) {}
 
-    private static final Pattern HEADING = Pattern.compile("#{1,6}[ \t]+");
-    private static final Pattern BULLET = Pattern.compile("(?:[-*+]|\\d{1,4}[.)])[ \t]+");
+    private static final Pattern HEADING = Pattern.compile("#{1,6}\\h+");
+    private static final Pattern BULLET = Pattern.compile("(?:[-*+]|\\d{1,4}[.)])\\h+");
 
     private MarkdownBlocks() {}
 

@@ -18,7 +18,7 @@ final class Mem0Json extends Format {
 
     @Override
     boolean matches(Content content) {
-        return content.anyJson(record -> record.path("results").path(0).has("memory")
+        return content.anyJson(record -> record.path("results").valueStream().anyMatch(item -> item.has("memory"))
                 || (record.path("results").isArray() && record.path("results").isEmpty())
                 || (record.has("memory")
                         && !record.has("timestamp")

@@ -10,6 +10,7 @@ import dev.memwarden.engine.sources.input.Enough;
 import dev.memwarden.engine.sources.input.Faults;
 import dev.memwarden.engine.sources.input.Table;
 import dev.memwarden.engine.text.Texts;
+import java.text.Normalizer;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -156,8 +157,9 @@ final class RowMapper {
 
     /** From 1 to 10, or a share below 1. */
     static int importance(String text) {
-        String number = text.strip().replace(',', '.');
-        double value = number.matches("\\+?\\d{0,3}\\.?\\d{1,20}") ? Double.parseDouble(number) : -1;
+        String number = Normalizer.normalize(text, Normalizer.Form.NFKC).strip().replace(',', '.');
+        double value =
+                number.matches("\\+?\\d{0,3}\\.?\\d{1,20}([eE][+-]?\\d{1,2})?") ? Double.parseDouble(number) : -1;
         if (value < 0 || value > 10) {
             throw VaultException.badInput("The importance is not a number from 1 to 10, or from 0 to 1.");
         }

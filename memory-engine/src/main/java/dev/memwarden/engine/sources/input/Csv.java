@@ -32,6 +32,7 @@ public final class Csv implements Table {
     private final Set<String> known;
     private final char separator;
     private final boolean hinted;
+    private final boolean padded;
     private final List<List<String>> sample;
 
     private Csv(Input input, Set<String> known, char separator, boolean hinted, String head) {
@@ -39,6 +40,7 @@ public final class Csv implements Table {
         this.known = known;
         this.separator = separator;
         this.hinted = hinted;
+        this.padded = isPadded(head, separator);
         this.sample = sample(head);
     }
 
@@ -114,6 +116,13 @@ public final class Csv implements Table {
         return -1;
     }
 
+    /** Whether the header has a space after each separator, as in a file that was typed. */
+    private static boolean isPadded(String head, char separator) {
+        String first = head.lines().findFirst().orElse("");
+        return first.contains(separator + " ")
+                && first.replace(separator + " ", "").indexOf(separator) < 0;
+    }
+
     private static void skipLines(BufferedReader text, long count) throws IOException {
         for (long left = count; left > 0; ) {
             int next = text.read();
@@ -132,6 +141,7 @@ public final class Csv implements Table {
                 .builder()
                 .setDelimiter(separator)
                 .setTrailingData(true)
+                .setIgnoreSurroundingSpaces(padded)
                 .get();
     }
 

@@ -36,7 +36,7 @@ public final class JsonFile {
     private JsonFile(Input input, boolean lines) {
         this.input = input;
         this.lines = lines;
-        this.wrapping = !lines && !input.textHead(4096).stripLeading().startsWith("[");
+        this.wrapping = !lines && !JsonLayout.start(input).startsWith("[");
         if (wrapping) {
             samples.add(JsonDocument.outline(input));
         }

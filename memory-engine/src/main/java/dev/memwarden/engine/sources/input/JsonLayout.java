@@ -35,11 +35,16 @@ enum JsonLayout {
         if (several && (first.isObject() || (objects > 0 && (first.first == '{' || objects * 2 >= lines.size())))) {
             return LINES;
         }
-        String start = input.textHead(4096).replaceAll("(?m)^\\s*+//.*", "").replaceAll("\\s", "");
+        String start = start(input);
         if (Stream.of("\"{\\", "\"[{", "\"[\\").anyMatch(start::startsWith)) {
             return QUOTED;
         }
         return Stream.of("{", "[{", "[]", "[\"", "[[\"", "[[[").anyMatch(start::startsWith) ? DOCUMENT : NONE;
+    }
+
+    /** The first characters, without comment lines and white space. */
+    static String start(Input input) {
+        return input.textHead(4096).replaceAll("(?m)^[ \\t]*+//.*", "").replaceAll("\\s", "");
     }
 
     private static List<Edges> edges(Input input) {
