@@ -49,6 +49,7 @@ class ErasureTest extends PrivacyFixture {
         vault.lifecycle().consolidate(Progress.NONE);
         vault.memories().edit().pin(List.of(other.id()), true, "Asked by Maëlle Grünwalder");
         vault.engine().sources().register("file", "/exports/maelle-gruenwalder.jsonl");
+        vault.provider(Scope.ofUser("tom").withAgent("planner")).injectContext("Maelle Gruenwalder");
         privacy.requests()
                 .add(new Request.Intake(
                         "Grünwalder-1", Right.ERASURE, Law.GDPR, LocalDate.of(2026, 3, 1), MAELLE, "Maëlle withdrew"));
@@ -63,6 +64,7 @@ class ErasureTest extends PrivacyFixture {
         assertThat(Files.readString(vault.folder().resolve(Ledger.FILE_NAME))
                         + result.certificate().json())
                 .doesNotContainIgnoringCase(needles);
+        assertThat(result.certificate().json()).contains("planner");
         assertThat(texts()).contains(other.text());
         assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
         assertThat(privacy.requests().of(Subject.NOBODY.with(Subject.Term.PHONE, "07700 900123")))

@@ -5,16 +5,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.requests.Law;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.store.Database;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -39,6 +44,23 @@ class LedgerTest extends PrivacyFixture {
         assertThat(texts()).containsExactly(kept.text());
         assertThat(pagesOf(vault)).doesNotContain("bronchitis", "zwickelstadt", "acct-77f1");
         assertThat(write("acct-77f1", "hi")).isInstanceOf(WriteResult.Suppressed.class);
+    }
+
+    @Test
+    void aRestoreAppliesTheErasureAgainAndKeepsTheRegister() {
+        say("acct-77f1", "I live in Zwickelstadt");
+        say("tom", "I live in Lisbon");
+        String request = privacy.requests()
+                .add(new Request.Intake("", Right.ERASURE, Law.GDPR, LocalDate.of(2026, 3, 1), MAELLE, ""))
+                .id();
+        vault.backups().write(scratch.resolve("old.backup"), Progress.NONE);
+        erase(Order.of(find()).answering(request));
+
+        vault.backups().restore(scratch.resolve("old.backup"), LedgerChoice.VAULTS_OWN, Progress.NONE);
+
+        assertThat(texts()).containsExactly("I live in Lisbon");
+        assertThat(pagesOf(vault)).doesNotContain("zwickelstadt", "nwalder", "acct-77f1");
+        assertThat(privacy.certificates().find(request)).isPresent();
     }
 
     @Test

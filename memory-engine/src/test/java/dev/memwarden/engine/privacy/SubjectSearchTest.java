@@ -49,12 +49,16 @@ class SubjectSearchTest extends PrivacyFixture {
     void aFullNameIsOnlyPossibleOnceTwoPeopleHoldIt() {
         say("acct-77f1", "Hello, I'm Maëlle Grünwalder");
         Memory mention = say("tom", "Lunch with Maëlle Grünwalder");
+        say("eve", "She wrote: \"My name is Maëlle Grünwalder\", about another Maëlle Grünwalder invoice");
         assertThat(find().certain()).extracting(Match::memory).contains(mention);
 
         say("acct-0002", "My name is Maelle Grunwalder");
 
         assertThat(find().certain()).extracting(Match::clue).containsExactly(Clue.OWN_ACCOUNT);
-        assertThat(find().possible()).extracting(Match::clue).containsExactly(Clue.NAMESAKE, Clue.NAMESAKE);
+        assertThat(find().possible())
+                .extracting(Match::clue)
+                .containsOnly(Clue.NAMESAKE)
+                .hasSize(3);
     }
 
     @Test

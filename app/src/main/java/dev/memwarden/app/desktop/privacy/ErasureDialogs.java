@@ -112,11 +112,11 @@ final class ErasureDialogs {
 
     private static Facts facts(Erasures.Effect effect) {
         return new Facts()
-                .with("Erased, with what was derived", Words.memories(effect.erased()))
-                .with("Of those, stored again redacted", effect.redacted())
+                .with("Erased", Words.memories(effect.erased()) + ", derived ones included")
+                .with("Of those, redacted", effect.redacted())
                 .with("Kept with a reason", effect.kept())
-                .with("Kept under a legal hold", effect.held())
-                .with("Undecided, and so left", effect.undecided());
+                .with("On legal hold", effect.held())
+                .with("Left undecided", effect.undecided());
     }
 
     private Erasures erasures() {

@@ -2,7 +2,6 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.DataTable;
-import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Loader;
@@ -17,12 +16,12 @@ import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** Which kinds of personal data the vault holds, by user, agent or source. */
@@ -41,7 +40,7 @@ final class InventoryTab implements Page {
     private final ComboBox<Inventory.By> by =
             Inputs.choice("Group by", List.of(Inventory.By.values()), value -> "By " + Texts.word(value));
     private final DataTable<Line> table;
-    private final VBox totals = Ui.section("Memories in the whole vault");
+    private final DataTable<Map.Entry<PiiType, Long>> totals;
     private final Loader loader;
     private final Node view;
 
@@ -61,11 +60,15 @@ final class InventoryTab implements Page {
                         "None detected",
                         "The finder misses some personal data, so this proves nothing.")
                 .onOpen(line -> context.go(PageId.MEMORIES, new Focus.OnFilter(line.filter())));
+        totals = new DataTable<Map.Entry<PiiType, Long>>(context, "Personal data in all")
+                .column("In the whole vault", 220, total -> total.getKey().label())
+                .column("Memories", 90, Map.Entry::getValue)
+                .keyedBy(Map.Entry::getKey);
         by.setOnAction(event -> refresh());
         Node bar = Ui.filterBar(
                 by,
                 Ui.muted("Open a row to see its memories. The finder misses some data, and a hint is only a word."));
-        view = new BorderPane(Ui.split(table, Ui.scroll(totals), 0.66), bar, null, null, null);
+        view = new BorderPane(Ui.split(table, totals, 0.62), bar, null, null, null);
     }
 
     @Override
@@ -87,11 +90,8 @@ final class InventoryTab implements Page {
         rows.forEach(row ->
                 row.memories().forEach((type, count) -> lines.add(new Line(grouping, row.name(), type, count))));
         table.setRows(lines);
-        Facts facts = new Facts();
-        lines.stream()
-                .collect(Collectors.groupingBy(Line::type, TreeMap::new, Collectors.summingLong(Line::memories)))
-                .forEach((type, count) -> facts.with(type.label(), count));
-        totals.getChildren().remove(1, totals.getChildren().size());
-        totals.getChildren().add(facts);
+        Map<PiiType, Long> sums = lines.stream()
+                .collect(Collectors.groupingBy(Line::type, TreeMap::new, Collectors.summingLong(Line::memories)));
+        totals.setRows(List.copyOf(sums.entrySet()));
     }
 }

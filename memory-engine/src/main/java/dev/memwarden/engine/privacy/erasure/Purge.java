@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.backup.Copies;
+import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.Optional;
@@ -24,6 +25,7 @@ public final class Purge {
     Optional<String> run(Sql locked) {
         Copies.of(engine).purgeLocal();
         engine.db().run(sql -> {
+            Indexer.of(engine).purge(sql);
             if (sql.exists("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat4'")) {
                 sql.update("DELETE FROM sqlite_stat4");
             }

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.browse.SavedFilters;
 import dev.memwarden.engine.privacy.pii.Lexicon;
 import dev.memwarden.engine.privacy.subject.Clue;
@@ -33,7 +35,8 @@ final class Sweep {
             "suppression",
             "suppressed");
 
-    /** Rows that hang from a memory go with it, and those of a memory that is knowingly kept must stay true to it. */
+    /** Rows that hang from a memory go with it, and those of a memory that is knowingly kept must stay true to it.
+     * The served log is the exception, since it also names the reader's agent and session. */
     private static final String HANGS_FROM_MEMORY = """
             SELECT 1 FROM pragma_foreign_key_list(?1) AS key JOIN pragma_table_info(?1) AS field ON field.name = key."from"
             WHERE key."table" = 'memory' AND (field."notnull" OR field.pk)""";
@@ -68,7 +71,8 @@ final class Sweep {
                         "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'",
                         row -> row.getString(1))
                 .stream()
-                .filter(table -> !PASSED_OVER.contains(table) && !sql.exists(HANGS_FROM_MEMORY, table))
+                .filter(table -> table.equals("served")
+                        || !(PASSED_OVER.contains(table) || sql.exists(HANGS_FROM_MEMORY, table)))
                 .flatMap(table -> sql
                         .list(
                                 "SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'",
@@ -88,6 +92,22 @@ final class Sweep {
             changes.forEach((value, cleaned) -> column.replace(sql, value, cleaned));
         }
         sweepNotes(sql);
+        forgetReadings(sql);
+    }
+
+    /** The served log also says what the subject's own agents read of memories that are shared, and so stay. */
+    private void forgetReadings(Sql sql) {
+        for (String user : subject.userIds()) {
+            sql
+                    .list(
+                            "SELECT DISTINCT app, tenant FROM memory WHERE user = ?1 OR audience != 'user'",
+                            row -> Scope.ofUser(user).withApp(row.getString(1)).withTenant(row.getString(2)),
+                            user)
+                    .stream()
+                    .filter(scope -> subject.tenant() == null || scope.tenant().equals(subject.tenant()))
+                    .forEach(scope -> sql.update(
+                            "DELETE FROM served WHERE space = ?", engine.seals().space(scope, Audience.USER)));
+        }
     }
 
     /** A note is sealed, so it is written again rather than edited. */

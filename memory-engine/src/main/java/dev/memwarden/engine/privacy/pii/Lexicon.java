@@ -14,12 +14,15 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What a word usually is: ordinary English, a person's name or a place. Words are looked up without case or accents. */
 public final class Lexicon {
     private static final Pattern MARKS = Pattern.compile("\\p{M}+");
     private static final List<String> ENDINGS = List.of("s", "es", "ed", "d", "ing", "ly", "ers", "ness", "ment");
-    private static final Set<String> ORDINARY = load("ordinary-words.txt");
+    private static final Set<String> ORDINARY = Stream.of("ordinary-words.txt", "everyday-words.txt")
+            .flatMap(name -> load(name).stream())
+            .collect(Collectors.toSet());
     private static final Set<String> GIVEN = load("given-names.txt");
     private static final Set<String> SURNAMES = load("surnames.txt");
     private static final Set<String> NOT_PEOPLE = placesAndThings();
@@ -50,7 +53,14 @@ public final class Lexicon {
 
     private static boolean isOrdinaryPlus(String key, String ending) {
         int stem = key.length() - ending.length();
-        return stem >= 4 && key.endsWith(ending) && ORDINARY.contains(key.substring(0, stem));
+        if (stem < 3 || !key.endsWith(ending)) {
+            return false;
+        }
+        String base = key.substring(0, stem);
+        // Losing and digging change their stems.
+        boolean changed = ending.equals("ing")
+                && (ORDINARY.contains(base + "e") || ORDINARY.contains(base.substring(0, stem - 1)));
+        return changed || (stem > 3 && ORDINARY.contains(base));
     }
 
     private static String key(String word) {

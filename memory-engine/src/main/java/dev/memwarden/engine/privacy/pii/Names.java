@@ -40,7 +40,7 @@ final class Names {
     private static final Pattern SURNAME_ENDING = Pattern.compile("(?:ma?c.{3,}|.{3,}(?:s[eo]n|[oe]v[aá]?|ina|sk[aiy]"
             + "|cki|wicz|i[cć]|ez|nen|mann?|berg|str[oö]m|qvist|dóttir|escu|enko|oulos|ini|elli|etti))");
     private static final Pattern ENGLISH_ENDING = Pattern.compile(
-            ".{3,}(?:tic|[io]cal|[ts]ions?|ians|ists?|ments?|ness|ity|ators?|ology|pher|ous|ive|ize|ify|ware|tech|ly)");
+            ".{3,}(?:tic|[io]cal|[ts]ions?|ians|ists?|ments?|ness|ity|ators?|ology|pher|ous|ive|ize|ify|ware|tech|ly|ing|able|ful|less)");
     private static final int LONGEST_NAME = 5;
     private static final int CUE_REACH = 24;
 

@@ -25,7 +25,12 @@ final class Namesakes {
     private static final Pattern ANOTHER = Pattern.compile(
             "(?i)\\b(?:another|different|two|also (?:called|named)|(?:the|an?) (?:other|second)|andere[nr]?|autre|otr[oa])\\s+$");
     private static final Pattern POSSESSIVE = Pattern.compile("['’]s\\b|的|の");
+    private static final Pattern ENDS_PHRASE =
+            Pattern.compile("s?(?:$|[.,;!?)]| (?:\\(|(?:in|at|from|who|is|was|has|works|joined)\\b))");
+    private static final Pattern QUOTING =
+            Pattern.compile("(?i)[\"“„«>]|\\b(?:wrote|writes|says|said|from|forwarded|fwd|voicemail)\\b[^.]{0,40}:");
     private static final int CUE_REACH = 32;
+    private static final int QUOTE_REACH = 200;
 
     private final Subject subject;
     private final Set<String> foldedNames;
@@ -53,7 +58,7 @@ final class Namesakes {
         List<Mention> names = mentions.stream()
                 .filter(mention -> mention.clue() == Clue.FULL_NAME)
                 .toList();
-        saidSo |= names.stream().anyMatch(name -> follows(ANOTHER, memory.text(), name));
+        saidSo |= names.stream().anyMatch(name -> isCalledAnother(memory.text(), name));
         ownAccountSeen |= clues.contains(Clue.OWN_ACCOUNT);
         if (clues.contains(Clue.OWN_ACCOUNT) || memory.origin() != Origin.USER || memory.source() == null) {
             return;
@@ -83,7 +88,18 @@ final class Namesakes {
                 .toList();
     }
 
+    /** "Another Anna Berg works here", but not "another Anna Berg invoice". */
+    private static boolean isCalledAnother(String text, Mention name) {
+        return follows(ANOTHER, text, name)
+                && ENDS_PHRASE.matcher(text).region(name.end(), text.length()).lookingAt();
+    }
+
     private static boolean introduces(String text, Mention name) {
+        if (QUOTING.matcher(text)
+                .region(Math.max(0, name.start() - QUOTE_REACH), name.start())
+                .find()) {
+            return false;
+        }
         return follows(INTRODUCTION, text, name)
                 ? !POSSESSIVE.matcher(text).region(name.end(), text.length()).lookingAt()
                 : text.startsWith(" here", name.end()) && name.start() <= "Hello, ".length();

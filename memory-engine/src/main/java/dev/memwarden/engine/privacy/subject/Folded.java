@@ -64,6 +64,10 @@ final class Folded {
         return index < 0 || index >= text.length() ? '\n' : text.charAt(index);
     }
 
+    boolean hasRomanised() {
+        return !isPlain() && decoded.text().chars().anyMatch(Letters::isRomanised);
+    }
+
     boolean isPlain() {
         return places == null;
     }

@@ -147,17 +147,22 @@ final class FullNames {
         int part = all.indexOf(altered.get(0));
         String word = passage.word(wordOfPart[part]).plain();
         if (altered.get(0) != Name.Likeness.DECLINED) {
-            return foreign && wordOfPart[part] == last;
+            return foreign && wordOfPart[part] == last && !Lexicon.isName(word);
         }
         // A woman's foreign surname is not declined. But Daniela Novak is not Daniel Novak, nor Ivanova Ivanov.
         return foreign
-                && part == 0
-                && name.given().plain().endsWith("a")
-                && FEMININE_CASE.matcher(word).matches();
+                && (part == 0
+                        ? name.given().plain().endsWith("a")
+                                && FEMININE_CASE.matcher(word).matches()
+                        : Spellings.hasTellingEnding(word));
     }
 
     /** Berg-Meyer and Marie-Anna, but not the slug anna-berg-cv. */
     private boolean runsOn() {
+        if (passage.endsMailbox(last) && !passage.gapAfter(last).startsWith("@")) {
+            // A number in an address is how a second holder of a name is told from the first.
+            return true;
+        }
         if (first == last
                 || (!passage.gapAfter(first).isBlank()
                         && !passage.gapAfter(last - 1).isBlank())) {

@@ -12,16 +12,16 @@ final class NameMatcher {
     private static final int SHORTEST_TELLING_WORD = 6;
 
     private final Name name;
-    private final boolean onlyName;
+    private final List<Name> allNames;
     private final Set<Clue> doubted;
 
     /**
-     * @param onlyName whether the subject has no longer name than this
+     * @param allNames this name, and the subject's others
      * @param doubted receives the clues that other people in the text would share
      */
-    NameMatcher(Name name, boolean onlyName, Set<Clue> doubted) {
+    NameMatcher(Name name, List<Name> allNames, Set<Clue> doubted) {
         this.name = name;
-        this.onlyName = onlyName;
+        this.allNames = allNames;
         this.doubted = doubted;
     }
 
@@ -93,14 +93,16 @@ final class NameMatcher {
         boolean nameAfter = passage.gapAfter(at).equals(" ") && passage.looksLikeName(at + 1);
         String word = passage.word(at).plain();
         if (name.size() == 1) {
-            boolean distinctive = onlyName && !Lexicon.isName(word) && !Lexicon.isOrdinary(word);
+            boolean distinctive = allNames.stream().allMatch(one -> one.size() == 1)
+                    && !Lexicon.isName(word)
+                    && !Lexicon.isOrdinary(word);
             return nameBefore || nameAfter ? Clue.SHARED_NAME_PART : distinctive ? Clue.FULL_NAME : Clue.GIVEN_NAME;
         }
         if (part == 0) {
             return nameAfter && closestPart(passage.word(at + 1)) < 0 ? Clue.SHARED_NAME_PART : Clue.GIVEN_NAME;
         }
         if (nameBefore && closestPart(passage.word(at - 1)) < 0) {
-            if (passage.word(at - 1).plain().charAt(0) == name.given().plain().charAt(0)) {
+            if (sharesInitial(passage, at - 1)) {
                 doubted.add(Clue.INITIAL_AND_SURNAME);
             }
             return Clue.SHARED_NAME_PART;
@@ -108,13 +110,28 @@ final class NameMatcher {
         return Clue.SURNAME;
     }
 
-    /** "A. Berg", "A. M. van Berg" and "Berg, A.", where the word at this index is the last of the surname. */
+    /** Whether the word is someone else's given name that would be abbreviated as the subject's is. */
+    private boolean sharesInitial(Passage passage, int at) {
+        Word word = passage.word(at);
+        return word.plain().charAt(0) == name.given().plain().charAt(0)
+                && (Lexicon.isGivenName(word.plain()) || !passage.startsSentence(at))
+                && allNames.stream().flatMap(one -> one.parts().stream()).noneMatch(word::same);
+    }
+
+    /** "A. Berg",  "A. M. van Berg" and "Berg, A.", where the word at this index is the last of the surname. */
     private boolean findWithInitial(Passage passage, int at, List<Mention> found) {
         int start = at;
         int part = name.size() - 1;
         while (part > 1 && passage.has(start - 1) && name.parts().get(part - 1).same(passage.word(start - 1))) {
             start--;
             part--;
+        }
+        if (passage.endsMailbox(at)
+                || (part > 1
+                        && name.isTelling(part - 1)
+                        && !Lexicon.isGivenName(name.parts().get(part - 1).plain()))) {
+            // Someone's login, or only half of a double surname.
+            return false;
         }
         int first = start;
         while (start - first < 3 && isInitialBefore(passage, first - 1)) {

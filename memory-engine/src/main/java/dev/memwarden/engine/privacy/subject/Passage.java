@@ -2,13 +2,12 @@ package dev.memwarden.engine.privacy.subject;
 
 import dev.memwarden.engine.privacy.pii.Lexicon;
 import java.util.List;
-import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A folded text and its words, with what the matchers ask about a word's surroundings. */
 final class Passage {
-    private static final Set<String> ENGLISH = Set.of(
-            "the and is are was for with from of that this has have please will at it you my our his her".split(" "));
+    private static final Pattern MAILBOX_END = Pattern.compile("[._-]?\\d{0,6}@");
 
     private final Folded folded;
     private final List<Word> words;
@@ -45,7 +44,14 @@ final class Passage {
     /** English has no case endings, so there a longer word is another name. */
     boolean isEnglish() {
         if (english == null) {
-            english = words.stream().anyMatch(word -> ENGLISH.contains(word.plain()));
+            long ordinary = words.stream()
+                    .filter(word -> word.plain().length() > 2 && Lexicon.isOrdinary(word.plain()))
+                    .count();
+            long other = words.stream()
+                    .filter(word ->
+                            word.plain().length() > 2 && !word.capitalised() && !Lexicon.isOrdinary(word.plain()))
+                    .count();
+            english = ordinary > other;
         }
         return english;
     }
@@ -65,6 +71,18 @@ final class Passage {
                 && !word(index).unspaced()
                 && folded.written(word(index).start(), word(index).end()).length() <= 2
                 && (word(index).plain().length() == 1 || isOneLetter(word(index)));
+    }
+
+    boolean startsSentence(int index) {
+        return gapAfter(index - 1).chars().anyMatch(unit -> ".!?\n".indexOf(unit) >= 0);
+    }
+
+    /** Whether the word ends the part of an e-mail address before the at sign, perhaps with a number. */
+    boolean endsMailbox(int index) {
+        return MAILBOX_END
+                .matcher(folded.text())
+                .region(word(index).end(), folded.text().length())
+                .lookingAt();
     }
 
     boolean isDotted(int index) {

@@ -88,17 +88,43 @@ final class PhoneForms {
         for (int last = first; last < groups.size() && digits.length() <= LONGEST; last++) {
             digits.append(groups.get(last).group());
             if (digits.length() >= SHORTEST && digits.length() <= LONGEST) {
-                boolean whole = !glued
-                        && standsApart(groups.subList(0, first))
-                        && standsApart(groups.subList(last + 1, groups.size()));
-                whole &= first == 0
-                        || folded.text()
-                                .substring(groups.get(first - 1).end(), start)
-                                .contains(" ");
+                boolean whole = !glued && beginsAt(folded, groups, first) && endsAt(folded, groups, last);
                 candidates.add(new Candidate(
                         plus ? start - 1 : start, groups.get(last).end(), forms(digits.toString(), plus), whole));
             }
         }
+    }
+
+    /** "Room 12 0171 3920045" holds a whole number, and "+33 171 3920045" only part of another. */
+    private static boolean beginsAt(Folded folded, List<MatchResult> groups, int first) {
+        if (first == 0) {
+            return true;
+        }
+        boolean afterCountry = folded.at(groups.get(0).start() - 1) == '+'
+                || groups.get(0).group().startsWith("00");
+        boolean hasTrunk = groups.get(first).group().startsWith("0")
+                || folded.at(groups.get(first).start() - 1) == '(';
+        return gapAfter(folded, groups, first - 1).contains(" ")
+                && (standsApart(groups.subList(0, first)) || (hasTrunk && !afterCountry));
+    }
+
+    /** What follows must be another number, a new sentence, an aside or a time. */
+    private static boolean endsAt(Folded folded, List<MatchResult> groups, int last) {
+        if (last == groups.size() - 1) {
+            char next = folded.at(groups.get(last).end());
+            return next < 'a'
+                    || next > 'f'
+                    || folded.text().startsWith("ext", groups.get(last).end());
+        }
+        String gap = gapAfter(folded, groups, last);
+        return standsApart(groups.subList(last + 1, groups.size()))
+                || (gap.length() > 1 && gap.contains(" "))
+                || folded.at(groups.get(last + 1).end()) == ':';
+    }
+
+    private static String gapAfter(Folded folded, List<MatchResult> groups, int index) {
+        return folded.text()
+                .substring(groups.get(index).end(), groups.get(index + 1).start());
     }
 
     private static boolean standsApart(List<MatchResult> rest) {

@@ -16,10 +16,13 @@ final class Spellings {
 
     private static final Pattern DICTIONARY_ENDING = Pattern.compile("(?:aya|iy|[aiouy]s|[aeioy])$");
     /** Endings that no name has in its dictionary form, so that they cannot make it another name. */
-    private static final Pattern TELLING = Pattern.compile(".*(?:ego|emu|ogo|omu|eho|iej|owi|ovi|[eoy]m|ovou|ovoy)");
+    private static final Pattern TELLING =
+            Pattern.compile(".*(?:ego|emu|ogo|omu|eho|iej|owi|ovi|[eoy]m|ovou|[oe]voi|ove)");
     /** Finnish, Hungarian and Turkish case suffixes, which leave the given name as it is. */
     private static final Pattern SUFFIX = Pattern.compile(
             "[ie]?(?:n|lle|lla|lta|ssa|sta|ksi)|n[ae]k|v[ae]l|[tr]ol" + "|h[eo]z|n[ae]l|[eo]?t|n?[iu]n|[dt][ae]n");
+
+    private static final Pattern OTHER_SEX = Pattern.compile(".*[scz]k[iy] .*ka|.*[scz]ka .*k[iy]");
 
     private Spellings() {}
 
@@ -41,7 +44,9 @@ final class Spellings {
         String stem = DICTIONARY_ENDING.matcher(name).replaceFirst("");
         // Marek becomes Marka, and Pavel Pavla.
         String shortStem = name.replaceFirst("e([klc])$", "$1");
-        return Stream.of(name, stem, shortStem).anyMatch(start -> hasEnding(word, start, DECLINED));
+        return !OTHER_SEX.matcher(name + " " + word).matches()
+                && (word.equals(softened(stem))
+                        || Stream.of(name, stem, shortStem).anyMatch(start -> hasEnding(word, start, DECLINED)));
     }
 
     static boolean hasTellingEnding(String word) {
@@ -75,6 +80,20 @@ final class Spellings {
                         && one.length() == other.length()
                         && one.charAt(head) == other.charAt(head + 1)
                         && one.charAt(head + 1) == other.charAt(head));
+    }
+
+    /** The Polish and Czech locative changes the last consonant: Marta, Marcie; Monika, Monice; Piotr, Piotrze. */
+    private static String softened(String stem) {
+        String ending =
+                switch (stem.charAt(stem.length() - 1)) {
+                    case 't' -> "cie";
+                    case 'k' -> "ce";
+                    case 'r' -> "rze";
+                    case 'd' -> "dzie";
+                    case 'g' -> "dze";
+                    default -> "-";
+                };
+        return stem.substring(0, stem.length() - 1) + ending;
     }
 
     private static boolean hasEnding(String word, String stem, Pattern ending) {

@@ -14,6 +14,7 @@ public final class SubjectMatcher {
     private final List<String> userIds;
     private final List<NameMatcher> names = new ArrayList<>();
     private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
+    private final Anchors anchors;
     private final Set<Clue> doubted = ConcurrentHashMap.newKeySet();
 
     public SubjectMatcher(Subject subject) {
@@ -25,14 +26,16 @@ public final class SubjectMatcher {
                 .map(id -> Folded.of(id).text())
                 .filter(id -> !id.isEmpty())
                 .toList();
-        boolean mononymous = subject.names().stream()
-                .allMatch(typed -> Name.formsOf(typed).get(0).size() == 1);
+        List<Name> allNames = subject.names().stream()
+                .flatMap(typed -> Name.formsOf(typed).stream())
+                .toList();
+        anchors = new Anchors(allNames.stream().filter(name -> name.size() > 0).toList());
         for (String typed : subject.names()) {
             for (Name name : Name.formsOf(typed)) {
                 if (name.size() > 1 && name.unspaced()) {
                     unspacedNames.add(new UnspacedNameMatcher(name, typed));
                 } else if (name.size() > 0) {
-                    names.add(new NameMatcher(name, mononymous, doubted));
+                    names.add(new NameMatcher(name, allNames, doubted));
                 }
             }
         }
@@ -57,7 +60,7 @@ public final class SubjectMatcher {
             }
         }
         unspacedNames.forEach(name -> name.find(folded, found));
-        if (!names.isEmpty()) {
+        if (!names.isEmpty() && anchors.occurIn(folded)) {
             Passage passage = new Passage(folded);
             names.forEach(name -> name.find(passage, found));
         }

@@ -38,7 +38,10 @@ class SubjectMatcherTest {
                 "tel:0044-7700-900123",
                 "+44 (0)7700 900123",
                 "07700 900123 / 07700 900456",
-                "close acct-77f1."
+                "close acct-77f1.",
+                "Room 12 07700 900123. 3 people",
+                "ring +44 7700 900123 (24 hours)",
+                "Maëlle Grünwalder <other@example.com>"
             })
     void isCertainOf(String text) {
         assertThat(new SubjectMatcher(SUBJECT).findCertain(text)).isNotEmpty();
@@ -55,7 +58,10 @@ class SubjectMatcherTest {
                 "Tom Grünwalder, Maëlle Pike",
                 "T. Grünwalder",
                 "This is Maëlle Grünwalders",
-                "+33 7700 900123"
+                "+33 7700 900123",
+                "07700 900123 45",
+                "maelle.grunwalder2@example.com",
+                "m.grunwalder@example.com"
             })
     void onlySuspects(String text) {
         assertThat(new SubjectMatcher(SUBJECT).find(text))
@@ -93,6 +99,16 @@ class SubjectMatcherTest {
             Daniel Novak       | Volala Daniela Novak            | false
             Daniel Marin       | This is for Daniela Marina      | false
             Ann Berg           | Joann Berg and Ann Bergman      | false
+            Marta Zielińska    | Powiedz o tym Marcie Zielińskiej | true
+            Jan Zieliński      | Dzisiaj dzwoniła Jana Zielińska | false
+            Freja Østergaard   | Husk at sende Freja Østergaards løn | true
+            John Peter         | Call John Peters tomorrow       | false
+            Ada Okoro-Brandt   | signed by A. Okoro-Brandt       | true
+            Ada Okoro-Brandt   | signed by A. Brandt             | false
+            Joost van der Meer | Meer, Joost van der             | true
+            Nguyễn Thị Hương   | nguyen thi huong                | true
+            Γιώργος Παπαδάκης  | Giorgos Papadakis               | true
+            ليلى حداد          | اتصلت ليلى حداد أمس             | true
             """)
     void readsOtherLanguages(String name, String text, boolean certain) {
         assertThat(new SubjectMatcher(Subject.named(name)).findCertain(text).isEmpty())

@@ -64,4 +64,3 @@ CREATE TABLE measure (
 
 -- Plain-text copies that left the vault. No file names.
 CREATE TABLE export (id TEXT PRIMARY KEY, kind TEXT NOT NULL, at INTEGER NOT NULL, memories INTEGER NOT NULL) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS served (memory INTEGER NOT NULL REFERENCES memory (row) ON DELETE CASCADE, actor TEXT, agent TEXT);
