@@ -22,6 +22,7 @@ public final class SampleVault {
 
     /** Each area's part, in the order in which they build on each other. */
     private static final List<Consumer<Stage>> PARTS = List.of(
+            HealthSample::addTo,
             ConversationSample::addTo,
             WorkingSample::addTo,
             stage -> stage.vault().lifecycle().consolidate(Progress.NONE));

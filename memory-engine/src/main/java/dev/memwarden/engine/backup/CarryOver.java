@@ -24,7 +24,7 @@ final class CarryOver {
                     Stream.of("source", "source_duty", "vault_copy", "metric", "gauge", "incident"))
             .toList();
 
-    private record Flags(String id, boolean quarantined, boolean restricted, boolean held) {}
+    private record Flags(long row, String id, boolean quarantined, boolean restricted, boolean held) {}
 
     final List<String> warnings = new ArrayList<>();
     long quarantined;
@@ -60,19 +60,33 @@ final class CarryOver {
     /** Only towards caution: what was released since the backup is withheld again, for an officer to release. */
     void decisions(Engine old) {
         List<Flags> flagged = flagged(old);
+        List<Long> newlyQuarantined = new ArrayList<>();
         long heldAndGone = restored.db().write(sql -> {
             long gone = 0;
             for (Flags flags : flagged) {
                 Optional<MemoryRow> row = restored.rows().byId(sql, flags.id);
+                row.filter(found -> flags.quarantined && !found.state().quarantined() && found.row() == flags.row)
+                        .ifPresent(found -> newlyQuarantined.add(found.row()));
                 row.ifPresent(found -> apply(sql, found, flags));
                 gone += row.isEmpty() && flags.held ? 1 : 0;
             }
             return gone;
         });
+        reasons(old, newlyQuarantined);
         if (heldAndGone > 0) {
             warnings.add(Texts.count(heldAndGone, "memory", "memories")
                     + " under a legal hold came after this backup. Copy the replaced vault somewhere safe now.");
         }
+    }
+
+    /** Why each was quarantined, so that the review queue shows it as before. */
+    private void reasons(Engine old, List<Long> rows) {
+        Tables.loosely(restored.db(), sql -> {
+            for (String table : List.of("finding", "threat", "trust_decision")) {
+                sql.update("DELETE FROM " + table + " WHERE memory IN " + Sql.LIST, rows);
+                Tables.copy(old.db(), sql, table, "memory IN " + Sql.LIST, rows);
+            }
+        });
     }
 
     /** The log goes on unbroken, so nothing done since the backup is forgotten and exported chain heads still hold. */
@@ -123,9 +137,14 @@ final class CarryOver {
     private static List<Flags> flagged(Engine old, String condition, Object... arguments) {
         return old.db()
                 .read(sql -> sql.list(
-                        "SELECT id, quarantined, restricted, held FROM memory WHERE (quarantined OR restricted OR held) AND "
+                        "SELECT id, quarantined, restricted, held, row FROM memory WHERE (quarantined OR restricted OR held) AND "
                                 + condition,
-                        row -> new Flags(row.getString(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
+                        row -> new Flags(
+                                row.getLong(5),
+                                row.getString(1),
+                                row.getBoolean(2),
+                                row.getBoolean(3),
+                                row.getBoolean(4)),
                         arguments));
     }
 

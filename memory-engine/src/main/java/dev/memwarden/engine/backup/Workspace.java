@@ -4,7 +4,6 @@ import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
@@ -68,11 +67,8 @@ public final class Workspace implements AutoCloseable {
 
     /** Deletes a file or a whole folder. It follows no link. */
     static void delete(Path path) {
-        if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
-            children(path, "").forEach(Workspace::delete);
-        }
         try {
-            Files.deleteIfExists(path);
+            PrivateFiles.deleteTree(path);
         } catch (IOException e) {
             throw PrivateFiles.failure("delete a copy of the vault", e);
         }

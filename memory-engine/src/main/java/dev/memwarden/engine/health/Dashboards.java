@@ -5,6 +5,7 @@ import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.trust.Screening;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -82,6 +83,14 @@ final class Dashboards {
                 .toList();
         List<Alert> alerts = new ArrayList<>(FaultAlerts.standing(vitals, now));
         alerts.addAll(FaultAlerts.of(open));
+        if (Screening.of(engine).detectors().list().isEmpty()) {
+            alerts.add(new Alert(
+                    Alert.Kind.UNSCREENED,
+                    "",
+                    now,
+                    "Writes are stored unscreened.",
+                    "Add the poisoning-detectors jar."));
+        }
         alerts.addAll(engine.db().read(sql -> TrafficAlerts.of(sql, now, hosts(sql))));
         alerts.sort(Comparator.comparing(Alert::kind).thenComparing(Alert::source));
         return List.copyOf(alerts);

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
@@ -49,7 +50,7 @@ final class Probe {
         Draft fact =
                 Draft.note("The word for this health check is " + word + ".").withScope(SCOPE);
         engine.writes().rehearse(fact, (sql, row) -> {
-            if (!row.memory().text().equals(fact.text())) { // FINDS
+            if (!Indexer.of(engine).finds(sql, row, word)) {
                 throw failed("The probe's test fact was written but could not be recalled.");
             }
         });

@@ -58,6 +58,11 @@ final class Committer {
                                     ? store(sql, source, ready, hook, written)
                                     : ((Prepared.Settled) item).result());
                 }
+                // Found here, a dropped part takes the rest back with it. Found after the commit, it cannot.
+                sql.flush();
+                if (!written.stream().allMatch(one -> isThere(sql, one))) {
+                    throw notVerified(source);
+                }
                 return outcomes;
             });
             if (!engine.db().readBack(sql -> written.stream().allMatch(one -> isThere(sql, one)))) {

@@ -14,6 +14,7 @@ import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
@@ -73,7 +74,7 @@ final class Repair {
         try (Engine target = Opening.bare(staging, keyring.in(staging), options)) {
             Salvage salvage = new Salvage(damaged, target, progress);
             Tables.loosely(target.db(), salvage::run);
-            // REINDEX
+            Indexer.of(target).rebuild(progress);
             long withheld = target.db().write(sql -> mendLineage(target, sql));
             target.db().run(sql -> {
                 String original = Ids.random();

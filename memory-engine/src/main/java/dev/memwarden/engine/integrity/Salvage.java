@@ -28,7 +28,10 @@ final class Salvage {
     }
 
     void run(Sql sql) {
-        List<String> tables = Tables.names(sql);
+        // The indexes are not sealed, so they are built again and not believed.
+        List<String> tables = Tables.names(sql).stream()
+                .filter(table -> !table.startsWith("index_"))
+                .toList();
         for (String table : tables) {
             progress.throwIfCancelled();
             progress.report("Salvaging tables", tables.indexOf(table), tables.size());

@@ -8,6 +8,7 @@ import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -44,7 +45,7 @@ public final class Verifier {
         });
         checks.run(Area.MEMORY, (sql, found) -> new RecordChecks(engine, sql).census(found));
         checks.run(Area.LINEAGE, (sql, found) -> new RecordChecks(engine, sql).lineage(found));
-        // INDEX
+        problems.check(Area.INDEX, found -> Indexer.of(engine).verify(progress).forEach(found));
         checks.run(Area.AUDIT, (sql, found) -> {
             counts[2] = engine.audit().head(sql).number();
             engine.audit().verify(sql, progress, found);

@@ -45,7 +45,7 @@ class HealthTest {
     private List<Alert.Kind> alerts() {
         return vault.health().alerts().stream()
                 .map(Alert::kind)
-                .filter(kind -> kind != Alert.Kind.LOW_DISK)
+                .filter(kind -> kind != Alert.Kind.LOW_DISK && kind != Alert.Kind.UNSCREENED)
                 .toList();
     }
 
@@ -189,5 +189,15 @@ class HealthTest {
                 .contains("32 MB", "85 MB", "-Xmx");
         assertThat(Resources.memoryShortage(plenty, 1 << 26, 0, 1 << 27).orElseThrow())
                 .contains("model needs 128 MB");
+    }
+
+    @Test
+    void writeThatLosesAPartOnTheWayIsNotLeftHalfThere() {
+        Tampering.sql(vault, "CREATE TRIGGER lose BEFORE INSERT ON index_vector BEGIN SELECT RAISE(IGNORE); END");
+
+        assertFault(Reason.OFFLINE, "read back", () -> TestVaults.say(vault, "u", "Dropped."));
+
+        assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT count(*) FROM memory")))
+                .isZero();
     }
 }

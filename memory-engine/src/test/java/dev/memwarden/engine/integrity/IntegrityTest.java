@@ -94,6 +94,9 @@ class IntegrityTest {
             LINEAGE | 0 | UPDATE link SET parent = 7
             AUDIT   | 0 | UPDATE audit SET actor = 'ff' WHERE number = 9
             AUDIT   | 0 | DELETE FROM audit WHERE number = 9
+            INDEX   | 0 | DELETE FROM index_vector WHERE memory = 5
+            INDEX   | 0 | INSERT INTO keyword (keyword) VALUES ('delete-all')
+            INDEX   | 0 | UPDATE index_entry SET status = 'archived' WHERE memory = 5
             SCHEMA  | 0 | CREATE TRIGGER drop_writes BEFORE INSERT ON memory BEGIN SELECT RAISE(IGNORE); END
             SCHEMA  | 0 | DROP INDEX memory_trust
             """)
