@@ -25,6 +25,7 @@ public final class SampleVault {
             HealthSample::addTo,
             ConversationSample::addTo,
             WorkingSample::addTo,
+            SourcesSample::addTo,
             stage -> stage.vault().lifecycle().consolidate(Progress.NONE));
 
     private SampleVault() {}
