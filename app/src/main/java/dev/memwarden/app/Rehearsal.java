@@ -2,6 +2,7 @@ package dev.memwarden.app;
 
 import dev.memwarden.app.cli.Cli;
 import dev.memwarden.app.cli.Terminal;
+import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -11,9 +12,7 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Map;
-import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -45,11 +44,7 @@ final class Rehearsal {
         try {
             failures = new Rehearsal(folder).play();
         } finally {
-            try (Stream<Path> files = Files.walk(folder)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
+            PrivateFiles.deleteTree(folder);
         }
         System.exit(failures);
     }

@@ -1,13 +1,24 @@
 package dev.memwarden.engine.hosts;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Internal;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.recall.Recall;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
-import java.nio.file.Path;
+import dev.memwarden.engine.working.AgentAccess;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the vault knows of agent hosts: what each has written, and how far it has read its own transcripts. */
@@ -19,6 +30,8 @@ public final class Hosts {
      * @param lastWrite null if it has written nothing
      */
     public record Activity(long memories, @Nullable Instant lastWrite) {}
+
+    private static final int CANDIDATES = 1000;
 
     private final Engine engine;
 
@@ -41,29 +54,71 @@ public final class Hosts {
                                 .orElse(null)));
     }
 
+    /** The graph that agents of this scope keep by hand. Hold on to it: it caches what its searches need. */
+    public AgentGraph graph(Scope scope) {
+        return new AgentGraph(AgentAccess.of(engine, scope));
+    }
+
+    /**
+     * Recall among the memories that pass a test, which sees the best thousand or, for a blank query, the newest
+     * first. Only those returned count as served.
+     */
+    public List<Hit> recall(Scope scope, Query query, Predicate<Memory> wanted) {
+        AgentAccess access = AgentAccess.of(engine, scope);
+        List<Hit> hits = query.text().isBlank()
+                ? access.read(sql -> newest(sql, access, query, wanted))
+                : engine.part(Recall.class, Recall::new).search(scope, query.withLimit(CANDIDATES)).stream()
+                        .filter(hit -> wanted.test(hit.memory()))
+                        .limit(query.limit())
+                        .toList();
+        access.serve(sql -> hits.stream()
+                .flatMap(hit -> access.find(sql, hit.memory().id()).stream())
+                .toList());
+        return hits;
+    }
+
     /** A keyed digest in hex, by which a host can recognise a text or a path again without keeping it. */
     public String digest(String text) {
         return engine.seals().hash().id("host digest", text);
     }
 
-    /** What was last saved about a transcript that is recorded in this scope, in whichever session. */
-    public Optional<String> bookmark(Scope scope, Path transcript) {
-        String id = bookmarkId(scope, transcript);
+    /** What was last saved under that name, such as a transcript's path, in any session of this scope. */
+    public Optional<String> bookmark(Scope scope, String name) {
+        String id = bookmarkId(scope, name);
         return engine.db()
                 .read(sql -> sql.first("SELECT state FROM host_bookmark WHERE id = ?", row -> row.getString(1), id));
     }
 
     /** No erasure reaches a bookmark, so its state must hold only numbers, opaque ids and {@link #digest}s. */
-    public void saveBookmark(Scope scope, Path transcript, String state) {
+    public void saveBookmark(Scope scope, String name, String state) {
         engine.requireWriter();
-        String id = bookmarkId(scope, transcript);
+        String id = bookmarkId(scope, name);
         engine.db().run(sql -> sql.update("INSERT OR REPLACE INTO host_bookmark (id, state) VALUES (?, ?)", id, state));
     }
 
-    private String bookmarkId(Scope scope, Path transcript) {
+    private List<Hit> newest(Sql sql, AgentAccess access, Query query, Predicate<Memory> wanted) {
+        List<Hit> hits = new ArrayList<>();
+        for (long before = Long.MAX_VALUE; before > 0 && hits.size() < query.limit(); ) {
+            Conditions where = new Conditions()
+                    .and("space = ? AND row < ? AND +status IN ('active', 'archived')", access.space(), before)
+                    .andIfSet("kind = ?", query.kind())
+                    .andIfSet("tier = ?", query.tier());
+            List<MemoryRow> page =
+                    engine.rows().where(sql, where.sql() + " ORDER BY row DESC LIMIT 200", where.arguments());
+            page.stream()
+                    .filter(row -> access.sees(row) && wanted.test(row.memory()))
+                    .limit(query.limit() - hits.size())
+                    .forEach(row -> hits.add(new Hit(
+                            row.memory(), 0, Map.of(), true, row.memory().text())));
+            before = page.isEmpty() ? 0 : page.get(page.size() - 1).row();
+        }
+        return hits;
+    }
+
+    private String bookmarkId(Scope scope, String name) {
         engine.requireReach(scope);
         return engine.seals()
                 .hash()
-                .id("host bookmark", scope.app(), scope.tenant(), scope.user(), scope.agent(), transcript.toString());
+                .id("host bookmark", scope.app(), scope.tenant(), scope.user(), scope.agent(), name);
     }
 }

@@ -1,16 +1,44 @@
 package dev.memwarden.app.desktop.hosts;
 
+import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.app.hosts.setup.HostSetup;
+import dev.memwarden.app.hosts.setup.HostStatus;
+import java.util.Objects;
 import javafx.scene.Node;
 
-/** The Hosts page. */
+/** Lists the agent hosts, and connects, tests and revokes them. */
 public final class HostsPage implements Page {
-    private final Node view = Ui.page(PageId.HOSTS, Ui.muted("Not built yet."));
 
-    public HostsPage(PageContext context) {}
+    private final HostSetup setup;
+    private final DataTable<HostStatus> table;
+
+    private final RecordingCard recording;
+    private final Node view;
+
+    public HostsPage(PageContext context) {
+        Machine machine = Machine.of(context.folders());
+        setup = new HostSetup(machine, context.vault());
+        HostDetail detail = new HostDetail(context, setup);
+        recording = new RecordingCard(context, machine);
+        table = new DataTable<HostStatus>(context, "Hosts")
+                .column("Host", 200, HostStatus::name)
+                .column("State", 150, status -> HostDetail.badge(status.state()))
+                .personColumn("Scope", 260, HostStatus::scopeInWords)
+                .column("Memories", 100, status -> status.activity().memories())
+                .column("Last write", 140, status -> status.activity().lastWrite())
+                .column("Errors in 7 days", 140, HostStatus::errors)
+                .keyedBy(status -> status.host() == null
+                        ? Objects.requireNonNull(status.key()).id()
+                        : status.name())
+                .rowsHigh(6)
+                .onSelect(detail::show);
+        view = Ui.page(PageId.HOSTS, Ui.scroll(table, Ui.evenRow(detail.view(), recording.view())));
+    }
 
     @Override
     public Node view() {
@@ -18,5 +46,14 @@ public final class HostsPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        table.load(setup::statuses);
+        recording.refresh();
+    }
+
+    /** A host that cannot unlock changes nothing in the vault, yet its errors must show. */
+    @Override
+    public boolean followsClock() {
+        return true;
+    }
 }

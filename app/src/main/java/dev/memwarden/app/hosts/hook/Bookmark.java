@@ -14,8 +14,11 @@ final class Bookmark {
     /** Where the next line starts. */
     long offset;
 
-    /** The digest of the latest turn, whether it came from the transcript or from an event. */
-    String latest = "";
+    /** The digest of the project that it was last recorded in. */
+    String project = "";
+
+    /** Digests of the last turns that were read from the transcript. */
+    final List<String> recent = new ArrayList<>();
 
     /** Digests of the turns that an event told of before the transcript had them. */
     final List<String> ahead = new ArrayList<>();
@@ -27,7 +30,8 @@ final class Bookmark {
         JsonNode json = Json.mapper().readTree(saved);
         Bookmark bookmark = new Bookmark();
         bookmark.offset = json.path("offset").asLong(0);
-        bookmark.latest = json.path("latest").asString("");
+        bookmark.project = json.path("project").asString("");
+        json.path("recent").forEach(digest -> bookmark.recent.add(digest.asString()));
         json.path("ahead").forEach(digest -> bookmark.ahead.add(digest.asString()));
         json.path("mutedCalls").forEach(id -> bookmark.mutedCalls.add(id.asString()));
         return bookmark;
@@ -35,7 +39,8 @@ final class Bookmark {
 
     String format() {
         ObjectNode json =
-                Json.object().put("version", VERSION).put("offset", offset).put("latest", latest);
+                Json.object().put("version", VERSION).put("offset", offset).put("project", project);
+        newest(recent).forEach(json.putArray("recent")::add);
         newest(ahead).forEach(json.putArray("ahead")::add);
         mutedCalls.forEach(json.putArray("mutedCalls")::add);
         return Json.mapper().writeValueAsString(json);

@@ -1,5 +1,6 @@
 package dev.memwarden.app.hosts.hook;
 
+import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
@@ -23,7 +24,7 @@ import tools.jackson.databind.JsonNode;
  * @param prompt what the user has just typed; empty on other events
  * @param lastAnswer what the agent has just said; empty on other events
  */
-record HookEvent(
+public record HookEvent(
         String name,
         String session,
         @Nullable Path transcript,
@@ -33,7 +34,7 @@ record HookEvent(
     private static final int MAX_BYTES = 32 * 1024 * 1024;
     private static final int LONGEST_PROJECT_NAME = 60;
 
-    static HookEvent read(InputStream in, Path home) {
+    public static HookEvent read(InputStream in, Path home) {
         try {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
@@ -67,11 +68,14 @@ record HookEvent(
      * The user's scope narrowed to the project: the repository that the working folder lies in, or else that folder.
      * The digest keeps two projects of one name apart without storing their paths.
      */
-    Scope projectScope(Scope user, Path home, UnaryOperator<String> digest) {
+    Scope projectScope(Scope user, Machine machine, UnaryOperator<String> digest) {
         if (folder == null) {
-            return user.withSession(session);
+            return user;
         }
-        Path start = ExcludedPaths.real(folder);
+        Path home = machine.home();
+        // The working folder follows the agent's shell, while this names where the session began.
+        Path began = machine.folder("CLAUDE_PROJECT_DIR", folder);
+        Path start = ExcludedPaths.real(folder.startsWith(began) ? began : folder);
         Path root = Stream.iterate(start, Objects::nonNull, Path::getParent)
                 .takeWhile(Predicate.not(ExcludedPaths.real(home)::equals))
                 .filter(candidate -> Files.exists(candidate.resolve(".git")))
@@ -81,7 +85,7 @@ record HookEvent(
         String title = root.equals(ExcludedPaths.real(home)) ? "home" : Objects.toString(root.getFileName(), "root");
         String project = Texts.head(title, LONGEST_PROJECT_NAME) + "-"
                 + digest.apply(root.toString()).substring(0, 8);
-        return user.withApp(user.app() + "/" + project).withSession(session);
+        return user.withApp(user.app() + "/" + project);
     }
 
     private static String text(JsonNode json, String field) {

@@ -5,6 +5,7 @@ import com.github.difflib.UnifiedDiffUtils;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What connecting would do to one file, for the user to confirm.
@@ -14,6 +15,14 @@ import java.util.List;
 public record Change(Path file, boolean isNew, List<String> diff) {
     private static final int CONTEXT_LINES = 2;
     private static final int LONGEST_NEW_FILE = 100;
+
+    /** A heading that names the file, then the diff. */
+    public List<String> lines() {
+        return Stream.concat(
+                        Stream.of((isNew ? "Create " : "Change ") + file),
+                        diff.stream().map(line -> "  " + line))
+                .toList();
+    }
 
     static Change between(Path file, String before, String after) {
         List<String> old = before.lines().toList();

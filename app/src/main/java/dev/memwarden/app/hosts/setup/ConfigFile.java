@@ -60,9 +60,9 @@ record ConfigFile(Path path, Edit edit) {
         try {
             return step.run();
         } catch (VaultException e) {
-            throw new SetupException(path, e.getMessage(), e);
+            throw SetupFaults.cannotChange(path, e.getMessage(), e);
         } catch (IOException e) {
-            throw new SetupException(path, PrivateFiles.describe(e), e);
+            throw SetupFaults.cannotChange(path, PrivateFiles.describe(e), e);
         }
     }
 }

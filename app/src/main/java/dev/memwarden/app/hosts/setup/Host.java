@@ -50,11 +50,6 @@ public enum Host {
         return title;
     }
 
-    /** The tool sets that it needs whatever the user picks. */
-    String requiredTools() {
-        return this == HERMES ? "default,provider" : "";
-    }
-
     Map<Path, Edit> edits(Machine machine, Launch launch) {
         Path home = machine.home();
         Edit server = new ServerEntry(SERVERS, launch.json("mcp"));

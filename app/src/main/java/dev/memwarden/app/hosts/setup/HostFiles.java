@@ -1,6 +1,7 @@
 package dev.memwarden.app.hosts.setup;
 
 import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -10,13 +11,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The files that connect one host on this machine: its configuration, its key file and our receipt. */
@@ -55,7 +56,7 @@ final class HostFiles {
             Files.deleteIfExists(keyFile());
             new Receipt(addKey.get(), launch, paths, folders).write(receiptFile());
         } catch (IOException e) {
-            throw new SetupException(receiptFile(), PrivateFiles.describe(e), e);
+            throw SetupFaults.cannotChange(receiptFile(), PrivateFiles.describe(e), e);
         }
         List<ConfigFile> done = new ArrayList<>();
         try {
@@ -63,20 +64,32 @@ final class HostFiles {
                 file.apply();
                 done.add(file);
             }
-        } catch (SetupException e) {
+        } catch (VaultException e) {
             done.forEach(ConfigFile::revert);
             removeOwnFiles(folders);
             throw e;
         }
     }
 
-    /** Undoes the edits where they were made, even if the host's folder has another name by now. */
     void uninstall(Receipt receipt) {
-        Iterator<Path> paths = receipt.files().iterator();
-        for (Edit edit : host.edits(machine, receipt.launch()).values()) {
-            new ConfigFile(paths.next(), edit).revert();
-        }
+        configFiles(receipt).forEach(ConfigFile::revert);
         removeOwnFiles(receipt.folders());
+    }
+
+    /** The files that no longer hold what we put there. */
+    List<Path> missingFrom(Receipt receipt) {
+        return configFiles(receipt).stream()
+                .filter(file -> !file.preview().diff().isEmpty())
+                .map(ConfigFile::path)
+                .toList();
+    }
+
+    /** Where the edits were made, even if the environment names another folder by now. */
+    private List<ConfigFile> configFiles(Receipt receipt) {
+        List<Edit> edits = List.copyOf(host.edits(machine, receipt.launch()).values());
+        return IntStream.range(0, edits.size())
+                .mapToObj(at -> new ConfigFile(receipt.files().get(at), edits.get(at)))
+                .toList();
     }
 
     private void removeOwnFiles(List<Path> folders) {
@@ -88,7 +101,7 @@ final class HostFiles {
                 removeIfEmpty(folder);
             }
         } catch (IOException e) {
-            throw new SetupException(receiptFile(), PrivateFiles.describe(e), e);
+            throw SetupFaults.cannotChange(receiptFile(), PrivateFiles.describe(e), e);
         }
     }
 

@@ -45,9 +45,9 @@ record Receipt(String keyId, Launch launch, List<Path> files, List<Path> folders
                     texts(json, "files").map(Path::of).toList(),
                     texts(json, "folders").map(Path::of).toList()));
         } catch (IOException e) {
-            throw new SetupException(file, PrivateFiles.describe(e), e);
+            throw SetupFaults.cannotChange(file, PrivateFiles.describe(e), e);
         } catch (JacksonException e) {
-            throw new SetupException(file, "it is damaged, and should be deleted", e);
+            throw SetupFaults.cannotChange(file, "it is damaged, and should be deleted", e);
         }
     }
 

@@ -84,6 +84,13 @@ public final class Arguments {
         });
     }
 
+    boolean flag(String name) {
+        if (has(name) && !values.path(name).isBoolean()) {
+            throw wrong(name, "true or false");
+        }
+        return values.path(name).asBoolean(false);
+    }
+
     boolean has(String name) {
         return values.hasNonNull(name);
     }

@@ -23,10 +23,6 @@ public record Reply(ObjectNode structured, String text, List<String> warnings) {
         return new Reply(structured, text, List.of());
     }
 
-    Reply warning(List<String> messages) {
-        return new Reply(structured, text, List.copyOf(messages));
-    }
-
     /** Laid out as JavaScript's {@code JSON.stringify(value, null, 2)} does it. */
     static String indented(JsonNode value) {
         DefaultIndenter twoSpaces = new DefaultIndenter("  ", "\n");

@@ -1,0 +1,58 @@
+package dev.memwarden.app.cli.hosts;
+
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.hosts.mcp.ToolServer;
+import dev.memwarden.app.hosts.tools.ToolSet;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "mcp", description = "Serves MCP on standard input and output, for an agent host.")
+final class McpCommand extends AgentCommand {
+    /** With {@link ToolServer#GRACE}, this keeps the end within two seconds. A vault survives being cut off. */
+    private static final long CLOSING_MILLIS = 350;
+
+    @Option(
+            names = "--tools",
+            split = ",",
+            paramLabel = "SET",
+            description = "Add tools: memgpt, provider, graph. Alone, graph replaces the default five.")
+    private List<ToolSet> sets = new ArrayList<>();
+
+    @Override
+    protected VaultOptions options() {
+        // The vault must outlast the calls in flight, so this command closes it itself.
+        return super.options().withBackground(true).withCleanupOnExit(false);
+    }
+
+    @Override
+    protected int run() {
+        Vault vault = open();
+        try {
+            ToolServer server = new ToolServer(
+                    ToolSet.tools(sets, vault, scopeIn(vault)),
+                    Vault.version(),
+                    terminal().out(),
+                    failure -> report(vault, failure));
+            Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+                server.stop();
+                closePromptly(vault);
+            }));
+            server.serve(terminal().in());
+            return ExitStatus.DONE;
+        } finally {
+            closePromptly(vault);
+        }
+    }
+
+    private static void closePromptly(Vault vault) {
+        CompletableFuture.runAsync(vault::close)
+                .completeOnTimeout(null, CLOSING_MILLIS, TimeUnit.MILLISECONDS)
+                .join();
+    }
+}

@@ -1,0 +1,92 @@
+package dev.memwarden.app.desktop.hosts;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.app.hosts.setup.Host;
+import dev.memwarden.app.hosts.setup.HostSetup;
+import dev.memwarden.app.hosts.tools.ToolSet;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.TextArea;
+import javafx.scene.control.TextField;
+
+/** Asks whose memory a host gets, shows the change to its files, and applies it on confirmation. */
+final class ConnectDialog {
+    private static final double WIDTH = 760;
+    private static final int DIFF_ROWS = 13;
+
+    private final PageContext context;
+    private final HostSetup setup;
+    private final Host host;
+    private final TextField user = Inputs.text("User");
+    private final ComboBox<ToolSet> tools =
+            Inputs.choice("Tools", List.of(ToolSet.DEFAULT, ToolSet.MEMGPT, ToolSet.GRAPH), ConnectDialog::describe);
+    private final TextArea diff = Ui.styled(Inputs.area("The change", DIFF_ROWS), "monospaced");
+    private final Loader preview;
+
+    ConnectDialog(PageContext context, HostSetup setup, Host host) {
+        this.context = context;
+        this.setup = setup;
+        this.host = host;
+        preview = new Loader(context);
+        user.setText(Scope.DEFAULT);
+        diff.setEditable(false);
+        diff.setWrapText(false);
+        tools.setDisable(host == Host.HERMES);
+        tools.valueProperty().addListener(changed -> showChange());
+    }
+
+    void open() {
+        showChange();
+        context.modal("Connect " + host.title())
+                .width(WIDTH)
+                .add(Ui.evenRow(Inputs.labelled(user), Inputs.labelled(tools)))
+                .add(Ui.muted("Hosts with the same user share their memory. Each file is backed up beside itself."))
+                .field(diff)
+                .add(Ui.banner(Tone.WARNING, HostSetup.OWN_COPIES))
+                .onClosed(preview::cancel)
+                .submit(
+                        "Connect",
+                        this::connecting,
+                        keyFile -> context.toast("Connected. Restart " + host.title() + "."));
+    }
+
+    private Work<Path> connecting() {
+        String userId = user.getText().strip();
+        Set<ToolSet> sets = chosenSets();
+        return progress -> setup.connect(host, Scope.ofUser(userId).withAgent(host.id()), sets);
+    }
+
+    private void showChange() {
+        Set<ToolSet> sets = chosenSets();
+        preview.load(
+                () -> setup.preview(host, sets).stream()
+                        .flatMap(change -> change.lines().stream())
+                        .collect(Collectors.joining("\n")),
+                text -> diff.setText(Texts.visible(text)),
+                fault -> diff.setText(
+                        fault instanceof VaultException known ? known.getMessage() : "The files cannot be read."));
+    }
+
+    private Set<ToolSet> chosenSets() {
+        return tools.getValue() == ToolSet.DEFAULT ? Set.of() : Set.of(tools.getValue());
+    }
+
+    private static String describe(ToolSet set) {
+        return switch (set) {
+            case MEMGPT -> "The standard five, and MemGPT's";
+            case GRAPH -> "Those of the reference memory server";
+            default -> "The standard five";
+        };
+    }
+}

@@ -1,0 +1,98 @@
+package dev.memwarden.app.desktop.hosts;
+
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.app.hosts.hook.RecordingRules;
+import dev.memwarden.engine.text.Texts;
+import java.time.Instant;
+import java.util.function.UnaryOperator;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2AL;
+
+/** Pauses what Claude Code's hooks record, and lists the paths that are kept out of it. */
+final class RecordingCard {
+    private final PageContext context;
+    private final Machine machine;
+    private final Loader loader;
+    private final CheckBox paused = Inputs.check("Pause recording", false);
+    private final VBox excluded = Ui.column();
+    private final VBox view;
+    private @Nullable RecordingRules shown;
+
+    RecordingCard(PageContext context, Machine machine) {
+        this.context = context;
+        this.machine = machine;
+        loader = new Loader(context);
+        paused.setOnAction(clicked -> setPaused(paused.isSelected()));
+        view = Ui.card(
+                "What Claude Code records",
+                Ui.muted("Turns and tool results, with credentials masked. What is said in a pause is never recorded."),
+                paused,
+                excluded,
+                Ui.flow(Ui.button("Exclude a path…", this::askForPath)));
+    }
+
+    Region view() {
+        return view;
+    }
+
+    void refresh() {
+        loader.load(() -> RecordingRules.read(machine), this::show, fault -> {
+            shown = null;
+            excluded.getChildren().setAll(Ui.failedState(fault));
+        });
+    }
+
+    private void show(RecordingRules rules) {
+        paused.setSelected(rules.isPaused());
+        if (!rules.equals(shown)) {
+            shown = rules;
+            excluded.getChildren()
+                    .setAll(rules.excluded().stream().map(this::row).toList());
+        }
+    }
+
+    private HBox row(String path) {
+        return Ui.row(
+                Ui.iconButton(
+                        "Record " + path + " again",
+                        Material2AL.CLOSE,
+                        () -> context.change(() -> save(rules -> rules.include(path)), "It is recorded again.")),
+                Ui.label("Excluded: " + Texts.line(path, 200)));
+    }
+
+    private void setPaused(boolean pause) {
+        context.change(
+                () -> save(rules -> pause ? rules.pause(Instant.now()) : rules.resume(Instant.now())),
+                pause ? "Recording is paused." : "Recording is on.");
+    }
+
+    private void askForPath() {
+        TextField path = Inputs.text("Path or pattern");
+        context.modal("Exclude a path")
+                .text(
+                        "Sessions in this folder, and tool calls that name this file or pattern (such as *.env), are not recorded.")
+                .required(path)
+                .submit(
+                        "Exclude",
+                        () -> {
+                            String typed = path.getText().strip();
+                            return progress -> save(rules -> rules.exclude(typed));
+                        },
+                        this::show);
+    }
+
+    private RecordingRules save(UnaryOperator<RecordingRules> change) {
+        RecordingRules rules = change.apply(RecordingRules.read(machine));
+        rules.write(machine);
+        return rules;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.memwarden.app.hosts.hook;
+
+import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Handles one event from Claude Code. */
+public final class Hook {
+    /** How long a backlog may keep the user waiting at a prompt. The rest is left for the next event. */
+    private static final Duration BEFORE_A_PROMPT = Duration.ofSeconds(2);
+
+    private static final Duration AFTER_AN_ANSWER = Duration.ofSeconds(15);
+    private static final Duration CONSOLIDATION = Duration.ofMillis(60);
+    private static final int EARLIER_SESSIONS = 10;
+
+    private final Vault vault;
+    private final Machine machine;
+    private final HookEvent event;
+    private final Scope personal;
+    private final Scope project;
+    private int quarantined;
+
+    /** @param user the scope that holds what the user shares across projects and hosts */
+    public Hook(Vault vault, Scope user, Machine machine, HookEvent event) {
+        this.vault = vault;
+        this.machine = machine;
+        this.event = event;
+        personal = event.session().isEmpty() ? user : user.withSession(event.session());
+        project = event.projectScope(personal, machine, vault.hosts()::digest);
+    }
+
+    /** Records what is new, and returns what the host expects on standard output, if anything. */
+    public Optional<ObjectNode> run() throws IOException {
+        Instant deadline = Instant.now().plus(event.takesContext() ? BEFORE_A_PROMPT : AFTER_AN_ANSWER);
+        TranscriptFilter filter = new TranscriptFilter(RecordingRules.read(machine), machine.home(), event.folder());
+        Path transcript = event.transcript();
+        if (transcript != null) {
+            finishEarlierSessions(transcript, filter, deadline);
+        }
+        TranscriptRecorder recorder = recorder(filter, transcript == null ? event.session() : transcript.toString());
+        if (transcript == null || recorder.read(transcript, deadline)) {
+            recorder.hear("user", event.prompt());
+            recorder.hear("assistant", event.lastAnswer());
+        }
+        // Before the last turns are stored, so that the prompt is not recalled as its own context.
+        String context = event.takesContext() ? InjectedContext.of(vault, personal, project, event.prompt()) : "";
+        recorder.save();
+        quarantined += recorder.quarantined();
+        vault.lifecycle().consolidateFor(CONSOLIDATION);
+        return output(context);
+    }
+
+    /** A session that was interrupted, or whose last event was missed, has no later event of its own. */
+    private void finishEarlierSessions(Path transcript, TranscriptFilter filter, Instant deadline) throws IOException {
+        File[] others = transcript.resolveSibling("").toFile().listFiles((folder, name) -> name.endsWith(".jsonl"));
+        Map<Path, Long> modified = new HashMap<>();
+        for (File other : others == null ? new File[0] : others) {
+            modified.put(other.toPath(), other.lastModified());
+        }
+        modified.remove(transcript);
+        List<Path> latest = modified.keySet().stream()
+                .sorted(Comparator.<Path, Long>comparing(modified::get).reversed())
+                .limit(EARLIER_SESSIONS)
+                .toList();
+        for (Path other : latest) {
+            TranscriptRecorder recorder = recorder(filter, other.toString());
+            if (recorder.isKnown() && Instant.now().isBefore(deadline)) {
+                recorder.read(other, deadline);
+                recorder.save();
+                quarantined += recorder.quarantined();
+            }
+        }
+    }
+
+    private TranscriptRecorder recorder(TranscriptFilter filter, String name) {
+        return new TranscriptRecorder(vault, personal, project, filter, name);
+    }
+
+    private Optional<ObjectNode> output(String context) {
+        ObjectNode json = Json.object();
+        if (!context.isEmpty()) {
+            json.putObject("hookSpecificOutput")
+                    .put("hookEventName", event.name())
+                    .put("additionalContext", context);
+        }
+        if (quarantined > 0 && event.takesContext()) {
+            json.put(
+                    "systemMessage",
+                    "Memwarden quarantined " + Texts.count(quarantined, "message", "messages")
+                            + " of this project for review.");
+        }
+        return json.isEmpty() ? Optional.empty() : Optional.of(json);
+    }
+}

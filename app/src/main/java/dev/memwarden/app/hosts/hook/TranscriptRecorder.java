@@ -1,0 +1,178 @@
+package dev.memwarden.app.hosts.hook;
+
+import dev.memwarden.app.hosts.LineReader;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.text.Json;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * Records one transcript from its bookmark on. The bookmark moves only after the turns are stored, and a turn that is
+ * read twice is a duplicate by its id, so a missed or killed call loses nothing and doubles nothing.
+ */
+final class TranscriptRecorder {
+    private static final int LONGEST_LINE = 32 * 1024 * 1024;
+    private static final int BATCH = 16;
+
+    private final Vault vault;
+    private final Scope personal;
+    private final Scope project;
+    private final TranscriptFilter filter;
+    private final String name;
+    private final Bookmark bookmark;
+    private final List<Draft> unsaved = new ArrayList<>();
+    private String saved;
+    private int quarantined;
+
+    /** @param name the transcript's path or, where an event names none, its session */
+    TranscriptRecorder(Vault vault, Scope personal, Scope project, TranscriptFilter filter, String name) {
+        this.vault = vault;
+        this.personal = personal;
+        this.project = project;
+        this.filter = filter;
+        this.name = name;
+        saved = vault.hosts().bookmark(personal, name).orElse("{}");
+        bookmark = Bookmark.parse(saved);
+    }
+
+    /** Whether an earlier event recorded this transcript in this project. */
+    boolean isKnown() {
+        return bookmark.project.equals(vault.hosts().digest(project.app()));
+    }
+
+    /** How many of the turns stored were quarantined. */
+    int quarantined() {
+        return quarantined;
+    }
+
+    /** Reads on to the end or the deadline, and tells whether it got to the end. The last few turns wait for {@link #save}. */
+    boolean read(Path transcript, Instant deadline) throws IOException {
+        if (!Files.exists(transcript)) {
+            return true;
+        }
+        if (Files.size(transcript) < bookmark.offset) {
+            bookmark.offset = 0;
+        }
+        try (InputStream in = Files.newInputStream(transcript)) {
+            in.skipNBytes(bookmark.offset);
+            LineReader lines = new LineReader(in, LONGEST_LINE);
+            for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
+                if (unsaved.size() >= BATCH) {
+                    save();
+                    if (Instant.now().isAfter(deadline)) {
+                        return false;
+                    }
+                }
+                // A last line that is no JSON yet is still being written.
+                if (take(line) || line.ended()) {
+                    bookmark.offset += line.length() + (line.ended() ? 1 : 0);
+                }
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Takes a turn that an event tells of, since the transcript may lag. If it looks like one that was just recorded,
+     * it is left to the transcript, where it has an id.
+     */
+    void hear(String role, String text) {
+        Draft turn = Draft.turn(role, text)
+                .withCreatedAt(vault.options().clock().instant())
+                .withScope(project);
+        String digest = digest(turn);
+        boolean repeated = !bookmark.ahead.isEmpty()
+                && bookmark.ahead.get(bookmark.ahead.size() - 1).equals(digest);
+        if (!text.isBlank() && !repeated && !bookmark.recent.contains(digest)) {
+            bookmark.ahead.add(digest);
+            filter.storable(turn, filter.folderOf(Json.object())).ifPresent(unsaved::add);
+        }
+    }
+
+    /** Stores what was read and heard, and then the bookmark. */
+    void save() {
+        Map<String, List<Draft>> bySession = unsaved.stream()
+                .collect(Collectors.groupingBy(
+                        draft -> draft.scope().session(), LinkedHashMap::new, Collectors.toList()));
+        bySession.forEach((session, drafts) -> vault.provider(
+                        session.equals(Scope.DEFAULT) ? project : project.withSession(session))
+                .rememberAll(drafts)
+                .forEach(this::afterWrite));
+        unsaved.clear();
+        bookmark.project = vault.hosts().digest(project.app());
+        String state = bookmark.format();
+        if (!state.equals(saved)) {
+            vault.hosts().saveBookmark(personal, name, state);
+            saved = state;
+        }
+    }
+
+    private boolean take(LineReader.Line line) {
+        try {
+            JsonNode json = Json.mapper().readTree(line.bytes());
+            List<Draft> drafts = filter.conversation(json, bookmark);
+            if (!wasHeard(drafts)) {
+                drafts.forEach(
+                        draft -> filter.storable(draft, filter.folderOf(json)).ifPresent(unsaved::add));
+            }
+            return !json.isMissingNode();
+        } catch (JacksonException | VaultException unreadable) {
+            return false;
+        }
+    }
+
+    /** Whether an event told of this line first. An event gives a message's parts as one text. */
+    private boolean wasHeard(List<Draft> drafts) {
+        if (drafts.isEmpty()) {
+            return false;
+        }
+        String text = drafts.stream().map(Draft::text).collect(Collectors.joining());
+        String digest = digest(drafts.get(0).withText(text));
+        bookmark.recent.add(digest);
+        return bookmark.ahead.remove(digest);
+    }
+
+    private String digest(Draft turn) {
+        return vault.hosts()
+                .digest(turn.role() + InjectedContext.removeFrom(turn.text()).replaceAll("\\s", ""));
+    }
+
+    private void afterWrite(WriteResult result) {
+        if (result instanceof WriteResult.Quarantined) {
+            quarantined++;
+        }
+        result.written()
+                .filter(turn -> turn.origin() == Origin.USER
+                        && turn.status() == Status.ACTIVE
+                        && !project.app().equals(personal.app()))
+                .ifPresent(this::sharePreferences);
+    }
+
+    private void sharePreferences(Memory turn) {
+        for (String sentence : Preferences.in(turn.text())) {
+            vault.provider(personal.withSession(null))
+                    .remember(Draft.note(sentence)
+                            .withOrigin(Origin.USER)
+                            .withCreatedAt(turn.createdAt())
+                            .withLinks(List.of(Link.derivedFrom(turn.id()))));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package dev.memwarden.app.hosts.setup;
+
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.health.Incident;
+import dev.memwarden.engine.hosts.Hosts;
+import dev.memwarden.engine.keys.Keys;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How one host stands with a vault.
+ *
+ * @param host null for one that was given a key by hand
+ * @param key null unless it has one that works
+ * @param failures those of the last {@link #ERROR_PERIOD}, newest first
+ */
+public record HostStatus(
+        @Nullable Host host,
+        String name,
+        State state,
+        Keys.@Nullable Entry key,
+        Hosts.Activity activity,
+        List<Incident> failures) {
+    public static final Duration ERROR_PERIOD = Duration.ofDays(7);
+
+    /** Whether and how it is set up. */
+    public enum State {
+        CONNECTED,
+        NOT_CONNECTED,
+        /** Still configured, though its key no longer works. */
+        REVOKED,
+        OTHER_VAULT,
+        /** It has a key, and was configured by hand or on another account. */
+        KEY_ONLY
+    }
+
+    public long errors() {
+        return failures.stream().mapToLong(Incident::count).sum();
+    }
+
+    /** The parts of its scope that are not the default, and always the user. */
+    public String scopeInWords() {
+        Scope scope = scope();
+        if (scope == null) {
+            return "";
+        }
+        return Stream.of("tenant " + scope.tenant(), "app " + scope.app(), "agent " + scope.agent())
+                .filter(part -> !part.endsWith(" " + Scope.DEFAULT))
+                .reduce("user " + scope.user(), (all, part) -> all + ", " + part);
+    }
+
+    public @Nullable Scope scope() {
+        return key == null ? null : key.scope();
+    }
+}

@@ -1,0 +1,248 @@
+package dev.memwarden.app.hosts.hook;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.app.cli.CliRun;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Query;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.testing.TestVaults;
+import dev.memwarden.engine.text.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInfo;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Runs the real command. The tests share a vault, and each has a user and a home folder of its own. */
+class HookTest {
+    @TempDir
+    static Path shared;
+
+    private static Vault vault;
+
+    @TempDir
+    Path home;
+
+    private String user;
+    private Path transcript;
+    private Path project;
+    private int lines;
+
+    @BeforeAll
+    static void openVault() {
+        vault = TestVaults.open(shared.resolve("vault"));
+    }
+
+    @AfterAll
+    static void closeVault() {
+        vault.close();
+    }
+
+    @BeforeEach
+    void addHost(TestInfo test) {
+        user = test.getDisplayName();
+        transcript = home.resolve("first.jsonl");
+        project = home.resolve("billing");
+        vault.keys().addHost("code", Scope.ofUser(user), home.resolve("key"));
+    }
+
+    @Test
+    void missedEventsAreCaughtUpOnceEachWithTrueOrigins() throws IOException {
+        write("user", text("Why does the export fail?"));
+        write("assistant", call("t1", "Read", "export.log"));
+        write("user", result("t1", "The disk quota was exceeded."));
+        write("user", text("<system-reminder>Be brief.</system-reminder>"));
+        Files.writeString(transcript, "{\"type\":\"assistant\",\"mess", StandardOpenOption.APPEND);
+
+        assertThat(stop("").out()).isEmpty();
+        Files.writeString(
+                transcript,
+                "age\":{\"role\":\"assistant\",\"content\":\"Free some space.\"}}\n",
+                StandardOpenOption.APPEND);
+        stop("Free some space.");
+        stop("Free some space.");
+
+        assertThat(stored())
+                .filteredOn(memory -> memory.kind().equals(Kinds.TURN))
+                .map(memory -> memory.origin() + " " + memory.text())
+                .containsExactly(
+                        "USER Why does the export fail?",
+                        "TOOL The disk quota was exceeded.",
+                        "AGENT Free some space.");
+    }
+
+    @Test
+    void whatAnEventToldFirstIsNotStoredAgainFromTheTranscript() throws IOException {
+        for (int round = 0; round < 2; round++) {
+            prompt("Go on");
+            write("user", text("Go on"));
+            stop("Done.");
+            write("assistant", text("Done."));
+        }
+        stop("");
+
+        assertThat(texts()).containsExactly("Go on", "Done.", "Go on", "Done.");
+    }
+
+    @Test
+    void theNextSessionFinishesAnInterruptedOneAndItsContextIsNotStoredAgain() throws IOException {
+        prompt("Hello");
+        write("user", text("Deploys wait for the periwinkle checklist."));
+        transcript = home.resolve("second.jsonl");
+
+        String context = contextOf(prompt("What do deploys wait for?"));
+        write("user", text(context + "\nWhat do deploys wait for?"));
+        write("assistant", call("t1", "mcp__memwarden__recall", "deploys"));
+        write("user", result("t1", "Deploys wait for the periwinkle checklist."));
+        stop("");
+
+        assertThat(context).contains("periwinkle").doesNotContain("What do deploys");
+        assertThat(texts())
+                .containsExactly("Hello", "Deploys wait for the periwinkle checklist.", "What do deploys wait for?");
+    }
+
+    @Test
+    void preferencesCrossProjectsAndHostsButAProjectsOwnMemoryDoesNot() {
+        prompt("I prefer short commit messages. Commit messages here need a ticket number.");
+        project = home.resolve("website");
+        transcript = home.resolve("second.jsonl");
+
+        assertThat(contextOf(prompt("Write the commit message.")))
+                .contains("short commit messages")
+                .doesNotContain("ticket");
+        assertThat(vault.provider(Scope.ofUser(user).withAgent("cursor")).recall(Query.of("commit messages")))
+                .map(hit -> hit.memory().text())
+                .anyMatch(text -> text.contains("short commit"))
+                .noneMatch(text -> text.contains("ticket"));
+    }
+
+    @Test
+    void credentialsAreMaskedAndExcludedPathsLeftOut() throws IOException {
+        run("", "recording", "exclude", "*.env", home.resolve("private").toString())
+                .exited(0);
+        write("user", text("Connect with postgres://app:tr0ub4dor@db.example.org/app please"));
+        write("assistant", call("t1", "Read", "config/prod.env"));
+        stop("");
+        write("user", result("t1", "COLOUR=ultramarine"));
+        write("assistant", call("t2", "Bash", "cat ../private/diary.txt | head"));
+        write("user", result("t2", "Dear diary"));
+        stop("");
+        project = home.resolve("private/notes");
+        prompt("A secret plan");
+
+        assertThat(texts())
+                .singleElement()
+                .asString()
+                .startsWith("Connect with")
+                .doesNotContain("tr0ub4dor");
+    }
+
+    @Test
+    void whatIsSaidInAPauseIsNotRecordedAfterIt() throws IOException {
+        run("", "recording", "pause").exited(0);
+        prompt("Off the record");
+        write("user", text("Off the record"));
+        write("assistant", text("No event tells of this"));
+        run("", "recording", "resume").exited(0);
+        prompt("On the record");
+
+        assertThat(texts()).containsExactly("On the record");
+    }
+
+    @Test
+    void aFailureExitsWithOneTellsTheUserAndReachesTheDashboard() {
+        CliRun garbled = run("{oops", "hook", "--key-file", home.resolve("key").toString())
+                .exited(1);
+        run("{}", "hook", "--no-such-option").exited(1);
+
+        assertThat(garbled.out()).isEmpty();
+        assertThat(garbled.err()).contains("Memwarden", "not valid JSON");
+        assertThat(vault.health().hostFailures("code", Duration.ofHours(1))).isNotEmpty();
+    }
+
+    private CliRun prompt(String text) {
+        return event(Json.object().put("hook_event_name", "UserPromptSubmit").put("prompt", text));
+    }
+
+    private CliRun stop(String answer) {
+        return event(Json.object().put("hook_event_name", "Stop").put("last_assistant_message", answer));
+    }
+
+    private CliRun event(ObjectNode event) {
+        event.put("session_id", transcript.getFileName().toString())
+                .put("transcript_path", transcript.toString())
+                .put("cwd", project.toString());
+        return run(event.toString(), "hook", "--key-file", home.resolve("key").toString())
+                .exited(0);
+    }
+
+    private CliRun run(String input, String... args) {
+        return CliRun.with(
+                Map.of(
+                        "HOME",
+                        home.toString(),
+                        "USERPROFILE",
+                        home.toString(),
+                        "MEMWARDEN_VAULT",
+                        vault.folder().toString()),
+                input,
+                args);
+    }
+
+    private void write(String role, ObjectNode block) throws IOException {
+        ObjectNode line = Json.object()
+                .put("type", role)
+                .put("uuid", "line-" + ++lines)
+                .put("timestamp", Instant.now().toString());
+        line.putObject("message").put("role", role).putArray("content").add(block);
+        Files.writeString(transcript, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    private List<Memory> stored() {
+        List<Memory> memories = new ArrayList<>();
+        vault.memories().forEach(MemoryFilter.ALL.with(MemoryFilter.Facet.USER, user), memories::add);
+        return memories.stream()
+                .filter(memory -> memory.tier() == Tier.EPISODIC)
+                .toList();
+    }
+
+    private List<String> texts() {
+        return stored().stream().map(Memory::text).toList();
+    }
+
+    private static String contextOf(CliRun run) {
+        return run.json().at("/hookSpecificOutput/additionalContext").asString();
+    }
+
+    private static ObjectNode text(String text) {
+        return Json.object().put("type", "text").put("text", text);
+    }
+
+    private static ObjectNode call(String id, String tool, String argument) {
+        return Json.object()
+                .put("type", "tool_use")
+                .put("id", id)
+                .put("name", tool)
+                .set("input", Json.object().put("value", argument));
+    }
+
+    private static ObjectNode result(String id, String text) {
+        return Json.object().put("type", "tool_result").put("tool_use_id", id).put("content", text);
+    }
+}
