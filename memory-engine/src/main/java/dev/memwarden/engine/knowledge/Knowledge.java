@@ -100,7 +100,7 @@ public final class Knowledge {
     }
 
     /**
-     * Follows relations from an entity: {@code sister, works_at, lives_in} asks where the sister's employer is. Each
+     * Follows relations from an entity: {@code sister, works_at, based_in} asks where the sister's employer is. Each
      * result is a chain with one triple for each relation.
      */
     public List<List<Triple>> follow(Scope scope, String entity, List<String> relations, @Nullable Instant asOf) {

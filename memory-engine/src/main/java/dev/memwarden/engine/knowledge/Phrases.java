@@ -37,7 +37,7 @@ final class Phrases {
                     + " here there together instead ago last every once twice all very really just also even still"
                     + " these nowadays currently mostly daily ever yet either please btw lol haha i we he she they"
                     + " is are was were has have had will would can back right earlier through around into up out"
-                    + " off down if then not called named near cause 'cause a an the this some first");
+                    + " off down if then not along across better called named near cause 'cause a an the this some first");
 
     /** Words that go on with the phrase only if something concrete follows. */
     private static final Set<String> JOINS = Relations.words("of and or in on about over");

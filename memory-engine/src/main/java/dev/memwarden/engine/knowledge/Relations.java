@@ -11,7 +11,7 @@ final class Relations {
     static final String FAVOURITE = "favourite_";
 
     private static final Set<String> EXCLUSIVE = words(
-            "name nickname age birthday birth_date lives_in comes_from born_in works_at works_as studies_at diet email phone"
+            "name nickname age birthday birth_date lives_in based_in comes_from born_in works_at works_as studies_at diet email phone"
                     + " address time_zone pronouns wife husband spouse partner girlfriend boyfriend fiance fiancee"
                     + " manager doctor dentist landlord drives team job_title");
 
@@ -25,7 +25,7 @@ final class Relations {
 
     private static final Set<String> NOUNS = words("time_zone job_title best_friend pronouns boss address");
     private static final Set<String> AFTER_IS = words(
-            "allergic_to intolerant_to born_in interested_in afraid_of learning working_on reading member_of writing watching training_for");
+            "based_in allergic_to intolerant_to born_in interested_in afraid_of learning working_on reading member_of writing watching training_for");
 
     private Relations() {}
 

@@ -170,6 +170,9 @@ public final class RuleExtractor implements Extractor {
             }
             List<Claim> found = about(name, predicate).stream()
                     .filter(claim -> SAID_OF_NAMES.contains(claim.relation()))
+                    // A name that "is based in" a place is as likely a firm as a person.
+                    .map(claim ->
+                            predicate.startsWith("is based in ") ? Claim.of(name, "based_in", claim.object()) : claim)
                     .toList();
             if (!found.isEmpty()) {
                 lastThirdPerson = name;

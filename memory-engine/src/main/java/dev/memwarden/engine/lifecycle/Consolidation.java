@@ -13,6 +13,7 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.util.EnumSet;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -53,10 +54,17 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
 
     /** Rebuilds now the summaries and insights whose sources have changed. Call it outside a transaction. */
     public Consolidated rebuildSummaries() {
-        engine.db()
-                .run(sql -> sql.update(
-                        "DELETE FROM job WHERE NOT EXISTS (SELECT 1 FROM memory WHERE memory.space = job.space)"));
-        return alone(() -> new Round(engine, Progress.NONE, () -> false)
+        return rebuildSummaries(jobs);
+    }
+
+    /** The same for some spaces only, so that one erasure does not wait for the whole vault's backlog. */
+    public Consolidated rebuildSummaries(Set<Long> spaces) {
+        return rebuildSummaries(new Jobs(engine, spaces));
+    }
+
+    private Consolidated rebuildSummaries(Jobs queue) {
+        engine.db().run(queue::dropOrphans);
+        return alone(() -> new Round(engine, queue, Progress.NONE, () -> false)
                 .run(EnumSet.of(Jobs.Kind.SUMMARY, Jobs.Kind.INSIGHTS), true));
     }
 
@@ -68,12 +76,12 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
     }
 
     Consolidated runAll(Progress progress) {
-        return alone(() -> new Round(engine, progress, () -> false).run(EnumSet.allOf(Jobs.Kind.class), true));
+        return alone(() -> new Round(engine, jobs, progress, () -> false).run(EnumSet.allOf(Jobs.Kind.class), true));
     }
 
     Consolidated runDue(Duration budget) {
         long start = System.nanoTime();
-        return alone(() -> new Round(engine, Progress.NONE, () -> System.nanoTime() - start >= budget.toNanos())
+        return alone(() -> new Round(engine, jobs, Progress.NONE, () -> System.nanoTime() - start >= budget.toNanos())
                 .run(EnumSet.allOf(Jobs.Kind.class), false));
     }
 

@@ -6,6 +6,8 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The durable queue. Every job is safe to run twice, so a lease only saves work and guards nothing. */
 final class Jobs {
@@ -29,9 +31,22 @@ final class Jobs {
                 FROM memory WHERE memory.space = job.space LIMIT 1)""";
 
     private final Engine engine;
+    private final @Nullable Set<Long> spaces;
 
     Jobs(Engine engine) {
+        this(engine, null);
+    }
+
+    /** The queue narrowed to some spaces; null for all that the actor reaches. */
+    Jobs(Engine engine, @Nullable Set<Long> spaces) {
         this.engine = engine;
+        this.spaces = spaces;
+    }
+
+    /** Forgets the jobs of users who have no memory left. */
+    void dropOrphans(Sql sql) {
+        Conditions where = inSpaces().and("NOT EXISTS (SELECT 1 FROM memory WHERE memory.space = job.space)");
+        sql.update("DELETE FROM job WHERE " + where.sql(), where.arguments());
     }
 
     /** Asks for a job. One that already waits keeps the earlier of the two times. */
@@ -97,8 +112,10 @@ final class Jobs {
 
     private Conditions reach() {
         Scope bound = engine.actor().scope();
-        return bound == null
-                ? new Conditions()
-                : new Conditions().and(IN_REACH, bound.tenant(), bound.user(), bound.app() + "/");
+        return bound == null ? inSpaces() : inSpaces().and(IN_REACH, bound.tenant(), bound.user(), bound.app() + "/");
+    }
+
+    private Conditions inSpaces() {
+        return new Conditions().andIfSet("space IN " + Sql.LIST, spaces);
     }
 }

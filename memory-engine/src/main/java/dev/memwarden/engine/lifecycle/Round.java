@@ -42,11 +42,11 @@ final class Round {
     private int read;
     private int failed;
 
-    Round(Engine engine, Progress progress, BooleanSupplier timeIsUp) {
+    Round(Engine engine, Jobs jobs, Progress progress, BooleanSupplier timeIsUp) {
         this.engine = engine;
         this.progress = progress;
         this.timeIsUp = timeIsUp;
-        jobs = new Jobs(engine);
+        this.jobs = jobs;
     }
 
     /** With {@code early}, it does not wait for a session to go on, or for another process's lease to run out. */

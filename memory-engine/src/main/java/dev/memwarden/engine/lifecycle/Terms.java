@@ -26,7 +26,7 @@ final class Terms {
                             + " ago new recently something anything everything because though well back since been super"
                             + " totally definitely myself user assistant each both through around find found started said"
                             + " means mean important special hard life people able trying work working use using used"
-                            + " photo photography picture pic image together difference")
+                            + " photo photography picture pic image together difference first second")
                     .split(" ", 0)));
 
     private Terms() {}

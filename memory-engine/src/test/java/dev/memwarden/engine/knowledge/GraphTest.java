@@ -83,12 +83,12 @@ class GraphTest {
         story.say("2026-01-01", "My sister Anna works at Globex.");
         Memory far = story.say("2026-01-02", "Globex is based in Zürich.");
 
-        assertThat(knowledge.follow(scope, "the user", List.of("sister", "works at", "lives_in"), null))
+        assertThat(knowledge.follow(scope, "the user", List.of("sister", "works at", "based_in"), null))
                 .extracting(chain -> chain.get(2).object().name())
                 .containsExactly("Zürich");
         assertThat(knowledge.path(scope, "ZURICH", "The user", null))
                 .extracting(Triple::relation)
-                .containsExactly("lives_in", "works_at", "sister");
+                .containsExactly("based_in", "works_at", "sister");
         assertThat(knowledge.around(scope, "Anna", 1, null)).hasSize(2);
         long row = vault.engine()
                 .db()

@@ -40,7 +40,7 @@ class RuleExtractorTest {
             My brother moved to Oslo. | my brother lives_in Oslo
             Anna is my manager. She works at Initech. | I manager Anna; Anna works_at Initech
             Priya Nair works at Globex. | Priya Nair works_at Globex
-            Globex is based in Zurich. | Globex lives_in Zurich
+            Globex is based in Zurich. | Globex based_in Zurich
             I have a dog named Biscuit. | I dog Biscuit
             I have two cats. | I has two cats
             I'm allergic to peanuts and shellfish. | I allergic_to peanuts; I allergic_to shellfish

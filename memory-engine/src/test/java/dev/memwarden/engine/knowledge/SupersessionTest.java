@@ -3,10 +3,12 @@ package dev.memwarden.engine.knowledge;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
@@ -55,6 +57,13 @@ class SupersessionTest {
 
         assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
         assertThat(story.valuesOn("2025-06-01")).containsExactly("Seattle");
+        Query where = Query.of("Where do I live?").withKind(Kinds.FACT);
+        assertThat(vault.recall().search(story.scope(), where))
+                .extracting(Hit::passage)
+                .containsExactly(BERLIN);
+        assertThat(vault.recall().search(story.scope(), where.withAsOf(Story.day("2025-06-01"))))
+                .extracting(Hit::passage)
+                .containsExactly(SEATTLE);
     }
 
     @Test

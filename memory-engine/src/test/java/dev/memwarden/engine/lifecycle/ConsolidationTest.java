@@ -3,6 +3,7 @@ package dev.memwarden.engine.lifecycle;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
@@ -22,6 +23,7 @@ import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -145,7 +147,12 @@ class ConsolidationTest {
             assertThat(digests(story)).contains("Zephyrine");
 
             story.erase(corrected);
-            Consolidation.of(vault.engine()).rebuildSummaries();
+            long space = vault.engine().seals().space(story.scope(), Audience.USER);
+            assertThat(Consolidation.of(vault.engine())
+                            .rebuildSummaries(Set.of(space + 1))
+                            .summaries())
+                    .isZero();
+            Consolidation.of(vault.engine()).rebuildSummaries(Set.of(space));
             assertThat(story.active(Kinds.SUMMARY)).hasSize(3);
             assertThat(digests(story)).contains("Recurring theme: pottery").doesNotContain("Zephyrine", "Quillon");
         }
