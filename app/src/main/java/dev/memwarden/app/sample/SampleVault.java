@@ -26,6 +26,7 @@ public final class SampleVault {
             ConversationSample::addTo,
             WorkingSample::addTo,
             SourcesSample::addTo,
+            KnowledgeSample::addTo,
             stage -> stage.vault().lifecycle().consolidate(Progress.NONE));
 
     private SampleVault() {}
