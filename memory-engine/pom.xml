@@ -115,6 +115,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Made even when tests are not compiled, since the other modules cannot resolve without it. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/memwarden/engine/testing/**</include>
               </includes>
