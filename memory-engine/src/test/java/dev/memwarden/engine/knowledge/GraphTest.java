@@ -7,6 +7,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.util.List;

@@ -10,6 +10,7 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -16,7 +16,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.knowledge.Claim;
 import dev.memwarden.engine.knowledge.Extractor;
-import dev.memwarden.engine.knowledge.Story;
+import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;

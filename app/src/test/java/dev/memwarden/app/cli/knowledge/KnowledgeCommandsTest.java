@@ -6,7 +6,7 @@ import dev.memwarden.app.cli.CliRun;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.knowledge.Story;
+import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.util.Arrays;

@@ -7,7 +7,7 @@ import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
-import dev.memwarden.engine.knowledge.Story;
+import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import java.time.LocalDate;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.memwarden.engine.knowledge;
+package dev.memwarden.engine.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -10,7 +10,6 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
