@@ -24,6 +24,7 @@ import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -198,6 +199,24 @@ class ErasureTest extends PrivacyFixture {
                     .contains("Another program is reading");
         }
         assertThat(privacy.erasures().resume(Progress.NONE)).singleElement().matches(ErasureResult::verified);
+    }
+
+    @Test
+    void erasesWithoutTheModelAndBesideAnOpenAgent() {
+        say("tom", "Maëlle Grünwalder likes oolong tea.");
+        say("tom", "The kettle is broken.");
+        vault.lifecycle().consolidate(Progress.NONE);
+        MemoryProvider agent = vault.provider(Scope.ofUser("tom"));
+        assertThat(agent.injectContext("oolong").text()).contains("oolong");
+
+        try (Vault officer =
+                TestVaults.open(vault.folder(), vault.options().withModel(scratch.resolve("missing.onnx")))) {
+            Order order = Order.of(officer.privacy().find(MAELLE, Progress.NONE));
+            assertThat(officer.privacy().erasures().erase(order, Progress.NONE).verified())
+                    .isTrue();
+        }
+
+        assertThat(agent.injectContext("oolong").text()).doesNotContain("oolong");
     }
 
     @Test

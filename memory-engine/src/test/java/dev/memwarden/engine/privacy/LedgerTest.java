@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
@@ -50,15 +51,18 @@ class LedgerTest extends PrivacyFixture {
     void aRestoreAppliesTheErasureAgainAndKeepsTheRegister() {
         say("acct-77f1", "I live in Zwickelstadt");
         say("tom", "I live in Lisbon");
+        vault.provider(Scope.ofUser("tom")).blocks().put("team", "Ola runs stores.", 500);
+        vault.provider(Scope.ofUser("tom")).blocks().append("team", "Maëlle Grünwalder buys.");
         String request = privacy.requests()
                 .add(new Request.Intake("", Right.ERASURE, Law.GDPR, LocalDate.of(2026, 3, 1), MAELLE, ""))
                 .id();
         vault.backups().write(scratch.resolve("old.backup"), Progress.NONE);
         erase(Order.of(find()).answering(request));
+        assertThat(texts()).contains("Ola runs stores.");
 
         vault.backups().restore(scratch.resolve("old.backup"), LedgerChoice.VAULTS_OWN, Progress.NONE);
 
-        assertThat(texts()).containsExactly("I live in Lisbon");
+        assertThat(texts()).contains("I live in Lisbon", "Ola runs stores.");
         assertThat(pagesOf(vault)).doesNotContain("zwickelstadt", "nwalder", "acct-77f1");
         assertThat(privacy.certificates().find(request)).isPresent();
     }

@@ -2,7 +2,7 @@ package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
@@ -13,6 +13,7 @@ import dev.memwarden.engine.privacy.search.SubjectSearch;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +27,7 @@ final class Completion {
 
     private final Engine engine;
     private final Progress progress;
+    private final Set<Long> spaces = new HashSet<>();
     private long removed;
 
     Completion(Engine engine, Progress progress) {
@@ -42,9 +44,10 @@ final class Completion {
         engine.db().run(sql -> erasures.forEach(pending -> Ledger.of(engine).append(sql, pending.entry())));
         progress.report("Removing memories", 1, STEPS);
         engine.db().run(sql -> erasures.forEach(pending -> remove(sql, pending)));
-        erasures.forEach(pending -> pending.rewrites().forEach(rewrite -> rewrite.store(engine)));
-        List<ErasureResult> results = engine.db().maintain(sql -> purgeAndCertify(sql, erasures));
-        Consolidation.of(engine).rebuildSummaries();
+        Map<String, String> delayed = new HashMap<>();
+        erasures.forEach(pending -> storeRewrites(pending).ifPresent(problem -> delayed.put(pending.id(), problem)));
+        List<ErasureResult> results = engine.db().maintain(sql -> purgeAndCertify(sql, erasures, delayed));
+        Purge.rebuildSummaries(engine, spaces);
         return results;
     }
 
@@ -62,7 +65,19 @@ final class Completion {
             new Sweep(engine, pending.subject(), matcher).run(sql);
         }
         Hiding.hide(engine, sql, ids);
+        spaces.addAll(sql.numbers("SELECT DISTINCT space FROM memory WHERE id IN " + Sql.LIST, ids));
         removed += engine.states().remove(sql, sql.numbers("SELECT row FROM memory WHERE id IN " + Sql.LIST, ids));
+    }
+
+    /** The purge does not wait for these: the model may be missing, or the pipeline offline. */
+    private Optional<String> storeRewrites(Pending pending) {
+        try {
+            pending.rewrites().forEach(rewrite -> rewrite.store(engine));
+            return Optional.empty();
+        } catch (VaultException fault) {
+            return Optional.of(
+                    "What is to be kept of redacted memories could not be stored yet. " + fault.getMessage());
+        }
     }
 
     /** What a host wrote while the officer was reading the preview. From the start of the erasure, the gate decides. */
@@ -84,7 +99,7 @@ final class Completion {
     }
 
     /** Holds the write lock from the purge to the certificate, so that what was checked is what is certified. */
-    private List<ErasureResult> purgeAndCertify(Sql sql, List<Pending> erasures) {
+    private List<ErasureResult> purgeAndCertify(Sql sql, List<Pending> erasures, Map<String, String> delayed) {
         progress.report("Rewriting the vault's files", 2, STEPS);
         Optional<String> obstacle = new Purge(engine).run(sql);
         if (obstacle.isPresent()) {
@@ -96,7 +111,9 @@ final class Completion {
         Residue residue = new Residue(engine, sql, erasures);
         progress.report("Signing the certificate", 4, STEPS);
         List<ErasureResult> results = erasures.stream()
-                .map(pending -> engine.db().write(writing -> conclude(writing, pending, residue.of(pending))))
+                .map(pending -> delayed.containsKey(pending.id())
+                        ? unverified(sql, pending, List.of(delayed.get(pending.id())))
+                        : engine.db().write(writing -> conclude(writing, pending, residue.of(pending))))
                 .toList();
         Purge.checkpoint(sql);
         return results;

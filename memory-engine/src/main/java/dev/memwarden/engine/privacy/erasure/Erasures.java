@@ -25,6 +25,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Carries out erasures. Once one has begun it cannot be cancelled, and an officer's next unlock finishes it. */
 @Api
@@ -135,7 +137,9 @@ public final class Erasures {
         PrivacySettings settings = PrivacySettings.of(engine);
         String approver = settings.secondOfficer() ? requireApproved(request, plan) : "";
         Subject subject = order.preview().subject();
-        LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left());
+        Set<String> keptTexts =
+                plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
+        LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts);
         Report report = new Reporting(engine, sql, plan)
                 .report(request, approver, entry, order.preview().searched());
         SourceDuties.of(engine)

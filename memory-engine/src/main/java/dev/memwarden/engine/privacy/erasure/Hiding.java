@@ -15,19 +15,30 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The first step of an erasure, after which nobody is served its memories and nothing can bring them back. */
 public final class Hiding {
     private Hiding() {}
 
-    /** The ledger's entry for these memories and this subject, who may be {@link Subject#NOBODY}. */
+    /**
+     * The ledger's entry for these memories and this subject, who may be {@link Subject#NOBODY}.
+     *
+     * @param keptTexts what is stored in their place, which an earlier version may equal and so must not suppress
+     */
     public static LedgerEntry entry(
-            Engine engine, String request, Subject subject, Collection<MemoryRow> rows, List<String> left) {
+            Engine engine,
+            String request,
+            Subject subject,
+            Collection<MemoryRow> rows,
+            List<String> left,
+            Set<String> keptTexts) {
         IdentifierHashes identifiers = IdentifierHashes.of(engine);
         Map<String, List<String>> hashes = identifiers.byTerm(subject);
         hashes.put(
                 LedgerEntry.RECORD,
                 rows.stream()
+                        .filter(row -> !keptTexts.contains(row.memory().text()))
                         .map(row -> HexFormat.of().formatHex(row.fingerprint()))
                         .toList());
         Instant now = Instant.ofEpochMilli(engine.clock().millis());

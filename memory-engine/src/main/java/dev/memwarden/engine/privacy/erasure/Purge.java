@@ -1,10 +1,13 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.backup.Copies;
+import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.Optional;
+import java.util.Set;
 
 /** Makes the files forget what was deleted: index terms, statistics, free pages, the WAL, caches and local copies. */
 public final class Purge {
@@ -35,6 +38,15 @@ public final class Purge {
                 ? Optional.empty()
                 : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."
                         + " Close that program, then finish the erasure.");
+    }
+
+    /** Rebuilds what was summarised from removed memories. If that fails, the work stays in consolidation's queue. */
+    public static void rebuildSummaries(Engine engine, Set<Long> spaces) {
+        try {
+            Consolidation.of(engine).rebuildSummaries(spaces);
+        } catch (VaultException fault) {
+            engine.warn("Summaries will be rebuilt later. " + fault.getMessage());
+        }
     }
 
     /** A checkpoint that a reader blocks raises no error, and says so only in its result. */

@@ -7,7 +7,12 @@ import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.ledger.SuppressionList;
 import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.List;
 import java.util.Map;
@@ -90,12 +95,30 @@ public final class Recovery {
                 .run(sql -> entries.forEach(entry -> {
                     if (entry.lifts().isEmpty()) {
                         Subject subject = subjects.getOrDefault(entry.id(), Subject.NOBODY);
-                        Hiding.hide(engine, sql, new Pending(entry, subject, 0, List.of(), List.of(), false), "");
+                        Hiding.hide(
+                                engine,
+                                sql,
+                                new Pending(entry, subject, 0, List.of(), rebuiltBlocks(sql, entry, subject), false),
+                                "");
                         engine.audit().append(sql, "erasure.replay", entry.id(), Map.of());
                     } else {
                         ledger.append(sql, entry);
                     }
                 }));
+    }
+
+    /** A block holds other people's lines too, so it is rebuilt here as it was at the erasure. */
+    private List<Rewrite> rebuiltBlocks(Sql sql, LedgerEntry entry, Subject subject) {
+        SubjectMatcher matcher = new SubjectMatcher(subject);
+        return engine
+                .rows()
+                .where(sql, "kind = 'block' AND lifecycle = 'active' AND id IN " + Sql.LIST, entry.memories())
+                .stream()
+                .map(MemoryRow::memory)
+                .filter(block -> !subject.userIds().contains(block.scope().user()))
+                .map(block -> new Match(block, Clue.FULL_NAME, matcher.find(block.text())))
+                .flatMap(block -> Rewrite.rebuilding(block, List.of(), List.of(), matcher).stream())
+                .toList();
     }
 
     private void resume() {

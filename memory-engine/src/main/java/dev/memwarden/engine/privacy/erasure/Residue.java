@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.integrity.Pages;
 import dev.memwarden.engine.keys.Rotation;
 import dev.memwarden.engine.privacy.proof.Report;
@@ -9,6 +10,7 @@ import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -125,7 +127,7 @@ final class Residue {
                     .each(
                             sql,
                             "row > ? AND row <= ?",
-                            row -> account(open, Fields.joined(row.memory().text(), Fields.of(row.memory()))),
+                            row -> account(open, asStored(row.memory())),
                             from,
                             from + PAGE_OF_ROWS);
         }
@@ -133,6 +135,11 @@ final class Residue {
             Sweep.columns(sql).forEach(column -> column.each(sql, text -> account(open, text)));
             sql.each("SELECT body FROM request", row -> account(open, row.getString(1)));
         }
+    }
+
+    /** On a page, one column runs into the next: the origin "user" and a source id that starts with 12 read "user12". */
+    private static String asStored(Memory memory) {
+        return Fields.joined(memory.text(), Fields.of(memory)) + Texts.word(memory.origin()) + memory.source();
     }
 
     private void account(Map<String, String> open, String keptText) {

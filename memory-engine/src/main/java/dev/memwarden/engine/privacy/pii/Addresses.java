@@ -16,7 +16,7 @@ final class Addresses {
     private static final String KIND_FIRST = "(?i:rue|avenue|av|avda|avenida|boulevard|chemin|place|quai|via|viale"
             + "|piazza|corso|strada|calle|carrer|plaza|paseo|rua|praça|travessa|ul|ulica|al)\\b\\.?";
     private static final String KIND_JOINED = "\\p{L}{2,30}(?:stra(?:ss|ß)e|str\\.|weg|gasse|platz|allee|damm|stieg"
-            + "|ring|ufer|straat|laan|plein|gracht|gatan?|gade|vägen|veien|vegen|vej|katu|tie|kuja|braut|vegur)";
+            + "|ufer|straat|laan|plein|gracht|gatan?|gade|vägen|veien|vegen|vej|katu|tie|kuja|braut|vegur)";
     private static final Pattern STREET = Pattern.compile("(?<![\\p{L}\\d])(?:"
             + HOUSES + "(?:" + WORD + " ){1,4}" + KIND_LAST + "(?: " + HOUSE + ")?"
             + "|(?:" + HOUSES + ")?(?:" + WORD + " ){1,2}" + KIND_LAST + " " + HOUSE

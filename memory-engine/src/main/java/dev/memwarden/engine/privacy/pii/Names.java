@@ -36,11 +36,12 @@ final class Names {
             + "|north\\w*|south\\w*|east\\w*|west\\w*|using|use|install|city:|country:) $");
     private static final Pattern PLACE_AFTER = Pattern.compile("(?i),? (?:inc|llc|ltd|street|st|road|office|bridge"
             + "|government|is an? (?:\\w+ ){0,2}(?:company|agency|city|town|country|firm))\\b|,? \\d{4,6}\\b");
-    private static final Pattern FIELD_VALUE = Pattern.compile(": | \\d");
+    private static final Pattern FIELD_VALUE = Pattern.compile(": ");
+    private static final Pattern HOUSE_NUMBER = Pattern.compile(" \\d{1,5}\\b");
     private static final Pattern SURNAME_ENDING = Pattern.compile("(?:ma?c.{3,}|.{3,}(?:s[eo]n|[oe]v[aá]?|ina|sk[aiy]"
             + "|cki|wicz|i[cć]|ez|nen|mann?|berg|str[oö]m|qvist|dóttir|escu|enko|oulos|ini|elli|etti))");
     private static final Pattern ENGLISH_ENDING = Pattern.compile(
-            ".{3,}(?:tic|[io]cal|[ts]ions?|ians|ists?|ments?|ness|ity|ators?|ology|pher|ous|ive|ize|ify|ware|tech|ly|ing|able|ful|less)");
+            ".{3,}(?:[lmnt]ic|[io]cal|[ts]ions?|ians|ists?|ments?|ness|ity|ators?|ology|pher|ous|ive|ize|ify|ware|tech|ly|ing|able|ful|less|person|lander|[bgkpt]s)");
     private static final int LONGEST_NAME = 5;
     private static final int CUE_REACH = 24;
 
@@ -199,6 +200,8 @@ final class Names {
         score += spans.precedes(PERSON_AFTER, end) ? 2 : 0;
         score -= follows(PLACE_BEFORE, start) ? 2 : 0;
         score -= spans.precedes(PLACE_AFTER, end) ? 5 : 0;
+        score -= touchesAddress(start.start(), end) && !Lexicon.isGivenName(start.text()) ? 2 : 0;
+        score -= text.startsWith("\"", end) && text.startsWith("\"", start.start() - 1) && last > first + 1 ? 3 : 0;
         score -= first == last && startsSentence(start) && !start.known() && spans.precedes(FIELD_VALUE, end) ? 1 : 0;
         if (joined(last)
                 && words.get(last + 1).capitalised()
@@ -209,6 +212,12 @@ final class Names {
             score -= 1;
         }
         return score;
+    }
+
+    /** The rest of a street's or a town's name, which the address finder did not take. */
+    private boolean touchesAddress(int start, int end) {
+        boolean after = start > 2 && text.charAt(start - 1) == ' ' && spans.isAddressAt(start - 2);
+        return after || spans.precedes(HOUSE_NUMBER, end);
     }
 
     private boolean startsSentence(Word word) {

@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 final class Spans {
     private final String text;
     private final BitSet taken = new BitSet();
+    private final BitSet addresses = new BitSet();
     private final List<PiiSpan> found = new ArrayList<>();
 
     Spans(String text) {
@@ -26,6 +27,7 @@ final class Spans {
     void add(int start, int end, PiiType type) {
         if (start < end && isFree(start, end)) {
             taken.set(start, end);
+            addresses.set(start, end, type == PiiType.STREET_ADDRESS);
             found.add(new PiiSpan(start, end, type));
         }
     }
@@ -45,9 +47,8 @@ final class Spans {
         addAll(pattern, type, any -> true);
     }
 
-    /** Keeps later finders away from text that is known to be something else. */
-    void reserve(int start, int end) {
-        taken.set(start, end);
+    boolean isAddressAt(int position) {
+        return addresses.get(position);
     }
 
     boolean isFree(int start, int end) {

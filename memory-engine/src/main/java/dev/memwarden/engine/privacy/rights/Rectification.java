@@ -9,7 +9,6 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.lifecycle.Lifecycle;
 import dev.memwarden.engine.privacy.erasure.Hiding;
 import dev.memwarden.engine.privacy.erasure.Purge;
@@ -26,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -81,7 +81,7 @@ public final class Rectification {
         int removed = wrong.isEmpty() ? 0 : engine.db().write(sql -> discard(sql, wrong));
         List<String> problems =
                 removed == 0 ? List.of() : new Purge(engine).run().stream().toList();
-        Consolidation.of(engine).rebuildSummaries();
+
         new Lifecycle(engine).consolidate(progress);
         return new Result(rows.size(), removed, problems);
     }
@@ -111,7 +111,7 @@ public final class Rectification {
         List<MemoryRow> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
                 .filter(row -> !row.state().held())
                 .toList();
-        Ledger.of(engine).append(sql, Hiding.entry(engine, "", Subject.NOBODY, going, List.of()));
+        Ledger.of(engine).append(sql, Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), Set.of()));
         return engine.states().remove(sql, going.stream().map(MemoryRow::row).toList());
     }
 }

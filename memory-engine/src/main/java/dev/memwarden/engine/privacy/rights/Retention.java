@@ -6,7 +6,6 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Ids;
@@ -109,6 +108,7 @@ public final class Retention {
         engine.requireOfficer();
         List<Conditions> rules = rules().stream().map(this::expired).toList();
         Set<Long> held = new HashSet<>();
+        Set<Long> spaces = new HashSet<>();
         progress.throwIfCancelled();
         progress.report("Removing expired memories", 0, 2);
         long removed = engine.db().write(sql -> {
@@ -116,6 +116,7 @@ public final class Retention {
             for (Conditions where : rules) {
                 Selection due = select(sql, where);
                 held.addAll(due.held);
+                spaces.addAll(sql.numbers("SELECT DISTINCT space FROM memory WHERE row IN " + Sql.LIST, due.going));
                 count += engine.states().remove(sql, due.going);
             }
             engine.audit().append(sql, "retention.apply", "", Map.of("removed", count, "held", held.size()));
@@ -123,7 +124,7 @@ public final class Retention {
         });
         progress.report("Rewriting the vault's files", 1, 2);
         List<String> problems = new Purge(engine).run().stream().toList();
-        Consolidation.of(engine).rebuildSummaries();
+        Purge.rebuildSummaries(engine, spaces);
         return new Applied(removed, held.size(), problems);
     }
 
