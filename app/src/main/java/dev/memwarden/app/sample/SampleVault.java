@@ -27,7 +27,8 @@ public final class SampleVault {
             WorkingSample::addTo,
             SourcesSample::addTo,
             KnowledgeSample::addTo,
-            stage -> stage.vault().lifecycle().consolidate(Progress.NONE));
+            stage -> stage.vault().lifecycle().consolidate(Progress.NONE),
+            PrivacySample::addTo);
 
     private SampleVault() {}
 
