@@ -1,11 +1,15 @@
 package dev.memwarden.benchmarks.faults;
 
 import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.privacy.erasure.ErasureResult;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
 import java.io.IOException;
@@ -42,6 +46,7 @@ final class InjectCommand implements Callable<Integer> {
                             "BEFORE INSERT ON " + table + " BEGIN SELECT RAISE(IGNORE); END");
                 }
                 alterOnTheWay(vault);
+                Rig.write(vault, "leaver", List.of(nextKey()));
             }
             failModel(folder, rig.folder.resolve("missing.onnx"));
             failDetector(folder);
@@ -113,6 +118,10 @@ final class InjectCommand implements Callable<Integer> {
                             .search(Scope.ofUser("user"), Query.of("write0"))
                             .isEmpty(),
                     "Keyword search stopped too");
+            var found = vault.privacy()
+                    .find(new Subject(List.of(), List.of(), List.of(), List.of("leaver")), Progress.NONE);
+            ErasureResult erased = vault.privacy().erasures().erase(Order.of(found), Progress.NONE);
+            Rig.require(erased.verified() && erased.erased() > 0, "Erasure stopped too");
         }
         try (Vault vault = Rig.open(folder, Rig.options())) {
             recover(vault, "model missing", key, failure);

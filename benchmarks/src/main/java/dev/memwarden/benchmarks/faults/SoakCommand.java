@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import java.io.File;
 import java.io.IOException;
@@ -54,6 +55,11 @@ final class SoakCommand implements Callable<Integer> {
     private void run(Path folder) throws InterruptedException {
         for (Child worker : workers) {
             worker.await("ack ");
+        }
+        try (Vault vault = Rig.open(folder, Rig.options())) {
+            // Both must work under the workers' feet. The backup verifies itself.
+            vault.backups().write(folder.resolveSibling("backup"), Progress.NONE);
+            vault.keys().rotate();
         }
         File wal = folder.resolve("vault.db-wal").toFile();
         long largestWal = 0;

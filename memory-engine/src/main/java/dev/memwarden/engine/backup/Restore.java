@@ -37,6 +37,7 @@ final class Restore {
     private final VaultOptions options;
     private final LedgerChoice ledgers;
     private final Progress progress;
+    private boolean keepsReplaced = true;
 
     Restore(Path folder, VaultOptions options, LedgerChoice ledgers, Progress progress) {
         this.folder = folder;
@@ -62,9 +63,14 @@ final class Restore {
                     Restored restored = build(archive, keys, unpacked.folder(), staging.folder());
                     progress.throwIfCancelled();
                     gate.disconnect();
-                    swap(staging.folder(), keys, restored);
+                    swap(staging.folder(), keys);
                     return restored;
                 });
+            }
+        } finally {
+            if (!Opening.exists(folder)) {
+                // Leaves a new folder empty, so that it can still be used for something else.
+                Workspace.delete(folder.resolve("vault.lock"));
             }
         }
     }
@@ -106,7 +112,12 @@ final class Restore {
             if (old != null) {
                 carried.decisions(old);
             }
-            long erased = applyErasures(restored, unpacked);
+            long erased = applyErasures(restored, unpacked, ownLedger ? null : old);
+            keepsReplaced = old != null ? isAsClean(old, restored) : ledgers.file() == null || erased == 0;
+            if (!keepsReplaced && Opening.exists(folder)) {
+                carried.warnings.add(
+                        "No copy of the replaced vault is kept, since it may hold people who were erased.");
+            }
             Verification found = Verifier.run(restored, null, progress);
             if (!found.ok()) {
                 throw Archive.damaged("what it holds does not verify ("
@@ -137,11 +148,34 @@ final class Restore {
         return sound;
     }
 
-    private long applyErasures(Engine restored, Path unpacked) {
+    /** A vault that has lost its ledger may still know its erasures, and is asked. */
+    private long applyErasures(Engine restored, Path unpacked, @Nullable Engine withoutLedger) {
         Ledger ledger = Ledger.of(restored);
         ledger.merge(unpacked.resolve(Ledger.FILE_NAME));
         Optional.ofNullable(ledgers.file()).ifPresent(ledger::merge);
+        if (withoutLedger != null) {
+            Path rebuilt = unpacked.resolve("rebuilt.ledger");
+            try {
+                Ledger.of(withoutLedger).export(rebuilt);
+                ledger.merge(rebuilt);
+            } catch (VaultException unreadable) {
+                // The officer has given another ledger, or has chosen to do without.
+            }
+        }
         return Recovery.of(restored).finish(progress);
+    }
+
+    /** Whether the old vault has completed every erasure that the restored one has. */
+    private static boolean isAsClean(Engine old, Engine restored) {
+        String count = "SELECT count(*) FROM ledger_entry";
+        long erasures = restored.db().read(sql -> sql.number(count));
+        try {
+            return old.db()
+                    .read(sql -> sql.number(count) >= erasures
+                            && !sql.exists("SELECT 1 FROM erasure WHERE pending IS NOT NULL"));
+        } catch (VaultException unreadable) {
+            return erasures == 0;
+        }
     }
 
     private @Nullable Engine openOld(Keyring keyring) {
@@ -155,10 +189,9 @@ final class Restore {
         }
     }
 
-    private void swap(Path staging, RestoreKeys keys, Restored restored) {
-        // An imported ledger may erase what the replaced vault still holds, and then no copy of that may stay.
-        boolean mayHoldErased = ledgers.file() != null && restored.erased() > 0;
-        if (Files.exists(folder.resolve(Database.FILE_NAME)) && !keys.replacesEmptyVault() && !mayHoldErased) {
+    private void swap(Path staging, RestoreKeys keys) {
+
+        if (Files.exists(folder.resolve(Database.FILE_NAME)) && !keys.replacesEmptyVault() && keepsReplaced) {
             keepReplaced(
                     Copies.replacedFolder(folder, Ids.random(), options.clock().instant()));
         }

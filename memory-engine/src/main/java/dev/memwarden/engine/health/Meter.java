@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Counts in memory, by minute and source, so that counting adds no disk work to a write or a recall. */
 final class Meter {
@@ -16,7 +17,18 @@ final class Meter {
 
     private static final Duration BY_MINUTE = Duration.ofDays(2);
 
-    private record Cell(long minute, String source) {}
+    /** Spelled out, because the generated methods take a short-lived process tens of milliseconds to link. */
+    private record Cell(long minute, String source) {
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Cell cell && minute == cell.minute && source.equals(cell.source);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * Long.hashCode(minute) + source.hashCode();
+        }
+    }
 
     private final Clock clock;
     private Map<Cell, Tally> pending = new HashMap<>();

@@ -52,10 +52,11 @@ public final class Pipeline implements AutoCloseable {
             offline = shortage;
             engine.warn(shortage);
         });
-        if (offline == null && incidents.leftOffline()) {
+        boolean writes = engine.actor().role() != Actor.Role.AUDITOR;
+        if (writes && offline == null && incidents.leftOffline()) {
             offline = "An earlier write or probe failed its check.";
         }
-        if (engine.options().background() && engine.actor().role() != Actor.Role.AUDITOR) {
+        if (writes && engine.options().background()) {
             ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(task -> {
                 Thread thread = new Thread(task, "memwarden-health");
                 thread.setDaemon(true);

@@ -97,7 +97,7 @@ public final class Keyring implements AutoCloseable {
         }
         List<Object> seen = stamp();
         SlotFile file = SlotFile.read(folder);
-        if (!file.equals(state.file())) {
+        if (!file.checksum().equals(state.file().checksum())) {
             Slot slot = file.slot(slotId);
             if (slot != null
                     && !slot.revoked()

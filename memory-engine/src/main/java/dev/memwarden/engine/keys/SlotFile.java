@@ -19,11 +19,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param generation counts the signed changes, so that an older copy put back can be told
  * @param signature an officer's, over all but the locks: a person may change their own without an officer
+ * @param checksum of the bytes that it was read from; empty if it was made in memory
  */
-record SlotFile(String vaultId, long generation, List<Slot> slots, String signature) {
+record SlotFile(String vaultId, long generation, List<Slot> slots, String signature, String checksum) {
     static final String FORMAT = "memwarden-keys";
     static final int VERSION = 1;
     static final int MAX_BYTES = 16 * 1024 * 1024;
+
+    SlotFile(String vaultId, long generation, List<Slot> slots, String signature) {
+        this(vaultId, generation, slots, signature, "");
+    }
 
     static SlotFile read(Path folder) {
         try (InputStream in = Files.newInputStream(folder.resolve(KeySlots.FILE_NAME))) {

@@ -44,7 +44,8 @@ final class SlotFileReader {
                 hex(root, "vault"),
                 number(root, "generation", Long.MAX_VALUE),
                 List.copyOf(slots),
-                hex(root, "signature"));
+                hex(root, "signature"),
+                hex(root, "checksum"));
     }
 
     private static void checkVersion(Map<?, ?> root) {

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException.Reason;
@@ -16,10 +18,13 @@ import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
+import dev.memwarden.engine.trust.Screening;
+import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -116,6 +121,7 @@ class BackupsTest {
         Path elsewhere = scratch.resolve("elsewhere");
 
         assertFault(Reason.BAD_INPUT, "--ledger", () -> restore(elsewhere, recoveryKey, LedgerChoice.VAULTS_OWN));
+        assertThat(elsewhere).isEmptyDirectory();
         restore(elsewhere, recoveryKey, LedgerChoice.from(backup.ledger()));
         TestVaults.open(scratch.resolve("empty")).close();
         restore(scratch.resolve("empty"), TestVaults.PASSPHRASE, LedgerChoice.WITHOUT);
@@ -180,7 +186,7 @@ class BackupsTest {
     }
 
     @Test
-    void personErasedSinceStaysErasedHereAndOnANewMachineAndTheCertificateIsKept() {
+    void personErasedSinceStaysErasedHereAndOnANewMachineAndTheCertificateIsKept() throws IOException {
         TestVaults.say(vault, "leaver", "My name is Odile Marchetti.");
         vault.backups().write(file, Progress.NONE);
         Subject subject = new Subject(List.of(), List.of(), List.of(), List.of("leaver"));
@@ -191,7 +197,11 @@ class BackupsTest {
         Restored here = vault.backups().restore(file, LedgerChoice.VAULTS_OWN, Progress.NONE);
         Restored elsewhere = restore(scratch.resolve("elsewhere"), recoveryKey, LedgerChoice.from(ledger));
 
-        assertThat(List.of(here, elsewhere)).allMatch(restored -> restored.erased() == 1 && restored.memories() == 2);
+        Files.delete(vault.folder().resolve(Ledger.FILE_NAME));
+        Restored withoutLedger = vault.backups().restore(file, LedgerChoice.WITHOUT, Progress.NONE);
+
+        assertThat(List.of(here, elsewhere, withoutLedger))
+                .allMatch(restored -> restored.erased() == 1 && restored.memories() == 2);
         assertThat(vault.privacy().certificates().list()).isNotEmpty();
         assertThat(TestVaults.write(vault, Draft.turn("user", "Me again.").withScope(Scope.ofUser("leaver")))
                         .written())
@@ -210,5 +220,26 @@ class BackupsTest {
                 "--ledger",
                 () -> vault.backups().restore(file, LedgerChoice.VAULTS_OWN, Progress.NONE));
         assertThat(vault.backups().write(file, Progress.NONE).memories()).isEqualTo(2);
+    }
+
+    @Test
+    void quarantineComesBackWithItsReasonAndAHoldWithItsRecord() {
+        Engine engine = vault.engine();
+        Finding why = new Finding("test", 1, Finding.Kind.POISONING, Severity.HIGH, "Seen later.", null, List.of());
+        engine.db()
+                .run(sql -> Screening.of(engine)
+                        .hold(sql, engine.rows().require(sql, bees.id()).row(), why));
+        vault.privacy()
+                .measures()
+                .place(Measures.Kind.HOLD, new Measures.Cover(List.of(), List.of(goats.id())), "A dispute.", null);
+
+        Restored restored = vault.backups().restore(file, LedgerChoice.VAULTS_OWN, Progress.NONE);
+
+        assertThat(restored.quarantined()).isEqualTo(1);
+        assertThat(vault.trust().findings(bees.id()))
+                .extracting(Finding::reason)
+                .contains("Seen later.");
+        assertThat(TestVaults.reload(vault, goats).state().held()).isTrue();
+        assertThat(vault.privacy().measures().list()).hasSize(1);
     }
 }

@@ -12,9 +12,12 @@ import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
@@ -199,5 +202,18 @@ class HealthTest {
 
         assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT count(*) FROM memory")))
                 .isZero();
+    }
+
+    @Test
+    void longRunningProcessProbesByItself() throws InterruptedException {
+        close();
+        vault = TestVaults.open(
+                folder, TestVaults.options().withBackground(true).withHealthCheckInterval(Duration.ofMillis(100)));
+        Set<Instant> probes = new HashSet<>();
+        for (int look = 0; probes.size() < 2 && look < 1200; look++) {
+            vault.engine().db().read(Probe::lastPassed).ifPresent(probes::add);
+            Thread.sleep(50);
+        }
+        assertThat(probes).hasSize(2);
     }
 }
