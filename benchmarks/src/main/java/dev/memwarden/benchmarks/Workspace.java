@@ -3,11 +3,10 @@ package dev.memwarden.benchmarks;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A folder for a benchmark's vaults and files: a temporary one that goes on closing, or one that the user keeps. */
@@ -38,20 +37,10 @@ public record Workspace(Path folder, boolean temporary) implements AutoCloseable
         return VaultOptions.defaults().withCheapKeys().withBackground(false);
     }
 
-    public static void delete(Path tree) throws IOException {
-        if (Files.exists(tree)) {
-            try (Stream<Path> files = Files.walk(tree)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
-        }
-    }
-
     @Override
     public void close() throws IOException {
         if (temporary) {
-            delete(folder);
+            PrivateFiles.deleteTree(folder);
         }
     }
 }

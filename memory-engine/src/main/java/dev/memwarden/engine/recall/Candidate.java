@@ -3,10 +3,11 @@ package dev.memwarden.engine.recall;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A memory that is being ranked, with the value of each {@link Signal}. */
 final class Candidate {
-    private static final double RELEVANT = 0.36;
+
     private static final double KEYWORD_WORTH = 0.4;
 
     final Entry entry;
@@ -14,6 +15,10 @@ final class Candidate {
     final long terms;
     final float coverage;
     final float keywords;
+
+    /** How far its keywords count, from 0 to 1. */
+    final float credit;
+
     final double[] signals = new double[Signal.ALL.size()];
 
     /** How close it comes to the best match, from 0 to 1. It scales the signals that know nothing of the topic. */
@@ -22,21 +27,26 @@ final class Candidate {
     double score;
     boolean relevant;
 
-    Candidate(Entry entry, float cosine, long terms, float coverage) {
+    Candidate(Entry entry, float cosine, long terms, float coverage, float credit) {
         this.entry = entry;
         this.cosine = cosine;
         this.terms = terms;
         this.coverage = coverage;
-        keywords = coverage * KeywordScores.lengthFactor(entry.words);
+        this.credit = credit;
+        keywords = credit * coverage * KeywordScores.lengthFactor(entry.words);
     }
 
     /** Its own match, on a scale that is the same for every query. */
     double match() {
-        return Math.max(0, cosine) + KEYWORD_WORTH * coverage;
+        return Math.max(0, cosine) + KEYWORD_WORTH * credit * coverage;
     }
 
-    boolean matches() {
-        return match() >= RELEVANT;
+    boolean matches(double bar) {
+        return match() >= bar || hasEveryTerm();
+    }
+
+    boolean hasEveryTerm() {
+        return coverage > 0.999;
     }
 
     void set(Signal signal, double value) {
@@ -56,6 +66,7 @@ final class Candidate {
 
     Map<String, Double> factors(double[] weights) {
         Map<String, Double> factors = new LinkedHashMap<>();
+        Stream.of(Signal.MEANING, Signal.KEYWORDS).forEach(first -> factors.put(first.factor(), 0.0));
         for (Signal signal : Signal.ALL) {
             factors.merge(signal.factor(), signals[signal.ordinal()] * weights[signal.ordinal()] + 0.0, Double::sum);
         }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Entry {
     private static final int TRAITS_BYTES = 31;
     private static final int ASKS = 1;
-    private static final int FIRST_PERSON = 2;
+
     private static final int DERIVED = 4;
     private static final int SPOKEN = 8;
     private static final Tier[] TIERS = Tier.values();
@@ -66,7 +66,6 @@ final class Entry {
     static byte[] traits(Memory memory, Wording wording) {
         boolean spoken = memory.kind().equals(Kinds.TURN) || memory.kind().equals(Kinds.TOOL_CALL);
         int flags = (wording.asks() ? ASKS : 0)
-                | (wording.firstPerson() ? FIRST_PERSON : 0)
                 | (memory.source() == null && !spoken ? DERIVED : 0)
                 | (spoken ? SPOKEN : 0);
         return ByteBuffer.allocate(TRAITS_BYTES)
@@ -98,15 +97,11 @@ final class Entry {
     }
 
     Wording wording() {
-        return new Wording(words, asks(), firstPerson(), fromDay, days);
+        return new Wording(words, asks(), fromDay, days);
     }
 
     boolean asks() {
         return (flags & ASKS) != 0;
-    }
-
-    boolean firstPerson() {
-        return (flags & FIRST_PERSON) != 0;
     }
 
     /** Whether the engine made it from other memories. */

@@ -15,8 +15,9 @@ final class Gathering {
     private static final int REACH = 2;
     private static final int SEEDS_WITH_NEIGHBOURS = 40;
     private static final double FOREIGN_MEANING = 0.35;
-    /** The share of its own match that stands in for a neighbour that a memory does not have. */
-    private static final double STAND_IN = 0.6;
+    private static final double AGREEING_COSINE = 0.4;
+    private static final double LEAST_CREDIT = 0.15;
+    private static final double LONG_ENOUGH = 30;
 
     private final Sql sql;
     private final SpaceIndex index;
@@ -93,15 +94,20 @@ final class Gathering {
             turn.set(Signal.QUESTION_MEANING, asked.cosine);
             turn.set(Signal.QUESTION_KEYWORDS, asked.keywords);
         }
-        turn.set(Signal.EARLIER_MEANING, earlier == null ? STAND_IN * turn.cosine : earlier.cosine);
-        turn.set(Signal.REPLY_MEANING, reply == null ? STAND_IN * turn.cosine : reply.cosine);
-        long pair = turn.terms | termsOf(before);
-        long window = pair | termsOf(earlier) | termsOf(reply) | termsOf(neighbour(turn.entry, 2));
-        turn.set(Signal.PAIR_KEYWORDS, keywords.coverage(pair));
-        turn.set(Signal.WINDOW_KEYWORDS, keywords.coverage(window));
+        // A memory stands in for the neighbours that it lacks, or no note could compete with a turn.
+        turn.set(Signal.EARLIER_MEANING, earlier == null ? turn.cosine : earlier.cosine);
+        turn.set(Signal.REPLY_MEANING, reply == null ? turn.cosine : reply.cosine);
+
+        turn.set(Signal.WINDOW_KEYWORDS, coverage(turn, before, earlier, reply, neighbour(turn.entry, 2)));
         // "Berlin." has to do with the query if the question before it has.
-        turn.relevant = turn.matches() || (asked != null && asked.matches() && asked.entry.words < Wording.LONG_TURN);
+        turn.relevant = turn.matches(relevanceBar())
+                || (asked != null && asked.matches(relevanceBar()) && asked.entry.words < Wording.LONG_TURN);
         turn.closeness = Math.max(turn.match(), asked == null ? 0 : asked.match());
+    }
+
+    /** The more memories there are, the closer the closest comes by chance: 0.28 up to 28 of them, 0.45 from 5,000. */
+    private double relevanceBar() {
+        return Math.max(0.28, Math.min(0.45, 0.17 + 0.033 * Math.log(index.size())));
     }
 
     /** A turn that is not admitted lends nothing to its neighbours. */
@@ -118,12 +124,33 @@ final class Gathering {
             double cosine =
                     probe == null ? 0 : index.cosine(sql, entry, probe) * (question.english() ? 1 : FOREIGN_MEANING);
             long terms = keywords.termsIn(entry);
-            return new Candidate(entry, (float) cosine, terms, keywords.coverage(terms));
+            return new Candidate(entry, (float) cosine, terms, keywords.coverage(terms), credit(entry, cosine));
         });
     }
 
-    private static long termsOf(@Nullable Candidate candidate) {
-        return candidate == null ? 0 : candidate.terms;
+    /**
+     * A short turn that shares a word with the query, but not its meaning, shares it by chance: "Good job!" says nothing
+     * of anyone's job. In a longer text, one word can matter and hardly show in the vector.
+     */
+    private float credit(Entry entry, double cosine) {
+        if (probe == null || !question.english()) {
+            return 1;
+        }
+        double agreement = Math.max(0, cosine / AGREEING_COSINE);
+        return (float) Math.min(1, Math.max(LEAST_CREDIT, Math.max(agreement * agreement, entry.words / LONG_ENOUGH)));
+    }
+
+    /** How much of the query these turns hold between them. */
+    private double coverage(@Nullable Candidate... turns) {
+        long terms = 0;
+        float credit = 0;
+        for (Candidate turn : turns) {
+            if (turn != null && turn.terms != 0) {
+                terms |= turn.terms;
+                credit = Math.max(credit, turn.credit);
+            }
+        }
+        return credit * keywords.coverage(terms);
     }
 
     private record Conversation(float cosine, float keywords) {

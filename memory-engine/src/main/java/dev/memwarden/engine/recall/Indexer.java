@@ -46,9 +46,14 @@ public final class Indexer {
     /** Off the lock, on any thread. */
     public IndexEntry prepare(Draft draft) {
         embeddings.requireUsable();
+        return prepare(draft, chunksOf(draft));
+    }
+
+    /** With vectors that are already at hand. */
+    public IndexEntry prepare(Draft draft, List<Chunk> chunks) {
         Instant saidAt = Objects.requireNonNullElseGet(draft.createdAt(), engine.clock()::instant);
         return new IndexEntry(
-                chunksOf(draft),
+                chunks,
                 Keywords.termsOf(draft.text(), draft.speaker(), draft.key(), draft.metadata()),
                 Wording.of(draft.text(), saidAt));
     }

@@ -10,6 +10,7 @@ import java.util.List;
 final class Priors {
     private static final double OLDEST_DAYS = 20 * 365;
     private static final double USUAL_WORDS = 25;
+    private static final double USUAL_TRUST = 0.8;
     private static final int MOST_WORDS = 80;
 
     private Priors() {}
@@ -23,8 +24,8 @@ final class Priors {
             Entry entry = candidate.entry;
             double days = Math.max(0, (now.toEpochMilli() - (double) entry.time) / Wording.DAY_MILLIS);
             candidate.setScaled(Signal.RECENCY, Math.max(0, 1 - Math.log1p(days) / Math.log1p(OLDEST_DAYS)));
-            candidate.setScaled(Signal.IMPORTANCE, entry.importance / 10.0);
-            candidate.setScaled(Signal.TRUST, entry.trust);
+            candidate.setScaled(Signal.IMPORTANCE, (entry.importance - 5) / 5.0);
+            candidate.setScaled(Signal.TRUST, entry.trust - USUAL_TRUST);
         }
     }
 
@@ -41,14 +42,12 @@ final class Priors {
         candidate.setScaled(Signal.SAYS_WHEN, question.asksWhen() && entry.days > 0 ? 1 : 0);
     }
 
+    /** How a turn is put says something only beside the other turns of its conversation. */
     private static void weighForm(Candidate candidate) {
         Entry entry = candidate.entry;
-        if (entry.spoken()) {
-            Entry previous = entry.previous;
+        if (entry.previous != null || entry.next != null) {
             candidate.setScaled(Signal.LENGTH, Math.log((1 + Math.min(entry.words, MOST_WORDS)) / USUAL_WORDS));
             candidate.setScaled(Signal.ASKS, entry.asks() ? 1 : 0);
-            candidate.setScaled(Signal.OPENS, previous == null || previous.previous == null ? 1 : 0);
-            candidate.setScaled(Signal.FIRST_PERSON, entry.firstPerson() ? 1 : 0);
         }
     }
 }

@@ -127,7 +127,7 @@ final class Shortlist {
         long uses = ServedLog.uses(sql, candidate.entry.row, MANY_USES);
         candidate.setScaled(Signal.FREQUENCY, Math.log1p((double) uses) / Math.log1p(MANY_USES));
         boolean quoted =
-                candidate.coverage > 0.99 && Folding.fold(read.memory.text()).contains(search.phrase());
+                candidate.hasEveryTerm() && Folding.fold(read.memory.text()).contains(search.phrase());
         candidate.set(Signal.PHRASE, quoted ? 1 : 0);
         candidate.score(search.weights());
     }

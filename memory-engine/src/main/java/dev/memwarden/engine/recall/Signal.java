@@ -4,27 +4,25 @@ import java.util.List;
 
 /**
  * One reason to rank a memory high, with its weight. A score is the weighted sum. "benchmarks/run recall" fits and
- * prints the weights up to {@link #FIRST_PERSON}; the others are set by judgement, to decide between close matches.
+ * prints the weights up to {@link #ASKS}; the others are set by judgement.
  */
 public enum Signal {
-    MEANING("meaning", 5.5),
-    KEYWORDS("keywords", 2.0),
-    QUESTION_MEANING("neighbours", 2.0),
-    QUESTION_KEYWORDS("neighbours", 1.2),
-    EARLIER_MEANING("neighbours", 2.0),
-    REPLY_MEANING("neighbours", 1.0),
-    PAIR_KEYWORDS("neighbours", 1.0),
-    WINDOW_KEYWORDS("neighbours", 2.0),
-    CONVERSATION_MEANING("conversation", 2.0),
-    CONVERSATION_KEYWORDS("conversation", 1.5),
-    SPEAKER("speaker", 3.5),
-    SAID_THEN("date", 5.0),
-    SPEAKS_OF_THEN("date", 1.0),
-    SAYS_WHEN("date", 2.0),
+    QUESTION_MEANING("neighbours", 0.9),
+    QUESTION_KEYWORDS("neighbours", 1.0),
+    EARLIER_MEANING("neighbours", 1.7),
+    REPLY_MEANING("neighbours", 1.2),
+    WINDOW_KEYWORDS("neighbours", 3.6),
+    CONVERSATION_MEANING("conversation", 0.7),
+    CONVERSATION_KEYWORDS("conversation", 1.6),
+    SPEAKER("speaker", 3.3),
+    SAID_THEN("date", 3.9),
+    SPEAKS_OF_THEN("date", 1.2),
+    SAYS_WHEN("date", 2.2),
     LENGTH("form", 0.5),
     ASKS("form", -0.4),
-    OPENS("form", 0.8),
-    FIRST_PERSON("form", 0.5),
+    // Above what a fit gives them, so that a match leads its own neighbours and a paraphrase beats a chance word.
+    MEANING("meaning", 5.0),
+    KEYWORDS("keywords", 1.0),
     GRAPH("graph", 1.0),
     PHRASE("keywords", 1.5),
     RECENCY("recency", 0.5),
@@ -33,7 +31,7 @@ public enum Signal {
     TRUST("trust", 2.0);
 
     /** How many signals, from the first, have fitted weights. */
-    public static final int FITTED = FIRST_PERSON.ordinal() + 1;
+    public static final int FITTED = ASKS.ordinal() + 1;
 
     static final List<Signal> ALL = List.of(values());
 

@@ -12,7 +12,7 @@ import java.util.List;
  * @param fromDay the first day that the text speaks of, in days since 1970
  * @param days how many days from then; 0 if it names no date
  */
-public record Wording(short words, boolean asks, boolean firstPerson, int fromDay, short days) {
+public record Wording(short words, boolean asks, int fromDay, short days) {
     static final long DAY_MILLIS = 86_400_000;
     static final int LONG_TURN = 60;
 
@@ -21,12 +21,12 @@ public record Wording(short words, boolean asks, boolean firstPerson, int fromDa
     static Wording of(String text, Instant saidAt) {
         String start = Texts.head(text, READ_LENGTH);
         List<Terms.Term> terms = Terms.of(start);
-        boolean firstPerson = terms.stream().anyMatch(term -> Words.FIRST_PERSON.contains(term.word()));
+
         List<DatePhrases.Mention> dates = datesIn(start, saidAt);
         long from = dates.isEmpty() ? 0 : dates.get(0).range().from().toEpochMilli() / DAY_MILLIS;
         long to = dates.isEmpty() ? 0 : dates.get(0).range().to().toEpochMilli() / DAY_MILLIS;
         boolean asks = start.indexOf('?') >= 0 || start.indexOf('？') >= 0;
-        return new Wording((short) terms.size(), asks, firstPerson, (int) from, (short) (to - from));
+        return new Wording((short) terms.size(), asks, (int) from, (short) (to - from));
     }
 
     static List<DatePhrases.Mention> datesIn(String text, Instant saidAt) {

@@ -111,6 +111,8 @@ class RecallTest {
             value = {
                 "I am allergic to penicillin.|Which antibiotics should I avoid today?",
                 "My blood type is O negative.|What is my blood type?",
+                "I work as a nurse at the city hospital.|What is my job?",
+                "Our beagle is called Rex.|What is the name of my dog?"
             })
     void aTenYearOldFactBeatsYesterdaysSmallTalk(String fact, String question) {
         Memory old = say(fact, 3650);
@@ -119,7 +121,7 @@ class RecallTest {
                         "I should avoid the traffic, ha.",
                         "What a nice day, my type of weather.",
                         "I spent all morning on the sofa.",
-                        "Thanks, talk tomorrow!")
+                        "Good job on that, thanks!")
                 .forEach(text -> say(text, 1));
         assertThat(search(Query.of(question))).first().isEqualTo(old);
     }

@@ -18,6 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "context",
+        preprocessor = FreeText.class,
         description = "Show the text that would go into the agent's prompt. It does not count as a use.")
 final class ContextCommand extends VaultCommand {
     @Parameters(arity = "1..*", paramLabel = "QUERY", description = "The prompt.")

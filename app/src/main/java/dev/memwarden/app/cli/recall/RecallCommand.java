@@ -28,12 +28,12 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "recall", description = "Show what an agent in a scope would be served. It does not count as a use.")
+@Command(
+        name = "recall",
+        preprocessor = FreeText.class,
+        description = "Show what an agent in a scope would be served. It does not count as a use.")
 final class RecallCommand extends VaultCommand {
-    @Parameters(
-            arity = "0..*",
-            paramLabel = "QUERY",
-            description = "What to recall. Put -- before one that starts with a dash.")
+    @Parameters(arity = "0..*", paramLabel = "QUERY", description = "What to recall.")
     private List<String> words = new ArrayList<>();
 
     @Option(

@@ -1,16 +1,91 @@
 package dev.memwarden.app.desktop.recall;
 
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Loader;
+import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.recall.RecallLabModel.Result;
+import dev.memwarden.app.desktop.recall.RecallLabModel.Row;
+import dev.memwarden.app.desktop.recall.RecallLabModel.Trial;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.recall.Explanation;
+import dev.memwarden.engine.text.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.Spinner;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.BorderPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.material2.Material2MZ;
 
-/** The Recall lab page. */
+/** Tries a prompt in a scope, and shows exactly what the agent would be given, and why. */
 public final class RecallLabPage implements Page {
-    private final Node view = Ui.page(PageId.RECALL_LAB, Ui.muted("Not built yet."));
+    private static final String GIVEN_TAB = "What the agent gets";
+    private static final String SCORE_TAB = "Why this score";
+    private static final double NUMBER_WIDTH = 110;
+    private static final double CHOICE_WIDTH = 220;
 
-    public RecallLabPage(PageContext context) {}
+    private final PageContext context;
+    private final Loader userLoader;
+    private final Loader scopeLoader;
+    private final Loader resultLoader;
+    private final TextField prompt = Inputs.text("Prompt");
+    private final ComboBox<String> user;
+    private final ComboBox<Scope> agent = Inputs.choice("Agent", List.of(), RecallLabPage::describe);
+    private final TextField session = Inputs.text("Session");
+    private final Spinner<Integer> limit = Inputs.number("Memories", 1, 1000, 3);
+    private final Spinner<Integer> budget = Inputs.number("Token budget", 1, 1_000_000, 1024);
+    private final DataTable<Row> matches;
+    private final BorderPane given = new BorderPane(Ui.padded(Ui.muted("Try a prompt to see the text here.")));
+    private final BorderPane score = new BorderPane();
+    private final TabPane tabs = Ui.tabs("Result", new Tab(GIVEN_TAB, given), new Tab(SCORE_TAB, score));
+    private final Node view;
+    private boolean defaultsShown;
+    private @Nullable Trial trial;
+
+    public RecallLabPage(PageContext context) {
+        this.context = context;
+        userLoader = new Loader(context);
+        scopeLoader = new Loader(context);
+        resultLoader = new Loader(context);
+        user = Inputs.choice("User", List.of(), context::maskName);
+        user.valueProperty().addListener((property, before, chosen) -> loadScopes());
+        matches = new DataTable<Row>(context, "Matches")
+                .column("Outcome", 135, Row::outcome)
+                .column("Score", 70, row -> row.hit().score())
+                .column("Memory", 260, row -> row.hit().passage())
+                .column("Kind", 75, row -> Words.sentence(row.hit().memory().kind()))
+                .column("Said", 140, row -> row.hit().memory().time())
+                .hidden()
+                .column("Why", 300, Row::why)
+                .hidden()
+                .keyedBy(row -> row.hit().memory().id())
+                .whenEmpty(
+                        Material2MZ.SEARCH, "No matches", "Choose a user, type what they might say, and press Enter.")
+                .onSelect(this::showScore)
+                .onOpen(row -> context.showMemory(row.hit().memory().id()));
+        matches.view().setOnMouseReleased(click -> Ui.selectTab(tabs, SCORE_TAB));
+        matches.setRows(List.of());
+        BorderPane body = new BorderPane(Ui.split(matches, tabs, 0.55));
+        body.setTop(form());
+        view = Ui.page(PageId.RECALL_LAB, body);
+    }
 
     @Override
     public Node view() {
@@ -18,5 +93,104 @@ public final class RecallLabPage implements Page {
     }
 
     @Override
-    public void refresh() {}
+    public void refresh() {
+        userLoader.load(() -> Map.entry(context.vault().options(), RecallLabModel.users(context.vault())), found -> {
+            if (!defaultsShown) {
+                defaultsShown = true;
+                limit.getValueFactory().setValue(found.getKey().injectionLimit());
+                budget.getValueFactory().setValue(found.getKey().maxTokens());
+            }
+            Inputs.setChoices(user, found.getValue());
+            loadScopes();
+        });
+        loadResult();
+    }
+
+    private Node form() {
+        prompt.setPromptText("What the user says to the agent");
+        prompt.setOnAction(enter -> tryPrompt());
+        session.setPromptText("Any");
+        limit.setPrefWidth(NUMBER_WIDTH);
+        budget.setPrefWidth(NUMBER_WIDTH);
+        user.setPrefWidth(CHOICE_WIDTH);
+        agent.setPrefWidth(CHOICE_WIDTH + NUMBER_WIDTH);
+        Button run = Ui.primary("Try it", this::tryPrompt);
+        run.disableProperty()
+                .bind(prompt.textProperty().isEmpty().or(agent.valueProperty().isNull()));
+        return Ui.padded(
+                Ui.flow(
+                        Inputs.labelled(user),
+                        Inputs.labelled(agent),
+                        Inputs.labelled(session),
+                        Inputs.labelled(limit),
+                        Inputs.labelled(budget)),
+                Ui.row(Ui.grow(prompt), run));
+    }
+
+    private void loadScopes() {
+        String chosen = user.getValue();
+        scopeLoader.load(
+                () -> chosen == null ? List.<Scope>of() : RecallLabModel.scopes(context.vault(), chosen),
+                scopes -> Inputs.setChoices(agent, scopes));
+    }
+
+    private void tryPrompt() {
+        Scope scope = agent.getValue();
+        if (scope != null && !prompt.getText().isBlank()) {
+            trial = new Trial(
+                    prompt.getText(),
+                    scope.withSession(session.getText().strip()),
+                    limit.getValue(),
+                    budget.getValue());
+            Ui.selectTab(tabs, GIVEN_TAB);
+            loadResult();
+        }
+    }
+
+    private void loadResult() {
+        Trial tried = trial;
+        if (tried != null) {
+            resultLoader.load(
+                    () -> RecallLabModel.run(context.vault(), tried),
+                    result -> show(tried, result),
+                    matches::showFailure);
+        }
+    }
+
+    private void show(Trial tried, Result result) {
+        matches.setRows(result.rows());
+        Explanation explanation = result.explanation();
+        int tokens = explanation.context().tokens();
+        ProgressBar used = Ui.named(new ProgressBar((double) tokens / explanation.budget()), "Budget used");
+        used.setMaxWidth(Double.MAX_VALUE);
+        List<Node> parts = new ArrayList<>();
+        result.modelProblem()
+                .ifPresent(problem -> parts.add(Ui.banner(Tone.WARNING, problem + " Only keywords were searched.")));
+        parts.add(Ui.heading(Words.number(tokens) + " of " + Words.number(explanation.budget()) + " tokens"));
+        parts.add(used);
+        parts.add(Ui.muted(Words.memories(explanation.given().size()) + " recalled. Blocks and profile take "
+                + Words.number(explanation.stableTokens()) + " tokens. Trying a prompt does not count as a use."));
+        if (!explanation.query().equals(tried.prompt())) {
+            parts.add(Ui.paragraph("The prompt has no topic, so the latest turns were searched for: "
+                    + context.line(explanation.query(), 200)));
+        }
+        parts.add(
+                tokens == 0
+                        ? Ui.paragraph("Nothing relevant fits, so the agent would be given nothing.")
+                        : MemoryText.of(context, explanation.context().text()));
+        given.setCenter(Ui.scroll(parts.toArray(Node[]::new)));
+        showScore(matches.selected());
+    }
+
+    private void showScore(Optional<Row> row) {
+        score.setCenter(row.map(chosen -> ScoreView.of(context, chosen))
+                .orElseGet(() -> Ui.padded(Ui.muted("Select a match."))));
+    }
+
+    private static String describe(Scope scope) {
+        String where = Stream.of(scope.app(), scope.tenant())
+                .filter(part -> !part.equals(Scope.DEFAULT))
+                .collect(Collectors.joining(", "));
+        return Texts.line(scope.agent() + (where.isEmpty() ? "" : " (" + where + ")"), 80);
+    }
 }

@@ -1,0 +1,97 @@
+package dev.memwarden.app.desktop.recall;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.engine.Hit;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.recall.ContextRequest;
+import dev.memwarden.engine.recall.Explanation;
+import dev.memwarden.engine.recall.Withheld;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What the Recall lab asks of the engine. Nothing here counts as a use. */
+final class RecallLabModel {
+    /** A prompt to try, and for whom. */
+    record Trial(String prompt, Scope scope, int limit, int budget) {}
+
+    /** A memory that matched, and whether the agent would get it. */
+    record Row(Hit hit, Badge outcome, String why) {}
+
+    record Result(Explanation explanation, List<Row> rows, Optional<String> modelProblem) {}
+
+    private RecallLabModel() {}
+
+    /** The users who have memories, those with the most first. */
+    static List<String> users(Vault vault) {
+        return values(vault, MemoryFilter.Facet.USER, MemoryFilter.ALL);
+    }
+
+    /** A user's scopes, by app, tenant and agent. */
+    static List<Scope> scopes(Vault vault, String user) {
+        List<Scope> scopes = new ArrayList<>();
+        MemoryFilter ofUser = MemoryFilter.ALL.with(MemoryFilter.Facet.USER, user);
+        for (String app : values(vault, MemoryFilter.Facet.APP, ofUser)) {
+            MemoryFilter ofApp = ofUser.with(MemoryFilter.Facet.APP, app);
+            for (String tenant : values(vault, MemoryFilter.Facet.TENANT, ofApp)) {
+                values(vault, MemoryFilter.Facet.AGENT, ofApp.with(MemoryFilter.Facet.TENANT, tenant))
+                        .forEach(agent -> scopes.add(new Scope(app, tenant, user, agent, null)));
+            }
+        }
+        return scopes;
+    }
+
+    static Result run(Vault vault, Trial trial) {
+        ContextRequest request =
+                ContextRequest.of(trial.prompt()).withLimit(trial.limit()).withMaxTokens(trial.budget());
+        Explanation explanation = vault.provider(trial.scope()).explainContext(request);
+        Stream<Row> given = explanation.given().stream()
+                .map(hit -> new Row(hit, new Badge(Tone.SUCCESS, "Given"), "It is in the text that the agent gets."));
+        List<Row> rows = Stream.concat(given, explanation.withheld().stream().map(RecallLabModel::row))
+                .toList();
+        return new Result(explanation, rows, vault.recall().modelProblem());
+    }
+
+    private static Row row(Withheld withheld) {
+        Hit hit = withheld.hit();
+        return switch (withheld.reason()) {
+            case STATUS ->
+                new Row(
+                        hit,
+                        Badge.of(hit.memory().status()),
+                        whyNot(hit.memory().status()));
+            case NEAR_DUPLICATE -> left(hit, "Repeat", "A better match says the same.");
+            case NOT_RELEVANT -> left(hit, "Not relevant", "It has too little to do with the prompt.");
+            case OVER_LIMIT -> left(hit, "Over limit", "Better matches filled the limit on memories.");
+            case OVER_BUDGET ->
+                new Row(hit, new Badge(Tone.WARNING, "Over budget"), "It made way for the token budget.");
+        };
+    }
+
+    private static Row left(Hit hit, String word, String why) {
+        return new Row(hit, new Badge(Tone.NEUTRAL, word), why);
+    }
+
+    private static String whyNot(Status status) {
+        return switch (status) {
+            case QUARANTINED -> "It is in quarantine as possibly poisoned, so no agent gets it.";
+            case RESTRICTED -> "Its use is restricted, so no agent gets it.";
+            case SUPERSEDED -> "A later version or a newer fact has replaced it.";
+            case ARCHIVED -> "It is archived, and the archive is searched only when nothing active is relevant.";
+            case DELETED, ACTIVE -> "It was deleted, and is kept only as history.";
+        };
+    }
+
+    private static List<String> values(Vault vault, MemoryFilter.Facet facet, MemoryFilter filter) {
+        return vault.memories().countBy(facet, filter).entrySet().stream()
+                .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+}

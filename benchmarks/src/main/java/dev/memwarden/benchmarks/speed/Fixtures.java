@@ -1,0 +1,174 @@
+package dev.memwarden.benchmarks.speed;
+
+import dev.memwarden.benchmarks.Workspace;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.embed.Embedder;
+import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.store.PrivateFiles;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** The vectors and vaults that the measurements run on. Each is built once, and kept in the work folder. */
+final class Fixtures {
+    static final int DIMENSION = 384;
+
+    private final Path work;
+    private final Corpus corpus;
+    private final Properties seconds = new Properties();
+
+    Fixtures(Path work, Corpus corpus) throws IOException {
+        this.work = Files.createDirectories(work);
+        this.corpus = corpus;
+        if (Files.exists(work.resolve("seconds.properties"))) {
+            try (Reader in = Files.newBufferedReader(work.resolve("seconds.properties"))) {
+                seconds.load(in);
+            }
+        }
+    }
+
+    Corpus corpus() {
+        return corpus;
+    }
+
+    int small() {
+        return large() / 10;
+    }
+
+    int large() {
+        return corpus.texts().size();
+    }
+
+    int huge() {
+        return large() * 10;
+    }
+
+    Path file(String name) {
+        return work.resolve(name);
+    }
+
+    /** How long a step took when it was last done. */
+    double seconds(String step) {
+        return Double.parseDouble(seconds.getProperty(step, "NaN"));
+    }
+
+    /** Every text's vector as the model gives it. Making them times the model alone, with one worker a core. */
+    float[][] vectors() throws IOException {
+        float[][] vectors = new float[large()][DIMENSION];
+        if (seconds.containsKey("model")) {
+            var stored =
+                    ByteBuffer.wrap(Files.readAllBytes(file("vectors.bin"))).asFloatBuffer();
+            Arrays.stream(vectors).forEach(stored::get);
+            return vectors;
+        }
+        Embedder embedder = Embedder.of(Embedder.BUNDLED, 0);
+        embedder.embed("Load the model first.");
+        double taken = Timings.seconds(() -> Arrays.parallelSetAll(
+                vectors, i -> embedder.embed(corpus.texts().get(i))));
+        writeVectors(file("vectors.bin"), Arrays.asList(vectors));
+        note("model", taken);
+        return vectors;
+    }
+
+    /** A vault into which so many turns were imported from a file, and then consolidated. Do not change it. */
+    Path imported(int size) throws IOException {
+        Path folder = file("vault-" + size);
+        if (!seconds.containsKey("consolidate-" + size)) {
+            PrivateFiles.deleteTree(folder);
+            Path turns = file("turns-" + size + ".jsonl");
+            corpus.write(turns, size);
+            try (Vault vault = Workspace.open(folder)) {
+                timeImport(vault, turns, size);
+                note(
+                        "consolidate-" + size,
+                        Timings.seconds(() -> vault.lifecycle().consolidate(Progress.NONE)));
+            }
+        }
+        return folder;
+    }
+
+    /** The large vault, grown tenfold. Do not change it. */
+    Path grown() throws IOException {
+        Path folder = file("vault-" + huge());
+        if (!seconds.containsKey("grow")) {
+            copy(imported(large()), folder);
+            float[][] vectors = vectors();
+            try (Vault vault = Workspace.open(folder)) {
+                note("grow", Timings.seconds(() -> new Growth(vault, corpus, vectors).growTo(huge())));
+            }
+        }
+        return folder;
+    }
+
+    /** A copy to work on, which replaces the last one of that name. */
+    Path scratch(Path vault, String name) throws IOException {
+        return copy(vault, file("scratch-" + name));
+    }
+
+    /** Adds a host's key to a scratch vault. */
+    Path hostKey(Path folder) throws IOException {
+        Path key = file("host.key");
+        Files.deleteIfExists(key);
+        try (Vault vault = Workspace.open(folder)) {
+            vault.keys().addHost("benchmark", Corpus.SCOPE, key);
+        }
+        return key;
+    }
+
+    static void writeVectors(Path file, List<float[]> vectors) throws IOException {
+        ByteBuffer bytes = ByteBuffer.allocate(vectors.size() * DIMENSION * Float.BYTES);
+        vectors.forEach(bytes.asFloatBuffer()::put);
+        Files.write(file, bytes.array());
+    }
+
+    private void timeImport(Vault vault, Path turns, int size) throws IOException {
+        vault.recall().modelProblem().ifPresent(problem -> {
+            throw new IllegalStateException(problem);
+        });
+        // Seconds from the start, by the share that was done by then.
+        TreeMap<Double, Double> reached = new TreeMap<>(Map.of(0.0, 0.0));
+        long start = System.nanoTime();
+        Progress progress = (step, done, total) ->
+                reached.putIfAbsent((double) done / Math.max(1, total), (System.nanoTime() - start) / 1e9);
+        double taken = Timings.seconds(() -> vault.sources().importFrom(turns, ImportOptions.defaults(), progress));
+        reached.put(1.0, taken);
+        if (vault.memories().count(MemoryFilter.ALL) != size) {
+            throw new IllegalStateException("The import did not store every turn");
+        }
+        Map.Entry<Double, Double> first = Objects.requireNonNull(reached.ceilingEntry(0.1));
+        Map.Entry<Double, Double> last = Objects.requireNonNull(reached.floorEntry(0.9));
+        note("import-" + size, taken);
+        note("first-tenth-" + size, first.getValue() * 0.1 / first.getKey());
+        note("last-tenth-" + size, (taken - last.getValue()) * 0.1 / (1 - last.getKey()));
+    }
+
+    private void note(String step, double taken) throws IOException {
+        seconds.setProperty(step, Double.toString(taken));
+        try (Writer out = Files.newBufferedWriter(file("seconds.properties"))) {
+            seconds.store(out, null);
+        }
+    }
+
+    private static Path copy(Path vault, Path target) throws IOException {
+        PrivateFiles.deleteTree(target);
+        try (Stream<Path> files = Files.walk(vault)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, target.resolve(vault.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+            }
+        }
+        return target;
+    }
+}

@@ -1,0 +1,110 @@
+package dev.memwarden.benchmarks.speed;
+
+import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.MemoryState;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.embed.Chunk;
+import dev.memwarden.engine.embed.Vectors;
+import dev.memwarden.engine.recall.Importance;
+import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+
+/**
+ * Grows a vault with numbered copies of its turns, whose vectors are perturbed and not embedded. The copies get sealed
+ * rows and index entries, but skip screening and the audit log: they are there to be searched, and are not timed.
+ * Another user's turns are spread among them through the real write path.
+ */
+final class Growth {
+    static final Scope LIGHT_USER = Scope.ofUser("light");
+
+    private static final int LIGHT_TURNS = 1000;
+    private static final double NOISE = 0.02;
+
+    private final Vault vault;
+    private final Engine engine;
+    private final Corpus corpus;
+    private final float[][] vectors;
+    private final Random random = new Random(3);
+
+    Growth(Vault vault, Corpus corpus, float[][] vectors) {
+        this.vault = vault;
+        engine = vault.engine();
+        this.corpus = corpus;
+        this.vectors = vectors;
+    }
+
+    static List<Draft> lightTurns(Corpus corpus) {
+        return IntStream.range(0, Math.min(LIGHT_TURNS, corpus.texts().size()))
+                .mapToObj(
+                        number -> Corpus.turn(LIGHT_USER, number, corpus.texts().get(number)))
+                .toList();
+    }
+
+    void growTo(int size) {
+        String source = engine.sources().register(SourceRegistry.EMBEDDED, "copies");
+        List<Draft> light = lightTurns(corpus);
+        int batch = (size - vectors.length) / light.size();
+        for (int i = 0; i < light.size(); i++) {
+            int from = vectors.length + i * batch;
+            engine.db()
+                    .run(sql -> IntStream.range(from, from + batch).forEach(number -> storeCopy(sql, source, number)));
+            vault.provider(light.get(i).scope()).remember(light.get(i));
+        }
+    }
+
+    private void storeCopy(Sql sql, String source, int number) {
+        int original = number % vectors.length;
+        Draft draft = Corpus.turn(Corpus.SCOPE, number, corpus.texts().get(original) + " " + number / vectors.length);
+        float[] vector = vectors[original].clone();
+        for (int i = 0; i < vector.length; i++) {
+            vector[i] += (float) (NOISE * random.nextGaussian());
+        }
+        String id = Ids.random();
+        Memory memory = new Memory(
+                id,
+                id,
+                1,
+                draft.tier(),
+                draft.kind(),
+                null,
+                draft.text(),
+                Map.of(),
+                draft.scope(),
+                Audience.USER,
+                draft.role(),
+                null,
+                Origin.ofRole(draft.role()),
+                source,
+                draft.sourceId(),
+                draft.createdAt(),
+                engine.clock().instant(),
+                Importance.of(draft),
+                MemoryState.ACTIVE,
+                0.8);
+        long space = engine.seals().space(draft.scope(), Audience.USER);
+        MemoryRow row = engine.states()
+                .insert(
+                        sql,
+                        MemoryRow.unstored(space, memory, null, HexFormat.of().parseHex(id)),
+                        List.of())
+                .orElseThrow();
+        Indexer indexer = Indexer.of(engine);
+        indexer.store(
+                sql,
+                row,
+                indexer.prepare(draft, List.of(new Chunk(0, draft.text().length(), Vectors.normalize(vector)))));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.memwarden.benchmarks.speed;
+
+import dev.memwarden.engine.text.Texts;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "speed", description = "Speed and memory beside unencrypted peers, as a Markdown table.")
+public final class SpeedCommand implements Callable<Integer> {
+    private static final int FULL_SIZE = 100_000;
+    private static final int QUICK_SIZE = 10_000;
+    private static final int LEAST_SIZE = 1000;
+
+    /** The parts of the run, in order. */
+    enum Part {
+        IMPORT,
+        VECTORS,
+        RECALL,
+        GROWN,
+        SCAN,
+        ERASURE,
+        MEMORY,
+        MCP,
+        MEM0
+    }
+
+    @Parameters(paramLabel = "DIR", description = "Holds turns.jsonl and questions.jsonl.")
+    private Path data = Path.of("");
+
+    @Option(names = "--quick", description = "A tenth of every size.")
+    private boolean quick;
+
+    @Option(names = "--size", description = "In place of 100,000; at least 1,000. The other sizes follow.")
+    private int size = FULL_SIZE;
+
+    @Option(names = "--only", split = ",", paramLabel = "PART", description = "Some of: ${COMPLETION-CANDIDATES}.")
+    private Set<Part> parts = EnumSet.allOf(Part.class);
+
+    @Option(
+            names = "--work",
+            paramLabel = "DIR",
+            description = "Where vectors, vaults and peers are kept between runs.")
+    private Path work = root().resolve("benchmarks/target/speed");
+
+    @Option(names = "--launcher", paramLabel = "FILE", description = "The memwarden command to start for MCP.")
+    private Path launcher = root().resolve("memwarden");
+
+    @Option(names = "--strict", description = "Exit 1 if a target is missed.")
+    private boolean strict;
+
+    @Override
+    public Integer call() throws IOException {
+        int large = quick ? QUICK_SIZE : Math.max(LEAST_SIZE, size);
+        Fixtures fixtures = new Fixtures(work.resolve("size-" + large), Corpus.of(data, large));
+        System.out.printf(
+                Locale.ROOT,
+                "%d cores, %s %s, Java %s. Medians unless named, with the range over five rounds.%n%n",
+                Runtime.getRuntime().availableProcessors(),
+                System.getProperty("os.name"),
+                System.getProperty("os.arch"),
+                Runtime.version());
+        Table table = new Table(System.out);
+        for (Part part : EnumSet.copyOf(parts)) {
+            try {
+                measure(part, fixtures, table);
+            } catch (IOException | UncheckedIOException e) {
+                table.notRun(Texts.word(part), Texts.line(String.valueOf(e.getMessage()), 200));
+            }
+        }
+        return strict && table.missed() > 0 ? 1 : 0;
+    }
+
+    private void measure(Part part, Fixtures fixtures, Table table) throws IOException {
+        Peers peers = new Peers(fixtures, work.resolve("peers").toAbsolutePath(), launcher);
+        switch (part) {
+            case IMPORT -> new BulkWork(fixtures).measureImport(table);
+            case VECTORS -> new VectorSearch(fixtures).measure(table);
+            case RECALL -> new Reads(fixtures).measure(table);
+            case GROWN -> new Reads(fixtures).measureGrown(table);
+            case SCAN -> new BulkWork(fixtures).measureScan(table);
+            case ERASURE -> new BulkWork(fixtures).measureErasure(table);
+            case MEMORY -> Footprint.measure(table, fixtures);
+            case MCP -> peers.measureMcp(table);
+            case MEM0 -> peers.measureMem0(table);
+        }
+    }
+
+    private static Path root() {
+        return Path.of(System.getProperty("memwarden.root", "")).toAbsolutePath();
+    }
+}
