@@ -70,9 +70,19 @@ public final class FilterSql {
         };
     }
 
+    /** Reports and the audit log name a memory by its id alone, so searching for an id finds it. */
+    private static void narrowToWords(Engine engine, Conditions where, String words) {
+        String id = words.replace(" ", "");
+        if (engine.db().read(sql -> sql.exists("SELECT 1 FROM memory WHERE id = ?", id))) {
+            where.and("id = ?", id);
+        } else {
+            Indexer.of(engine).narrowToWords(where, words);
+        }
+    }
+
     private static void narrow(Engine engine, Conditions where, Facet facet, String value) {
         switch (facet) {
-            case WORDS -> Indexer.of(engine).narrowToWords(where, value);
+            case WORDS -> narrowToWords(engine, where, value);
             case PERSONAL_DATA -> WriteGate.of(engine).narrowToPersonalData(where, value);
             case MIN_TRUST -> where.and("trust >= ?", Double.parseDouble(value));
             case MAX_TRUST -> where.and("trust <= ?", Double.parseDouble(value));

@@ -1,14 +1,20 @@
 package dev.memwarden.app.desktop.gate;
 
 import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.Job;
+import dev.memwarden.app.desktop.kit.JobBar;
 import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.operations.RestoreDialog;
+import dev.memwarden.app.sample.SampleVault;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.text.Texts;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -29,6 +35,9 @@ public final class Gate {
     public interface Owner {
         /** Waits, off the UI thread, until the vault that was just locked is closed. */
         void awaitClosed();
+
+        /** Called off the UI thread, for the folder of a sample. */
+        void deleteAtExit(Path folder);
 
         void opened(Vault vault);
 
@@ -94,7 +103,10 @@ public final class Gate {
                         + " vault on this computer, and nothing is sent anywhere."),
                 recents,
                 Ui.row(create, Ui.button("Open a vault…", Material2OutlinedAL.FOLDER_OPEN, this::chooseVault)),
-                Ui.row(Ui.link("Restore a backup…", this::restore)));
+                Ui.row(
+                        Ui.link("Try it on invented sample data", this::buildSample),
+                        Ui.label("·"),
+                        Ui.link("Restore a backup…", this::restore)));
         create.requestFocus();
         new Loader(screen).load(recent::existing, folders -> showRecent(recents, folders));
     }
@@ -117,6 +129,27 @@ public final class Gate {
             list.getChildren()
                     .add(new VBox(Ui.link(nameOf(folder), () -> new UnlockView(this, folder).show(true)), where));
         }
+    }
+
+    private void buildSample() {
+        Job job = screen.run(
+                "Building the sample vault",
+                this::createSample,
+                sample -> owner.openedSample(sample, SampleVault.PASSPHRASE),
+                fault -> {
+                    welcome();
+                    screen.fail(fault);
+                });
+        present(
+                Ui.paragraph("Everyone and everything in the sample is invented. It is thrown away when you quit."),
+                new JobBar(job),
+                Ui.row(Ui.button("Cancel", job::cancel)));
+    }
+
+    private Vault createSample(Progress progress) throws IOException {
+        Path scratch = Files.createTempDirectory("memwarden-sample");
+        owner.deleteAtExit(scratch);
+        return SampleVault.create(scratch.resolve("Sample vault"), options, progress);
     }
 
     private void restore() {

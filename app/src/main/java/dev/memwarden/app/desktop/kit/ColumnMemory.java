@@ -6,31 +6,37 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import javafx.application.Platform;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.Region;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
 
 /** Sizes a table's columns, and remembers the widths, order and choice of columns that the user settles on. */
 final class ColumnMemory<T> {
     private static final double FLEXIBLE_FROM = 200;
     private static final double NARROWEST = 48;
+    private static final double HEADER_PADDING = 20;
+    private static final Font CELL = Font.font(13);
+    private static final Font HEADER = Font.font(null, javafx.scene.text.FontWeight.BOLD, 13);
 
     private final Preferences preferences;
     private final String prefix;
     private final TableView<T> table;
     private final MenuButton menu = new MenuButton("Columns");
     private final Set<String> flexible = new HashSet<>();
+    private final Text ruler = new Text();
     private boolean adding;
 
-    @SuppressWarnings("unchecked") // JavaFX declares resize policies with a raw type.
     ColumnMemory(Preferences preferences, String tableName, TableView<T> table) {
         this.preferences = preferences;
         this.prefix = "table." + tableName + ".";
         this.table = table;
         Ui.styled(menu, Styles.FLAT, Styles.SMALL).setMinWidth(Region.USE_PREF_SIZE);
-        table.setColumnResizePolicy(this::resize);
+        applyPolicy();
         table.getColumns().addListener((javafx.beans.Observable columns) -> rememberOrder());
     }
 
@@ -45,7 +51,10 @@ final class ColumnMemory<T> {
         column.setVisible(preferences.flag(key + ".shown", true));
         if (width >= FLEXIBLE_FROM) {
             flexible.add(column.getText());
+            column.getStyleClass().add("flexible");
         }
+        column.setMinWidth(Math.max(column.getMinWidth(), widthOf(column.getText(), HEADER) + HEADER_PADDING));
+        column.setPrefWidth(Math.max(column.getPrefWidth(), column.getMinWidth()));
         CheckMenuItem item = new CheckMenuItem(column.getText());
         item.selectedProperty().bindBidirectional(column.visibleProperty());
         item.setOnAction(event -> preferences.put(key + ".shown", item.isSelected()));
@@ -54,6 +63,22 @@ final class ColumnMemory<T> {
         adding = true;
         table.getColumns().add(place(column.getText()), column);
         adding = false;
+    }
+
+    /** Widens a fixed column for a short value, whatever the system's font, unless the user has chosen its width. */
+    void makeRoom(TableColumn<T, ?> column, String text, double padding) {
+        if (flexible.contains(column.getText())
+                || !preferences.text(prefix + column.getText() + ".width", "").isEmpty()) {
+            return;
+        }
+        double needed = widthOf(text, CELL) + padding;
+        if (needed > column.getPrefWidth()) {
+            // Later, because cells ask while the table is laying them out.
+            Platform.runLater(() -> {
+                column.setPrefWidth(Math.max(needed, column.getPrefWidth()));
+                applyPolicy();
+            });
+        }
     }
 
     void hideByDefault(String title) {
@@ -87,6 +112,17 @@ final class ColumnMemory<T> {
             change.setColumnWidth(column, Math.floor(Math.max(column.getMinWidth(), column.getPrefWidth() + share)));
         }
         return true;
+    }
+
+    @SuppressWarnings("unchecked") // JavaFX declares resize policies with a raw type.
+    private void applyPolicy() {
+        table.setColumnResizePolicy(this::resize);
+    }
+
+    private double widthOf(String text, Font font) {
+        ruler.setFont(font);
+        ruler.setText(text);
+        return Math.ceil(ruler.getLayoutBounds().getWidth());
     }
 
     private int place(String title) {

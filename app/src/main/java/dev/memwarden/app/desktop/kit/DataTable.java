@@ -234,7 +234,7 @@ public final class DataTable<T> extends BorderPane {
         TableColumn<T, @Nullable Object> column = new TableColumn<>(title);
         column.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue() == null ? null : value.apply(cell.getValue())));
-        column.setCellFactory(unused -> new ValueCell<>(shown));
+        column.setCellFactory(unused -> new ValueCell<>(shown, columnMemory));
         export.addColumn(title, value);
         columnMemory.add(column, width);
         lastAdded = title;

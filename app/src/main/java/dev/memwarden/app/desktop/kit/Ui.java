@@ -200,8 +200,10 @@ public final class Ui {
     public static BorderPane page(PageId id, Node body, Node... tools) {
         HBox bar = styled(row(styled(label(id.title()), Styles.TITLE_3), new Spacer()), "page-bar");
         bar.getChildren().addAll(tools);
-        BorderPane page = new BorderPane(body);
+        // In this order, which is the one that Tab follows.
+        BorderPane page = new BorderPane();
         page.setTop(bar);
+        page.setCenter(body);
         page.setMinSize(0, 0);
         return page;
     }

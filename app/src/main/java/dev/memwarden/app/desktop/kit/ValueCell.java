@@ -10,9 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A cell of a {@link DataTable}. */
 final class ValueCell<T> extends TableCell<T, @Nullable Object> {
-    private final UnaryOperator<String> shown;
+    private static final int SHORT = 20;
+    private static final double PADDING = 16;
+    private static final double BADGE_PADDING = 40;
 
-    ValueCell(UnaryOperator<String> shown) {
+    private final UnaryOperator<String> shown;
+    private final ColumnMemory<T> columns;
+
+    ValueCell(UnaryOperator<String> shown, ColumnMemory<T> columns) {
+        this.columns = columns;
         this.shown = shown;
         hoverProperty().addListener((property, before, hovered) -> setTooltip(hovered ? tooltipIfShortened() : null));
     }
@@ -25,11 +31,15 @@ final class ValueCell<T> extends TableCell<T, @Nullable Object> {
             setText(null);
             setGraphic(badge.node());
             setAccessibleText(badge.word());
+            columns.makeRoom(getTableColumn(), badge.word(), BADGE_PADDING);
             return;
         }
         setGraphic(null);
         setAccessibleText(null);
         setText(value instanceof String text ? shown.apply(text) : Texts.visible(Words.any(value)));
+        if (!getText().isEmpty() && (getText().length() <= SHORT || !(value instanceof String))) {
+            columns.makeRoom(getTableColumn(), getText(), PADDING);
+        }
     }
 
     private @Nullable Tooltip tooltipIfShortened() {

@@ -111,6 +111,9 @@ final class DetailPane extends BorderPane {
         setMouseTransparent(false);
         setTop(top);
         setCenter(centre);
+        if (top != null) { // First in the order that Tab follows.
+            top.toBack();
+        }
     }
 
     private Node header(Node title) {

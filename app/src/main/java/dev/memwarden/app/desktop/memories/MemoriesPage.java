@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
@@ -30,7 +31,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableColumn;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 import org.kordamp.ikonli.material2.Material2OutlinedMZ;
@@ -38,6 +39,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 /** Every memory in one table, beside the story of the selected one. */
 public final class MemoriesPage implements Page {
     private static final PseudoClass ALL_SELECTED = PseudoClass.getPseudoClass("all-selected");
+    private static final double ROOMY = 1_300;
+    private static final Set<String> YIELDING = Set.of("Tier", "Date");
     private static final Map<String, MemoryOrder.Column> SORTS = Map.of(
             "Memory", MemoryOrder.Column.TEXT,
             "User", MemoryOrder.Column.USER,
@@ -59,6 +62,7 @@ public final class MemoriesPage implements Page {
     private final SplitPane split;
     private final Node view;
     private @Nullable MemoryQuery shown;
+    private List<TableColumn<Memory, ?>> gaveWay = List.of();
     private boolean allSelected;
     private boolean openFirst;
 
@@ -80,8 +84,7 @@ public final class MemoriesPage implements Page {
         table.view().setOnSort(event -> query());
         bindKeys();
 
-        BorderPane body = new BorderPane(split);
-        body.setTop(filters.bar());
+        VBox body = new VBox(filters.bar(), Ui.grow(split));
         Button add = context.forOfficer(Ui.primary("Add", Material2OutlinedAL.ADD, () -> edits.add(filters.filter())));
         view = Ui.page(PageId.MEMORIES, body, filters.search(), filters.saved(), add);
     }
@@ -248,6 +251,7 @@ public final class MemoriesPage implements Page {
         if (wanted && split.getItems().size() == 1) {
             split.getItems().add(detail);
             split.setDividerPositions(0.61);
+            giveWay();
         } else if (!wanted) {
             // Later, since moving the selection passes through an empty one.
             Platform.runLater(this::closeDetailIfUnused);
@@ -257,6 +261,18 @@ public final class MemoriesPage implements Page {
     private void closeDetailIfUnused() {
         if (!allSelected && table.view().getSelectionModel().isEmpty()) {
             split.getItems().remove(detail);
+            gaveWay.forEach(column -> column.setVisible(true));
+            gaveWay = List.of();
         }
+    }
+
+    /** Leaves the text some room beside the detail pane, which shows these columns' values anyway. */
+    private void giveWay() {
+        gaveWay = table.view().getVisibleLeafColumns().stream()
+                .filter(column -> split.getWidth() < ROOMY
+                        && YIELDING.contains(column.getText())
+                        && !table.view().getSortOrder().contains(column))
+                .toList();
+        gaveWay.forEach(column -> column.setVisible(false));
     }
 }

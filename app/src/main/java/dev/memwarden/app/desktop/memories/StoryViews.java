@@ -11,6 +11,7 @@ import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.trust.TrustExplanation;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Link;
@@ -20,11 +21,9 @@ import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.recall.Serving;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.trust.TrustScore;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -32,7 +31,6 @@ import java.util.stream.Collectors;
 import javafx.scene.Node;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -164,6 +162,10 @@ final class StoryViews {
         }
         VBox decisions = Ui.section("What was done to it");
         story.decisions().forEach(entry -> decisions.getChildren().add(decision(entry)));
+        decisions
+                .getChildren()
+                .add(Ui.link(
+                        "Show in the audit log", () -> context.go(PageId.AUDIT_LOG, new Focus.OnMemory(memory.id()))));
         changes.getChildren().add(decisions);
         return changes;
     }
@@ -209,14 +211,7 @@ final class StoryViews {
     }
 
     private Node trust() {
-        VBox trust = Ui.padded(
-                Ui.row(Ui.heading("Trust"), Badge.ofTrust(memory.trust()).node()));
-        for (TrustScore.Factor factor : story.score().factors()) {
-            Label effect = Ui.styled(Ui.label(String.format(Locale.ROOT, "%+.2f", factor.effect())), Styles.TEXT_BOLD);
-            trust.getChildren()
-                    .add(new HBox(
-                            1.5 * Ui.GAP, effect, new VBox(Ui.paragraph(factor.name()), small(factor.explanation()))));
-        }
+        VBox trust = Ui.padded(TrustExplanation.of(context, memory, story.score()));
         if (!story.findings().isEmpty()) {
             trust.getChildren().add(Ui.heading("What the detectors found"));
         }

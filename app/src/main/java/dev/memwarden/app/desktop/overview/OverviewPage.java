@@ -63,10 +63,11 @@ public final class OverviewPage implements Page {
         holdings = new Loader(context);
         todo = new TodoList(context);
         overTime = ChartCard.bars(context, "Memories over time", "When said", "Memories")
-                .plotHeight(170);
+                .plotHeight(230);
         byStatus = ChartCard.bars(context, "Memories by status", "Status", "Memories")
-                .plotHeight(170);
+                .plotHeight(230);
         charts = Ui.evenRow(overTime, byStatus);
+        overTime.setPrefWidth(200);
         firstSteps = firstSteps();
         Ui.show(firstSteps, false);
         threats.leadsTo(() -> context.go(PageId.THREATS));

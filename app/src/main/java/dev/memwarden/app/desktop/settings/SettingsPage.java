@@ -11,6 +11,7 @@ import dev.memwarden.app.desktop.operations.KeysSection;
 import dev.memwarden.app.desktop.privacy.PrivacySection;
 import dev.memwarden.app.desktop.privacy.RetentionSection;
 import dev.memwarden.app.desktop.sources.ConnectionSettings;
+import dev.memwarden.app.desktop.trust.PolicySettings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,7 @@ public final class SettingsPage implements Page {
     public SettingsPage(PageContext context) {
         this.context = context;
         add("General", GeneralSection::new);
+        add("Policy and detectors", PolicySettings::new);
         add("Privacy", PrivacySection::new);
         add("Retention", RetentionSection::new);
         add("Connections", ConnectionSettings::new);

@@ -8,12 +8,15 @@ import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.store.PrivateFiles;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import javafx.scene.Scene;
 import javafx.scene.input.InputEvent;
 import javafx.stage.PopupWindow;
@@ -32,9 +35,10 @@ public final class MainWindow {
     private final RecentVaults recent;
     private final AutoLock autoLock;
     private final Map<Path, String> samplePassphrases = new HashMap<>();
+    private final List<Path> throwaways = new CopyOnWriteArrayList<>();
     private Screen screen;
     private @Nullable Workbench workbench;
-    private CompletableFuture<?> closing = CompletableFuture.completedFuture(true);
+    private volatile CompletableFuture<?> closing = CompletableFuture.completedFuture(true);
 
     public MainWindow(Stage stage, Environment environment, VaultOptions options) {
         this.stage = stage;
@@ -99,8 +103,21 @@ public final class MainWindow {
         environment.preferences().save();
     }
 
-    /** Waits, off the UI thread, until the vault that was last open is closed. */
+    /** After {@link #close}: waits, off the UI thread, until the vault is closed and any sample is deleted. */
     public void awaitClosed() {
+        screen.background().awaitStopped();
+        awaitLocked();
+        for (Path folder : throwaways) {
+            try {
+                PrivateFiles.deleteTree(folder);
+            } catch (IOException e) {
+                throw PrivateFiles.failure("delete the sample vault", e);
+            }
+        }
+    }
+
+    /** Waits, off the UI thread, until the vault that was last locked is closed. */
+    public void awaitLocked() {
         closing.join();
     }
 
@@ -113,6 +130,11 @@ public final class MainWindow {
             @Override
             public void awaitClosed() {
                 earlier.exceptionally(fault -> null).join();
+            }
+
+            @Override
+            public void deleteAtExit(Path folder) {
+                throwaways.add(folder);
             }
 
             @Override

@@ -21,6 +21,7 @@ import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,7 @@ final class Workbench implements PageContext.Navigator {
     private final Map<PageId, Page> pages = new EnumMap<>(PageId.class);
     private final Deque<PageId> history = new ArrayDeque<>();
     private final BorderPane frame = new BorderPane();
+    private final StackPane stage = new StackPane();
     private final Sidebar sidebar;
     private final StatusBar statusBar;
     private final Loader changes;
@@ -56,6 +58,8 @@ final class Workbench implements PageContext.Navigator {
         sidebar = new Sidebar(new Commands(context, this).menu(), context::go);
         statusBar = new StatusBar(context);
         frame.setLeft(sidebar);
+        frame.setCenter(stage);
+        stage.setMinSize(0, 0);
         frame.setBottom(statusBar);
         frame.setMinSize(0, 0);
         context.setContent(frame);
@@ -79,7 +83,7 @@ final class Workbench implements PageContext.Navigator {
     void stop() {
         ticker.stop();
         pages.clear();
-        frame.getChildren().clear();
+        stage.getChildren().clear();
     }
 
     @Override
@@ -121,11 +125,11 @@ final class Workbench implements PageContext.Navigator {
     }
 
     void focusSearch() {
-        if (frame.getCenter().lookup("." + Inputs.SEARCH) == null) {
+        if (stage.lookup("." + Inputs.SEARCH) == null) {
             go(PageId.MEMORIES, null);
         }
         frame.applyCss();
-        Optional.ofNullable(frame.getCenter().lookup("." + Inputs.SEARCH)).ifPresent(Node::requestFocus);
+        Optional.ofNullable(stage.lookup("." + Inputs.SEARCH)).ifPresent(Node::requestFocus);
     }
 
     private void importWhatIsDropped() {
@@ -147,7 +151,9 @@ final class Workbench implements PageContext.Navigator {
         current = id;
         sidebar.select(id);
         Page page = pages.computeIfAbsent(id, unused -> Pages.create(id, context));
-        frame.setCenter(page.view());
+        if (!stage.getChildren().contains(page.view())) {
+            stage.getChildren().setAll(page.view());
+        }
         if (focus != null) {
             page.show(focus);
         }

@@ -2,47 +2,61 @@ package dev.memwarden.app.desktop.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.testing.WindowTest;
-import javafx.scene.control.Label;
+import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.testing.TestVaults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class GateTest extends WindowTest {
-    private static final String PASSPHRASE = "four plain little words";
-
-    private String recoveryKey;
-
-    @BeforeEach
-    void goThroughFirstRun() {
-        act(() -> window.start(scratch.resolve("Acme")));
+    @Test
+    void firstRunChecksThePassphraseAndThatTheRecoveryKeyWasKept() throws IOException {
+        Path documents = Files.createDirectories(scratch.resolve("Documents"));
+        Files.writeString(documents.resolve("letter.txt"), "Dear all");
+        act(() -> window.start(scratch.resolve("vault")));
         assertFinished();
         click("Create a vault");
-        type("Passphrase", PASSPHRASE);
+        answerFileDialog(documents);
+        click("Choose…");
+        type("Passphrase", "short");
+        press(KeyCode.ENTER);
+        assertThat(shown()).contains(Gate.TOO_SHORT);
+        type("Passphrase", TestVaults.PASSPHRASE);
         type("Repeat the passphrase", "something else");
         press(KeyCode.ENTER);
         assertThat(shown()).contains("The two passphrases differ.");
         assertFinished();
-        type("Repeat the passphrase", PASSPHRASE);
+        type("Repeat the passphrase", TestVaults.PASSPHRASE);
         press(KeyCode.ENTER);
-        recoveryKey = find("Recovery key", Label.class).getText();
+
         click("Open the vault");
         assertThat(shown()).contains("That is not the last group");
         assertFinished();
-        type("Last group of the key", recoveryKey.substring(recoveryKey.lastIndexOf('-') + 1));
-        click("Open the vault");
+        Path keyFile = scratch.resolve("key.txt");
+        answerFileDialog(keyFile);
+        click("Save to a file…");
+        try (Vault vault =
+                Vault.open(documents.resolve("Memwarden vault"), Credential.keyFile(keyFile), TestVaults.options())) {
+            assertThat(vault.actor().role()).isEqualTo(Actor.Role.OFFICER);
+        }
     }
 
     @Test
-    void aLockedVaultOpensAgainOnlyWithItsPassphrase() {
-        snapshot("shell");
-        press(KeyCode.SHORTCUT, KeyCode.L);
-        type("Passphrase", "not the passphrase");
+    void aDamagedVaultSaysSoAndOffersAWayOut() throws IOException {
+        Path folder = scratch.resolve("vault");
+        TestVaults.open(folder).close();
+        Files.write(folder.resolve("vault.db"), new byte[8192]);
+        act(() -> window.start(folder));
+        type("Passphrase", TestVaults.PASSPHRASE);
         press(KeyCode.ENTER);
-        assertThat(shown()).contains("is locked").doesNotContain("Overview");
-        snapshot("unlock");
-        type("Passphrase", PASSPHRASE);
-        press(KeyCode.ENTER);
-        assertThat(shown()).contains("Overview", "Unlocked as officer");
+
+        assertThat(shown()).contains("damaged", "Restore a backup…", "Salvage what is readable…");
+        assertFinished();
     }
 }

@@ -93,6 +93,7 @@ final class Finish {
 
     /** A wide cell shows the start of a text by design. Its tooltip and the detail pane have the rest. */
     private static boolean isExcerpt(Labeled labeled) {
-        return labeled instanceof IndexedCell<?> && labeled.getText().length() > 20;
+        return labeled instanceof IndexedCell<?>
+                && (labeled.getText().length() > 20 || labeled.getStyleClass().contains("flexible"));
     }
 }

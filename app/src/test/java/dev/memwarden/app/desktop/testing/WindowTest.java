@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -31,10 +32,12 @@ import javafx.application.Platform;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.IndexedCell;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TableRow;
@@ -60,7 +63,7 @@ public abstract class WindowTest {
     protected static final int WIDTH = 1280;
     protected static final int HEIGHT = 720;
 
-    private static final Duration PATIENCE = Duration.ofMinutes(3);
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
 
     protected final MovableClock clock = new MovableClock();
     protected FxRobot robot;
@@ -138,14 +141,18 @@ public abstract class WindowTest {
         clickOn(find(name, WindowTest::isClickable));
     }
 
+    /** For a tab whose name something else has too. */
+    protected final void clickTab(String title) {
+        clickOn(find(title, node -> node.getStyleClass().contains("tab-label")));
+    }
+
     /** Picks an item from the menu button of that name. */
     protected final void clickMenu(String menu, String item) {
         MenuButton button = (MenuButton) find(menu, MenuButton.class::isInstance);
-        act(() -> button.getItems().stream()
+        act(() -> fire(button.getItems().stream()
                 .filter(candidate -> item.equals(candidate.getText()) && !candidate.isDisable())
                 .findFirst()
-                .orElseThrow(() -> new AssertionError("No item \"" + item + "\" in " + menu))
-                .fire());
+                .orElseThrow(() -> new AssertionError("No item \"" + item + "\" in " + menu))));
     }
 
     /** Replaces the text of the field, date or number of that name, and leaves the focus in it. */
@@ -206,8 +213,19 @@ public abstract class WindowTest {
 
     /** Asserts that every control has an accessible name, and that no text is clipped. */
     protected final void assertFinished() {
+        assertThat(finishFlaws()).isEmpty();
+    }
+
+    protected final List<String> finishFlaws() {
         settle();
-        assertThat(fromUi(() -> Finish.flaws(stage.getScene().getRoot()))).isEmpty();
+        return fromUi(() -> Finish.flaws(stage.getScene().getRoot()));
+    }
+
+    protected final <N extends Node> Optional<N> firstShown(Class<N> type) {
+        return fromUi(() -> Nodes.visible(stage.getScene().getRoot())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst());
     }
 
     /** Saves the window in both themes, as {@code target/snapshots/NAME-light.png} and {@code NAME-dark.png}. */
@@ -304,6 +322,14 @@ public abstract class WindowTest {
                 pane.setVvalue(Math.max(0, Math.min(1, (within.getCenterY() - view / 2) / hidden)));
             }
         });
+    }
+
+    /** As the menu's own skin does on a click. */
+    private static void fire(MenuItem item) {
+        if (item instanceof CheckMenuItem check) {
+            check.setSelected(!check.isSelected());
+        }
+        item.fire();
     }
 
     private static boolean isClickable(Node node) {

@@ -1,0 +1,84 @@
+package dev.memwarden.app.desktop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.testing.Sample;
+import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.testing.TestVaults;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.control.TableView;
+import org.junit.jupiter.api.Test;
+
+/** What holds for every page and tab, on the sample vault and on an empty one. */
+class EveryPageTest extends WindowTest {
+    private static final Pattern INTERNAL_NAME = Pattern.compile(
+            "Exception|dev\\.memwarden|java\\.|\\bnull\\b|Optional\\[|Could not load|Something unexpected");
+
+    @Test
+    void onTheSampleEveryControlIsNamedAndNoTextIsClipped() {
+        open(Sample.openCopyIn(scratch.resolve("vault")));
+        assertThat(visitAll(this::flaws)).isEmpty();
+    }
+
+    @Test
+    void anAuditorOfAnEmptyVaultIsOfferedNoChangeAndMeetsNoRefusal() {
+        Path folder = scratch.resolve("vault");
+        try (Vault vault = TestVaults.open(folder)) {
+            vault.keys().addPerson("Auditor", SlotKind.AUDITOR, auditorsPassphrase());
+        }
+        open(Vault.open(folder, auditorsPassphrase(), TestVaults.options()));
+
+        assertThat(visitAll(() -> {
+                    assertThat(shown().lines())
+                            .contains("Auditor: read only")
+                            .doesNotContain("Add", "Import…", "Scan now", "New request…", "Dismiss");
+                    return flaws();
+                }))
+                .isEmpty();
+    }
+
+    private static Credential auditorsPassphrase() {
+        return Credential.passphrase("only here to look".toCharArray());
+    }
+
+    private List<String> flaws() {
+        List<String> flaws = new ArrayList<>(finishFlaws());
+        INTERNAL_NAME.matcher(shown()).results().forEach(found -> flaws.add("Shown: " + found.group()));
+        if (fromUi(() -> context().root().lookup(".toast.tone-danger")) != null) {
+            flaws.add("A fault was reported");
+        }
+        return flaws;
+    }
+
+    /** Looks at each tab of each page, as it opens and with the first row of its first table selected. */
+    private List<String> visitAll(Supplier<List<String>> look) {
+        Set<String> found = new LinkedHashSet<>();
+        for (PageId page : PageId.values()) {
+            act(() -> context().go(page));
+            Optional<TabPane> tabs = firstShown(TabPane.class);
+            for (Tab tab : tabs.map(pane -> List.copyOf(pane.getTabs())).orElse(List.of(new Tab("")))) {
+                act(() -> tabs.ifPresent(pane -> pane.getSelectionModel().select(tab)));
+                Consumer<String> note = flaw -> found.add(page.title() + " " + tab.getText() + ": " + flaw);
+                look.get().forEach(note);
+                firstShown(TableView.class)
+                        .ifPresent(table -> act(() -> table.getSelectionModel().selectFirst()));
+                look.get().forEach(note);
+            }
+        }
+        return List.copyOf(found);
+    }
+}

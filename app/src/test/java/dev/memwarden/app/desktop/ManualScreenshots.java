@@ -1,0 +1,44 @@
+package dev.memwarden.app.desktop;
+
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Theme;
+import dev.memwarden.app.desktop.testing.Sample;
+import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.app.sample.SampleVault;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+/** Renders the manual's screenshots from the sample vault. Only {@code docs/screenshots} runs it. */
+class ManualScreenshots extends WindowTest {
+    private static final Path IMAGES = Path.of("..", "docs", "images");
+
+    @Test
+    void render() {
+        Vault sample = Sample.openCopyIn(scratch.resolve("vault"));
+        sample.trust().scan(Progress.NONE);
+        act(() -> window.openSample(sample, SampleVault.PASSPHRASE));
+        take("overview");
+
+        go(PageId.MEMORIES);
+        click("Meaning");
+        type("Search memories", "who approves a refund");
+        press(javafx.scene.input.KeyCode.ENTER);
+        clickRow("Quarantined");
+        clickTab("Trust");
+        take("memories");
+
+        go(PageId.THREATS);
+        take("threats");
+
+        act(() -> Theme.DARK.apply(preferences));
+        go(PageId.MAP);
+        take("map");
+    }
+
+    private void take(String name) {
+        assertFinished();
+        save(picture(), IMAGES.resolve(name + ".png"));
+    }
+}
