@@ -16,7 +16,7 @@ if not errorlevel 1 goto run
 :build
 echo Building Memwarden. This takes a minute or two, once. 1>&2
 for %%F in (lib javafx stage) do if exist "%root%app\target\%%F" rmdir /s /q "%root%app\target\%%F"
-call mvn -B -q -f "%root%pom.xml" -pl app -am package -DskipTests <nul 1>&2 || exit /b 1
+call mvn -B -q -f "%root%pom.xml" -pl app -am package -Dmaven.test.skip <nul 1>&2 || exit /b 1
 "%java%" "%root%installers\tools\Stage.java" "%root%app\target" "%stage%" <nul 1>&2 || exit /b 1
 type nul >"%stage%\built"
 

@@ -34,6 +34,7 @@ class PluginTest(unittest.TestCase):
         provider.shutdown()
 
         subagent = self.load("subagent")
+        self.assertIn("April", self.call(subagent, "recall", query="hives")["memories"][0]["text"])
         self.assertIn("ferry leaves at seven", subagent.prefetch("When does the ferry leave?"))
         subagent.sync_turn("A delegated task.", "Done.")
         turns = [(turn["origin"], turn["text"]) for turn in self.officer("list", "--kind", "turn")]

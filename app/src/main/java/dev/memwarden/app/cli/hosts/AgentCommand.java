@@ -4,6 +4,8 @@ import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.health.Health;
+import java.nio.file.Files;
 import java.util.Objects;
 
 /** A command that a host runs, unattended. */
@@ -11,6 +13,14 @@ abstract class AgentCommand extends BaseCommand {
     /** The key's own scope, with any scope options laid over it. The vault refuses one that the key does not reach. */
     final Scope scopeIn(Vault vault) {
         return scopeOptions().over(Objects.requireNonNullElse(vault.actor().scope(), Scope.defaults()));
+    }
+
+    /** Opening puts its own failures on the health dashboard, but a lost key file fails before it begins. */
+    final Vault openForHost() {
+        if (keyFile().filter(file -> !Files.isReadable(file)).isPresent()) {
+            Health.recordFailure(folder(), null, VaultException.Reason.WRONG_SECRET);
+        }
+        return open();
     }
 
     /** Puts a failure on the health dashboard. */

@@ -8,7 +8,10 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
+import java.io.InputStream;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -16,26 +19,34 @@ import tools.jackson.databind.node.ObjectNode;
 final class HookCommand extends AgentCommand {
     @Override
     protected int run() throws IOException {
-        try (Vault vault = open()) {
-            handle(vault).ifPresent(this::print);
+        Machine machine = Machine.of(terminal().folders());
+        // A cold call is mostly start-up, so the parser and the token table load while the vault opens.
+        InputStream in = terminal().in();
+        CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
+        CompletableFuture<Void> unused = event.thenAccept(Hook::prepareFor);
+        try (Vault vault = openForHost()) {
+            handle(vault, machine, event).ifPresent(this::print);
             return ExitStatus.DONE;
         } catch (VaultException e) {
             throw new VaultException(e.reason(), "Memwarden could not record or recall: " + e.getMessage(), e);
         }
     }
 
-    private Optional<ObjectNode> handle(Vault vault) throws IOException {
+    private Optional<ObjectNode> handle(Vault vault, Machine machine, CompletableFuture<HookEvent> event)
+            throws IOException {
         try {
-            Machine machine = Machine.of(terminal().folders());
-            return new Hook(
-                            vault,
-                            scopeIn(vault),
-                            machine,
-                            HookEvent.read(terminal().in(), machine.home()))
-                    .run();
+            return new Hook(vault, scopeIn(vault), machine, await(event)).run();
         } catch (IOException | RuntimeException e) {
             report(vault, e);
             throw e;
+        }
+    }
+
+    private static HookEvent await(CompletableFuture<HookEvent> event) {
+        try {
+            return event.join();
+        } catch (CompletionException e) {
+            throw e.getCause() instanceof VaultException refusal ? refusal : e;
         }
     }
 

@@ -32,7 +32,7 @@ final class McpCommand extends AgentCommand {
 
     @Override
     protected int run() {
-        Vault vault = open();
+        Vault vault = openForHost();
         try {
             ToolServer server = new ToolServer(
                     ToolSet.tools(sets, vault, scopeIn(vault)),

@@ -3,6 +3,7 @@ package dev.memwarden.app.hosts.hook;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.recall.TokenCounter;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.io.File;
@@ -40,6 +41,13 @@ public final class Hook {
         this.event = event;
         personal = event.session().isEmpty() ? user : user.withSession(event.session());
         project = event.projectScope(personal, machine, vault.hosts()::digest);
+    }
+
+    /** Loads what the event will need and that takes no vault. */
+    public static void prepareFor(HookEvent event) {
+        if (event.takesContext()) {
+            TokenCounter.count(event.name());
+        }
     }
 
     /** Records what is new, and returns what the host expects on standard output, if anything. */

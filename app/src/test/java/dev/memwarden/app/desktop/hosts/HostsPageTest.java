@@ -3,10 +3,12 @@ package dev.memwarden.app.desktop.hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Words;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.hook.RecordingRules;
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.testing.TestVaults;
@@ -35,12 +37,11 @@ class HostsPageTest extends WindowTest {
         Scope scope = Scope.ofUser("ingrid").withAgent("cursor");
         try (Credential key = Credential.keyFile(machine.hostsFolder().resolve("cursor.key"));
                 Vault host = Vault.open(folder, key, TestVaults.options())) {
-            go(PageId.MEMORIES);
+
             host.provider(scope).remember("The ferry leaves at ten past seven.");
-            awaitShown("The ferry leaves at ten past seven.");
+            awaitShown(Words.time(host.provider(scope).list(Kinds.NOTE).get(0).storedAt()));
         }
 
-        go(PageId.HOSTS);
         clickRow("Cursor");
         assertFinished();
         click("Revoke…");
