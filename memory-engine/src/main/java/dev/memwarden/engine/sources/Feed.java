@@ -90,9 +90,7 @@ final class Feed implements Iterator<Entry>, AutoCloseable {
     }
 
     private static int weight(Entry entry) {
-        long metadata = entry.draft().metadata().values().stream()
-                .mapToLong(String::length)
-                .sum();
-        return (int) Math.min(CHARACTERS_AHEAD, OVERHEAD + entry.draft().text().length() + metadata);
+
+        return (int) Math.min(CHARACTERS_AHEAD, OVERHEAD + entry.size());
     }
 }

@@ -1,9 +1,12 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
@@ -33,6 +36,14 @@ public final class Locator {
     /** The secret is the other vault's passphrase or recovery key. It is not kept. */
     public static Locator ofBackup(Path file, char[] secret) {
         return new Locator(SourceInfo.Kind.BACKUP, Target.locationOf(file), secret);
+    }
+
+    /** Whether the file is a Memwarden backup. A vault's own files are not opened, since that would drop its locks. */
+    public static boolean isBackup(Path file) {
+        Path real = Path.of(Target.locationOf(file));
+        return Files.isRegularFile(real)
+                && !Database.carriesLocks(String.valueOf(real.getFileName()))
+                && Backups.isBackup(real);
     }
 
     public SourceInfo.Kind kind() {

@@ -1,7 +1,6 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.sources.input.Bundle;
 import dev.memwarden.engine.store.Database;
 import java.nio.file.Files;
@@ -27,7 +26,7 @@ record Opened(List<Part> parts, List<Bundle.Refusal> refused, List<String> skipp
         if (!Files.exists(path)) {
             return refusal("There is no such file or folder.");
         }
-        if (Files.isRegularFile(path) && Backups.isBackup(path)) {
+        if (Locator.isBackup(path)) {
             return refusal(
                     "This is a Memwarden backup, which needs the passphrase or the recovery key of its own vault.");
         }

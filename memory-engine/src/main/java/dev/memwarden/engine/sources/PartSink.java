@@ -16,6 +16,7 @@ final class PartSink implements Sink {
     private final Consumer<Entry> records;
     private final Set<String> rejectedPlaces = new HashSet<>();
     private boolean whole = true;
+    private boolean cut;
 
     PartSink(Tally tally, String file, Consumer<Entry> records) {
         this.tally = tally;
@@ -28,7 +29,11 @@ final class PartSink implements Sink {
         return whole;
     }
 
-    /** Whether, beyond that, every record in it could be read. */
+    synchronized boolean reachedTheEnd() {
+        return !cut;
+    }
+
+    /** Whether, beyond being whole, every record in it could be read. */
     synchronized boolean isFlawless() {
         return whole && rejectedPlaces.isEmpty();
     }
@@ -55,6 +60,7 @@ final class PartSink implements Sink {
     public synchronized void cutShort(String place, String reason) {
         reject(place, reason);
         whole = false;
+        cut = true;
     }
 
     @Override

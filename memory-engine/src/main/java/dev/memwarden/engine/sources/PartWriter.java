@@ -88,11 +88,8 @@ final class PartWriter implements WriteHook {
                         (draft, result) -> account(Objects.requireNonNull(inFlight.remove(draft)), result));
         flushDuplicates();
         // Only the end of the file shows that an older text is the record's last word.
-        boolean ended = goOn.getAsBoolean() && sink.isWhole();
-        for (Known known : List.copyOf(reverted.values())) {
-            if (ended) {
-                revert(known);
-            }
+        if (goOn.getAsBoolean() && sink.reachedTheEnd()) {
+            List.copyOf(reverted.values()).forEach(this::revert);
         }
     }
 
@@ -137,13 +134,14 @@ final class PartWriter implements WriteHook {
     private void duplicate(Known known) {
         tally.add(Count.DUPLICATES, 1);
         Draft draft = known.item.draft;
+        Status stored = known.memory.state().lifecycle();
         if (draft.sourceId() != null
                 && draft.lifecycle() == Status.ACTIVE
-                && known.memory.state().lifecycle() != Status.ACTIVE) {
+                && (stored == Status.SUPERSEDED || stored == Status.DELETED)) {
             reverted.put(known.item.marks.key(), known);
         }
         duplicates.add(known);
-        duplicateCharacters += draft.text().length();
+        duplicateCharacters += known.item.entry.size();
         if (duplicates.size() >= DUPLICATES_A_COMMIT || duplicateCharacters > Validation.MAX_TEXT_LENGTH) {
             flushDuplicates();
         }

@@ -4,8 +4,10 @@ import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.sources.input.Enough;
+import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -19,9 +21,10 @@ import java.util.concurrent.atomic.AtomicLong;
 @Api
 public record Preview(List<Sample> samples, long records, boolean whole, ImportReport report) {
     private static final int SAMPLES = 50;
+    private static final int SAMPLE_TEXT = 2_000;
     private static final int RECORDS = 5_000;
 
-    /** A record, and its place in the source. */
+    /** A record, with only the start of its text and no metadata, and its place in the source. */
     public record Sample(String place, Draft draft) {}
 
     static Preview of(Target target, Opened opened, Progress progress) {
@@ -38,7 +41,11 @@ public record Preview(List<Sample> samples, long records, boolean whole, ImportR
                         throw new Enough();
                     }
                     if (records.incrementAndGet() <= SAMPLES) {
-                        samples.add(new Sample(entry.place(), target.options().complete(entry)));
+                        Draft draft = target.options().complete(entry);
+                        samples.add(new Sample(
+                                entry.place(),
+                                draft.withText(Texts.head(draft.text(), SAMPLE_TEXT))
+                                        .withMetadata(Map.of())));
                     }
                 }));
             }

@@ -2,11 +2,9 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.Terminal;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.sources.Locator;
 import dev.memwarden.engine.sources.PostgresAddress;
 import dev.memwarden.engine.sources.SourceInfo;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -24,9 +22,7 @@ final class Secrets {
                             .orElse(new char[0]));
         }
         Path path = Path.of(name);
-        return Files.isRegularFile(path) && Backups.isBackup(path)
-                ? Locator.ofBackup(path, ofBackup(terminal))
-                : Locator.of(path);
+        return Locator.isBackup(path) ? Locator.ofBackup(path, ofBackup(terminal)) : Locator.of(path);
     }
 
     /** A server's password is in the vault already, unless a new one is given. */

@@ -4,10 +4,8 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.sources.Locator;
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -60,7 +58,7 @@ public final class ImportDialog {
         Path path = paths.get(0);
         Runnable next = () -> open(context, paths.subList(1, paths.size()));
         String name = String.valueOf(path.getFileName());
-        if (Files.isRegularFile(path) && Backups.isBackup(path)) {
+        if (Locator.isBackup(path)) {
             askBackupSecret(
                     context,
                     secret -> new PreviewDialog(context, name, Locator.ofBackup(path, secret), List.of(), next).show());

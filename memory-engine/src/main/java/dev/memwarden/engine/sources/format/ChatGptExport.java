@@ -28,6 +28,12 @@ final class ChatGptExport extends Format {
                 || isConversation(root.path("conversations").path(0)));
     }
 
+    /** The export's other files look like tables, but hold no memory. */
+    static boolean isSideFile(Content content) {
+        return content.input().named("message_feedback.json", "shared_conversations.json", "model_comparisons.json")
+                && content.sibling("user.json").isPresent();
+    }
+
     private static boolean isConversation(JsonNode record) {
         return record.path("mapping").valueStream().anyMatch(node -> node.has("message") || node.has("children"));
     }

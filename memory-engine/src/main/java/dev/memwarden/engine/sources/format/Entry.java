@@ -16,4 +16,10 @@ public record Entry(Draft draft, String place, List<String> locator, boolean ori
     public Entry(Draft draft, String place, List<String> locator, boolean originStated) {
         this(draft, place, locator, originStated, draft.scope());
     }
+
+    /** The characters of its text and metadata. */
+    public long size() {
+        return draft.text().length()
+                + draft.metadata().values().stream().mapToLong(String::length).sum();
+    }
 }

@@ -57,7 +57,11 @@ public final class Formats {
     public static Optional<Format> detect(Content content, ImportOptions options) {
         String named = options.format();
         if (named != null) {
-            return Optional.of(byId(named, content));
+            return Optional.of(byId(named, content))
+                    .filter(format -> !content.isMember() || new MappedTable().canRead(content));
+        }
+        if (ChatGptExport.isSideFile(content)) {
+            return Optional.empty();
         }
         if (!options.columns().isEmpty()
                 && !new PostgresTables().matches(content)

@@ -22,7 +22,10 @@ final class MappedTable extends Format {
     @Override
     boolean matches(Content content) {
         if (content.csv().isEmpty()) {
-            return canRead(content);
+            // In a folder, a lone JSON object is far more often a program's settings than a memory.
+            return canRead(content)
+                    && !(content.isMember()
+                            && content.json().filter(Tables::isOneRecord).isPresent());
         }
         Csv csv = content.csv().get();
         boolean named = content.input().named(".csv", ".tsv");

@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 /** Turns the rows of one table into turns, by a mapping. */
 final class RowMapper {
     private static final int SAMPLE_ROWS = 50;
+    private static final int SAMPLE_COLUMNS = 1_000;
+    private static final int SAMPLE_CELL = 400;
     private static final Set<String> NOTHING =
             Set.of("null", "NULL", "None", "N/A", "n/a", "NA", "NaN", "nan", "#N/A", "-", "\\N");
 
@@ -40,13 +42,23 @@ final class RowMapper {
         this.reading = reading;
         this.table = table;
         this.plain = plain;
-        List<Table.Row> sample = Enough.first(SAMPLE_ROWS, visitor -> table.each(visitor, Faults.IGNORED));
+        List<Table.Row> sample =
+                Enough.first(SAMPLE_ROWS, visitor -> table.each(row -> visitor.accept(shortened(row)), Faults.IGNORED));
         this.mapping = MappingGuess.of(name, sample, reading.options().columns(), plain);
         for (Field field : Field.values()) {
             if (plain && !reading.options().columns().containsKey(field)) {
                 field.plainNames().forEach(column -> plainFields.put(column, field));
             }
         }
+    }
+
+    /** A guess needs only the start of each cell, and the sample has to fit in memory. */
+    private static Table.Row shortened(Table.Row row) {
+        Map<String, String> cells = new LinkedHashMap<>();
+        row.cells().entrySet().stream()
+                .limit(SAMPLE_COLUMNS)
+                .forEach(cell -> cells.put(cell.getKey(), Texts.head(cell.getValue(), SAMPLE_CELL)));
+        return new Table.Row(row.place(), cells);
     }
 
     Mapping mapping() {

@@ -44,6 +44,10 @@ final class Tables {
                         && Field.TEXT.plainNames().contains(Table.simplify(field.getKey())));
     }
 
+    static boolean isOneRecord(JsonFile json) {
+        return json.isOneObject() && lists(json).isEmpty();
+    }
+
     /** The fields in which a document lists its records. */
     private static List<String> lists(JsonFile json) {
         if (!json.isOneObject() || json.outline().properties().stream().anyMatch(Tables::isText)) {
