@@ -60,7 +60,7 @@ class RequestsTest extends PrivacyFixture {
         assertThat(loaded.added()).isEqualTo(2);
         assertThat(loaded.rejected()).singleElement().asString().contains("6", "must say one of");
         assertThat(privacy.requests().get("C1").request().intake().received()).isEqualTo(LocalDate.of(2026, 2, 3));
-        erase(Order.of(find()).answering("C1"));
+        assertThat(erase(Order.of(find())).certificate().reference()).isEqualTo("C1");
         assertThat(privacy.requests().load(sheet, DateOrder.UNKNOWN).duplicates())
                 .isEqualTo(2);
         assertThat(pagesOf(vault)).doesNotContain("nwalder");

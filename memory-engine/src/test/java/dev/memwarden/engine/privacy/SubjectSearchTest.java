@@ -62,6 +62,18 @@ class SubjectSearchTest extends PrivacyFixture {
     }
 
     @Test
+    void aOneWordNameIsCertainWhereItsHolderSpeaks() {
+        TestVaults.store(
+                vault, Draft.turn("user", "Morning").withSpeaker("Clara").withScope(Scope.ofUser("chat")));
+        say("chat", "Hey Clara, how are you?");
+        say("other", "My aunt Clara is visiting");
+
+        assertThat(privacy.find(Subject.named("Clara"), Progress.NONE).matches())
+                .extracting(Match::certain)
+                .containsExactly(true, true, false);
+    }
+
+    @Test
     void anErasureInOneTenantLeavesTheSameUserIdInAnother() {
         Scope north = Scope.ofUser("acct-77f1").withTenant("north");
         TestVaults.store(vault, Draft.turn("user", "one").withScope(north));

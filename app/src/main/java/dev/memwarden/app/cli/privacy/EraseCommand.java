@@ -84,9 +84,10 @@ final class EraseCommand extends SubjectCommand {
 
     private Order order(Vault vault) {
         String request = request();
-        boolean decides = propose || !included.isEmpty() || !redacted.isEmpty() || !kept.isEmpty();
+        boolean decides =
+                propose || givesIdentifiers() || !included.isEmpty() || !redacted.isEmpty() || !kept.isEmpty();
         if (approve && (request == null || decides)) {
-            throw wrongUsage("--approve takes --request, and no decisions of its own.");
+            throw wrongUsage("--approve takes --request, and no identifiers or decisions of its own.");
         }
         if (request != null
                 && !decides

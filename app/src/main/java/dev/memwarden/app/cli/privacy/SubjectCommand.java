@@ -24,6 +24,10 @@ abstract class SubjectCommand extends VaultCommand {
         return request;
     }
 
+    final boolean givesIdentifiers() {
+        return identifiers.anyGiven();
+    }
+
     final Subject subject(Vault vault) {
         if (request == null && !identifiers.anyGiven()) {
             throw wrongUsage("Give --name, --email, --phone, --user-id or --request.");

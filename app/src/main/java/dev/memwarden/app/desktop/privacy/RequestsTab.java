@@ -141,7 +141,7 @@ final class RequestsTab implements Page {
             add(steps, true, context.forOfficer(Ui.button("Refuse…", () -> RequestDialogs.refuse(context, request))));
             add(
                     steps,
-                    !erasure,
+                    !erasure || request.intake().subject().all().isEmpty(),
                     context.forOfficer(Ui.button("Complete…", () -> RequestDialogs.complete(context, request))));
         }
         add(

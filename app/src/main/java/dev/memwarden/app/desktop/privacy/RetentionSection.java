@@ -41,7 +41,7 @@ public final class RetentionSection implements Page {
                 .column("Covers", 320, due -> due.rule().covers())
                 .column("Days kept", 90, due -> due.rule().days())
                 .column("Expired", 90, Retention.Due::expired)
-                .column("Derived from those", 140, Retention.Due::derived)
+                .column("Derived", 90, Retention.Due::derived)
                 .column("On hold", 90, Retention.Due::held)
                 .keyedBy(due -> due.rule().id())
                 .rowsHigh(7)

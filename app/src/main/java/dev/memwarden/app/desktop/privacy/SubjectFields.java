@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.engine.privacy.subject.Subject;
+import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,12 @@ final class SubjectFields {
                 .toList();
         String only = tenant.getText();
         return () -> new Subject(typed.get(0), typed.get(1), typed.get(2), typed.get(3)).inTenant(only);
+    }
+
+    boolean holdAnyOf(Subject subject) {
+        return fields.values().stream()
+                .flatMap(field -> Arrays.stream(field.getText().split(";")))
+                .anyMatch(typed -> subject.all().contains(typed.strip()));
     }
 
     void show(Subject subject) {

@@ -118,7 +118,13 @@ final class SubjectTab implements Page {
     }
 
     private void find() {
-        find(review == null ? null : review.request(), review == null ? Map.of() : review.decisions());
+        // Decisions are about one person, and must not carry over when another is typed in.
+        Review earlier = review;
+        if (earlier != null && fields.holdAnyOf(earlier.preview().subject())) {
+            find(earlier.request(), earlier.decisions());
+        } else {
+            find(null, Map.of());
+        }
     }
 
     private void find(@Nullable Request request, Map<String, Decision> decisions) {

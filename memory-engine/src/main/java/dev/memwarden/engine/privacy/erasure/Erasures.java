@@ -25,6 +25,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -160,10 +161,12 @@ public final class Erasures {
         return entry.id();
     }
 
-    /** The order's request, brought up to date with its subject and ground, or a new one. */
+    /** The order's request or the person's open one, brought up to date with the order; otherwise a new one. */
     private Request requestOf(Sql sql, Order order) {
         Subject subject = order.preview().subject();
-        String reference = order.request();
+        String reference = Optional.ofNullable(order.request())
+                .or(() -> requests.openErasureOf(sql, subject).map(Request::id))
+                .orElse(null);
         if (reference == null) {
             return requests.add(
                     sql, new Request.Intake("", Right.ERASURE, Law.GDPR, requests.today(), subject, order.ground()));

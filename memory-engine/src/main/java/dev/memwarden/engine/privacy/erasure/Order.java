@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * An erasure to carry out.
  *
  * @param decisions by memory id
- * @param request the id or reference of the request that it answers; null to enter one, received today
+ * @param request the id or reference of the request that it answers; null for the person's open one, or a new one
  * @param ground the legal ground; blank to take the request's
  */
 @Api

@@ -13,8 +13,10 @@ import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.LocalDate;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,6 +74,15 @@ public final class RequestTable {
         return save(sql, new Request(id, intake, null, null, null, null));
     }
 
+    /** The oldest open request for this person's erasure, if the register has one. */
+    public Optional<Request> openErasureOf(Sql sql, Subject subject) {
+        SubjectMatcher matcher = new SubjectMatcher(subject);
+        return where(sql, "1").stream()
+                .filter(request -> request.open() && request.intake().right() == Right.ERASURE)
+                .filter(request -> isSamePerson(request.intake().subject(), subject, matcher))
+                .min(Comparator.comparing(request -> request.intake().received()));
+    }
+
     /** Closes the request, if it is there and open. */
     public void complete(Sql sql, String id, String outcome) {
         where(sql, "id = ?", id).stream().filter(Request::open).forEach(request -> {
@@ -82,7 +93,7 @@ public final class RequestTable {
 
     /**
      * Takes the subject out of the request that erased them and out of their other requests, and their identifiers
-     * out of everyone else's. An open request that is surely or possibly a namesake's keeps its subject.
+     * out of everyone else's. A namesake's request keeps its subject.
      */
     public void forget(Sql sql, String id, Subject subject, SubjectMatcher matcher) {
         for (Request request : where(sql, "1")) {

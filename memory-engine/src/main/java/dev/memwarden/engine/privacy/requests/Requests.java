@@ -163,11 +163,13 @@ public final class Requests {
                 old -> old.closed(new Request.Closing(today(), true, AuditChain.requireReason(reason))));
     }
 
-    /** Closes a request that has been answered. An erasure request is closed by its erasure. */
+    /** Closes a request that has been answered. An erasure request is closed by its erasure, unless it is a
+     * duplicate whose person has been erased under another. */
     public Request complete(String request, String outcome) {
         return change(request, "request.complete", old -> {
             require(
-                    old.intake().right() != Right.ERASURE,
+                    old.intake().right() != Right.ERASURE
+                            || old.intake().subject().all().isEmpty(),
                     "An erasure request is closed by erasing, or by refusing it.");
             return old.closed(new Request.Closing(today(), false, AuditChain.requireReason(outcome)));
         });

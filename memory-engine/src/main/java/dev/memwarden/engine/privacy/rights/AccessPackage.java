@@ -172,7 +172,8 @@ final class AccessPackage {
     /** In the subject's own account an address or a card is taken to be theirs; elsewhere it is not. */
     private String mask(String text, boolean ownAccount) {
         List<Mention> mine = matcher.find(text).stream()
-                .filter(mention -> mention.clue().certain() || (ownAccount && mention.clue() == Clue.GIVEN_NAME))
+                .filter(mention -> mention.clue().certain()
+                        || (ownAccount && (mention.clue() == Clue.GIVEN_NAME || mention.clue() == Clue.SURNAME)))
                 .toList();
         List<PiiSpan> others = PiiFinder.find(text).stream()
                 .filter(span -> ownAccount
@@ -194,7 +195,7 @@ final class AccessPackage {
                 .map(item -> List.<Object>of(item.time, derived ? item.kind : item.from, item.text))
                 .toList();
         if (!rows.isEmpty()) {
-            pdf.heading(heading).table(List.of("When", derived ? "Kind" : "From", "Text"), List.of(2, 2, 7), rows);
+            pdf.heading(heading).table(List.of("When", derived ? "Kind" : "From", "Text"), List.of(3, 2, 8), rows);
         }
     }
 }

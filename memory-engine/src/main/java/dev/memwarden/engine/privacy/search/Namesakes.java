@@ -79,6 +79,12 @@ final class Namesakes {
         return saidSo || subjects + claimants.size() - confirmed.size() > 1;
     }
 
+    /** Whether the subject goes by one word, and speaks under it in this account, so that there it is their whole name. */
+    boolean goesByOneWordIn(Scope scope) {
+        return subject.names().stream().noneMatch(name -> name.contains(" "))
+                && claimants.contains(Scope.ofUser(scope.user()).withTenant(scope.tenant()));
+    }
+
     /** Accounts that seem to be the subject's, though the officer did not give their ids. */
     List<Scope> likelyAccounts() {
         return claimants.stream()

@@ -150,6 +150,10 @@ public final class SubjectSearch {
 
     /** A name is no longer certain once the vault has shown someone else whom it fits. */
     private void weigh(Found one) {
+        if (one.clues.contains(Clue.GIVEN_NAME)
+                && namesakes.goesByOneWordIn(one.row.memory().scope())) {
+            one.clues.add(Clue.FULL_NAME);
+        }
         boolean doubted = namesakes.exist()
                 ? one.clues.removeAll(BY_NAME)
                 : matcher.doubts(Clue.INITIAL_AND_SURNAME) && one.clues.remove(Clue.INITIAL_AND_SURNAME);
