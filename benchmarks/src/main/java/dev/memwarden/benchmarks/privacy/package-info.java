@@ -1,4 +1,4 @@
-/** Measures the personal-data finder and the erasure, and builds the finder's word list. */
+/** Measures the personal-data finder, and builds its word list. */
 @NullMarked
 package dev.memwarden.benchmarks.privacy;
 
