@@ -11,15 +11,26 @@ final class HeadlessToolkit {
 
     static void start() {
         Map.of(
-                        "testfx.robot", "glass",
-                        "testfx.headless", "true",
-                        "glass.platform", "Monocle",
-                        "monocle.platform", "Headless",
-                        "headless.geometry", "1920x1200-32",
-                        "prism.order", "sw",
-                        "prism.lcdtext", "false",
-                        "javafx.animation.pulse", "20",
-                        "java.awt.headless", "true")
+                        "testfx.robot",
+                        "glass",
+                        "testfx.headless",
+                        "true",
+                        "glass.platform",
+                        "Monocle",
+                        "monocle.platform",
+                        "Headless",
+                        "headless.geometry",
+                        "1280x760-32",
+                        "testfx.robot.move_max_count",
+                        "1",
+                        "prism.order",
+                        "sw",
+                        "prism.lcdtext",
+                        "false",
+                        "javafx.animation.pulse",
+                        "10",
+                        "java.awt.headless",
+                        "true")
                 .forEach(System::setProperty);
         try {
             FxToolkit.registerPrimaryStage();
