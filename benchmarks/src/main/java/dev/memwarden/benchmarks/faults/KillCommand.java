@@ -27,8 +27,6 @@ final class KillCommand implements Callable<Integer> {
     /** A new vault after so many, so that the checks stay quick. */
     private static final int KILLS_PER_VAULT = 60;
 
-    private static final long LONGEST_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(600);
-
     @Option(names = "--kills", description = "Default: 12.")
     private int kills = 12;
 
@@ -81,9 +79,9 @@ final class KillCommand implements Callable<Integer> {
         Path folder = rig.folder.resolve("vault");
         prepare(rig, kill, folder);
         victim.tell(folder.toString());
-        // The first pass is mostly class loading, so the kill falls in the later ones.
+        // The first pass is mostly class loading, so the kill falls in the later ones. It is the longest, too.
         long pass = Long.parseLong(victim.await("pass ").substring("pass ".length()));
-        TimeUnit.NANOSECONDS.sleep((long) (moment * Math.min(pass, LONGEST_WAIT_NANOS)));
+        TimeUnit.NANOSECONDS.sleep((long) (moment * pass));
         String interrupted = promises.hear(victim.stop(true));
         int[] count = counts.computeIfAbsent(job, unused -> new int[2]);
         count[0]++;

@@ -125,10 +125,17 @@ final class Dashboards {
     Dashboard.SourceActivity describe(Sql sql, String id, Activity activity) {
         return engine.sources()
                 .get(sql, id)
-                .map(source -> new Dashboard.SourceActivity(id, source.kind(), source.name(), activity))
+                .map(source -> new Dashboard.SourceActivity(id, source.kind(), shortName(source), activity))
                 .orElseGet(() -> id.isEmpty()
                         ? new Dashboard.SourceActivity(id, "engine", "Memwarden itself", activity)
                         : new Dashboard.SourceActivity(id, "unknown", "Unknown source", activity));
+    }
+
+    /** A file goes by the end of its path, which is the part that tells it from the others. */
+    private static String shortName(SourceRegistry.Entry source) {
+        String name = source.name();
+        int last = Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\'));
+        return source.kind().equals(SourceRegistry.HOST) || last == name.length() - 1 ? name : name.substring(last + 1);
     }
 
     private Dashboard.Readiness readiness(Dashboard.Vitals vitals, List<Alert> alerts) {
