@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -47,7 +48,7 @@ class FormatOneTest {
                             .problems())
                     .isEmpty();
             assertThat(vault.recall()
-                            .search(STAYS, Query.of("Note second"))
+                            .search(STAYS, Query.of("Note second").withKind(Kinds.TURN))
                             .get(0)
                             .memory()
                             .sourceId())
