@@ -71,7 +71,7 @@ final class ChatGptExport extends Format {
         });
     }
 
-    /** The thread that the user sees, from its root. With no current node, nothing is known to be abandoned. */
+    /** The thread that the user sees, from its root. If it is broken, nothing is known to be abandoned. */
     private static List<String> visible(JsonNode conversation) {
         JsonNode nodes = conversation.path("mapping");
         Set<String> upwards = new LinkedHashSet<>();
@@ -79,7 +79,7 @@ final class ChatGptExport extends Format {
         while (nodes.has(id) && upwards.add(id)) {
             id = JsonValues.text(nodes.path(id), "parent");
         }
-        List<String> thread = new ArrayList<>(upwards);
+        List<String> thread = new ArrayList<>(id.isEmpty() || nodes.has(id) ? upwards : Set.of());
         Collections.reverse(thread);
         return thread;
     }

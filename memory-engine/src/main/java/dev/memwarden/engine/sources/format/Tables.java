@@ -30,7 +30,9 @@ final class Tables {
         content.json().ifPresent(json -> {
             lists(json).forEach(field -> tables.put(field, of(json, Set.of(field))));
             if (tables.isEmpty()) {
-                tables.put("", of(json, Set.of()));
+                tables.put(
+                        "",
+                        json.isOneObject() && !within(json.outline()).isEmpty() ? nested(json) : of(json, Set.of()));
             }
         });
         return tables;
@@ -62,6 +64,35 @@ final class Tables {
     private static boolean isText(Map.Entry<String, JsonNode> field) {
         return Field.TEXT.plainNames().contains(Table.simplify(field.getKey()))
                 && (field.getValue().isString() || field.getValue().path(0).has("type"));
+    }
+
+    /** Records that one object holds by their ids, or in a list further down. That object is read as a whole. */
+    private static Table nested(JsonFile json) {
+        return (visitor, faults) -> json.each(
+                Set.of(),
+                root -> {
+                    int index = 0;
+                    for (JsonNode record : within(root.value())) {
+                        visitor.accept(new Table.Row(root.place() + ", record " + ++index, cells(record)));
+                    }
+                },
+                faults);
+    }
+
+    private static List<JsonNode> within(JsonNode object) {
+        if (!object.isObject() || object.properties().stream().anyMatch(Tables::isText)) {
+            return List.of();
+        }
+        List<JsonNode> listed = object.valueStream()
+                .flatMap(value ->
+                        value.isArray() ? value.valueStream().filter(JsonNode::isObject) : within(value).stream())
+                .toList();
+        if (!listed.isEmpty() || object.size() < 2 || !object.valueStream().allMatch(JsonNode::isObject)) {
+            return listed;
+        }
+        return object.properties().stream()
+                .<JsonNode>map(field -> Json.object().put("id", field.getKey()).setAll((ObjectNode) field.getValue()))
+                .toList();
     }
 
     private static Table of(JsonFile json, Set<String> fields) {

@@ -32,6 +32,10 @@ enum JsonLayout {
                 lines.stream().filter(line -> line.isObject() && !line.indented).count();
         boolean opens = (first.first == '[' && first.last != ']') || first.last == '[' || first.last == '{';
         boolean several = lines.size() > 1 && !opens;
+        boolean namedSo = input.named(".jsonl", ".ndjson") && objects > 0 && first.first != '[' && first.last != '[';
+        if (namedSo && lines.size() > 1) {
+            return LINES;
+        }
         if (several && (first.isObject() || (objects > 0 && (first.first == '{' || objects * 2 >= lines.size())))) {
             return LINES;
         }

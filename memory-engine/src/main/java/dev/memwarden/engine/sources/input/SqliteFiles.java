@@ -3,6 +3,7 @@ package dev.memwarden.engine.sources.input;
 import dev.memwarden.engine.VaultException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -19,6 +20,9 @@ public final class SqliteFiles {
     public static final String MAGIC = "SQLite format 3\0";
 
     private static final int ATTEMPTS = 5;
+    private static final int HEADER_BYTES = 100;
+    private static final int PAGE_SIZE_AT = 16;
+    private static final int PAGE_COUNT_AT = 28;
     private static final List<String> LOGS = List.of("-wal", "-journal");
 
     private SqliteFiles() {}
@@ -32,13 +36,9 @@ public final class SqliteFiles {
                 boolean journal = copyLogs(input, copy);
                 // A log that only grew is still consistent. A checkpoint in between changes the database file.
                 if (before.equals(stamp(input))) {
-                    // Rolling back a journal needs to write. The third setting lets a file that is cut short open.
-                    return open(
-                            copy,
-                            journal ? "rw" : "ro",
-                            "query_only = ON",
-                            "cell_size_check = ON",
-                            "writable_schema = ON");
+                    padIfCutShort(copy);
+                    // Rolling back a journal needs to write.
+                    return open(copy, journal ? "rw" : "ro", "query_only = ON", "cell_size_check = ON");
                 }
             }
         } catch (IOException e) {
@@ -67,6 +67,21 @@ public final class SqliteFiles {
             }
         }
         return Files.exists(Path.of(copy + "-journal"));
+    }
+
+    /** SQLite refuses a file that is shorter than its header says. With blank pages, only what lay on them is lost. */
+    private static void padIfCutShort(Path copy) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(copy.toFile(), "rw")) {
+            if (file.length() >= HEADER_BYTES) {
+                file.seek(PAGE_SIZE_AT);
+                int pageSize = file.readUnsignedShort();
+                file.seek(PAGE_COUNT_AT);
+                long stated = Integer.toUnsignedLong(file.readInt()) * (pageSize == 1 ? 1 << 16 : pageSize);
+                if (stated > file.length() && stated <= Limits.expansionOf(file.length())) {
+                    file.setLength(stated);
+                }
+            }
+        }
     }
 
     private static String stamp(Input input) throws IOException {

@@ -15,6 +15,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -231,6 +232,29 @@ class FormatsTest {
                 .hasSize(3)
                 .noneMatch(line -> line.startsWith("!"));
         assertThat(read("content,timestamp\nA,01/02/2026")).containsExactly("plain", "! line 2");
+    }
+
+    @Test
+    void recordsAreFoundUnderTheirIdsOrFurtherDown() throws IOException {
+        assertThat(read("{'a':{'text':'Tea'},'b':{'text':'Jam'}}"))
+                .containsExactly("table", "a default unknown active Tea", "b default unknown active Jam");
+        assertThat(read("{'data':{'items':[{'id':1,'body':'Tea'}]}}"))
+                .containsExactly("table", "1 default unknown active Tea");
+    }
+
+    @Test
+    void aDatabaseThatIsCutShortGivesItsFirstRows() throws IOException, SQLException {
+        database("""
+   CREATE TABLE notes (content);
+   WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 900)
+   INSERT INTO notes SELECT 'A note about ferry number ' || i FROM n""");
+        byte[] whole = Files.readAllBytes(folder.resolve("database"));
+        List<String> events = read(Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length / 2)));
+        assertThat(events)
+                .contains("null default unknown active A note about ferry number 100")
+                .last()
+                .asString()
+                .startsWith("! table notes, row ");
     }
 
     @Test
