@@ -3,7 +3,6 @@ package dev.memwarden.benchmarks.speed;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.store.PrivateFiles;
@@ -16,10 +15,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Properties;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** The vectors and vaults that the measurements run on. Each is built once, and kept in the work folder. */
@@ -138,21 +134,16 @@ final class Fixtures {
         vault.recall().modelProblem().ifPresent(problem -> {
             throw new IllegalStateException(problem);
         });
-        // Seconds from the start, by the share that was done by then.
-        TreeMap<Double, Double> reached = new TreeMap<>(Map.of(0.0, 0.0));
-        long start = System.nanoTime();
-        Progress progress = (step, done, total) ->
-                reached.putIfAbsent((double) done / Math.max(1, total), (System.nanoTime() - start) / 1e9);
-        double taken = Timings.seconds(() -> vault.sources().importFrom(turns, ImportOptions.defaults(), progress));
-        reached.put(1.0, taken);
-        if (vault.memories().count(MemoryFilter.ALL) != size) {
+        double taken =
+                Timings.seconds(() -> vault.sources().importFrom(turns, ImportOptions.defaults(), Progress.NONE));
+        List<Long> storedAt = vault.engine().db().read(sql -> sql.numbers("SELECT stored_at FROM memory ORDER BY row"));
+        if (storedAt.size() != size) {
             throw new IllegalStateException("The import did not store every turn");
         }
-        Map.Entry<Double, Double> first = Objects.requireNonNull(reached.ceilingEntry(0.1));
-        Map.Entry<Double, Double> last = Objects.requireNonNull(reached.floorEntry(0.9));
+        int tenth = size / 10;
         note("import-" + size, taken);
-        note("first-tenth-" + size, first.getValue() * 0.1 / first.getKey());
-        note("last-tenth-" + size, (taken - last.getValue()) * 0.1 / (1 - last.getKey()));
+        note("first-tenth-" + size, (storedAt.get(tenth) - storedAt.get(0)) / 1000.0);
+        note("last-tenth-" + size, (storedAt.get(size - 1) - storedAt.get(size - 1 - tenth)) / 1000.0);
     }
 
     private void note(String step, double taken) throws IOException {

@@ -76,10 +76,9 @@ final class VectorSearch {
     /** An exact scan of the model's own vectors, so it gives the right answers too. */
     private Timings scanWithLangChain() {
         InMemoryEmbeddingStore<TextSegment> store = new InMemoryEmbeddingStore<>();
-        store.addAll(
-                IntStream.range(0, vectors.length).mapToObj(Integer::toString).toList(),
-                Arrays.stream(vectors).map(Embedding::from).toList(),
-                null);
+        for (int number = 0; number < vectors.length; number++) {
+            store.add(Integer.toString(number), Embedding.from(vectors[number]));
+        }
         return Timings.of(
                 queries.size(),
                 query -> exact.add(store

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.embed;
 
-import dev.memwarden.engine.Api;
-
 /**
  * A stretch of a text that fits the model's window, with its vector. Neighbouring chunks may overlap.
  *
@@ -9,5 +7,4 @@ import dev.memwarden.engine.Api;
  * @param end exclusive
  * @param vector of length 1; it may be shared with the cache, so do not change it
  */
-@Api
 public record Chunk(int start, int end, float[] vector) {}

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.embed;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import java.io.IOException;
 import java.util.Arrays;
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * Gives texts their vectors. Thread-safe: each call runs on its caller's thread, so use one worker a core. The model
  * loads on first use, once a JVM; if it cannot, calls throw {@link VaultException.Reason#OFFLINE} with its name.
  */
-@Api
 public final class Embedder {
     /** The name of the bundled model, a quantised all-MiniLM-L6-v2. */
     public static final String BUNDLED = "fastembed-small";

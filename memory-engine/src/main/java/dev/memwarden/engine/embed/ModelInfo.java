@@ -1,7 +1,5 @@
 package dev.memwarden.engine.embed;
 
-import dev.memwarden.engine.Api;
-
 /**
  * What decides a vector. Vectors can be compared only if all of it agrees.
  *
@@ -9,5 +7,4 @@ import dev.memwarden.engine.Api;
  * @param window the most word pieces in one inference
  * @param pooling {@code mean} or {@code cls}
  */
-@Api
 public record ModelInfo(String id, int dimension, int window, String pooling) {}

@@ -1,9 +1,6 @@
 package dev.memwarden.engine.embed;
 
-import dev.memwarden.engine.Api;
-
 /** Arithmetic on embeddings. */
-@Api
 public final class Vectors {
     private Vectors() {}
 

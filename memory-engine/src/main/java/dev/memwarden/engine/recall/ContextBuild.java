@@ -46,7 +46,8 @@ final class ContextBuild {
                         .map(turn -> Texts.head(turn, TURN_LENGTH))
                         .collect(Collectors.joining("\n"));
         Query checked = Query.of(query).withLimit(limit);
-        search = new Search(engine, scope, checked.withLimit(Math.max(limit, Math.min(1000, limit + SPARE_HITS))));
+        search = new Search(engine, scope, checked.withLimit(Math.max(limit, Math.min(1000, limit + SPARE_HITS))))
+                .relevantFirst();
     }
 
     Search search() {

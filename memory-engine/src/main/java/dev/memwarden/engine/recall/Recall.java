@@ -18,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** What an agent would be served, and what agents were served. Thread-safe. */
@@ -41,12 +40,17 @@ public final class Recall {
 
     /** {@link #search} for an agent: the hits are logged as served before they are returned. */
     public List<Hit> serve(Scope scope, Query query) {
-        return serve(scope, query, hit -> true);
+        engine.requireReach(scope);
+        Search search = new Search(engine, scope, query);
+        return logged(scope, search, search.hits());
     }
 
     /** {@link #serve}, leaving out what is merely the best that there was. */
     public List<Hit> serveRelevant(Scope scope, Query query) {
-        return serve(scope, query, Hit::relevant);
+        engine.requireReach(scope);
+        Search search = new Search(engine, scope, query).relevantFirst();
+        return logged(
+                scope, search, search.hits().stream().filter(Hit::relevant).toList());
     }
 
     /** The text that would go into the agent's prompt. It does not count as a use. */
@@ -66,7 +70,7 @@ public final class Recall {
                         memories.stream().limit(stable), result.given().stream().map(Hit::memory))
                 .map(Memory::id)
                 .toList();
-        ServedLog.of(engine).record(scope, ids, stable, build.search().sketch());
+        ServedLog.of(engine).record(scope, ids, stable, build.search());
         return result.context();
     }
 
@@ -139,12 +143,9 @@ public final class Recall {
         });
     }
 
-    private List<Hit> serve(Scope scope, Query query, Predicate<Hit> wanted) {
-        engine.requireReach(scope);
-        Search search = new Search(engine, scope, query);
-        List<Hit> hits = search.hits().stream().filter(wanted).toList();
+    private List<Hit> logged(Scope scope, Search search, List<Hit> hits) {
         ServedLog.of(engine)
-                .record(scope, hits.stream().map(hit -> hit.memory().id()).toList(), 0, search.sketch());
+                .record(scope, hits.stream().map(hit -> hit.memory().id()).toList(), 0, search);
         return hits;
     }
 }

@@ -11,6 +11,7 @@ import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -38,6 +39,8 @@ public final class Search {
     private final String phrase;
     private final double[] weights;
     private final CompletableFuture<Optional<float[]>> vector;
+    private final Map<String, Long> rowsRead = new HashMap<>();
+    private boolean relevantFirst;
 
     Search(Engine engine, Scope scope, Query query) {
         this(engine, scope, query, Signal.weights());
@@ -55,6 +58,12 @@ public final class Search {
         vector = Terms.of(text).isEmpty()
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : CompletableFuture.supplyAsync(this::embed, EMBEDDING);
+    }
+
+    /** For callers that pass on only relevant hits: those then come before all others, whatever their scores. */
+    Search relevantFirst() {
+        relevantFirst = true;
+        return this;
     }
 
     /** What an agent would be served, best first. */
@@ -105,12 +114,22 @@ public final class Search {
         return vector().map(values -> SignCodes.of(values)[0]).orElse(null);
     }
 
+    /** The rows of the hits, by id. */
+    Map<String, Long> rowsRead() {
+        return rowsRead;
+    }
+
     String phrase() {
         return phrase;
     }
 
     double[] weights() {
         return weights;
+    }
+
+    /** Whether a candidate must wait behind the relevant ones. */
+    boolean putsOff(Candidate candidate) {
+        return relevantFirst && !candidate.relevant;
     }
 
     boolean asksForThePast() {

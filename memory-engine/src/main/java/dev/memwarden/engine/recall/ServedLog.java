@@ -11,6 +11,7 @@ import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -79,15 +80,16 @@ public final class ServedLog {
         }
     }
 
-    void record(Scope reader, List<String> ids, int stable, @Nullable Long sketch) {
+    void record(Scope reader, List<String> ids, int stable, @Nullable Search search) {
         if (ids.isEmpty()) {
             return;
         }
+        Long sketch = search == null ? null : search.sketch();
         Delivery delivery = new Delivery(
                 engine.clock().instant(), engine.actor().id(), spaceOf(reader), reader, ids, stable, sketch);
         boolean written = tryToWrite(sql -> {
             drain(sql);
-            insert(sql, delivery);
+            insert(sql, delivery, search == null ? Map.of() : search.rowsRead());
         });
         if (!written) {
             spool.add(delivery);
@@ -121,18 +123,17 @@ public final class ServedLog {
                             delivery.actor(),
                             delivery.ids())
                     || delivery.reader() != null) {
-                insert(sql, delivery);
+                insert(sql, delivery, Map.of());
             }
             sql.afterCommit(() -> spool.remove(name));
         });
     }
 
-    private void insert(Sql sql, Delivery delivery) {
+    private void insert(Sql sql, Delivery delivery, Map<String, Long> knownRows) {
         Scope reader = delivery.reader();
         List<Long> hits = new ArrayList<>();
         for (int i = 0; i < delivery.ids().size(); i++) {
-            long row = sql.number(
-                    "SELECT row FROM memory WHERE id = ?", delivery.ids().get(i));
+            long row = rowOf(sql, delivery.ids().get(i), knownRows);
             int rank = Math.max(0, i + 1 - delivery.stable());
             if (row != 0) {
                 sql.update(
@@ -149,6 +150,14 @@ public final class ServedLog {
             }
         }
         Heat.of(engine).used(sql, hits);
+    }
+
+    /** Zero if the memory has gone. A row that was just read is still cached, where the index of ids is not. */
+    private static long rowOf(Sql sql, String id, Map<String, Long> knownRows) {
+        Long known = knownRows.get(id);
+        return known != null
+                ? sql.number("SELECT row FROM memory WHERE row = ? AND +id = ?", known, id)
+                : sql.number("SELECT row FROM memory WHERE id = ?", id);
     }
 
     private long spaceOf(Scope reader) {

@@ -62,7 +62,8 @@ final class Shortlist {
                     .ifPresent(row -> consider(read(candidate, row.memory())));
         }
         kept.forEach(this::rerank);
-        kept.sort(Comparator.comparing(Read::candidate, BEST_FIRST));
+        kept.sort(Comparator.comparing(
+                Read::candidate, Comparator.comparing(search::putsOff).thenComparing(BEST_FIRST)));
         return new Outcome(
                 kept.stream().limit(limit).map(this::hit).toList(),
                 duplicates.stream().limit(limit).map(this::hit).toList());
@@ -78,6 +79,7 @@ final class Shortlist {
             (waits ? last : first).add(candidate);
         }
         first.addAll(last);
+        first.sort(Comparator.comparing(search::putsOff));
         return first;
     }
 
@@ -134,6 +136,7 @@ final class Shortlist {
 
     private Hit hit(Read read) {
         Candidate candidate = read.candidate;
+        search.rowsRead().put(read.memory.id(), candidate.entry.row);
         String text = read.memory.text();
         String passage = text.length() <= WHOLE_PASSAGE ? text : bestPassage(candidate, text);
         return new Hit(read.memory, candidate.score, candidate.factors(search.weights()), candidate.relevant, passage);

@@ -7,18 +7,18 @@ import java.util.List;
  * prints the weights up to {@link #ASKS}; the others are set by judgement.
  */
 public enum Signal {
-    QUESTION_MEANING("neighbours", 0.9),
+    QUESTION_MEANING("neighbours", 0.8),
     QUESTION_KEYWORDS("neighbours", 1.0),
     EARLIER_MEANING("neighbours", 1.7),
     REPLY_MEANING("neighbours", 1.2),
-    WINDOW_KEYWORDS("neighbours", 3.6),
+    WINDOW_KEYWORDS("neighbours", 3.5),
     CONVERSATION_MEANING("conversation", 0.7),
     CONVERSATION_KEYWORDS("conversation", 1.6),
     SPEAKER("speaker", 3.3),
     SAID_THEN("date", 3.9),
     SPEAKS_OF_THEN("date", 1.2),
     SAYS_WHEN("date", 2.2),
-    LENGTH("form", 0.5),
+    LENGTH("form", 0.4),
     ASKS("form", -0.4),
     // Above what a fit gives them, so that a match leads its own neighbours and a paraphrase beats a chance word.
     MEANING("meaning", 5.0),
