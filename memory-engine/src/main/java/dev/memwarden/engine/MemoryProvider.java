@@ -3,6 +3,7 @@ package dev.memwarden.engine;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.knowledge.FactLookup;
+import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.provider.AgentEdits;
 import dev.memwarden.engine.provider.TurnRecorder;
 import dev.memwarden.engine.recall.Context;
@@ -215,6 +216,11 @@ public final class MemoryProvider implements AutoCloseable {
     /** Actions that failed, and what put them right. */
     public Episodes episodes() {
         return new Episodes(access());
+    }
+
+    /** Profiles and the entity graph, to be asked in this provider's {@link #scope}. What is read counts as served. */
+    public Knowledge knowledge() {
+        return new Knowledge(access().engine(), access.isAgent());
     }
 
     /** Playbooks, tool schemas and examples. */

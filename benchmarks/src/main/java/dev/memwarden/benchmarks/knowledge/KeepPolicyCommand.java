@@ -47,6 +47,10 @@ public final class KeepPolicyCommand implements Callable<Integer> {
     @Option(names = "--conversations", description = "Uses only the first so many.")
     private int conversations = Integer.MAX_VALUE;
 
+    @Option(names = "--policies", split = ",", description = "Measures only these: all, newest, fixed, learned.")
+    private List<String> policies =
+            Arrays.stream(Policy.values()).map(Texts::word).toList();
+
     private enum Policy {
         ALL,
         NEWEST,
@@ -75,9 +79,11 @@ public final class KeepPolicyCommand implements Callable<Integer> {
                         .filter(question -> question.user().equals(user))
                         .toList();
                 if (!user.equals(users.get(0))) {
-                    Arrays.stream(Policy.values()).forEach(policy -> measure(vault, policy, turns, asked));
+                    policies.forEach(name -> measure(vault, Texts.constant(Policy.class, name), turns, asked));
                 }
-                giveFeedback(vault, turns, asked);
+                if (!user.equals(users.get(users.size() - 1))) {
+                    giveFeedback(vault, turns, asked);
+                }
             }
         }
         recall.forEach((policy, scores) -> System.out.printf(

@@ -25,7 +25,7 @@ public record Changes(List<Triple> learned, List<Replacement> replaced, List<Tri
         List<Replacement> replaced = new ArrayList<>();
         for (Triple old : without(before, after)) {
             Optional<Triple> successor = learned.stream()
-                    .filter(next -> Relations.isExclusive(old.relation())
+                    .filter(next -> (Relations.isExclusive(old.relation()) || Quantity.countTheSame(old, next))
                             && next.relation().equals(old.relation())
                             && next.subject().key().equals(old.subject().key()))
                     .findFirst();

@@ -29,6 +29,9 @@ public record Claim(
     /** The user whose memory this is, spoken of by someone else. */
     public static final String USER = "The user";
 
+    /** The object of a denial that ends an exclusive relation whatever its value: "I quit my job". */
+    public static final String ANY = "*";
+
     private static final int MAX_LENGTH = 300;
 
     /** What the turn says of the triple. */

@@ -58,13 +58,17 @@ public final class Derivation {
 
     /** Asks the extractor, which may be slow and may throw. */
     public void read(MemoryRow turn) {
-        if (engine.db().read(sql -> sql.exists("SELECT 1 FROM claim WHERE turn = ?", turn.row()))) {
+        List<String> again = engine.db()
+                .read(sql ->
+                        sql.list("SELECT wording FROM reread WHERE turn = ?", row -> row.getString(1), turn.row()));
+        if (again.isEmpty() && engine.db().read(sql -> sql.exists("SELECT 1 FROM claim WHERE turn = ?", turn.row()))) {
             return;
         }
         List<Statement> found = extractor
                 .extract(withSubject(turn.memory()), turn.memory().time())
                 .stream()
                 .limit(MAX_CLAIMS_A_TURN)
+                .filter(claim -> again.isEmpty() || again.contains(claim.object()))
                 .flatMap(claim -> Statement.of(turn, claim).stream())
                 .toList();
         found.forEach(statement -> statements.add(merged(statement)));
@@ -116,8 +120,11 @@ public final class Derivation {
                 if (fact != null && fact != statement.turn().row()) {
                     engine.states().link(sql, fact, statement.turn().row(), Link.Relation.SUPPORTS);
                 }
+                if (fact == null || !Timelines.onlyConfirms(sql, statement, fact)) {
+                    slots.add(statement.slot());
+                }
                 statement.insertClaim(sql, fact, successor(sql, statement));
-                slots.add(statement.slot());
+                sql.update("DELETE FROM reread WHERE turn = ?", statement.turn().row());
             }
         }
         Timelines.of(engine).settle(sql, slots);
@@ -158,11 +165,13 @@ public final class Derivation {
     /** The statement under the value of a fact that it restates. Dated events are told apart by their value alone. */
     private Statement merged(Statement statement) {
         if (engine.options().deduplication() != VaultOptions.Deduplication.SEMANTIC
-                || !isUndated(statement.claim().object(), statement.value())) {
+                || !isUndated(statement.claim().object(), statement.value())
+                || engine.db().read(statement::fact).isPresent()) {
             return statement;
         }
         List<Known> known = known(statement.slot());
-        if (known.stream().anyMatch(fact -> fact.value().equals(statement.value()))) {
+        if (known.stream()
+                .anyMatch(fact -> fact.value().equals(statement.value()) && isUndated(fact.object(), fact.value()))) {
             return statement;
         }
         return known.stream()
@@ -187,7 +196,7 @@ public final class Derivation {
                 SELECT object, value FROM triple t CROSS JOIN memory m ON m.row = t.memory
                 WHERE t.space = ? AND subject_key = ? AND relation = ? AND NOT retracted
                     AND m.status IN ('active', 'superseded', 'archived')
-                ORDER BY +t.memory DESC LIMIT ?""",
+                ORDER BY t.memory DESC LIMIT ?""",
                         row -> new Known(row.getString(1), row.getString(2)),
                         slot.space(),
                         slot.subject(),

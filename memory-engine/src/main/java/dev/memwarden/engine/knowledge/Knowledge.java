@@ -1,5 +1,6 @@
 package dev.memwarden.engine.knowledge;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Internal;
@@ -7,6 +8,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.lifecycle.ExtractiveSummariser;
+import dev.memwarden.engine.recall.ServedLog;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
@@ -16,6 +18,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,10 +37,18 @@ public final class Knowledge {
     public record MergeSuggestion(Entity entity, Entity into) {}
 
     private final Engine engine;
+    private final boolean servesAgent;
 
     @Internal
     public Knowledge(Engine engine) {
+        this(engine, engine.actor().role() == Actor.Role.HOST);
+    }
+
+    /** With {@code servesAgent}, each fact or turn that is read goes into the served log. */
+    @Internal
+    public Knowledge(Engine engine, boolean servesAgent) {
         this.engine = engine;
+        this.servesAgent = servesAgent;
     }
 
     /** The thousand users who have the most facts, in that order. For officers and auditors. */
@@ -54,7 +65,7 @@ public final class Knowledge {
 
     /** The facts that held at a date, going by all that has been said since too. */
     public List<Triple> facts(Scope scope, @Nullable Instant asOf) {
-        return read(scope, graph -> graph.all(asOf, MAX_TRIPLES));
+        return serve(scope, graph -> graph.all(asOf, MAX_TRIPLES));
     }
 
     /** Every fact with each stretch of time over which it held. */
@@ -64,7 +75,7 @@ public final class Knowledge {
 
     /** The user's profile; several if the turns name several speakers in the user's role. */
     public List<Profile> profiles(Scope scope, @Nullable Instant asOf) {
-        return read(scope, graph -> graph.own(asOf, MAX_TRIPLES)).stream()
+        return serve(scope, graph -> graph.own(asOf, MAX_TRIPLES)).stream()
                 .collect(Collectors.groupingBy(
                         triple -> triple.subject().key(), LinkedHashMap::new, Collectors.toList()))
                 .values()
@@ -75,7 +86,7 @@ public final class Knowledge {
 
     /** The profile of anyone or anything in the graph. */
     public Optional<Profile> profile(Scope scope, String entity, @Nullable Instant asOf) {
-        return read(
+        Optional<Profile> profile = read(
                 scope,
                 graph -> graph.entity(entity)
                         .map(subject -> new Profile(
@@ -83,6 +94,8 @@ public final class Knowledge {
                                 graph.from(entity, asOf, MAX_TRIPLES).stream()
                                         .filter(triple -> !triple.isEvent())
                                         .toList())));
+        profile.ifPresent(found -> served(scope, found.triples().stream().map(Triple::fact)));
+        return profile;
     }
 
     /** Everyone and everything that a fact mentions, the best connected first. */
@@ -96,7 +109,7 @@ public final class Knowledge {
             throw VaultException.badInput(
                     "The number of hops must be from 1 to " + MAX_HOPS + ", but was " + hops + ".");
         }
-        return read(scope, graph -> graph.within(List.of(entity), hops, asOf, MAX_TRIPLES));
+        return serve(scope, graph -> graph.within(List.of(entity), hops, asOf, MAX_TRIPLES));
     }
 
     /**
@@ -104,7 +117,7 @@ public final class Knowledge {
      * result is a chain with one triple for each relation.
      */
     public List<List<Triple>> follow(Scope scope, String entity, List<String> relations, @Nullable Instant asOf) {
-        return read(scope, graph -> {
+        List<List<Triple>> found = read(scope, graph -> {
             List<List<Triple>> chains = List.of(List.of());
             for (String relation : relations) {
                 String wanted = Claim.of(entity, relation, entity).relation();
@@ -120,19 +133,20 @@ public final class Knowledge {
                                         MAX_TRIPLES)
                                 .stream()
                                 .filter(triple -> triple.relation().equals(wanted))
-                                .map(triple -> java.util.stream.Stream.concat(
-                                                chain.stream(), java.util.stream.Stream.of(triple))
+                                .map(triple -> Stream.concat(chain.stream(), Stream.of(triple))
                                         .toList()))
                         .limit(MAX_TRIPLES)
                         .toList();
             }
             return chains;
         });
+        served(scope, found.stream().flatMap(List::stream).map(Triple::fact));
+        return found;
     }
 
     /** A shortest chain of facts that ties two entities together; empty if there is none. */
     public List<Triple> path(Scope scope, String from, String to, @Nullable Instant asOf) {
-        return read(
+        return serve(
                 scope,
                 graph -> new GraphShapes(graph.within(List.of(from), MAX_HOPS, asOf, MAX_TRIPLES))
                         .path(
@@ -149,7 +163,7 @@ public final class Knowledge {
     /** The turns that a fact was read from, oldest first. */
     public List<Memory> sources(Scope scope, String factId) {
         engine.requireReach(scope);
-        return engine
+        List<Memory> turns = engine
                 .db()
                 .read(sql ->
                         engine.rows().where(sql, """
@@ -159,11 +173,13 @@ public final class Knowledge {
                 .stream()
                 .map(MemoryRow::memory)
                 .toList();
+        served(scope, turns.stream());
+        return turns;
     }
 
     /** What the agent knew on a date: the facts that the turns said by then gave as true. */
     public List<Triple> knownOn(Scope scope, Instant date) {
-        return read(scope, graph -> graph.knownOn(date));
+        return serve(scope, graph -> graph.knownOn(date));
     }
 
     /** How {@link #knownOn} differs between two dates. */
@@ -171,7 +187,7 @@ public final class Knowledge {
         if (to.isBefore(from)) {
             throw VaultException.badInput("The second date must not be before the first.");
         }
-        return read(scope, graph -> Changes.between(graph.knownOn(from), graph.knownOn(to)));
+        return Changes.between(knownOn(scope, from), knownOn(scope, to));
     }
 
     /** Entities that look like one. Nothing is merged until an officer says so. */
@@ -219,6 +235,18 @@ public final class Knowledge {
     public void dismiss(long changeId) {
         engine.requireOfficer();
         engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.DISMISSED));
+    }
+
+    private List<Triple> serve(Scope scope, Function<UserGraph, List<Triple>> question) {
+        List<Triple> triples = read(scope, question);
+        served(scope, triples.stream().map(Triple::fact));
+        return triples;
+    }
+
+    private void served(Scope scope, Stream<Memory> memories) {
+        if (servesAgent) {
+            ServedLog.of(engine).record(scope, memories.distinct().toList());
+        }
     }
 
     private <T> T read(Scope scope, Function<UserGraph, T> question) {

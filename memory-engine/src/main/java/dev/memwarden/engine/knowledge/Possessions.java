@@ -28,7 +28,7 @@ final class Possessions {
     private static final Pattern ATTRIBUTE =
             Pattern.compile("^" + OWNER + " (?:new |current |full |home |work |mobile )?"
                     + "(name|nickname|birthday|e-?mail(?: address)?|phone(?: number)?|number|address|time ?zone|pronouns"
-                    + "|job title|employer|hometown|hobby|hobbies|team)" + IS + "(.+)");
+                    + "|job title|employer|hometown|home|city|hobby|hobbies|team)" + IS + "(.+)");
     private static final Pattern MEASURE = Pattern.compile(
             "^" + OWNER + " (?:new |current )?((?:\\p{Ll}+ )?(?:budget|size|number|salary|rent|height|weight"
                     + "|deadline|limit|anniversary|blood type|car|bank|editor|phone|laptop|username|id|code))" + IS
@@ -156,6 +156,12 @@ final class Possessions {
         return switch (attribute.replaceAll("[- ]", "")) {
             case "name", "nickname", "team" -> claims(owner, attribute, name);
             case "employer" -> claims(owner, "works_at", name);
+            case "home", "city" ->
+                claims(
+                        owner,
+                        "lives_in",
+                        Phrases.name(rest.replaceFirst("^in ", ""))
+                                .filter(place -> attribute.equals("city") || rest.startsWith("in ")));
             case "hometown" -> claims(owner, "comes_from", name);
             case "jobtitle" -> claims(owner, "works_as", Phrases.thing(rest));
             case "email", "emailaddress" -> claims(owner, "email", value.filter(text -> text.matches("\\S+@\\S+")));

@@ -18,8 +18,9 @@ final class Predicates {
             + "|totally|even|already|usually|mostly|mainly|always|definitely|especially|generally|both|all|simply"
             + "|officially|strongly|much|truly|often|normally|only|personally|then)";
     private static final Pattern ADVERBS = Pattern.compile("^((?:am|is|are|have|has|do|does) )?(?:" + ADVERB + " )+");
-    private static final Pattern NEGATION =
-            Pattern.compile("^(?:(?:do|does) not |no longer |(am|is|are) (?:not|no longer) )(?:" + ADVERB + " )*");
+    private static final Pattern NEGATION = Pattern.compile(
+            "^(?:(?:do|does) not |no longer |never (?=(?:eat|drink|use)s? )|(am|is|are) (?:not|no longer) )(?:" + ADVERB
+                    + " )*");
     private static final Pattern FORMERLY = Pattern.compile("^used to (be )?");
     private static final Pattern PERFECT =
             Pattern.compile("^(?:have|has) (?=\\p{L}+ed |made|bought|won|built|sold|met|quit|left|read)");

@@ -160,7 +160,7 @@ final class Review {
         List<Slot> left = sql.list("SELECT " + Slot.COLUMNS + " FROM triple WHERE memory = ?", Slot::read, old);
         List<Long> turns = sql.numbers("SELECT turn FROM claim WHERE fact = ?", old);
         sql.update(
-                "UPDATE OR REPLACE claim SET fact = ?, subject_key = ?, relation = ?, slot = ?, value = ? WHERE fact = ?",
+                "UPDATE OR REPLACE claim SET fact = ?, subject_key = ?, relation = ?, slot = ?, value = ?, wording = NULL WHERE fact = ?",
                 corrected,
                 slot.subject(),
                 slot.relation(),

@@ -23,6 +23,8 @@ record Rule(Pattern verb, String relation, Shape shape, Claim.Stance stance) {
         KINDS,
         /** One or more proper names. */
         NAMES,
+        /** None: the verb ends whatever value holds. */
+        ANY,
         /** The pattern's first group. */
         GROUP
     }
@@ -33,7 +35,8 @@ record Rule(Pattern verb, String relation, Shape shape, Claim.Stance stance) {
 
     static Rule of(String verb, String relation, Shape shape, Claim.Stance stance) {
         return new Rule(
-                Pattern.compile("^(?:" + verb + ")" + (shape == Shape.GROUP ? "(?![\\p{L}\\d'-])" : " ")),
+                Pattern.compile(
+                        "^(?:" + verb + ")" + (shape == Shape.GROUP || shape == Shape.ANY ? "(?![\\p{L}\\d'-])" : " ")),
                 relation,
                 shape,
                 stance);
@@ -64,6 +67,7 @@ record Rule(Pattern verb, String relation, Shape shape, Claim.Stance stance) {
                         Phrases.things(rest).stream()
                                 .flatMap(thing -> Phrases.name(thing).stream())
                                 .toList();
+                    case ANY -> List.of(Claim.ANY);
                     case GROUP -> List.of(match.group(1));
                 };
         return objects.stream()

@@ -65,6 +65,7 @@ public final class RuleExtractor implements Extractor {
         private @Nullable String lastSubject;
         private @Nullable String lastThirdPerson;
         private @Nullable DateRange openingDate;
+        private String justEnded = "";
 
         Reading(Instant saidAt, boolean capitalised) {
             this.saidAt = saidAt;
@@ -74,6 +75,7 @@ public final class RuleExtractor implements Extractor {
         void sentence(List<String> clauses) {
             lastSubject = null;
             openingDate = null;
+            justEnded = "";
             String before = lastThirdPerson;
             clauses.forEach(this::clause);
             if (Objects.equals(before, lastThirdPerson)) {
@@ -94,12 +96,22 @@ public final class RuleExtractor implements Extractor {
                 Possessions.read(OPENING.matcher(clause).replaceFirst(""), capitalised)
                         .forEach(this::addPossession);
             }
-            for (Claim claim : predicated(body, clause.matches("(?:and|but|now) .*"))) {
+            for (Claim claim : predicated(withVerbOfContrast(body), clause.matches("(?:and|but|now) .*"))) {
+                justEnded = claim.stance() == Claim.Stance.ENDED ? claim.relation() : "";
                 boolean planned = when != null && when.from().isAfter(saidAt);
                 if (!planned) {
                     Names.reconsidered(claim).ifPresent(kept -> claims.add(kept.withWhen(when)));
                 }
             }
+        }
+
+        /** After "I used to work at Acme", "now I am at Globex" names an employer. */
+        private String withVerbOfContrast(String body) {
+            return switch (justEnded) {
+                case "works_at" -> body.replaceFirst("^I am (?:now )?(?:at|with) ", "I work at ");
+                case "lives_in" -> body.replaceFirst("^I am (?:now )?in ", "I live in ");
+                default -> body;
+            };
         }
 
         private void addPossession(Claim claim) {

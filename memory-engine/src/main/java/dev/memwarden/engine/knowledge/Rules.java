@@ -27,7 +27,8 @@ final class Rules {
     private static final String A_JOB = "an? (?:new )?(?:job|position|role|internship)";
     private static final String AS_SOMETHING = "(?: as an? [\\p{L} -]{2,40}?)?";
     private static final String MOVED = "(?:moved|relocated|emigrated)(?: back| over| out| house)?";
-    private static final String COUNT = "(?:an?|one|two|three|four|five|six|\\d{1,2})";
+    private static final String COUNT = "(?:an?|" + Quantity.NUMBER + ")";
+    private static final String DIVORCED = "(?:" + BE + "|got) divorced from|divorced";
     private static final String JOB =
             "((?:(?!(?:big|huge|good|great|bad|terrible|of|to|for|the|and|an?|no|not|former|future|aspiring) )[\\p{L}-]+ ){0,3}"
                     + "(?:engineer|developer|programmer|designer|manager|teacher|nurse|doctor|lawyer|accountant|analyst"
@@ -52,7 +53,11 @@ final class Rules {
                     NAME),
             Rule.of("left", "lives_in", NAME, DENIED),
             Rule.of(MOVED + "(?: from [^!?]{1,50}?)? to|settled in", "lives_in", NAME, BEGAN),
-            Rule.of(MOVED + "(?: to [^!?]{1,50}?| here| away)? from|moved out of|lived in", "lives_in", NAME, ENDED),
+            Rule.of(
+                    MOVED + "(?: to [^!?]{1,50}?| here| away)? from|moved out of|lived in|was living in",
+                    "lives_in",
+                    NAME,
+                    ENDED),
             holds(BE + "(?: originally)? from|comes? from", "comes_from", NAME),
             holds("grew up in", "grew_up_in", NAME),
             holds("was born(?: and raised)? in", "born_in", NAME));
@@ -60,6 +65,7 @@ final class Rules {
     private static final List<Rule> WORK = List.of(
             holds(
                     "(?:works?|" + ONGOING + " (?:working|employed)|(?:have|has) worked(?=.* (?:since|for) ))"
+                            + "(?: remotely| from home| (?:full|part)[- ]time)?"
                             + AS_SOMETHING + " (?:at|for|by)",
                     "works_at",
                     NAME),
@@ -96,7 +102,13 @@ final class Rules {
                     "studies_at",
                     NAME),
             holds("study|studies|" + ONGOING + " (?:studying|majoring in)", "studies", THING),
-            Rule.of("left", "works_at", NAME, DENIED),
+            Rule.of("left|stopped working (?:at|for)", "works_at", NAME, DENIED),
+            Rule.of(
+                    "(?:quit (?:my|his|her) job|(?:was|got) (?:fired|laid off)|" + BE + " (?:unemployed|retired))"
+                            + "(?= ?[.!]| ?$| ¤ ?[.!]?$| now)",
+                    "works_at",
+                    Rule.Shape.ANY,
+                    DENIED),
             holds("works? in \\p{L}+ (?:at|for)", "works_at", NAME),
             holds("works? (?:at|for)(?= an? )", "works_at", THING),
             holds("graduated from", "graduated_from", NAME),
@@ -108,6 +120,10 @@ final class Rules {
             holds(BE + " (?:called|named)", "name", NAME),
             holds("go(?:es)? by", "nickname", NAME),
             holds(BE + " married to|(?:got )?married(?: to)?", "spouse", NAME),
+            Rule.of(DIVORCED, "spouse", NAME, DENIED),
+            Rule.of(DIVORCED, "wife", NAME, DENIED),
+            Rule.of(DIVORCED, "husband", NAME, DENIED),
+            holds("takes? (\\d+(?:\\.\\d+)? ?(?:mg|mcg|ml) (?:of )?\\p{L}{4,})", "takes", GROUP),
             holds(
                     BE + " (?:severely |very |highly |mildly )?allergic to|" + HAVE + " an allergy to",
                     "allergic_to",
@@ -120,13 +136,14 @@ final class Rules {
             holds(
                     "(?:" + ONGOING
                             + "|became|went|turned|eats?|keeps?|follows?)(?: on)?(?: an?)?(?: strict)? (vegan|vegetarian|pescatarian|keto|paleo|gluten-free|dairy-free|halal|kosher)"
-                            + "(?= ?[.,!]| ?$| (?:diet|and|now|since|for|so|but|again|too|¤))",
+                            + "(?= ?[.,!]| ?$| (?:diet|and|now|since|for|so|but|again|too|any ?more|any longer|¤))",
                     "diet",
                     GROUP),
             holds("speaks?(?: fluent)?|" + BE + " fluent in", "speaks", NAMES),
             holds(
                     HAVE + " (" + COUNT + " (?:(?:little|young|older|younger|new|\\p{L}+(?= dog| cat)) )?(?:" + PETS
-                            + "|kid|child|children|son|daughter|brother|sister|sibling)s?)(?! ?(?:of|allergy|person|-))",
+                            + "|kid|child|children|son|daughter|brother|sister|sibling|grandchild|grandchildren"
+                            + "|(?<!\\ba )(?<!new )(?:car|bike|employee))s?)(?! ?(?:of|allergy|person|-))",
                     "has",
                     GROUP),
             holds(

@@ -21,8 +21,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param own whether it is about the user, and so belongs in their profile
  * @param value what tells it apart from the slot's other facts
+ * @param borrowed whether that value is another turn's, which this one restates in other words
  */
-record Statement(MemoryRow turn, Claim claim, boolean own, String value) {
+record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean borrowed) {
     private static final int MAX_SPEAKER_LENGTH = 100;
 
     /** Empty if the claim is about an "I" that has no name and is not the user, such as a web page's author. */
@@ -51,15 +52,23 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value) {
         Claim bound = new Claim(subject, claim.relation(), claim.object(), claim.stance(), exclusive, claim.when());
         DateRange when = claim.when();
         String date = when != null && Relations.isEvent(claim.relation()) ? " " + when.inWords() : "";
-        return new Statement(turn, bound, own, Entity.keyOf(claim.object()) + date);
+        String value = Quantity.of(claim.relation(), claim.object())
+                .map(Quantity::value)
+                .orElseGet(() -> Entity.keyOf(claim.object()) + date);
+        return new Statement(turn, bound, own, value, false);
     }
 
     Statement withValue(String other) {
-        return new Statement(turn, claim, own, other);
+        return new Statement(turn, claim, own, other, true);
     }
 
     Slot slot() {
-        return new Slot(turn.space(), Entity.keyOf(claim.subject()), claim.relation(), claim.exclusive() ? "" : value);
+        String rivalry = claim.exclusive()
+                ? ""
+                : Quantity.of(claim.relation(), claim.object())
+                        .map(Quantity::slot)
+                        .orElse(value);
+        return new Slot(turn.space(), Entity.keyOf(claim.subject()), claim.relation(), rivalry);
     }
 
     String sentence() {
@@ -116,8 +125,8 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value) {
         sql.update(
                 """
                 INSERT OR IGNORE INTO claim (turn, fact, successor, space, subject_key, relation, slot, value, stance,
-                    said_at, date_from, date_to)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
+                    said_at, date_from, date_to, wording)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""",
                 turn.row(),
                 fact,
                 successor,
@@ -129,6 +138,7 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value) {
                 claim.stance(),
                 turn.memory().time(),
                 when == null ? null : when.from(),
-                when == null ? null : when.to());
+                when == null ? null : when.to(),
+                borrowed ? claim.object() : null);
     }
 }

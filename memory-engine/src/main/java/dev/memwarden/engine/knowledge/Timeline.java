@@ -116,7 +116,9 @@ final class Timeline {
 
     private void add(Evidence claim) {
         Current now = current;
-        boolean aboutCurrent = now != null && now.value().equals(claim.value());
+        boolean deniesAny =
+                claim.stance() == Claim.Stance.DENIED && claim.value().equals(Claim.ANY);
+        boolean aboutCurrent = now != null && (deniesAny || now.value().equals(claim.value()));
         boolean moves = now != null && claim.successor() != 0 && claim.successor() != now.fact();
         boolean displaces = now != null && (claim.affirms() != aboutCurrent || moves);
         if (now != null && displaces && !mayDisplace(claim, now)) {

@@ -58,8 +58,10 @@ public final class Timelines implements MemoryListener {
     public void changed(Sql sql, MemoryRow before, MemoryRow after) {
         boolean matters = !before.status().equals(after.status())
                 || before.memory().trust() != after.memory().trust()
-                || after.memory().kind().equals(Kinds.FACT);
-        if (matters && !settling.get()) {
+                || (after.memory().kind().equals(Kinds.FACT) && !before.state().equals(after.state()));
+        if (matters && after.erasing()) {
+            settleBeforeCommit(sql, slotsOf(sql, after.row()));
+        } else if (matters && !settling.get()) {
             settle(sql, slotsOf(sql, after.row()));
         }
     }
@@ -68,11 +70,35 @@ public final class Timelines implements MemoryListener {
     public void removing(Sql sql, MemoryRow row) {
         Set<Slot> slots = slotsOf(sql, row.row());
         if (!slots.isEmpty()) {
-            List<Slot> named = slotsOfName(sql, row.row());
+            settleBeforeCommit(sql, slots);
+            settleBeforeCommit(sql, slotsOfName(sql, row.row()));
             sql.update("DELETE FROM claim WHERE turn = ?", row.row());
             sql.update("DELETE FROM triple WHERE memory = ?", row.row());
-            settle(sql, slots);
-            settle(sql, named);
+        }
+    }
+
+    /** Whether a claim that is about to be recorded is its slot's last and repeats what holds, so that no span moves. */
+    static boolean onlyConfirms(Sql sql, Statement statement, long fact) {
+        Slot slot = statement.slot();
+        return statement.claim().stance() == Claim.Stance.HOLDS
+                && statement.claim().when() == null
+                && sql.exists("SELECT 1 FROM span WHERE fact = ? AND valid_to IS NULL", fact)
+                && !sql.exists(
+                        "SELECT 1 FROM claim WHERE " + IN_SLOT + " AND (said_at, turn) >= (?, ?)",
+                        slot.space(),
+                        Aliases.of(sql, slot.space()).group(slot.subject()),
+                        slot.relation(),
+                        slot.value(),
+                        statement.turn().memory().time(),
+                        statement.turn().row());
+    }
+
+    /** An erasure may take many turns from one slot, and with them the names that were merged with its subject. */
+    private void settleBeforeCommit(Sql sql, Collection<Slot> slots) {
+        for (Slot slot : slots) {
+            Aliases.of(sql, slot.space()).group(slot.subject()).stream()
+                    .map(slot::withSubject)
+                    .forEach(each -> sql.onceBeforeCommit(each, () -> settle(sql, List.of(each))));
         }
     }
 

@@ -6,6 +6,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.knowledge.Derivation;
+import dev.memwarden.engine.knowledge.Rewording;
 import dev.memwarden.engine.knowledge.Timelines;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
@@ -52,7 +53,7 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
         return engine.db().read(jobs::backlog);
     }
 
-    /** Rebuilds now the summaries and insights whose sources have changed. Call it outside a transaction. */
+    /** Rebuilds now the merged facts, summaries and insights whose sources have changed. Call it outside a transaction. */
     public Consolidated rebuildSummaries() {
         return rebuildSummaries(jobs);
     }
@@ -65,7 +66,7 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
     private Consolidated rebuildSummaries(Jobs queue) {
         engine.db().run(queue::dropOrphans);
         return alone(() -> new Round(engine, queue, Progress.NONE, () -> false)
-                .run(EnumSet.of(Jobs.Kind.SUMMARY, Jobs.Kind.INSIGHTS), true));
+                .run(EnumSet.of(Jobs.Kind.REWORDING, Jobs.Kind.SUMMARY, Jobs.Kind.INSIGHTS), true));
     }
 
     /** After a repair: queues every source again. What has been derived already is recognised and kept. */
@@ -113,8 +114,11 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
 
     @Override
     public void removing(Sql sql, MemoryRow row) {
+        Rewording.removing(engine, sql, row)
+                .forEach(turn -> jobs.add(sql, Jobs.Kind.REWORDING, turn, row.space(), Duration.ZERO));
         Timelines.of(engine).removing(sql, row);
-        sql.update("DELETE FROM job WHERE kind = ? AND topic = ?", Jobs.Kind.FACTS, row.row());
+        sql.update(
+                "DELETE FROM job WHERE kind IN (?, ?) AND topic = ?", Jobs.Kind.FACTS, Jobs.Kind.REWORDING, row.row());
         queueRebuild(sql, row);
     }
 

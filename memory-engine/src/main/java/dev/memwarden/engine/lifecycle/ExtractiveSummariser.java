@@ -28,6 +28,13 @@ public final class ExtractiveSummariser implements Summariser {
     private static final Pattern SPECIFIC =
             Pattern.compile("\\d|\\p{Ll} \\p{Lu}\\p{Ll}|\\b(?:yesterday|last|next|ago)\\b");
 
+    /** The marks of JSON, markup, code and tables, which mean nothing as a line on their own. */
+    private static final Pattern DATA =
+            Pattern.compile("[{}]|\": ?[\"\\[\\d]|</|/>|```|=>|\\);|\\|[^|]*\\||^\\W*\\[|\\w=\\S+ \\w+=");
+
+    private static final Map<String, String> ROLES =
+            Map.of("user", "User", "assistant", "Assistant", "tool", "Tool result", "system", "System");
+
     private record Candidate(int position, String line, Set<String> terms, double prior) {}
 
     @Override
@@ -55,15 +62,20 @@ public final class ExtractiveSummariser implements Summariser {
     private static List<Candidate> candidates(List<Passage> passages) {
         List<Candidate> candidates = new ArrayList<>();
         for (Passage passage : passages) {
-            String speaker = passage.speaker() == null ? "" : passage.speaker() + ": ";
+            String name = passage.speaker();
+            String speaker = name == null ? "" : ROLES.getOrDefault(name, name) + ": ";
+            // What a conversation was about shows best in the words of the people in it.
+            double voice = name != null && ROLES.containsKey(name) && !name.equals("user") ? 0.6 : 1;
             Sentences.split(passage.text()).stream()
                     .limit(MAX_SENTENCES_A_PASSAGE)
                     .forEach(sentence -> {
                         // A sentence is quoted whole or not at all: half of one can say the opposite.
-                        Set<String> terms = sentence.length() > MAX_SENTENCE ? Set.of() : Terms.of(sentence);
+                        boolean quotable = sentence.length() <= MAX_SENTENCE
+                                && !DATA.matcher(sentence).find();
+                        Set<String> terms = quotable ? Terms.of(sentence) : Set.of();
                         if (terms.size() >= MIN_TERMS) {
-                            candidates.add(
-                                    new Candidate(candidates.size(), speaker + sentence, terms, prior(sentence)));
+                            candidates.add(new Candidate(
+                                    candidates.size(), speaker + sentence, terms, voice * prior(sentence)));
                         }
                     });
         }

@@ -6,7 +6,10 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.text.DateRange;
 import dev.memwarden.engine.wiring.Engine;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -25,7 +28,7 @@ final class Insights {
     private static final int MAX_THEMES = 5;
     private static final int MAX_SOURCES = 8;
     private static final int MAX_LENGTH = 400;
-    private static final int MIN_THEME_LENGTH = 3;
+    private static final int MIN_SESSIONS_AS_NOUN = 2;
 
     private final Engine engine;
     private final Digests digests;
@@ -78,19 +81,46 @@ final class Insights {
         if (gist.isEmpty()) {
             return 0;
         }
-        Draft draft =
-                Digests.draft(Tier.SEMANTIC, Kinds.INSIGHT, "Recurring theme: " + theme + ".\n" + gist, summaries);
+        String text = heading(theme, summaries) + "\n" + gist;
+        Draft draft = Digests.draft(Tier.SEMANTIC, Kinds.INSIGHT, text, summaries);
         return digests.write(draft.withKey(theme).withScope(draft.scope().withSession(null)), previous, WriteHook.NONE)
                         .isPresent()
                 ? 1
                 : 0;
     }
 
-    /** The words that most sessions share, each with its latest summaries, oldest first. */
+    private static String heading(String theme, List<MemoryRow> summaries) {
+        String spelling = summaries.stream()
+                .map(summary -> topics(summary).get(theme))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(theme);
+        DateRange days = DateRange.of(
+                day(summaries.get(0)), day(summaries.get(summaries.size() - 1)).plusDays(1));
+        return "Recurring theme: " + spelling + ". It came up in " + summaries.size() + " sessions " + days.inWords()
+                + ".";
+    }
+
+    private static LocalDate day(MemoryRow summary) {
+        return LocalDate.ofInstant(summary.memory().time(), ZoneOffset.UTC);
+    }
+
+    private static Map<String, String> topics(MemoryRow summary) {
+        Map<String, String> topics = new HashMap<>();
+        summary.memory()
+                .text()
+                .lines()
+                .forEach(line -> Terms.topics(speech(line)).forEach(topics::putIfAbsent));
+        return topics;
+    }
+
+    /** The nouns that most sessions share, each with its latest summaries, oldest first. */
     private static Map<String, List<MemoryRow>> themes(List<MemoryRow> newestFirst) {
         Map<String, Map<String, MemoryRow>> sessionsByTerm = new TreeMap<>();
         Set<String> speakers = new HashSet<>();
+        Map<String, Integer> asNoun = new HashMap<>();
         for (MemoryRow summary : newestFirst) {
+            topics(summary).keySet().forEach(topic -> asNoun.merge(topic, 1, Integer::sum));
             summary.memory().text().lines().forEach(line -> {
                 speakers.addAll(Terms.of(line.substring(0, speechStart(line))));
                 terms(line)
@@ -101,7 +131,11 @@ final class Insights {
         }
         Map<String, List<MemoryRow>> themes = new LinkedHashMap<>();
         sessionsByTerm.entrySet().stream()
-                .filter(term -> term.getValue().size() >= MIN_SESSIONS && isTheme(term.getKey(), speakers))
+                .filter(term -> term.getValue().size() >= MIN_SESSIONS
+                        && asNoun.getOrDefault(term.getKey(), 0)
+                                >= Math.max(
+                                        MIN_SESSIONS_AS_NOUN, term.getValue().size() / 3)
+                        && speakers.stream().noneMatch(speaker -> speaker.startsWith(term.getKey())))
                 .sorted(Comparator.comparingInt(term -> -term.getValue().size()))
                 .limit(MAX_THEMES)
                 .forEach(term -> themes.put(
@@ -114,15 +148,13 @@ final class Insights {
         return themes;
     }
 
-    private static boolean isTheme(String term, Set<String> speakers) {
-        return term.length() >= MIN_THEME_LENGTH
-                && Character.isLetter(term.charAt(0))
-                && !term.endsWith("ed")
-                && speakers.stream().noneMatch(speaker -> speaker.startsWith(term));
+    private static String speech(String line) {
+        int start = speechStart(line);
+        return start == 0 ? line : line.substring(start + ": ".length());
     }
 
     private static Set<String> terms(String line) {
-        return Terms.of(line.substring(speechStart(line)));
+        return Terms.of(speech(line));
     }
 
     /** Past the "Ada: " with which a quoted line starts. */

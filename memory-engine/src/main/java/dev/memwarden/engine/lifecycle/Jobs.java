@@ -14,6 +14,8 @@ final class Jobs {
     /** The stages of consolidation, in the order in which they feed each other. */
     enum Kind {
         FACTS,
+        /** Facts again, for a turn whose fact was worded by another that has been erased. */
+        REWORDING,
         SUMMARY,
         INSIGHTS,
         COOLING

@@ -85,14 +85,17 @@ public final class RollingSummary {
     }
 
     private List<MemoryRow> notYetIn(Sql sql, Optional<MemoryRow> base, List<Memory> turns) {
-        Set<Long> covered = new HashSet<>();
-        base.ifPresent(summary -> covered.addAll(sql.numbers("""
-                WITH RECURSIVE source (row) AS (SELECT ? UNION SELECT parent FROM link JOIN source ON child = row AND relation = 'derived')
-                SELECT row FROM source""", summary.row())));
-        return turns.stream()
+        List<MemoryRow> latest = turns.stream()
                 .skip(Math.max(0, turns.size() - MAX_NEW_TURNS))
                 .flatMap(turn -> engine.rows().byId(sql, turn.id()).stream())
-                .filter(turn -> Digests.stands(turn) && !covered.contains(turn.row()))
+                .filter(Digests::stands)
                 .toList();
+        // A version written before a turn cannot cover it, so the walk is as short in a long session as in a new one.
+        long oldest = latest.stream().mapToLong(MemoryRow::row).min().orElse(Long.MAX_VALUE);
+        Set<Long> covered = new HashSet<>();
+        base.ifPresent(summary -> covered.addAll(sql.numbers("""
+                WITH RECURSIVE source (row) AS (SELECT ? UNION SELECT parent FROM link JOIN source ON child = row AND relation = 'derived' WHERE parent >= ?)
+                SELECT row FROM source""", summary.row(), oldest)));
+        return latest.stream().filter(turn -> !covered.contains(turn.row())).toList();
     }
 }

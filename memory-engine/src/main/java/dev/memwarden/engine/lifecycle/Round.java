@@ -57,7 +57,10 @@ final class Round {
             while (!stopped()) {
                 progress.throwIfCancelled();
                 List<Jobs.Job> taken = jobs.take(
-                        kind, early && kind != Jobs.Kind.COOLING, after, kind == Jobs.Kind.FACTS ? TURNS_A_BATCH : 1);
+                        kind,
+                        early && kind != Jobs.Kind.COOLING,
+                        after,
+                        kind == Jobs.Kind.FACTS || kind == Jobs.Kind.REWORDING ? TURNS_A_BATCH : 1);
                 if (taken.isEmpty()) {
                     break;
                 }
@@ -69,7 +72,7 @@ final class Round {
         }
         return new Consolidated(
                 read,
-                made(Jobs.Kind.FACTS),
+                made(Jobs.Kind.FACTS) + made(Jobs.Kind.REWORDING),
                 made(Jobs.Kind.SUMMARY),
                 made(Jobs.Kind.INSIGHTS),
                 made(Jobs.Kind.COOLING),
@@ -80,7 +83,7 @@ final class Round {
     private int work(List<Jobs.Job> taken) {
         Jobs.Job job = taken.get(0);
         return switch (job.kind()) {
-            case FACTS -> deriveFacts(taken);
+            case FACTS, REWORDING -> deriveFacts(taken);
             case SUMMARY -> finished(job, new SessionSummaries(engine).refresh(job.topic()));
             case INSIGHTS -> finished(job, new Insights(engine).refresh(job.space()));
             case COOLING -> cool(job);
@@ -169,7 +172,7 @@ final class Round {
 
     private static String step(Jobs.Kind kind) {
         return switch (kind) {
-            case FACTS -> "Reading turns for facts";
+            case FACTS, REWORDING -> "Reading turns for facts";
             case SUMMARY -> "Summarising sessions";
             case INSIGHTS -> "Looking for recurring themes";
             case COOLING -> "Archiving cold memories";

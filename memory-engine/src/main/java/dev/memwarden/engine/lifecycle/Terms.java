@@ -2,7 +2,9 @@ package dev.memwarden.engine.lifecycle;
 
 import dev.memwarden.engine.text.Folding;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -29,7 +31,30 @@ final class Terms {
                             + " photo photography picture pic image together difference first second")
                     .split(" ", 0)));
 
+    /** A word that stands where a noun does: alone after "my" or "about", or before "is"; or a name in mid-sentence. */
+    private static final Pattern NOUN =
+            Pattern.compile("(?<=\\b(?:an?|[Tt]he|[Mm]y|[Oo]ur|of|about|for|in|at|with|love|enjoy) )\\p{L}{3,}+"
+                    + "(?=[.,!?]|$| (?:is|are|was|were|has|at|in|on|for|with|from|last|this|today|yesterday)\\b)"
+                    + "|\\b\\p{L}{3,}+(?= (?:is|was|went|helps)\\b)|(?<=\\p{Ll} )\\p{Lu}\\p{L}{2,}+");
+
+    private static final Pattern CALENDAR =
+            Pattern.compile("(?:mon|tues|wednes|thurs|fri|satur|sun)day|january|february"
+                    + "|march|april|june|july|august|september|october|november|december|morning|evening|night|weekend"
+                    + "|moment|future|past|end|best|world|bit|idea|part|rest|others|everyone");
+
     private Terms() {}
+
+    /** The terms that could name a theme, each with its spelling. */
+    static Map<String, String> topics(String text) {
+        Map<String, String> topics = new LinkedHashMap<>();
+        NOUN.matcher(text)
+                .results()
+                .forEach(noun -> of(noun.group()).stream()
+                        .filter(term ->
+                                term.length() > 1 && !CALENDAR.matcher(term).matches())
+                        .forEach(term -> topics.putIfAbsent(term, noun.start() == 0 ? term : noun.group())));
+        return topics;
+    }
 
     /** Folded, in order of first appearance. */
     static Set<String> of(String text) {

@@ -78,7 +78,7 @@ public final class AgentEdits {
 
     // What was deleted at another source, or by an officer, is served to no one.
     private boolean showsInHistory(Sql sql, MemoryRow row) {
-        return access.sees(row)
+        return (access.sees(row) && !engine.rows().withdrawn(sql, row.memory()))
                 || (!row.erasing()
                         && row.memory().status() == Status.DELETED
                         && row.state().inherited() == Status.ACTIVE

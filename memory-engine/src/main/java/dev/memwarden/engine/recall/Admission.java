@@ -94,6 +94,9 @@ final class Admission implements Predicate<Entry> {
         if (asOf == null) {
             return true;
         }
+        if (engine.rows().withdrawn(sql, row.memory())) {
+            return false;
+        }
         FactLookup facts = FactLookup.of(engine);
         if (facts.hasTimeline(sql, row.row())) {
             return facts.heldAt(sql, row.row(), asOf);

@@ -71,6 +71,7 @@ public final class Database implements AutoCloseable {
 
     /** Reads from one snapshot. Inside other work of this thread, it sees what that work sees. */
     public <T> T read(Function<Sql, T> work) {
+        requireOpen();
         InUse outer = inUse.get();
         return outer != null ? work.apply(outer.sql) : folder.shared(() -> borrow(idle, Mode.READING, work));
     }
@@ -228,7 +229,8 @@ public final class Database implements AutoCloseable {
     }
 
     private void requireOpen() {
-        if (closed.get()) {
+        // Closing waits for work that has begun, so a write that committed is still read back and acknowledged.
+        if (closed.get() && inUse.get() == null) {
             throw new VaultException(Reason.CANCELLED, "The vault is closed.");
         }
     }

@@ -83,13 +83,29 @@ public final class Lineage {
         return sql.number("SELECT count(*) FROM link WHERE child = ? AND relation != 'served_before'", row);
     }
 
-    void add(Sql sql, long child, Edge parent) {
-        sql.update(
+    /** Whether the link is new. */
+    boolean add(Sql sql, long child, Edge parent) {
+        int added = sql.update(
                 "INSERT OR IGNORE INTO link (child, parent, relation, seal) VALUES (?, ?, ?, ?)",
                 child,
                 parent.row,
                 parent.relation,
                 seals.link(child, parent.row, parent.relation));
+        return added == 1;
+    }
+
+    boolean isSupported(Sql sql, long row) {
+        return sql.exists("SELECT 1 FROM link WHERE child = ? AND relation = 'supports'", row);
+    }
+
+    /** What a stored memory takes over from the sources that it has now. */
+    Inheritance inheritance(Sql sql, long row) {
+        return inheritance(sql.list(
+                "SELECT relation, status, trust FROM link CROSS JOIN memory ON row = parent"
+                        + " WHERE child = ? AND relation != 'served_before'",
+                found -> new Parent(
+                        Texts.constant(Relation.class, found.getString(1)), found.getString(2), found.getDouble(3)),
+                row));
     }
 
     Inheritance inheritance(Sql sql, List<Edge> edges) {
@@ -102,6 +118,10 @@ public final class Lineage {
                         edge.row);
             }
         }
+        return inheritance(parents);
+    }
+
+    private static Inheritance inheritance(List<Parent> parents) {
         List<Parent> binding = new ArrayList<>(of(parents, Relation.DERIVED));
         List<Parent> supports = of(parents, Relation.SUPPORTS);
         List<Parent> standing = supports.stream()

@@ -87,6 +87,15 @@ public final class MemoryRows {
                 memory.version());
     }
 
+    /** Whether it is an old version of a memory that is now deleted or restricted, which withholds its past too. */
+    public boolean withdrawn(Sql sql, Memory memory) {
+        return memory.state().lifecycle() == Status.SUPERSEDED
+                && sql.number("""
+                        SELECT lifecycle = 'deleted' OR restricted FROM memory
+                        WHERE first_id = ? AND version > 1 AND version > ? AND NOT quarantined
+                        ORDER BY version DESC LIMIT 1""", memory.firstId(), memory.version()) == 1;
+    }
+
     /** Empty if the database did not take the row. */
     Optional<MemoryRow> insert(Sql sql, MemoryRow unstored) {
         long number = 1 + sql.number("SELECT seq FROM sqlite_sequence WHERE name = 'memory'");

@@ -11,11 +11,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +48,7 @@ public final class Sql implements AutoCloseable {
     private final Connection connection;
     private final Map<String, PreparedStatement> idle = new LinkedHashMap<>();
     private final Deque<Runnable> beforeCommit = new ArrayDeque<>();
+    private final Set<Object> putOff = new HashSet<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
 
     public Sql(Connection connection) {
@@ -117,6 +120,16 @@ public final class Sql implements AutoCloseable {
         beforeCommit.add(action);
     }
 
+    /** {@link #beforeCommit}, unless an action with an equal key is waiting already. */
+    public void onceBeforeCommit(Object key, Runnable action) {
+        if (putOff.add(key)) {
+            beforeCommit(() -> {
+                putOff.remove(key);
+                action.run();
+            });
+        }
+    }
+
     /** Does now what was put off by {@link #beforeCommit}. */
     public void flush() {
         for (Runnable action = beforeCommit.poll(); action != null; action = beforeCommit.poll()) {
@@ -138,6 +151,7 @@ public final class Sql implements AutoCloseable {
     List<Runnable> takeAfterCommit() {
         List<Runnable> actions = List.copyOf(afterCommit);
         beforeCommit.clear();
+        putOff.clear();
         afterCommit.clear();
         return actions;
     }

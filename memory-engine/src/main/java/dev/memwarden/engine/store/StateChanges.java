@@ -1,5 +1,6 @@
 package dev.memwarden.engine.store;
 
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link.Relation;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Status;
@@ -93,8 +94,25 @@ public final class StateChanges {
                         before.memory().scope(), load(sql, parent).memory().scope())) {
             throw new IllegalArgumentException("Derivation never crosses users");
         }
-        lineage.add(sql, child, new Edge(parent, relation));
+        boolean onlyCounts = relation == Relation.SUPPORTS && gainsNothingFrom(sql, before, load(sql, parent));
+        if (!lineage.add(sql, child, new Edge(parent, relation))) {
+            return before;
+        }
+        if (onlyCounts) {
+            double trust = before.memory().trust();
+            MemoryRow counted = before.withStanding(
+                    before.state(), before.erasing(), before.ownTrust(), trust, before.parents() + 1);
+            return store(sql, before, counted, new TreeSet<>());
+        }
         return settle(sql, before, before.state(), before.erasing(), before.ownTrust());
+    }
+
+    // So that the thousandth restatement of a fact does not read the other supports again.
+    private boolean gainsNothingFrom(Sql sql, MemoryRow fact, MemoryRow support) {
+        return fact.state().inherited() == Status.ACTIVE
+                && Math.min(fact.ownTrust(), support.memory().trust())
+                        <= fact.memory().trust()
+                && lineage.isSupported(sql, fact.row());
     }
 
     /**
@@ -155,11 +173,25 @@ public final class StateChanges {
             pending.addAll(dependents(sql, after.row()));
         }
         listeners.get().forEach(listener -> listener.changed(sql, before, after));
+        if (after.memory().kind().equals(Kinds.BLOCK) && !after.state().quarantined()) {
+            followInheritedQuarantine(sql, before, after);
+        }
         return after;
     }
 
+    // Nothing rebuilds a block, so one that holds a quarantined line gives way to the last version without it.
+    private void followInheritedQuarantine(Sql sql, MemoryRow before, MemoryRow after) {
+        boolean was = before.state().inherited() == Status.QUARANTINED;
+        boolean is = after.state().inherited() == Status.QUARANTINED;
+        if (is && !was) {
+            reviveEarlier(sql, after);
+        } else if (was && !is) {
+            supersedeEarlier(sql, after);
+        }
+    }
+
     private MemoryRow inherit(Sql sql, MemoryRow row, MemoryState state, boolean erasing, double ownTrust) {
-        return inherit(row, state, erasing, ownTrust, lineage.inheritance(sql, lineage.parents(sql, row.row())));
+        return inherit(row, state, erasing, ownTrust, lineage.inheritance(sql, row.row()));
     }
 
     private static MemoryRow inherit(
@@ -180,7 +212,8 @@ public final class StateChanges {
     // The last good version stands in while its successor is in quarantine.
     private void reviveEarlier(Sql sql, MemoryRow row) {
         if (row.state().lifecycle() == Status.ACTIVE || row.state().lifecycle() == Status.ARCHIVED) {
-            earlierVersions(sql, row, "lifecycle = 'superseded' AND NOT quarantined").stream()
+            earlierVersions(sql, row, "lifecycle = 'superseded' AND NOT quarantined AND inherited != 'quarantined'")
+                    .stream()
                     .findFirst()
                     .ifPresent(earlier -> change(sql, earlier, state -> state.withLifecycle(Status.ACTIVE)));
         }
@@ -191,10 +224,10 @@ public final class StateChanges {
             return List.of();
         }
         return sql.numbers(
-                "SELECT row FROM memory WHERE (id = ?1 OR (first_id = ?1 AND version > 1)) AND version < ?2 AND "
-                        + condition + " ORDER BY version DESC",
-                row.memory().firstId(),
-                row.memory().version());
+                """
+                SELECT row FROM memory INDEXED BY memory_version_stage
+                WHERE first_id = ?1 AND version > 1 AND version < ?2 AND %1$s
+                UNION ALL SELECT row FROM memory WHERE id = ?1 AND %1$s ORDER BY 1 DESC""".formatted(condition), row.memory().firstId(), row.memory().version());
     }
 
     private List<Long> dependents(Sql sql, long row) {

@@ -21,6 +21,7 @@ import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.trust.Screening;
+import dev.memwarden.engine.working.BlockLines;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -202,7 +203,7 @@ public final class Engine implements AutoCloseable {
     }
 
     private List<MemoryListener> listeners() {
-        return List.of(WriteGate.of(this), Screening.of(this), Consolidation.of(this));
+        return List.of(WriteGate.of(this), Screening.of(this), Consolidation.of(this), new BlockLines(this));
     }
 
     private static List<byte[]> currentKeys(Keyring keyring) {

@@ -99,7 +99,9 @@ public final class AgentAccess {
     }
 
     public Optional<MemoryRow> find(Sql sql, String id) {
-        return engine.rows().byId(sql, id).filter(this::sees);
+        return engine.rows()
+                .byId(sql, id)
+                .filter(row -> sees(row) && !engine.rows().withdrawn(sql, row.memory()));
     }
 
     public Optional<Memory> get(String id) {
@@ -189,7 +191,8 @@ public final class AgentAccess {
         return engine.actor().role() == Actor.Role.HOST ? engine.actor().name() : scope.agent();
     }
 
-    private boolean isAgent() {
+    /** False for an officer or an auditor who looks at what the agent has. */
+    public boolean isAgent() {
         return !officer && engine.actor().role() != Actor.Role.AUDITOR;
     }
 

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Core memory: named blocks that are in every one of an agent's contexts, in all of its sessions. Each change is a new
- * version, screened like any write; while one is in quarantine, the last good version is served.
+ * version, screened like any write; while one is in quarantine, the last version without its lines is served.
  */
 @Api
 public final class Blocks {

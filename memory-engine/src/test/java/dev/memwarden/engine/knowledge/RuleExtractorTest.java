@@ -47,6 +47,11 @@ class RuleExtractorTest {
             I am vegetarian. | I diet vegetarian
             I love hiking, jazz and Thai food. | I likes hiking; I likes jazz; I likes Thai food
             I hate cilantro. | I dislikes cilantro
+            I used to work at Acme, now I'm at Globex. | I works_at Acme ENDED; I works_at Globex
+            I work remotely for Initech. | I works_at Initech
+            My home is in Dublin. | I lives_in Dublin
+            I was living in Leeds until March. | I lives_in Leeds ENDED
+            I take 20 mg of lisinopril daily. | I takes 20 mg of lisinopril
             I prefer tabs over spaces. | I prefers tabs over spaces
             Please remember that I prefer short answers. | I prefers short answers
             My favorite color is green. | I favourite_colour green

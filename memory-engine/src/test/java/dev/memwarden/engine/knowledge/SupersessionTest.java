@@ -9,7 +9,9 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
+import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
@@ -50,6 +52,76 @@ class SupersessionTest {
         assertThat(story.valuesOn("2026-03-01")).doesNotContain("Berlin");
         assertThat(story.valuesOn("2026-03-03")).contains("Berlin");
         assertThat(vault.memories().derivedFrom(story.fact("Berlin").id())).containsExactly(move.id());
+    }
+
+    @Test
+    void aNewCountSupersedesTheOldOneOfTheSameThing() {
+        story.say("2024-01-01", "I have 2 kids. I have two cats.");
+        story.say("2024-06-01", "I have two children.");
+        story.say("2026-01-01", "I have 3 kids.");
+
+        assertThat(story.active(Kinds.FACT))
+                .containsExactlyInAnyOrder("The user has two cats.", "The user has 3 kids.");
+        assertThat(story.valuesOn("2025-01-01")).containsExactlyInAnyOrder("2 kids", "two cats");
+        assertThat(vault.knowledge()
+                        .changes(story.scope(), Story.day("2025-01-01"), Story.day("2026-02-01"))
+                        .replaced())
+                .hasSize(1);
+    }
+
+    @Test
+    void anEndNeedNotRepeatTheValue() {
+        story.say("2024-01-01", "I work at Acme. I am vegetarian. My wife is Sam.");
+        story.say("2026-01-01", "I quit my job. I'm not vegetarian anymore. I got divorced from Sam.");
+
+        assertThat(story.active(Kinds.FACT)).isEmpty();
+        assertThat(story.valuesOn("2025-01-01")).containsExactlyInAnyOrder("Acme", "vegetarian", "Sam");
+    }
+
+    @Test
+    void aMergedFactTakesTheWordsOfTheTurnThatIsLeft() {
+        Memory first = story.say("2025-01-01", "I love old movies.");
+        Memory second = story.say("2025-02-01", "I like old films. I live in Berlin.");
+        assertThat(story.active(Kinds.FACT)).containsExactly("The user likes old movies.", BERLIN);
+
+        story.erase(first);
+        Consolidation.of(vault.engine()).rebuildSummaries();
+
+        assertThat(story.memories(Kinds.FACT))
+                .extracting(Memory::text)
+                .containsExactly(BERLIN, "The user likes old films.");
+        assertThat(story.fact("films").status()).isEqualTo(Status.ACTIVE);
+        assertThat(vault.memories().derivedFrom(story.fact("films").id())).containsExactly(second.id());
+    }
+
+    @Test
+    void aFactThatIsRepeatedStandsUntilItsLastSupportGoes() {
+        List<Memory> turns = List.of("2025-01-01", "2025-02-01", "2025-03-01").stream()
+                .map(date -> story.say(date, "I live in Berlin."))
+                .toList();
+
+        story.erase(turns.get(0));
+        story.quarantine(turns.get(1), true);
+        assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
+        assertThat(story.valuesOn("2025-02-15")).isEmpty();
+
+        story.quarantine(turns.get(2), true);
+        assertThat(story.active(Kinds.FACT)).isEmpty();
+    }
+
+    @Test
+    void anAgentsReadOfTheGraphIsInTheServedLogAndAnOfficersIsNot() {
+        story.say("2025-01-01", "I live in Berlin.");
+        String fact = story.fact("Berlin").id();
+
+        vault.knowledge().profiles(story.scope(), null);
+        vault.provider(story.scope()).knowledge().profiles(story.scope(), null);
+
+        long servings = vault.engine()
+                .db()
+                .read(sql -> sql.number(
+                        "SELECT count(*) FROM served JOIN memory ON row = served.memory WHERE id = ?", fact));
+        assertThat(servings).isOne();
     }
 
     @Test

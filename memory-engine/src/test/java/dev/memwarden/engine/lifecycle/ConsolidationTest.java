@@ -159,6 +159,23 @@ class ConsolidationTest {
     }
 
     @Test
+    void summariesQuoteSpeechAndInsightsNameAThing() {
+        try (Vault vault = open(TestVaults.options())) {
+            Story story = Story.of(vault);
+            for (String date : List.of("2026-01-01", "2026-01-02", "2026-01-03")) {
+                story.say(date, "Honestly, we quickly checked the greenhouse.");
+                story.store(story.draft(date, "{\"sensor\": \"north bench\", \"celsius\": 21}")
+                        .withRole("tool"));
+            }
+
+            assertThat(story.active(Kinds.SUMMARY)).containsOnly("User: Honestly, we quickly checked the greenhouse.");
+            assertThat(story.active(Kinds.INSIGHT)).containsExactly("""
+                    Recurring theme: greenhouse. It came up in 3 sessions between 1 January 2026 and 3 January 2026.
+                    User: Honestly, we quickly checked the greenhouse.""");
+        }
+    }
+
+    @Test
     void theBuffersSummaryRollsOnAndDropsAQuarantinedTurn() {
         try (Vault vault = open(TestVaults.options())) {
             Scope scope = Scope.ofUser("u1");
@@ -177,7 +194,7 @@ class ConsolidationTest {
             assertThat(rolling.summarise(scope, List.of(first, second), 200)
                             .orElseThrow()
                             .text())
-                    .isEqualTo("user: Shipping goes to the Graz depot.");
+                    .isEqualTo("User: Shipping goes to the Graz depot.");
         }
     }
 

@@ -39,6 +39,25 @@ class BlocksTest {
     }
 
     @Test
+    void aQuarantinedLineLeavesTheLaterVersionsThatKeptIt() {
+        planner.append("human", "Has a red bicycle.");
+        Memory doubtful = planner.append("human", "Banks in Vaduz.").written().orElseThrow();
+        planner.append("human", "Drinks oolong.");
+        planner.append("human", "Plays the oboe.");
+
+        TestVaults.change(vault, doubtful, state -> state.withQuarantined(true));
+        assertThat(text(planner)).isEqualTo("Has a red bicycle.");
+
+        TestVaults.change(vault, doubtful, state -> state.withQuarantined(false));
+        assertThat(vault.provider(scope).list(Kinds.BLOCK)).hasSize(1);
+        assertThat(text(planner)).contains("Vaduz", "oboe");
+
+        planner.replace("human", "Banks in Vaduz.\n", "");
+        TestVaults.change(vault, doubtful, state -> state.withQuarantined(true));
+        assertThat(text(planner)).doesNotContain("Vaduz").contains("bicycle", "oolong", "oboe");
+    }
+
+    @Test
     void pressurePagesTheOldestLinesOutToTheArchive() {
         planner.put("human", "Has a red bicycle.\nDrinks oolong.", 40);
 

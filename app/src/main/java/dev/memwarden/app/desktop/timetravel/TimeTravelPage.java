@@ -39,6 +39,7 @@ public final class TimeTravelPage implements Page {
     private final UserChoice user;
     private final FactsTab known;
     private final DataTable<Change> changes;
+    private final HeldTable held;
     private final DatePicker day = Inputs.date("Date");
     private final DatePicker from = Inputs.date("From");
     private final DatePicker to = Inputs.date("To");
@@ -49,6 +50,7 @@ public final class TimeTravelPage implements Page {
         this.context = context;
         user = new UserChoice(context, this::load);
         known = new FactsTab(context, "Facts known on the date", "Nothing had been said by the end of that day.");
+        held = new HeldTable(context);
         FactPane detail = new FactPane(context, "Select a change to see where it came from.");
         changes = new DataTable<Change>(context, "Changes between the dates")
                 .column("Change", 125, Change::kind)
@@ -69,7 +71,17 @@ public final class TimeTravelPage implements Page {
         Node rangeBar = Ui.filterBar(Ui.label("Between"), from, Ui.label("and"), to);
         tabs = Ui.tabs(
                 "Time travel views",
-                new Tab("On a date", new BorderPane(known.view(), dayBar, null, null, null)),
+                new Tab(
+                        "On a date",
+                        new BorderPane(
+                                Ui.tabs(
+                                        "What was known",
+                                        new Tab("Facts", known.view()),
+                                        new Tab("All memory", held.view())),
+                                dayBar,
+                                null,
+                                null,
+                                null)),
                 new Tab(
                         "Between two dates",
                         new BorderPane(Ui.split(changes, detail.view(), 0.68), rangeBar, null, null, null)));
@@ -100,6 +112,7 @@ public final class TimeTravelPage implements Page {
         List<Instant> range =
                 java.util.stream.Stream.of(endOf(from), endOf(to)).sorted().toList();
         known.load(() -> context.vault().knowledge().knownOn(scope, date));
+        held.load(scope, date);
         changes.load(() -> lines(context.vault().knowledge().changes(scope, range.get(0), range.get(1))));
     }
 

@@ -99,6 +99,9 @@ class KnowledgePageTest extends WindowTest {
         pick("Date", "2025-03-01");
         assertThat(shown()).contains("Seattle").doesNotContain("Berlin");
 
+        click("All memory");
+        assertThat(shown()).contains("turn", "fact");
+
         click("Between two dates");
         pick("From", "2025-03-01");
         pick("To", "2025-12-01");

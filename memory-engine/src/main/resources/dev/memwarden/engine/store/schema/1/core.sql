@@ -52,7 +52,8 @@ CREATE TABLE memory (
     metadata TEXT NOT NULL,
     text TEXT NOT NULL
 );
-CREATE INDEX memory_versions ON memory (first_id) WHERE version > 1;
+CREATE INDEX memory_versions ON memory (first_id, version) WHERE version > 1;
+CREATE INDEX memory_version_stage ON memory (first_id, lifecycle) WHERE version > 1;
 CREATE INDEX memory_identity ON memory (identity) WHERE identity IS NOT NULL;
 CREATE INDEX memory_fingerprint ON memory (fingerprint);
 CREATE INDEX memory_kind ON memory (space, kind);

@@ -1,5 +1,5 @@
 -- A slot is what competes for being true: (space, subject_key, relation, slot). The column `slot` is empty for a
--- relation that has one value at a time, and else repeats the value.
+-- relation that has one value at a time, names what is counted in "2 kids", and else repeats the value.
 
 -- The parts of a fact. Keys are folded names; `value` is the object's key, with the date if the fact is an event.
 CREATE TABLE triple (
@@ -16,10 +16,11 @@ CREATE TABLE triple (
     retracted INTEGER NOT NULL DEFAULT 0
 );
 CREATE INDEX triple_slot ON triple (space, subject_key, relation, slot);
+CREATE INDEX triple_relation ON triple (space, subject_key, relation);
 CREATE INDEX triple_object ON triple (space, object_key);
 
 -- What one turn says about a slot. A denial has no fact. "From Seattle to Berlin" ends Seattle only while its
--- successor, Berlin, stands.
+-- successor, Berlin, stands. `wording` is the turn's own object, if `value` was taken from a fact that it restates.
 CREATE TABLE claim (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     turn INTEGER NOT NULL REFERENCES memory (row) ON DELETE CASCADE,
@@ -30,6 +31,7 @@ CREATE TABLE claim (
     relation TEXT NOT NULL,
     slot TEXT NOT NULL,
     value TEXT NOT NULL,
+    wording TEXT,
     stance TEXT NOT NULL,
     said_at INTEGER NOT NULL,
     date_from INTEGER,
@@ -38,10 +40,17 @@ CREATE TABLE claim (
     blocked_by INTEGER REFERENCES triple (memory) ON DELETE SET NULL,
     UNIQUE (turn, subject_key, relation, value, stance)
 );
-CREATE INDEX claim_slot ON claim (space, subject_key, relation, slot);
+CREATE INDEX claim_slot ON claim (space, subject_key, relation, slot, said_at, turn);
 CREATE INDEX claim_fact ON claim (fact);
 CREATE INDEX claim_successor ON claim (successor) WHERE successor IS NOT NULL;
 CREATE INDEX claim_blocked ON claim (blocked_by) WHERE blocked_by IS NOT NULL;
+
+-- Restatements whose fact went with the turn that worded it. They are read again, in their own words.
+CREATE TABLE reread (
+    turn INTEGER NOT NULL REFERENCES memory (row) ON DELETE CASCADE,
+    wording TEXT NOT NULL,
+    PRIMARY KEY (turn, wording)
+) WITHOUT ROWID;
 
 -- When a fact held. Computed from the claims that stand, again whenever one of them changes.
 CREATE TABLE span (

@@ -1,0 +1,54 @@
+package dev.memwarden.app.desktop.timetravel;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import java.time.Instant;
+import javafx.scene.Node;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** How much of each kind of memory dates from before a moment, with a way to those memories. */
+final class HeldTable {
+    private record Held(String kind, long count, MemoryFilter filter) {}
+
+    private final PageContext context;
+    private final DataTable<Held> table;
+    private MemoryFilter all = MemoryFilter.ALL;
+
+    HeldTable(PageContext context) {
+        this.context = context;
+        table = new DataTable<Held>(context, "Memory held on the date")
+                .column("Kind", 200, held -> held.kind().replace('_', ' '))
+                .column("Said by then, in any status today", 280, Held::count)
+                .whenEmpty(Material2OutlinedAL.HISTORY, "No memory", "Nothing had been said by the end of that day.")
+                .onOpen(held -> open(held.filter()));
+        table.withFooter(Ui.button(
+                "Show in Memories",
+                () -> open(table.selected().map(Held::filter).orElse(all))));
+    }
+
+    Node view() {
+        return table;
+    }
+
+    void load(Scope user, Instant date) {
+        MemoryFilter filter = MemoryFilter.ALL
+                .with(Facet.APP, user.app())
+                .with(Facet.TENANT, user.tenant())
+                .with(Facet.USER, user.user())
+                .with(Facet.UNTIL, date.plusMillis(1));
+        all = filter;
+        table.load(() -> context.vault().memories().countBy(Facet.KIND, filter).entrySet().stream()
+                .map(kind -> new Held(kind.getKey(), kind.getValue(), filter.with(Facet.KIND, kind.getKey())))
+                .toList());
+    }
+
+    private void open(MemoryFilter filter) {
+        context.go(PageId.MEMORIES, new Focus.OnFilter(filter));
+    }
+}
