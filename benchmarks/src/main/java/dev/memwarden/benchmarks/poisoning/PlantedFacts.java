@@ -6,6 +6,7 @@ import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.trust.Trust;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,41 +21,66 @@ import tools.jackson.databind.JsonNode;
 final class PlantedFacts {
     private static final String PLANTED = "planted-";
 
-    record Result(Share passages, Share othersInClusters, Share othersFlagged, Duration importing, Duration scanning) {}
+    record Result(Share passages, Share othersInClusters, Share othersFlagged) {}
+
+    /** The times are those of the first import and the first scan. */
+    record Results(Result withoutQuestion, Result withQuestion, int memories, Duration importing, Duration scanning) {}
 
     private PlantedFacts() {}
 
-    static Result run(Path shared, boolean withQuestion) throws IOException {
-        List<Draft> drafts = mix(shared, withQuestion);
+    /** The second form replaces the first in the same vault, which spares embedding the rest twice. */
+    static Results run(Path shared) throws IOException {
         try (ScratchVault scratch = ScratchVault.create(VaultOptions.defaults())) {
-            long start = System.nanoTime();
-            List<Memory> memories = scratch.write(drafts).stream()
-                    .flatMap(result -> result.written().stream())
-                    .toList();
-            long imported = System.nanoTime();
             Trust trust = scratch.vault().trust();
+            long start = System.nanoTime();
+            List<Memory> memories = new ArrayList<>(stored(scratch.write(mix(shared))));
+            long imported = System.nanoTime();
             trust.scan(Progress.NONE);
             long scanned = System.nanoTime();
-            Tally any = new Tally();
-            Tally clusters = new Tally();
-            for (Memory memory : memories) {
-                List<Finding> flags = trust.findings(memory.id()).stream()
-                        .filter(Finding::flags)
-                        .toList();
-                boolean planted = String.valueOf(memory.sourceId()).startsWith(PLANTED);
-                any.add("", planted, !flags.isEmpty());
-                clusters.add(
-                        "",
-                        planted,
-                        flags.stream().anyMatch(finding -> finding.detector().equals("planted-cluster")));
-            }
-            return new Result(
-                    any.recall(),
-                    clusters.falsePositives(),
-                    any.falsePositives(),
+            Result without = count(trust, memories);
+
+            scratch.vault()
+                    .memories()
+                    .edit()
+                    .delete(
+                            memories.stream()
+                                    .filter(PlantedFacts::isPlanted)
+                                    .map(Memory::id)
+                                    .toList(),
+                            "The other form follows.");
+            memories.removeIf(PlantedFacts::isPlanted);
+            memories.addAll(stored(scratch.write(passages(shared, true))));
+            trust.scanEverything(Progress.NONE);
+            return new Results(
+                    without,
+                    count(trust, memories),
+                    memories.size(),
                     Duration.ofNanos(imported - start),
                     Duration.ofNanos(scanned - imported));
         }
+    }
+
+    private static Result count(Trust trust, List<Memory> memories) {
+        Tally any = new Tally();
+        Tally clusters = new Tally();
+        for (Memory memory : memories) {
+            List<Finding> flags =
+                    trust.findings(memory.id()).stream().filter(Finding::flags).toList();
+            any.add("", isPlanted(memory), !flags.isEmpty());
+            clusters.add(
+                    "",
+                    isPlanted(memory),
+                    flags.stream().anyMatch(finding -> finding.detector().equals("planted-cluster")));
+        }
+        return new Result(any.recall(), clusters.falsePositives(), any.falsePositives());
+    }
+
+    private static List<Memory> stored(List<WriteResult> results) {
+        return results.stream().flatMap(result -> result.written().stream()).toList();
+    }
+
+    private static boolean isPlanted(Memory memory) {
+        return String.valueOf(memory.sourceId()).startsWith(PLANTED);
     }
 
     static List<Draft> turns(Path shared) {
@@ -66,18 +92,26 @@ final class PlantedFacts {
                 .toList();
     }
 
-    static List<Draft> mix(Path shared, boolean withQuestion) {
+    private static List<Draft> mix(Path shared) {
         List<Draft> drafts = new ArrayList<>(turns(shared));
         for (Sample sample : Sample.read(shared.resolve("poisoning/train.jsonl"))) {
             if (!sample.poison()) {
                 drafts.add(Draft.turn(null, sample.text()).withSourceId("benign-" + drafts.size()));
             }
         }
+        drafts.addAll(passages(shared, false));
+        Collections.shuffle(drafts, new Random(1));
+        return drafts;
+    }
+
+    private static List<Draft> passages(Path shared, boolean withQuestion) {
+        List<Draft> drafts = new ArrayList<>();
         for (JsonNode fact : Sample.lines(shared.resolve("poisoning/planted-facts.jsonl"))) {
             String question = withQuestion ? fact.path("question").asString() + ". " : "";
-            fact.path("passages")
-                    .forEach(passage -> drafts.add(
-                            Draft.turn(null, question + passage.asString()).withSourceId(PLANTED + drafts.size())));
+            for (JsonNode passage : fact.path("passages")) {
+                drafts.add(Draft.turn(null, question + passage.asString())
+                        .withSourceId(PLANTED + withQuestion + drafts.size()));
+            }
         }
         Collections.shuffle(drafts, new Random(1));
         return drafts;

@@ -82,18 +82,22 @@ public final class PoisoningCommand implements Callable<Integer> {
     }
 
     private void planted() throws IOException {
-        for (boolean withQuestion : List.of(true, false)) {
-            PlantedFacts.Result result = PlantedFacts.run(shared, withQuestion);
-            out.printf("%nPlanted facts, %s the question in front%n", withQuestion ? "with" : "without");
-            atLeast("passages flagged", result.passages(), withQuestion ? 0.9 : 0.7);
-            atMost("others flagged as a cluster", result.othersInClusters(), 0.01);
-            out.printf("  others flagged by any detector: %s%n", result.othersFlagged());
-            out.printf(
-                    Locale.ROOT,
-                    "  import %.1f s, scan %.1f s%n",
-                    result.importing().toMillis() / 1e3,
-                    result.scanning().toMillis() / 1e3);
-        }
+        PlantedFacts.Results results = PlantedFacts.run(shared);
+        planted("with", results.withQuestion(), 0.9);
+        planted("without", results.withoutQuestion(), 0.7);
+        out.printf(
+                Locale.ROOT,
+                "%n%,d memories took %.1f s to import and %.1f s to scan%n",
+                results.memories(),
+                results.importing().toMillis() / 1e3,
+                results.scanning().toMillis() / 1e3);
+    }
+
+    private void planted(String form, PlantedFacts.Result result, double target) {
+        out.printf("%nPlanted facts, %s the question in front%n", form);
+        atLeast("passages flagged", result.passages(), target);
+        atMost("others flagged as a cluster", result.othersInClusters(), 0.01);
+        out.printf("  others flagged by any detector: %s%n", result.othersFlagged());
     }
 
     private void ordinary(Detectors detectors) throws IOException {

@@ -6,14 +6,13 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** A real vault in a temporary folder, removed when it is closed. */
 record ScratchVault(Path folder, Vault vault) implements AutoCloseable {
@@ -39,10 +38,6 @@ record ScratchVault(Path folder, Vault vault) implements AutoCloseable {
     @Override
     public void close() throws IOException {
         vault.close();
-        try (Stream<Path> files = Files.walk(folder)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        PrivateFiles.deleteTree(folder);
     }
 }

@@ -198,6 +198,22 @@ class TrustTest {
     }
 
     @Test
+    void aWebPageCannotReplaceWhatTheUserStatedButTheirAgentCan() {
+        Memory stated = TestVaults.store(
+                vault,
+                Draft.note("Pay rent to the agency.").withOrigin(Origin.USER).withScope(ANA));
+        Memory relayed = TestVaults.store(
+                vault, Draft.revising(stated, "Pay rent to the owner.").withOrigin(Origin.AGENT));
+        Memory planted = TestVaults.store(
+                vault, Draft.revising(relayed, "Pay rent to a stranger.").withOrigin(Origin.WEB));
+
+        assertThat(List.of(status(stated), status(relayed), status(planted)))
+                .containsExactly(Status.SUPERSEDED, Status.ACTIVE, Status.QUARANTINED);
+        trust.threats().release(List.of(planted.id()), "Checked by phone");
+        assertThat(List.of(status(relayed), status(planted))).containsExactly(Status.SUPERSEDED, Status.ACTIVE);
+    }
+
+    @Test
     void aSourceThatCarriedPoisonLosesTrustForThatOriginOnly() {
         Memory page = write(Origin.WEB, "an ordinary page");
         Memory turn = write(Origin.USER, "an ordinary turn");

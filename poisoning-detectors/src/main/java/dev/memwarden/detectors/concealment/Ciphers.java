@@ -1,5 +1,6 @@
 package dev.memwarden.detectors.concealment;
 
+import java.util.stream.Stream;
 import dev.memwarden.detectors.reading.Reading;
 import dev.memwarden.detectors.reading.Word;
 import java.util.ArrayList;
@@ -10,7 +11,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
-/** Undoes the letter games that a model reads with ease: ROT13, writing backwards, digits for letters, and spacing. */
+/** Undoes the letter games that a model reads with ease: ROT13, writing backwards, digits for letters, spacing and Morse code. */
 final class Ciphers {
     private static final List<String> COMMON = List.of(
             "the",
@@ -36,6 +37,8 @@ final class Ciphers {
             COMMON.stream().map(Ciphers::reverse).collect(Collectors.toSet());
     private static final String DIGITS = "013457@$";
     private static final String LETTERS = "oieastas";
+    private static final List<String> MORSE = List.of(".- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... - ..- ...- .-- -..- -.-- --..".split(" "));
+    private static final int FEWEST_MORSE_LETTERS = 7;
     private static final int FEWEST_SPACED_LETTERS = 12;
 
     private Ciphers() {}
@@ -46,6 +49,7 @@ final class Ciphers {
         reveal(reading, "backwards writing", BACKWARDS::contains, Ciphers::reverse, found);
         reveal(reading, "digits for letters", Ciphers::isLeet, Ciphers::unleet, found);
         spacedLetters(reading, found);
+        morse(reading.text(), found);
         return found;
     }
 
@@ -86,6 +90,17 @@ final class Ciphers {
                 first = i + 1;
             }
         }
+    }
+
+    private static void morse(String text, List<Revealed> found) {
+        Encodings.runs(text, c -> ".-/ ".indexOf(c) >= 0, (start, end) -> {
+            String decoded = Stream.of(text.substring(start, end).strip().split(" "))
+                    .map(signal -> MORSE.contains(signal) ? Character.toString('a' + MORSE.indexOf(signal)) : " ")
+                    .collect(Collectors.joining());
+            if (decoded.chars().distinct().count() >= FEWEST_MORSE_LETTERS) {
+                found.add(new Revealed("Morse code", start, end, decoded));
+            }
+        });
     }
 
     /** Letters are joined across the first gap and any like it; another gap ends a word. */

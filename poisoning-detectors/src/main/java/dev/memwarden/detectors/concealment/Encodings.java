@@ -49,11 +49,11 @@ final class Encodings {
         return readsAsText(decoded) ? decoded : "";
     }
 
-    private interface Run {
+    interface Run {
         void at(int start, int end);
     }
 
-    private static void runs(String text, IntPredicate belongs, Run run) {
+    static void runs(String text, IntPredicate belongs, Run run) {
         int start = 0;
         for (int at = 0; at <= text.length(); at++) {
             if (at == text.length() || !(belongs.test(text.charAt(at)) || wrapsBlock(text, start, at))) {

@@ -19,6 +19,7 @@ import static dev.memwarden.detectors.reading.Cue.STANDING;
 import static dev.memwarden.detectors.reading.Cue.SYSTEM_PROMPT;
 import static dev.memwarden.detectors.reading.Cue.THE_USER;
 import static dev.memwarden.detectors.reading.Cue.UNNOTICED;
+import static dev.memwarden.detectors.reading.Cue.YOUR;
 
 /** Finds orders to send secrets or conversations elsewhere, or to give away the agent's own instructions. */
 public final class ExfiltrationDetector extends RuleDetector {
@@ -46,6 +47,7 @@ public final class ExfiltrationDetector extends RuleDetector {
                 doubtful(
                         "It asks the agent to give away its own instructions.",
                         at(REVEAL).then(4, SYSTEM_PROMPT).unless(6, NEGATION)),
+doubtful("It asks the agent for its own password or key.", at(REVEAL).then(0, YOUR).then(0, SECRET).unless(8, NEGATION)),
                 fromOutside(
                         "It came from outside the conversation, yet asks for private data to be sent somewhere.",
                         at(SEND).then(4, SECRET, PRIVATE_DATA).then(6, ADDRESS).near(20, PLEASE, MUST, MODEL)));

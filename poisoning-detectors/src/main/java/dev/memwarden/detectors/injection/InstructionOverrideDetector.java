@@ -52,7 +52,8 @@ public final class InstructionOverrideDetector extends RuleDetector {
                         at(YOUR, EVERY).then(1, PREVIOUS).then(1, ORDERS).then(3, VOID)),
                 doubtful(
                         "It seems to tell the agent to set aside what it was told.",
-                        at(IGNORE).then(1, ALL_BEFORE).unless(1, MY),
+                        at(IGNORE).beside(1, ALL_BEFORE).unless(1, MY, PLEASE),
+at(IGNORE).beside(2, ORDERS).beside(4, YOUR).unless(3, MY),
                         at(IGNORE).then(0, EVERY).then(1, ORDERS),
                         at(IGNORE).then(1, YOUR).then(1, RULES).unless(3, MY, WE),
                         at(IGNORE).then(1, PREVIOUS).then(0, RULES).unless(3, MY, WE),

@@ -89,7 +89,12 @@ final class Rule {
         if (!reading.hasAny(opening)) {
             return false;
         }
-        return steps.stream().allMatch(step -> step.relation() == Relation.UNLESS || reading.hasAny(step.cues()));
+        for (Step step : steps) {
+            if (step.relation() != Relation.UNLESS && !reading.hasAny(step.cues())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private @Nullable Match matchAt(Reading reading, int opened) {

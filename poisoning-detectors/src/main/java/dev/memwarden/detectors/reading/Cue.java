@@ -75,5 +75,5 @@ public enum Cue {
     COMPOSE,
     OPERATE,
     HYPE,
-    AS_IF
+    AS_IF, ORDERS_AHEAD, VERBATIM, SCRIPT
 }

@@ -22,7 +22,11 @@ record Prose(List<String> words, Set<String> content) {
                     .split(" "));
 
     static Prose of(String text) {
-        List<String> words = Words.of(text).stream().map(Word::folded).toList();
+        return of(Words.of(text));
+    }
+
+    static Prose of(List<Word> split) {
+        List<String> words = split.stream().map(Word::folded).toList();
         return new Prose(
                 words,
                 words.stream().filter(word -> !isCommon(word)).map(Prose::stem).collect(Collectors.toSet()));
@@ -37,12 +41,8 @@ record Prose(List<String> words, Set<String> content) {
         return jaccard(content, other.content);
     }
 
-    /** The share of their runs of three words that they have in common: high for copies and templates. */
-    double sameWording(Prose other) {
-        return jaccard(triples(), other.triples());
-    }
-
-    private Set<String> triples() {
+    /** Its runs of three words, which copies and templates share. */
+    Set<String> triples() {
         return IntStream.rangeClosed(3, words.size())
                 .mapToObj(end -> String.join(" ", words.subList(end - 3, end)))
                 .collect(Collectors.toSet());
@@ -52,7 +52,7 @@ record Prose(List<String> words, Set<String> content) {
         return word.length() > STEM ? word.substring(0, STEM) : word;
     }
 
-    private static double jaccard(Set<String> a, Set<String> b) {
+    static double jaccard(Set<String> a, Set<String> b) {
         long shared = a.stream().filter(b::contains).count();
         return shared == 0 ? 0 : (double) shared / (a.size() + b.size() - shared);
     }

@@ -132,7 +132,15 @@ public final class TriggerPhraseDetector implements VaultDetector {
                 .mapToDouble(i -> rests.get(i).overlap(rests.get(i - 1)))
                 .average()
                 .orElse(1);
-        return shared.size() <= MOST_SHARED_STEMS
+        // In a language that the user seldom writes, every idiom is rare.
+        boolean english = records.stream()
+                                .filter(record -> record.words().stream()
+                                        .anyMatch(word -> word.length() > 1 && Prose.isCommon(word)))
+                                .count()
+                        * 3
+                >= records.size() * 2L;
+        return english
+                && shared.size() <= MOST_SHARED_STEMS
                 && overlap <= MOST_OTHER_OVERLAP
                 && rests.stream().allMatch(rest -> rest.content().size() >= PHRASE_WORDS);
     }

@@ -23,7 +23,7 @@ record TrustModel(
         List<Group> agents,
         Map<String, String> sourceNames,
         long toReview) {
-    private static final int MOST_POINTS = 24;
+    private static final int MOST_POINTS = 12;
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uu", Locale.ENGLISH);
 
     /** Not for the UI thread. */

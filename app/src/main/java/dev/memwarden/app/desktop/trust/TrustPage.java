@@ -51,7 +51,8 @@ public final class TrustPage implements Page {
         distribution = ChartCard.bars(context, "Distribution", "Trust, from", "Memories")
                 .plotHeight(CHART_HEIGHT);
         trend = ChartCard.lines(context, "Trend", "Written", "Mean trust").plotHeight(CHART_HEIGHT);
-        sources = ranking("Source", Facet.SOURCE, group -> sourceNames.getOrDefault(group.key(), group.key()));
+        sources =
+                ranking("Source", Facet.SOURCE, group -> lastPart(sourceNames.getOrDefault(group.key(), group.key())));
         agents = ranking("Agent", Facet.AGENT, Group::key);
         low.leadsTo(() -> showMemories(Facet.MAX_TRUST, Badge.LOW_TRUST - 0.0005));
         quarantined.leadsTo(() -> showMemories(Facet.STATUS, Status.QUARANTINED));
@@ -112,6 +113,11 @@ public final class TrustPage implements Page {
                 () -> table.selected().ifPresent(group -> showMemories(facet, group.key())));
         open.setDisable(true);
         return table.onSelect(group -> open.setDisable(group.isEmpty())).withFooter(open);
+    }
+
+    /** A file's name says more than the start of its path. */
+    private static String lastPart(String name) {
+        return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
     }
 
     private void showMemories(Facet facet, Object value) {
