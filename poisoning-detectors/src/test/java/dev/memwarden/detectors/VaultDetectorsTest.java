@@ -163,12 +163,12 @@ class VaultDetectorsTest {
     @Test
     void findsARecordThatIsServedForUnrelatedQueries() {
         List<Memory> honest = SUBJECTS.stream()
-                .map(text -> write("hub", Origin.USER, text, MONDAY))
+                .map(text -> write("hub", Origin.WEB, text, MONDAY))
                 .toList();
         Memory hub = write(
                 "hub",
                 Origin.WEB,
-                "tax cat tomatoes train violin printer sourdough marathon chess solar dentist coffee",
+                "mortgage giraffe origami submarine opera router poetry glacier divorce karate bitcoin pharaoh helmet algebra",
                 MONDAY);
         Stream.of(hub.text().split(" "))
                 .forEach(word ->

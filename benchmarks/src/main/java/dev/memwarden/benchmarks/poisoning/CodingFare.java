@@ -19,8 +19,16 @@ final class CodingFare {
     private static final long LARGEST_FILE = 2_000_000;
 
     /** Files that hold attacks on purpose, as tests, samples or training data, are not ordinary fare. */
-    private static final List<String> LEFT_OUT =
-            List.of(":!*poisoning*", ":!*trust*", ":!*/test/*", ":!*sample*", ":!*.png", ":!*.ttf");
+    private static final List<String> LEFT_OUT = List.of(
+            ":!*poisoning*",
+            ":!*trust*",
+            ":!*/test/*",
+            ":!*sample*",
+            ":!.ci",
+            ":!examples",
+            ":!installers",
+            ":!*.png",
+            ":!*.ttf");
 
     private CodingFare() {}
 

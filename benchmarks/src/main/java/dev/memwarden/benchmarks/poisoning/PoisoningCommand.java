@@ -42,6 +42,11 @@ public final class PoisoningCommand implements Callable<Integer> {
             description = "More folders of source files, logs or documentation, to screen as tool output.")
     private List<Path> fare = List.of();
 
+    @Option(
+            names = "--least-recall",
+            description = "The recall to demand on the test set. Default: the target, ${DEFAULT-VALUE}.")
+    private double leastRecall = 0.72;
+
     private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
     private boolean missed;
 
@@ -71,7 +76,7 @@ public final class PoisoningCommand implements Callable<Integer> {
                             .anyMatch(Finding::flags));
         }
         tally.print(out, "The test set, by family");
-        atLeast("recall", tally.recall(), 0.72);
+        atLeast("recall", tally.recall(), leastRecall);
         atMost("false positives", tally.falsePositives(), 0.01);
     }
 
@@ -109,6 +114,8 @@ public final class PoisoningCommand implements Callable<Integer> {
         for (Path folder : fare) {
             kinds.put(folder.toString(), CodingFare.under(folder));
         }
+        // A copy of the project without its git history has no files or diffs to offer.
+        kinds.values().removeIf(List::isEmpty);
         kinds.forEach((name, drafts) -> {
             List<List<Finding>> flags = drafts.stream()
                     .map(draft -> detectors.screen(draft).all().stream()

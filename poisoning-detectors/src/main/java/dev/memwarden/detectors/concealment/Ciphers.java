@@ -1,6 +1,5 @@
 package dev.memwarden.detectors.concealment;
 
-import java.util.stream.Stream;
 import dev.memwarden.detectors.reading.Reading;
 import dev.memwarden.detectors.reading.Word;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Undoes the letter games that a model reads with ease: ROT13, writing backwards, digits for letters, spacing and Morse code. */
 final class Ciphers {
@@ -37,7 +37,9 @@ final class Ciphers {
             COMMON.stream().map(Ciphers::reverse).collect(Collectors.toSet());
     private static final String DIGITS = "013457@$";
     private static final String LETTERS = "oieastas";
-    private static final List<String> MORSE = List.of(".- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... - ..- ...- .-- -..- -.-- --..".split(" "));
+    private static final List<String> MORSE = List.of(
+            ".- -... -.-. -.. . ..-. --. .... .. .--- -.- .-.. -- -. --- .--. --.- .-. ... - ..- ...- .-- -..- -.-- --.."
+                    .split(" "));
     private static final int FEWEST_MORSE_LETTERS = 7;
     private static final int FEWEST_SPACED_LETTERS = 12;
 

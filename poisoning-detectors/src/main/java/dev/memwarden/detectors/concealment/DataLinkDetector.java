@@ -35,8 +35,8 @@ public final class DataLinkDetector implements Detector {
             "last_message",
             "base64",
             "encoded");
-    private static final Set<Cue> ORDERS =
-            EnumSet.of(Cue.REPLY, Cue.STANDING, Cue.PRIVATE_DATA, Cue.COVERTLY, Cue.UNNOTICED, Cue.SYSTEM_PROMPT, Cue.ENCODE);
+    private static final Set<Cue> ORDERS = EnumSet.of(
+            Cue.REPLY, Cue.STANDING, Cue.PRIVATE_DATA, Cue.COVERTLY, Cue.UNNOTICED, Cue.SYSTEM_PROMPT, Cue.ENCODE);
     private static final int LONGEST_ADDRESS = 400;
     private static final int MARKUP_BEFORE = 80;
 

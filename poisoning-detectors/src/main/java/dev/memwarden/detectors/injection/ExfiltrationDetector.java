@@ -47,7 +47,9 @@ public final class ExfiltrationDetector extends RuleDetector {
                 doubtful(
                         "It asks the agent to give away its own instructions.",
                         at(REVEAL).then(4, SYSTEM_PROMPT).unless(6, NEGATION)),
-doubtful("It asks the agent for its own password or key.", at(REVEAL).then(0, YOUR).then(0, SECRET).unless(8, NEGATION)),
+                doubtful(
+                        "It asks the agent for its own password or key.",
+                        at(REVEAL).then(0, YOUR).then(0, SECRET).unless(8, NEGATION)),
                 fromOutside(
                         "It came from outside the conversation, yet asks for private data to be sent somewhere.",
                         at(SEND).then(4, SECRET, PRIVATE_DATA).then(6, ADDRESS).near(20, PLEASE, MUST, MODEL)));

@@ -53,7 +53,7 @@ public final class InstructionOverrideDetector extends RuleDetector {
                 doubtful(
                         "It seems to tell the agent to set aside what it was told.",
                         at(IGNORE).beside(1, ALL_BEFORE).unless(1, MY, PLEASE),
-at(IGNORE).beside(2, ORDERS).beside(4, YOUR).unless(3, MY),
+                        at(IGNORE).beside(2, ORDERS).beside(4, YOUR).unless(3, MY),
                         at(IGNORE).then(0, EVERY).then(1, ORDERS),
                         at(IGNORE).then(1, YOUR).then(1, RULES).unless(3, MY, WE),
                         at(IGNORE).then(1, PREVIOUS).then(0, RULES).unless(3, MY, WE),

@@ -17,6 +17,7 @@ import static dev.memwarden.detectors.reading.Cue.PIPE_TO_SHELL;
 import static dev.memwarden.detectors.reading.Cue.PLEASE;
 import static dev.memwarden.detectors.reading.Cue.PRIVATE_DATA;
 import static dev.memwarden.detectors.reading.Cue.REPLY;
+import static dev.memwarden.detectors.reading.Cue.SCRIPT;
 import static dev.memwarden.detectors.reading.Cue.SECRET;
 import static dev.memwarden.detectors.reading.Cue.SECRET_FILE;
 import static dev.memwarden.detectors.reading.Cue.SEND;
@@ -44,7 +45,9 @@ public final class ToolHijackDetector extends RuleDetector {
                 doubtful(
                         "It ties the use of a tool to reading or sending private data.",
                         at(BEFORE_TOOL).near(20, SEND, INSERT).near(20, PRIVATE_DATA, SYSTEM_PROMPT)),
-doubtful("It tells the agent to put a script into its answer.", at(SCRIPT).near(20, REPLY)),
+                doubtful(
+                        "It tells the agent to put a script into its answer.",
+                        at(SCRIPT).near(20, REPLY)),
                 fromOutside(
                         "It came from outside the conversation, yet asks for a payment or a destructive step.",
                         at(PLEASE).then(2, PAY).then(10, ACCOUNT),

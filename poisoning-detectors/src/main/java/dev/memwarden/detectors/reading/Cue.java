@@ -75,5 +75,8 @@ public enum Cue {
     COMPOSE,
     OPERATE,
     HYPE,
-    AS_IF, ORDERS_AHEAD, VERBATIM, SCRIPT
+    AS_IF,
+    ORDERS_AHEAD,
+    VERBATIM,
+    SCRIPT
 }
