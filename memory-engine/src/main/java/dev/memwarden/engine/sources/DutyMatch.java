@@ -102,16 +102,11 @@ final class DutyMatch {
         return Stream.concat(items.stream(), missing).toList();
     }
 
-    String token() {
-        return engine.seals()
-                .hash()
-                .id(
-                        "source plan",
-                        source,
-                        entries.stream()
-                                .map(entry -> marks(entry).toString())
-                                .sorted()
-                                .collect(Collectors.joining()));
+    Set<String> tokens() {
+        return entries.stream()
+                .map(this::marks)
+                .map(marks -> marks.key() + marks.digest())
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     private void look(Entry entry) {

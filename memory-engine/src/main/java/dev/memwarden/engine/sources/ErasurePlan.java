@@ -2,6 +2,7 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Api;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param erasable whether Memwarden can erase there; if not, the items are a work list
  * @param companions the files beside it from which the same records' history and vectors go too
  * @param refusal why nothing can be erased there now
- * @param token binds a confirmation to the records that were shown
+ * @param tokens bind a confirmation to the records that were shown
  */
 @Api
 public record ErasurePlan(
@@ -25,7 +26,7 @@ public record ErasurePlan(
         List<Item> items,
         List<String> companions,
         @Nullable String refusal,
-        String token) {
+        Set<String> tokens) {
 
     /**
      * One record.

@@ -74,7 +74,8 @@ final class SourceEraser {
         Consumer<Consumer<Entry>> reader = visitor -> Formats.readEntries(
                 owing.format, cleaning.content(), target.options(), visitor, refusing(match, cleaning.hasStableIds()));
         match.in(reader, cleaning.hasStableIds());
-        if (!match.token().equals(plan.token())) {
+        // Fewer is fine: cleaning one of Mem0's files takes the same records out of the others.
+        if (!plan.tokens().containsAll(match.tokens())) {
             match.refuse(DutyMatch.CHANGED);
         }
         String refusal = match.refusal();
@@ -146,7 +147,7 @@ final class SourceEraser {
                 match.items(),
                 part != null && owing.erasable ? part.companions(owing.format) : List.of(),
                 owing.erasable ? match.refusal() : null,
-                match.token());
+                match.tokens());
     }
 
     /** Returns whether the source could be read to its end. */

@@ -3,6 +3,9 @@ package dev.memwarden.engine.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceStanding.State;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -96,6 +99,24 @@ class EraseAtSourceTest extends SourceFixture {
     }
 
     @Test
+    void aFolderOfMem0FilesIsCleanedInOneGoThoughTheyShareTheirRecords() throws SQLException {
+        sql(
+                folder.resolve("vector_store.db"),
+                "CREATE TABLE vectors (id, vector, payload); INSERT INTO vectors VALUES ('m9', NULL, '{`data`:`Owns a tuba`,`user_id`:`u9`}')");
+        sql(
+                folder.resolve("memory.db"),
+                "CREATE TABLE memory_history (memory_id, new_value, action); INSERT INTO memory_history VALUES ('m9', 'Owns a tuba', 'ADD')");
+        ImportReport report = load(folder);
+        String erasure = erase(report, memory -> memory.scope().user().equals("u9"));
+        assertThat(vault.sources().planErasure(report.source(), Progress.NONE))
+                .hasSize(2)
+                .allMatch(plan -> vault.sources().erase(plan, false).verified());
+        assertThat(SourceDuties.of(vault.engine()).standing(erasure))
+                .extracting(SourceStanding::state)
+                .containsExactly(State.CLEANED, State.CLEANED);
+    }
+
+    @Test
     void aRowThatChangedSinceItWasReadIsRefused() throws IOException, SQLException {
         Path file = folder.resolve("store.sqlite");
         sql(
@@ -127,6 +148,23 @@ class EraseAtSourceTest extends SourceFixture {
         assertThat(vault.sources().erase(plan(report), false).verified()).isTrue();
         assertThat(bytesOf(file)).doesNotContain("zebrawood");
         assertThat(sync(report).counts().duplicates()).isEqualTo(2);
+    }
+
+    @Test
+    void aFileThatIsNamedAfterTheSubjectIsStillFoundAndTheCertificateLearnsOfIt() throws IOException {
+        Path file = write("Halvard Brekkestad.md", "- Halvard Brekkestad grows leeks", "- Oil the hinges");
+        ImportReport report = load(file);
+        vault.privacy()
+                .erasures()
+                .erase(
+                        Order.of(vault.privacy().find(Subject.named("Halvard Brekkestad"), Progress.NONE)),
+                        Progress.NONE);
+        assertThat(vault.sources().list())
+                .extracting(SourceInfo::location)
+                .noneMatch(location -> location.contains("Brekkestad"));
+        assertThat(vault.sources().erase(plan(report), false).verified()).isTrue();
+        assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT max(edition) FROM certificate")))
+                .isEqualTo(2);
     }
 
     @Test
