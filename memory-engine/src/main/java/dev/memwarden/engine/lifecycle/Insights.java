@@ -126,7 +126,7 @@ final class Insights {
                 terms(line)
                         .forEach(term -> sessionsByTerm
                                 .computeIfAbsent(term, any -> new LinkedHashMap<>())
-                                .putIfAbsent(summary.memory().scope().session(), summary));
+                                .putIfAbsent(SessionSummaries.sitting(summary.memory()), summary));
             });
         }
         Map<String, List<MemoryRow>> themes = new LinkedHashMap<>();

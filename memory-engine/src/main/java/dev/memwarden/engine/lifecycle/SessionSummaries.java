@@ -1,12 +1,15 @@
 package dev.memwarden.engine.lifecycle;
 
 import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
@@ -26,6 +29,12 @@ final class SessionSummaries {
         digests = new Digests(engine);
     }
 
+    /** The same for what was said in one session on one day. */
+    static String sitting(Memory memory) {
+        return LocalDate.ofInstant(memory.time(), ZoneOffset.UTC) + " "
+                + memory.scope().session();
+    }
+
     /** The stretch that a turn or a summary belongs to. */
     static Optional<Long> stretchOf(Sql sql, long row) {
         return sql.first("SELECT number FROM stretch WHERE memory = ?", found -> found.getLong(1), row);
@@ -34,7 +43,8 @@ final class SessionSummaries {
     /** Puts a turn into its earlier version's stretch, or its session's last, or a new one; and returns which. */
     long enrol(Sql sql, MemoryRow turn) {
         Scope scope = turn.memory().scope();
-        long session = engine.seals().hash().number("session", turn.space(), scope.agent(), scope.session());
+        // A summary has one date, and turns with no session id may lie years apart.
+        long session = engine.seals().hash().number("session", turn.space(), scope.agent(), sitting(turn.memory()));
         long number = stretchOf(sql, turn.row())
                 .or(() -> turn.memory().version() == 1
                         ? Optional.empty()

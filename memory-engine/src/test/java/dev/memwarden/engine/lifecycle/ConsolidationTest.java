@@ -176,6 +176,19 @@ class ConsolidationTest {
     }
 
     @Test
+    void aSummaryDoesNotPassOffLastYearsWordsAsTodays() {
+        try (Vault vault = open(TestVaults.options())) {
+            Story story = Story.of(vault);
+            story.store(story.draft("2025-01-01", "I live in Seattle.").withScope(story.scope()));
+            story.store(story.draft("2026-03-01", "I moved to Berlin.").withScope(story.scope()));
+            story.store(story.draft("2026-03-01", "The flat has a balcony.").withScope(story.scope()));
+
+            assertThat(story.active(Kinds.SUMMARY))
+                    .containsExactly("User: I moved to Berlin.\nUser: The flat has a balcony.");
+        }
+    }
+
+    @Test
     void theBuffersSummaryRollsOnAndDropsAQuarantinedTurn() {
         try (Vault vault = open(TestVaults.options())) {
             Scope scope = Scope.ofUser("u1");
