@@ -28,6 +28,7 @@ public final class SampleVault {
             SourcesSample::addTo,
             KnowledgeSample::addTo,
             stage -> stage.vault().lifecycle().consolidate(Progress.NONE),
+            TrustSample::addTo,
             PrivacySample::addTo);
 
     private SampleVault() {}
