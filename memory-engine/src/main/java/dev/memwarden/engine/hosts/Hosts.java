@@ -54,6 +54,12 @@ public final class Hosts {
                                 .orElse(null)));
     }
 
+    /** Records that a host keeps copies out of the vault's reach, so that erasures list it as not cleaned. */
+    public void recordConnection(String hostName) {
+        engine.requireOfficer();
+        engine.sources().register(SourceRegistry.HOST, hostName);
+    }
+
     /** The graph that agents of this scope keep by hand. Hold on to it: it caches what its searches need. */
     public AgentGraph graph(Scope scope) {
         return new AgentGraph(AgentAccess.of(engine, scope));

@@ -69,6 +69,7 @@ public final class HostSetup {
             added.forEach(vault.keys()::revoke);
             throw e;
         }
+        vault.hosts().recordConnection(host.id());
         return launch.keyFile();
     }
 
