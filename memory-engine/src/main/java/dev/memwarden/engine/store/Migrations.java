@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Brings a database to the current format. Each step is one transaction, so a crash leaves the old format whole. */
@@ -15,7 +16,7 @@ public final class Migrations {
     public static final int FORMAT = 1;
 
     private static final List<String> FORMAT_1_FILES =
-            List.of("core", "recall", "knowledge", "trust", "privacy", "sources", "ops", "desktop", "hosts", "working");
+            List.of("core", "recall", "knowledge", "trust", "privacy", "sources", "ops", "desktop", "hosts");
 
     /** Element {@code n} takes a database from format {@code n} to {@code n + 1}. Released steps never change. */
     private static final List<Consumer<Sql>> STEPS = List.of(sql -> runFiles(sql, 1, FORMAT_1_FILES));
@@ -68,9 +69,7 @@ public final class Migrations {
     private static void runFiles(Sql sql, int format, List<String> names) {
         for (String name : names) {
             try (InputStream in = Migrations.class.getResourceAsStream("schema/" + format + "/" + name + ".sql")) {
-                if (in != null) {
-                    sql.script(new String(in.readAllBytes(), StandardCharsets.UTF_8));
-                }
+                sql.script(new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8));
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }
