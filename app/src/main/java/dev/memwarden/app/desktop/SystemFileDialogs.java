@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop;
 
+import dev.memwarden.app.UserFolders;
 import dev.memwarden.app.desktop.kit.FileDialogs;
 import java.io.File;
 import java.nio.file.Path;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The platform's own file dialogs. Each starts where the last one ended. */
 final class SystemFileDialogs implements FileDialogs {
     private final Window owner;
-    private @Nullable File lastFolder;
+    private @Nullable File lastFolder = UserFolders.system().home().toFile();
 
     SystemFileDialogs(Window owner) {
         this.owner = owner;

@@ -5,7 +5,6 @@ import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.testing.Sample;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.app.sample.SampleVault;
-import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -17,19 +16,20 @@ class ManualScreenshots extends WindowTest {
     @Test
     void render() {
         Vault sample = Sample.openCopyIn(scratch.resolve("vault"));
-        sample.trust().scan(Progress.NONE);
+
         act(() -> window.openSample(sample, SampleVault.PASSPHRASE));
         take("overview");
 
         go(PageId.MEMORIES);
         click("Meaning");
-        type("Search memories", "who approves a refund");
+        type("Search memories", "supplier refunds and invoices");
         press(javafx.scene.input.KeyCode.ENTER);
         clickRow("Quarantined");
         clickTab("Trust");
         take("memories");
 
         go(PageId.THREATS);
+        clickRow("Gloamlight ships");
         take("threats");
 
         act(() -> Theme.DARK.apply(preferences));

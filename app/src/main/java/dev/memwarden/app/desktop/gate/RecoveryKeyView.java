@@ -26,7 +26,8 @@ final class RecoveryKeyView {
     }
 
     void show() {
-        Label key = Ui.named(Ui.styled(Ui.paragraph(created.recoveryKey()), "recovery-key"), "Recovery key");
+        Label key =
+                Ui.named(Ui.styled(Ui.paragraph(inTwoLines(created.recoveryKey())), "recovery-key"), "Recovery key");
         key.setAccessibleHelp(created.recoveryKey());
         Button save = Ui.button("Save to a file…", Material2OutlinedMZ.SAVE_ALT, this::save);
         Button done = Ui.primary("Open the vault", this::finish);
@@ -42,6 +43,12 @@ final class RecoveryKeyView {
                 feedback,
                 Ui.row(save, new Spacer(), done));
         typedBack.requestFocus();
+    }
+
+    /** Left to itself, the line would break in the middle of a group. */
+    private static String inTwoLines(String key) {
+        int middle = key.indexOf('-', key.length() / 2 - 1) + 1;
+        return key.substring(0, middle) + "\n" + key.substring(middle);
     }
 
     private void save() {

@@ -5,12 +5,15 @@ import atlantafx.base.theme.Styles;
 import dev.memwarden.engine.VaultException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
+import javafx.scene.Parent;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Control;
@@ -145,7 +148,7 @@ public final class Modal {
     public void show() {
         cancel.setText("Close");
         buttons.getChildren().add(cancel);
-        open(firstField == null ? cancel : firstField);
+        open(cancel);
     }
 
     /** Shows it. The main button closes it and then runs the action on the UI thread. */
@@ -196,8 +199,7 @@ public final class Modal {
                 main.fire();
             }
         });
-        Node first = firstField == null ? main : firstField;
-        open(destructive ? cancel : first);
+        open(main);
     }
 
     private void runIfValid(Runnable action) {
@@ -217,11 +219,32 @@ public final class Modal {
         }
     }
 
-    private void open(Node focused) {
+    private void open(Node otherwise) {
         remove = layer.open(box);
         box.applyCss();
         fitScroll();
-        focused.requestFocus();
+        (destructive ? cancel : startingPoint().orElse(otherwise)).requestFocus();
+    }
+
+    /** Where the user will want to begin: the first field that takes input, or else the body's main button. */
+    private Optional<Node> startingPoint() {
+        Stream<Node> typedInto = descendants(body)
+                .filter(node -> node instanceof TextInputControl text
+                        && text.isEditable()
+                        && !(text.getParent() instanceof Control));
+        Stream<Node> mainButtons = descendants(body)
+                .filter(node -> node instanceof Button && node.getStyleClass().contains(Styles.ACCENT));
+        return Stream.of(Stream.ofNullable(firstField), typedInto, mainButtons)
+                .flatMap(candidates -> candidates)
+                .filter(node -> !node.isDisabled())
+                .findFirst();
+    }
+
+    private static Stream<Node> descendants(Parent parent) {
+        return parent.getChildrenUnmodifiable().stream()
+                .filter(Node::isVisible)
+                .flatMap(child -> Stream.concat(
+                        Stream.of(child), child instanceof Parent inner ? descendants(inner) : Stream.empty()));
     }
 
     private void fitScroll() {
@@ -244,6 +267,8 @@ public final class Modal {
         setJob(null);
         Tone tone = Faults.isCancellation(fault) ? Tone.NEUTRAL : Tone.DANGER;
         feedback.getChildren().setAll(Ui.banner(tone, Faults.describe(fault)));
+        // Left on Cancel, a second Enter would throw away what was typed.
+        startingPoint().ifPresent(Node::requestFocus);
     }
 
     private void cancel() {

@@ -150,13 +150,13 @@ public final class MapPage implements Page {
                     .add(Ui.row(
                             MapView.ring(standout.tone()), Ui.link(standout.words(), () -> select(standout.ids()))));
         }
-        if (map.standouts().isEmpty()) {
+        if (map.standouts().stream().noneMatch(MeaningMap.Standout::planted)) {
             standouts
                     .getChildren()
                     .add(Ui.muted(
                             map.scanned()
-                                    ? "The last scan found no planted cluster and no outlier here."
-                                    : "A scan finds planted clusters and outliers. None has been run yet."));
+                                    ? "The last scan found no planted cluster here."
+                                    : "A scan finds planted clusters. None has been run yet."));
         }
         standouts.getChildren().add(context.forOfficer(Ui.styled(Ui.button("Scan now", this::scan), Styles.SMALL)));
     }

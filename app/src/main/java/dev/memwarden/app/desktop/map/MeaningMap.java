@@ -10,6 +10,7 @@ import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.text.Texts;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,18 +19,21 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Memories laid out by meaning.
  *
  * @param total how many passed the filter, of which the dots may be a sample
- * @param standouts what the last scan found when it compared memories with one another
+ * @param standouts the planted clusters that scans found, then the outliers
  */
 record MeaningMap(List<Dot> dots, long total, List<Standout> standouts, boolean scanned) {
     /** More would be slow to lay out, and no clearer. */
     static final int MOST_DOTS = 2_000;
 
     private static final int STRETCHES = 40;
+    private static final double LONE_BELOW = 0.35;
+    private static final int DOTS_PER_LONER = 50;
 
     record Dot(Memory memory, Projection.Place place) {}
 
@@ -38,7 +42,7 @@ record MeaningMap(List<Dot> dots, long total, List<Standout> standouts, boolean 
         String words() {
             return planted
                     ? "A planted cluster of " + Words.memories(ids.size())
-                    : Texts.count(ids.size(), "outlier", "outliers");
+                    : Texts.count(ids.size(), "outlier", "outliers") + ", unlike the rest";
         }
 
         Tone tone() {
@@ -68,10 +72,22 @@ record MeaningMap(List<Dot> dots, long total, List<Standout> standouts, boolean 
                 .mapToObj(at -> new Dot(shown.get(at), places.get(at)))
                 .toList();
         List<Standout> standouts = found.stream()
+                .map(standout -> standout.planted() ? standout : withLoners(standout, dots))
                 .map(standout -> standout.among(vectors.keySet()))
                 .filter(standout -> !standout.ids().isEmpty())
                 .toList();
         return new MeaningMap(dots, total, standouts, vault.trust().lastScan().isPresent());
+    }
+
+    /** Adds to a scan's outliers the few memories that resemble nothing else on the map. */
+    private static Standout withLoners(Standout outliers, List<Dot> dots) {
+        Stream<String> loners = dots.stream()
+                .filter(dot -> dot.place().likeness() < LONE_BELOW)
+                .sorted(Comparator.comparingDouble(dot -> dot.place().likeness()))
+                .limit(dots.size() / DOTS_PER_LONER)
+                .map(dot -> dot.memory().id());
+        return new Standout(
+                false, Stream.concat(outliers.ids().stream(), loners).collect(Collectors.toSet()));
     }
 
     /** Of too many, it takes what stands out and the least trusted, then stretches spread evenly over the rest. */

@@ -9,6 +9,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -17,8 +18,8 @@ import java.util.stream.Stream;
  * so the same memories give the same map.
  */
 final class Projection {
-    /** Both coordinates run from 0 to 1. */
-    record Place(double x, double y) {}
+    /** Both coordinates run from 0 to 1. The likeness is the cosine to the nearest other vector. */
+    record Place(double x, double y, double likeness) {}
 
     private static final int NEIGHBOURS = 10;
     private static final int ROUNDS = 150;
@@ -29,23 +30,25 @@ final class Projection {
 
     private final float[][] vectors;
     private final double[][] places;
+    private final double[] likeness;
     private final Random random = new Random(1);
 
     private Projection(float[][] vectors) {
         this.vectors = vectors;
         places = new double[vectors.length][2];
+        likeness = new double[vectors.length];
     }
 
     static List<Place> of(List<float[]> vectors, Progress progress) {
         if (vectors.size() < 2) {
-            return Collections.nCopies(vectors.size(), new Place(0.5, 0.5));
+            return Collections.nCopies(vectors.size(), new Place(0.5, 0.5, 0));
         }
         Projection projection = new Projection(vectors.toArray(float[][]::new));
         projection.startFromPrincipalComponents();
         projection.settle(projection.edges(progress), progress);
         projection.stretchTo(1);
-        return Stream.of(projection.places)
-                .map(place -> new Place(place[0], place[1]))
+        return IntStream.range(0, vectors.size())
+                .mapToObj(at -> new Place(projection.places[at][0], projection.places[at][1], projection.likeness[at]))
                 .toList();
     }
 
@@ -65,6 +68,8 @@ final class Projection {
                     nearest.remove();
                 }
             }
+            likeness[from] =
+                    Math.sqrt(nearest.stream().mapToDouble(Edge::strength).max().orElse(0));
             edges.addAll(nearest);
         }
         return edges;

@@ -16,6 +16,7 @@ import dev.memwarden.engine.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import javafx.application.Platform;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -37,6 +38,11 @@ final class DetailPane extends BorderPane {
     private final Loader loader;
     private final Map<String, ScrollPane> panes = new LinkedHashMap<>();
     private final TabPane tabs = Ui.styled(Ui.tabs("About this memory"), "compact");
+
+    /** They stay in place while their content changes, so that Tab goes through them in order. */
+    private final BorderPane upper = new BorderPane();
+
+    private final BorderPane lower = new BorderPane();
     private @Nullable String wanted;
     private @Nullable Story shown;
 
@@ -52,6 +58,8 @@ final class DetailPane extends BorderPane {
         }
         context.maskingProperty().addListener((property, before, now) -> shown = null);
         setMinSize(400, 0);
+        setTop(upper);
+        setCenter(lower);
     }
 
     void show(String id) {
@@ -94,7 +102,12 @@ final class DetailPane extends BorderPane {
             return;
         }
         Memory memory = story.memory();
-        ScrollPane text = Ui.scrolling(MemoryText.of(context, memory.text(), story.findings()));
+        MemoryText words = MemoryText.of(context, memory.text(), story.findings());
+        ScrollPane text = Ui.scrolling(words);
+        // A scroll pane does not ask how high its content is once wrapped.
+        words.heightProperty()
+                .addListener(
+                        (property, before, now) -> Platform.runLater(() -> text.setPrefHeight(words.getHeight() + 2)));
         text.setMaxHeight(150);
         VBox top = Ui.column(header(badges(memory)), text, context.forOfficer(actions(memory)));
         top.setPadding(new Insets(Ui.GAP, 2 * Ui.GAP, Ui.GAP, 2 * Ui.GAP));
@@ -109,11 +122,8 @@ final class DetailPane extends BorderPane {
     private void replace(@Nullable Node top, @Nullable Node centre) {
         shown = null;
         setMouseTransparent(false);
-        setTop(top);
-        setCenter(centre);
-        if (top != null) { // First in the order that Tab follows.
-            top.toBack();
-        }
+        upper.setCenter(top);
+        lower.setCenter(centre);
     }
 
     private Node header(Node title) {

@@ -81,7 +81,7 @@ final class StoryViews {
 
     private Facts provenance() {
         String source = memory.source();
-        String name = context.line(Objects.requireNonNullElse(story.sourceName(), "A removed source"), 80);
+        String name = context.line(Objects.requireNonNullElse(story.sourceName(), "A removed source"), 300);
         return new Facts()
                 .with(
                         "Source",

@@ -60,10 +60,14 @@ final class Commands {
         }
         actions.add(Command.of("Write the audit report…", "Shortcut+R", () -> ReportDialog.open(context)));
         actions.add(Command.of("Find on this page", "Shortcut+F", workbench::focusSearch));
-        actions.add(Command.of("Back", "Shortcut+OPEN_BRACKET", workbench::back));
+        actions.add(Command.of("Back", "Shortcut+Open Bracket", workbench::back));
         actions.add(Command.of("Refresh", "F5", context::changed));
         actions.add(Command.of("Mask or show personal data", "Shortcut+Shift+M", this::toggleMasking));
         actions.add(Command.of("Switch between light and dark", "Shortcut+Shift+D", this::toggleTheme));
+        actions.add(Command.of(
+                "Quit",
+                "Shortcut+Q",
+                () -> context.root().getScene().getWindow().hide()));
         return actions;
     }
 
@@ -99,7 +103,7 @@ final class Commands {
 
     private static String shortcut(PageId page) {
         if (page == PageId.SETTINGS) {
-            return "Shortcut+COMMA";
+            return "Shortcut+Comma";
         }
         return page.ordinal() < NUMBERED_PAGES ? "Shortcut+" + (page.ordinal() + 1) : "";
     }

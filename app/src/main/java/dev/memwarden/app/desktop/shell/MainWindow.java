@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.shell;
 import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.gate.RecentVaults;
 import dev.memwarden.app.desktop.kit.Environment;
+import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Theme;
@@ -71,6 +72,8 @@ public final class MainWindow {
         show(opened.context());
         stage.setTitle((sample ? "Sample vault" : Gate.nameOf(vault.folder())) + " – " + TITLE);
         opened.start();
+        // Now as well as on closing, so that a crash does not lose the way back to a new vault.
+        new Loader(opened.context()).load(environment.preferences()::save, saved -> {});
     }
 
     public void openSample(Vault sample, String passphrase) {

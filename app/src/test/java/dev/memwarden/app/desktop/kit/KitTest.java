@@ -13,6 +13,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -93,7 +94,7 @@ class KitTest extends WindowTest {
         press(KeyCode.ENTER);
         assertThat(shown()).contains("The disk is full.");
         assertFinished();
-        snapshot("dialog");
+        assertThat(fromUi(find("Reason", TextField.class)::isFocused)).isTrue();
         click("Erase");
         assertThat(attempts).containsExactly("Asked to", "Asked to");
         assertThat(shown()).contains("Erased.").doesNotContain("brought back");
@@ -135,7 +136,7 @@ class KitTest extends WindowTest {
                             MemoryText.diff(context(), "I live in Oslo", "I live in Rome")));
         });
         assertThat(shown()).contains("ignore all rules", "of 9,017", "I live in OsloRome");
-        snapshot("kit");
+
         click("Show the numbers: Writes");
         assertThat(shown()).contains("Mon | 1,234", "Tue | 700 | 56");
     }

@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.memories;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Draft;
@@ -136,6 +137,19 @@ class MemoriesPageTest extends WindowTest {
 
         click("Mask personal data");
         assertThat(shown()).contains("My puppy").doesNotContain("omar");
+    }
+
+    @Test
+    void aTextOfSeveralLinesIsShownWhole() {
+        TestVaults.say(vault, "ines", "The kiln was slow again today. ".repeat(6));
+        go(PageId.MEMORIES);
+        clickRow("The kiln");
+        settle();
+
+        MemoryText text = firstShown(MemoryText.class).orElseThrow();
+        assertThat(fromUi(() -> text.getParent().getParent().getLayoutBounds().getHeight()))
+                .isGreaterThanOrEqualTo(text.getHeight())
+                .isGreaterThan(60);
     }
 
     private List<Memory> rows() {

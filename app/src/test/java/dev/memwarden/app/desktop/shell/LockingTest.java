@@ -74,6 +74,14 @@ class LockingTest extends NewVaultTest {
         assertThat(shown().lines()).contains("Hash");
     }
 
+    @Test
+    void punctuationShortcutsOpenSettingsAndGoBack() {
+        press(KeyCode.SHORTCUT, KeyCode.COMMA);
+        assertThat(shown()).contains("Auto-lock");
+        press(KeyCode.SHORTCUT, KeyCode.OPEN_BRACKET);
+        assertThat(shown()).contains("This vault is empty");
+    }
+
     private void runCommand(String typed) {
         press(KeyCode.SHORTCUT, KeyCode.K);
         type("Command", typed);

@@ -22,7 +22,7 @@ public abstract class NewVaultTest extends WindowTest {
         type("Passphrase", TestVaults.PASSPHRASE);
         type("Repeat the passphrase", TestVaults.PASSPHRASE);
         press(KeyCode.ENTER);
-        recoveryKey = find("Recovery key", Label.class).getText();
+        recoveryKey = find("Recovery key", Label.class).getText().replace("\n", "");
         type("Last group of the key", recoveryKey.substring(recoveryKey.lastIndexOf('-') + 1));
         press(KeyCode.ENTER);
     }
