@@ -6,6 +6,9 @@ import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
@@ -17,6 +20,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +42,16 @@ public final class Hosts {
     @Internal
     public Hosts(Engine engine) {
         this.engine = engine;
+    }
+
+    /** Loads the embedding model, which a short-lived process can do on another thread while its vault opens. */
+    public static void preloadModel(VaultOptions options) {
+        try {
+            Embedder.of(Objects.toString(options.model(), Embedder.BUNDLED), options.embeddingCacheSize())
+                    .info();
+        } catch (VaultException unusable) {
+            // The first use of the model reports it.
+        }
     }
 
     /** The activity of the host whose key has, or had, that name. */

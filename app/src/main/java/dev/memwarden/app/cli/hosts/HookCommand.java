@@ -6,6 +6,8 @@ import dev.memwarden.app.hosts.hook.Hook;
 import dev.memwarden.app.hosts.hook.HookEvent;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.hosts.Hosts;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +22,9 @@ final class HookCommand extends AgentCommand {
     @Override
     protected int run() throws IOException {
         Machine machine = Machine.of(terminal().folders());
-        // A cold call is mostly start-up, so the parser and the token table load while the vault opens.
+        // A cold call is mostly start-up, so the model, the parser and the token table load while the vault opens.
+        VaultOptions options = options();
+        CompletableFuture<Void> model = CompletableFuture.runAsync(() -> Hosts.preloadModel(options));
         InputStream in = terminal().in();
         CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
         CompletableFuture<Void> unused = event.thenAccept(Hook::prepareFor);
@@ -29,6 +33,9 @@ final class HookCommand extends AgentCommand {
             return ExitStatus.DONE;
         } catch (VaultException e) {
             throw new VaultException(e.reason(), "Memwarden could not record or recall: " + e.getMessage(), e);
+        } finally {
+            // The JVM must not exit under native code.
+            model.exceptionally(reportedOnUse -> null).join();
         }
     }
 

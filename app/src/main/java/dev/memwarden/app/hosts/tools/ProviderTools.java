@@ -212,8 +212,8 @@ final class ProviderTools {
         int hops = arguments.whole("hops", 1, MOST_HOPS).orElse(1);
         vault.lifecycle().consolidateFor(Duration.ofSeconds(1));
         List<Triple> triples = arguments.has("entity")
-                ? vault.knowledge().around(scope, arguments.text("entity"), hops, asOf)
-                : vault.knowledge().facts(scope, asOf);
+                ? vault.provider(scope).knowledge().around(scope, arguments.text("entity"), hops, asOf)
+                : vault.provider(scope).knowledge().facts(scope, asOf);
         ObjectNode json = Json.object();
         ArrayNode facts = json.putArray("facts");
         triples.stream()
