@@ -18,8 +18,10 @@ import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.testing.TestVaults;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import javafx.scene.control.Label;
 import javafx.scene.control.TableView;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.BeforeEach;
@@ -150,6 +152,17 @@ class MemoriesPageTest extends WindowTest {
         assertThat(fromUi(() -> text.getParent().getParent().getLayoutBounds().getHeight()))
                 .isGreaterThanOrEqualTo(text.getHeight())
                 .isGreaterThan(60);
+    }
+
+    @Test
+    void aClickOnAHeaderSortsInTheVault() {
+        Label header = find("Date", Label.class);
+        robot.clickOn(header);
+        assertThat(rows()).hasSize(4).isSortedAccordingTo(Comparator.comparing(Memory::time));
+        robot.clickOn(header);
+        assertThat(rows())
+                .hasSize(4)
+                .isSortedAccordingTo(Comparator.comparing(Memory::time).reversed());
     }
 
     private List<Memory> rows() {
