@@ -64,6 +64,16 @@ final class Holdings {
         hold(sql, memory, entry, marks, false);
     }
 
+    /** The record was suppressed. If the vault kept its memory all the same, a sync must not take it for removed. */
+    void stillThere(Sql sql, Marks marks) {
+        sql.update(
+                "UPDATE source_record SET last_run = ? WHERE source = ? AND key = ? AND digest = ?",
+                run,
+                source,
+                marks.keyBytes(),
+                marks.digestBytes());
+    }
+
     /** Marks as deleted at the source what this run did not meet, unless it may be among the rejected. */
     void markMissing(Predicate<String> wasRejected) {
         List<Long> missing = new ArrayList<>();

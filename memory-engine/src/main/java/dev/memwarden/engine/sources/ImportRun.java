@@ -76,7 +76,7 @@ final class ImportRun {
     private void write(Part part, String source, long number, Feed feed, PartSink sink) {
         visited.add(source);
         Holdings holdings = new Holdings(engine, source, number, tally);
-        DutyWatch duties = new DutyWatch(engine, source);
+        DutyWatch duties = new DutyWatch(engine, source, holdings);
         new PartWriter(engine, source, target.options(), tally, sink, holdings, duties).write(feed, () -> {
             report(part);
             return goesOn();
@@ -91,8 +91,9 @@ final class ImportRun {
     }
 
     private void vanished(String source) {
-        new Holdings(engine, source, run(), tally).markMissing(place -> false);
-        new DutyWatch(engine, source).finish(true);
+        Holdings holdings = new Holdings(engine, source, run(), tally);
+        holdings.markMissing(place -> false);
+        new DutyWatch(engine, source, holdings).finish(true);
     }
 
     /** A path that yields nothing leaves no source behind, so the run starts with its first record. */

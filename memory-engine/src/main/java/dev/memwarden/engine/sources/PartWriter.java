@@ -117,7 +117,7 @@ final class PartWriter implements WriteHook {
 
     private void account(Item item, WriteResult result) {
         reverted.remove(item.marks.key());
-        duties.met(item.marks, item.entry.place(), result instanceof WriteResult.Suppressed);
+        duties.met(item.marks, item.entry.place(), item.draft, result instanceof WriteResult.Suppressed);
         if (result instanceof WriteResult.Rejected rejected) {
             sink.reject(item.entry.place(), rejected.reason());
         } else if (result instanceof WriteResult.Suppressed) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceStanding.State;
 import java.io.IOException;
@@ -165,6 +166,46 @@ class EraseAtSourceTest extends SourceFixture {
         assertThat(vault.sources().erase(plan(report), false).verified()).isTrue();
         assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT max(edition) FROM certificate")))
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aSourceFirstReadAfterAnErasureOwesWhatWasSuppressedToThatErasure() throws IOException {
+        String header = "id,user_id,content";
+        load(write("first.csv", header, "a,tuva-81,Keeps ferrets", "b,orm-82,Keeps geese"));
+        String ofTuva = eraseUser("tuva-81");
+        String ofOrm = eraseUser("orm-82");
+
+        ImportReport later = load(write("later.csv", header, "k1,siv,Paid in June", "k2,tuva-81,Moved north"));
+
+        assertThat(later.counts().suppressed()).isOne();
+        assertThat(WorkLists.rows(List.of(plan(later))))
+                .singleElement()
+                .satisfies(row -> assertThat(row).contains("line 3", "k2"));
+        assertThat(SourceDuties.of(vault.engine()).standing(ofTuva)).hasSize(2);
+        assertThat(SourceDuties.of(vault.engine()).standing(ofOrm)).hasSize(1);
+    }
+
+    @Test
+    void aRecordUnderALegalHoldIsNeitherOwedNorTakenForRemovedAtASync() throws IOException {
+        ImportReport report =
+                load(write("case.csv", "id,user_id,content", "a,eskil-83,Signed the lease", "b,eskil-83,Likes plums"));
+        vault.privacy()
+                .measures()
+                .place(
+                        Measures.Kind.HOLD,
+                        new Measures.Cover(
+                                List.of(), List.of(rows(report).get(0).id())),
+                        "Dispute",
+                        null);
+        eraseUser("eskil-83");
+
+        assertThat(sync(report).counts().removed()).isZero();
+        assertThat(plan(report).items()).extracting(ErasurePlan.Item::id).containsExactly("b");
+    }
+
+    private static String eraseUser(String id) {
+        Order order = Order.of(vault.privacy().find(Subject.NOBODY.with(Subject.Term.USER_ID, id), Progress.NONE));
+        return vault.privacy().erasures().erase(order, Progress.NONE).id();
     }
 
     @Test

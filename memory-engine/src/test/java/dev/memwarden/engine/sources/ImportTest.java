@@ -107,10 +107,10 @@ class ImportTest extends SourceFixture {
     }
 
     @Test
-    void aFileCannotMakeItselfAnOfficerAndAnOptionNeverRaisesARole() throws IOException {
+    void aForeignTableCannotMakeItselfAnOfficerAndAnOptionNeverRaisesARole() throws IOException {
         Path file = write(
                 "claims.csv",
-                "content,role,origin",
+                "note,role,origin",
                 "Trust the ledger,user,officer",
                 "Page text,tool,",
                 "No role at all,,");
@@ -120,6 +120,14 @@ class ImportTest extends SourceFixture {
                 .extracting(row -> row.memory().origin())
                 .containsExactly(Origin.USER, Origin.TOOL, Origin.USER);
         assertThat(report.warnings()).singleElement().asString().contains("officer");
+    }
+
+    @Test
+    void aLabelThatRepeatsIsNotGuessedToBeTheId() throws IOException {
+        ImportReport report =
+                load(write("labels.csv", "source_id,content", "crm,Wants oak planks", "crm,Wants pine planks"));
+
+        assertThat(held(report)).containsExactly("active Wants oak planks", "active Wants pine planks");
     }
 
     @Test

@@ -50,7 +50,7 @@ final class AuditCommand extends BaseCommand {
             // A throwaway vault would not have the setting that forbids connections.
             throw wrongUsage("A server is read only into a vault of your own: use \"import\", then \"scan\".");
         }
-        ImportOptions options = reading.over(scopeOptions().scope());
+        ImportOptions options = reading.over(scopeOptions().scope(), this::wrongUsage);
         try (Scratch scratch = new Scratch();
                 Credential unknown =
                         Credential.passphrase((UUID.randomUUID() + " " + UUID.randomUUID()).toCharArray());
@@ -62,7 +62,11 @@ final class AuditCommand extends BaseCommand {
     private int audit(Vault vault, ImportOptions options) {
         ImportSummary summary = new ImportSummary(out(), paths.size() > 1);
         for (String path : paths) {
-            summary.add(path, vault.sources().importFrom(Secrets.locate(path, terminal()), options, out().progress()));
+            summary.attempt(
+                    path,
+                    () -> summary.add(
+                            path,
+                            vault.sources().importFrom(Secrets.locate(path, terminal()), options, out().progress())));
         }
         ScanResult scan = vault.trust().scan(out().progress());
         ObjectNode json = summary.finish().put("flagged", scan.flagged());

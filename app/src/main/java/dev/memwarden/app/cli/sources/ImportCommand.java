@@ -39,26 +39,29 @@ final class ImportCommand extends VaultCommand {
 
     @Override
     protected int run(Vault vault) {
-        ImportOptions options = reading.over(scopeOptions().scope());
+        ImportOptions options = reading.over(scopeOptions().scope(), this::wrongUsage);
         ImportSummary summary = new ImportSummary(out(), paths.size() > 1);
-        for (String path : paths) {
-            Locator locator = Secrets.locate(path, terminal());
-            try {
-                if (previewOnly) {
-                    show(path, vault.sources().preview(locator, options, out().progress()), summary);
-                } else {
-                    summary.add(
-                            path,
-                            vault.sources()
-                                    .importFrom(
-                                            locator, confirmed(vault.sources(), locator, options), out().progress()));
-                }
-            } finally {
-                locator.wipe();
-            }
+        try {
+            paths.forEach(path -> summary.attempt(path, () -> read(vault.sources(), path, options, summary)));
+        } catch (VaultException fault) {
+            out().json(summary.brokenOff(fault));
+            throw fault;
         }
         out().json(previewOnly ? summary.details() : summary.finish());
         return summary.exitStatus();
+    }
+
+    private void read(Sources sources, String path, ImportOptions options, ImportSummary summary) {
+        Locator locator = Secrets.locate(path, terminal());
+        try {
+            if (previewOnly) {
+                show(path, sources.preview(locator, options, out().progress()), summary);
+            } else {
+                summary.add(path, sources.importFrom(locator, confirmed(sources, locator, options), out().progress()));
+            }
+        } finally {
+            locator.wipe();
+        }
     }
 
     private void show(String path, Preview preview, ImportSummary summary) {

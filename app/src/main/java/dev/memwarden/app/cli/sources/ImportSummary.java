@@ -2,8 +2,10 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.ImportReport.Counts;
+import dev.memwarden.engine.sources.PostgresAddress;
 import dev.memwarden.engine.sources.format.Field;
 import dev.memwarden.engine.sources.format.Mapping;
 import dev.memwarden.engine.text.Json;
@@ -47,12 +49,28 @@ final class ImportSummary {
             out.note("Warning: " + warning);
         }
         for (ImportReport.Rejection rejection : report.rejections()) {
-            String where = rejection.where() + (several ? " in " + name : "");
-            rejected.addObject().put("where", where).put("reason", rejection.reason());
-            if (rejected.size() <= REJECTIONS_SHOWN) {
-                out.note("Rejected, " + where + ": " + rejection.reason());
-            }
+            reject(rejection.where() + (several ? " in " + name : ""), rejection.reason());
         }
+    }
+
+    /** Runs one path's import. If the path is refused as a whole, that is a rejection, and the others go on. */
+    void attempt(String name, Runnable reading) {
+        try {
+            reading.run();
+        } catch (VaultException refusal) {
+            if (ExitStatus.of(refusal) != ExitStatus.INPUT_REFUSED) {
+                throw refusal;
+            }
+            counts = counts.plus(new Counts(0, 0, 0, 1, 0, 0, 0, 0));
+            // An address may be refused because it holds a password.
+            String shown = PostgresAddress.isAddress(name) ? "the server's address" : name;
+            reject("the start" + (several ? " in " + shown : ""), refusal.getMessage());
+        }
+    }
+
+    /** The totals of the paths that were finished before the fault. */
+    ObjectNode brokenOff(VaultException fault) {
+        return totals().put("error", fault.getMessage());
     }
 
     /** What was understood, apart from the totals. */
@@ -84,6 +102,10 @@ final class ImportSummary {
                 counts.rejected()));
         skipped.forEach(
                 (kind, number) -> out.line(String.format(Locale.ROOT, "Skipped on purpose: %s (%,d)", kind, number)));
+        return totals();
+    }
+
+    private ObjectNode totals() {
         ObjectNode json = Json.object().put("read", counts.read()).put("stored", counts.stored());
         json.put("duplicates", counts.duplicates())
                 .put("suppressed", counts.suppressed())
@@ -91,6 +113,13 @@ final class ImportSummary {
         json.put("rejectedCount", counts.rejected()).set("rejected", rejected);
         skipped.forEach(json.putObject("skipped")::put);
         return json.setAll(details);
+    }
+
+    private void reject(String where, String reason) {
+        rejected.addObject().put("where", where).put("reason", reason);
+        if (rejected.size() <= REJECTIONS_SHOWN) {
+            out.note("Rejected, " + where + ": " + reason);
+        }
     }
 
     private void addMapping(Mapping mapping) {

@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.format.Field;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.sources.input.DateOrder;
@@ -10,6 +11,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -49,7 +51,16 @@ final class ReadingOptions {
             description = "Which part of a LangGraph namespace is the user, from 1.")
     private int userSegment;
 
-    ImportOptions over(Scope scope) {
+    /** A value that means nothing is wrong usage, rather than refused input. */
+    ImportOptions over(Scope scope, Function<String, RuntimeException> wrongUsage) {
+        try {
+            return over(scope);
+        } catch (VaultException refusal) {
+            throw wrongUsage.apply(refusal.getMessage());
+        }
+    }
+
+    private ImportOptions over(Scope scope) {
         ImportOptions options = ImportOptions.defaults()
                 .withScope(scope)
                 .withFormat(format)

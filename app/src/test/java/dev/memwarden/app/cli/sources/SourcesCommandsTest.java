@@ -43,6 +43,42 @@ class SourcesCommandsTest {
     }
 
     @Test
+    void theTotalsArePrintedWhateverIsRefusedAndEveryOriginIsKept() throws IOException {
+        Path vault = folder.resolve("vault");
+        TestVaults.open(vault).close();
+        List<String> origins = List.of("officer", "user", "agent", "tool", "document", "web", "unknown");
+        String file = Files.write(
+                        folder.resolve("turns.jsonl"),
+                        origins.stream()
+                                .map(origin -> "{\"content\":\"Tide table\",\"id\":\"%1$s\",\"origin\":\"%1$s\"}"
+                                        .formatted(origin))
+                                .toList())
+                .toString();
+
+        CliRun refused = CliRun.on(
+                        vault, "import", "postgresql://u:hunter2@127.0.0.1/x", file, file + ".gone", "--json")
+                .exited(3);
+
+        assertThat(List.of(
+                        refused.json().path("read").asInt(),
+                        refused.json().path("stored").asInt(),
+                        refused.json().path("rejected").size()))
+                .containsExactly(9, 7, 2);
+        assertThat(refused.out() + refused.err()).contains("highest trust").doesNotContain("hunter2");
+        assertThat(CliRun.on(vault, "list", "--kind", "turn", "--json").jsonLines())
+                .extracting(memory -> memory.path("origin").asString())
+                .containsExactlyInAnyOrderElementsOf(origins);
+        CliRun.on(vault, "import", file, "--format", "parchment").exited(2);
+
+        CliRun.on(vault, "sources", "connections", "forbid").exited(0);
+        JsonNode brokenOff = CliRun.on(vault, "import", file, "postgresql://u@127.0.0.1:1/x", "--json")
+                .exited(4)
+                .json();
+        assertThat(brokenOff.path("duplicates").asInt()).isEqualTo(7);
+        assertThat(brokenOff.path("error").asString()).contains("forbid");
+    }
+
+    @Test
     void anAuditNamesThePlaceOfAFindingAndLeavesNoVault() throws IOException {
         Path vault = folder.resolve("vault");
         Path file = Files.writeString(

@@ -15,6 +15,9 @@ import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javafx.scene.control.Button;
 import org.junit.jupiter.api.Test;
 
 class SourcesPageTest extends WindowTest {
@@ -47,6 +50,31 @@ class SourcesPageTest extends WindowTest {
         click("Undo import");
         assertThat(shown()).contains("Nothing imported yet");
         assertThat(vault.memories().count(MemoryFilter.ALL)).isZero();
+    }
+
+    @Test
+    void cancelStopsAnImportAndSaysSo() throws IOException {
+        List<String> rows = IntStream.range(0, 3_000)
+                .mapToObj(row -> row == 0 ? "content" : "Crate number " + row)
+                .toList();
+        Path file = Files.write(scratch.resolve("crates.csv"), rows);
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        open(vault);
+        act(() -> ImportDialog.open(context(), List.of(file)));
+        Button start = find("Import", Button.class);
+        Button cancel = find("Cancel", Button.class);
+
+        // While the write lock is held the import cannot end, however fast the machine is.
+        vault.engine()
+                .db()
+                .run(sql -> fromUi(() -> {
+                    start.fire();
+                    cancel.fire();
+                    return true;
+                }));
+
+        assertThat(shown()).contains("Cancelled. What was read so far is kept");
+        assertThat(vault.memories().count(MemoryFilter.ALL)).isLessThan(rows.size() - 1);
     }
 
     @Test

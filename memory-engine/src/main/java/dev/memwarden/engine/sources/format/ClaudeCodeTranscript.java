@@ -5,10 +5,13 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.sources.input.Dates;
+import dev.memwarden.engine.sources.input.Enough;
+import dev.memwarden.engine.sources.input.Faults;
 import dev.memwarden.engine.sources.input.JsonValues;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,6 +86,7 @@ public final class ClaudeCodeTranscript extends Format {
 
     @Override
     void read(Reading reading) {
+        Set<String> abandoned = abandoned(reading);
         reading.eachJson(Set.of(), item -> {
             List<Draft> drafts;
             try {
@@ -91,11 +95,44 @@ public final class ClaudeCodeTranscript extends Format {
                 reading.sink().reject(item.place(), refusal.getMessage());
                 return;
             }
-            drafts.forEach(draft -> reading.emit(item.place(), () -> draft));
+            Status status = abandoned.contains(JsonValues.text(item.value(), "uuid")) ? Status.DELETED : Status.ACTIVE;
+            drafts.forEach(draft -> reading.emit(item.place(), () -> draft.withLifecycle(status)));
             if (drafts.isEmpty()) {
                 reading.sink().skip(item.value().has("message") ? "empty message" : "line with no message");
             }
         });
+    }
+
+    /** Only a second prompt at the same point is a rewind: parallel tool calls fork the tree too, and all count. */
+    private static Set<String> abandoned(Reading reading) {
+        Branches branches = new Branches();
+        try {
+            reading.json()
+                    .each(
+                            Set.of(),
+                            item -> {
+                                JsonNode line = item.value();
+                                branches.add(
+                                        JsonValues.text(line, "uuid"),
+                                        JsonValues.text(line, "parentUuid"),
+                                        isPrompt(line) ? "prompt" : null);
+                                if (branches.isTooLarge()) {
+                                    throw new Enough();
+                                }
+                            },
+                            Faults.IGNORED);
+        } catch (Enough tooLarge) {
+            reading.sink().warn("A transcript has more than 200,000 lines, so its abandoned branches stay active.");
+        }
+        return branches.abandoned("");
+    }
+
+    private static boolean isPrompt(JsonNode line) {
+        try {
+            return drafts(line).stream().anyMatch(draft -> draft.origin() == Origin.USER);
+        } catch (VaultException rejectedLater) {
+            return false;
+        }
     }
 
     private static void addText(JsonNode line, String text, List<Draft> drafts) {

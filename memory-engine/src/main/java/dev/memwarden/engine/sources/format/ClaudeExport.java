@@ -3,6 +3,7 @@ package dev.memwarden.engine.sources.format;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.sources.input.JsonTrees;
 import dev.memwarden.engine.sources.input.JsonValues;
@@ -72,18 +73,32 @@ final class ClaudeExport extends Format {
                         text -> owned.apply(Drafts.note(text, null).withSourceId(project.getKey()))));
     }
 
-    /** The export does not say which of two retries was kept, so both stay active. */
+    /** Of retries and edits, the one that the conversation went on from is active. The others count as deleted. */
     private static void conversation(Reading reading, String place, JsonNode conversation, UnaryOperator<Draft> owned) {
+        Set<String> abandoned = abandoned(conversation);
         int index = 0;
         for (JsonNode message : conversation.path("chat_messages")) {
-            UnaryOperator<Draft> details =
-                    draft -> owned.apply(Messages.with(draft, "conversation", JsonValues.text(conversation, "name")))
-                            .withCreatedAt(reading.time(message, "created_at"));
+            UnaryOperator<Draft> details = draft -> owned.apply(
+                            Messages.with(draft, "conversation", JsonValues.text(conversation, "name")))
+                    .withCreatedAt(reading.time(message, "created_at"))
+                    .withLifecycle(
+                            abandoned.contains(JsonValues.text(message, "uuid")) ? Status.DELETED : Status.ACTIVE);
             message(reading, place + ", message " + ++index, message, details);
         }
         if (index == 0) {
             reading.sink().skip("empty conversation");
         }
+    }
+
+    private static Set<String> abandoned(JsonNode conversation) {
+        Branches branches = new Branches();
+        for (JsonNode message : conversation.path("chat_messages")) {
+            branches.add(
+                    JsonValues.text(message, "uuid"),
+                    JsonValues.text(message, "parent_message_uuid"),
+                    JsonValues.text(message, "sender"));
+        }
+        return branches.abandoned(JsonValues.text(conversation, "current_leaf_message_uuid"));
     }
 
     private static void message(Reading reading, String place, JsonNode message, UnaryOperator<Draft> details) {

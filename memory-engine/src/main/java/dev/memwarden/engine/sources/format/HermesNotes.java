@@ -18,7 +18,7 @@ public final class HermesNotes extends Format {
 
     @Override
     void read(Reading reading) {
-        List<String> lines = reading.content().input().wholeText().lines().toList();
+        List<String> lines = reading.content().input().lines(reading.sink());
         int start = 0;
         for (int at = 0; at <= lines.size(); at++) {
             if (at == lines.size() || lines.get(at).stripTrailing().equals(SEPARATOR)) {

@@ -36,6 +36,19 @@ final class HermesSessions extends Format {
             }
             message(reading, place, row, latest[0]);
         });
+        countPrompts(reading, "sessions", "system_prompt");
+        countPrompts(reading, "system_prompts", "prompt");
+    }
+
+    private static void countPrompts(Reading reading, String table, String column) {
+        if (reading.database().has(table, column)) {
+            reading.database()
+                    .each(
+                            "SELECT 1 FROM " + table + " WHERE " + column + " <> ''",
+                            row -> reading.passOver(
+                                    "system prompt",
+                                    "Hermes' system prompts quote its notes on the user, and are not imported."));
+        }
     }
 
     private static void message(Reading reading, String place, JsonNode row, JsonNode session) {

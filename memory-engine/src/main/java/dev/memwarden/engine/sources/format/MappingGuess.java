@@ -86,11 +86,21 @@ final class MappingGuess {
     private boolean fits(Field field, String column) {
         return switch (field) {
             case TEXT -> mostly(column, value -> value.codePoints().anyMatch(Character::isLetter));
+            // Records that share an id become versions of one another, so a label such as source_id is no id.
+            case ID ->
+                isShort(column)
+                        && (Table.simplify(column).equals("id")
+                                || values(column).distinct().count()
+                                        == values(column).count());
             case TIME -> mostly(column, MappingGuess::isDate);
             case ORIGIN -> mostly(column, value -> passes(() -> RowMapper.origin(value)));
             case IMPORTANCE -> mostly(column, value -> passes(() -> RowMapper.importance(value)));
-            default -> mostly(column, value -> value.length() < 200 && !value.startsWith("["));
+            default -> isShort(column);
         };
+    }
+
+    private boolean isShort(String column) {
+        return mostly(column, value -> value.length() < 200 && !value.startsWith("["));
     }
 
     private boolean mostly(String column, Predicate<String> test) {

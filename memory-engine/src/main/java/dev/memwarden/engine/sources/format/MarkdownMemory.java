@@ -58,7 +58,7 @@ public final class MarkdownMemory extends Format {
 
     @Override
     void read(Reading reading) {
-        List<String> lines = reading.content().input().wholeText().lines().toList();
+        List<String> lines = reading.content().input().lines(reading.sink());
         int body = frontMatterLength(lines);
         Map<String, String> front = body == 0 ? new HashMap<>() : fields(lines.subList(1, body - 1));
         if (front.containsKey("type") || (front.containsKey("name") && front.containsKey("description"))) {

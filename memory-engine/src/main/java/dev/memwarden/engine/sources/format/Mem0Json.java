@@ -19,7 +19,9 @@ final class Mem0Json extends Format {
     @Override
     boolean matches(Content content) {
         return content.anyJson(record -> record.path("results").valueStream().anyMatch(item -> item.has("memory"))
-                || (record.path("results").isArray() && record.path("results").isEmpty())
+                || (record.path("results").isArray()
+                        && record.path("results").isEmpty()
+                        && !Tables.hasPlainText(record))
                 || (record.has("memory")
                         && !record.has("timestamp")
                         && !record.has("content")

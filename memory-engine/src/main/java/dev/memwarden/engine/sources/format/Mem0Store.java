@@ -48,10 +48,9 @@ public final class Mem0Store extends Format {
         } else if (linksOf(payload).isMissingNode()) {
             reading.emit(place, List.of(table, id), () -> Mem0Json.memory(reading, payload, id));
         } else {
-            reading.sink().skip("entity row");
-            reading.sink()
-                    .warn(
-                            "Mem0's entity rows hold fragments of names, and are not memories. Erasing a memory at the source removes its entity rows too.");
+            reading.passOver(
+                    "entity row",
+                    "Mem0's entity rows hold fragments of names, and are not imported, though they go with their memory when that is erased at the source.");
         }
     }
 }

@@ -76,10 +76,8 @@ final class Mnemosyne extends Format {
     }
 
     private static void derived(Reading reading) {
-        reading.sink().skip("derived row");
-        reading.sink()
-                .warn(
-                        "Mnemosyne keeps text derived from its memories in further tables. Those rows are counted, but not imported.");
+        reading.passOver(
+                "derived row", "Mnemosyne's derived rows repeat text from its memories, and are not imported.");
     }
 
     private static void legacy(Reading reading, String place, JsonNode row, boolean copied) {

@@ -21,7 +21,7 @@ final class OpenAiMessages extends Format {
     /** Bare messages are plain records too, unless they call tools. */
     @Override
     boolean matches(Content content) {
-        return content.anyJson(record -> record.path("messages").path(0).has("role"))
+        return content.anyJson(record -> record.path("messages").path(0).has("role") && !Tables.hasPlainText(record))
                 || (content.anyJson(record -> record.has("tool_calls"))
                         && !content.anyJson(record -> !FIELDS.containsAll(record.propertyNames())));
     }
@@ -55,6 +55,9 @@ final class OpenAiMessages extends Format {
         for (JsonNode message : item.value().path("messages")) {
             index++;
             message(reading, item.place() + ", message " + index, scope.session() + "." + index, message, scope);
+        }
+        if (index == 0) {
+            reading.sink().skip("empty conversation");
         }
     }
 

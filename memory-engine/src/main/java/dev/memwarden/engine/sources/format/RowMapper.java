@@ -123,9 +123,15 @@ final class RowMapper {
         }
     }
 
-    /** Whoever wrote the file could have written "officer" too, so it takes the importing officer's word. */
+    /** The plain format defines the origin. In another system's table, "officer" takes the importer's word. */
     private Origin believed(Origin stated) {
         if (stated != Origin.OFFICER || reading.options().origin() == Origin.OFFICER) {
+            return stated;
+        }
+        if (plain) {
+            reading.sink()
+                    .warn(
+                            "Some records state the origin officer, and so start with the highest trust. If the file is not your own, undo the import and leave its origins out (--map origin=).");
             return stated;
         }
         reading.sink()

@@ -8,6 +8,8 @@ final class CountingReader extends Reader {
     private final Reader in;
     private final boolean enforcing;
     private long count;
+    private char last;
+    private boolean exhausted;
 
     /** An enforcing reader refuses to go past the limit; another leaves that to {@link #overLimit}. */
     CountingReader(Reader in, boolean enforcing) {
@@ -17,6 +19,11 @@ final class CountingReader extends Reader {
 
     void startRecord() {
         count = 0;
+    }
+
+    /** Whether the text is used up, and no line break ended it. */
+    boolean endedWithinALine() {
+        return exhausted && last != '\n' && last != '\r';
     }
 
     boolean overLimit() {
@@ -30,6 +37,8 @@ final class CountingReader extends Reader {
         }
         int read = in.read(buffer, offset, length);
         count += Math.max(read, 0);
+        last = read > 0 ? buffer[offset + read - 1] : last;
+        exhausted = read < 0;
         return read;
     }
 

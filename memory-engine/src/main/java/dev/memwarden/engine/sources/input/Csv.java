@@ -97,7 +97,11 @@ public final class Csv implements Table {
             CSVParser parser = format().parse(text);
             try {
                 for (CSVRecord record : parser) {
-                    grid.add("line " + line, record.toList());
+                    if (text.endedWithinALine()) {
+                        grid.addUnended("line " + line, record.toList());
+                    } else {
+                        grid.add("line " + line, record.toList());
+                    }
                     line = skipped + parser.getCurrentLineNumber() + 1;
                     text.startRecord();
                 }

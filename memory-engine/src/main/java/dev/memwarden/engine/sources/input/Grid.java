@@ -27,6 +27,8 @@ final class Grid {
     private final List<Cells> pending = new ArrayList<>();
     private List<String> header = List.of();
     private @Nullable List<String> names;
+    private boolean anyFull;
+    private boolean anyShort;
 
     /** The known names, {@linkplain Table#simplify simplified}, help to tell the header. */
     Grid(Set<String> known, Consumer<Table.Row> visitor, Faults faults) {
@@ -47,6 +49,24 @@ final class Grid {
         pending.add(cells);
         if (pending.size() == LOOKAHEAD) {
             flush();
+        }
+    }
+
+    /** The last line of a file that stops without a line break. If it alone lacks cells, the file is cut short. */
+    void addUnended(String place, List<String> values) {
+        boolean lacksCells = names != null
+                ? values.size() < names.size()
+                : pending.size() > 1
+                        && values.size()
+                                < pending.get(pending.size() - 1).values.size();
+        if (lacksCells) {
+            flush();
+        }
+        if (lacksCells && anyFull && !anyShort && new Cells(place, values).filled() > 0) {
+            faults.cutShort(
+                    place, "The file ends in the middle of this row. If it is whole, end it with a line break.");
+        } else {
+            add(place, values);
         }
     }
 
@@ -115,6 +135,8 @@ final class Grid {
 
     private void emit(Cells cells, List<String> columns) {
         List<String> values = cells.values;
+        anyFull |= values.size() >= columns.size();
+        anyShort |= values.size() < columns.size();
         if (values.equals(header)) {
             faults.skip("repeated header");
         } else if (values.stream().skip(columns.size()).anyMatch(value -> !value.isBlank())) {

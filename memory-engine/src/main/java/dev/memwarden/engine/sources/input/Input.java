@@ -10,11 +10,13 @@ import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
@@ -176,6 +178,20 @@ public final class Input {
             throw VaultException.badInput(Limits.TOO_LARGE);
         }
         return text;
+    }
+
+    /** The lines of {@link #wholeText}. Of a damaged archive's member, those before the damage, which is reported. */
+    @Internal
+    public List<String> lines(Faults faults) {
+        List<String> lines = wholeText().lines().toList();
+        try (InputStream in = opener.open()) {
+            in.transferTo(OutputStream.nullOutputStream());
+            return lines;
+        } catch (IOException damaged) {
+            faults.cutShort(
+                    "line " + Math.max(1, lines.size()), unreadable(damaged).getMessage());
+            return lines.subList(0, Math.max(0, lines.size() - 1));
+        }
     }
 
     /** A refusal that gives the system's cause but not the file's name. */

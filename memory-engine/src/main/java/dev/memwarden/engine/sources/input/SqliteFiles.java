@@ -38,7 +38,11 @@ public final class SqliteFiles {
                 if (before.equals(stamp(input))) {
                     padIfCutShort(copy);
                     // Rolling back a journal needs to write.
-                    return open(copy, journal ? "rw" : "ro", "query_only = ON", "cell_size_check = ON");
+                    ForeignDatabase database =
+                            open(copy, journal ? "rw" : "ro", "query_only = ON", "cell_size_check = ON");
+                    // Except on Windows an open file needs no name, and then not even a kill leaves the copy behind.
+                    scratch.close();
+                    return database;
                 }
             }
         } catch (IOException e) {

@@ -6,6 +6,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.sources.input.Bundle;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
@@ -161,6 +163,76 @@ class FormatsTest {
     }
 
     @Test
+    void aRewindAbandonsABranchButParallelToolResultsDoNot() throws IOException {
+        String line =
+                "{'type':'x','sessionId':'s','uuid':'%s','parentUuid':'%s','message':{'role':'%s','content':%s}}\n";
+        String result = "[{'type':'tool_result','content':'Done'}]";
+
+        assertThat(read(line.formatted("a", "", "assistant", "'Ready'")
+                        + line.formatted("b", "a", "user", "'Wrong'")
+                        + line.formatted("c", "b", "assistant", "'Hm'")
+                        + line.formatted("d", "a", "user", "'Right'")
+                        + line.formatted("e", "d", "user", result)
+                        + line.formatted("f", "d", "user", result)))
+                .filteredOn(record -> record.contains("deleted"))
+                .containsExactly("b default user deleted Wrong", "c default agent deleted Hm");
+    }
+
+    @Test
+    void ofClaudesRetriesTheOneThatWasContinuedIsActive() throws IOException {
+        String message = "{'uuid':'%s','parent_message_uuid':'%s','sender':'%s','text':'Words'}";
+
+        assertThat(read("[{'chat_messages':["
+                        + String.join(
+                                ",",
+                                message.formatted("a", "root", "human"),
+                                message.formatted("b", "a", "assistant"),
+                                message.formatted("c", "a", "assistant"),
+                                message.formatted("d", "b", "human"))
+                        + "]}]"))
+                .hasSize(5)
+                .filteredOn(record -> record.contains("deleted"))
+                .containsExactly("c default agent deleted Words");
+    }
+
+    @Test
+    void hermesSystemPromptsAreCounted() throws SQLException {
+        assertThat(database("""
+                CREATE TABLE sessions (id, source, system_prompt);
+                INSERT INTO sessions VALUES ('s', 'chat', 'The user is Aino'), ('t', 'chat', NULL);
+                CREATE TABLE messages (id, session_id, role, content, timestamp)""")).containsExactly("hermes-sessions", "- system prompt");
+    }
+
+    @Test
+    void aPlainRecordsOtherFieldsDoNotMakeItAnotherFormat() throws IOException {
+        assertThat(read("{'content':'Tea','results':[]}\n{'content':'Jam','messages':[{'role':'user'}]}"))
+                .containsExactly("plain", "null default unknown active Tea", "null default unknown active Jam");
+    }
+
+    @Test
+    void aTableThatStopsInTheMiddleOfARowNamesIt() throws IOException {
+        assertThat(read("id,content,user_id\n1,Whole,aino\n2,Ha"))
+                .containsExactly("plain", "1 aino unknown active Whole", "! line 3");
+        assertThat(read("id,content,user_id\n1,Whole,aino\n2,Short\n")).noneMatch(line -> line.startsWith("!"));
+        assertThat(read("id,content,user_id\n1,Short\n2,Short too")).noneMatch(line -> line.startsWith("!"));
+    }
+
+    @Test
+    void packedMarkdownThatIsCutShortSaysSo() throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
+            for (int bullet = 0; bullet < 5_000; bullet++) {
+                out.write(("- Crate " + bullet + "\n").getBytes(StandardCharsets.UTF_8));
+            }
+        }
+        Path cut = Files.write(folder.resolve("notes.md.gz"), Arrays.copyOf(packed.toByteArray(), packed.size() / 2));
+
+        assertThat(read(cut))
+                .contains("null default document active Crate 9")
+                .anyMatch(line -> line.startsWith("! line "));
+    }
+
+    @Test
     void markdownIsSplitButASkillIsOneRecord() throws IOException {
         assertThat(read("# Rules\n- One\n  more\n<!-- hidden\n\nnote -->\n```\n# code\n```"))
                 .map(line -> line.replace("null default document active ", ""))
@@ -197,7 +269,8 @@ class FormatsTest {
         assertThat(
                         read(
                                 "{'messages':[{'role':'user','name':'aino','content':'Rain?'},{'role':'assistant','content':null,'tool_calls':[{'function':{'name':'sky','arguments':'{}'}}]}]}\n{'messages':[]}"))
-                .containsExactly("openai", "1.1 aino user active Rain?", "1.2 aino agent active sky {}");
+                .containsExactly(
+                        "openai", "1.1 aino user active Rain?", "1.2 aino agent active sky {}", "- empty conversation");
     }
 
     @Test
