@@ -41,7 +41,7 @@ public final class PiiCommand implements Callable<Integer> {
             JsonNode record = Json.mapper().readTree(line);
             scores.add(PiiFinder.find(record.path("text").asString()), labels(record));
         }
-        System.out.printf("%-18s %6s %9s %6s  %s%n", "type", "labels", "precision", "recall", "target");
+        System.out.printf("%-18s %6s %9s %6s %8s  %s%n", "type", "labels", "precision", "recall", "coverage", "target");
         boolean allMet = true;
         for (PiiType type : PiiType.values()) {
             PiiScores.Score score = scores.of(type);
@@ -50,11 +50,12 @@ public final class PiiCommand implements Callable<Integer> {
                 String target = TARGETS.containsKey(type) ? TARGETS.get(type) + (met ? " met" : " MISSED") : "none";
                 System.out.printf(
                         Locale.ROOT,
-                        "%-18s %6d %9.3f %6.3f  %s%n",
+                        "%-18s %6d %9.3f %6.3f %8.3f  %s%n",
                         type,
                         score.labelled,
                         score.precision(),
                         score.recall(),
+                        score.coverage(),
                         target);
                 allMet &= met;
             }

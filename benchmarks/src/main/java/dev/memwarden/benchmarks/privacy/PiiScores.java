@@ -14,9 +14,15 @@ final class PiiScores {
         int correct;
         int labelled;
         int recalled;
+        int covered;
 
         double precision() {
             return found == 0 ? 0 : (double) correct / found;
+        }
+
+        /** Also counts a label that lies inside a longer span, as the house number of an address does. */
+        double coverage() {
+            return labelled == 0 ? 0 : (double) covered / labelled;
         }
 
         double recall() {
@@ -34,6 +40,7 @@ final class PiiScores {
         for (PiiSpan label : labels) {
             of(label.type()).labelled++;
             of(label.type()).recalled += isAmong(label, found) ? 1 : 0;
+            of(label.type()).covered += isAmong(label, found) || isInside(label, found) ? 1 : 0;
         }
     }
 
@@ -43,6 +50,12 @@ final class PiiScores {
 
     private static boolean isAmong(PiiSpan span, List<PiiSpan> others) {
         return others.stream().anyMatch(other -> other.type() == span.type() && agree(span, other));
+    }
+
+    private static boolean isInside(PiiSpan span, List<PiiSpan> others) {
+        return others.stream()
+                .anyMatch(other ->
+                        other.type() == span.type() && other.start() <= span.start() && span.end() <= other.end());
     }
 
     private static boolean agree(PiiSpan one, PiiSpan other) {

@@ -84,19 +84,29 @@ public final class Privacy {
         return PrivacySettings.of(engine);
     }
 
-    public void configure(PrivacySettings settings) {
+    /**
+     * Saves the policy, and returns it as it now stands. The second-officer rule stays on until two officers have each
+     * turned it off.
+     */
+    public PrivacySettings configure(PrivacySettings wanted) {
         engine.requireOfficer();
-        engine.db().run(sql -> {
-            settings.write(sql);
+        return engine.db().write(sql -> {
+            PrivacySettings settings = wanted.write(sql, engine.actor().id());
             engine.audit()
                     .append(
                             sql,
                             "privacy.configure",
                             "",
                             Map.of(
-                                    "second_officer", settings.secondOfficer(),
-                                    "suppression_months", settings.suppressionMonths(),
-                                    "masked_kinds", settings.masked().size()));
+                                    "second_officer",
+                                    settings.secondOfficer(),
+                                    "second_officer_off_asked",
+                                    settings.secondOfficer() && !wanted.secondOfficer(),
+                                    "suppression_months",
+                                    settings.suppressionMonths(),
+                                    "masked_kinds",
+                                    settings.masked().size()));
+            return settings;
         });
     }
 

@@ -39,6 +39,7 @@ public record PrivacySettings(
     private static final int DEFAULT_MONTHS = 36;
     private static final int MOST_MONTHS = 1200;
     private static final String SECOND_OFFICER = "privacy.second_officer";
+    private static final String OFF_ASKED_BY = "privacy.second_officer_off_asked_by";
     private static final String MONTHS = "privacy.suppression_months";
     private static final String ZONE = "privacy.zone";
     private static final String HOLIDAYS = "privacy.holidays";
@@ -93,8 +94,14 @@ public record PrivacySettings(
         return words(sql, MASKED).map(PiiType::valueOf).collect(Collectors.toSet());
     }
 
-    void write(Sql sql) {
-        Settings.put(sql, SECOND_OFFICER, String.valueOf(secondOfficer));
+    /** Writes what this officer may decide, and returns the result. */
+    PrivacySettings write(Sql sql, String officer) {
+        boolean seconded = Settings.get(sql, OFF_ASKED_BY)
+                .filter(first -> !first.equals(officer))
+                .isPresent();
+        boolean waits = !secondOfficer && read(sql).secondOfficer && !seconded;
+        Settings.put(sql, OFF_ASKED_BY, waits ? officer : null);
+        Settings.put(sql, SECOND_OFFICER, String.valueOf(secondOfficer || waits));
         Settings.put(sql, MONTHS, String.valueOf(suppressionMonths));
         Settings.put(sql, ZONE, zone.getId());
         Settings.put(sql, HOLIDAYS, holidays.stream().map(LocalDate::toString).collect(Collectors.joining(" ")));
@@ -102,6 +109,7 @@ public record PrivacySettings(
         for (Detail detail : Detail.values()) {
             Settings.put(sql, detail.key(), details.get(detail));
         }
+        return read(sql);
     }
 
     private static PrivacySettings read(Sql sql) {

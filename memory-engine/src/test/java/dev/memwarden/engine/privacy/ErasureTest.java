@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Progress;
@@ -26,6 +27,7 @@ import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -182,6 +184,49 @@ class ErasureTest extends PrivacyFixture {
                 .singleElement()
                 .asString()
                 .contains("still on page");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {470, 4482})
+    void certifiesNothingWhileAStringSpansTwoPages(int offset) {
+        // Of this record, 479 bytes stay on its own page and two full overflow pages take the rest.
+        byte[] data = new byte[8499];
+        byte[] address = "mg@example.org".getBytes(StandardCharsets.UTF_8);
+        System.arraycopy(address, 0, data, offset, address.length);
+        vault.engine().db().run(sql -> {
+            sql.script("CREATE TABLE stray (data BLOB)");
+            sql.update("INSERT INTO stray VALUES (?)", (Object) data);
+        });
+        assertThat(pagesOf(vault)).doesNotContain("mg@example.org");
+
+        assertThat(erase(Order.of(find())).problems())
+                .singleElement()
+                .asString()
+                .contains("still on page");
+    }
+
+    @Test
+    void verifiesThoughTwoColumnsSpellTheUserIdByChance() {
+        say("user-12", "hello");
+        TestVaults.write(
+                vault, Draft.turn("user", "hi").withScope(Scope.ofUser("user-1").withAgent("2nd-line")));
+
+        assertThat(erase(Order.of(privacy.find(Subject.NOBODY.with(Subject.Term.USER_ID, "user-12"), Progress.NONE)))
+                        .problems())
+                .isEmpty();
+        assertThat(pagesOf(vault)).contains("user-12nd-line");
+    }
+
+    @Test
+    void oneOfficerCannotTurnOffTheSecondOfficer() {
+        privacy.configure(new PrivacySettings(true, 36, ZoneOffset.UTC, Set.of(), Set.of(), Map.of()));
+        PrivacySettings off = new PrivacySettings(false, 12, ZoneOffset.UTC, Set.of(), Set.of(), Map.of());
+
+        assertThat(privacy.configure(off).suppressionMonths()).isEqualTo(12);
+        assertThat(privacy.configure(off).secondOfficer()).isTrue();
+        try (Vault second = secondOfficer()) {
+            assertThat(second.privacy().configure(off)).isEqualTo(off);
+        }
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LedgerTest extends PrivacyFixture {
@@ -65,6 +67,35 @@ class LedgerTest extends PrivacyFixture {
         assertThat(texts()).contains("I live in Lisbon", "Ola runs stores.");
         assertThat(pagesOf(vault)).doesNotContain("zwickelstadt", "nwalder", "acct-77f1");
         assertThat(privacy.certificates().find(request)).isPresent();
+    }
+
+    @Test
+    void aRestoreKeepsWhatRedactionsAndCorrectionsLeftButNobodyErasedSince() {
+        Memory minutes = say("tom", "Maëlle Grünwalder chaired, Ola Berg wrote, and mg@example.org got a copy.");
+        Memory rota = say("tom", "Monday: Ola. Tuesday: Maëlle Grünwalder, who has asthma. Friday: Ann.");
+        Memory both = say("tom", "Maëlle Grünwalder met Ignaz Quillmoor.");
+        Memory wrong = say("eve", "I moved to Zwickelstadt with my sister.");
+        vault.provider(Scope.ofUser("tom"))
+                .blocks()
+                .put("team", "Ola sells.\nMaëlle Grünwalder buys.\nIgnaz Quillmoor packs.", 500);
+        vault.backups().write(scratch.resolve("old.backup"), Progress.NONE);
+        erase(Order.of(find())
+                .deciding(minutes.id(), Decision.REDACT)
+                .deciding(both.id(), Decision.REDACT)
+                .deciding(rota.id(), Decision.redactTo("Monday: Ola. Tuesday: vacant. Friday: Ann.")));
+        erase(Order.of(privacy.find(Subject.named("Ignaz Quillmoor"), Progress.NONE)));
+        privacy.rectification()
+                .rectify(Map.of(wrong.id(), "I moved to Lisbon with my sister."), "She wrote", Progress.NONE);
+
+        vault.backups().restore(scratch.resolve("old.backup"), LedgerChoice.VAULTS_OWN, Progress.NONE);
+
+        assertThat(texts())
+                .containsExactlyInAnyOrder(
+                        "[erased] chaired, Ola Berg wrote, and [erased] got a copy.",
+                        "Monday: Ola. Tuesday: [erased]. Friday: Ann.",
+                        "I moved to [erased] with my sister.",
+                        "Ola sells.");
+        assertThat(pagesOf(vault)).doesNotContain("nwalder", "asthma", "quillmoor", "zwickelstadt");
     }
 
     @Test

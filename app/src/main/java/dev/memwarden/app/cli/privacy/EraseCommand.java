@@ -79,7 +79,7 @@ final class EraseCommand extends SubjectCommand {
             preview(erasures.effectOf(order), order.preview(), json);
             return ExitStatus.DONE;
         }
-        return report(erasures.erase(order, out().progress()), json);
+        return report(List.of(erasures.erase(order, out().progress())), json);
     }
 
     private Order order(Vault vault) {
@@ -126,17 +126,34 @@ final class EraseCommand extends SubjectCommand {
                         results.isEmpty()
                                 ? "No erasure is unfinished."
                                 : "Took up " + Texts.count(results.size(), "erasure", "erasures") + ".");
-        return results.stream()
-                .mapToInt(result -> report(result, Json.object()))
-                .max()
-                .orElse(ExitStatus.DONE);
+        ObjectNode json = Json.object();
+        json.putArray("matches");
+        return report(results, json);
     }
 
-    private int report(ErasureResult result, ObjectNode json) {
-        json.put("erased", result.erased())
-                .put("verified", result.verified())
-                .put("outcome", result.outcome().words());
-        result.problems().forEach(json.putArray("problems")::add);
+    /** One object, however many erasures were taken up. */
+    private int report(List<ErasureResult> results, ObjectNode json) {
+        List<String> problems = results.stream()
+                .flatMap(result -> result.problems().stream())
+                .distinct()
+                .toList();
+        json.put("erased", results.stream().mapToLong(ErasureResult::erased).sum())
+                .put("verified", !results.isEmpty() && problems.isEmpty())
+                .put("outcome", outcomeOf(results).words());
+        problems.forEach(json.putArray("problems")::add);
+        results.forEach(result -> describe(result, json));
+        out().json(json);
+        return PrivacyCommands.report(out(), problems);
+    }
+
+    private static Certificate.Outcome outcomeOf(List<ErasureResult> results) {
+        return Stream.of(Certificate.Outcome.PARTLY_ERASED, Certificate.Outcome.ERASED)
+                .filter(outcome -> results.stream().anyMatch(result -> result.outcome() == outcome))
+                .findFirst()
+                .orElse(Certificate.Outcome.NOTHING_FOUND);
+    }
+
+    private void describe(ErasureResult result, ObjectNode json) {
         Certificate certificate = result.certificate();
         if (certificate == null) {
             out().note(
@@ -146,7 +163,5 @@ final class EraseCommand extends SubjectCommand {
             out().line(certificate.summary() + " Reference: " + certificate.reference());
             CertificateCommands.write(certificate, certificateFile, pdfFile);
         }
-        out().json(json);
-        return PrivacyCommands.report(out(), result.problems());
     }
 }

@@ -65,7 +65,7 @@ final class PolicyCommand extends VaultCommand {
         PrivacySettings old = vault.privacy().settings();
         Map<PrivacySettings.Detail, String> allDetails = new HashMap<>(old.details());
         details.forEach((key, text) -> allDetails.put(Texts.constant(PrivacySettings.Detail.class, key), text));
-        PrivacySettings now = new PrivacySettings(
+        PrivacySettings wanted = new PrivacySettings(
                 Objects.requireNonNullElse(secondOfficer, old.secondOfficer()),
                 Objects.requireNonNullElse(months, old.suppressionMonths()),
                 Objects.requireNonNullElse(zone, old.zone()),
@@ -76,8 +76,11 @@ final class PolicyCommand extends VaultCommand {
                                 .map(word -> Texts.constant(PiiType.class, word))
                                 .collect(Collectors.toSet()),
                 allDetails);
-        if (!now.equals(old)) {
-            vault.privacy().configure(now);
+        PrivacySettings now = secondOfficer == null && wanted.equals(old)
+                ? old
+                : vault.privacy().configure(wanted);
+        if (now.secondOfficer() && !wanted.secondOfficer()) {
+            out().note("The second-officer rule stays on until another officer turns it off too.");
         }
         out().json(PrivacyCommands.tree(now));
         out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required"));

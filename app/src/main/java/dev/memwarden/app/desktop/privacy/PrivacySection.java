@@ -100,11 +100,19 @@ public final class PrivacySection implements Page {
         int suppression = months.getValue();
         ZoneId where = ZoneId.of(zone.getValue());
         String days = holidays.getText();
-        context.change(
-                () -> context.vault()
+        context.run(
+                "Saving the privacy settings",
+                progress -> context.vault()
                         .privacy()
                         .configure(new PrivacySettings(twoOfficers, suppression, where, dates(days), types, texts)),
-                "Saved.");
+                saved -> {
+                    shown = null;
+                    show(saved);
+                    context.toast(
+                            saved.secondOfficer() && !twoOfficers
+                                    ? "Saved. The second-officer rule stays on until another officer turns it off too."
+                                    : "Saved.");
+                });
     }
 
     private static Set<LocalDate> dates(String typed) {

@@ -86,10 +86,11 @@ final class RightsDialogs {
         narrow.setDisable(selected.isEmpty());
         DatePicker reviewOn = Inputs.date("Review on");
         Modal modal = context.modal(hold ? "Place a legal hold" : "Restrict this person's data");
-        modal.text((hold
-                                ? "A hold blocks erasure, retention and deletion."
-                                : "Restricted memories are kept, but served to no agent.")
-                        + " It covers the certain matches and the person's accounts, with what is written there later.")
+        modal.text(
+                        (hold
+                                        ? "A hold blocks erasure, retention and deletion."
+                                        : "Restricted memories are kept, but served to no agent.")
+                                + " It covers the certain matches and the person's accounts, with what is written there later. It does not cover later mentions in other accounts.")
                 .add(narrow)
                 .field(reviewOn)
                 .askReason()

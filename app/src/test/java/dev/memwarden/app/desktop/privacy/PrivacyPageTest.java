@@ -5,13 +5,22 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryOrder;
+import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.ledger.Suppressions;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 class PrivacyPageTest extends WindowTest {
@@ -66,6 +75,55 @@ class PrivacyPageTest extends WindowTest {
         section("Personal data");
         awaitShown("Name");
         assertFinished();
+    }
+
+    @Test
+    void disclosesRectifiesAndErasesWithASecondOfficer() throws IOException {
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        TestVaults.say(vault, "acct-77f1", "My locker is in Zwickelstadt");
+        Supplier<Credential> second = () -> Credential.passphrase("another long passphrase".toCharArray());
+        vault.keys().addPerson("Second officer", SlotKind.OFFICER, second.get());
+        vault.privacy().configure(new PrivacySettings(true, 36, ZoneOffset.UTC, Set.of(), Set.of(), Map.of()));
+        open(vault);
+        go(PageId.PRIVACY);
+        click("New request…");
+        type("User ids", "acct-77f1");
+        click("Enter the request");
+        click("Find the person");
+
+        clickMenu("Other actions", "Rectify…");
+        type("Wrong words", "Zwickelstadt");
+        type("Right words", "Quillmoor");
+        click("Show the changes");
+        type("Reason", "She told us");
+        click("Correct");
+        clickMenu("Other actions", "Write an access package…");
+        answerFileDialog(scratch.resolve("access.pdf"));
+        click("Choose a file…");
+        assertThat(scratch.resolve("access.json"))
+                .content()
+                .contains("My locker is in Quillmoor")
+                .doesNotContain("Zwickelstadt");
+
+        click("Propose for approval…");
+        click("Propose");
+        try (Vault other = Vault.open(vault.folder(), second.get(), vault.options())) {
+            Erasures erasures = other.privacy().erasures();
+            String request = other.privacy()
+                    .requests()
+                    .matching("acct-77f1")
+                    .get(0)
+                    .request()
+                    .id();
+            erasures.approve(erasures.proposed(request, Progress.NONE));
+        }
+        click("Find");
+        click("Erase…");
+        type("Type ERASE to confirm", "ERASE");
+        click("Erase 1 memory");
+        assertThat(vault.privacy().certificates().list())
+                .singleElement()
+                .satisfies(one -> assertThat(one.json()).contains("Second officer"));
     }
 
     private void section(String title) {

@@ -140,7 +140,8 @@ public final class Erasures {
         Subject subject = order.preview().subject();
         Set<String> keptTexts =
                 plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
-        LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts);
+        LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts)
+                .keeping(plan.remnants());
         Report report = new Reporting(engine, sql, plan)
                 .report(request, approver, entry, order.preview().searched());
         SourceDuties.of(engine)

@@ -47,7 +47,16 @@ public final class Hiding {
                 .toInstant();
         List<String> ids = rows.stream().map(MemoryRow::id).toList();
         return new LedgerEntry(
-                Ids.random(), "", request, identifiers.ofTenant(subject.tenant()), now, until, ids, left, hashes);
+                Ids.random(),
+                "",
+                request,
+                identifiers.ofTenant(subject.tenant()),
+                now,
+                until,
+                ids,
+                left,
+                hashes,
+                List.of());
     }
 
     /** A report that is already there, from before a restore, stays as it is. */

@@ -40,6 +40,13 @@ final class Needles {
 
     private record Needle(String text, byte[] bytes) {}
 
+    /** Hears of each place where a needle stands. */
+    interface Hits {
+        void at(String needle, int start, int end);
+    }
+
+    private int longest;
+
     private final boolean[] starts = new boolean[1 << 16];
     private final Map<Integer, List<Needle>> byStart = new HashMap<>();
 
@@ -49,6 +56,7 @@ final class Needles {
             for (int at = 0; at < bytes.length; at++) {
                 bytes[at] = LOWER[bytes[at] & 0xFF];
             }
+            longest = Math.max(longest, bytes.length);
             starts[start(bytes, 0)] = true;
             byStart.computeIfAbsent(start(bytes, 0), any -> new ArrayList<>()).add(new Needle(text, bytes));
         }
@@ -77,14 +85,19 @@ final class Needles {
         return bytes <= LONGEST && bytes >= (text.chars().allMatch(HexFormat::isHexDigit) ? SHORTEST_HEX : SHORTEST);
     }
 
-    /** Hands over each needle that the first {@code length} bytes hold, once for each place. */
-    void find(byte[] haystack, int length, Consumer<String> found) {
+    /** In bytes. */
+    int longest() {
+        return longest;
+    }
+
+    /** Searches the first {@code length} bytes. */
+    void find(byte[] haystack, int length, Hits hits) {
         for (int at = 0; at + 1 < length; at++) {
             int start = start(haystack, at);
             if (starts[start]) {
                 for (Needle needle : byStart.getOrDefault(start, List.of())) {
                     if (at + needle.bytes.length <= length && standsAt(needle.bytes, haystack, at)) {
-                        found.accept(needle.text);
+                        hits.at(needle.text, at, at + needle.bytes.length);
                     }
                 }
             }
@@ -95,7 +108,7 @@ final class Needles {
     void find(InputStream in, Consumer<String> found) throws IOException {
         byte[] block = new byte[1 << 16];
         for (int kept = 0, read; (read = in.readNBytes(block, kept, block.length - kept)) > 0; kept = LONGEST) {
-            find(block, kept + read, found);
+            find(block, kept + read, (needle, start, end) -> found.accept(needle));
             System.arraycopy(block, block.length - LONGEST, block, 0, LONGEST);
         }
     }

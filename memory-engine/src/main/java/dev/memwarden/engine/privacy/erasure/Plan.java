@@ -4,6 +4,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.privacy.proof.Report;
@@ -36,6 +37,7 @@ final class Plan {
     private final Map<String, MemoryRow> doomed = new LinkedHashMap<>();
     private final Map<String, MemoryRow> held = new LinkedHashMap<>();
     private final List<Rewrite> rewrites = new ArrayList<>();
+    private final List<LedgerEntry.Remnant> remnants = new ArrayList<>();
 
     Plan(Engine engine, Sql sql, Order order) {
         this.engine = engine;
@@ -55,6 +57,10 @@ final class Plan {
 
     List<Rewrite> rewrites() {
         return rewrites;
+    }
+
+    List<LedgerEntry.Remnant> remnants() {
+        return remnants;
     }
 
     long held() {
@@ -171,7 +177,9 @@ final class Plan {
                 .filter(link -> !doomed.containsKey(link.memoryId()))
                 .toList();
         if (decision != null && decision.action() == Decision.Action.REDACT) {
-            return Optional.of(Rewrite.redacting(match, decision.text(), surviving, matcher));
+            Rewrite redacted = Rewrite.redacting(match, decision.text(), surviving, matcher);
+            Remnants.of(engine, memory, match.mentions(), redacted.draft()).ifPresent(remnants::add);
+            return Optional.of(redacted);
         }
         if (decision != null
                 || !memory.kind().equals(Kinds.BLOCK)

@@ -14,8 +14,12 @@ import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Finishes erasures that were interrupted, and applies again those that a restored database has not seen. */
 public final class Recovery {
@@ -91,15 +95,16 @@ public final class Recovery {
     private void replay(Ledger ledger) {
         List<LedgerEntry> entries = ledger.unapplied();
         Map<String, Subject> subjects = new Recognition(engine, entries).subjects();
+        Set<String> erasedRecords = entries.stream()
+                .flatMap(entry -> entry.hashesOf(LedgerEntry.RECORD).stream())
+                .collect(Collectors.toSet());
         engine.db()
                 .run(sql -> entries.forEach(entry -> {
                     if (entry.lifts().isEmpty()) {
                         Subject subject = subjects.getOrDefault(entry.id(), Subject.NOBODY);
-                        Hiding.hide(
-                                engine,
-                                sql,
-                                new Pending(entry, subject, 0, List.of(), rebuiltBlocks(sql, entry, subject), false),
-                                "");
+                        List<Rewrite> rewrites = new ArrayList<>(rebuiltBlocks(sql, entry, subject, subjects.values()));
+                        rewrites.addAll(Remnants.rewrites(engine, sql, entry, erasedRecords));
+                        Hiding.hide(engine, sql, new Pending(entry, subject, 0, List.of(), rewrites, false), "");
                         engine.audit().append(sql, "erasure.replay", entry.id(), Map.of());
                     } else {
                         ledger.append(sql, entry);
@@ -107,16 +112,22 @@ public final class Recovery {
                 }));
     }
 
-    /** A block holds other people's lines too, so it is rebuilt here as it was at the erasure. */
-    private List<Rewrite> rebuiltBlocks(Sql sql, LedgerEntry entry, Subject subject) {
+    /** A block holds other people's lines too, so it is rebuilt, without the lines of anyone erased since the backup. */
+    private List<Rewrite> rebuiltBlocks(Sql sql, LedgerEntry entry, Subject subject, Collection<Subject> allErased) {
         SubjectMatcher matcher = new SubjectMatcher(subject);
+        List<SubjectMatcher> all = allErased.stream().map(SubjectMatcher::new).toList();
         return engine
                 .rows()
                 .where(sql, "kind = 'block' AND lifecycle = 'active' AND id IN " + Sql.LIST, entry.memories())
                 .stream()
                 .map(MemoryRow::memory)
                 .filter(block -> !subject.userIds().contains(block.scope().user()))
-                .map(block -> new Match(block, Clue.FULL_NAME, matcher.find(block.text())))
+                .map(block -> new Match(
+                        block,
+                        Clue.FULL_NAME,
+                        all.stream()
+                                .flatMap(one -> one.find(block.text()).stream())
+                                .toList()))
                 .flatMap(block -> Rewrite.rebuilding(block, List.of(), List.of(), matcher).stream())
                 .toList();
     }

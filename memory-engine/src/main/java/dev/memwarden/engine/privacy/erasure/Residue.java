@@ -81,11 +81,12 @@ final class Residue {
     }
 
     private void readPages(Needles needles) {
+        PageSearch search = new PageSearch(needles);
         engine.db().readRaw(file -> {
             Pages.each(file, Rotation.keyInUse(engine), (number, plain) -> {
                 pages++;
                 if (plain != null) {
-                    needles.find(plain, plain.length, needle -> pageOf.putIfAbsent(needle, number));
+                    search.read(number, plain);
                 } else if (obstacles.isEmpty()) {
                     obstacles.add(
                             "Page " + number + " of the database could not be decrypted. Run \"memwarden verify\".");
@@ -93,6 +94,7 @@ final class Residue {
             });
             return pages;
         });
+        pageOf.putAll(search.pageOfEachFound());
     }
 
     private void readOtherFiles(Needles needles) {

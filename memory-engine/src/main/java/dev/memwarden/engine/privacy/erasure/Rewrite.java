@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.UnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -81,17 +81,27 @@ record Rewrite(Memory memory, List<Link> links) {
                 : Optional.empty();
     }
 
-    /** Stores it, unless an earlier attempt did. It is withheld if the original was. */
-    void store(Engine engine) {
-        Draft draft = Draft.revising(memory, memory.text())
+    /** For a restore, which cannot tell where the fields named the subject, and so keeps them all or none. */
+    static Rewrite remaining(Memory old, String text, boolean keepsFields) {
+        return keepsFields
+                ? of(old, text, List.of(), old.metadata(), value -> value)
+                : of(old, text, List.of(), Map.of(), value -> null);
+    }
+
+    Draft draft() {
+        return Draft.revising(memory, memory.text())
                 .replacing(null)
                 .withLinks(links)
                 .withLifecycle(memory.state().lifecycle());
+    }
+
+    /** Stores it, unless an earlier attempt did. It is withheld if the original was. */
+    void store(Engine engine) {
         MemoryState before = memory.state();
         engine.writes()
                 .write(
                         memory.source(),
-                        draft,
+                        draft(),
                         (sql, given, row) -> engine.states()
                                 .change(
                                         sql,
@@ -109,9 +119,18 @@ record Rewrite(Memory memory, List<Link> links) {
     }
 
     private static Rewrite of(Memory old, String text, List<Link> links, SubjectMatcher matcher) {
-        UnaryOperator<String> clean = value -> Mention.redact(value, matcher.find(value));
+        Function<String, String> clean = value -> Mention.redact(value, matcher.find(value));
         Map<String, String> metadata = new TreeMap<>();
         old.metadata().forEach((field, value) -> metadata.put(clean.apply(field), clean.apply(value)));
+        return of(old, text, links, metadata, clean);
+    }
+
+    private static Rewrite of(
+            Memory old,
+            String text,
+            List<Link> links,
+            Map<String, String> metadata,
+            Function<String, @Nullable String> clean) {
         Memory memory = new Memory(
                 old.id(),
                 old.firstId(),
@@ -136,7 +155,7 @@ record Rewrite(Memory memory, List<Link> links) {
         return new Rewrite(memory, links);
     }
 
-    private static @Nullable String cleaned(@Nullable String value, UnaryOperator<String> clean) {
+    private static @Nullable String cleaned(@Nullable String value, Function<String, @Nullable String> clean) {
         return value == null ? null : clean.apply(value);
     }
 }

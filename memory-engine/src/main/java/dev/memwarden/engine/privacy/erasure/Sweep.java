@@ -41,6 +41,12 @@ final class Sweep {
             SELECT 1 FROM pragma_foreign_key_list(?1) AS key JOIN pragma_table_info(?1) AS field ON field.name = key."from"
             WHERE key."table" = 'memory' AND (field."notnull" OR field.pk)""";
 
+    private static final Set<Column> FILE_NAMES = Set.of(
+            new Column("source", "name"),
+            new Column("source_import", "location"),
+            new Column("source_part", "name"),
+            new Column("source_rejection", "file"));
+
     /** A column of free text. */
     record Column(String table, String name) {
         void each(Sql sql, Consumer<String> visitor) {
@@ -87,7 +93,10 @@ final class Sweep {
                 sql, value -> subject.userIds().contains(value) || !clean(value).equals(value));
         for (Column column : columns(sql)) {
             Map<String, String> changes = new HashMap<>();
-            column.each(sql, value -> changes.put(value, clean(value)));
+            column.each(
+                    sql,
+                    value -> changes.put(
+                            value, FILE_NAMES.contains(column) ? withoutLogins(clean(value)) : clean(value)));
             changes.entrySet().removeIf(change -> change.getKey().equals(change.getValue()));
             changes.forEach((value, cleaned) -> column.replace(sql, value, cleaned));
         }
@@ -100,7 +109,9 @@ final class Sweep {
         for (String user : subject.userIds()) {
             sql
                     .list(
-                            "SELECT DISTINCT app, tenant FROM memory WHERE user = ?1 OR audience != 'user'",
+                            """
+                            SELECT app, tenant FROM memory WHERE user = ?1 UNION SELECT app, tenant FROM memory
+                            WHERE row IN (SELECT memory FROM served) AND audience != 'user'""",
                             row -> Scope.ofUser(user).withApp(row.getString(1)).withTenant(row.getString(2)),
                             user)
                     .stream()
@@ -124,6 +135,20 @@ final class Sweep {
                                 Texts.head(cleaned, Math.max(note.getValue().length(), 1000)));
             }
         }
+    }
+
+    /** An export is often named after its account, whose id may be letters alone. */
+    private String withoutLogins(String name) {
+        return Mention.redact(
+                name,
+                matcher.find(name).stream()
+                        .filter(mention -> {
+                            String id = name.substring(mention.start(), mention.end());
+                            return mention.clue() == Clue.SHORT_USER_ID
+                                    && Needles.isSearchable(id)
+                                    && !Lexicon.isOrdinary(id);
+                        })
+                        .toList());
     }
 
     /** Nobody reviews these texts, so a surname alone goes too, unless it could be an ordinary word. */

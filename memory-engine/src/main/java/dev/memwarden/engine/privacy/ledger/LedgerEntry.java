@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * One erasure, or the lifting of its suppression. It holds only random ids, times and keyed hashes.
+ * One erasure, or the lifting of its suppression. It holds only random ids, times, offsets and keyed hashes.
  *
  * @param lifts the erasure whose suppression this entry lifts; empty if it is an erasure itself
  * @param request the request that it answered; empty if none
@@ -16,6 +16,7 @@ import java.util.Map;
  * @param memories the ids of the erased memories
  * @param left the ids of matches that were knowingly left, and which a restore must leave too
  * @param hashes the suppressed keyed hashes, by kind
+ * @param remnants what a restore keeps of the memories that were redacted or corrected
  */
 public record LedgerEntry(
         String id,
@@ -26,12 +27,27 @@ public record LedgerEntry(
         Instant until,
         List<String> memories,
         List<String> left,
-        Map<String, List<String>> hashes) {
+        Map<String, List<String>> hashes,
+        List<Remnant> remnants) {
+    /**
+     * What stays of an erased memory.
+     *
+     * @param keepsFields whether its metadata, speaker and ids were left as they were
+     * @param replacement the fingerprint of the record that was stored in its place
+     */
+    public record Remnant(String memory, List<Cut> cuts, boolean keepsFields, String replacement) {}
+
+    /** A part of a text, in UTF-16 units, end exclusive. */
+    public record Cut(int start, int end) {}
     /** The kind of hash that stands for a whole record. The others are {@link Subject.Term}s. */
     public static final String RECORD = "record";
 
     static LedgerEntry lifting(String erasure, Instant at) {
-        return new LedgerEntry(Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of());
+        return new LedgerEntry(Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of(), List.of());
+    }
+
+    public LedgerEntry keeping(List<Remnant> value) {
+        return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, hashes, List.copyOf(value));
     }
 
     public List<String> hashesOf(String kind) {

@@ -15,6 +15,8 @@ final class Identifiers {
             + "|\\d{4}([ \\u00A0.-])\\d{4,6}+(?:\\1\\d{1,5}+){1,3})(?!\\w|[.-]\\d)");
     private static final Pattern CARD_ISSUER = Pattern.compile("[2-6]|1800|0604");
     private static final Pattern CARD_CUE = Pattern.compile("(?i)card|\\bcc\\b|visa|amex|karte|carte|tarjeta");
+    private static final Pattern OTHER_NUMBER =
+            Pattern.compile("(?i)\\b(?:order|invoice|parcel|tracking|isbn|imei|serial)(?: number| no\\.?)?[ :#]{1,3}$");
     private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
     private static final Pattern IPV4 =
             Pattern.compile("(?<![\\w.]|(?i:version ))(?:" + OCTET + "\\.){3}" + OCTET + "(?!\\w|\\.\\d)");
@@ -107,6 +109,7 @@ final class Identifiers {
         return digits.length() >= 12
                 && digits.length() <= 19
                 && Checksums.luhn(digits)
+                && !spans.follows(OTHER_NUMBER, start, 24)
                 && (CARD_ISSUER.matcher(digits).lookingAt() || spans.follows(CARD_CUE, start, 40));
     }
 

@@ -22,7 +22,8 @@ final class Names {
             solutions services software labs bank insurance capital international associates foundation institute
             university college school hospital clinic orchestra club hotel airlines media health research data street
             st road avenue square station airport bridge river lake island islands beach city town county valley
-            mountains center centre museum festival republic kingdom states api analytics consulting financial""");
+            mountains center centre museum festival republic kingdom states api analytics consulting financial
+            motors industries logistics ventures enterprises studios agency foods pharmacy restaurant""");
     private static final Pattern NAMING = Pattern.compile("(?i)(?:\\b(?:mr|mrs|ms|miss|mx|dr|prof|herr|frau|mme)\\.?"
             + "|name(?: is|'s| was)?[:?]?|\\bcalls? (?:me|him|her)|\\bnamed(?: him| her)?|\\bsigned|\\bdear"
             + "|\\b(?:regards|sincerely),?)[\\s\"]{1,4}$");
@@ -51,7 +52,8 @@ final class Names {
         }
 
         boolean capitalised() {
-            return Character.isUpperCase(text.charAt(0));
+            boolean article = text.startsWith("al-") || text.startsWith("el-");
+            return Character.isUpperCase(text.charAt(article ? "al-".length() : 0));
         }
 
         boolean initial() {
@@ -59,7 +61,9 @@ final class Names {
         }
 
         boolean ordinary() {
-            return Arrays.stream(text.split("-")).allMatch(Lexicon::isOrdinary);
+            // The word list ignores accents, but Thị and Bąk are not English.
+            boolean foreign = capitalised() && text.chars().anyMatch(unit -> unit > 'ÿ' && Character.isLetter(unit));
+            return !foreign && Arrays.stream(text.split("-")).allMatch(Lexicon::isOrdinary);
         }
 
         boolean known() {

@@ -12,9 +12,10 @@ final class Phones {
             "\\+.*|\\(\\d{2,5}\\).*|0\\d{1,4}[ ./-].{6,}" + "|(?:1[ .-])?\\d{3}([.-])\\d{3}\\1\\d{4}|0[1-9]\\d{8,9}");
     private static final Pattern DATE_OR_AMOUNT = Pattern.compile("(?:19|20)\\d\\d([./-])\\d\\d?\\1\\d\\d?(?: .*)?"
             + "|\\d\\d?([./-])\\d\\d?\\2(?:19|20)\\d\\d(?: .*)?|(?:19|20)\\d\\d[ /-]+(?:19|20)\\d\\d|\\+?\\d+\\.\\d+");
-    private static final Pattern CUE_BEFORE = Pattern.compile("(?i)phone|\\b(?:tel|telefon\\w*|mobile?|cell|fax|desk"
-            + "|office|call\\w*|ring|dial\\w*|text\\w*|sms|messages?|whatsapp|answer\\w*|reach\\w*|contact\\w*|handy"
-            + "|hotline|landline|(?:my|his|her|their|your|new|home|work) number)\\b|電話|电话");
+    private static final Pattern CUE_BEFORE = Pattern.compile(
+            "(?i)phone|\\b(?:tel|telefon\\w*|mobile?|cell|fax|desk"
+                    + "|office|call\\w*|ring|dial\\w*|text\\w*|sms|messages?|whatsapp|answer\\w*|reach\\w*|contact\\w*|handy"
+                    + "|hotline|landline|(?:get|find|try) (?:me|him|her|us) (?:at|on)|(?:my|his|her|their|your|new|home|work) number)\\b|電話|电话");
     private static final Pattern CUE_AFTER = Pattern.compile("(?i)[ (-]{1,2}(?:office|fax|mobile|cell|home|work)\\b");
     private static final Pattern OTHER_NUMBER = Pattern.compile(
             "(?i)\\b(?:order|invoice|ticket|account|parcel|tracking|isbn|id|serial)(?: number| no\\.?)?(?: is)?\\W*$");

@@ -12,7 +12,9 @@ import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.lifecycle.Lifecycle;
 import dev.memwarden.engine.privacy.erasure.Hiding;
 import dev.memwarden.engine.privacy.erasure.Purge;
+import dev.memwarden.engine.privacy.erasure.Remnants;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.subject.Subject;
@@ -74,11 +76,15 @@ public final class Rectification {
                         .toList());
         rows.forEach(StateChanges::requireNotHeld);
         List<Long> wrong = new ArrayList<>();
-        for (MemoryRow row : rows) {
-            progress.report("Correcting memories", rows.indexOf(row), rows.size());
-            wrong.addAll(correct(row, Objects.requireNonNull(texts.get(row.id())), note));
+        List<LedgerEntry.Remnant> remnants = new ArrayList<>();
+        for (int done = 0; done < rows.size(); done++) {
+            progress.report("Correcting memories", done, rows.size());
+            MemoryRow row = rows.get(done);
+            Draft draft = correction(row, Objects.requireNonNull(texts.get(row.id())));
+            wrong.addAll(correct(row, draft, note));
+            Remnants.of(engine, row.memory(), List.of(), draft).ifPresent(remnants::add);
         }
-        int removed = wrong.isEmpty() ? 0 : engine.db().write(sql -> discard(sql, wrong));
+        int removed = wrong.isEmpty() ? 0 : engine.db().write(sql -> discard(sql, wrong, remnants));
         List<String> problems =
                 removed == 0 ? List.of() : new Purge(engine).run().stream().toList();
 
@@ -86,12 +92,15 @@ public final class Rectification {
         return new Result(rows.size(), removed, problems);
     }
 
-    /** Stores the next version, and returns the rows of those before it. */
-    private List<Long> correct(MemoryRow old, String text, String note) {
-        Memory memory = old.memory();
-        Draft draft = Draft.revising(memory, text)
-                .withLifecycle(memory.state().lifecycle())
+    private Draft correction(MemoryRow old, String text) {
+        return Draft.revising(old.memory(), text)
+                .withLifecycle(old.state().lifecycle())
                 .withLinks(engine.db().read(sql -> engine.lineage().links(sql, old.row())));
+    }
+
+    /** Stores the next version, and returns the rows of those before it. */
+    private List<Long> correct(MemoryRow old, Draft draft, String note) {
+        Memory memory = old.memory();
         WriteResult result = engine.writes()
                 .write(
                         memory.source(),
@@ -107,11 +116,15 @@ public final class Rectification {
                 .toList();
     }
 
-    private int discard(Sql sql, List<Long> wrong) {
+    private int discard(Sql sql, List<Long> wrong, List<LedgerEntry.Remnant> remnants) {
         List<MemoryRow> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
                 .filter(row -> !row.state().held())
                 .toList();
-        Ledger.of(engine).append(sql, Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), Set.of()));
+        Ledger.of(engine)
+                .append(
+                        sql,
+                        Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), Set.of())
+                                .keeping(remnants));
         return engine.states().remove(sql, going.stream().map(MemoryRow::row).toList());
     }
 }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Notices which accounts give the subject's name as their own, and so whether two people hold it. */
 final class Namesakes {
@@ -29,6 +30,10 @@ final class Namesakes {
             Pattern.compile("s?(?:$|[.,;!?)]| (?:\\(|(?:in|at|from|who|is|was|has|works|joined)\\b))");
     private static final Pattern QUOTING =
             Pattern.compile("(?i)[\"“„«>]|\\b(?:wrote|writes|says|said|from|forwarded|fwd|voicemail)\\b[^.]{0,40}:");
+    private static final Pattern OWN_CONTACT =
+            Pattern.compile("(?iu)\\b(?:(?:my|meine?|mon|mi|mój|мой|моя) (?:\\p{L}+ )?"
+                    + "(?:e-?mail|mail|address|phone|mobile|cell|num[bmé]?er|n[uú]mero|tel|handy|почта|номер|телефон)[\\p{L} -]{0,14}"
+                    + "|(?:reach|call|text|e?mail|contact) me (?:at|on))[:\\s]*$");
     private static final int CUE_REACH = 32;
     private static final int QUOTE_REACH = 200;
 
@@ -37,6 +42,7 @@ final class Namesakes {
     private final Map<String, Boolean> speakers = new HashMap<>();
     private final Set<Scope> claimants = new LinkedHashSet<>();
     private final Set<Scope> confirmed = new HashSet<>();
+    private final Set<Scope> contactOwners = new LinkedHashSet<>();
     private boolean ownAccountSeen;
     private boolean saidSo;
 
@@ -51,6 +57,11 @@ final class Namesakes {
                 && speakers.computeIfAbsent(speaker, name -> foldedNames.contains(SubjectMatcher.fold(name)));
     }
 
+    /** An account whose id spells the name, as anna.berg2 does, claims that name. */
+    void observeNamedAccount(Scope scope) {
+        claimants.add(accountOf(scope));
+    }
+
     void observe(Memory memory, List<Mention> mentions, Set<Clue> clues) {
         if (clues.isEmpty()) {
             return;
@@ -63,8 +74,12 @@ final class Namesakes {
         if (clues.contains(Clue.OWN_ACCOUNT) || memory.origin() != Origin.USER || memory.source() == null) {
             return;
         }
-        Scope account =
-                Scope.ofUser(memory.scope().user()).withTenant(memory.scope().tenant());
+        Scope account = accountOf(memory.scope());
+        if (mentions.stream()
+                .anyMatch(mention -> (mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE)
+                        && follows(OWN_CONTACT, memory.text(), mention))) {
+            contactOwners.add(account);
+        }
         if (isSpokenBySubject(memory) || names.stream().anyMatch(name -> introduces(memory.text(), name))) {
             claimants.add(account);
         }
@@ -81,17 +96,22 @@ final class Namesakes {
 
     /** Whether the subject goes by one word, and speaks under it in this account, so that there it is their whole name. */
     boolean goesByOneWordIn(Scope scope) {
-        return subject.names().stream().noneMatch(name -> name.contains(" "))
-                && claimants.contains(Scope.ofUser(scope.user()).withTenant(scope.tenant()));
+        return subject.names().stream().noneMatch(name -> name.contains(" ")) && claimants.contains(accountOf(scope));
     }
 
     /** Accounts that seem to be the subject's, though the officer did not give their ids. */
     List<Scope> likelyAccounts() {
-        return claimants.stream()
+        Stream<Scope> byName = claimants.stream()
                 .filter(account -> confirmed.contains(account)
-                        || (!exist() && subject.userIds().isEmpty()))
+                        || (!exist() && subject.userIds().isEmpty()));
+        return Stream.concat(byName, contactOwners.stream())
+                .distinct()
                 .filter(account -> !account.user().equals(Scope.DEFAULT))
                 .toList();
+    }
+
+    private static Scope accountOf(Scope scope) {
+        return Scope.ofUser(scope.user()).withTenant(scope.tenant());
     }
 
     /** "Another Anna Berg works here", but not "another Anna Berg invoice". */

@@ -108,19 +108,38 @@ public final class SubjectSearch {
         if (inField.size() > MOST_CACHED_FIELDS) {
             inField.clear();
         }
-        for (String field : Fields.of(memory)) {
-            inField.computeIfAbsent(field, matcher::find).forEach(mention -> clues.add(mention.clue()));
-        }
         String user = memory.scope().user();
-        if (subject.userIds().contains(user)
-                || inField.getOrDefault(user, List.of()).stream()
-                        .anyMatch(mention -> mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE)) {
+        boolean own = subject.userIds().contains(user)
+                || inField.computeIfAbsent(user, matcher::find).stream()
+                        .anyMatch(mention -> mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE);
+        for (String field : Fields.of(memory)) {
+            for (Mention mention : inField.computeIfAbsent(field, matcher::find)) {
+                clues.add(!own && field.equals(user) ? clueInAccountId(memory.scope(), mention) : mention.clue());
+            }
+        }
+        if (own) {
             clues.add(Clue.OWN_ACCOUNT);
         }
         if (namesakes.isSpokenBySubject(memory)) {
             clues.add(Clue.FULL_NAME);
         }
         return clues;
+    }
+
+    /** A clue in an account's id speaks for all its memories, so an id that only contains the subject's is not enough. */
+    private Clue clueInAccountId(Scope scope, Mention mention) {
+        if (mention.clue() == Clue.FULL_NAME) {
+            if (!subject.userIds().isEmpty()) {
+                return Clue.LIKELY_ACCOUNT;
+            }
+            namesakes.observeNamedAccount(scope);
+        }
+        return switch (mention.clue()) {
+            case USER_ID ->
+                mention.end() - mention.start() == scope.user().length() ? Clue.USER_ID : Clue.LIKELY_ACCOUNT;
+            case INITIAL_AND_SURNAME -> Clue.LIKELY_ACCOUNT;
+            default -> mention.clue();
+        };
     }
 
     private Preview conclude(Sql sql) {

@@ -3,8 +3,10 @@ package dev.memwarden.engine.privacy.subject;
 import dev.memwarden.engine.privacy.pii.Lexicon;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Reads a whole name at one place in a passage, and judges whether it is surely the subject's. */
@@ -15,6 +17,7 @@ final class FullNames {
             .split(" "));
 
     private static final Pattern SEPARATOR = Pattern.compile("[\\s,;:._+/|*=\"'()·・>-]{0,12}");
+    private static final Pattern SPLIT = Pattern.compile("[ '-]");
     private static final Pattern FEMININE_CASE = Pattern.compile(".*(?:y|ie|u)");
     private static final int MOST_FILLERS = 3;
 
@@ -44,6 +47,12 @@ final class FullNames {
         return reader.takeParts() ? Optional.of(new Reading(first, reader.last, reader.judge())) : Optional.empty();
     }
 
+    /** The part that this word and the next spell together, or -1. */
+    static int splitPartAt(Name name, Passage passage, int index) {
+        int part = passage.has(index + 1) ? name.partSpelledBy(passage.word(index), passage.word(index + 1)) : -1;
+        return part >= 0 && SPLIT.matcher(passage.gapAfter(index)).matches() ? part : -1;
+    }
+
     private boolean takeParts() {
         int taken = 0;
         int fillers = 0;
@@ -51,7 +60,7 @@ final class FullNames {
             if (last > first && !SEPARATOR.matcher(passage.gapAfter(last - 1)).matches()) {
                 return false;
             }
-            int parts = take(last);
+            int parts = takeSplitPart() ? 1 : take(last);
             taken += parts;
             if (taken == name.size()) {
                 return true;
@@ -61,6 +70,15 @@ final class FullNames {
             }
         }
         return false;
+    }
+
+    private boolean takeSplitPart() {
+        int part = splitPartAt(name, passage, last);
+        if (part < 0 || likeness[part] != Name.Likeness.NONE) {
+            return false;
+        }
+        assign(part, ++last, Name.Likeness.SAME);
+        return true;
     }
 
     /** Assigns the word to the free part that it resembles most, and says how many parts it stands for. */
@@ -129,7 +147,30 @@ final class FullNames {
         if (!isSpelledRight()) {
             return Clue.NEAR_SPELLING;
         }
-        return interrupted || runsOn() || straddlesTwoNames() ? Clue.LONGER_NAME : Clue.FULL_NAME;
+        if (interrupted || runsOn() || straddlesTwoNames() || isAnotherWord()) {
+            return Clue.LONGER_NAME;
+        }
+        return readsAsProse() ? Clue.ORDINARY_WORDS : Clue.FULL_NAME;
+    }
+
+    /** Lina is not Li Na, nor the town of Annaberg Anna Berg. A login such as annaberg is. */
+    private boolean isAnotherWord() {
+        Word word = passage.word(first);
+        String rest = passage.folded().written(word.start() + 1, word.end());
+        return first == last
+                && ((word.capitalised() && rest.equals(rest.toLowerCase(Locale.ROOT)))
+                        || Lexicon.isName(word.plain())
+                        || Lexicon.isOrdinary(word.plain()));
+    }
+
+    /** "Please mark price as final" does not name Mark Price, but the slug mark-price does. */
+    private boolean readsAsProse() {
+        List<Word> words = passage.words().subList(first, last + 1);
+        return passage.words().size() > words.size()
+                && passage.gapAfter(first).contains(" ")
+                && !passage.word(last).capitalised()
+                && (!passage.word(first).capitalised() || passage.startsSentence(first))
+                && words.stream().allMatch(word -> Lexicon.isOrdinary(word.plain()));
     }
 
     private boolean isSpelledRight() {
@@ -157,7 +198,7 @@ final class FullNames {
                         : Spellings.hasTellingEnding(word));
     }
 
-    /** Berg-Meyer and Marie-Anna, but not the slug anna-berg-cv. */
+    /** Berg-Meyer, Marie-Anna and Mary Anna Berg, but not the slug anna-berg-cv. */
     private boolean runsOn() {
         if (passage.endsMailbox(last) && !passage.gapAfter(last).startsWith("@")) {
             // A number in an address is how a second holder of a name is told from the first.
@@ -169,7 +210,18 @@ final class FullNames {
             return false;
         }
         return (passage.gapAfter(last).equals("-") && passage.looksLikeName(last + 1))
-                || (passage.gapAfter(first - 1).equals("-") && passage.looksLikeName(first - 1));
+                || (passage.gapAfter(first - 1).equals("-") && passage.looksLikeName(first - 1))
+                || (passage.gapAfter(first - 1).equals(" ") && isFurtherName(first - 1, Lexicon::isGivenName))
+                || (passage.gapAfter(last).equals(" ")
+                        && isFurtherName(last + 1, word -> Lexicon.isName(word) && !Lexicon.isGivenName(word)));
+    }
+
+    private boolean isFurtherName(int index, Predicate<String> known) {
+        Word word = passage.word(index);
+        return word.capitalised()
+                && known.test(word.plain())
+                && !Lexicon.isOrdinary(word.plain())
+                && passage.isEnglish();
     }
 
     /** "Tom Berg, Anna Lind" names two other people, and so does "Ask Anna. Berg knows." */

@@ -9,12 +9,13 @@ import org.jspecify.annotations.Nullable;
 /** Folds one character to the form in which names are compared. Suppression hashes depend on it: never change it. */
 final class Letters {
     private static final Map<Character, String> LATIN = table("""
-            ß=ss ø=o ł=l đ=d ð=d ı=i þ=th æ=ae œ=oe ħ=h ŧ=t ə=a ’=' ʼ=' ‘=' ‐=- ‑=- –=- −=-""");
+            ß=ss ø=o ł=l đ=d ð=d ı=i þ=th æ=ae œ=oe ħ=h ŧ=t ə=a ى=ي ی=ي ک=ك ة=ه ’=' ʼ=' ‘=' ‐=- ‑=- –=- −=-""");
     private static final Map<Character, String> ROMANISED = table("""
             а=a б=b в=v г=g ґ=g д=d е=e є=ye ж=zh з=z и=i і=i й=y к=k л=l м=m н=n о=o п=p р=r с=s т=t у=u ф=f х=kh ц=ts
             ч=ch ш=sh щ=shch ъ= ы=y ь= э=e ю=yu я=ya ј=j љ=lj њ=nj ђ=dj ћ=c џ=dz α=a β=v γ=g δ=d ε=e ζ=z η=i θ=th ι=i
             κ=k λ=l μ=m ν=n ξ=x ο=o π=p ρ=r σ=s ς=s τ=t υ=y φ=f χ=ch ψ=ps ω=o""");
     private static final Map<Character, String> SPELLED_OUT = table("ä=ae ö=oe ü=ue ø=oe å=aa đ=dj");
+    private static final int NUKTA = 0x93C;
     private static final int KATAKANA_TO_HIRAGANA = 'ァ' - 'ぁ';
     private static final @Nullable String[] CACHE = new String[Character.MAX_VALUE + 1];
 
@@ -75,12 +76,18 @@ final class Letters {
         return folded.toString();
     }
 
+    /** The scripts of India, Thai and Lao write vowels as marks: without them, Ram and Rima would be one name. */
+    static boolean isVowelSign(int point) {
+        return point >= 0x900 && point <= 0xEFF && point != NUKTA && isMark(point);
+    }
+
     private static boolean isDropped(int point) {
+        return (isMark(point) && !isVowelSign(point)) || Character.getType(point) == Character.FORMAT || point == 'ـ';
+    }
+
+    private static boolean isMark(int point) {
         int type = Character.getType(point);
-        return type == Character.NON_SPACING_MARK
-                || type == Character.COMBINING_SPACING_MARK
-                || type == Character.FORMAT
-                || point == 'ـ';
+        return type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK;
     }
 
     private static String plain(int point) {

@@ -2,6 +2,7 @@ package dev.memwarden.engine.privacy.subject;
 
 import com.ibm.icu.text.Transliterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -11,6 +12,11 @@ record Name(List<Word> parts) {
             Set.of("mr mrs ms miss mx dr prof herr frau mme mlle sr sra sig pan pani jr".split(" "));
     private static final Set<String> PARTICLES =
             Set.of("van von de der den del della di da dos du la le ter ten bin al el".split(" "));
+
+    /** Passports spell these otherwise than the official romanisation does. */
+    private static final Map<Character, String> KOREAN_SURNAMES = Map.of(
+            '김', "kim", '이', "lee", '박', "park", '최', "choi", '정', "jung", '강', "kang", '조', "cho", '윤', "yoon", '임',
+            "lim", '신', "shin");
 
     /** How closely a word resembles a part of the name, closest first. */
     enum Likeness {
@@ -36,11 +42,9 @@ record Name(List<Word> parts) {
         }
         // A Chinese or Korean name is a surname of one syllable, then the given name.
         String surname = Transliterator.getInstance("Any-Latin").transliterate(typed.substring(0, 1));
-        return List.of(
-                name,
-                of(surname + " "
-                        + latin.substring(Math.min(surname.length(), latin.length()))
-                                .replace(" ", "")));
+        String given =
+                latin.substring(Math.min(surname.length(), latin.length())).replaceAll("[ -]", "");
+        return List.of(name, of(given + " " + KOREAN_SURNAMES.getOrDefault(typed.charAt(0), surname)));
     }
 
     static boolean isTitle(String word) {
@@ -81,13 +85,26 @@ record Name(List<Word> parts) {
         return word.length() > 1 && (!PARTICLES.contains(word) || size() == 2);
     }
 
+    /** The part that these two words spell together, as Xiao Ming spells Xiaoming; otherwise -1. */
+    int partSpelledBy(Word one, Word next) {
+        for (int part = 0; part < size(); part++) {
+            String whole = parts.get(part).plain();
+            if (whole.length() == one.plain().length() + next.plain().length()
+                    && whole.startsWith(one.plain())
+                    && whole.endsWith(next.plain())) {
+                return part;
+            }
+        }
+        return -1;
+    }
+
     String joined() {
         return parts.stream().map(Word::plain).collect(Collectors.joining());
     }
 
     Likeness likeness(int index, Word word) {
         Word part = parts.get(index);
-        if (part.same(word)) {
+        if (part.same(word) || (index == 0 && size() > 1 && Spellings.prefixed(part.plain(), word.plain()))) {
             return Likeness.SAME;
         }
         if (word.plain().length() > 2 && word.plain().regionMatches(0, part.plain(), 0, 2)) {
@@ -102,6 +119,7 @@ record Name(List<Word> parts) {
             }
         }
         if (part.romanised() != word.romanised()
+                && Spellings.mayStartAlike(part.plain(), word.plain())
                 && Spellings.declines(Spellings.skeleton(part.plain()), Spellings.skeleton(word.plain()))) {
             return Likeness.DECLINED;
         }

@@ -29,7 +29,8 @@ final class NameMatcher {
         for (int at = 0; at < passage.words().size(); at++) {
             Word word = passage.word(at);
             int part = closestPart(word);
-            Optional<FullNames.Reading> whole = name.size() > 1 && (part >= 0 || mayJoinParts(word))
+            Optional<FullNames.Reading> whole = name.size() > 1
+                            && (part >= 0 || mayJoinParts(word) || FullNames.splitPartAt(name, passage, at) >= 0)
                     ? FullNames.readAt(name, passage, at)
                     : Optional.empty();
             if (whole.isPresent()) {

@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
  * forms share one.
  */
 final class PhoneForms {
-    private static final Pattern RUN = Pattern.compile("\\+?\\(?\\d(?:[ \\t()./-]{0,3}+\\d){5,60}");
+    private static final Pattern RUN = Pattern.compile("\\+?\\(?\\d(?:(?:\\+|[ \\t()./-]{0,3}+)\\d){5,60}");
     private static final Pattern GROUP = Pattern.compile("\\d+");
     private static final Pattern EXTENSION = Pattern.compile(" ?(?:x|ext\\.?) ?\\d+$");
     private static final int SHORTEST = 6;
@@ -38,8 +38,10 @@ final class PhoneForms {
                 EXTENSION.matcher(Folded.of(phone).text()).replaceFirst("").replace("(0)", "");
         String digits = typed.replaceAll("\\D", "");
         if (!typed.contains("+") && !digits.startsWith("00")) {
-            String national = withoutTrunk(digits);
-            return Set.copyOf(List.of("n" + digits, "n" + national, "n0" + national, "x" + national, "i" + digits));
+            // North America dials 1 before a national number, and Russia 8.
+            String national = digits.matches("[18]\\d{10}") ? digits.substring(1) : withoutTrunk(digits);
+            return Set.copyOf(
+                    List.of("n" + digits, "n" + national, "n0" + national, "x" + national, "x" + digits, "i" + digits));
         }
         String international = digits.replaceFirst("^00", "");
         Set<String> forms = new HashSet<>(List.of("i" + international, "n" + international));

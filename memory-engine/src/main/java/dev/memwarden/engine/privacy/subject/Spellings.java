@@ -9,6 +9,8 @@ final class Spellings {
     private static final List<String> SOUNDS = List.of(("shch=s sch=s sh=s sz=s zh=z tch=c ts=c tz=c cz=c ch=c kh=c h=c"
                     + " ph=f x=ks w=v ff=v ou=u oy=u y=i j=i ie=e io=e")
             .split(" "));
+    private static final List<String> FIRST_LETTERS = List.of("tckhx", "pfvw", "ou", "yjie");
+    private static final Pattern PREFIX = Pattern.compile("[وف]?[لب]?|ו?ש?[לבמ]?");
     private static final Pattern DOUBLED = Pattern.compile("(.)\\1");
     /** Endings of the Slavic, Baltic and Greek declensions, which replace those of the dictionary form. */
     private static final Pattern DECLINED = Pattern.compile("[aeiouy]|[ieo][eiuyjm]|ya|yu|yem|ym|ego|emu|ogo|omu|eho"
@@ -36,14 +38,32 @@ final class Spellings {
         return DOUBLED.matcher(skeleton).replaceAll("$1");
     }
 
+    /** A cheap test that spares most pairs of words the making of their skeletons. */
+    static boolean mayStartAlike(String one, String other) {
+        for (String group : FIRST_LETTERS) {
+            if (group.indexOf(one.charAt(0)) >= 0) {
+                return group.indexOf(other.charAt(0)) >= 0;
+            }
+        }
+        return one.charAt(0) == other.charAt(0);
+    }
+
+    /** Whether the word is the name after "and", "to" or the like, which Arabic and Hebrew join to it. */
+    static boolean prefixed(String name, String word) {
+        return word.charAt(0) >= 'א'
+                && name.length() > 2
+                && word.endsWith(name)
+                && PREFIX.matcher(word).region(0, word.length() - name.length()).matches();
+    }
+
     /** Whether the word is the name in another grammatical case, as Kowalskiej is of Kowalska. */
     static boolean declines(String name, String word) {
         if (name.length() < 3 || !word.regionMatches(0, name, 0, 2) || word.equals(name)) {
             return false;
         }
         String stem = DICTIONARY_ENDING.matcher(name).replaceFirst("");
-        // Marek becomes Marka, and Pavel Pavla.
-        String shortStem = name.replaceFirst("e([klc])$", "$1");
+        // Marek becomes Marka, Pavel Pavla, and Yuliya Yulii.
+        String shortStem = name.replaceFirst("e([klc])$|ya$", "$1");
         return !OTHER_SEX.matcher(name + " " + word).matches()
                 && (word.equals(softened(stem))
                         || Stream.of(name, stem, shortStem).anyMatch(start -> hasEnding(word, start, DECLINED)));

@@ -35,6 +35,7 @@ record Word(int start, int end, String plain, String spelledOut, boolean capital
         }
         return romanised != other.romanised
                 && plain.length() > 2
+                && Spellings.mayStartAlike(plain, other.plain)
                 && Spellings.skeleton(plain).equals(Spellings.skeleton(other.plain));
     }
 
@@ -59,7 +60,8 @@ record Word(int start, int end, String plain, String spelledOut, boolean capital
             if (Letters.isUnspaced(point)) {
                 return end == start ? end + Character.charCount(point) : end;
             }
-            if (!Character.isLetter(point) || (end > start + 2 && startsCamelHump(folded, end))) {
+            if (!(Character.isLetter(point) || Letters.isVowelSign(point))
+                    || (end > start + 2 && startsCamelHump(folded, end))) {
                 break;
             }
             end += Character.charCount(point);

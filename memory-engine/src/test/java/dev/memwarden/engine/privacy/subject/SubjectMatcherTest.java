@@ -109,6 +109,22 @@ class SubjectMatcherTest {
             Nguyễn Thị Hương   | nguyen thi huong                | true
             Γιώργος Παπαδάκης  | Giorgos Papadakis               | true
             ليلى حداد          | اتصلت ليلى حداد أمس             | true
+            ليلى حداد          | أرسل الملف لليلي حداد           | true
+            נועה ברק           | תשלח את זה לנועה ברק            | true
+            राम शर्मा           | कल राम शर्मा आए थे               | true
+            राम शर्मा           | कल रीमा शर्मा आई थीं              | false
+            สมชาย ใจดี          | โทรหาสมชาย ใจดีแล้ว              | true
+            Mark Price         | Please mark price as final      | false
+            Mark Price         | Ask Mark Price about it         | true
+            Mark Price         | /staff/mark-price               | true
+            Li Na              | Lina won                        | false
+            Anna Berg          | We drove to Annaberg            | false
+            Anna Berg          | ping @annaberg                  | true
+            김민준              | Kim Min-jun called              | true
+            Наталья Иванова    | Позвони Наталье Ивановой завтра | true
+            Xiaoming Wang      | Ask Wang Xiao-Ming about it     | true
+            Ann Lee            | We should ask Mary Ann Lee      | false
+            Maria Garcia       | It was signed by Maria Garcia Lopez | false
             """)
     void readsOtherLanguages(String name, String text, boolean certain) {
         assertThat(new SubjectMatcher(Subject.named(name)).findCertain(text).isEmpty())

@@ -1,0 +1,109 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** Where the records lie on one decrypted page, by SQLite's file format. */
+final class PageLayout {
+    private static final int INDEX_INTERIOR = 2;
+    private static final int INDEX_LEAF = 10;
+    private static final int TABLE_LEAF = 13;
+    private static final int FILE_HEADER = 100;
+    private static final int[] SIZE_OF_FIXED_TYPE = {0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
+
+    /** An overflow page starts with the number of the next one, and a cell that overflows ends with that of its first. */
+    static final int POINTER = 4;
+
+    /** The part of a record that is on this page, and the page on which it goes on, or 0. */
+    record Cell(int start, int end, long next) {}
+
+    private final ByteBuffer page;
+    private final int header;
+    private final int type;
+
+    PageLayout(long number, byte[] plain) {
+        page = ByteBuffer.wrap(plain);
+        header = number == 1 ? FILE_HEADER : 0;
+        type = plain[header];
+    }
+
+    /** The records, or on an overflow page the one piece of a record. None if the page makes no sense. */
+    List<Cell> cells() {
+        if (type == 0) {
+            return List.of(new Cell(POINTER, page.limit(), Integer.toUnsignedLong(page.getInt(0))));
+        }
+        if (type != TABLE_LEAF && type != INDEX_LEAF && type != INDEX_INTERIOR) {
+            return List.of();
+        }
+        try {
+            int pointers = header + (type == INDEX_INTERIOR ? 12 : 8);
+            return IntStream.range(0, page.getChar(header + 3))
+                    .mapToObj(index -> cellAt(page.getChar(pointers + 2 * index)))
+                    .toList();
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | BufferUnderflowException malformed) {
+            return List.of();
+        }
+    }
+
+    /**
+     * Whether these bytes start in a record's value and run past its end. They then spell something by chance, as the
+     * user "user-1" and the row number 50 spell "user-12".
+     */
+    boolean straddlesValues(int start, int end) {
+        try {
+            return type != 0
+                    && cells().stream()
+                            .anyMatch(cell -> cell.start <= start && start < cell.end && endOfValue(cell, start) < end);
+        } catch (IndexOutOfBoundsException | IllegalArgumentException | BufferUnderflowException malformed) {
+            return false;
+        }
+    }
+
+    private Cell cellAt(int offset) {
+        page.position(offset + (type == INDEX_INTERIOR ? POINTER : 0));
+        long size = varint();
+        if (type == TABLE_LEAF) {
+            varint();
+        }
+        int start = page.position();
+        int end = start + localBytes(size);
+        Objects.checkFromToIndex(start, end, page.limit());
+        return new Cell(start, end, end - start < size ? Integer.toUnsignedLong(page.getInt(end)) : 0);
+    }
+
+    private int localBytes(long size) {
+        int usable = page.limit();
+        int most = type == TABLE_LEAF ? usable - 35 : (usable - 12) * 64 / 255 - 23;
+        int least = (usable - 12) * 32 / 255 - 23;
+        long filling = least + (size - least) % (usable - POINTER);
+        return (int) (size <= most ? size : filling <= most ? filling : least);
+    }
+
+    private long endOfValue(Cell cell, int place) {
+        page.position(cell.start);
+        long endOfTypes = cell.start + varint();
+        long end = endOfTypes;
+        while (end <= place && page.position() < endOfTypes) {
+            long serialType = varint();
+            end += serialType < SIZE_OF_FIXED_TYPE.length
+                    ? SIZE_OF_FIXED_TYPE[(int) serialType]
+                    : (serialType - SIZE_OF_FIXED_TYPE.length) / 2;
+        }
+        return end;
+    }
+
+    private long varint() {
+        long value = 0;
+        for (int index = 0; index < 8; index++) {
+            byte next = page.get();
+            value = (value << 7) | (next & 0x7F);
+            if (next >= 0) {
+                return value;
+            }
+        }
+        return (value << 8) | (page.get() & 0xFF);
+    }
+}

@@ -1,0 +1,88 @@
+package dev.memwarden.engine.privacy.erasure;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.ingest.RecordKeys;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.privacy.search.Fields;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.text.BreakIterator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Lets a restore keep what a redaction or a correction left of a memory. The ledger may hold no text, so it notes where
+ * to cut the original. Words that an officer put in are not noted, and come back as a gap.
+ */
+public final class Remnants {
+    private Remnants() {}
+
+    /** None for what is made again anyway: a derived memory, or a block. */
+    public static Optional<LedgerEntry.Remnant> of(
+            Engine engine, Memory original, List<Mention> mentions, Draft replacement) {
+        if (original.source() == null || original.kind().equals(Kinds.BLOCK)) {
+            return Optional.empty();
+        }
+        List<LedgerEntry.Cut> cuts = Mention.redact(original.text(), mentions).equals(replacement.text())
+                ? mentions.stream()
+                        .map(mention -> new LedgerEntry.Cut(mention.start(), mention.end()))
+                        .toList()
+                : List.of(difference(original.text(), replacement.text()));
+        byte[] fingerprint = RecordKeys.of(engine.seals().hash(), original.source(), replacement)
+                .fingerprint();
+        return Optional.of(new LedgerEntry.Remnant(
+                original.id(),
+                cuts,
+                Fields.of(original).equals(Fields.of(replacement)),
+                HexFormat.of().formatHex(fingerprint)));
+    }
+
+    /**
+     * What to store in place of the entry's memories in a restored database.
+     *
+     * @param erasedRecords fingerprints from the whole ledger, since a replacement may have been erased in its turn
+     */
+    static List<Rewrite> rewrites(Engine engine, Sql sql, LedgerEntry entry, Set<String> erasedRecords) {
+        return entry.remnants().stream()
+                .filter(remnant -> !erasedRecords.contains(remnant.replacement()))
+                .flatMap(remnant -> engine.rows().byId(sql, remnant.memory()).stream()
+                        .map(row -> Rewrite.remaining(
+                                row.memory(), cut(row.memory().text(), remnant), remnant.keepsFields())))
+                .toList();
+    }
+
+    private static String cut(String text, LedgerEntry.Remnant remnant) {
+        return Mention.redact(
+                text,
+                remnant.cuts().stream()
+                        .map(cut -> new Mention(cut.start(), cut.end(), Clue.FULL_NAME))
+                        .toList());
+    }
+
+    /** From the first word that differs to the last. */
+    private static LedgerEntry.Cut difference(String before, String after) {
+        int shorter = Math.min(before.length(), after.length());
+        int head = 0;
+        while (head < shorter && before.charAt(head) == after.charAt(head)) {
+            head++;
+        }
+        int tail = 0;
+        while (head + tail < shorter
+                && before.charAt(before.length() - 1 - tail) == after.charAt(after.length() - 1 - tail)) {
+            tail++;
+        }
+        BreakIterator words = BreakIterator.getWordInstance(Locale.ROOT);
+        words.setText(before);
+        int end = before.length() - tail;
+        return new LedgerEntry.Cut(
+                words.isBoundary(head) ? head : words.preceding(head),
+                words.isBoundary(end) ? end : words.following(end));
+    }
+}
