@@ -139,6 +139,7 @@
           <configuration>
             <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g --enable-native-access=ALL-UNNAMED</argLine>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
           </configuration>
         </plugin>
       </plugins>
