@@ -149,6 +149,23 @@ class PrivacyCliTest {
         assertThat(run(0, "inventory").out()).contains("PERSON");
     }
 
+    @Test
+    void resumesSeveralErasuresWithOneAnswer() throws IOException {
+        Path stray = Files.writeString(folder.resolve("notes.txt"), "acct-77f1 and mg@example.org");
+        JsonNode blocked = run(1, "erase", "--user-id", "acct-77f1", "--yes").json();
+        assertThat(blocked.path("verified").asBoolean()).isFalse();
+        assertThat(blocked.path("outcome").asString()).isEqualTo("partly erased");
+        run(1, "erase", "--email", "mg@example.org", "--yes");
+        Files.delete(stray);
+
+        CliRun resumed = run(0, "erase", "--resume");
+
+        assertThat(resumed.out()).containsOnlyOnce("\"verified\"");
+        assertThat(resumed.json().path("verified").asBoolean()).isTrue();
+        assertThat(resumed.json().path("erased").asInt()).isEqualTo(1);
+        assertThat(resumed.json().path("outcome").asString()).isEqualTo("erased");
+    }
+
     private CliRun run(int status, String... arguments) {
         return CliRun.on(
                         folder,
