@@ -11,6 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Another JVM, and the lines that it has said. */
 final class Child implements AutoCloseable {
+    /** The ways to end it, with their numbers. */
+    enum Signal {
+        INT(2),
+        KILL(9),
+        TERM(15);
+
+        private final int number;
+
+        Signal(int number) {
+            this.number = number;
+        }
+    }
+
     private static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Process process;
@@ -19,7 +32,12 @@ final class Child implements AutoCloseable {
     private boolean ended;
 
     Child(List<String> command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT);
+        ProcessBuilder builder =
+                new ProcessBuilder(new ArrayList<>(command)).redirectError(ProcessBuilder.Redirect.INHERIT);
+        if (System.getProperty("os.name").equals("Linux")) {
+            // A script's background job ignores SIGINT, and so would its children.
+            builder.command().addAll(0, List.of("env", "--default-signal=INT"));
+        }
         builder.environment().put("MALLOC_ARENA_MAX", "1");
         process = builder.start();
         listener.start();
@@ -40,13 +58,22 @@ final class Child implements AutoCloseable {
         return said.stream().filter(line -> line.startsWith(start)).findFirst().orElseThrow();
     }
 
-    /** SIGKILL, or SIGTERM. Through the handle, because {@link Process} would close the pipe with lines still in it. */
-    List<String> stop(boolean forcibly) throws InterruptedException {
+    /** Returns all that it said. */
+    List<String> stop(Signal signal) throws IOException, InterruptedException {
         Rig.require(process.isAlive(), "A process ended by itself");
-        boolean sent = forcibly
-                ? process.toHandle().destroyForcibly()
-                : process.toHandle().destroy();
+        // Through the handle, because Process would close the pipe with lines still in it.
+        boolean sent =
+                switch (signal) {
+                    case KILL -> process.toHandle().destroyForcibly();
+                    case TERM -> process.toHandle().destroy();
+                    case INT ->
+                        new ProcessBuilder("sh", "-c", "kill -INT " + process.pid())
+                                        .start()
+                                        .waitFor()
+                                == 0;
+                };
         Rig.require(sent && process.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS), "A process did not end");
+        Rig.require(process.exitValue() == 128 + signal.number, "A process did not end by SIG" + signal);
         listener.join();
         return List.copyOf(said);
     }

@@ -82,7 +82,7 @@ final class KillCommand implements Callable<Integer> {
         // The first pass is mostly class loading, so the kill falls in the later ones. It is the longest, too.
         long pass = Long.parseLong(victim.await("pass ").substring("pass ".length()));
         TimeUnit.NANOSECONDS.sleep((long) (moment * pass));
-        String interrupted = promises.hear(victim.stop(true));
+        String interrupted = promises.hear(victim.stop(Child.Signal.KILL));
         int[] count = counts.computeIfAbsent(job, unused -> new int[2]);
         count[0]++;
         count[1] += !interrupted.isEmpty() && interrupted.equals("add") == (job == Job.INGESTION) ? 1 : 0;

@@ -16,7 +16,8 @@ import picocli.CommandLine.Option;
 
 @Command(
         name = "soak",
-        description = "Runs processes that write, read and checkpoint one vault, then ends them with SIGTERM.")
+        description =
+                "Runs processes that write, read and checkpoint one vault, then ends them with SIGTERM and SIGINT.")
 final class SoakCommand implements Callable<Integer> {
     private static final int SAMPLES = 20;
     private static final double MEGABYTE = 1024 * 1024;
@@ -52,7 +53,7 @@ final class SoakCommand implements Callable<Integer> {
         return 0;
     }
 
-    private void run(Path folder) throws InterruptedException {
+    private void run(Path folder) throws IOException, InterruptedException {
         for (Child worker : workers) {
             worker.await("ack ");
         }
@@ -69,12 +70,12 @@ final class SoakCommand implements Callable<Integer> {
         }
         List<String> said = new ArrayList<>();
         for (Child worker : workers) {
-            List<String> lines = worker.stop(false);
+            List<String> lines = worker.stop(workers.indexOf(worker) % 2 == 0 ? Child.Signal.TERM : Child.Signal.INT);
             checkMemory(after("memory ", lines));
             said.addAll(lines);
         }
         Rig.require(after("error ", said).isEmpty(), "Errors reached a caller: " + Set.copyOf(after("error ", said)));
-        Rig.require(!wal.exists(), "SIGTERM did not close the vault cleanly");
+        Rig.require(!wal.exists(), "The last signal did not close the vault cleanly");
         Rig.require(largestWal <= Rig.options().journalSizeLimit(), "The WAL outgrew its limit");
         List<String> acknowledged = after("ack ", said);
         try (Vault vault = Rig.open(folder, Rig.options())) {

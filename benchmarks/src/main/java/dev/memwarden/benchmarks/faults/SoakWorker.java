@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
 
-/** Writes, recalls and checkpoints until SIGTERM, and says what was acknowledged, what failed and what memory it holds. */
+/** Writes, recalls and checkpoints until a signal, and says what was acknowledged, what failed and what memory it holds. */
 final class SoakWorker {
     private static final int USERS = 8;
 

@@ -1,7 +1,6 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SignedJson;
@@ -111,7 +110,7 @@ record Archive(String id, String vaultId, Instant at, long memories, String fing
     }
 
     static VaultException damaged(String how) {
-        return new VaultException(Reason.DAMAGED, "This backup is damaged: " + how + ". Nothing was changed.");
+        return VaultException.badInput("This backup is damaged: " + how + ". Nothing was changed.");
     }
 
     private static SignedJson.Checked manifest(ZipFile zip) throws IOException {

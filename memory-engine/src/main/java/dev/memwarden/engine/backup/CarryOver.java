@@ -4,6 +4,7 @@ import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.integrity.TableSeals;
 import dev.memwarden.engine.integrity.Tables;
 import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.store.MemoryRow;
@@ -52,6 +53,7 @@ final class CarryOver {
             if (!unread.isEmpty()) {
                 warnings.add("These registers could be read only in part: " + String.join(", ", unread) + ".");
             }
+            warnOfAltered(old);
             Tables.dropOrphans(sql);
             Tables.skipUsedRowNumbers(sql);
         });
@@ -76,6 +78,18 @@ final class CarryOver {
         if (heldAndGone > 0) {
             warnings.add(Texts.count(heldAndGone, "memory", "memories")
                     + " under a legal hold came after this backup. Copy the replaced vault somewhere safe now.");
+        }
+    }
+
+    /** They are kept all the same, since dropping them would lose every request and hold since the backup. */
+    private void warnOfAltered(Engine old) {
+        TableSeals seals = new TableSeals(old.seals().hash());
+        List<String> altered = REGISTERS.stream()
+                .filter(table -> seals.altered(old.db(), table))
+                .toList();
+        if (!altered.isEmpty()) {
+            warnings.add("These registers were altered behind the engine's back, so check what they hold: "
+                    + String.join(", ", altered) + ".");
         }
     }
 

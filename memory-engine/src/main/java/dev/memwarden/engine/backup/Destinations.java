@@ -5,11 +5,19 @@ import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Checks where a file is about to be written. */
 public final class Destinations {
+    private static final Set<String> CLUTTER = Set.of(".DS_Store", "desktop.ini", "Thumbs.db", "lost+found");
+
     private Destinations() {}
+
+    /** Whether a system puts a file of this name into a folder that its user thinks of as empty. */
+    public static boolean isClutter(String name) {
+        return CLUTTER.contains(name);
+    }
 
     /** Inside the vault's folder a file could replace one of the vault's own, and would be lost along with it. */
     public static void requireOutside(Path file, Path vaultFolder) {
@@ -24,7 +32,9 @@ public final class Destinations {
                 && (!Files.isDirectory(folder)
                         || Workspace.children(folder, "").stream()
                                 .map(child -> String.valueOf(child.getFileName()))
-                                .anyMatch(name -> !name.startsWith(Workspace.PREFIX) && !isLeftover.test(name)));
+                                .anyMatch(name -> !name.startsWith(Workspace.PREFIX)
+                                        && !isClutter(name)
+                                        && !isLeftover.test(name)));
         if (taken) {
             throw VaultException.badInput("A vault needs a folder of its own. Choose a new or empty one.");
         }

@@ -26,6 +26,12 @@ final class Problems {
                 throw e;
             }
             add(area, "The " + Texts.word(area) + " check could not finish. " + e.getMessage());
+        } catch (RuntimeException doctored) {
+            // Its message is not ours, and could quote a memory.
+            add(
+                    area,
+                    "The " + Texts.word(area)
+                            + " check could not finish: it met a value that the engine never writes.");
         }
     }
 

@@ -18,6 +18,7 @@ import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.KeyedHash;
 import dev.memwarden.engine.store.Locations;
 import dev.memwarden.engine.store.Migrations;
 import dev.memwarden.engine.store.PrivateFiles;
@@ -54,7 +55,11 @@ final class Repair {
         }
         Destinations.claimFolder(newFolder, name -> false);
         try (Workspace workspace = Workspace.in(newFolder);
-                Database damaged = new Database(folder, keyring::databaseKeys, options.journalSizeLimit())) {
+                Database damaged = new Database(
+                        folder,
+                        keyring::databaseKeys,
+                        options.journalSizeLimit(),
+                        new TableSeals(new KeyedHash(keyring.sealKey()))::watch)) {
             // Taking the vault makes every process close it, which moves what is in the WAL into the pages.
             Repaired repaired = damaged.exclusively(() -> build(damaged, workspace.folder()));
             DatabaseFiles.moveVault(workspace.folder(), newFolder);

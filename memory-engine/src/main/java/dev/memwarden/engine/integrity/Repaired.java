@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param lost memories that the audit log accounts for, but that were unreadable or failed their seal
  * @param withheld derived memories that lost a link to a source, and are now marked deleted
- * @param incompleteTables tables of which some rows could not be read
+ * @param incompleteTables tables of which some rows could not be read, or that failed their seal and were copied as found
  * @param lostAuditEntries entries that were unreadable or altered, and now read {@code audit.lost}
  * @param verification of the new vault
  */
@@ -27,7 +27,10 @@ public record Repaired(
                 + Texts.count(lost, "memory", "memories")
                 + " and " + Texts.count(lostAuditEntries, "audit entry", "audit entries") + "."
                 + (withheld == 0 ? "" : " Marked deleted, for want of a source: " + withheld + ".")
-                + (incompleteTables.isEmpty() ? "" : " Read only in part: " + String.join(", ", incompleteTables) + ".")
+                + (incompleteTables.isEmpty()
+                        ? ""
+                        : " Read only in part or altered, so check what they hold: "
+                                + String.join(", ", incompleteTables) + ".")
                 + (verification.ok() ? " The new vault verifies." : " The new vault does not verify.");
     }
 }

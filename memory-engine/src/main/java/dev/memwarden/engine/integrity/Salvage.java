@@ -20,11 +20,13 @@ final class Salvage {
     private final Database damaged;
     private final Engine target;
     private final Progress progress;
+    private final TableSeals seals;
 
     Salvage(Database damaged, Engine target, Progress progress) {
         this.damaged = damaged;
         this.target = target;
         this.progress = progress;
+        seals = new TableSeals(target.seals().hash());
     }
 
     void run(Sql sql) {
@@ -35,12 +37,12 @@ final class Salvage {
         for (String table : tables) {
             progress.throwIfCancelled();
             progress.report("Salvaging tables", tables.indexOf(table), tables.size());
-            if (!Tables.copy(damaged, sql, table, "true")) {
+            if (!Tables.copy(damaged, sql, table, "true") || seals.altered(damaged, table)) {
                 incompleteTables.add(table);
             }
         }
         CARVED.stream().filter(incompleteTables::contains).forEach(table -> carve(sql, table));
-        if (incompleteTables.stream().anyMatch(table -> table.startsWith("suppress"))
+        if (incompleteTables.stream().anyMatch(table -> table.startsWith("suppress") || table.equals("ledger_entry"))
                 && Ledger.of(target).exists()) {
             // These follow from the ledger, which is then applied again from its start.
             sql.script("DELETE FROM ledger_entry; DELETE FROM suppression; DELETE FROM suppressed");
@@ -52,6 +54,7 @@ final class Salvage {
         audit.relink();
         Tables.dropOrphans(sql);
         Tables.skipUsedRowNumbers(sql);
+        seals.reseal(sql);
     }
 
     /** Sound pages go first, so that a garbled row cannot take the place of a good one. */

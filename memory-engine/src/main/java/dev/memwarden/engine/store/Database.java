@@ -45,6 +45,7 @@ public final class Database implements AutoCloseable {
     private final Path file;
     private final Supplier<List<byte[]>> currentKeys;
     private final long journalSizeLimit;
+    private final Consumer<Sql> beforeWriting;
     private final VaultFolder folder;
     // Last in, first out: a commit empties the page cache of every connection but the one that made it.
     private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
@@ -58,6 +59,13 @@ public final class Database implements AutoCloseable {
 
     /** Opens nothing yet. {@code currentKeys} is asked again whenever the files may have been swapped. */
     public Database(Path folder, Supplier<List<byte[]>> currentKeys, long journalSizeLimit) {
+        this(folder, currentKeys, journalSizeLimit, sql -> {});
+    }
+
+    /** {@code beforeWriting} sees a connection each time that it takes the write lock, before any transaction. */
+    public Database(
+            Path folder, Supplier<List<byte[]>> currentKeys, long journalSizeLimit, Consumer<Sql> beforeWriting) {
+        this.beforeWriting = beforeWriting;
         this.file = folder.resolve(FILE_NAME);
         this.currentKeys = currentKeys;
         this.journalSizeLimit = journalSizeLimit;
@@ -182,6 +190,9 @@ public final class Database implements AutoCloseable {
         Sql pooled = pool.pollFirst();
         Sql sql = pooled != null ? pooled : connect();
         try {
+            if (mode != Mode.READING) {
+                beforeWriting.accept(sql);
+            }
             return use(sql, mode, work);
         } finally {
             pool.addFirst(sql);

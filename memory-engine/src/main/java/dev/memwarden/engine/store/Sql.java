@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.Function;
 
 /**
  * One connection, with cached statements. Arguments may be null, strings, numbers, booleans, byte arrays, enums (bound
@@ -50,6 +51,7 @@ public final class Sql implements AutoCloseable {
     private final Deque<Runnable> beforeCommit = new ArrayDeque<>();
     private final Set<Object> putOff = new HashSet<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
+    private final Set<String> functions = new HashSet<>();
 
     public Sql(Connection connection) {
         this.connection = connection;
@@ -113,6 +115,20 @@ public final class Sql implements AutoCloseable {
         } catch (SQLException e) {
             throw SqlFaults.translate(e);
         }
+    }
+
+    /** Gives this connection an SQL function. */
+    public void define(String name, Function function) {
+        try {
+            Function.create(connection, name, function);
+            functions.add(name);
+        } catch (SQLException e) {
+            throw SqlFaults.translate(e);
+        }
+    }
+
+    public boolean defines(String function) {
+        return functions.contains(function);
     }
 
     /** Runs the action as the last part of the current transaction, for work that is cheaper done once a batch. */

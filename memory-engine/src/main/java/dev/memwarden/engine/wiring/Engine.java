@@ -8,6 +8,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.ingest.WritePath;
+import dev.memwarden.engine.integrity.TableSeals;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.privacy.WriteGate;
@@ -61,7 +62,8 @@ public final class Engine implements AutoCloseable {
         audit = chain;
         states = new StateChanges(
                 rows, lineage, this::listeners, (sql, row) -> chain.append(sql, AuditChain.REMOVE, row, Map.of()));
-        database = new Database(folder, () -> currentKeys(keyring), options.journalSizeLimit());
+        database = new Database(
+                folder, () -> currentKeys(keyring), options.journalSizeLimit(), new TableSeals(seals.hash())::watch);
         sources = new SourceRegistry(database, seals.hash(), options.clock());
     }
 

@@ -5,8 +5,10 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.backup.Destinations;
 import dev.memwarden.engine.backup.Workspace;
 import dev.memwarden.engine.health.Health;
+import dev.memwarden.engine.integrity.TableSeals;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Rotation;
@@ -20,15 +22,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** The steps from a folder and a secret to a running {@link Engine}. */
 public final class Opening {
     /** What {@link #create} made. */
     public record NewVault(Engine engine, String recoveryKey) {}
-
-    private static final Set<String> CLUTTER = Set.of(".DS_Store", "desktop.ini", "Thumbs.db", "lost+found");
 
     private Opening() {}
 
@@ -45,6 +44,7 @@ public final class Opening {
             closeOnFailure(engine, () -> {
                 Migrations.create(engine.db());
                 engine.db().run(sql -> {
+                    new TableSeals(engine.seals().hash()).reseal(sql);
                     ChangeLog.startEpoch(sql);
                     engine.audit().append(sql, "vault.create", "", Map.of("format", Migrations.FORMAT));
                 });
@@ -172,7 +172,7 @@ public final class Opening {
 
     private static List<Path> contents(Path folder) throws IOException {
         try (Stream<Path> files = Files.list(folder)) {
-            return files.filter(file -> !CLUTTER.contains(String.valueOf(file.getFileName())))
+            return files.filter(file -> !Destinations.isClutter(String.valueOf(file.getFileName())))
                     .toList();
         }
     }

@@ -151,7 +151,7 @@ class BackupsTest {
         Tampering.flipByte(file, Files.size(file) / 2);
 
         assertFault(
-                Reason.DAMAGED,
+                Reason.BAD_INPUT,
                 "backup is damaged",
                 () -> vault.backups().restore(file, LedgerChoice.WITHOUT, Progress.NONE));
         assertThat(vault.memories().get(later.id())).isPresent();

@@ -12,6 +12,7 @@ import dev.memwarden.engine.backup.Copy;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification.Area;
 import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
@@ -70,9 +71,7 @@ class IntegrityTest {
     }
 
     private void tamper(String statements) {
-        try (Vault vault = TestVaults.open(folder)) {
-            Tampering.sql(vault, statements);
-        }
+        Tampering.withRawKey(folder, statements);
     }
 
     @Test
@@ -110,6 +109,35 @@ class IntegrityTest {
         assertThat(repaired.verification().problems()).isEmpty();
         assertThat(repaired.lost()).isEqualTo(lost);
         assertThat(repaired.memories()).isEqualTo(MEMORIES - lost);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+        setting | INSERT INTO setting VALUES ('trust.policy', 'observe')
+        setting | UPDATE setting SET value = 'cls' WHERE value = 'mean'
+        setting | DELETE FROM setting; UPDATE table_seal SET seal = x''
+        source  | DELETE FROM source
+        finding | INSERT INTO finding SELECT 5, 'text', 'd', 1, 'anomaly', 'low', 'r', NULL, NULL, NULL, '' FROM memory LIMIT 2
+        export  | INSERT INTO export VALUES ('ab', 'csv', 1, 1); DELETE FROM table_seal
+        """)
+    void alteredPolicyFindingOrRegisterIsFoundEvenAfterTheEngineHasWrittenToIt(String table, String statements) {
+        tamper(statements);
+        try (Vault vault = TestVaults.open(folder)) {
+            TestVaults.say(vault, "u", "Life goes on.");
+            vault.engine().db().run(ChangeLog::startEpoch);
+        }
+
+        assertThat(verify(folder, null).problems().toString()).contains("of the table " + table + " was changed");
+
+        Repaired repaired = repair();
+        assertThat(repaired.incompleteTables()).contains(table);
+        assertThat(repaired.verification().problems()).isEmpty();
+    }
+
+    @Test
+    void soundVaultStillPassesAfterItIsRepairedIntoAnother() {
+        assertThat(repair().incompleteTables()).isEmpty();
+        assertThat(verify(folder, null).problems()).isEmpty();
     }
 
     @Test

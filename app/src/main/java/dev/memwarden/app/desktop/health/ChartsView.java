@@ -56,6 +56,8 @@ final class ChartsView {
             String label = format.format(point.at());
             points.put(points.containsKey(label) ? label + " again" : label, point);
         });
+        List<String> steps = List.copyOf(points.keySet());
+        Stream.of(writeLatency, recallLatency, tokens, sizes, backlog).forEach(chart -> chart.steps(steps));
         outcomes.show(
                 dashboard.total().writes() == 0
                         ? List.of()
@@ -108,7 +110,7 @@ final class ChartsView {
         return series(name, Tone.NEUTRAL, point -> point.sizes() == null ? null : value.apply(point.sizes()));
     }
 
-    /** A step in which nothing was measured is left out, and not drawn as zero. */
+    /** A step in which nothing was measured is a gap in the line, and not drawn as zero. */
     private Series series(String name, Tone tone, Function<Point, @Nullable Number> measure) {
         Map<String, Number> values = new LinkedHashMap<>();
         points.forEach((label, point) -> {

@@ -7,7 +7,6 @@ import java.util.Map;
 import javafx.collections.FXCollections;
 import javafx.scene.chart.Axis;
 import javafx.scene.chart.CategoryAxis;
-import javafx.scene.chart.LineChart;
 import javafx.scene.chart.NumberAxis;
 import javafx.scene.chart.StackedBarChart;
 import javafx.scene.chart.XYChart;
@@ -34,6 +33,7 @@ public final class ChartCard extends VBox {
     private final CategoryAxis categories;
     private final StackPane plot = new StackPane();
     private List<Series> shown = List.of();
+    private List<String> steps = List.of();
 
     private ChartCard(PageContext context, String title, XYChart<String, Number> chart, CategoryAxis categories) {
         super(Ui.GAP / 2);
@@ -61,12 +61,21 @@ public final class ChartCard extends VBox {
 
     public static ChartCard lines(PageContext context, String title, String across, String up) {
         CategoryAxis categories = axis(new CategoryAxis(), across);
-        return new ChartCard(context, title, new LineChart<>(categories, axis(new NumberAxis(), up)), categories);
+        return new ChartCard(context, title, new BrokenLineChart(categories, axis(new NumberAxis(), up)), categories);
     }
 
     /** The height of the plot, which is 200 unless the card is given spare room. */
     public ChartCard plotHeight(double pixels) {
         plot.setPrefHeight(pixels);
+        return this;
+    }
+
+    /** Fixes the axis for the next {@code show}, so that a step in which no series has a value shows as a gap. */
+    public ChartCard steps(List<String> all) {
+        if (!all.equals(steps)) {
+            steps = List.copyOf(all);
+            plot.getChildren().clear();
+        }
         return this;
     }
 
@@ -120,10 +129,11 @@ public final class ChartCard extends VBox {
     }
 
     private List<String> keys() {
-        return shown.stream()
+        List<String> measured = shown.stream()
                 .flatMap(series -> series.values().keySet().stream())
                 .distinct()
                 .toList();
+        return measured.isEmpty() || steps.isEmpty() ? measured : steps;
     }
 
     private void showNumbers() {

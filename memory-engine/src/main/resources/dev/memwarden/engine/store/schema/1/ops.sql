@@ -44,3 +44,6 @@ CREATE TABLE vault_copy (
     at INTEGER NOT NULL,
     destroyed_at INTEGER
 ) WITHOUT ROWID;
+
+-- One seal for each table of policies, findings and registers, over all of its rows. The id is a keyed hash of its name.
+CREATE TABLE table_seal (id INTEGER PRIMARY KEY, seal BLOB NOT NULL);
