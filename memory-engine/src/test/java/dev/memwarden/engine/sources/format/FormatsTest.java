@@ -2,38 +2,20 @@ package dev.memwarden.engine.sources.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.sources.input.Bundle;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.text.Texts;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
-import java.util.zip.GZIPOutputStream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Each format on a small file of invented people. A record reads "id user origin status text". */
-class FormatsTest {
-    @TempDir
-    Path folder;
-
+/** Each system's format, on a small file of invented people. */
+class FormatsTest extends FormatFixture {
     @Test
     void theReferenceServersGraph() throws IOException {
         assertThat(
@@ -204,35 +186,6 @@ class FormatsTest {
     }
 
     @Test
-    void aPlainRecordsOtherFieldsDoNotMakeItAnotherFormat() throws IOException {
-        assertThat(read("{'content':'Tea','results':[]}\n{'content':'Jam','messages':[{'role':'user'}]}"))
-                .containsExactly("plain", "null default unknown active Tea", "null default unknown active Jam");
-    }
-
-    @Test
-    void aTableThatStopsInTheMiddleOfARowNamesIt() throws IOException {
-        assertThat(read("id,content,user_id\n1,Whole,aino\n2,Ha"))
-                .containsExactly("plain", "1 aino unknown active Whole", "! line 3");
-        assertThat(read("id,content,user_id\n1,Whole,aino\n2,Short\n")).noneMatch(line -> line.startsWith("!"));
-        assertThat(read("id,content,user_id\n1,Short\n2,Short too")).noneMatch(line -> line.startsWith("!"));
-    }
-
-    @Test
-    void packedMarkdownThatIsCutShortSaysSo() throws IOException {
-        ByteArrayOutputStream packed = new ByteArrayOutputStream();
-        try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
-            for (int bullet = 0; bullet < 5_000; bullet++) {
-                out.write(("- Crate " + bullet + "\n").getBytes(StandardCharsets.UTF_8));
-            }
-        }
-        Path cut = Files.write(folder.resolve("notes.md.gz"), Arrays.copyOf(packed.toByteArray(), packed.size() / 2));
-
-        assertThat(read(cut))
-                .contains("null default document active Crate 9")
-                .anyMatch(line -> line.startsWith("! line "));
-    }
-
-    @Test
     void markdownIsSplitButASkillIsOneRecord() throws IOException {
         assertThat(read("# Rules\n- One\n  more\n<!-- hidden\n\nnote -->\n```\n# code\n```"))
                 .map(line -> line.replace("null default document active ", ""))
@@ -281,148 +234,10 @@ class FormatsTest {
                 .containsExactly("locomo", "D2:1 B user active Early", "D10:1 A user active Late", "- question");
     }
 
-    @Test
-    void aWorkbookIsMappedByItsHeaderUnderATitle() throws IOException {
-        String cell = "<c r='%s' t='inlineStr'><is><t>%s</t></is></c>";
-        Path book = zip(Map.of(
-                "xl/workbook.xml", "<workbook xmlns:r='r'><sheets><sheet name='Notes' r:id='1'/></sheets></workbook>",
-                "xl/_rels/workbook.xml.rels",
-                        "<Relationships><Relationship Id='1' Target='worksheets/one.xml'/></Relationships>",
-                "xl/sharedStrings.xml",
-                        "<sst><si><r><t>Prefers </t></r><r><t>plums</t></r><rPh><t>x</t></rPh></si></sst>",
-                "xl/worksheets/one.xml",
-                        "<worksheet><sheetData><row r='1'>" + cell.formatted("A1", "Title") + "</row><row r='3'>"
-                                + cell.formatted("A3", "ID")
-                                + cell.formatted("B3", "Customer") + cell.formatted("D3", "Note")
-                                + "</row><row r='4'><c r='A4'><v>7.0</v></c>" + cell.formatted("B4", "aino")
-                                + "<c r='D4' t='s'><v>0</v></c></row></sheetData></worksheet>"));
-        assertThat(read(book)).containsExactly("table", "- title row", "7 aino unknown active Prefers plums");
-    }
-
-    @Test
-    void anAmbiguousDateIsSettledByItsColumnOrRefused() throws IOException {
-        assertThat(read("content,timestamp\nA,01/02/2026\nB,25/12/2026"))
-                .hasSize(3)
-                .noneMatch(line -> line.startsWith("!"));
-        assertThat(read("content,timestamp\nA,01/02/2026")).containsExactly("plain", "! line 2");
-    }
-
-    @Test
-    void recordsAreFoundUnderTheirIdsOrFurtherDown() throws IOException {
-        assertThat(read("{'a':{'text':'Tea'},'b':{'text':'Jam'}}"))
-                .containsExactly("table", "a default unknown active Tea", "b default unknown active Jam");
-        assertThat(read("{'data':{'items':[{'id':1,'body':'Tea'}]}}"))
-                .containsExactly("table", "1 default unknown active Tea");
-    }
-
-    @Test
-    void aDatabaseThatIsCutShortGivesItsFirstRows() throws IOException, SQLException {
-        database("""
-   CREATE TABLE notes (content);
-   WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 900)
-   INSERT INTO notes SELECT 'A note about ferry number ' || i FROM n""");
-        byte[] whole = Files.readAllBytes(folder.resolve("database"));
-        List<String> events = read(Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length / 2)));
-        assertThat(events)
-                .contains("null default unknown active A note about ferry number 100")
-                .last()
-                .asString()
-                .startsWith("! table notes, row ");
-    }
-
-    @Test
-    void anUnknownFormatSaysSo() throws IOException {
-        assertThat(read("<?xml version='1.0'?><notes/>")).containsExactly("unknown");
-        assertThat(read("[{'a':1,'b':2}]")).containsExactly("table", "! line 1");
-    }
-
-    @Test
-    void anArchiveThatExpandsTooFarIsRefusedUnread() throws IOException {
-        Path bomb = folder.resolve("bomb");
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(bomb))) {
-            zip.putNextEntry(new ZipEntry("zeros"));
-            for (int megabyte = 0; megabyte < 65; megabyte++) {
-                zip.write(new byte[1 << 20]);
-            }
-        }
-        try (Bundle bundle = Bundle.open(bomb, path -> false)) {
-            assertThat(bundle.parts()).isEmpty();
-            assertThat(bundle.refusals()).singleElement().asString().contains("limit");
-        }
-    }
-
     private static String observation(String entity, String text) {
         return entity + "#"
                 + UUID.nameUUIDFromBytes(text.getBytes(StandardCharsets.UTF_8))
                         .toString()
                         .substring(24) + " default agent active " + text;
-    }
-
-    private Path zip(Map<String, String> members) throws IOException {
-        Path file = folder.resolve("archive");
-        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(file))) {
-            for (Map.Entry<String, String> member : members.entrySet()) {
-                zip.putNextEntry(new ZipEntry(member.getKey()));
-                zip.write(member.getValue().replace('\'', '"').getBytes(StandardCharsets.UTF_8));
-            }
-        }
-        return file;
-    }
-
-    private List<String> database(String script) throws SQLException {
-        Path file = folder.resolve("database");
-        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
-                Statement statement = connection.createStatement()) {
-            statement.executeUpdate(script);
-        }
-        return read(file);
-    }
-
-    /** The file's name gives nothing away. */
-    private List<String> read(String text) throws IOException {
-        return read(Files.writeString(folder.resolve("data"), text.replace('\'', '"')));
-    }
-
-    private static List<String> read(Path path) {
-        Transcript transcript = new Transcript(new ArrayList<>());
-        try (Bundle bundle = Bundle.open(path, other -> false)) {
-            for (Bundle.Part part : bundle.parts()) {
-                try (Content content = Content.of(part.input(), !part.name().isEmpty())) {
-                    Optional<Format> format = Formats.detect(content, ImportOptions.defaults());
-                    transcript.lines.add(format.map(Format::id).orElse("unknown"));
-                    format.ifPresent(found -> Formats.read(found, content, ImportOptions.defaults(), transcript));
-                }
-            }
-        }
-        return transcript.lines;
-    }
-
-    private record Transcript(List<String> lines) implements Sink {
-        @Override
-        public void accept(Entry entry) {
-            Draft draft = entry.draft();
-            lines.add(String.join(
-                    " ",
-                    draft.sourceId(),
-                    draft.scope().user(),
-                    Texts.word(draft.origin()),
-                    Texts.word(draft.lifecycle()),
-                    draft.text()));
-        }
-
-        @Override
-        public void reject(String place, String reason) {
-            lines.add("! " + place);
-        }
-
-        @Override
-        public void skip(String kind) {
-            lines.add("- " + kind);
-        }
-
-        @Override
-        public void partial(String warning) {
-            lines.add("partial");
-        }
     }
 }
