@@ -26,15 +26,33 @@ final class BulkWork {
     }
 
     void measureImport(Table table) throws IOException {
-        fixtures.vectors();
         fixtures.imported(size);
-        double model = size / fixtures.seconds("model");
+        double before = 1 / fixtures.seconds("model-before-" + size);
+        double after = 1 / fixtures.seconds("model-after-" + size);
+        double model = (before + after) / 2;
+        String spread = " (" + Table.figure(before) + " before, " + Table.figure(after) + " after)";
         double ours = size / fixtures.seconds("import-" + size);
         double first = size / 10.0 / fixtures.seconds("first-tenth-" + size);
         double last = size / 10.0 / fixtures.seconds("last-tenth-" + size);
         table.atLeast(
-                "Import of " + Table.count(size), rate(ours), "the model alone: " + rate(model), ours / model, 0.75);
+                "Import of " + Table.count(size),
+                rate(ours),
+                "the model alone: " + rate(model) + spread,
+                ours / model,
+                0.75);
         table.atLeast("Import, last tenth", rate(last), "first tenth: " + rate(first), last / first, NOISE_ALLOWANCE);
+    }
+
+    void measureConsolidation(Table table) throws IOException {
+        int small = fixtures.small();
+        fixtures.imported(small);
+        double taken = fixtures.seconds("consolidate-" + small);
+        double imported = fixtures.seconds("import-" + small);
+        table.report(
+                "Consolidating " + Table.count(small),
+                Table.figure(taken) + " s",
+                "importing them: " + Table.figure(imported) + " s",
+                Table.figure(taken / imported) + "× as long");
     }
 
     void measureScan(Table table) throws IOException {

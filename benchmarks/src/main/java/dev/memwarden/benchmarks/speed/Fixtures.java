@@ -4,6 +4,7 @@ import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.embed.Embedder;
+import dev.memwarden.engine.recall.Embeddings;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
@@ -16,11 +17,13 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The vectors and vaults that the measurements run on. Each is built once, and kept in the work folder. */
 final class Fixtures {
     static final int DIMENSION = 384;
+    private static final int TEXTS_A_SAMPLED = 50;
 
     private final Path work;
     private final Corpus corpus;
@@ -61,47 +64,41 @@ final class Fixtures {
         return Double.parseDouble(seconds.getProperty(step, "NaN"));
     }
 
-    /** Every text's vector as the model gives it. Making them times the model alone, with one worker a core. */
-    float[][] vectors() throws IOException {
-        float[][] vectors = new float[large()][DIMENSION];
-        if (seconds.containsKey("model")) {
-            var stored =
-                    ByteBuffer.wrap(Files.readAllBytes(file("vectors.bin"))).asFloatBuffer();
-            Arrays.stream(vectors).forEach(stored::get);
-            return vectors;
-        }
-        Embedder embedder = Embedder.of(Embedder.BUNDLED, 0);
-        embedder.embed("Load the model first.");
-        double taken = Timings.seconds(() -> Arrays.parallelSetAll(
-                vectors, i -> embedder.embed(corpus.texts().get(i))));
-        writeVectors(file("vectors.bin"), Arrays.asList(vectors));
-        note("model", taken);
+    /** The vectors that the model gave when so many turns were imported, before the vault quantised them. */
+    float[][] vectors(int size) throws IOException {
+        imported(size);
+        float[][] vectors = new float[size][DIMENSION];
+        var stored = ByteBuffer.wrap(Files.readAllBytes(vectorFile(size))).asFloatBuffer();
+        Arrays.stream(vectors).forEach(stored::get);
         return vectors;
     }
 
-    /** A vault into which so many turns were imported from a file, and then consolidated. Do not change it. */
+    /** A vault into which so many turns were imported from a file. Do not change it. */
     Path imported(int size) throws IOException {
         Path folder = file("vault-" + size);
-        if (!seconds.containsKey("consolidate-" + size)) {
+        if (!seconds.containsKey("built-" + size)) {
             PrivateFiles.deleteTree(folder);
-            Path turns = file("turns-" + size + ".jsonl");
-            corpus.write(turns, size);
-            try (Vault vault = Workspace.open(folder)) {
-                timeImport(vault, turns, size);
-                note(
-                        "consolidate-" + size,
-                        Timings.seconds(() -> vault.lifecycle().consolidate(Progress.NONE)));
+            long start = System.nanoTime();
+            // The texts all differ, so the cache saves the import nothing. It only keeps the vectors for the peers.
+            try (Vault vault = Workspace.open(folder, Workspace.options().withEmbeddingCacheSize(2 * size))) {
+                timeImport(vault, size);
+                Embedder cached = Embeddings.of(vault.engine()).embedder();
+                writeVectors(
+                        vectorFile(size),
+                        corpus.texts().stream().limit(size).map(cached::embed).toList());
+                settle(vault, size);
             }
+            note("built-" + size, (System.nanoTime() - start) / 1e9);
         }
         return folder;
     }
 
-    /** The large vault, grown tenfold. Do not change it. */
+    /** The large vault, grown tenfold. The caller may search it, and nothing more. */
     Path grown() throws IOException {
         Path folder = file("vault-" + huge());
         if (!seconds.containsKey("grow")) {
             copy(imported(large()), folder);
-            float[][] vectors = vectors();
+            float[][] vectors = vectors(large());
             try (Vault vault = Workspace.open(folder)) {
                 note("grow", Timings.seconds(() -> new Growth(vault, corpus, vectors).growTo(huge())));
             }
@@ -130,12 +127,40 @@ final class Fixtures {
         Files.write(file, bytes.array());
     }
 
-    private void timeImport(Vault vault, Path turns, int size) throws IOException {
+    private Path vectorFile(int size) {
+        return file("vectors-" + size + ".bin");
+    }
+
+    /** Leaves no backlog for a host's background thread. Only the small vault is consolidated, to keep the run short. */
+    private void settle(Vault vault, int size) throws IOException {
+        if (size == small()) {
+            note("consolidate-" + size, Timings.seconds(() -> vault.lifecycle().consolidate(Progress.NONE)));
+        } else {
+            vault.engine().db().run(sql -> sql.update("DELETE FROM job"));
+        }
+    }
+
+    /** Seconds a text for the model alone, with one worker a core, on a sample of the first so many. */
+    private double timeModel(int size) {
+        Embedder embedder = Embedder.of(Embedder.BUNDLED, 0);
+        embedder.embed("Load the model first.");
+        int sample = size / TEXTS_A_SAMPLED;
+        return Timings.seconds(() -> IntStream.range(0, sample)
+                        .parallel()
+                        .forEach(i -> embedder.embed(corpus.texts().get(i * TEXTS_A_SAMPLED))))
+                / sample;
+    }
+
+    private void timeImport(Vault vault, int size) throws IOException {
         vault.recall().modelProblem().ifPresent(problem -> {
             throw new IllegalStateException(problem);
         });
+        Path turns = file("turns-" + size + ".jsonl");
+        corpus.write(turns, size);
+        note("model-before-" + size, timeModel(size));
         double taken =
                 Timings.seconds(() -> vault.sources().importFrom(turns, ImportOptions.defaults(), Progress.NONE));
+        note("model-after-" + size, timeModel(size));
         List<Long> storedAt = vault.engine().db().read(sql -> sql.numbers("SELECT stored_at FROM memory ORDER BY row"));
         if (storedAt.size() != size) {
             throw new IllegalStateException("The import did not store every turn");

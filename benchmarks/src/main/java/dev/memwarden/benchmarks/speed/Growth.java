@@ -19,7 +19,7 @@ import dev.memwarden.engine.wiring.Engine;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /**
@@ -32,12 +32,15 @@ final class Growth {
 
     private static final int LIGHT_TURNS = 1000;
     private static final double NOISE = 0.02;
+    // Each commit rewrites most pages of the indexes on random keys, so there are few.
+    private static final int STEPS = 10;
+    private static final int CACHE_KILOBYTES = 600_000;
 
     private final Vault vault;
     private final Engine engine;
     private final Corpus corpus;
     private final float[][] vectors;
-    private final Random random = new Random(3);
+    private final SplittableRandom random = new SplittableRandom(3);
 
     Growth(Vault vault, Corpus corpus, float[][] vectors) {
         this.vault = vault;
@@ -56,12 +59,15 @@ final class Growth {
     void growTo(int size) {
         String source = engine.sources().register(SourceRegistry.EMBEDDED, "copies");
         List<Draft> light = lightTurns(corpus);
-        int batch = (size - vectors.length) / light.size();
-        for (int i = 0; i < light.size(); i++) {
-            int from = vectors.length + i * batch;
+        int batch = (size - vectors.length) / STEPS;
+        int lightBatch = light.size() / STEPS;
+        engine.db().read(sql -> sql.update("PRAGMA cache_size = -" + CACHE_KILOBYTES));
+        for (int step = 0; step < STEPS; step++) {
+            int from = vectors.length + step * batch;
             engine.db()
                     .run(sql -> IntStream.range(from, from + batch).forEach(number -> storeCopy(sql, source, number)));
-            vault.provider(light.get(i).scope()).remember(light.get(i));
+            light.subList(step * lightBatch, (step + 1) * lightBatch)
+                    .forEach(turn -> vault.provider(turn.scope()).remember(turn));
         }
     }
 

@@ -27,7 +27,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class Peers {
     private static final String SERVER = "@modelcontextprotocol/server-memory";
     private static final int MCP_CALLS = 40;
-    private static final int SEARCHES = 100;
+    private static final int PEER_WARM_UP = 5;
+    private static final int SEARCHES = 50;
 
     private final Fixtures fixtures;
     private final Corpus corpus;
@@ -41,12 +42,6 @@ final class Peers {
         this.launcher = launcher;
     }
 
-    void measureMcp(Table table) throws IOException {
-        install(SERVER, "2026.8.31");
-        measureMcp(table, fixtures.small(), 1);
-        measureMcp(table, fixtures.large(), 10);
-    }
-
     /** Both sides search with the query's vector at hand. Adding, Memwarden embeds and Mem0 is given the vector. */
     void measureMem0(Table table) throws IOException {
         install("mem0ai", "3.3.1");
@@ -54,7 +49,7 @@ final class Peers {
         JsonNode mem0 = runMem0(size);
         try (Vault vault = Workspace.open(fixtures.scratch(fixtures.imported(size), "small"))) {
             MemoryProvider provider = vault.provider(Corpus.SCOPE);
-            Timings.of(4 * SEARCHES, call -> provider.recall(Query.of(corpus.question(call))));
+            Timings.of(8 * SEARCHES, call -> provider.recall(Query.of(corpus.question(call))));
             Timings search = Timings.of(SEARCHES, call -> provider.recall(Query.of(corpus.question(call))));
             Timings add = Timings.of(
                     SEARCHES,
@@ -69,7 +64,8 @@ final class Peers {
         }
     }
 
-    private void measureMcp(Table table, int size, double target) throws IOException {
+    void measureMcp(Table table, int size, double target) throws IOException {
+        install(SERVER, "2026.8.31");
         ProcessBuilder reference = new ProcessBuilder(
                 "node",
                 packages.resolve("node_modules/" + SERVER + "/dist/index.js").toString());
@@ -78,6 +74,8 @@ final class Peers {
                 .put("MEMORY_FILE_PATH", graphFile(size).toAbsolutePath().toString());
         try (McpClient ours = new McpClient(ourServer(size));
                 McpClient theirs = new McpClient(reference)) {
+            Timings.of(MCP_CALLS, call -> ours.call("recall", Map.of("query", corpus.question(MCP_CALLS + call))));
+            Timings.of(PEER_WARM_UP, call -> theirs.call("search_nodes", Map.of("query", corpus.question(call))));
             List<Timings> times = Timings.alternating(
                     MCP_CALLS,
                     call -> ours.call("remember", Map.of("text", note(call))),
@@ -132,8 +130,7 @@ final class Peers {
         PrivateFiles.deleteTree(folder);
         Files.createDirectories(folder);
         List<String> queries = corpus.questions().subList(0, SEARCHES);
-        List<float[]> vectors =
-                new ArrayList<>(Arrays.asList(fixtures.vectors()).subList(0, size));
+        List<float[]> vectors = new ArrayList<>(Arrays.asList(fixtures.vectors(size)));
         queries.stream().map(Embedder.bundled()::embed).forEach(vectors::add);
         Fixtures.writeVectors(folder.resolve("vectors.bin"), vectors);
         Json.mapper()

@@ -62,7 +62,7 @@ final class Reads {
         String huge = Table.count(fixtures.huge());
         PrivateFiles.deleteTree(fixtures.file("scratch-alone"));
         try (Vault large = open(fixtures.scratch(fixtures.imported(fixtures.large()), "large"));
-                Vault grown = open(fixtures.scratch(fixtures.grown(), "huge"));
+                Vault grown = open(fixtures.grown());
                 Vault alone = open(fixtures.file("scratch-alone"))) {
             double firstPage = Timings.seconds(() -> {
                 grown.memories().count(MemoryFilter.ALL);

@@ -18,17 +18,20 @@ public final class SpeedCommand implements Callable<Integer> {
     private static final int QUICK_SIZE = 10_000;
     private static final int LEAST_SIZE = 1000;
 
-    /** The parts of the run, in order. */
+    /** The parts of the run, in order: those that need only the small vault come first. */
     enum Part {
+        CONSOLIDATION,
+        MEMORY,
+        MCP_SMALL,
+        MEM0,
         IMPORT,
-        VECTORS,
         RECALL,
-        GROWN,
+        VECTORS,
+        MCP,
         SCAN,
         ERASURE,
-        MEMORY,
-        MCP,
-        MEM0
+        GROWN,
+        LUCENE
     }
 
     @Parameters(paramLabel = "DIR", description = "Holds turns.jsonl and questions.jsonl.")
@@ -81,13 +84,16 @@ public final class SpeedCommand implements Callable<Integer> {
         Peers peers = new Peers(fixtures, work.resolve("peers").toAbsolutePath(), launcher);
         switch (part) {
             case IMPORT -> new BulkWork(fixtures).measureImport(table);
-            case VECTORS -> new VectorSearch(fixtures).measure(table);
+            case CONSOLIDATION -> new BulkWork(fixtures).measureConsolidation(table);
+            case VECTORS -> new VectorSearch(fixtures).measure(table, false);
+            case LUCENE -> new VectorSearch(fixtures).measure(table, true);
             case RECALL -> new Reads(fixtures).measure(table);
             case GROWN -> new Reads(fixtures).measureGrown(table);
             case SCAN -> new BulkWork(fixtures).measureScan(table);
             case ERASURE -> new BulkWork(fixtures).measureErasure(table);
             case MEMORY -> Footprint.measure(table, fixtures);
-            case MCP -> peers.measureMcp(table);
+            case MCP_SMALL -> peers.measureMcp(table, fixtures.small(), 1);
+            case MCP -> peers.measureMcp(table, fixtures.large(), 10);
             case MEM0 -> peers.measureMem0(table);
         }
     }

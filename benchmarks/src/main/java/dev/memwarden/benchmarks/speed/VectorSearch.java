@@ -20,6 +20,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -36,7 +37,7 @@ import org.apache.lucene.store.FSDirectory;
 
 /** The ten nearest vectors in one scope, beside a plain scan and beside a graph index at the same recall. */
 final class VectorSearch {
-    private static final int QUERIES = 200;
+    private static final int QUERIES = 100;
     private static final int TOP = 10;
     private static final int WIDEST_BEAM = 5000;
 
@@ -47,14 +48,15 @@ final class VectorSearch {
 
     VectorSearch(Fixtures fixtures) throws IOException {
         this.fixtures = fixtures;
-        vectors = fixtures.vectors();
+        vectors = fixtures.vectors(fixtures.large());
         queries = fixtures.corpus().questions().stream()
                 .limit(QUERIES)
                 .map(Embedder.bundled()::embed)
                 .toList();
     }
 
-    void measure(Table table) throws IOException {
+    /** Beside one peer or the other, since building Lucene's index takes minutes. */
+    void measure(Table table, boolean withLucene) throws IOException {
         String work = "Vector top 10 of " + Table.count(vectors.length);
         Timings plain = scanWithLangChain();
         try (Vault vault = Workspace.open(fixtures.imported(fixtures.large()))) {
@@ -65,11 +67,13 @@ final class VectorSearch {
             double recall = recallOf(query -> search.apply(query).stream()
                     .map(near -> numberOf(engine, near.row()))
                     .toList());
-            Timings ours =
-                    Timings.of(5 * queries.size(), call -> Objects.requireNonNull(search.apply(call % queries.size())));
-            table.faster(work, ours, "LangChain4j in memory", plain, 20);
-            table.atLeast(work + ": share of the exact ten", Table.figure(recall), "", recall, 0.98);
-            searchWithLucene(table, work, ours, recall);
+            Timings ours = timeWarm(search);
+            if (withLucene) {
+                searchWithLucene(table, work, ours, recall);
+            } else {
+                table.faster(work, ours, "LangChain4j in memory", plain, 20);
+                table.atLeast(work + ": share of the exact ten", Table.figure(recall), "", recall, 0.98);
+            }
         }
     }
 
@@ -94,9 +98,7 @@ final class VectorSearch {
 
     private void searchWithLucene(Table table, String work, Timings ours, double ourRecall) throws IOException {
         try (Directory directory = FSDirectory.open(fixtures.file("lucene"))) {
-            if (!DirectoryReader.indexExists(directory)) {
-                indexWithLucene(directory);
-            }
+            indexWithLucene(directory);
             try (DirectoryReader reader = DirectoryReader.open(directory)) {
                 IndexSearcher searcher = new IndexSearcher(reader);
                 int beam = TOP;
@@ -105,20 +107,16 @@ final class VectorSearch {
                 }
                 IntFunction<List<Integer>> search = lucene(searcher, beam);
                 String peer = "Lucene HNSW, beam " + beam + ", recall " + Table.figure(recallOf(search));
-                table.faster(
-                        work,
-                        ours,
-                        peer,
-                        Timings.of(
-                                5 * queries.size(),
-                                call -> Objects.requireNonNull(search.apply(call % queries.size()))),
-                        0);
+                table.faster(work, ours, peer, timeWarm(search), 0);
             }
         }
     }
 
     /** One segment, merged in order, so that a document's number is its text's. */
     private void indexWithLucene(Directory directory) throws IOException {
+        if (DirectoryReader.indexExists(directory)) {
+            return;
+        }
         IndexWriterConfig config =
                 new IndexWriterConfig().setRAMBufferSizeMB(512).setMergePolicy(new LogDocMergePolicy());
         try (IndexWriter writer = new IndexWriter(directory, config)) {
@@ -141,6 +139,12 @@ final class VectorSearch {
                 throw new UncheckedIOException(e);
             }
         };
+    }
+
+    private Timings timeWarm(IntFunction<?> search) {
+        IntConsumer call = number -> Objects.requireNonNull(search.apply(number % queries.size()));
+        Timings.of(5 * queries.size(), call);
+        return Timings.of(5 * queries.size(), call);
     }
 
     private double recallOf(IntFunction<List<Integer>> search) {

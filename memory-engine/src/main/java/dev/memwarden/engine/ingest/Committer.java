@@ -12,6 +12,7 @@ import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.recall.Importance;
 import dev.memwarden.engine.recall.IndexEntry;
 import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.Lineage.Edge;
@@ -33,6 +34,8 @@ import org.jspecify.annotations.Nullable;
 final class Committer {
     private record Written(MemoryRow row, IndexEntry entry, long auditEntry) {}
 
+    private static final int BULK = 32;
+
     private final Engine engine;
     private final Admission admission;
 
@@ -49,6 +52,7 @@ final class Committer {
         }
         // The lock is kept for the read-back, so that no other process can have erased what is looked for.
         return engine.db().maintain(locked -> {
+            fit(locked, batch.size());
             List<Written> written = new ArrayList<>();
             List<WriteResult> results = engine.db().write(sql -> {
                 List<WriteResult> outcomes = new ArrayList<>();
@@ -84,6 +88,14 @@ final class Committer {
             witness.accept(sql, written.get(0).row());
             return true;
         });
+    }
+
+    private void fit(Sql sql, int writes) {
+        if (writes >= BULK) {
+            Connections.fitToBulkWrites(sql, engine.options().journalSizeLimit());
+        } else {
+            Connections.fitToSingleWrites(sql);
+        }
     }
 
     private WriteResult store(

@@ -42,12 +42,15 @@ final class Gathering {
         this.admitted = admitted;
     }
 
-    /** {@code graph} holds the rows that the entity graph leads to, with their weights. */
-    List<Candidate> candidates(int breadth, Map<Long, Double> graph) {
+    /** Takes what was found while the model ran: the best by keywords, and the graph's rows with their weights. */
+    List<Candidate> candidates(int breadth, List<Entry> byKeywords, Map<Long, Double> graph) {
         Set<Entry> pool = new LinkedHashSet<>();
-        seed(pool, breadth, admitted);
+        seed(pool, nearest(breadth, admitted));
+        seed(pool, byKeywords);
         if (!question.dates().isEmpty()) {
-            seed(pool, breadth / 2, entry -> question.saidThen(entry) && admitted.test(entry));
+            Predicate<Entry> saidThen = entry -> question.saidThen(entry) && admitted.test(entry);
+            seed(pool, nearest(breadth / 2, saidThen));
+            seed(pool, keywords.best(breadth / 2, saidThen));
         }
         graph.keySet().forEach(row -> index.find(row).filter(admitted).ifPresent(pool::add));
         List<Candidate> candidates = pool.stream().map(this::measure).toList();
@@ -70,19 +73,20 @@ final class Gathering {
         return candidates;
     }
 
-    private void seed(Set<Entry> pool, int breadth, Predicate<Entry> wanted) {
-        List<Entry> byMeaning = probe == null ? List.of() : index.nearest(sql, probe, breadth, wanted);
-        for (List<Entry> seeds : List.of(byMeaning, keywords.best(breadth, wanted))) {
-            pool.addAll(seeds);
-            seeds.stream().limit(SEEDS_WITH_NEIGHBOURS).forEach(seed -> {
-                for (int steps = -REACH; steps <= REACH; steps++) {
-                    Candidate neighbour = neighbour(seed, steps);
-                    if (neighbour != null) {
-                        pool.add(neighbour.entry);
-                    }
+    private List<Entry> nearest(int count, Predicate<Entry> wanted) {
+        return probe == null ? List.of() : index.nearest(sql, probe, count, wanted);
+    }
+
+    private void seed(Set<Entry> pool, List<Entry> seeds) {
+        pool.addAll(seeds);
+        seeds.stream().limit(SEEDS_WITH_NEIGHBOURS).forEach(seed -> {
+            for (int steps = -REACH; steps <= REACH; steps++) {
+                Candidate neighbour = neighbour(seed, steps);
+                if (neighbour != null) {
+                    pool.add(neighbour.entry);
                 }
-            });
-        }
+            }
+        });
     }
 
     private void weighNeighbours(Candidate turn) {

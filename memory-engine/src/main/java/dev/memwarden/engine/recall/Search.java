@@ -54,7 +54,7 @@ public final class Search {
         this.weights = weights;
         text = shortened(query.text());
         phrase = Folding.fold(text).strip();
-        // The model runs beside the index's loading, the graph and the posting lists.
+        // The model runs beside the index's loading, the graph and the keyword search.
         vector = Terms.of(text).isEmpty()
                 ? CompletableFuture.completedFuture(Optional.empty())
                 : CompletableFuture.supplyAsync(this::embed, EMBEDDING);
@@ -150,11 +150,14 @@ public final class Search {
         }
         List<KeywordScores> keywords = KeywordScores.of(sql, indexes, question.terms());
         Map<Long, Double> graph = FactLookup.of(engine).expand(scope, text, query.asOf());
+        int breadth = Math.max(LEAST_BREADTH, 2 * query.limit());
+        List<List<Entry>> byKeywords =
+                keywords.stream().map(scores -> scores.best(breadth, admission)).toList();
         PackedVectors.Probe probe = vector().map(PackedVectors.Probe::of).orElse(null);
         List<Candidate> candidates = new ArrayList<>();
         for (int i = 0; i < indexes.size(); i++) {
             candidates.addAll(new Gathering(sql, indexes.get(i), question, keywords.get(i), probe, admission)
-                    .candidates(Math.max(LEAST_BREADTH, 2 * query.limit()), graph));
+                    .candidates(breadth, byKeywords.get(i), graph));
         }
         Priors.weigh(candidates, question, now);
         return candidates;

@@ -17,6 +17,12 @@ import org.sqlite.SQLiteOpenMode;
 public final class Connections {
     private static final int BUSY_TIMEOUT_MILLIS = 30_000;
 
+    private static final int PAGE_BYTES = 4096;
+    private static final int CACHE_KILOBYTES = 8000;
+    private static final int BULK_CACHE_KILOBYTES = 48_000;
+    private static final int CHECKPOINT_PAGES = 1000;
+    private static final int BULK_CHECKPOINT_PAGES = 10_000;
+
     private Connections() {}
 
     /** Opens an existing file, which may be empty, with the first key that fits. */
@@ -35,8 +41,8 @@ public final class Connections {
                         PRAGMA secure_delete = ON;
                         PRAGMA foreign_keys = ON;
                         PRAGMA temp_store = MEMORY;
-                        PRAGMA cache_size = -8000;
                         """);
+                fitToSingleWrites(sql);
                 return sql;
             } catch (VaultException e) {
                 if (sql != null) {
@@ -48,6 +54,24 @@ public final class Connections {
             }
         }
         throw SqlFaults.damaged(null);
+    }
+
+    /**
+     * A batch touches a page of each index on a random key for every row, and every page that is read, written or
+     * checkpointed goes through the cipher. So bulk writes keep more pages, and checkpoint less often.
+     */
+    public static void fitToBulkWrites(Sql sql, long journalSizeLimit) {
+        long allowed = Math.min(BULK_CHECKPOINT_PAGES, journalSizeLimit / PAGE_BYTES / 2);
+        fit(sql, BULK_CACHE_KILOBYTES, Math.max(CHECKPOINT_PAGES, allowed));
+    }
+
+    /** The state that a connection starts in: little memory, and short checkpoints. */
+    public static void fitToSingleWrites(Sql sql) {
+        fit(sql, CACHE_KILOBYTES, CHECKPOINT_PAGES);
+    }
+
+    private static void fit(Sql sql, int cacheKilobytes, long checkpointPages) {
+        sql.script("PRAGMA cache_size = -" + cacheKilobytes + "; PRAGMA wal_autocheckpoint = " + checkpointPages);
     }
 
     /** Writes a consistent copy under another key. The driver's own backup would write plain text. */

@@ -8,6 +8,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
+import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -183,7 +184,7 @@ public final class MemoryRows {
                     row.getBytes(23),
                     row.getBytes(24),
                     row.getBoolean(32),
-                    row.getString(33),
+                    text(row, 33),
                     row.getDouble(34),
                     row.getInt(36),
                     row.getBytes(25),
@@ -194,8 +195,7 @@ public final class MemoryRows {
     }
 
     private static Memory memory(ResultSet row) throws SQLException {
-        Scope scope =
-                new Scope(row.getString(6), row.getString(7), row.getString(8), row.getString(9), row.getString(10));
+        Scope scope = new Scope(text(row, 6), text(row, 7), text(row, 8), text(row, 9), text(row, 10));
         MemoryState state = new MemoryState(
                 Status.valueOf(name(row, 26)),
                 row.getBoolean(27),
@@ -204,21 +204,21 @@ public final class MemoryRows {
                 row.getBoolean(30),
                 Status.valueOf(name(row, 31)));
         return new Memory(
-                row.getString(2),
-                row.getString(3),
+                text(row, 2),
+                text(row, 3),
                 row.getInt(4),
                 Tier.valueOf(name(row, 12)),
-                row.getString(13),
-                row.getString(14),
-                row.getString(39),
-                FlatJson.fields(row.getString(38)),
+                text(row, 13),
+                textOrNull(row, 14),
+                text(row, 39),
+                FlatJson.fields(text(row, 38)),
                 scope,
                 Audience.valueOf(name(row, 11)),
-                row.getString(15),
-                row.getString(16),
+                textOrNull(row, 15),
+                textOrNull(row, 16),
                 Origin.valueOf(name(row, 17)),
-                row.getString(18),
-                row.getString(19),
+                textOrNull(row, 18),
+                textOrNull(row, 19),
                 Sql.instant(row, 20),
                 Instant.ofEpochMilli(row.getLong(21)),
                 row.getInt(22),
@@ -227,6 +227,20 @@ public final class MemoryRows {
     }
 
     private static String name(ResultSet row, int column) throws SQLException {
-        return row.getString(column).toUpperCase(Locale.ROOT);
+        return text(row, column).toUpperCase(Locale.ROOT);
+    }
+
+    private static String text(ResultSet row, int column) throws SQLException {
+        String text = textOrNull(row, column);
+        if (text == null) {
+            throw SqlFaults.damaged(null);
+        }
+        return text;
+    }
+
+    // The driver's getString calls back into Java for a buffer each time, which was most of the cost of a row.
+    private static @Nullable String textOrNull(ResultSet row, int column) throws SQLException {
+        byte[] bytes = row.getBytes(column);
+        return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
     }
 }
