@@ -1,6 +1,7 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.sources.SourceStanding.State;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.store.Sql;
@@ -9,7 +10,9 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -92,8 +95,22 @@ public final class SourceDuties {
             Stream.concat(before.stream(), after.stream())
                     .filter(caseId -> before.contains(caseId) != after.contains(caseId)
                             && certificates.find(caseId).isPresent())
-                    .forEach(erasure -> certificates.issue(sql, erasure));
+                    .forEach(erasure -> {
+                        Report.update(sql, erasure, report -> withAllSources(report, erasure));
+                        certificates.issue(sql, erasure);
+                    });
         });
+    }
+
+    /** An erasure's report knows only the sources that had been read by then. */
+    private Report withAllSources(Report report, String erasure) {
+        Map<String, Report.Source> sources = new LinkedHashMap<>();
+        report.sources().forEach(known -> sources.put(known.id(), known));
+        standing(erasure)
+                .forEach(later -> sources.putIfAbsent(
+                        later.source(), new Report.Source(later.source(), later.format(), later.records(), false)));
+        return new Report(
+                report.about(), report.counts(), report.served(), List.copyOf(sources.values()), report.checks());
     }
 
     private static SourceStanding standing(ResultSet row) throws SQLException {

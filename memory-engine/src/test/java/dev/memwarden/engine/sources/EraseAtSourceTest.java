@@ -8,6 +8,7 @@ import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceStanding.State;
+import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -181,8 +182,8 @@ class EraseAtSourceTest extends SourceFixture {
         assertThat(WorkLists.rows(List.of(plan(later))))
                 .singleElement()
                 .satisfies(row -> assertThat(row).contains("line 3", "k2"));
-        assertThat(SourceDuties.of(vault.engine()).standing(ofTuva)).hasSize(2);
-        assertThat(SourceDuties.of(vault.engine()).standing(ofOrm)).hasSize(1);
+        assertThat(sourcesOnCertificate(ofTuva)).isEqualTo(2);
+        assertThat(sourcesOnCertificate(ofOrm)).isOne();
     }
 
     @Test
@@ -201,6 +202,17 @@ class EraseAtSourceTest extends SourceFixture {
 
         assertThat(sync(report).counts().removed()).isZero();
         assertThat(plan(report).items()).extracting(ErasurePlan.Item::id).containsExactly("b");
+    }
+
+    private static int sourcesOnCertificate(String erasure) {
+        String document = vault.engine()
+                .db()
+                .read(sql -> sql.first(
+                        "SELECT document FROM certificate WHERE erasure = ? ORDER BY edition DESC",
+                        row -> row.getString(1),
+                        erasure))
+                .orElseThrow();
+        return Json.mapper().readTree(document).findValue("sources").size();
     }
 
     private static String eraseUser(String id) {
