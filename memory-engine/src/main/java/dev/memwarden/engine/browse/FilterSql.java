@@ -47,6 +47,14 @@ public final class FilterSql {
         return new Recall(engine).nearest(meaning, filter.with(Facet.MEANING, null), NEAREST);
     }
 
+    /** Whether a page in this order can be read without sorting the table. */
+    static boolean isIndexed(MemoryOrder order) {
+        return switch (order.column()) {
+            case STORED, TIME, TRUST, USER, STATUS -> true;
+            case AGENT, TIER, KIND, ORIGIN, IMPORTANCE, TEXT -> false;
+        };
+    }
+
     static String orderBy(MemoryOrder order) {
         List<String> columns =
                 switch (order.column()) {

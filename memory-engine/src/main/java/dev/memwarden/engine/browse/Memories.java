@@ -102,20 +102,17 @@ public final class Memories {
         return read(sql -> visible(rows.byRows(sql, sql.numbers(query, where.arguments(limit, offset)))));
     }
 
+    /** For reading many pages of one query. */
+    public Listing listing(MemoryFilter filter, MemoryOrder order) {
+        return new Listing(this, filter, order);
+    }
+
     /** In the order of storing, a page at a time, so that a slow reader does not keep the WAL from being reset. */
     public void forEach(MemoryFilter filter, Consumer<Memory> visitor) {
-        Conditions where = FilterSql.conditions(engine, filter);
-        long[] numbers = read(sql -> {
-            LongStream.Builder found = LongStream.builder();
-            sql.each(
-                    "SELECT row FROM memory WHERE " + where.sql(), row -> found.add(row.getLong(1)), where.arguments());
-            return found.build().sorted().toArray();
-        });
+        long[] numbers = rowNumbers(filter, "");
+        Arrays.sort(numbers);
         for (int from = 0; from < numbers.length; from += STREAM_PAGE) {
-            List<Long> page = Arrays.stream(numbers, from, Math.min(numbers.length, from + STREAM_PAGE))
-                    .boxed()
-                    .toList();
-            read(sql -> visible(rows.byRows(sql, page))).forEach(visitor);
+            at(numbers, from, STREAM_PAGE).forEach(visitor);
         }
     }
 
@@ -175,6 +172,23 @@ public final class Memories {
     public MemoryEdits edit() {
         engine.requireOfficer();
         return new MemoryEdits(engine);
+    }
+
+    long[] rowNumbers(MemoryFilter filter, String orderBy) {
+        Conditions where = FilterSql.conditions(engine, filter);
+        String query = "SELECT row FROM memory WHERE " + where.sql() + orderBy;
+        return read(sql -> {
+            LongStream.Builder found = LongStream.builder();
+            sql.each(query, row -> found.add(row.getLong(1)), where.arguments());
+            return found.build().toArray();
+        });
+    }
+
+    List<Memory> at(long[] rowNumbers, long offset, int limit) {
+        int from = (int) Math.min(rowNumbers.length, offset);
+        int to = from + Math.min(rowNumbers.length - from, limit);
+        List<Long> page = Arrays.stream(rowNumbers, from, to).boxed().toList();
+        return read(sql -> visible(rows.byRows(sql, page)));
     }
 
     private List<Relative> relatives(Sql sql, List<Lineage.Edge> edges) {

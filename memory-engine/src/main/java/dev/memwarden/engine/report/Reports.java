@@ -80,6 +80,21 @@ public final class Reports {
         return new Written(file, twin, engine.keyring().canSign(), concerns);
     }
 
+    /** Writes a page to print and lock away, which says what the key is and how to use it. */
+    public static void writeRecoverySheet(Path file, String vaultName, String recoveryKey) {
+        new Pdf("Recovery key", "For the Memwarden vault \"" + vaultName + "\"", "Keep this page locked away")
+                .verdict(
+                        Pdf.News.ATTENTION, "Anyone who has this key and the vault's folder can read everything in it.")
+                .caption("The key")
+                .paragraph(recoveryKey)
+                .caption("If the passphrase is forgotten")
+                .paragraph(
+                        "Choose \"Use the recovery key\" on the unlock screen, type the key, and set a new passphrase.")
+                .note(
+                        "Delete this file once it is printed. Without the passphrase or this key, nobody can get the data back.")
+                .write(file);
+    }
+
     /** Checks a twin's signature and, if a PDF is given, that it is the one that was signed for. It needs no vault. */
     public static Checked check(Path twin, @Nullable Path pdf) throws IOException {
         SignedJson.Checked checked = SignedJson.verify(twin, FORMAT, VERSION);

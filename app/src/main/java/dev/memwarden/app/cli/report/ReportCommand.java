@@ -7,12 +7,9 @@ import dev.memwarden.engine.report.Coverage;
 import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.text.Json;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -25,11 +22,8 @@ final class ReportCommand extends VaultCommand {
     @Option(names = "--out", paramLabel = "FILE", description = "The PDF to write.")
     private @Nullable Path out;
 
-    @Option(names = "--from", paramLabel = "DAY", description = "The period's first day, as 2026-03-01, in UTC.")
-    private @Nullable String from;
-
-    @Option(names = "--to", paramLabel = "DAY", description = "The period's last day.")
-    private @Nullable String to;
+    @Mixin
+    private DayOptions days = new DayOptions();
 
     @Override
     protected int run(Vault vault) {
@@ -37,7 +31,7 @@ final class ReportCommand extends VaultCommand {
         if (out == null) {
             throw wrongUsage("Missing required option: '--out=FILE'");
         }
-        Coverage coverage = new Coverage(scopeOptions().filter(), midnight("--from", from, 0), midnight("--to", to, 1));
+        Coverage coverage = new Coverage(scopeOptions().filter(), days.start(), days.end());
         Reports.Written written = vault.reports().write(out, coverage, out().progress());
         ObjectNode json = Json.object()
                 .put("report", written.pdf().toString())
@@ -49,18 +43,5 @@ final class ReportCommand extends VaultCommand {
                 + written.twin() + ".");
         written.concerns().forEach(concern -> out().line("Needs attention: " + concern));
         return ExitStatus.DONE;
-    }
-
-    private @Nullable Instant midnight(String option, @Nullable String day, int daysLater) {
-        try {
-            return day == null
-                    ? null
-                    : LocalDate.parse(day)
-                            .plusDays(daysLater)
-                            .atStartOfDay(ZoneOffset.UTC)
-                            .toInstant();
-        } catch (DateTimeException e) {
-            throw wrongUsage(option + " takes a day, such as 2026-03-01.");
-        }
     }
 }

@@ -4,7 +4,9 @@ import atlantafx.base.controls.Spacer;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Work;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.nio.charset.StandardCharsets;
 import javafx.scene.control.Button;
@@ -30,6 +32,7 @@ final class RecoveryKeyView {
                 Ui.named(Ui.styled(Ui.paragraph(inTwoLines(created.recoveryKey())), "recovery-key"), "Recovery key");
         key.setAccessibleHelp(created.recoveryKey());
         Button save = Ui.button("Save to a file…", Material2OutlinedMZ.SAVE_ALT, this::save);
+        Button print = Ui.button("Save to print…", Material2OutlinedMZ.PRINT, this::saveSheet);
         Button done = Ui.primary("Open the vault", this::finish);
         done.setDefaultButton(true);
         typedBack.setMaxWidth(160);
@@ -41,7 +44,7 @@ final class RecoveryKeyView {
                 Ui.banner(Tone.WARNING, "If you lose both the passphrase and this key, nobody can get the data back."),
                 Inputs.labelled("To show that you have it, type its last group", typedBack),
                 feedback,
-                Ui.row(save, new Spacer(), done));
+                Ui.row(save, print, new Spacer(), done));
         typedBack.requestFocus();
     }
 
@@ -62,6 +65,17 @@ final class RecoveryKeyView {
                             return file;
                         },
                         saved -> gate.screen.toast("Saved. Anyone who has that file can open the vault.")));
+    }
+
+    private void saveSheet() {
+        gate.screen
+                .files()
+                .save("Save a page to print", "memwarden-recovery-key.pdf")
+                .ifPresent(file -> gate.screen.run(
+                        "Saving",
+                        Work.of(() -> Reports.writeRecoverySheet(
+                                file, Gate.nameOf(created.vault().folder()), created.recoveryKey())),
+                        saved -> gate.screen.toast("Saved. Open it, print it, and then delete the file.")));
     }
 
     private void finish() {

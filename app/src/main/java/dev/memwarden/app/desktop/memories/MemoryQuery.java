@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.memories;
 import dev.memwarden.app.desktop.kit.RowSource;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.Listing;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.browse.MemoryOrder;
@@ -20,16 +21,16 @@ record MemoryQuery(MemoryFilter filter, @Nullable MemoryOrder order) {
         if (filter.get(Facet.MEANING) != null && order == null) {
             return RowSource.of(() -> vault.memories().nearest(filter));
         }
-        MemoryOrder sorted = order == null ? MemoryOrder.NEWEST_FIRST : order;
+        Listing listing = vault.memories().listing(filter, order == null ? MemoryOrder.NEWEST_FIRST : order);
         return new RowSource<>() {
             @Override
             public long count() {
-                return vault.memories().count(filter);
+                return listing.recount();
             }
 
             @Override
             public List<Memory> page(long offset, int limit) {
-                return vault.memories().page(filter, sorted, offset, limit);
+                return listing.page(offset, limit);
             }
 
             @Override

@@ -77,7 +77,7 @@ public final class RecallLabPage implements Page {
                 .hidden()
                 .keyedBy(row -> row.hit().memory().id())
                 .whenEmpty(
-                        Material2MZ.SEARCH, "No matches", "Choose a user, type what they might say, and press Enter.")
+                        Material2MZ.SEARCH, "Try a prompt", "Choose a user, type what they might say, and press Enter.")
                 .onSelect(this::showScore)
                 .onOpen(row -> context.showMemory(row.hit().memory().id()));
         matches.view().setOnMouseReleased(click -> Ui.selectTab(tabs, SCORE_TAB));
@@ -109,7 +109,7 @@ public final class RecallLabPage implements Page {
     private Node form() {
         prompt.setPromptText("What the user says to the agent");
         prompt.setOnAction(enter -> tryPrompt());
-        session.setPromptText("Any");
+        session.setPromptText("Optional");
         limit.setPrefWidth(NUMBER_WIDTH);
         budget.setPrefWidth(NUMBER_WIDTH);
         user.setPrefWidth(CHOICE_WIDTH);
@@ -158,6 +158,8 @@ public final class RecallLabPage implements Page {
     }
 
     private void show(Trial tried, Result result) {
+        matches.whenEmpty(
+                Material2MZ.SEARCH_OFF, "No matches", "This agent can reach no memory that matches the prompt.");
         matches.setRows(result.rows());
         Explanation explanation = result.explanation();
         int tokens = explanation.context().tokens();

@@ -146,6 +146,34 @@ class ReportCommandTest {
         assertThat(out).isEmptyDirectory();
     }
 
+    @Test
+    void theLogIsFilteredExportedAndVerified() throws IOException {
+        List<JsonNode> all = CliRun.on(folder, "log", "--json").exited(0).jsonLines();
+        assertThat(all)
+                .extracting(entry -> entry.get("number").asInt())
+                .isSorted()
+                .startsWith(1, 2);
+        assertThat(CliRun.on(folder, "log", "--json", "--limit", "1").exited(0).jsonLines())
+                .as("the unlocking for this very command")
+                .extracting(entry -> entry.get("number").asInt())
+                .containsExactly(all.size() + 1);
+        assertThat(CliRun.on(folder, "log", "--from", "2026-04-01").exited(0).out())
+                .contains("Planted by a web page");
+        assertThat(CliRun.on(folder, "log", "--to", "2026-03-31").exited(0).out())
+                .doesNotContain("Planted");
+        assertThat(CliRun.on(folder, "log", "--action", "nothing").exited(0).out())
+                .contains("0 of 0 entries");
+
+        Path csv = out.resolve("log.csv");
+        CliRun.on(folder, "log", "--out", csv.toString()).exited(0);
+        assertThat(Files.readAllLines(csv))
+                .hasSizeGreaterThan(all.size())
+                .anyMatch(line -> line.contains("Planted by a web page"));
+        assertThat(CliRun.on(folder, "log", "--verify").exited(0).out()).contains("intact");
+        CliRun.on(folder, "log", "--user", "山田").exited(2);
+        CliRun.on(folder, "log", "--from", "March").exited(2);
+    }
+
     private CliRun report(String... options) {
         Stream<String> command =
                 Stream.of("report", "--out", out.resolve("audit.pdf").toString());

@@ -21,6 +21,7 @@ class RecallLabPageTest extends WindowTest {
         open(vault);
         go(PageId.RECALL_LAB);
 
+        assertThat(shown()).contains("Try a prompt").doesNotContain("No matches");
         choose("User", "ines");
         type("Prompt", "How do refunds work?");
         click("Try it");

@@ -79,12 +79,12 @@ public abstract class WindowTest {
     private Stage stage;
 
     @BeforeAll
-    static void startToolkit() {
+    protected static void startToolkit() {
         HeadlessToolkit.start();
     }
 
     @BeforeEach
-    final void showWindow() {
+    protected final void showWindow() {
         robot = new FxRobot();
         preferences = new Preferences(scratch.resolve("window.properties"));
         preferences.put("window.width", WIDTH);
@@ -109,7 +109,7 @@ public abstract class WindowTest {
     }
 
     @AfterEach
-    final void closeWindow() {
+    protected final void closeWindow() {
         onUi(() -> {
             stage.hide();
             window.close();

@@ -1,0 +1,45 @@
+package dev.memwarden.engine.browse;
+
+import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Memory;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The memories that pass a filter, in one order, for a table that reads them a page at a time. An order that no index
+ * serves is sorted once for each {@link #recount}, and only the row numbers are kept: eight bytes a memory.
+ */
+@Api
+public final class Listing {
+    private final Memories memories;
+    private final MemoryFilter filter;
+    private final MemoryOrder order;
+    private final AtomicReference<long @Nullable []> sorted = new AtomicReference<>();
+
+    Listing(Memories memories, MemoryFilter filter, MemoryOrder order) {
+        this.memories = memories;
+        this.filter = filter;
+        this.order = order;
+    }
+
+    /** Catches up with the vault, and returns how many memories there are. */
+    public long recount() {
+        return FilterSql.isIndexed(order) ? memories.count(filter) : sort().length;
+    }
+
+    /** The memories as they are now. One that was erased since the last count is left out. */
+    public List<Memory> page(long offset, int limit) {
+        if (FilterSql.isIndexed(order)) {
+            return memories.page(filter, order, offset, limit);
+        }
+        long[] numbers = sorted.get();
+        return memories.at(numbers == null ? sort() : numbers, offset, limit);
+    }
+
+    private long[] sort() {
+        long[] numbers = memories.rowNumbers(filter, FilterSql.orderBy(order));
+        sorted.set(numbers);
+        return numbers;
+    }
+}
