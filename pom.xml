@@ -132,6 +132,13 @@
         <plugin>
           <artifactId>maven-javadoc-plugin</artifactId>
           <version>3.12.0</version>
+          <configuration>
+            <doclint>all,-missing</doclint>
+            <quiet>true</quiet>
+            <!-- It would fetch the JDK's index. -->
+            <detectJavaApiLink>false</detectJavaApiLink>
+            <excludePackageNames>*.wiring:*.ingest:*.config:*.provider</excludePackageNames>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

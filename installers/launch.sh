@@ -55,6 +55,9 @@ launch() {
     mcp)
       jvm+=(-XX:TieredStopAtLevel=1 -Xms16m -Xmn8m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30)
       export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-1}
+      # Left to itself, glibc keeps the 30 MB that loading the model frees.
+      export MALLOC_MMAP_THRESHOLD_=${MALLOC_MMAP_THRESHOLD_:-524288}
+      export MALLOC_TRIM_THRESHOLD_=${MALLOC_TRIM_THRESHOLD_:-2097152}
       ;;
     "" | -* | demo)
       # A package has JavaFX linked into its runtime.

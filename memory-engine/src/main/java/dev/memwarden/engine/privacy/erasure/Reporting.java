@@ -58,10 +58,13 @@ final class Reporting {
         return new Report(about, counts, agents, sources(memories, served), null);
     }
 
-    /** Where the memories came from, and the hosts that were served them and so have them in their transcripts. */
+    /** Where the memories came from, and every connected host, whose own transcripts may hold the person too. */
     private List<Report.Source> sources(List<Memory> memories, List<Recipients.Recipient> served) {
         Map<String, Long> records = new TreeMap<>();
         served.forEach(recipient -> records.put(recipient.host(), 0L));
+        engine.sources().all(sql).stream()
+                .filter(source -> !memories.isEmpty() && source.kind().equals(SourceRegistry.HOST))
+                .forEach(host -> records.put(host.id(), 0L));
         memories.stream()
                 .map(Memory::source)
                 .filter(Objects::nonNull)
