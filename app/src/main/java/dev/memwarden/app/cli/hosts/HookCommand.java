@@ -22,12 +22,12 @@ final class HookCommand extends AgentCommand {
     @Override
     protected int run() throws IOException {
         Machine machine = Machine.of(terminal().folders());
-        // A cold call is mostly start-up, so the model, the parser and the token table load while the vault opens.
+        // A cold call is mostly start-up, so the model and the parser load while the vault opens.
         VaultOptions options = options();
         CompletableFuture<Void> model = CompletableFuture.runAsync(() -> Hosts.preloadModel(options));
         InputStream in = terminal().in();
         CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
-        CompletableFuture<Void> unused = event.thenAccept(Hook::prepareFor);
+        Hook.preload();
         try (Vault vault = openForHost()) {
             handle(vault, machine, event).ifPresent(this::print);
             return ExitStatus.DONE;

@@ -43,11 +43,11 @@ public final class Hook {
         project = event.projectScope(personal, machine, vault.hosts()::digest);
     }
 
-    /** Loads what the event will need and that takes no vault. */
-    public static void prepareFor(HookEvent event) {
-        if (event.takesContext()) {
-            TokenCounter.count(event.name());
-        }
+    /** Starts to load the token table, which is slow and needs neither the arguments nor the vault. */
+    public static void preload() {
+        Thread loader = new Thread(() -> TokenCounter.count("table"), "hook-preload");
+        loader.setDaemon(true);
+        loader.start();
     }
 
     /** Records what is new, and returns what the host expects on standard output, if anything. */
