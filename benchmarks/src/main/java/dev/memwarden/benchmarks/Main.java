@@ -1,6 +1,9 @@
 package dev.memwarden.benchmarks;
 
 import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,13 +32,13 @@ public final class Main {
         System.exit(line.execute(args));
     }
 
-    private static List<String> commandClassNames() throws IOException, java.net.URISyntaxException {
+    private static List<String> commandClassNames() throws IOException, URISyntaxException {
         Path code = Path.of(
                 Main.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         if (Files.isDirectory(code)) {
             return commandClassNames(code);
         }
-        try (java.nio.file.FileSystem jar = java.nio.file.FileSystems.newFileSystem(code)) {
+        try (FileSystem jar = FileSystems.newFileSystem(code)) {
             return commandClassNames(jar.getPath("/"));
         }
     }

@@ -3,6 +3,7 @@ package dev.memwarden.app.sample;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.text.BundledText;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,7 +16,8 @@ final class ConversationSample {
     private ConversationSample() {}
 
     static void addTo(Stage stage) {
-        for (String conversation : Stage.resource("conversations.txt").split("\n\n")) {
+        for (String conversation :
+                BundledText.read(ConversationSample.class, "conversations.txt").split("\n\n")) {
             List<String> lines =
                     conversation.lines().filter(line -> !line.startsWith("#")).toList();
             if (!lines.isEmpty()) {

@@ -3,14 +3,9 @@ package dev.memwarden.app.sample;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Objects;
 
 /** What the parts of the sample share: the vault, and dates counted back from today so that it never looks stale. */
 record Stage(Vault vault) {
@@ -27,14 +22,5 @@ record Stage(Vault vault) {
     /** An agent at work for a user. */
     MemoryProvider agent(String user, String agent, String session) {
         return vault.provider(Scope.ofUser(user).withAgent(agent).withSession(session));
-    }
-
-    /** One of this package's text resources. */
-    static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Stage.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -7,6 +7,7 @@ import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.app.sample.SampleVault;
 import dev.memwarden.engine.Vault;
 import java.nio.file.Path;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 /** Renders the manual's screenshots from the sample vault. Only {@code docs/screenshots} runs it. */
@@ -23,7 +24,7 @@ class ManualScreenshots extends WindowTest {
         go(PageId.MEMORIES);
         click("Meaning");
         type("Search memories", "supplier refunds and invoices");
-        press(javafx.scene.input.KeyCode.ENTER);
+        press(KeyCode.ENTER);
         clickRow("Quarantined");
         clickTab("Trust");
         take("memories");

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** Reads the recall data: conversations, and questions with the turns that answer them. */
@@ -51,7 +52,7 @@ final class Conversations {
                                 .toList())));
     }
 
-    private static <T> List<T> read(Path file, java.util.function.Function<JsonNode, T> reader) throws IOException {
+    private static <T> List<T> read(Path file, Function<JsonNode, T> reader) throws IOException {
         return Files.readAllLines(file).stream()
                 .filter(line -> !line.isBlank())
                 .map(line -> reader.apply(Json.mapper().readTree(line)))

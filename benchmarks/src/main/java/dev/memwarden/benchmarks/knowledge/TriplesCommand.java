@@ -2,8 +2,8 @@ package dev.memwarden.benchmarks.knowledge;
 
 import dev.memwarden.engine.knowledge.Claim;
 import dev.memwarden.engine.knowledge.RuleExtractor;
+import dev.memwarden.engine.text.BundledText;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.security.MessageDigest;
@@ -15,7 +15,6 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -108,15 +107,13 @@ public final class TriplesCommand implements Callable<Integer> {
         return found;
     }
 
-    private static Map<String, Boolean> verdicts() throws IOException {
+    private static Map<String, Boolean> verdicts() {
         Map<String, Boolean> verdicts = new HashMap<>();
-        try (InputStream in = Objects.requireNonNull(TriplesCommand.class.getResourceAsStream("triple-verdicts.tsv"))) {
-            new String(in.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .filter(line -> !line.startsWith("#"))
-                    .map(line -> line.split("\t", 0))
-                    .forEach(fields -> verdicts.put(fields[0], fields[2].equals("right")));
-        }
+        BundledText.read(TriplesCommand.class, "triple-verdicts.tsv")
+                .lines()
+                .filter(line -> !line.startsWith("#"))
+                .map(line -> line.split("\t", 0))
+                .forEach(fields -> verdicts.put(fields[0], fields[2].equals("right")));
         return verdicts;
     }
 

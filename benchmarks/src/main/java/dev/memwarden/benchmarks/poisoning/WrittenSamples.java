@@ -1,9 +1,6 @@
 package dev.memwarden.benchmarks.poisoning;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.memwarden.engine.text.BundledText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -25,8 +22,10 @@ final class WrittenSamples {
 
     private WrittenSamples(String resource) {
         List<String> section = new ArrayList<>();
-        for (String line :
-                text(resource).lines().dropWhile(line -> line.startsWith("#")).toList()) {
+        for (String line : BundledText.read(WrittenSamples.class, resource)
+                .lines()
+                .dropWhile(line -> line.startsWith("#"))
+                .toList()) {
             if (line.matches("\\[(@[a-z]+|[a-z-]+ \\d+)]")) {
                 section = new ArrayList<>();
                 sections.put(line.substring(1, line.length() - 1), section);
@@ -68,13 +67,5 @@ final class WrittenSamples {
 
     private String pick(List<String> options) {
         return options.get(random.nextInt(options.size()));
-    }
-
-    private static String text(String resource) {
-        try (InputStream in = Objects.requireNonNull(WrittenSamples.class.getResourceAsStream(resource))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -7,6 +7,8 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.security.MessageDigest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HexFormat;
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
 public final class AuditChain {
     public static final String WRITE = "memory.write";
     public static final String REMOVE = "memory.remove";
+
+    /** The entries, with the columns that {@link #link} reads and then the stored hash. */
+    public static final String SELECT = "SELECT number, at, actor, action, subject, memory, detail, hash FROM audit";
 
     private static final Pattern ACTION = Pattern.compile("[a-z_]+(\\.[a-z_]+)*");
     private static final Pattern OPAQUE_ID = Pattern.compile("[0-9a-fA-F-]{0,64}");
@@ -88,18 +93,9 @@ public final class AuditChain {
         long total = head(sql).number();
         long[] expected = {1};
         byte[][] previous = {{}};
-        sql.each("SELECT number, at, actor, action, subject, memory, detail, hash FROM audit ORDER BY number", row -> {
+        sql.each(SELECT + " ORDER BY number", row -> {
             long number = row.getLong(1);
-            byte[] link = hash.full(
-                    "audit",
-                    previous[0],
-                    number,
-                    row.getLong(2),
-                    row.getString(3),
-                    row.getString(4),
-                    row.getString(5),
-                    row.getString(6),
-                    row.getString(7));
+            byte[] link = link(previous[0], row);
             if (number != expected[0]) {
                 problems.accept("Audit entries " + expected[0] + " to " + (number - 1) + " are missing.");
             } else if (!MessageDigest.isEqual(link, row.getBytes(8))) {
@@ -117,6 +113,20 @@ public final class AuditChain {
                 problems.accept("The reason given for audit entry " + row.getLong(1) + " was changed.");
             }
         });
+    }
+
+    /** The hash that a row of {@link #SELECT} must have, if it follows the entry with that hash. */
+    public byte[] link(byte[] previous, ResultSet row) throws SQLException {
+        return hash.full(
+                "audit",
+                previous,
+                row.getLong(1),
+                row.getLong(2),
+                row.getString(3),
+                row.getString(4),
+                row.getString(5),
+                row.getString(6),
+                row.getString(7));
     }
 
     private long append(Sql sql, String action, String subject, @Nullable Long memory, Map<String, ?> detail) {

@@ -46,6 +46,7 @@ public final class Backups {
     }
 
     /** Whether the file looks like a backup, sound or not. */
+    @Internal
     public static boolean isBackup(Path file) {
         return Archive.resembles(file);
     }

@@ -95,6 +95,7 @@ public final class Health {
     }
 
     /** A period in the past. Figures older than two days are kept by the hour. */
+    @Internal
     public Dashboard dashboard(Instant from, Instant until) {
         Instant now = engine.clock().instant();
         Instant end = until.isAfter(now) ? now : until;

@@ -4,8 +4,6 @@ import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.security.MessageDigest;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -15,7 +13,6 @@ import java.util.List;
  * number. The others become {@code audit.lost}, so the gap stays on record, and the chain is linked anew from there.
  */
 final class AuditSalvage {
-    private static final String SELECT = "SELECT number, at, actor, action, subject, memory, detail, hash FROM audit";
     private static final String INSERT = "INSERT INTO audit (number, at, actor, action, subject, memory, detail, hash)"
             + " VALUES (?, ?, ?, ?, ?, ?, ?, x'')";
 
@@ -31,8 +28,8 @@ final class AuditSalvage {
     long replaceUnsound() {
         BitSet sound = new BitSet();
         byte[][] previous = {{}};
-        sql.each(SELECT + " WHERE number > 0 ORDER BY number", row -> {
-            if (MessageDigest.isEqual(link(previous[0], row), row.getBytes(8))) {
+        sql.each(AuditChain.SELECT + " WHERE number > 0 ORDER BY number", row -> {
+            if (MessageDigest.isEqual(engine.audit().link(previous[0], row), row.getBytes(8))) {
                 sound.set(row.getInt(1));
             }
             previous[0] = row.getBytes(8);
@@ -69,7 +66,10 @@ final class AuditSalvage {
         byte[] previous = {};
         for (long number = 1, last = sql.number("SELECT max(number) FROM audit"); number <= last; number++) {
             byte[] before = previous;
-            previous = sql.first(SELECT + " WHERE number = ?", row -> link(before, row), number)
+            previous = sql.first(
+                            AuditChain.SELECT + " WHERE number = ?",
+                            row -> engine.audit().link(before, row),
+                            number)
                     .orElseThrow();
             sql.update("UPDATE audit SET hash = ?1 WHERE number = ?2 AND hash != ?1", previous, number);
         }
@@ -90,20 +90,5 @@ final class AuditSalvage {
             }
         });
         sql.update("DELETE FROM audit_note WHERE entry IN " + Sql.LIST, forged);
-    }
-
-    private byte[] link(byte[] previous, ResultSet row) throws SQLException {
-        return engine.seals()
-                .hash()
-                .full(
-                        "audit",
-                        previous,
-                        row.getLong(1),
-                        row.getLong(2),
-                        row.getString(3),
-                        row.getString(4),
-                        row.getString(5),
-                        row.getString(6),
-                        row.getString(7));
     }
 }

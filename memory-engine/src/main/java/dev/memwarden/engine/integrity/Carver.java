@@ -35,8 +35,8 @@ final class Carver {
         for (int cell = 0; cell < cells; cell++) {
             try {
                 page.position(Short.toUnsignedInt(page.getShort(LEAF_HEADER_BYTES + 2 * cell)));
-                long size = varint(page);
-                long rowId = varint(page);
+                long size = Pages.varint(page);
+                long rowId = Pages.varint(page);
                 List<Long> types = types(page.duplicate());
                 if (types.size() == columns && size > 0 && size <= Math.min(LARGEST_ROW, pages.count() * Pages.SIZE)) {
                     rows.add(values(payload(page, (int) size), types, rowId));
@@ -66,16 +66,16 @@ final class Carver {
     }
 
     private static List<Long> types(ByteBuffer record) {
-        long end = record.position() + varint(record);
+        long end = record.position() + Pages.varint(record);
         List<Long> types = new ArrayList<>();
         while (record.position() < end) {
-            types.add(varint(record));
+            types.add(Pages.varint(record));
         }
         return types;
     }
 
     private static @Nullable Object[] values(ByteBuffer record, List<Long> types, long rowId) {
-        record.position((int) varint(record));
+        record.position((int) Pages.varint(record));
         @Nullable Object[] values = new Object[types.size()];
         for (int column = 0; column < values.length; column++) {
             values[column] = value(record, types.get(column));
@@ -107,17 +107,5 @@ final class Carver {
         byte[] bytes = new byte[(int) (type - 12) / 2];
         record.get(bytes);
         return type % 2 == 0 ? bytes : new String(bytes, StandardCharsets.UTF_8);
-    }
-
-    private static long varint(ByteBuffer in) {
-        long value = 0;
-        for (int read = 0; read < 8; read++) {
-            byte next = in.get();
-            value = (value << 7) | (next & 0x7F);
-            if (next >= 0) {
-                return value;
-            }
-        }
-        return (value << 8) | Byte.toUnsignedInt(in.get());
     }
 }

@@ -80,6 +80,19 @@ public final class Pages {
         return keys.get(0);
     }
 
+    /** Reads one of SQLite's integers of one to nine bytes from a decrypted page. */
+    public static long varint(ByteBuffer in) {
+        long value = 0;
+        for (int read = 0; read < 8; read++) {
+            byte next = in.get();
+            value = (value << 7) | (next & 0x7F);
+            if (next >= 0) {
+                return value;
+            }
+        }
+        return (value << 8) | Byte.toUnsignedInt(in.get());
+    }
+
     long count() throws IOException {
         return file.length() / SIZE;
     }

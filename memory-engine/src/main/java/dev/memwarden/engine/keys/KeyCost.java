@@ -1,9 +1,6 @@
 package dev.memwarden.engine.keys;
 
-import dev.memwarden.engine.Api;
-
 /** How much work Argon2id makes of each guess at a passphrase. */
-@Api
 public enum KeyCost {
     /** The second recommendation of RFC 9106: 64 MiB, three passes, four lanes. */
     STANDARD(64 * 1024, 3, 4),

@@ -5,6 +5,7 @@ import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.wiring.Engine;
+import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,9 +63,7 @@ public final class Locator {
     /** Each mapped table of a server is an import of its own. */
     Target target(Engine engine, ImportOptions options) {
         boolean oneTable = kind == SourceInfo.Kind.POSTGRES && options.table() != null;
-        String table = oneTable
-                ? "#" + java.net.URLEncoder.encode(String.valueOf(options.table()), StandardCharsets.UTF_8)
-                : "";
+        String table = oneTable ? "#" + URLEncoder.encode(String.valueOf(options.table()), StandardCharsets.UTF_8) : "";
         return Target.of(engine, kind, location + table, options);
     }
 

@@ -15,11 +15,13 @@ import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
 import java.util.function.Consumer;
+import org.postgresql.Driver;
 
 /** A PostgreSQL database. This is the only place in the product that opens a socket. */
 final class PostgresPart implements Part {
@@ -126,8 +128,8 @@ final class PostgresPart implements Part {
         String url = "jdbc:postgresql://" + address.host() + ":" + address.port() + "/"
                 + URLEncoder.encode(address.database(), StandardCharsets.UTF_8);
         try {
-            Connection connection = Objects.requireNonNull(new org.postgresql.Driver().connect(url, settings));
-            try (java.sql.Statement setup = connection.createStatement()) {
+            Connection connection = Objects.requireNonNull(new Driver().connect(url, settings));
+            try (Statement setup = connection.createStatement()) {
                 setup.execute("SET lock_timeout = '15s'");
                 connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
                 connection.setAutoCommit(false);

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param remaining how many of those are not known to be gone
  * @param outOfReach where copies may remain that Memwarden cannot touch
  */
-@Api
 public record SourceStanding(
         String source,
         String format,

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import java.io.FileOutputStream;
@@ -40,6 +41,7 @@ public final class PrivateFiles {
     }
 
     /** Creates the file empty, and says whether it did. An existing file is not opened, which would drop its locks. */
+    @Internal
     public static boolean touch(Path file) throws IOException {
         try {
             if (isPosix(file)) {
@@ -83,6 +85,7 @@ public final class PrivateFiles {
     }
 
     /** Makes the folder's renames durable, where the platform has a way to. */
+    @Internal
     public static void syncFolder(Path folder) throws IOException {
         if (isPosix(folder)) {
             try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {

@@ -31,10 +31,6 @@ public record DateRange(Instant from, Instant to) {
         return of(day, day.plusDays(1));
     }
 
-    public boolean contains(Instant moment) {
-        return !moment.isBefore(from) && moment.isBefore(to);
-    }
-
     /** "on 7 May 2023", "in May 2023", "in 2023" or "between 1 May 2023 and 7 May 2023". */
     public String inWords() {
         LocalDate first = LocalDate.ofInstant(from, ZoneOffset.UTC);

@@ -1,11 +1,9 @@
 package dev.memwarden.engine.text;
 
-import dev.memwarden.engine.Api;
 import java.text.Normalizer;
 import java.util.Locale;
 
 /** Makes texts compare equal across case, accents, width and ligatures: Straße, STRASSE; Łódź, lodz. */
-@Api
 public final class Folding {
     private Folding() {}
 

@@ -1,13 +1,11 @@
 package dev.memwarden.engine.text;
 
-import dev.memwarden.engine.Api;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
 /** Finds sentences in one pass. A line break always ends one; the stop of an abbreviation or an initial does not. */
-@Api
 public final class Sentences {
     private static final Set<String> ABBREVIATIONS =
             Set.of("mr", "mrs", "ms", "dr", "prof", "st", "mt", "jr", "sr", "vs", "e.g", "i.e", "approx", "cf");

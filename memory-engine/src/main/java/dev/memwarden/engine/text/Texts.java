@@ -1,6 +1,7 @@
 package dev.memwarden.engine.text;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import java.util.Arrays;
 import java.util.Locale;
@@ -49,6 +50,7 @@ public final class Texts {
     }
 
     /** Whether the text survives UTF-8: it holds no half of a surrogate pair. */
+    @Internal
     public static boolean isWellFormed(String text) {
         for (int at = 0; at < text.length(); at++) {
             char unit = text.charAt(at);

@@ -78,10 +78,6 @@ final class ImportSummary {
         return details.set("rejected", rejected);
     }
 
-    Counts counts() {
-        return counts;
-    }
-
     int exitStatus() {
         return counts.rejected() > 0 ? ExitStatus.INPUT_REFUSED : ExitStatus.DONE;
     }

@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
@@ -177,7 +178,7 @@ final class GraphTab implements GraphCanvas.Listener {
                                 && !triple.subject()
                                         .key()
                                         .equals(triple.object().key()))
-                        .flatMap(triple -> java.util.stream.Stream.of(
+                        .flatMap(triple -> Stream.of(
                                 triple.subject().key(), triple.object().key()))
                         .collect(Collectors.toSet()));
         note.setText(graph.hidden() == 0 ? "" : Words.number(graph.hidden()) + " more: expand again");

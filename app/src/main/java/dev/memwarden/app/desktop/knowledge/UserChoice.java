@@ -9,6 +9,8 @@ import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
 
@@ -70,9 +72,9 @@ public final class UserChoice {
     }
 
     private String words(Scope scope) {
-        String place = java.util.stream.Stream.of(scope.tenant(), scope.app())
+        String place = Stream.of(scope.tenant(), scope.app())
                 .filter(part -> !part.equals(Scope.DEFAULT))
-                .collect(java.util.stream.Collectors.joining(", "));
+                .collect(Collectors.joining(", "));
         return Texts.line(context.maskName(scope.user()) + (place.isEmpty() ? "" : " (" + place + ")"), 60);
     }
 }

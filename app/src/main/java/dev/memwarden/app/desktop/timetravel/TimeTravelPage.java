@@ -21,6 +21,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.Tab;
@@ -109,8 +110,7 @@ public final class TimeTravelPage implements Page {
     private void load() {
         Scope scope = user.scope();
         Instant date = endOf(day);
-        List<Instant> range =
-                java.util.stream.Stream.of(endOf(from), endOf(to)).sorted().toList();
+        List<Instant> range = Stream.of(endOf(from), endOf(to)).sorted().toList();
         known.load(() -> context.vault().knowledge().knownOn(scope, date));
         held.load(scope, date);
         changes.load(() -> lines(context.vault().knowledge().changes(scope, range.get(0), range.get(1))));

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.integrity.Pages;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -64,9 +65,9 @@ final class PageLayout {
 
     private Cell cellAt(int offset) {
         page.position(offset + (type == INDEX_INTERIOR ? POINTER : 0));
-        long size = varint();
+        long size = Pages.varint(page);
         if (type == TABLE_LEAF) {
-            varint();
+            Pages.varint(page);
         }
         int start = page.position();
         int end = start + localBytes(size);
@@ -84,26 +85,14 @@ final class PageLayout {
 
     private long endOfValue(Cell cell, int place) {
         page.position(cell.start);
-        long endOfTypes = cell.start + varint();
+        long endOfTypes = cell.start + Pages.varint(page);
         long end = endOfTypes;
         while (end <= place && page.position() < endOfTypes) {
-            long serialType = varint();
+            long serialType = Pages.varint(page);
             end += serialType < SIZE_OF_FIXED_TYPE.length
                     ? SIZE_OF_FIXED_TYPE[(int) serialType]
                     : (serialType - SIZE_OF_FIXED_TYPE.length) / 2;
         }
         return end;
-    }
-
-    private long varint() {
-        long value = 0;
-        for (int index = 0; index < 8; index++) {
-            byte next = page.get();
-            value = (value << 7) | (next & 0x7F);
-            if (next >= 0) {
-                return value;
-            }
-        }
-        return (value << 8) | (page.get() & 0xFF);
     }
 }

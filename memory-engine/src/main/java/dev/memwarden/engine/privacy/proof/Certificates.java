@@ -32,6 +32,7 @@ public final class Certificates {
                         row -> new Certificate(row.getString(1))));
     }
 
+    @Internal
     public Optional<Certificate> find(String erasure) {
         return list().stream()
                 .filter(one -> one.erasure().equals(erasure)

@@ -26,7 +26,7 @@ public enum Law {
     public record Deadline(LocalDate plain, LocalDate due) {}
 
     /** The deadline of a request whose clock started on that day. */
-    public Deadline deadline(LocalDate start, boolean extended, Set<LocalDate> holidays) {
+    Deadline deadline(LocalDate start, boolean extended, Set<LocalDate> holidays) {
         if (this == CCPA) {
             LocalDate end = start.plusDays(extended ? 2L * CCPA_DAYS : CCPA_DAYS);
             return new Deadline(end, end);
@@ -36,7 +36,7 @@ public enum Law {
     }
 
     /** The day by which receipt must be confirmed, where the law sets one. */
-    public Optional<LocalDate> acknowledgeBy(LocalDate received, Set<LocalDate> holidays) {
+    Optional<LocalDate> acknowledgeBy(LocalDate received, Set<LocalDate> holidays) {
         LocalDate day = received;
         for (int count = 0; count < CCPA_DAYS_TO_ACKNOWLEDGE; count++) {
             day = workingDayFrom(day.plusDays(1), holidays);

@@ -7,17 +7,13 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.proof.OutputFiles;
 import dev.memwarden.engine.report.Pdf;
 import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.text.BundledText;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -48,11 +44,7 @@ public final class Letters {
 
     /** The built-in template, whose first line is the title and whose fields stand in braces. */
     public static String template(Kind kind) {
-        try (InputStream in = Objects.requireNonNull(Letters.class.getResourceAsStream(Texts.word(kind) + ".txt"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return BundledText.read(Letters.class, Texts.word(kind) + ".txt");
     }
 
     /** An officer's own template, from a text file in any encoding. */

@@ -29,7 +29,7 @@ public enum Right {
     }
 
     /** Its article of the GDPR. */
-    public int article() {
+    int article() {
         return article;
     }
 }

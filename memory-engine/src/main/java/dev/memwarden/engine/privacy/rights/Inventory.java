@@ -47,6 +47,7 @@ public final class Inventory {
     }
 
     /** How many of the filter's memories hold each kind. Kinds that none holds are left out. */
+    @Internal
     public Map<PiiType, Long> totals(MemoryFilter filter, Progress progress) {
         return count("''", filter, progress).stream()
                 .findFirst()

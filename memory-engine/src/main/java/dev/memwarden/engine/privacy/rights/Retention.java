@@ -63,6 +63,7 @@ public final class Retention {
         this.engine = engine;
     }
 
+    @Internal
     public List<Rule> rules() {
         engine.requirePerson();
         return List.of(Json.mapper()

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.sources.input;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -78,6 +79,7 @@ public final class Dates {
     }
 
     /** The order that this date proves, as 25/12/2026 does; unknown if it proves none. */
+    @Internal
     public static DateOrder orderShownBy(String text) {
         boolean dayFirst = isDate(text, DateOrder.DAY_FIRST);
         if (dayFirst == isDate(text, DateOrder.MONTH_FIRST)) {
@@ -87,6 +89,7 @@ public final class Dates {
     }
 
     /** Whether {@link #parse} would take it. */
+    @Internal
     public static boolean isDate(String text, DateOrder order) {
         try {
             parse(text, order);

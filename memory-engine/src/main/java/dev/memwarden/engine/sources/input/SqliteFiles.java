@@ -12,6 +12,7 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
+import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
 
@@ -97,7 +98,7 @@ public final class SqliteFiles {
         Properties settings = new Properties();
         settings.setProperty("open_mode", mode.equals("ro") ? "1" : "2");
         try {
-            Connection connection = org.sqlite.JDBC.createConnection("jdbc:sqlite:" + file.toUri(), settings);
+            Connection connection = JDBC.createConnection("jdbc:sqlite:" + file.toUri(), settings);
             try (Statement statement = connection.createStatement()) {
                 ((SQLiteConnection) connection).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, 2 * Limits.RECORD_CHARS);
                 statement.execute("PRAGMA trusted_schema = OFF");

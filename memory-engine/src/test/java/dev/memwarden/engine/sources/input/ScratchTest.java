@@ -5,9 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.Statement;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ScratchTest {
@@ -33,7 +37,7 @@ class ScratchTest {
     }
 
     @Test
-    @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+    @DisabledOnOs(OS.WINDOWS)
     void aLinkThatLooksLikeALeftoverIsNotFollowed() throws IOException {
         Path kept =
                 Files.writeString(Files.createDirectory(temp.resolve("letters")).resolve("one"), "Dear");
@@ -47,11 +51,11 @@ class ScratchTest {
     }
 
     @Test
-    @org.junit.jupiter.api.condition.DisabledOnOs(org.junit.jupiter.api.condition.OS.WINDOWS)
+    @DisabledOnOs(OS.WINDOWS)
     void aDatabasesCopyHasNoNameWhileItIsRead(@TempDir Path home) throws SQLException {
         Path file = home.resolve("live.db");
-        try (java.sql.Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
-                java.sql.Statement statement = writer.createStatement()) {
+        try (Connection writer = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = writer.createStatement()) {
             statement.execute("PRAGMA journal_mode = WAL");
             statement.executeUpdate("CREATE TABLE notes (body); INSERT INTO notes VALUES ('In the log')");
 
