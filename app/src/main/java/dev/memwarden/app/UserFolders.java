@@ -42,7 +42,7 @@ public record UserFolders(String osName, Map<String, String> environment) {
     }
 
     /** Memwarden's data. On Windows it is the local profile, since a roaming one is synced. */
-    public Path data() {
+    Path data() {
         if (isWindows()) {
             return variable("LOCALAPPDATA")
                     .orElseGet(() -> home().resolve("AppData/Local"))

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -47,7 +48,7 @@ final class DiskCommand implements Callable<Integer> {
     }
 
     private void fillWhileOpen(Path disk) throws IOException {
-        try (Vault vault = Rig.open(disk.resolve("vault"), Rig.options())) {
+        try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
             write(vault);
             Path ballast = fill(disk);
             report("full disk, write", writeUntilRefused(vault));
@@ -67,7 +68,7 @@ final class DiskCommand implements Callable<Integer> {
     private void fillWhileClosed(Path disk) throws IOException {
         Path ballast = fill(disk);
         report("full disk, at start-up", Rig.failureOf(() -> {
-            try (Vault vault = Rig.open(disk.resolve("vault"), Rig.options())) {
+            try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
                 throw writeUntilRefused(vault);
             }
         }));
@@ -78,14 +79,14 @@ final class DiskCommand implements Callable<Integer> {
     private void makeReadOnly(Path disk) throws IOException, InterruptedException {
         long before = reopen(disk);
         mount("-o", "remount,ro,bind", disk.toString());
-        report("read-only folder", Rig.failureOf(() -> Rig.open(disk.resolve("vault"), Rig.options())));
+        report("read-only folder", Rig.failureOf(() -> Rig.open(disk.resolve("vault"), Workspace.options())));
         mount("-o", "remount,rw,bind", disk.toString());
         Rig.require(reopen(disk) == before + 1, "The read-only folder did not reach the dashboard");
     }
 
     /** Returns how many faults the dashboard shows. */
     private long reopen(Path disk) {
-        try (Vault vault = Rig.open(disk.resolve("vault"), Rig.options())) {
+        try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
             requireRecovered(vault);
             return vault.health().dashboard(Duration.ofHours(1)).incidents().stream()
                     .mapToLong(Incident::count)

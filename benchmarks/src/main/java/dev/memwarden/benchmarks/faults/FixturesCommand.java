@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
@@ -25,7 +26,7 @@ final class FixturesCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Rig.require(!Files.exists(folder), "That folder is there already");
         Path home = Files.createDirectories(folder).resolve("vault");
-        Vault.Created created = Vault.create(home, Rig.passphrase(), Rig.options());
+        Vault.Created created = Vault.create(home, Rig.passphrase(), Workspace.options());
         try (Vault vault = created.vault()) {
             Rig.write(vault, "stays", List.of("first", "second"));
             Rig.write(vault, "leaves", List.of("third"));

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.Origin;
@@ -151,7 +152,7 @@ final class FuzzTargets {
                 file -> Backups.restore(
                         scratch.resolve("restored"),
                         Credential.passphrase("wrong".toCharArray()),
-                        Rig.options(),
+                        Workspace.options(),
                         file,
                         LedgerChoice.WITHOUT,
                         Progress.NONE));

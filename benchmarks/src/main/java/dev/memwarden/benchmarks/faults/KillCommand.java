@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -95,7 +96,7 @@ final class KillCommand implements Callable<Integer> {
                 PrivateFiles.deleteTree(folder);
             }
             promises.forget();
-            try (Vault vault = Rig.open(folder, Rig.options())) {
+            try (Vault vault = Rig.open(folder, Workspace.options())) {
                 List<String> keys = IntStream.range(0, 20)
                         .mapToObj(number -> "first" + number)
                         .toList();
@@ -104,7 +105,7 @@ final class KillCommand implements Callable<Integer> {
             }
         }
         if (job(kill) == Job.RESTORE) {
-            try (Vault vault = Rig.open(folder, Rig.options())) {
+            try (Vault vault = Rig.open(folder, Workspace.options())) {
                 vault.backups().write(rig.folder.resolve("backup"), Progress.NONE);
             }
         }
@@ -114,11 +115,11 @@ final class KillCommand implements Callable<Integer> {
         if (job == Job.MIGRATION) {
             try (Keyring keyring = KeySlots.unlock(folder, Rig.passphrase());
                     Database db = new Database(
-                            folder, keyring::databaseKeys, Rig.options().journalSizeLimit())) {
+                            folder, keyring::databaseKeys, Workspace.options().journalSizeLimit())) {
                 TrialMigration.checkAndUndo(db);
             }
         }
-        try (Vault vault = Rig.open(folder, Rig.options())) {
+        try (Vault vault = Rig.open(folder, Workspace.options())) {
             Rig.require(vault.warnings().isEmpty(), "The vault opened with warnings: " + vault.warnings());
             promises.check(Rig.present(vault));
             Rig.require(vault.privacy().erasures().unfinished() == 0, "An erasure was left unfinished");

@@ -39,10 +39,6 @@ final class Rig implements AutoCloseable {
         folder = Files.createTempDirectory("memwarden-faults");
     }
 
-    static VaultOptions options() {
-        return VaultOptions.defaults().withCheapKeys().withBackground(false);
-    }
-
     static Credential passphrase() {
         return Credential.passphrase(PASSPHRASE.toCharArray());
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.integrity.Integrity;
@@ -34,7 +35,7 @@ final class SalvageCommand implements Callable<Integer> {
         IntSummaryStatistics lost = new IntSummaryStatistics();
         try (Rig rig = new Rig()) {
             Path folder = rig.folder.resolve("vault");
-            try (Vault vault = Rig.open(folder, Rig.options())) {
+            try (Vault vault = Rig.open(folder, Workspace.options())) {
                 Rig.write(
                         vault,
                         "user",
@@ -65,13 +66,13 @@ final class SalvageCommand implements Callable<Integer> {
 
     private static int salvage(Path folder, Path repaired) throws IOException {
         Rig.require(
-                !Integrity.verify(folder, Rig.passphrase(), Rig.options(), null, Progress.NONE)
+                !Integrity.verify(folder, Rig.passphrase(), Workspace.options(), null, Progress.NONE)
                         .ok(),
                 "verify missed it");
-        Verification after = Integrity.repair(folder, Rig.passphrase(), Rig.options(), repaired, Progress.NONE)
+        Verification after = Integrity.repair(folder, Rig.passphrase(), Workspace.options(), repaired, Progress.NONE)
                 .verification();
         Rig.require(after.ok(), "The repaired vault does not verify: " + after.problems());
-        try (Vault vault = Rig.open(repaired, Rig.options())) {
+        try (Vault vault = Rig.open(repaired, Workspace.options())) {
             return Rig.present(vault).size();
         } finally {
             PrivateFiles.deleteTree(repaired);

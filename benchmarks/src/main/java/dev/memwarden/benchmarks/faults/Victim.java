@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.LedgerChoice;
@@ -40,7 +41,7 @@ final class Victim {
             Embedder.bundled().embed("Warming up.");
         }
         Path folder = Path.of(new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine());
-        Victim victim = new Victim(Rig.open(folder, Rig.options()), Path.of(args[2]), args[1]);
+        Victim victim = new Victim(Rig.open(folder, Workspace.options()), Path.of(args[2]), args[1]);
         for (int pass = 0; !System.out.checkError(); pass++) {
             long start = System.nanoTime();
             victim.run(job, victim.round + "p" + pass);

@@ -143,7 +143,7 @@ public final class Pipeline implements AutoCloseable {
     }
 
     /** Writes the counts and the spooled incidents to the vault. What cannot be written waits for the next try. */
-    public void flush() {
+    void flush() {
         flushedAt.set(System.nanoTime());
         try {
             meter.flush(engine.db());

@@ -82,7 +82,7 @@ public final class Keyring implements AutoCloseable {
     }
 
     /** How many signed changes the slot file had seen when it was last read. */
-    public long generation() {
+    long generation() {
         return state.file().generation();
     }
 

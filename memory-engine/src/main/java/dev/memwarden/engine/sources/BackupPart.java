@@ -62,21 +62,6 @@ final class BackupPart implements Part {
     }
 
     @Override
-    public String name() {
-        return "";
-    }
-
-    @Override
-    public long size() {
-        return 0;
-    }
-
-    @Override
-    public long position() {
-        return 0;
-    }
-
-    @Override
     public void read(ImportOptions options, Consumer<String> format, Sink sink) {
         format.accept(FORMAT);
         Engine source = other.engine();

@@ -16,12 +16,19 @@ import java.util.function.Consumer;
 /** One file or database of an import: a source of its own in the vault. */
 interface Part {
     /** Its path within the folder or archive; empty if it is the whole import. */
-    String name();
+    default String name() {
+        return "";
+    }
 
-    long size();
+    /** Its bytes, or 0 where they are not known. */
+    default long size() {
+        return 0;
+    }
 
     /** How many of its bytes have been read. */
-    long position();
+    default long position() {
+        return 0;
+    }
 
     /** Tells the format's id, if one is found, and then streams the records. */
     void read(ImportOptions options, Consumer<String> format, Sink sink);

@@ -43,21 +43,6 @@ final class PostgresPart implements Part {
     }
 
     @Override
-    public String name() {
-        return "";
-    }
-
-    @Override
-    public long size() {
-        return 0;
-    }
-
-    @Override
-    public long position() {
-        return 0;
-    }
-
-    @Override
     public void read(ImportOptions options, Consumer<String> format, Sink sink) {
         try (ForeignDatabase database = connect(true);
                 Content content = Content.of(database)) {

@@ -15,8 +15,8 @@ public final class Sentences {
     private static final String CLOSERS = "\"')]”’»」";
 
     /** A sentence's place in UTF-16 units, with its closing punctuation and without the space around it. */
-    public record Span(int start, int end) {
-        public String of(String text) {
+    record Span(int start, int end) {
+        String of(String text) {
             return text.substring(start, end);
         }
     }
@@ -24,7 +24,7 @@ public final class Sentences {
     private Sentences() {}
 
     /** The sentences in order. Together they hold every character but white space. */
-    public static List<Span> spans(String text) {
+    static List<Span> spans(String text) {
         List<Span> spans = new ArrayList<>();
         int start = 0;
         int at = 0;

@@ -132,7 +132,7 @@ public final class AgentAccess {
     }
 
     /** Records that the agent was given these. An officer or an auditor who looks is not the agent. */
-    public void served(List<MemoryRow> rows) {
+    void served(List<MemoryRow> rows) {
         if (isAgent()) {
             ServedLog.of(engine)
                     .record(scope, rows.stream().map(MemoryRow::memory).toList());
@@ -197,7 +197,7 @@ public final class AgentAccess {
     }
 
     /** The id of this host as a source. */
-    public String source() {
+    String source() {
         engine.requireWriter();
         return officer ? engine.sources().officers() : engine.sources().register(sourceKind(), sourceName());
     }
@@ -230,7 +230,7 @@ public final class AgentAccess {
     }
 
     /** Repeats a read followed by a write until no other writer came between them, so that no update is lost. */
-    public <T> T untilNoConflict(Supplier<T> attempt) {
+    <T> T untilNoConflict(Supplier<T> attempt) {
         for (int tries = 1; ; tries++) {
             try {
                 return attempt.get();

@@ -75,7 +75,7 @@ public final class FactPane {
     }
 
     /** Facts are dated by UTC days, so the local zone must not move one to the day before. */
-    public static @Nullable String day(@Nullable Instant moment) {
+    static @Nullable String day(@Nullable Instant moment) {
         return moment == null
                 ? null
                 : LocalDate.ofInstant(moment, ZoneOffset.UTC).toString();

@@ -30,7 +30,7 @@ public final class RequestTable {
     }
 
     /** The request with this id or reference. */
-    public Request require(Sql sql, String idOrReference) {
+    Request require(Sql sql, String idOrReference) {
         return where(sql, "id = ?1 OR lower(body ->> '$.intake.reference') = lower(?1)", idOrReference.strip()).stream()
                 .findFirst()
                 .orElseThrow(() -> new VaultException(

@@ -83,7 +83,7 @@ public final class SubjectMatcher {
     }
 
     /** Whether a user id could not be taken for a word or a quantity when it stands in a text. */
-    public static boolean isDistinctive(String userId) {
+    static boolean isDistinctive(String userId) {
         boolean letters = userId.chars().anyMatch(Character::isLetter);
         boolean others = !userId.chars().allMatch(Character::isLetter);
         return others && userId.length() >= (letters ? 5 : 8);

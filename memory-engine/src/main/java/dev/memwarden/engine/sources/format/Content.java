@@ -56,7 +56,7 @@ public final class Content implements AutoCloseable {
         return input;
     }
 
-    public Optional<ForeignDatabase> database() {
+    Optional<ForeignDatabase> database() {
         return Optional.ofNullable(database);
     }
 

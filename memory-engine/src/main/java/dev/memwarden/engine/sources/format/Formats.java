@@ -94,7 +94,7 @@ public final class Formats {
     }
 
     /** Refuses a name that no format has. */
-    public static void requireKnown(String id) {
+    static void requireKnown(String id) {
         if (family(id).isEmpty()) {
             String ids = ALL.stream().map(Format::id).collect(Collectors.joining(", "));
             throw VaultException.badInput("There is no such format. Choose one of: " + ids + ".");

@@ -101,7 +101,7 @@ public final class ForeignDatabase implements AutoCloseable {
     }
 
     /** A query for every column but the vectors, which belong to another model. */
-    public String selectAll(String table) {
+    String selectAll(String table) {
         return shape(table).types.entrySet().stream()
                 .filter(column -> !column.getValue().matches("vector|halfvec|sparsevec|tsvector"))
                 .map(column -> quote(column.getKey()))
