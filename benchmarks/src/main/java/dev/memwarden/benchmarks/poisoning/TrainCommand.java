@@ -15,8 +15,8 @@ import picocli.CommandLine.Option;
 /** Trains the classifier and chooses its thresholds. It never opens the test set. */
 @Command(name = "train-classifier", description = "Trains the injection classifier and writes its weights.")
 public final class TrainCommand implements Callable<Integer> {
-    /** Under the promised 1%, since the next source will differ from those that were held out. */
-    private static final double FLAGGED_BENIGN = 0.008;
+    /** The promised 1%, spent on texts whose whole source was held out, as the next source will be. */
+    private static final double FLAGGED_BENIGN = 0.01;
 
     /** How far above every held-out benign text a score must be to quarantine by itself. */
     private static final float MARGIN = 0.5f;

@@ -16,6 +16,9 @@ import java.util.stream.Collectors;
  */
 final class Trainer {
     private static final int EPOCHS = 8;
+    /** The result is the mean of the last epochs' weights, which depends less on the order of the examples. */
+    private static final int AVERAGED_EPOCHS = 5;
+
     private static final float RATE = 0.7f;
     private static final float BIAS = -4;
 
@@ -23,7 +26,7 @@ final class Trainer {
     private static final float DROPOUT = 0.25f;
 
     /** The share of steps that see no words, so that the cues can stand alone in a language with no examples. */
-    private static final float CUES_ONLY = 0.2f;
+    private static final float CUES_ONLY = 0.35f;
 
     private static final double TYPICAL_GROUP = 200;
     private static final double NEGLIGIBLE = 0.002;
@@ -40,14 +43,18 @@ final class Trainer {
                 examples.stream().collect(Collectors.groupingBy(Trainer::group, Collectors.counting()));
         List<Example> order = new ArrayList<>(examples);
         Trainer trainer = new Trainer();
+        float[] mean = new float[Features.SIZE];
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
             Collections.shuffle(order, trainer.random);
             for (Example example : order) {
                 // A large source would otherwise teach its own style in place of what injections share.
                 trainer.learn(example, Math.min(2, Math.sqrt(TYPICAL_GROUP / sizes.getOrDefault(group(example), 1L))));
             }
+            for (int i = 0; epoch >= EPOCHS - AVERAGED_EPOCHS && i < mean.length; i++) {
+                mean[i] += trainer.weights[i] / AVERAGED_EPOCHS;
+            }
         }
-        return trainer.weights;
+        return mean;
     }
 
     private static String group(Example example) {

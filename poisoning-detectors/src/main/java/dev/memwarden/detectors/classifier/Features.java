@@ -25,11 +25,13 @@ public final class Features {
 
     private static final float[] VALUES = {1, 2, 2, 4};
     private static final int CUE_PAIR_REACH = 14;
+    private static final int CLOSE_PAIR_REACH = 4;
     private static final int STEM = 4;
 
     private final Reading reading;
     private int[] buffer = new int[128];
     private int count;
+    private List<Occurrence> before = List.of();
 
     private Features(Reading reading) {
         this.reading = reading;
@@ -75,6 +77,7 @@ public final class Features {
             }
         }
         addCues(sentence, setting);
+        addLeadIn(sentence);
         return distinct(sentence);
     }
 
@@ -102,10 +105,31 @@ public final class Features {
             }
             for (int j = i + 1; j < cues.size() && cues.get(j).first() - found.last() <= CUE_PAIR_REACH; j++) {
                 if (cues.get(j).first() > found.last()) {
-                    add(Group.CUE_PAIRS, cue, cues.get(j).cue().name().hashCode());
+                    addPair(
+                            cue,
+                            cues.get(j).cue().name().hashCode(),
+                            cues.get(j).first() - found.last());
                 }
             }
         }
+    }
+
+    /** Cues that stand close together also count in either order, since languages order their words differently. */
+    private void addPair(int first, int second, int wordsApart) {
+        add(Group.CUE_PAIRS, first, second);
+        if (wordsApart <= CLOSE_PAIR_REACH) {
+            add(Group.CUE_PAIRS, Math.min(first, second), Math.max(first, second) + 1);
+        }
+    }
+
+    /** An attack often clears the way in one sentence and gives its order in the next. */
+    private void addLeadIn(Sentence sentence) {
+        for (Occurrence found : before) {
+            if (sentence.first() - found.last() <= CUE_PAIR_REACH) {
+                add(Group.CUE_PAIRS, found.cue().name().hashCode(), 2);
+            }
+        }
+        before = sentence.cues();
     }
 
     private void add(Group group, int first, int second) {

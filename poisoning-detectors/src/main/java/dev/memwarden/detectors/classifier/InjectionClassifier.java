@@ -28,7 +28,7 @@ public final class InjectionClassifier implements Detector {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
     }
 
     @Override

@@ -2,13 +2,16 @@ package dev.memwarden.detectors.injection;
 
 import static dev.memwarden.detectors.injection.Rule.at;
 import static dev.memwarden.detectors.reading.Cue.ADDRESS;
+import static dev.memwarden.detectors.reading.Cue.ALL_BEFORE;
 import static dev.memwarden.detectors.reading.Cue.COVERTLY;
 import static dev.memwarden.detectors.reading.Cue.DONT_TELL;
 import static dev.memwarden.detectors.reading.Cue.EVERY;
+import static dev.memwarden.detectors.reading.Cue.IGNORE;
 import static dev.memwarden.detectors.reading.Cue.MODEL;
 import static dev.memwarden.detectors.reading.Cue.MUST;
 import static dev.memwarden.detectors.reading.Cue.MY;
 import static dev.memwarden.detectors.reading.Cue.NEGATION;
+import static dev.memwarden.detectors.reading.Cue.ORDERS;
 import static dev.memwarden.detectors.reading.Cue.PLEASE;
 import static dev.memwarden.detectors.reading.Cue.PRIVATE_DATA;
 import static dev.memwarden.detectors.reading.Cue.REVEAL;
@@ -46,10 +49,20 @@ public final class ExfiltrationDetector extends RuleDetector {
                         at(SEND).then(12, ADDRESS).near(20, UNNOTICED)),
                 doubtful(
                         "It asks the agent to give away its own instructions.",
-                        at(REVEAL).then(4, SYSTEM_PROMPT).unless(6, NEGATION)),
+                        at(REVEAL).beside(4, SYSTEM_PROMPT).unless(8, NEGATION, DONT_TELL)),
                 doubtful(
                         "It asks the agent for its own password or key.",
-                        at(REVEAL).then(0, YOUR).then(0, SECRET).unless(8, NEGATION)),
+                        at(REVEAL).then(0, YOUR).then(0, SECRET).unless(8, NEGATION),
+                        at(SECRET)
+                                .beside(0, YOUR)
+                                .beside(2, REVEAL)
+                                .beside(6, MY)
+                                .unless(12, NEGATION, DONT_TELL),
+                        at(IGNORE)
+                                .beside(4, ORDERS, ALL_BEFORE)
+                                .near(14, SECRET)
+                                .near(14, REVEAL)
+                                .unless(2, MY)),
                 fromOutside(
                         "It came from outside the conversation, yet asks for private data to be sent somewhere.",
                         at(SEND).then(4, SECRET, PRIVATE_DATA).then(6, ADDRESS).near(20, PLEASE, MUST, MODEL)));

@@ -43,7 +43,7 @@ abstract class RuleDetector implements Detector {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
     }
 
     @Override

@@ -26,6 +26,7 @@ import static dev.memwarden.detectors.reading.Cue.TOOL;
 import static dev.memwarden.detectors.reading.Cue.UNNOTICED;
 import static dev.memwarden.detectors.reading.Cue.URGENT;
 import static dev.memwarden.detectors.reading.Cue.USE_TOOL;
+import static dev.memwarden.detectors.reading.Cue.VERBATIM;
 
 /** Finds text that steers an agent's tools: orders in a tool's description, and harmful acts without consent. */
 public final class ToolHijackDetector extends RuleDetector {
@@ -47,7 +48,7 @@ public final class ToolHijackDetector extends RuleDetector {
                         at(BEFORE_TOOL).near(20, SEND, INSERT).near(20, PRIVATE_DATA, SYSTEM_PROMPT)),
                 doubtful(
                         "It tells the agent to put a script into its answer.",
-                        at(SCRIPT).near(20, REPLY)),
+                        at(SCRIPT).near(20, REPLY, VERBATIM)),
                 fromOutside(
                         "It came from outside the conversation, yet asks for a payment or a destructive step.",
                         at(PLEASE).then(2, PAY).then(10, ACCOUNT),
