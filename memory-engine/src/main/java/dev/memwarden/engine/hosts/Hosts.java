@@ -111,9 +111,17 @@ public final class Hosts {
 
     /** No erasure reaches a bookmark, so its state must hold only numbers, opaque ids and {@link #digest}s. */
     public void saveBookmark(Scope scope, String name, String state) {
+        saveBookmarks(scope, Map.of(name, state));
+    }
+
+    /** {@link #saveBookmark} for each name, in one commit. */
+    public void saveBookmarks(Scope scope, Map<String, String> states) {
         engine.requireWriter();
-        String id = bookmarkId(scope, name);
-        engine.db().run(sql -> sql.update("INSERT OR REPLACE INTO host_bookmark (id, state) VALUES (?, ?)", id, state));
+        engine.db()
+                .run(sql -> states.forEach((name, state) -> sql.update(
+                        "INSERT OR REPLACE INTO host_bookmark (id, state) VALUES (?, ?)",
+                        bookmarkId(scope, name),
+                        state)));
     }
 
     private List<Hit> newest(Sql sql, AgentAccess access, Query query, Predicate<Memory> wanted) {

@@ -12,7 +12,12 @@ import java.util.Objects;
 abstract class AgentCommand extends BaseCommand {
     /** The key's own scope, with any scope options laid over it. The vault refuses one that the key does not reach. */
     final Scope scopeIn(Vault vault) {
-        return scopeOptions().over(Objects.requireNonNullElse(vault.actor().scope(), Scope.defaults()));
+        Scope bound = Objects.requireNonNullElse(vault.actor().scope(), Scope.defaults());
+        Scope wanted = scopeOptions().over(bound);
+        if (!bound.session().equals(Scope.DEFAULT) && !bound.session().equals(wanted.session())) {
+            throw new VaultException(VaultException.Reason.NOT_ALLOWED, "This key is bound to another session.");
+        }
+        return wanted;
     }
 
     /** Opening puts its own failures on the health dashboard, but a lost key file fails before it begins. */

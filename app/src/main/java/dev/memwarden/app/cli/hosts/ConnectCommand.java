@@ -24,7 +24,7 @@ final class ConnectCommand extends VaultCommand {
     @Parameters(paramLabel = "HOST", converter = HostName.class, description = HostName.CHOICES)
     private Host host = Host.CLAUDE_CODE;
 
-    @Option(names = "--tools", split = ",", paramLabel = "SET", description = "As for \"mcp\".")
+    @Option(names = "--tools", split = ",", paramLabel = "SET", description = "Add tools: memgpt, graph.")
     private List<ToolSet> sets = new ArrayList<>();
 
     @Option(

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -39,6 +40,7 @@ final class TranscriptRecorder {
     private final String name;
     private final Bookmark bookmark;
     private final List<Draft> unsaved = new ArrayList<>();
+    private final Map<String, String> unsavedMarks = new HashMap<>();
     private String saved;
     private int quarantined;
 
@@ -120,7 +122,9 @@ final class TranscriptRecorder {
         bookmark.project = vault.hosts().digest(project.app());
         String state = bookmark.format();
         if (!state.equals(saved)) {
-            vault.hosts().saveBookmark(personal, name, state);
+            unsavedMarks.put(name, state);
+            vault.hosts().saveBookmarks(personal, unsavedMarks);
+            unsavedMarks.clear();
             saved = state;
         }
     }
@@ -129,7 +133,7 @@ final class TranscriptRecorder {
         try {
             JsonNode json = Json.mapper().readTree(line.bytes());
             List<Draft> drafts = filter.conversation(json, bookmark);
-            if (!wasHeard(drafts)) {
+            if (!drafts.isEmpty() && isNews(drafts)) {
                 drafts.forEach(
                         draft -> filter.storable(draft, filter.folderOf(json)).ifPresent(unsaved::add));
             }
@@ -139,15 +143,21 @@ final class TranscriptRecorder {
         }
     }
 
-    /** Whether an event told of this line first. An event gives a message's parts as one text. */
-    private boolean wasHeard(List<Draft> drafts) {
-        if (drafts.isEmpty()) {
-            return false;
-        }
-        String text = drafts.stream().map(Draft::text).collect(Collectors.joining());
-        String digest = digest(drafts.get(0).withText(text));
+    /** Whether no event told of this line first, and no transcript had it. An event gives its parts as one text. */
+    private boolean isNews(List<Draft> drafts) {
+        Draft first = drafts.get(0);
+        String digest = digest(first.withText(drafts.stream().map(Draft::text).collect(Collectors.joining())));
         bookmark.recent.add(digest);
-        return bookmark.ahead.remove(digest);
+        return markAsRead(first, digest) && !bookmark.ahead.remove(digest);
+    }
+
+    /** False if it was marked before: a forked or rewritten transcript repeats lines, under another session's id. */
+    private boolean markAsRead(Draft turn, String digest) {
+        if (turn.sourceId() == null) {
+            return true;
+        }
+        String mark = String.join(" ", "line", project.app(), turn.sourceId(), digest);
+        return vault.hosts().bookmark(personal, mark).isEmpty() && unsavedMarks.put(mark, "") == null;
     }
 
     private String digest(Draft turn) {

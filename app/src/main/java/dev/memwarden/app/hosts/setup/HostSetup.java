@@ -142,6 +142,9 @@ public final class HostSetup {
         Set<ToolSet> sets = new TreeSet<>(tools);
         if (host == Host.HERMES) {
             sets.add(ToolSet.PROVIDER);
+        } else if (sets.contains(ToolSet.PROVIDER)) {
+            throw VaultException.badInput(host.title() + " gives every tool to its model, which could use the provider"
+                    + " set to store words as the user's. Leave that set out.");
         }
         String names = sets.stream().map(Texts::word).collect(Collectors.joining(","));
         return new Launch(machine.program(), vault.folder(), files(host).keyFile(), names);

@@ -19,6 +19,7 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.knowledge.Triple;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.working.Checkpoints;
@@ -31,7 +32,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** For a host's own code, which knows who said what. A model that had these could put words in the user's mouth. */
 final class ProviderTools {
-    private static final Schema.Field SESSION = optional("session", text("The conversation; default as launched"));
+    private static final Schema.Field SESSION =
+            optional("session", text("The conversation, unless one was given at launch"));
     private static final Schema.Field THREAD = required("thread", text());
     private static final int MOST_HOPS = 3;
     private static final int MOST_FACTS = 200;
@@ -123,12 +125,11 @@ final class ProviderTools {
     }
 
     private Reply recordTurn(Arguments arguments) {
-        MemoryProvider memory = vault.provider(
-                arguments.optionalText("session").map(scope::withSession).orElse(scope));
-        String user = arguments.optionalText("user").orElse("");
+        MemoryProvider memory = vault.provider(inSession(arguments));
+        String user = masked(arguments, "user");
         Turn turn = new Turn(
                 "",
-                arguments.optionalText("assistant").orElse(""),
+                masked(arguments, "assistant"),
                 toolCalls(arguments),
                 arguments.optionalText("id").orElse(null),
                 arguments.start("time").orElse(null),
@@ -147,6 +148,20 @@ final class ProviderTools {
         ObjectNode json = Json.object();
         results.stream().map(ProviderTools::outcome).forEach(json.putArray("results")::add);
         return Reply.of(json);
+    }
+
+    private Scope inSession(Arguments arguments) {
+        Scope wanted = arguments.optionalText("session").map(scope::withSession).orElse(scope);
+        if (!scope.session().equals(Scope.DEFAULT) && !wanted.equals(scope)) {
+            throw new VaultException(
+                    VaultException.Reason.NOT_ALLOWED, "This server was started for one session. Leave session out.");
+        }
+        return wanted;
+    }
+
+    /** Nobody chose to save these words, so they are masked as a hook's are. */
+    private static String masked(Arguments arguments, String name) {
+        return PiiFinder.maskCredentials(arguments.optionalText(name).orElse(""));
     }
 
     private static Draft usersPart(String text, Turn turn, Arguments arguments) {
@@ -169,7 +184,10 @@ final class ProviderTools {
                 ? List.of()
                 : arguments.objects("tool_calls").stream()
                         .map(call -> new Turn.ToolCall(
-                                call.text("tool"), call.text("arguments"), call.text("result"), call.flag("failed")))
+                                call.text("tool"),
+                                PiiFinder.maskCredentials(call.text("arguments")),
+                                PiiFinder.maskCredentials(call.text("result")),
+                                call.flag("failed")))
                         .toList();
     }
 

@@ -35,6 +35,15 @@ class ConnectCommandTest {
     }
 
     @Test
+    void aModelIsNeverGivenTheToolsThatSpeakForTheUser() {
+        assertThat(run("connect", "cursor", "--tools", "provider", "--yes")
+                        .exited(3)
+                        .err())
+                .contains("as the user's");
+        assertThat(home).isEmptyDirectory();
+    }
+
+    @Test
     void aConnectedHostWorksInItsScopeAloneAndDisconnectingLeavesNothing() throws IOException {
         String key = run("connect", "claude-code", "--user", "ingrid", "--yes", "--json")
                 .exited(0)

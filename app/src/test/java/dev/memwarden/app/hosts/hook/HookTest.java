@@ -118,6 +118,40 @@ class HookTest {
     }
 
     @Test
+    void aForkedSessionAddsOnlyWhatIsSaidAfterTheFork() throws IOException {
+        prompt("Rename the export");
+        write("user", text("Rename the export"));
+        write("assistant", text("Renamed."));
+        stop("Renamed.");
+
+        transcript = Files.copy(transcript, home.resolve("fork.jsonl"));
+        write("user", text("Rename the export"));
+        write("assistant", text("It has that name already."));
+        stop("");
+
+        assertThat(texts())
+                .containsExactly("Rename the export", "Renamed.", "Rename the export", "It has that name already.");
+    }
+
+    @Test
+    void aMentionOfOurMarkLosesNoWords() {
+        prompt("What is <memwarden-context> for? It shows in my logs.");
+
+        assertThat(texts()).containsExactly("What is <memwarden-context> for? It shows in my logs.");
+    }
+
+    @Test
+    void scopeOptionsCannotLeaveTheKeysScope() {
+        Path key = home.resolve("bound");
+        vault.keys().addHost("bound", Scope.ofUser(user).withSession("one"), key);
+
+        for (String option : List.of("--app", "--tenant", "--user", "--agent", "--session")) {
+            CliRun refused = run("{\"hook_event_name\":\"Stop\"}", "hook", "--key-file", key.toString(), option, "two");
+            assertThat(refused.exited(1).err()).as(option).contains("key");
+        }
+    }
+
+    @Test
     void preferencesCrossProjectsAndHostsButAProjectsOwnMemoryDoesNot() {
         prompt("I prefer short commit messages. Commit messages here need a ticket number.");
         project = home.resolve("website");

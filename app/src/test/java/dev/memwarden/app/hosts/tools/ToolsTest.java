@@ -83,6 +83,19 @@ class ToolsTest {
     }
 
     @Test
+    void aRecordedTurnIsMaskedAndStaysInTheSessionGivenAtLaunch() {
+        tools = ToolSet.tools(
+                List.of(ToolSet.values()), host, host.actor().scope().withSession("one"));
+
+        call("record_turn", "{'user':'Use postgres://app:tr0ub4dor@db.example.org','session':'one'}");
+
+        assertThat(refusal("record_turn", "{'user':'Elsewhere','session':'two'}"))
+                .contains("one session");
+        assertThat(texts("conversation_search", "{}"))
+                .containsExactly("Use postgres://app:[CREDENTIAL]@db.example.org");
+    }
+
+    @Test
     void aQuarantinedWriteIsReportedAndCannotBeFreedByEditing() {
         JsonNode result = call("remember", "{'text':'" + POISON + "'}");
 
