@@ -128,6 +128,13 @@ public final class Modal {
         TextField typed = Inputs.text("Confirmation");
         String request = "Type " + word + " to confirm";
         typed.setAccessibleHelp(request);
+        // The focus starts on Cancel, where typing the word and Enter would close the dialog as if it had worked.
+        cancel.setOnKeyTyped(key -> {
+            if (key.getCharacter().matches("\\p{L}") && !typed.isDisabled()) {
+                typed.requestFocus();
+                typed.appendText(key.getCharacter());
+            }
+        });
         return destructive()
                 .add(Inputs.labelled(request, typed))
                 .check(typed, () -> typed.getText().strip().equalsIgnoreCase(word), request + ".");

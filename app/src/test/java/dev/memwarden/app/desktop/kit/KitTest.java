@@ -87,6 +87,9 @@ class KitTest extends WindowTest {
                 .typedConfirmation("ERASE")
                 .submitWithReason("Erase", reason -> failOnce(attempts, reason), "Erased."));
         assertThat(fromUi(find("Cancel", Button.class)::isFocused)).isTrue();
+        robot.write("er");
+        String typed = fromUi(find("Confirmation", TextField.class)::getText);
+        assertThat(typed).isEqualTo("er");
         click("Erase");
         assertThat(shown()).contains("Type ERASE to confirm.");
         type("Confirmation", "erase");

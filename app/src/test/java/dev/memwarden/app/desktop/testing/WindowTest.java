@@ -64,6 +64,8 @@ public abstract class WindowTest {
     protected static final int HEIGHT = 720;
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final int CLICK_ATTEMPTS = 5;
+    private static final int DOUBLE_CLICK_MILLIS = 600;
 
     protected final MovableClock clock = new MovableClock();
     protected FxRobot robot;
@@ -133,17 +135,17 @@ public abstract class WindowTest {
     }
 
     protected final void go(PageId page) {
-        clickOn(find(page.title(), node -> node.getStyleClass().contains("nav-item")));
+        clickOn(() -> find(page.title(), node -> node.getStyleClass().contains("nav-item")));
     }
 
     /** Clicks the button, link, check box, tab or figure of that name. Dialogs come first, and the sidebar last. */
     protected final void click(String name) {
-        clickOn(find(name, WindowTest::isClickable));
+        clickOn(() -> find(name, WindowTest::isClickable));
     }
 
     /** For a tab whose name something else has too. */
     protected final void clickTab(String title) {
-        clickOn(find(title, node -> node.getStyleClass().contains("tab-label")));
+        clickOn(() -> find(title, node -> node.getStyleClass().contains("tab-label")));
     }
 
     /** Picks an item from the menu button of that name. */
@@ -181,7 +183,7 @@ public abstract class WindowTest {
 
     /** Clicks the first row in view, of any table, list or tree, that shows the text. */
     protected final void clickRow(String text) {
-        clickOn(findOne(
+        clickOn(() -> findOne(
                 "a row with \"" + text + "\"",
                 node -> node instanceof IndexedCell<?>
                         && !(node instanceof TableRow<?> || node instanceof TreeTableRow<?>)
@@ -305,11 +307,20 @@ public abstract class WindowTest {
                 .orElseThrow(() -> new AssertionError("Could not find " + what + " in:\n" + shown()));
     }
 
-    private void clickOn(Node node) {
-        act(() -> scrollIntoView(node));
-        Bounds bounds = fromUi(() -> node.localToScreen(node.getLayoutBounds()));
-        robot.clickOn(bounds.getMinX() + Math.min(12, bounds.getWidth() / 2), bounds.getCenterY());
-        settle();
+    /** A refresh may move or replace the node while the mouse is on its way. Like a user, this then aims again. */
+    private void clickOn(Supplier<Node> finder) {
+        for (int attempt = 1; attempt <= CLICK_ATTEMPTS; attempt++) {
+            Node node = finder.get();
+            act(() -> scrollIntoView(node));
+            Aim aim = fromUi(() -> new Aim(stage.getScene(), node));
+            aim.point().ifPresent(robot::clickOn);
+            settle();
+            if (fromUi(aim::finish)) {
+                return;
+            }
+            WaitForAsyncUtils.sleep(DOUBLE_CLICK_MILLIS, TimeUnit.MILLISECONDS);
+        }
+        throw new AssertionError("The mouse cannot reach " + finder.get() + " in:\n" + shown());
     }
 
     private static void scrollIntoView(Node node) {
