@@ -19,7 +19,7 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "connect", description = "Gives an agent host its own key, and adds Memwarden to its configuration.")
+@Command(name = "connect", description = "Give an agent host its own key, and add Memwarden to its configuration.")
 final class ConnectCommand extends VaultCommand {
     @Parameters(paramLabel = "HOST", converter = HostName.class, description = HostName.CHOICES)
     private Host host = Host.CLAUDE_CODE;

@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "disconnect", description = "Revokes a host's key and takes Memwarden out of its configuration.")
+@Command(name = "disconnect", description = "Revoke a host's key and take Memwarden out of its configuration.")
 final class DisconnectCommand extends BaseCommand {
     @Parameters(paramLabel = "HOST", converter = HostName.class, description = HostName.CHOICES)
     private Host host = Host.CLAUDE_CODE;

@@ -17,7 +17,7 @@ import java.util.concurrent.CompletionException;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "hook", description = "Handles one Claude Code hook event from standard input. Any failure exits 1.")
+@Command(name = "hook", description = "Handle one Claude Code hook event from standard input. Any failure exits 1.")
 final class HookCommand extends AgentCommand {
     @Override
     protected int run() throws IOException {

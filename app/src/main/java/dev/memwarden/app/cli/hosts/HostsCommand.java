@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "hosts", description = "Lists the agent hosts with their scope, last write and errors, or tests one.")
+@Command(name = "hosts", description = "List the agent hosts with their scope, last write and errors, or test one.")
 final class HostsCommand extends VaultCommand {
     @Option(
             names = "--test",
@@ -47,7 +47,7 @@ final class HostsCommand extends VaultCommand {
                         statuses,
                         status -> Arrays.asList(
                                 status.name(),
-                                status.state(),
+                                Texts.word(status.state()).replace('_', ' '),
                                 status.scopeInWords(),
                                 status.activity().memories(),
                                 status.activity().lastWrite(),

@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "mcp", description = "Serves MCP on standard input and output, for an agent host.")
+@Command(name = "mcp", description = "Serve MCP on standard input and output, for an agent host.")
 final class McpCommand extends AgentCommand {
     /** With {@link ToolServer#GRACE}, this keeps the end within two seconds. A vault survives being cut off. */
     private static final long CLOSING_MILLIS = 350;

@@ -12,9 +12,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(
-        name = "recording",
-        description = "Pauses what the hooks record, or keeps paths out of it. Needs no passphrase.")
+@Command(name = "recording", description = "Pause what the hooks record, or keep paths out of it. Needs no passphrase.")
 final class RecordingCommand extends BaseCommand {
     enum Action {
         STATUS,

@@ -188,6 +188,14 @@ class HookTest {
     }
 
     @Test
+    void aTokenAtTheStartOfALineInAToolCallIsMasked() throws IOException {
+        write("assistant", call("t1", "Write", "# CI\nghp_" + "a1B2".repeat(9) + "\n\tBearer " + "c3D4".repeat(5)));
+        stop("");
+
+        assertThat(texts()).containsExactly("Write {\"value\":\"# CI\\n[CREDENTIAL]\\n\\tBearer [CREDENTIAL]\"}");
+    }
+
+    @Test
     void whatIsSaidInAPauseIsNotRecordedAfterIt() throws IOException {
         run("", "recording", "pause").exited(0);
         prompt("Off the record");
