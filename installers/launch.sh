@@ -51,7 +51,7 @@ launch() {
   fi
 
   case ${1:-} in
-    hook) jvm+=(-XX:TieredStopAtLevel=1 -Xms64m) ;;
+    hook) jvm+=(-XX:TieredStopAtLevel=1 -Xms256m -Xmn192m) ;; # Room to finish without a collection.
     mcp)
       jvm+=(-XX:TieredStopAtLevel=1 -Xms16m -Xmn8m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30)
       export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-1}
