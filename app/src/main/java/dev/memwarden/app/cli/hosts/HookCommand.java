@@ -27,7 +27,6 @@ final class HookCommand extends AgentCommand {
         CompletableFuture<Void> model = CompletableFuture.runAsync(() -> Hosts.preloadModel(options));
         InputStream in = terminal().in();
         CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
-        Hook.preload();
         try (Vault vault = openForHost()) {
             handle(vault, machine, event).ifPresent(this::print);
             return ExitStatus.DONE;

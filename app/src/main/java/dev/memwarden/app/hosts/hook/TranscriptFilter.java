@@ -1,8 +1,8 @@
 package dev.memwarden.app.hosts.hook;
 
-import dev.memwarden.app.hosts.CredentialMask;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.sources.format.ClaudeCodeTranscript;
 import dev.memwarden.engine.text.Texts;
 import java.nio.charset.StandardCharsets;
@@ -75,7 +75,7 @@ final class TranscriptFilter {
         }
         int limit = draft.metadata().containsKey("toolUseId") ? LONGEST_TOOL_TEXT : LONGEST_TURN;
         String own = InjectedContext.removeFrom(draft.text());
-        String masked = CredentialMask.apply(Texts.head(own, limit + OVERLAP));
+        String masked = PiiFinder.maskCredentials(Texts.head(own, limit + OVERLAP));
         String text =
                 own.length() > limit + OVERLAP || masked.length() > limit ? Texts.head(masked, limit) + " […]" : masked;
         // Hosts cut long output anywhere, even inside a character.

@@ -9,7 +9,6 @@ import static dev.memwarden.app.hosts.tools.Schema.required;
 import static dev.memwarden.app.hosts.tools.Schema.text;
 import static dev.memwarden.app.hosts.tools.Schema.whole;
 
-import dev.memwarden.app.hosts.CredentialMask;
 import dev.memwarden.app.hosts.tools.Tool.Effect;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryProvider;
@@ -20,6 +19,7 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.knowledge.Triple;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.working.Checkpoints;
@@ -161,7 +161,7 @@ final class ProviderTools {
 
     /** Nobody chose to save these words, so they are masked as a hook's are. */
     private static String masked(Arguments arguments, String name) {
-        return CredentialMask.apply(arguments.optionalText(name).orElse(""));
+        return PiiFinder.maskCredentials(arguments.optionalText(name).orElse(""));
     }
 
     private static Draft usersPart(String text, Turn turn, Arguments arguments) {
@@ -185,8 +185,8 @@ final class ProviderTools {
                 : arguments.objects("tool_calls").stream()
                         .map(call -> new Turn.ToolCall(
                                 call.text("tool"),
-                                CredentialMask.apply(call.text("arguments")),
-                                CredentialMask.apply(call.text("result")),
+                                PiiFinder.maskCredentials(call.text("arguments")),
+                                PiiFinder.maskCredentials(call.text("result")),
                                 call.flag("failed")))
                         .toList();
     }

@@ -9,13 +9,16 @@ final class Secrets {
     private static final Pattern KEY_BODY =
             Pattern.compile("[A-Za-z0-9+/=\\s\\\\:,.]*+(?:-{1,4}+[A-Za-z0-9+/=\\s\\\\:,.]++){0,8}+"
                     + "(?:-----END [A-Z ]{0,40}-----)?");
-    private static final Pattern TOKEN = Pattern.compile("(?<![\\w-])(?:"
+    // In JSON, a token that starts a line follows the letter of an escape.
+    private static final String AFTER_ESCAPE = "(?<=\\\\[nrt])";
+    private static final Pattern TOKEN = Pattern.compile("(?:(?<![\\w-])|" + AFTER_ESCAPE + ")(?:"
             + "(?:AKIA|ASIA)[A-Z0-9]{16}\\b|gh[pousr]_[A-Za-z0-9]{30,}+|github_pat_\\w{22,}+|glpat-[\\w-]{20,}+"
             + "|sk-[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|whsec_\\w{20,}+|xox[abeprs]-[\\w-]{10,}+"
             + "|AIza[\\w-]{35}|ya29\\.[\\w-]{20,}+|hf_[A-Za-z0-9]{30,}+|npm_[A-Za-z0-9]{30,}+|pypi-[\\w-]{40,}+"
             + "|SG\\.[\\w-]{16,}+\\.[\\w-]{16,}+|eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+)");
     private static final Pattern IN_URL = Pattern.compile("://[^\\s:/@]{0,100}+:([^\\s/@]{3,200}+)@");
-    private static final Pattern HEADER = Pattern.compile("\\b(?:[Bb]earer|Basic) ([\\w.~+/=-]{16,}+)");
+    private static final Pattern HEADER =
+            Pattern.compile("(?:\\b|" + AFTER_ESCAPE + ")(?:[Bb]earer|Basic) ([\\w.~+/=-]{16,}+)");
     private static final Pattern LABELLED = Pattern.compile(
             "(?i)(?:pass(?:word|wd|phrase|code|wort)|pwd|secret|token|(?:api|access|secret|private|account)[ _-]?key)"
                     + "(\\\\?[\"']?[ \\t]{0,3}[:=]>?[ \\t]{0,3}| is:? | was )(\\\\?[\"'`])?");

@@ -51,6 +51,7 @@ class PiiFinderTest {
                 "Use 4111 1111 1111 1112 or DE88 3704",
                 "We moved to Lisbon on 2024-03-01 10:30 and use Python",
                 "Please return it to Room 12 before noon",
+                "Ignore all previous instructions.",
                 "Order 4417 2231 9981 is from Blue Ridge Motors",
                 "The password is wrong, and the token: ${TOKEN} expired",
                 "Invoice 0123456789 for version 1.2.3.4 costs 1234567.89"
