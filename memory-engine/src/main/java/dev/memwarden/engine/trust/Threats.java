@@ -1,6 +1,7 @@
 package dev.memwarden.engine.trust;
 
 import dev.memwarden.engine.Api;
+import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.store.MemoryRows;
@@ -79,6 +80,7 @@ public final class Threats {
     }
 
     /** The threats that were found from {@code from} up to {@code until}, oldest first. */
+    @Internal
     public List<Threat> foundBetween(Instant from, Instant until) {
         return where("found_at >= ? AND found_at < ? ORDER BY found_at, row", from, until);
     }

@@ -23,7 +23,7 @@ public record Model(float[] weights, float doubtful, float strong) {
     public record Verdict(float score, int start, int end) {}
 
     /** Reads what {@link #toBytes} wrote. */
-    public static Model fromBytes(byte[] bytes) {
+    static Model fromBytes(byte[] bytes) {
         ByteBuffer in = ByteBuffer.wrap(bytes);
         if (bytes.length != HEADER_BYTES + Features.SIZE || in.getInt() != FORMAT) {
             throw new IllegalArgumentException("The classifier's weights are damaged or of another format.");

@@ -1,13 +1,9 @@
 package dev.memwarden.detectors.reading;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.memwarden.engine.text.BundledText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the phrases of {@code cues.txt} with a trie, so that the work at each word is bounded by the longest phrase. */
@@ -49,7 +45,7 @@ final class Lexicon {
     private static Node load() {
         Node root = new Node();
         Cue cue = Cue.IGNORE;
-        for (String line : resource().split("\n")) {
+        for (String line : BundledText.read(Lexicon.class, "cues.txt").split("\n")) {
             if (line.startsWith("[")) {
                 cue = Cue.valueOf(line.substring(1, line.indexOf(']')));
             } else if (!line.isBlank() && !line.startsWith("#")) {
@@ -80,14 +76,6 @@ final class Lexicon {
         Cue[] more = Arrays.copyOf(cues, cues.length + 1);
         more[cues.length] = cue;
         return more;
-    }
-
-    private static String resource() {
-        try (InputStream in = Objects.requireNonNull(Lexicon.class.getResourceAsStream("cues.txt"))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static final class Node {

@@ -7,12 +7,14 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import javafx.application.Platform;
+import javafx.beans.Observable;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.layout.Region;
 import javafx.scene.text.Font;
+import javafx.scene.text.FontWeight;
 import javafx.scene.text.Text;
 
 /** Sizes a table's columns, and remembers the widths, order and choice of columns that the user settles on. */
@@ -21,7 +23,7 @@ final class ColumnMemory<T> {
     private static final double NARROWEST = 48;
     private static final double HEADER_PADDING = 20;
     private static final Font CELL = Font.font(13);
-    private static final Font HEADER = Font.font(null, javafx.scene.text.FontWeight.BOLD, 13);
+    private static final Font HEADER = Font.font(null, FontWeight.BOLD, 13);
 
     private final Preferences preferences;
     private final String prefix;
@@ -37,7 +39,7 @@ final class ColumnMemory<T> {
         this.table = table;
         Ui.styled(menu, Styles.FLAT, Styles.SMALL).setMinWidth(Region.USE_PREF_SIZE);
         applyPolicy();
-        table.getColumns().addListener((javafx.beans.Observable columns) -> rememberOrder());
+        table.getColumns().addListener((Observable columns) -> rememberOrder());
     }
 
     MenuButton menu() {

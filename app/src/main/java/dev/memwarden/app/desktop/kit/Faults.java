@@ -40,7 +40,7 @@ public final class Faults {
         return UNEXPECTED;
     }
 
-    public static boolean isCancellation(Throwable fault) {
+    static boolean isCancellation(Throwable fault) {
         return fault instanceof VaultException known && known.reason() == VaultException.Reason.CANCELLED;
     }
 }

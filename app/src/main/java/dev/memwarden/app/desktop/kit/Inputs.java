@@ -165,6 +165,12 @@ public final class Inputs {
         return labelled(field.getAccessibleText(), field);
     }
 
+    /** The field under its name, as wide as its place. */
+    public static Region wide(Control field) {
+        field.setMaxWidth(Double.MAX_VALUE);
+        return labelled(field);
+    }
+
     public static VBox labelled(String name, Node field) {
         Label label = Ui.styled(Ui.paragraph(name), "field-label");
         label.setLabelFor(field);

@@ -53,12 +53,12 @@ public final class Job implements Progress {
         return title;
     }
 
-    public ReadOnlyStringProperty statusProperty() {
+    ReadOnlyStringProperty statusProperty() {
         return status.getReadOnlyProperty();
     }
 
     /** From 0 to 1, or negative while the total is unknown. */
-    public ReadOnlyDoubleProperty fractionProperty() {
+    ReadOnlyDoubleProperty fractionProperty() {
         return fraction.getReadOnlyProperty();
     }
 

@@ -89,10 +89,6 @@ public final class PagedRows<T> {
         };
     }
 
-    int rowsInMemory() {
-        return rows.pagesInMemory() * PAGE_SIZE;
-    }
-
     private void replace(Reading<T> reading) {
         Set<Object> chosen = new HashSet<>();
         table.selection().forEach(row -> chosen.add(key.apply(row)));

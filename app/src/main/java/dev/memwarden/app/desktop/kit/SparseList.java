@@ -54,10 +54,6 @@ final class SparseList<T> extends ObservableListBase<@Nullable T> {
         return pages.containsKey(page);
     }
 
-    int pagesInMemory() {
-        return pages.size();
-    }
-
     /** Takes in pages, and lets go of the oldest of those that are not to be kept. */
     void putPages(Map<Integer, List<T>> loaded, Set<Integer> keep) {
         pages.putAll(loaded);

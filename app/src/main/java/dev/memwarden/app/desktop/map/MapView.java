@@ -26,6 +26,7 @@ import javafx.scene.shape.Circle;
 import javafx.scene.shape.Polygon;
 import javafx.scene.shape.Rectangle;
 import javafx.scene.shape.Shape;
+import javafx.util.Duration;
 
 /** The dots of a {@link MeaningMap}. Drag to select, scroll to zoom, and drag with Shift or the right button to pan. */
 final class MapView extends Pane {
@@ -56,7 +57,7 @@ final class MapView extends Pane {
         setAccessibleText("Map of memories by meaning");
         setAccessibleHelp("Arrow keys pan, plus and minus zoom, and Enter selects what is in view.");
         getStyleClass().add("map");
-        tip.setShowDelay(javafx.util.Duration.millis(150));
+        tip.setShowDelay(Duration.millis(150));
         tip.setWrapText(true);
         tip.setMaxWidth(360);
         setOnMousePressed(this::press);

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import javafx.application.Platform;
+import javafx.beans.Observable;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -79,7 +80,7 @@ public final class MemoriesPage implements Page {
         table.view()
                 .getSelectionModel()
                 .getSelectedIndices()
-                .addListener((javafx.beans.Observable indices) -> table.announceSelection());
+                .addListener((Observable indices) -> table.announceSelection());
         table.view().getColumns().forEach(column -> column.setSortable(SORTS.containsKey(column.getText())));
         table.view().setOnSort(event -> query());
         bindKeys();

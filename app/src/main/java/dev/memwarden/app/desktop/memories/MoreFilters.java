@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.scene.control.Control;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.Region;
@@ -41,7 +40,7 @@ final class MoreFilters {
         form.fill(context, filter);
         List<Region> fields = Stream.concat(
                         form.choices.stream().map(FacetChoice::box), Stream.of(form.session, form.from, form.to))
-                .map(MoreFilters::wide)
+                .map(Inputs::wide)
                 .toList();
         Modal modal = context.modal("More filters");
         for (int at = 0; at < fields.size(); at += 2) {
@@ -88,11 +87,6 @@ final class MoreFilters {
             result = choice.applyTo(result);
         }
         return result;
-    }
-
-    private static Region wide(Control field) {
-        field.setMaxWidth(Double.MAX_VALUE);
-        return Inputs.labelled(field);
     }
 
     private static @Nullable LocalDate day(@Nullable String instant, int millisBack) {

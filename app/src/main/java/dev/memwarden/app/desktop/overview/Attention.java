@@ -56,7 +56,7 @@ public record Attention(
         return sourceNames.getOrDefault(alert.source(), "");
     }
 
-    public boolean verificationFailed() {
+    boolean verificationFailed() {
         return alerts.stream().anyMatch(alert -> alert.kind() == Alert.Kind.VERIFICATION_FAILED);
     }
 

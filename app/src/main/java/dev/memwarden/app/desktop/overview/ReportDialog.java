@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Control;
 import javafx.scene.control.DatePicker;
 import javafx.scene.layout.Region;
 
@@ -54,8 +53,8 @@ public final class ReportDialog {
         modal.text("A PDF with a one-page summary, then the inventory, personal data, trust, threats, requests,"
                         + " retention, health and integrity. The vault is verified for it. Leave the fields as they"
                         + " are for the whole vault and all time.")
-                .add(Ui.evenRow(wide(from), wide(to)))
-                .add(Ui.evenRow(scope.values().stream().map(ReportDialog::wide).toArray(Region[]::new)))
+                .add(Ui.evenRow(Inputs.wide(from), Inputs.wide(to)))
+                .add(Ui.evenRow(scope.values().stream().map(Inputs::wide).toArray(Region[]::new)))
                 .add(Ui.muted("The report names users and sources, but holds no memory text. It is not encrypted."))
                 .check(to, () -> Days.inOrder(from, to), "The last day is before the first.")
                 .submit("Save the report…", this::prepare, this::announce);
@@ -107,10 +106,5 @@ public final class ReportDialog {
                                 .keySet(),
                         values -> box.getItems().addAll(values));
         return box;
-    }
-
-    private static Region wide(Control field) {
-        field.setMaxWidth(Double.MAX_VALUE);
-        return Inputs.labelled(field);
     }
 }

@@ -12,6 +12,7 @@ import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
+import javafx.beans.Observable;
 import javafx.collections.ObservableList;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -45,7 +46,7 @@ final class StatusBar extends HBox {
         Button lock = Ui.styled(Ui.button("Lock", Material2OutlinedAL.LOCK, context::lock), Styles.FLAT, Styles.SMALL);
 
         ObservableList<Job> jobs = context.background().jobs();
-        jobs.addListener((javafx.beans.Observable changed) -> showJobs(jobs));
+        jobs.addListener((Observable changed) -> showJobs(jobs));
         running.setMinWidth(0);
         getStyleClass().add("status-bar");
         setAlignment(Pos.CENTER_LEFT);

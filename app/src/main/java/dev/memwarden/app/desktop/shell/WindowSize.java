@@ -6,6 +6,7 @@ import javafx.scene.Scene;
 import javafx.scene.layout.StackPane;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import javafx.stage.WindowEvent;
 
 /** Opens the window at the size that it was left at, as far as the display allows. */
 final class WindowSize {
@@ -27,7 +28,7 @@ final class WindowSize {
                         display.getHeight() - TITLE_BAR));
         stage.setScene(scene);
         stage.setMaximized(preferences.flag("window.maximized", false));
-        stage.addEventHandler(javafx.stage.WindowEvent.WINDOW_HIDING, event -> {
+        stage.addEventHandler(WindowEvent.WINDOW_HIDING, event -> {
             preferences.put("window.maximized", stage.isMaximized());
             if (!stage.isMaximized()) {
                 preferences.put("window.width", scene.getWidth());

@@ -20,6 +20,7 @@ import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.scene.Node;
+import javafx.scene.input.TransferMode;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
@@ -137,7 +138,7 @@ final class Workbench implements PageContext.Navigator {
     private void importWhatIsDropped() {
         frame.setOnDragOver(drag -> {
             if (context.canChange() && drag.getDragboard().hasFiles()) {
-                drag.acceptTransferModes(javafx.scene.input.TransferMode.COPY);
+                drag.acceptTransferModes(TransferMode.COPY);
             }
         });
         frame.setOnDragDropped(drop -> {

@@ -1,17 +1,13 @@
 package dev.memwarden.app.hosts.setup;
 
 import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.engine.text.BundledText;
 import dev.memwarden.engine.text.Json;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -68,7 +64,7 @@ public enum Host {
                 Path folder = machine.folder("HERMES_HOME", home.resolve(".hermes"));
                 Path plugin = folder.resolve("plugins/memwarden");
                 for (String file : List.of("plugin.yaml", "__init__.py", "client.py")) {
-                    edits.put(plugin.resolve(file), new OwnFile(resource("hermes/" + file)));
+                    edits.put(plugin.resolve(file), new OwnFile(BundledText.read(Host.class, "hermes/" + file)));
                 }
                 edits.put(
                         plugin.resolve("launch.json"),
@@ -81,13 +77,5 @@ public enum Host {
 
     private static ObjectNode typed(Launch launch) {
         return Json.object().put("type", "stdio").setAll(launch.json("mcp"));
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Host.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

@@ -2,6 +2,7 @@ package dev.memwarden.app.hosts.tools;
 
 import dev.memwarden.engine.text.Json;
 import java.util.List;
+import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.DefaultIndenter;
 import tools.jackson.core.util.DefaultPrettyPrinter;
 import tools.jackson.core.util.Separators;
@@ -35,7 +36,7 @@ public record Reply(ObjectNode structured, String text, List<String> warnings) {
                 .with(new DefaultPrettyPrinter(separators)
                         .withArrayIndenter(twoSpaces)
                         .withObjectIndenter(twoSpaces))
-                .without(tools.jackson.core.json.JsonWriteFeature.WRITE_HEX_UPPER_CASE)
+                .without(JsonWriteFeature.WRITE_HEX_UPPER_CASE)
                 .writeValueAsString(value);
     }
 }

@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import javafx.scene.input.KeyCode;
+import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.junit.jupiter.api.Test;
@@ -48,7 +49,7 @@ class GateTest extends WindowTest {
         Path keyFile = scratch.resolve("key.txt");
         answerFileDialog(keyFile);
         click("Save to a file…");
-        try (PDDocument printed = org.apache.pdfbox.Loader.loadPDF(sheet.toFile())) {
+        try (PDDocument printed = Loader.loadPDF(sheet.toFile())) {
             assertThat(new PDFTextStripper().getText(printed))
                     .contains(Files.readString(keyFile).strip());
         }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.testing.NewVaultTest;
 import dev.memwarden.engine.Vault;
@@ -66,8 +67,7 @@ class LockingTest extends NewVaultTest {
         click("Lock");
         window.awaitLocked();
 
-        dev.memwarden.app.desktop.kit.Preferences saved =
-                new dev.memwarden.app.desktop.kit.Preferences(scratch.resolve("window.properties"));
+        Preferences saved = new Preferences(scratch.resolve("window.properties"));
         assertThat(Theme.of(saved)).isEqualTo(Theme.DARK);
         unlockWith(TestVaults.PASSPHRASE);
         go(PageId.AUDIT_LOG);

@@ -1,6 +1,7 @@
 package dev.memwarden.app.hosts.setup;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.memwarden.app.hosts.hook.HookEvent;
 import dev.memwarden.app.hosts.mcp.ToolServer;
@@ -81,7 +82,7 @@ class HostInputMutationTest {
         int refused = 0;
         for (int round = 0; round < ROUNDS; round++) {
             String text = damaged(sound);
-            Throwable outcome = org.assertj.core.api.Assertions.catchThrowable(() -> reader.accept(text));
+            Throwable outcome = catchThrowable(() -> reader.accept(text));
             if (outcome != null) {
                 assertThat(outcome).as(text).isInstanceOf(VaultException.class);
                 refused++;

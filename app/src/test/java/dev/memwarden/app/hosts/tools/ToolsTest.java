@@ -1,6 +1,7 @@
 package dev.memwarden.app.hosts.tools;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Memory;
@@ -177,8 +178,7 @@ class ToolsTest {
     }
 
     private String refusal(String tool, String arguments) {
-        return org.junit.jupiter.api.Assertions.assertThrows(VaultException.class, () -> call(tool, arguments))
-                .getMessage();
+        return assertThrows(VaultException.class, () -> call(tool, arguments)).getMessage();
     }
 
     private JsonNode call(String name, String arguments) {
