@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Words;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;
 import dev.memwarden.engine.Severity;
@@ -62,7 +63,8 @@ final class StandingView {
 
     private String words(Alert alert, HealthModel.Loaded loaded) {
         String source = alert.source().isEmpty() ? "" : ": " + context.line(loaded.name(alert.source()), 60);
-        return alert.kind().title() + source + ". " + alert.what() + " " + alert.advice();
+        return alert.kind().title() + source + ", since " + Words.time(alert.since()) + ". " + alert.what() + " "
+                + alert.advice();
     }
 
     private Node banner(Alert alert, String words) {

@@ -116,7 +116,12 @@ final class ErasureDialogs {
                 .with("Of those, redacted", effect.redacted())
                 .with("Kept with a reason", effect.kept())
                 .with("On legal hold", effect.held())
-                .with("Left undecided", effect.undecided());
+                .with(
+                        "Left undecided",
+                        effect.undecided() == 0
+                                ? "0"
+                                : Words.number(effect.undecided())
+                                        + ". They stay, and the certificate will say “Partly erased”");
     }
 
     private Erasures erasures() {
