@@ -21,4 +21,13 @@ public final class Vectors {
         }
         return vector;
     }
+
+    /** One bit for each number, set where it is positive. */
+    public static long[] signs(float[] vector) {
+        long[] code = new long[(vector.length + Long.SIZE - 1) / Long.SIZE];
+        for (int i = 0; i < vector.length; i++) {
+            code[i / Long.SIZE] |= (vector[i] > 0 ? 1L : 0L) << (i % Long.SIZE);
+        }
+        return code;
+    }
 }

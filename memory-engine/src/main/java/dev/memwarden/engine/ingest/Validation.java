@@ -27,7 +27,7 @@ public final class Validation {
     private Validation() {}
 
     /** Why the draft is refused, in words that quote none of it. */
-    public static Optional<String> problem(Draft draft) {
+    static Optional<String> problem(Draft draft) {
         return textProblem(draft).or(() -> metadataProblem(draft)).or(() -> fieldProblem(draft));
     }
 

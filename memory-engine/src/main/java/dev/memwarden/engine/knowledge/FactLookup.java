@@ -56,9 +56,4 @@ public final class FactLookup {
                 SELECT DISTINCT s.fact FROM claim c JOIN span s ON s.ended_by = c.id
                 WHERE c.turn = ?1 OR c.fact = ?1 AND s.fact <> ?1 OR c.successor = ?1""", row);
     }
-
-    /** The changes that wait for an officer in one space. */
-    public List<BlockedChange> blocked(Sql sql, long space) {
-        return new Review(engine).waiting(sql, space);
-    }
 }

@@ -222,7 +222,7 @@ public final class Knowledge {
     /** The changes of all users that wait for an officer, oldest first. */
     public List<BlockedChange> blockedChanges() {
         engine.requirePerson();
-        return engine.db().read(sql -> new Review(engine).waiting(sql, null));
+        return engine.db().read(sql -> new Review(engine).waiting(sql));
     }
 
     /** Lets a blocked change through. */

@@ -6,7 +6,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells whether two objects of one relation say the same in other words. Embeddings cannot see a negation, number, date
@@ -23,7 +25,7 @@ final class Restatements {
                     + " april may june july august september october november december spring summer autumn fall winter");
 
     /** Everyday synonyms that the model puts no closer than it puts "red" and "white". */
-    private static final List<Set<String>> SYNONYMS = java.util.stream.Stream.of(
+    private static final List<Set<String>> SYNONYMS = Stream.of(
                     "movie film",
                     "short brief concis succinct",
                     "answer repli respons",
@@ -47,7 +49,7 @@ final class Restatements {
 
     private Restatements() {}
 
-    static boolean same(String one, String other, java.util.function.Function<String, float[]> embedding) {
+    static boolean same(String one, String other, Function<String, float[]> embedding) {
         if (!decisive(one).equals(decisive(other))) {
             return false;
         }

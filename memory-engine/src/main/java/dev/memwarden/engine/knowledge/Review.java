@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** An officer's changes to the graph: deciding blocked changes, correcting triples and merging entities. */
 final class Review {
@@ -31,19 +30,18 @@ final class Review {
         this.engine = engine;
     }
 
-    /** One change for each turn and slot, in one space or in all. */
-    List<BlockedChange> waiting(Sql sql, @Nullable Long space) {
+    /** One change for each turn and slot. */
+    List<BlockedChange> waiting(Sql sql) {
         return sql.list(
                 """
                 SELECT min(id), turn, max(blocked_by), max(CASE WHEN stance IN ('holds', 'began') THEN fact END)
-                FROM claim INDEXED BY claim_blocked WHERE blocked_by IS NOT NULL AND coalesce(space = ?, 1)
+                FROM claim INDEXED BY claim_blocked WHERE blocked_by IS NOT NULL
                 GROUP BY turn, subject_key, relation, slot ORDER BY 1 LIMIT ?""",
                 row -> new BlockedChange(
                         row.getLong(1),
                         memory(sql, row.getLong(2)),
                         memory(sql, row.getLong(3)),
                         row.getLong(4) == 0 ? null : memory(sql, row.getLong(4))),
-                space,
                 MAX_WAITING);
     }
 

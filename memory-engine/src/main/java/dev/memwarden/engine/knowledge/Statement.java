@@ -13,6 +13,7 @@ import dev.memwarden.engine.text.DateRange;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -101,8 +102,8 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
     void insertTriple(Sql sql, long fact) {
         Slot slot = slot();
         // One speaker's "their shop" is not another's.
-        String objectKey = Entity.keyOf(claim.object())
-                .replaceFirst("^their ", java.util.regex.Matcher.quoteReplacement(slot.subject() + "'s "));
+        String objectKey =
+                Entity.keyOf(claim.object()).replaceFirst("^their ", Matcher.quoteReplacement(slot.subject() + "'s "));
         sql.update(
                 """
                 INSERT INTO triple (memory, space, subject_key, relation, slot, value, object_key, subject, object, own)

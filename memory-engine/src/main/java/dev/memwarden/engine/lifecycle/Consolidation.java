@@ -69,13 +69,6 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
                 .run(EnumSet.of(Jobs.Kind.REWORDING, Jobs.Kind.SUMMARY, Jobs.Kind.INSIGHTS), true));
     }
 
-    /** After a repair: queues every source again. What has been derived already is recognised and kept. */
-    public void rebuild() {
-        engine.db()
-                .run(sql ->
-                        engine.rows().each(sql, "kind IN ('turn', 'note') AND NOT erasing", row -> stored(sql, row)));
-    }
-
     Consolidated runAll(Progress progress) {
         return alone(() -> new Round(engine, jobs, progress, () -> false).run(EnumSet.allOf(Jobs.Kind.class), true));
     }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.lifecycle;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Sentences;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -17,7 +16,6 @@ import java.util.regex.Pattern;
  * The default summariser. It quotes the sentences that say most and repeat each other least, in their original order,
  * one a line, and so never states anything that its sources do not.
  */
-@Api
 public final class ExtractiveSummariser implements Summariser {
     private static final int MAX_SENTENCE = 280;
     private static final int MAX_SENTENCES_A_PASSAGE = 40;

@@ -7,6 +7,7 @@ import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The durable queue. Every job is safe to run twice, so a lease only saves work and guards nothing. */
@@ -68,7 +69,7 @@ final class Jobs {
         Conditions where =
                 reach().and("kind = ? AND topic > ? AND due_at <= ?", kind, afterTopic, early ? Long.MAX_VALUE : now);
         String query = "SELECT topic, space, revision FROM job WHERE " + where.sql() + " ORDER BY topic LIMIT ?";
-        java.util.function.Function<Sql, List<Job>> find = sql -> sql.list(
+        Function<Sql, List<Job>> find = sql -> sql.list(
                 query, row -> new Job(kind, row.getLong(1), row.getLong(2), row.getLong(3)), where.arguments(limit));
         String anyDue = "SELECT 1 FROM job INDEXED BY job_due WHERE " + where.sql();
         if (!engine.db().read(sql -> early ? !find.apply(sql).isEmpty() : sql.exists(anyDue, where.arguments()))) {

@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /**
  * A logistic regression that says how likely a turn is to be needed. It sees only the form of a turn and none of its
@@ -27,7 +29,7 @@ final class KeepModel {
     private static final int EPOCHS = 300;
     private static final double RATE = 0.5;
     private static final double SHRINKAGE = 0.002;
-    private static final List<Pattern> COUNTED = java.util.stream.Stream.of(
+    private static final List<Pattern> COUNTED = Stream.of(
                     "\\b(?:I|[Mm]y|me|[Ww]e|[Oo]ur)\\b",
                     "(?i)\\byour?\\b",
                     "\\?",
@@ -110,7 +112,7 @@ final class KeepModel {
 
     private static double[] features(Memory turn) {
         String text = Texts.head(turn.text(), MAX_TEXT);
-        java.util.stream.DoubleStream form = java.util.stream.DoubleStream.of(
+        DoubleStream form = DoubleStream.of(
                 1,
                 Math.log1p(text.length()),
                 Math.log1p(Terms.of(text).size()),
@@ -118,7 +120,7 @@ final class KeepModel {
                 turn.origin() == Origin.USER ? 1 : 0,
                 turn.origin() == Origin.TOOL ? 1 : 0,
                 DatePhrases.find(text, turn.time()).isEmpty() ? 0 : 1);
-        return java.util.stream.DoubleStream.concat(
+        return DoubleStream.concat(
                         form,
                         COUNTED.stream()
                                 .mapToDouble(pattern -> Math.log1p(

@@ -13,6 +13,7 @@ import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
 /** Consolidation, heat and the archive. A host's key works on its own user's memory only. Nothing here deletes. */
 @Api
@@ -96,7 +97,7 @@ public final class Lifecycle {
         });
     }
 
-    private int change(Collection<String> memoryIds, java.util.function.BiPredicate<Sql, Long> change) {
+    private int change(Collection<String> memoryIds, BiPredicate<Sql, Long> change) {
         engine.requireWriter();
         return engine.db()
                 .write(sql -> memoryIds.stream()

@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The working buffer's summary of a session's older turns. Each version rolls the turns since into the last. */
 public final class RollingSummary {
@@ -58,8 +59,7 @@ public final class RollingSummary {
                 || engine.actor().role() == Actor.Role.AUDITOR) {
             return olderTurns.isEmpty() ? Optional.empty() : unchanged;
         }
-        List<MemoryRow> sources =
-                java.util.stream.Stream.concat(base.stream(), fresh.stream()).toList();
+        List<MemoryRow> sources = Stream.concat(base.stream(), fresh.stream()).toList();
         String text = digests.summarise(
                 Summariser.Purpose.BUFFER,
                 sources.stream().map(row -> Digests.passage(row.memory())).toList(),

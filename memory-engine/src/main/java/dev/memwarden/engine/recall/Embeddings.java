@@ -39,7 +39,7 @@ public final class Embeddings implements AutoCloseable {
     }
 
     /** Why the model cannot be used, naming it. Loads it. */
-    public Optional<String> problem() {
+    Optional<String> problem() {
         try {
             requireUsable();
             return Optional.empty();

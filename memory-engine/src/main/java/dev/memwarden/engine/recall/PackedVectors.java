@@ -22,7 +22,7 @@ final class PackedVectors {
             for (int i = 0; i < vector.length; i++) {
                 values[i] = (short) Math.round(vector[i] / scale);
             }
-            return new Probe(values, scale, SignCodes.of(vector));
+            return new Probe(values, scale, Vectors.signs(vector));
         }
     }
 
@@ -69,7 +69,7 @@ final class PackedVectors {
                 .map(Chunk::vector)
                 .allMatch(vector -> Math.abs(Vectors.dot(vector, vector) - 1) < 0.05
                         && (count > MOST_SIGN_CHECKED
-                                || SignCodes.leastDistance(codes, SignCodes.of(vector)) < vector.length / 8));
+                                || SignCodes.leastDistance(codes, Vectors.signs(vector)) < vector.length / 8));
     }
 
     /** The cosine of the closest chunk. */

@@ -46,6 +46,7 @@ public final class Recall {
     }
 
     /** {@link #serve}, leaving out what is merely the best that there was. */
+    @Internal
     public List<Hit> serveRelevant(Scope scope, Query query) {
         engine.requireReach(scope);
         Search search = new Search(engine, scope, query).relevantFirst();
@@ -60,6 +61,7 @@ public final class Recall {
     }
 
     /** {@link #context} for an agent: what it holds is logged as served. */
+    @Internal
     public Context serveContext(Scope scope, ContextRequest request) {
         engine.requireReach(scope);
         ContextBuild build = new ContextBuild(engine, scope, request);
@@ -105,6 +107,7 @@ public final class Recall {
     }
 
     /** The ids of the memories closest in meaning to a text, best first, of any scope and status that pass the filter. */
+    @Internal
     public List<String> nearest(String text, MemoryFilter filter, int limit) {
         engine.requirePerson();
         float[] vector = Embeddings.of(engine).embedder().embed(text);

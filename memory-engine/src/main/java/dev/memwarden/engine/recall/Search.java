@@ -4,6 +4,7 @@ import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.embed.Vectors;
 import dev.memwarden.engine.knowledge.FactLookup;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Folding;
@@ -111,7 +112,7 @@ public final class Search {
 
     @Nullable
     Long sketch() {
-        return vector().map(values -> SignCodes.of(values)[0]).orElse(null);
+        return vector().map(values -> Vectors.signs(values)[0]).orElse(null);
     }
 
     /** The rows of the hits, by id. */

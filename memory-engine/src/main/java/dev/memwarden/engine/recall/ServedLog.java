@@ -45,7 +45,7 @@ public final class ServedLog {
     }
 
     /** The times that a memory was served, latest first. */
-    public List<Serving> about(Sql sql, MemoryRow row, int limit) {
+    List<Serving> about(Sql sql, MemoryRow row, int limit) {
         return sql.list(
                 "SELECT at, actor, agent, session, rank FROM served WHERE memory = ? ORDER BY number DESC LIMIT ?",
                 found -> new Serving(
@@ -74,7 +74,7 @@ public final class ServedLog {
     }
 
     /** Moves into the log whatever any process has spooled, if the vault takes writes again. */
-    public void drain() {
+    void drain() {
         if (spool.holdsAny()) {
             tryToWrite(this::drain);
         }

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.embed.Chunk;
+import dev.memwarden.engine.embed.Vectors;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -12,20 +13,12 @@ final class SignCodes {
     private int[] slots = new int[0];
     private int size;
 
-    static long[] of(float[] vector) {
-        long[] code = new long[(vector.length + Long.SIZE - 1) / Long.SIZE];
-        for (int i = 0; i < vector.length; i++) {
-            code[i / Long.SIZE] |= (vector[i] > 0 ? 1L : 0L) << (i % Long.SIZE);
-        }
-        return code;
-    }
-
     /** The number of longs in a code, as one byte, and then each chunk's code. */
     static byte[] pack(List<Chunk> chunks) {
-        int width = of(chunks.get(0).vector()).length;
+        int width = Vectors.signs(chunks.get(0).vector()).length;
         ByteBuffer out =
                 ByteBuffer.allocate(1 + chunks.size() * width * Long.BYTES).put((byte) width);
-        chunks.forEach(chunk -> Arrays.stream(of(chunk.vector())).forEach(out::putLong));
+        chunks.forEach(chunk -> Arrays.stream(Vectors.signs(chunk.vector())).forEach(out::putLong));
         return out.array();
     }
 

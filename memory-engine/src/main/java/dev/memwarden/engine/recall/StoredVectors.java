@@ -30,7 +30,7 @@ public final class StoredVectors {
     }
 
     /** A memory's chunks; none if it has not been embedded with this model. */
-    public List<Chunk> chunks(Sql sql, long row) {
+    List<Chunk> chunks(Sql sql, long row) {
         byte[] packed = packed(sql, row, embeddings.tag());
         return packed.length == 0 ? List.of() : PackedVectors.unpack(packed, embeddings.dimension(sql));
     }

@@ -12,7 +12,7 @@ import java.util.List;
  * @param fromDay the first day that the text speaks of, in days since 1970
  * @param days how many days from then; 0 if it names no date
  */
-public record Wording(short words, boolean asks, int fromDay, short days) {
+record Wording(short words, boolean asks, int fromDay, short days) {
     static final long DAY_MILLIS = 86_400_000;
     static final int LONG_TURN = 60;
 

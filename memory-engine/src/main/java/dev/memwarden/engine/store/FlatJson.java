@@ -14,7 +14,7 @@ import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
 /** Flat JSON objects and arrays through the streaming parser, which starts far sooner than a mapper. */
-public final class FlatJson {
+final class FlatJson {
     private static final String EMPTY = "{}";
 
     private static final class Holder {
@@ -24,7 +24,7 @@ public final class FlatJson {
     private FlatJson() {}
 
     /** The fields in the order of their names, so that equal maps give equal text. */
-    public static String object(Map<String, String> fields) {
+    static String object(Map<String, String> fields) {
         if (fields.isEmpty()) {
             return EMPTY;
         }
@@ -36,7 +36,7 @@ public final class FlatJson {
     }
 
     /** Reads what {@link #object} wrote. */
-    public static Map<String, String> fields(String object) {
+    static Map<String, String> fields(String object) {
         if (object.equals(EMPTY)) {
             return Map.of();
         }

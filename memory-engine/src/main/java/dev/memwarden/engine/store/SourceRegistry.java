@@ -63,11 +63,6 @@ public final class SourceRegistry {
         return sql.list(SELECT + " ORDER BY added_at", SourceRegistry::entry);
     }
 
-    /** For an erasure, where the name identifies the person. The id stays. */
-    public void rename(Sql sql, String id, String name) {
-        sql.update("UPDATE source SET name = ? WHERE id = ?", name, id);
-    }
-
     private static Entry entry(ResultSet row) throws SQLException {
         return new Entry(row.getString(1), row.getString(2), row.getString(3), Instant.ofEpochMilli(row.getLong(4)));
     }

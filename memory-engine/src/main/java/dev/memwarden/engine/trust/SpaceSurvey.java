@@ -52,7 +52,9 @@ final class SpaceSurvey implements Survey {
         vectors = StoredVectors.of(engine);
         Map<Long, long[]> signs = new HashMap<>();
         vectors.each(
-                sql, space, (row, chunks) -> signs.put(row, signs(chunks.get(0).vector())));
+                sql,
+                space,
+                (row, chunks) -> signs.put(row, Vectors.signs(chunks.get(0).vector())));
         Set<String> live = Tracing.liveSources(engine, sql);
         Map<String, String> words = new HashMap<>();
         sql.each(
@@ -175,13 +177,5 @@ final class SpaceSurvey implements Survey {
         }
         return cache.computeIfAbsent(
                 index, missing -> vectors.vector(sql, rows.get(missing)).orElseThrow(MemoryRows::notFound));
-    }
-
-    private static long[] signs(float[] vector) {
-        long[] signs = new long[(vector.length + Long.SIZE - 1) / Long.SIZE];
-        for (int i = 0; i < vector.length; i++) {
-            signs[i / Long.SIZE] |= (vector[i] > 0 ? 1L : 0L) << (i % Long.SIZE);
-        }
-        return signs;
     }
 }

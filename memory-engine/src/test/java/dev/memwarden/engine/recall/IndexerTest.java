@@ -11,6 +11,7 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.embed.Chunk;
 import dev.memwarden.engine.embed.Embedder;
+import dev.memwarden.engine.embed.Vectors;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
@@ -134,7 +135,7 @@ class IndexerTest {
             packed.add(SignCodes.pack(List.of(new Chunk(0, 0, vector))));
             codes.add(slot, packed.get(slot));
         }
-        long[] query = SignCodes.of(vector);
+        long[] query = Vectors.signs(vector);
         int[] found = Arrays.stream(codes.nearest(query, 20, slot -> slot % 2 == 1))
                 .map(slot -> SignCodes.leastDistance(packed.get(slot), query))
                 .toArray();

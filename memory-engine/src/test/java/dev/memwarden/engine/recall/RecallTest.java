@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -210,7 +211,7 @@ class RecallTest {
         assertThat(hit.factors().values().stream()
                         .mapToDouble(Double::doubleValue)
                         .sum())
-                .isCloseTo(hit.score(), org.assertj.core.data.Offset.offset(1e-9));
+                .isCloseTo(hit.score(), Offset.offset(1e-9));
     }
 
     @Test
