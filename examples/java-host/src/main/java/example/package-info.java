@@ -1,0 +1,2 @@
+/** A small host that embeds the memory engine. */
+package example;
