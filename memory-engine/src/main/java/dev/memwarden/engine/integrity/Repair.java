@@ -12,6 +12,7 @@ import dev.memwarden.engine.backup.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.recall.Indexer;
@@ -98,6 +99,7 @@ final class Repair {
                                 Map.of("lost", salvage.lostMemories, "lost_entries", salvage.lostAuditEntries));
             });
             Recovery.of(target).finish(progress);
+            queueForConsolidation(target);
             Verification verification = Verifier.run(target, null, progress);
             return new Repaired(
                     verification.memories(),
@@ -107,6 +109,14 @@ final class Repair {
                     salvage.lostAuditEntries,
                     verification);
         }
+    }
+
+    /** Lost facts and summaries are derived again. Those that were salvaged are recognised and kept. */
+    private static void queueForConsolidation(Engine target) {
+        Consolidation consolidation = Consolidation.of(target);
+        target.db()
+                .run(sql -> target.rows()
+                        .each(sql, "kind IN ('turn', 'note') AND NOT erasing", row -> consolidation.stored(sql, row)));
     }
 
     private void createDatabase(Path staging) {

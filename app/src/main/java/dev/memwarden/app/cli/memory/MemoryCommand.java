@@ -135,7 +135,9 @@ final class MemoryCommand extends GroupCommand {
         }
     }
 
-    @Command(name = "delete", description = "Stop serving memories. They stay as history: only \"erase\" removes them.")
+    @Command(
+            name = "delete",
+            description = "Stop serving memories. They stay as history; \"erase\" removes them for good.")
     static final class Delete extends Switch {
         @Override
         int apply(MemoryEdits edits, List<String> ids, boolean on) {

@@ -1,6 +1,7 @@
 package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.PrivacySettings;
@@ -9,6 +10,7 @@ import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,11 +87,14 @@ final class PolicyCommand extends VaultCommand {
         out().json(PrivacyCommands.tree(now));
         out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required"));
         out().line("Suppression: " + now.suppressionMonths() + " months");
-        out().line("Time zone: " + now.zone() + "; holidays: " + now.holidays());
-        out().line("Masked on writing: "
-                + now.masked().stream().map(Texts::word).toList());
+        out().line("Time zone: " + now.zone() + "; holidays: " + listed(now.holidays()));
+        out().line("Masked on writing: " + listed(now.masked()));
         Arrays.stream(PrivacySettings.Detail.values())
                 .forEach(detail -> out().line(Texts.word(detail) + ": " + now.detail(detail)));
         return ExitStatus.DONE;
+    }
+
+    private static String listed(Collection<?> values) {
+        return values.isEmpty() ? "none" : values.stream().map(Output::cell).collect(Collectors.joining(", "));
     }
 }

@@ -89,11 +89,11 @@ final class ImportSummary {
         }
         out.line(String.format(
                 Locale.ROOT,
-                "Read %,d: %,d stored (%,d in quarantine), %,d duplicates, %,d suppressed, %,d rejected.",
+                "Read %,d: %,d stored (%,d in quarantine), %s, %,d suppressed, %,d rejected.",
                 counts.read(),
                 counts.stored(),
                 counts.quarantined(),
-                counts.duplicates(),
+                Texts.count(counts.duplicates(), "duplicate", "duplicates"),
                 counts.suppressed(),
                 counts.rejected()));
         skipped.forEach(
