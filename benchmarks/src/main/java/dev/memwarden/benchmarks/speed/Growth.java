@@ -10,6 +10,7 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.embed.Chunk;
 import dev.memwarden.engine.embed.Vectors;
 import dev.memwarden.engine.recall.Importance;
+import dev.memwarden.engine.recall.IndexEntry;
 import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.MemoryRow;
@@ -36,6 +37,10 @@ final class Growth {
     private static final int STEPS = 10;
     private static final int CACHE_KILOBYTES = 600_000;
 
+    /** What every copy of a turn shares, so that its text is read once. */
+    private record Original(IndexEntry entry, int importance) {}
+
+    private final List<Original> originals;
     private final Vault vault;
     private final Engine engine;
     private final Corpus corpus;
@@ -47,6 +52,13 @@ final class Growth {
         engine = vault.engine();
         this.corpus = corpus;
         this.vectors = vectors;
+        Indexer indexer = Indexer.of(engine);
+        originals = IntStream.range(0, vectors.length)
+                .parallel()
+                .mapToObj(number ->
+                        Corpus.turn(Corpus.SCOPE, number, corpus.texts().get(number)))
+                .map(turn -> new Original(indexer.prepare(turn, List.of()), Importance.of(turn)))
+                .toList();
     }
 
     static List<Draft> lightTurns(Corpus corpus) {
@@ -73,7 +85,8 @@ final class Growth {
 
     private void storeCopy(Sql sql, String source, int number) {
         int original = number % vectors.length;
-        Draft draft = Corpus.turn(Corpus.SCOPE, number, corpus.texts().get(original) + " " + number / vectors.length);
+        String copy = "copy" + number / vectors.length;
+        Draft draft = Corpus.turn(Corpus.SCOPE, number, corpus.texts().get(original) + " " + copy);
         float[] vector = vectors[original].clone();
         for (int i = 0; i < vector.length; i++) {
             vector[i] += (float) (NOISE * random.nextGaussian());
@@ -97,7 +110,7 @@ final class Growth {
                 draft.sourceId(),
                 draft.createdAt(),
                 engine.clock().instant(),
-                Importance.of(draft),
+                originals.get(original).importance(),
                 MemoryState.ACTIVE,
                 0.8);
         long space = engine.seals().space(draft.scope(), Audience.USER);
@@ -107,10 +120,8 @@ final class Growth {
                         MemoryRow.unstored(space, memory, null, HexFormat.of().parseHex(id)),
                         List.of())
                 .orElseThrow();
-        Indexer indexer = Indexer.of(engine);
-        indexer.store(
-                sql,
-                row,
-                indexer.prepare(draft, List.of(new Chunk(0, draft.text().length(), Vectors.normalize(vector)))));
+        IndexEntry shared = originals.get(original).entry();
+        List<Chunk> chunks = List.of(new Chunk(0, draft.text().length(), Vectors.normalize(vector)));
+        Indexer.of(engine).store(sql, row, new IndexEntry(chunks, shared.terms() + copy + " ", shared.wording()));
     }
 }
