@@ -11,7 +11,7 @@ esac
 
 # Standard output may carry a protocol, so the JVM speaks on standard error only.
 jvm=(
-  -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=error:stderr
+  -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=error,cds*=off:stderr'
   -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8
   "-Dmemwarden.launcher=$launcher"
   "-Dorg.sqlite.lib.path=$stage/native"
