@@ -55,7 +55,8 @@ public final class FilterSql {
         };
     }
 
-    static String orderBy(MemoryOrder order) {
+    /** Unless {@code byIndex}, the rows are sorted: walking an index would fetch each one's page to test a filter. */
+    static String orderBy(MemoryOrder order, boolean byIndex) {
         List<String> columns =
                 switch (order.column()) {
                     case STORED -> List.of();
@@ -67,7 +68,7 @@ public final class FilterSql {
                     case TRUST, AGENT, TIER, KIND, ORIGIN, IMPORTANCE -> List.of(Texts.word(order.column()));
                 };
         return Stream.concat(columns.stream(), Stream.of("row"))
-                .map(column -> order.descending() ? column + " DESC" : column)
+                .map(column -> (byIndex ? "" : "+") + column + (order.descending() ? " DESC" : ""))
                 .collect(Collectors.joining(", ", " ORDER BY ", ""));
     }
 

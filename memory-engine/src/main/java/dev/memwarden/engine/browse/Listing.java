@@ -7,11 +7,14 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The memories that pass a filter, in one order, for a table that reads them a page at a time. An order that no index
- * serves is sorted once for each {@link #recount}, and only the row numbers are kept: eight bytes a memory.
+ * The memories that pass a filter, in one order, for a table that reads them a page at a time. The first pages of the
+ * whole vault come straight from an index. For any others the row numbers are put in order, at most once for each {@link
+ * #recount}, and kept: eight bytes a memory.
  */
 @Api
 public final class Listing {
+    private static final int SHALLOW_ROWS = 2000;
+
     private final Memories memories;
     private final MemoryFilter filter;
     private final MemoryOrder order;
@@ -25,20 +28,25 @@ public final class Listing {
 
     /** Catches up with the vault, and returns how many memories there are. */
     public long recount() {
-        return FilterSql.isIndexed(order) ? memories.count(filter) : sort().length;
+        sorted.set(null);
+        return isIndexed() ? memories.count(filter) : sort().length;
     }
 
     /** The memories as they are now. One that was erased since the last count is left out. */
     public List<Memory> page(long offset, int limit) {
-        if (FilterSql.isIndexed(order)) {
+        if (isIndexed() && offset < SHALLOW_ROWS) {
             return memories.page(filter, order, offset, limit);
         }
         long[] numbers = sorted.get();
         return memories.at(numbers == null ? sort() : numbers, offset, limit);
     }
 
+    private boolean isIndexed() {
+        return filter.equals(MemoryFilter.ALL) && FilterSql.isIndexed(order);
+    }
+
     private long[] sort() {
-        long[] numbers = memories.rowNumbers(filter, FilterSql.orderBy(order));
+        long[] numbers = memories.rowNumbers(filter, order);
         sorted.set(numbers);
         return numbers;
     }

@@ -25,6 +25,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Every memory, whatever its scope and status, for officers and auditors. Reading here is not serving. */
@@ -71,13 +72,7 @@ public final class Memories {
     /** How many memories date from each day in UTC, by {@link Memory#time}. Days with none are left out. */
     public SortedMap<LocalDate, Long> countByDay(MemoryFilter filter) {
         Conditions where = FilterSql.conditions(engine, filter);
-        String query =
-                "SELECT " + FilterSql.TIME + " / 86400000, count(*) FROM memory WHERE " + where.sql() + " GROUP BY 1";
-        return read(sql -> {
-            SortedMap<LocalDate, Long> counts = new TreeMap<>();
-            sql.each(query, row -> counts.put(LocalDate.ofEpochDay(row.getLong(1)), row.getLong(2)), where.arguments());
-            return counts;
-        });
+        return read(sql -> filter.equals(MemoryFilter.ALL) ? DayCounts.ofAll(sql) : DayCounts.of(sql, where));
     }
 
     /** What passes a filter with a {@link Facet#MEANING}, the closest first. */
@@ -98,7 +93,8 @@ public final class Memories {
     /** Loads only the page asked for. */
     public List<Memory> page(MemoryFilter filter, MemoryOrder order, long offset, int limit) {
         Conditions where = FilterSql.conditions(engine, filter);
-        String query = "SELECT row FROM memory WHERE " + where.sql() + FilterSql.orderBy(order) + " LIMIT ? OFFSET ?";
+        String query =
+                "SELECT row FROM memory WHERE " + where.sql() + FilterSql.orderBy(order, true) + " LIMIT ? OFFSET ?";
         return read(sql -> visible(rows.byRows(sql, sql.numbers(query, where.arguments(limit, offset)))));
     }
 
@@ -109,8 +105,7 @@ public final class Memories {
 
     /** In the order of storing, a page at a time, so that a slow reader does not keep the WAL from being reset. */
     public void forEach(MemoryFilter filter, Consumer<Memory> visitor) {
-        long[] numbers = rowNumbers(filter, "");
-        Arrays.sort(numbers);
+        long[] numbers = rowNumbers(filter, new MemoryOrder(MemoryOrder.Column.STORED, false));
         for (int from = 0; from < numbers.length; from += STREAM_PAGE) {
             at(numbers, from, STREAM_PAGE).forEach(visitor);
         }
@@ -174,7 +169,21 @@ public final class Memories {
         return new MemoryEdits(engine);
     }
 
-    long[] rowNumbers(MemoryFilter filter, String orderBy) {
+    long[] rowNumbers(MemoryFilter filter, MemoryOrder order) {
+        if (order.column() != MemoryOrder.Column.STORED) {
+            return rowNumbers(filter, FilterSql.orderBy(order, filter.equals(MemoryFilter.ALL)));
+        }
+        // Asked for this order, SQLite would read the whole table, where the narrowest index will do.
+        long[] rising = rowNumbers(filter, "");
+        Arrays.sort(rising);
+        return order.descending()
+                ? IntStream.rangeClosed(1, rising.length)
+                        .mapToLong(back -> rising[rising.length - back])
+                        .toArray()
+                : rising;
+    }
+
+    private long[] rowNumbers(MemoryFilter filter, String orderBy) {
         Conditions where = FilterSql.conditions(engine, filter);
         String query = "SELECT row FROM memory WHERE " + where.sql() + orderBy;
         return read(sql -> {
