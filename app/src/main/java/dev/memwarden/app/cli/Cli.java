@@ -63,6 +63,7 @@ public final class Cli extends BaseCommand {
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(writer(terminal.out()))
                 .setErr(writer(terminal.err()))
+                .setExecutionStrategy(Cli::execute)
                 .setParameterExceptionHandler((wrong, given) -> wrongUsage(terminal, wrong))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(terminal, failure));
         int status = line.execute(args);
@@ -84,6 +85,20 @@ public final class Cli extends BaseCommand {
         }
         Desktop.launch(folder(), options().withBackground(true));
         return ExitStatus.DONE;
+    }
+
+    /** An option before the command would not reach it, and it would act on another vault or scope than was meant. */
+    private static int execute(CommandLine.ParseResult parsed) {
+        if (parsed.hasSubcommand()
+                && !parsed.isUsageHelpRequested()
+                && !parsed.matchedOptions().isEmpty()) {
+            String option = parsed.matchedOptions().get(0).longestName();
+            String command = parsed.subcommand().commandSpec().name();
+            throw new ParameterException(
+                    parsed.commandSpec().commandLine(),
+                    "Options follow the command: put " + option + " after \"" + command + "\".");
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     private static List<Class<?>> commandsFor(String[] args) {
