@@ -19,6 +19,7 @@ import dev.memwarden.engine.store.Locations;
 import dev.memwarden.engine.trust.Trust;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Preloading;
 import dev.memwarden.engine.wiring.Release;
 import dev.memwarden.engine.working.AgentAccess;
 import java.nio.file.Path;
@@ -57,6 +58,14 @@ public final class Vault implements AutoCloseable {
      */
     public static Vault open(Path folder, Credential credential, VaultOptions options) {
         return new Vault(Opening.open(folder, credential, options));
+    }
+
+    /**
+     * Loads the model and the code that opening needs, to make a later {@link #open} quicker. Call it on a spare thread
+     * while waiting for a passphrase. It touches no vault, and leaves any fault for {@code open} to report.
+     */
+    public static void preload(VaultOptions options) {
+        Preloading.run(options);
     }
 
     /** Whether the folder holds a vault, or a part of one. */

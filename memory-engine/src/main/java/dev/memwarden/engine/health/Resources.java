@@ -8,6 +8,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 
 /** Checks memory and disk against what the model and the vault need. */
@@ -17,6 +18,7 @@ final class Resources {
     private static final long BASE_HEAP = 24 * MEGABYTE;
     private static final long HEAP_PER_MEMORY = 64;
     private static final long BUNDLED_MODEL_MEMORY = 96 * MEGABYTE;
+    private static final long JVM_MEMORY = 64 * MEGABYTE;
     private static final long BASE_DISK = 2 * MEGABYTE;
 
     private Resources() {}
@@ -26,7 +28,8 @@ final class Resources {
         Path model = engine.options().model();
         long forModel = Math.max(
                 BUNDLED_MODEL_MEMORY, model == null ? 0 : 2 * model.toFile().length());
-        memoryShortage(Runtime.getRuntime().maxMemory(), availableMemory(), memories, forModel)
+        long available = Math.min(freeMemory(), roomInContainer(Path.of("/sys/fs/cgroup")));
+        memoryShortage(Runtime.getRuntime().maxMemory(), available, memories, forModel)
                 .ifPresent(shortage -> {
                     throw new VaultException(VaultException.Reason.STORAGE, shortage);
                 });
@@ -74,8 +77,21 @@ final class Resources {
         return (bytes + MEGABYTE / 2) / MEGABYTE + " MB";
     }
 
+    /** What a container's limit leaves beside the JVM itself. Each version of control groups has its own file. */
+    static long roomInContainer(Path controlGroup) {
+        for (String limit : List.of("memory.max", "memory/memory.limit_in_bytes")) {
+            try {
+                String bytes = Files.readString(controlGroup.resolve(limit)).strip();
+                return Math.max(0, Long.parseLong(bytes) - JVM_MEMORY);
+            } catch (IOException | NumberFormatException noLimit) {
+                // The file is not there, or says "max".
+            }
+        }
+        return Long.MAX_VALUE;
+    }
+
     /** Only Linux says how much it could free. Other systems page out, so a figure for them would mislead. */
-    private static long availableMemory() {
+    private static long freeMemory() {
         try (BufferedReader lines = Files.newBufferedReader(Path.of("/proc/meminfo"))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 if (line.startsWith("MemAvailable:")) {

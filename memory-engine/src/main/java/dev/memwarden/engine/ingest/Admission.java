@@ -46,7 +46,7 @@ final class Admission {
         if (replaces != null) {
             return replacement(sql, draft, replaces);
         }
-        Optional<MemoryRow> same = engine.rows().first(sql, "fingerprint = ? ORDER BY row DESC", keys.fingerprint());
+        Optional<MemoryRow> same = engine.rows().byFingerprint(sql, draft, keys.fingerprint());
         if (same.isPresent()) {
             return duplicate(same.get());
         }

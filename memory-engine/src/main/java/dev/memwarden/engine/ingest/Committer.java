@@ -24,6 +24,7 @@ import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,12 +65,12 @@ final class Committer {
                 }
                 // Found here, a dropped part takes the rest back with it. Found after the commit, it cannot.
                 sql.flush();
-                if (!written.stream().allMatch(one -> isThere(sql, one))) {
+                if (!areThere(sql, written)) {
                     throw notVerified(source);
                 }
                 return outcomes;
             });
-            if (!engine.db().readBack(sql -> written.stream().allMatch(one -> isThere(sql, one)))) {
+            if (!engine.db().readBack(sql -> areThere(sql, written))) {
                 throw notVerified(source);
             }
             return results;
@@ -82,7 +83,7 @@ final class Committer {
             List<Written> written = new ArrayList<>();
             store(sql, null, ready, WriteHook.NONE, written);
             sql.flush();
-            if (written.isEmpty() || !isThere(sql, written.get(0))) {
+            if (written.isEmpty() || !areThere(sql, written)) {
                 throw notVerified(null);
             }
             witness.accept(sql, written.get(0).row());
@@ -207,6 +208,13 @@ final class Committer {
         return Optional.of(edges);
     }
 
+    private boolean areThere(Sql sql, List<Written> written) {
+        Map<MemoryRow, IndexEntry> entries = new HashMap<>();
+        written.forEach(one -> entries.put(one.row(), one.entry()));
+        return written.stream().allMatch(one -> isThere(sql, one))
+                && Indexer.of(engine).holds(sql, entries);
+    }
+
     private boolean isThere(Sql sql, Written written) {
         MemoryRow expected = written.row();
         return engine.rows()
@@ -216,8 +224,7 @@ final class Committer {
                         .filter(found -> found.parents() == engine.lineage().countSources(sql, found.row()))
                         .isPresent()
                 && sql.exists(
-                        "SELECT 1 FROM audit WHERE number = ? AND subject = ?", written.auditEntry(), expected.id())
-                && Indexer.of(engine).holds(sql, expected, written.entry());
+                        "SELECT 1 FROM audit WHERE number = ? AND subject = ?", written.auditEntry(), expected.id());
     }
 
     private VaultException notVerified(@Nullable String source) {

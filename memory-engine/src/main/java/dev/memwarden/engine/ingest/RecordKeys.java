@@ -26,7 +26,7 @@ public record RecordKeys(byte @Nullable [] identity, byte[] fingerprint) {
                 .sorted()
                 .collect(Collectors.joining(","));
         return new RecordKeys(
-                id == null ? null : hash.of("identity", source, place, id),
+                id == null ? null : hash.inGroup(place, "identity", source, id),
                 hash.of(
                         "fingerprint",
                         place,

@@ -39,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WritePath implements AutoCloseable {
     private static final long MAX_CHARACTERS_IN_FLIGHT = 8_000_000;
+    // Enough to keep the cores busy through a checkpoint.
+    private static final int BATCHES_IN_FLIGHT = 8;
     private static final int IDLE_SECONDS = 20;
 
     private record Pending(Draft draft, CompletableFuture<Prepared> prepared) {}
@@ -88,7 +90,7 @@ public final class WritePath implements AutoCloseable {
     public void writeAll(
             @Nullable String source, Iterator<Draft> drafts, WriteHook hook, BiConsumer<Draft, WriteResult> results) {
         requireReady();
-        int window = 3 * engine.options().maxBatchSize();
+        int window = BATCHES_IN_FLIGHT * engine.options().maxBatchSize();
         Deque<Pending> inFlight = new ArrayDeque<>();
         long characters = 0;
         try {

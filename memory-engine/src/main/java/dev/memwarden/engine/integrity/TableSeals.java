@@ -7,19 +7,17 @@ import dev.memwarden.engine.store.Sql;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.Function;
 
 /**
- * Seals the tables that hold policies, findings and registers. A table's seal is the sum of a keyed hash of each row,
- * so a write adjusts it without reading the table. Temporary triggers do that, and only the engine's connections have
- * them: no writer can forget the seal, and no other program keeps it up.
+ * Seals each table whose rows have no check of their own. A table's seal is the sum of a keyed hash of each row, so a
+ * write adjusts it without reading the table. Temporary triggers do that, and only the engine's connections have them:
+ * no writer can forget the seal, and no other program keeps it up.
  *
  * <p>A migration that changes the columns of a sealed table must check the seals before, and {@link #reseal} after.
  */
@@ -41,7 +39,33 @@ public final class TableSeals {
             Map.entry("certificate", "certificates"),
             Map.entry("measure", "holds and restrictions"),
             Map.entry("export", "exports on record"),
-            Map.entry("vault_copy", "copies on record")));
+            Map.entry("vault_copy", "copies on record"),
+            Map.entry("link", "links between memories"),
+            Map.entry("served", "records of what was served"),
+            Map.entry("triple", "facts' parts"),
+            Map.entry("claim", "claims behind the facts"),
+            Map.entry("reread", "claims waiting to be read again"),
+            Map.entry("span", "facts' timelines"),
+            Map.entry("alias", "merged entities"),
+            Map.entry("job", "consolidation jobs"),
+            Map.entry("stretch", "stretches of sessions"),
+            Map.entry("heat", "counts of use"),
+            Map.entry("corroboration", "counts of corroborating sources"),
+            Map.entry("remedy", "undos of poisoning"),
+            Map.entry("remedy_item", "memories that an undo changed"),
+            Map.entry("personal_data", "entries of the personal-data inventory"),
+            Map.entry("source_import", "imports"),
+            Map.entry("source_part", "imported files"),
+            Map.entry("source_run", "import reports"),
+            Map.entry("source_rejection", "rejected records"),
+            Map.entry("source_record", "places of imported records"),
+            Map.entry("source_change", "changes made by imports"),
+            Map.entry("source_duty", "records to erase at their source"),
+            Map.entry("metric", "counts of writes and recalls"),
+            Map.entry("gauge", "probes' readings"),
+            Map.entry("incident", "faults on record"),
+            Map.entry("saved_filter", "saved filters"),
+            Map.entry("host_bookmark", "hosts' bookmarks")));
 
     private static final String ADJUST = "adjust_seal";
     private static final BigInteger MODULUS = BigInteger.ONE.shiftLeft(256);
@@ -60,10 +84,10 @@ public final class TableSeals {
         // Without this, a row that REPLACE removes fires no trigger.
         StringBuilder script = new StringBuilder("PRAGMA recursive_triggers = ON;");
         for (String table : SEALED.keySet()) {
-            List<String> columns = Tables.columns(sql, table);
-            if (!columns.isEmpty()) {
-                String added = adjustment(table, 1, content("new.", columns));
-                String removed = adjustment(table, -1, content("old.", columns));
+            String content = content(sql, table);
+            if (!content.isEmpty()) {
+                String added = adjustment(table, 1, content.replace("@", "new."));
+                String removed = adjustment(table, -1, content.replace("@", "old."));
                 script.append(trigger(table, "INSERT", added))
                         .append(trigger(table, "DELETE", removed))
                         .append(trigger(table, "UPDATE", removed + added));
@@ -108,7 +132,7 @@ public final class TableSeals {
     private byte[] sum(Sql sql, String table) {
         byte[][] sum = {add(new byte[0], 1, table, null)};
         sql.each(
-                "SELECT " + content("", Tables.columns(sql, table)) + " FROM " + table,
+                "SELECT " + content(sql, table).replace("@", "") + " FROM " + table,
                 row -> sum[0] = add(sum[0], 1, table, row.getString(1)));
         return sum[0];
     }
@@ -132,12 +156,21 @@ public final class TableSeals {
                 + " BEGIN " + body + " END;";
     }
 
-    /** An expression that spells out a row. SQLite's quote() would stop at a NUL. */
-    private static String content(String prefix, List<String> columns) {
-        return columns.stream()
-                .map(column -> prefix + '"' + column.replace("\"", "\"\"") + '"')
-                .map(value -> "typeof(" + value + ") || hex(" + value + ")")
-                .collect(Collectors.joining(" || "));
+    /** An expression that spells out a row, with {@code @} where a trigger names the old or the new one. */
+    private static String content(Sql sql, String table) {
+        return String.join(
+                " || ",
+                sql.list(
+                        "SELECT name, type = 'REAL' FROM pragma_table_info(?)",
+                        column -> spelling(
+                                "@\"" + column.getString(1).replaceAll("[\"@]", "") + '"', column.getBoolean(2)),
+                        table));
+    }
+
+    /** SQLite's quote() would stop at a NUL, and the digits that it prints for a fraction depend on its version. */
+    private static String spelling(String value, boolean fraction) {
+        String stable = fraction ? "CAST(" + value + " * 1e9 AS INTEGER)" : value;
+        return "typeof(" + value + ") || hex(" + stable + ")";
     }
 
     /** {@code adjust_seal(seal, sign, table, row)} */

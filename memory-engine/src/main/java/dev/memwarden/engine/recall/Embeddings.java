@@ -1,6 +1,7 @@
 package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.embed.ModelInfo;
 import dev.memwarden.engine.store.Settings;
@@ -23,11 +24,13 @@ public final class Embeddings implements AutoCloseable {
     private volatile @Nullable String id;
 
     private Embeddings(Engine engine) {
-        Path model = engine.options().model();
-        embedder = Embedder.of(
-                model == null ? Embedder.BUNDLED : model.toString(),
-                engine.options().embeddingCacheSize());
+        embedder = embedderFor(engine.options());
         wantedDimension = engine.options().dimension();
+    }
+
+    public static Embedder embedderFor(VaultOptions options) {
+        Path model = options.model();
+        return Embedder.of(model == null ? Embedder.BUNDLED : model.toString(), options.embeddingCacheSize());
     }
 
     public static Embeddings of(Engine engine) {

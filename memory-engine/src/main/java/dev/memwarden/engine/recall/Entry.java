@@ -96,10 +96,6 @@ final class Entry {
                 .orElse(0);
     }
 
-    Wording wording() {
-        return new Wording(words, asks(), fromDay, days);
-    }
-
     boolean asks() {
         return (flags & ASKS) != 0;
     }

@@ -10,8 +10,10 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.security.MessageDigest;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -117,12 +119,10 @@ final class IndexRepair {
     private boolean agrees(Sql sql, MemoryRow row, boolean thisModel) {
         return sql.first(
                         """
-                SELECT e.traits, e.codes, v.vectors, v.model FROM index_entry e, index_vector v, index_terms t
+                SELECT e.traits, e.codes, v.vectors, v.model, v.seal FROM index_entry e, index_vector v, index_terms t
                 WHERE e.space = ?1 AND e.memory = ?2 AND v.memory = ?2 AND t.memory = ?2 AND e.model = v.model
                     AND e.status = ?3 AND e.trust = ?4 AND t.tag = ?5 AND t.terms = ?6""",
-                        found -> traitsAgree(row, found.getBytes(1))
-                                && PackedVectors.agree(found.getBytes(3), found.getBytes(2))
-                                && (!thisModel || found.getInt(4) == embeddings.tag()),
+                        found -> sealed(row, found) && (!thisModel || found.getInt(4) == embeddings.tag()),
                         row.space(),
                         row.row(),
                         row.status(),
@@ -132,8 +132,10 @@ final class IndexRepair {
                 .orElse(false);
     }
 
-    private static boolean traitsAgree(MemoryRow row, byte[] traits) {
-        return Arrays.equals(traits, Entry.traits(row.memory(), new Entry(row.row(), traits).wording()));
+    private boolean sealed(MemoryRow row, ResultSet found) throws SQLException {
+        byte[] expected = engine.seals()
+                .index(row.row(), found.getInt(4), found.getBytes(1), found.getBytes(2), found.getBytes(3));
+        return MessageDigest.isEqual(found.getBytes(5), expected);
     }
 
     private void reindex(List<MemoryRow> rows) {

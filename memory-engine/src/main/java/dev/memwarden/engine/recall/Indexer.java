@@ -12,7 +12,9 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Keeps the indexes in step with the write path. Removal, status and trust follow by themselves, in the schema. */
@@ -69,6 +71,9 @@ public final class Indexer {
     public void store(Sql sql, MemoryRow row, IndexEntry entry) {
         embeddings.noteUse(sql);
         int model = embeddings.tag();
+        byte[] traits = Entry.traits(row.memory(), entry.wording());
+        byte[] codes = SignCodes.pack(entry.chunks());
+        byte[] vectors = PackedVectors.pack(entry.chunks());
         sql.update(
                 "INSERT INTO index_entry (space, memory, status, trust, model, traits, codes) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 row.space(),
@@ -76,19 +81,27 @@ public final class Indexer {
                 row.status(),
                 row.memory().trust(),
                 model,
-                Entry.traits(row.memory(), entry.wording()),
-                SignCodes.pack(entry.chunks()));
+                traits,
+                codes);
         sql.update(
-                "INSERT INTO index_vector (memory, model, vectors) VALUES (?, ?, ?)",
+                "INSERT INTO index_vector (memory, model, seal, vectors) VALUES (?, ?, ?, ?)",
                 row.row(),
                 model,
-                PackedVectors.pack(entry.chunks()));
+                engine.seals().index(row.row(), model, traits, codes, vectors),
+                vectors);
         Keywords.store(sql, row, entry.terms());
     }
 
-    /** The read-back, on another connection after the commit: the vectors are whole, and a keyword finds the row. */
-    public boolean holds(Sql sql, MemoryRow row, IndexEntry entry) {
-        boolean stored = sql.exists(
+    /** For the read-back: each row's vectors are whole, and a keyword finds it. */
+    public boolean holds(Sql sql, Map<MemoryRow, IndexEntry> entries) {
+        Map<MemoryRow, String> terms = new HashMap<>();
+        entries.forEach((row, entry) -> terms.put(row, entry.terms()));
+        return entries.entrySet().stream().allMatch(entry -> isStored(sql, entry.getKey(), entry.getValue()))
+                && Keywords.findsAll(sql, terms);
+    }
+
+    private static boolean isStored(Sql sql, MemoryRow row, IndexEntry entry) {
+        return sql.exists(
                 """
                 SELECT 1 FROM index_entry e, index_vector v, index_terms t
                 WHERE e.space = ?1 AND e.memory = ?2 AND v.memory = ?2 AND t.memory = ?2
@@ -98,14 +111,13 @@ public final class Indexer {
                 SignCodes.pack(entry.chunks()),
                 PackedVectors.pack(entry.chunks()),
                 entry.terms());
-        return stored && Keywords.finds(sql, row, entry.terms());
     }
 
     /** For the health probe, inside its transaction: whether the row's keywords and vector both answer the query. */
     public boolean finds(Sql sql, MemoryRow row, String query) {
         sql.flush();
         PackedVectors.Probe probe = PackedVectors.Probe.of(embeddings.embedder().embed(query));
-        return Keywords.finds(sql, row, String.join(" ", Terms.distinct(query)))
+        return Keywords.findsAll(sql, Map.of(row, String.join(" ", Terms.distinct(query))))
                 && PackedVectors.cosine(StoredVectors.packed(sql, row.row(), embeddings.tag()), probe)
                         > LEAST_PROBE_COSINE;
     }

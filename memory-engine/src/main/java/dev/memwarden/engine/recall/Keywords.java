@@ -3,15 +3,16 @@ package dev.memwarden.engine.recall;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,12 +65,37 @@ final class Keywords {
         }
     }
 
-    /** Whether the row is found by the longest of its terms, which is likely to have the shortest posting list. */
-    static boolean finds(Sql sql, MemoryRow row, String terms) {
-        String longest = Collections.max(Arrays.asList(terms.split(" ")), Comparator.comparingInt(String::length));
-        String query = '"' + longest + tag(row.space()) + '"';
-        return longest.isEmpty()
-                || sql.exists("SELECT 1 FROM keyword WHERE keyword MATCH ? AND rowid = ?", query, row.row());
+    /**
+     * Whether each of these new rows is found by one of its terms. A query looks into every segment of the index, so a
+     * batch asks for the terms that most of its rows share.
+     */
+    static boolean findsAll(Sql sql, Map<MemoryRow, String> termsOfRows) {
+        Map<Long, List<String>> unseen = new TreeMap<>();
+        termsOfRows.forEach((row, terms) -> unseen.put(row.row(), tagged(row, terms)));
+        unseen.values().removeIf(List::isEmpty);
+        Map<String, Long> shared = unseen.values().stream()
+                .flatMap(List::stream)
+                .collect(Collectors.groupingBy(term -> term, Collectors.counting()));
+        // Of equally shared terms, the longest is likely to have the shortest posting list.
+        Comparator<String> worth = Comparator.<String, Long>comparing(term -> shared.getOrDefault(term, 0L))
+                .thenComparing(String::length);
+        for (long row : List.copyOf(unseen.keySet())) {
+            List<String> terms = unseen.get(row);
+            if (terms != null) {
+                String query = '"' + Collections.max(terms, worth) + '"';
+                sql.numbers("SELECT rowid FROM keyword WHERE keyword MATCH ? AND rowid >= ?", query, row)
+                        .forEach(unseen::remove);
+            }
+        }
+        return unseen.isEmpty();
+    }
+
+    private static List<String> tagged(MemoryRow row, String terms) {
+        String tag = tag(row.space());
+        return Stream.of(terms.split(" "))
+                .filter(term -> !term.isEmpty())
+                .map(term -> term + tag)
+                .toList();
     }
 
     /** A query for the rows of any space that hold all the words; empty if the text has none. */

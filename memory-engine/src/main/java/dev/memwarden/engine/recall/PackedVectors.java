@@ -10,7 +10,6 @@ import java.util.List;
 final class PackedVectors {
     private static final int HEADER = 12;
     private static final int SCALE_AT = 8;
-    private static final int MOST_SIGN_CHECKED = 64;
 
     /** A query's vector in whole numbers, which the JIT multiplies several at a time. */
     record Probe(short[] values, float scale, long[] code) {
@@ -55,21 +54,6 @@ final class PackedVectors {
             chunks.add(new Chunk(start, end, vector));
         }
         return chunks;
-    }
-
-    /** Whether stored vectors are whole: each has length 1, and the signs that its code says. */
-    static boolean agree(byte[] packed, byte[] codes) {
-        int width = codes.length == 0 ? 0 : Byte.toUnsignedInt(codes[0]);
-        int count = width == 0 ? 0 : (codes.length - 1) / (width * Long.BYTES);
-        if (count == 0 || packed.length % count != 0 || packed.length / count <= HEADER) {
-            return false;
-        }
-        // A number that was rounded to zero has lost its sign, so a few may differ.
-        return unpack(packed, packed.length / count - HEADER).stream()
-                .map(Chunk::vector)
-                .allMatch(vector -> Math.abs(Vectors.dot(vector, vector) - 1) < 0.05
-                        && (count > MOST_SIGN_CHECKED
-                                || SignCodes.leastDistance(codes, Vectors.signs(vector)) < vector.length / 8));
     }
 
     /** The cosine of the closest chunk. */

@@ -22,7 +22,10 @@ final class CoveringErasures {
     static List<String> of(Engine engine, String source, Draft draft) {
         byte[] fingerprint = RecordKeys.of(engine.seals().hash(), source, draft).fingerprint();
         return engine.db().read(sql -> {
-            if (sql.exists("SELECT 1 FROM memory WHERE fingerprint = ? AND NOT erasing", fingerprint)) {
+            if (engine.rows()
+                    .byFingerprint(sql, draft, fingerprint)
+                    .filter(row -> !row.erasing())
+                    .isPresent()) {
                 return List.of();
             }
             return draft.scope().user().contains(Target.ERASED)

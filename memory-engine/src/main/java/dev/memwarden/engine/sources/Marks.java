@@ -19,13 +19,9 @@ record Marks(String key, String digest) {
         Scope scope = entry.ownScope();
         String id = draft.sourceId();
         boolean anonymous = id == null;
-        byte[] key = hash.of(
+        byte[] key = hash.inGroup(
+                hash.of("source scope", scope.app(), scope.tenant(), scope.user(), scope.agent(), scope.session()),
                 "source key",
-                scope.app(),
-                scope.tenant(),
-                scope.user(),
-                scope.agent(),
-                scope.session(),
                 id,
                 anonymous ? draft.text() : null,
                 anonymous ? draft.createdAt() : null,
@@ -47,6 +43,6 @@ record Marks(String key, String digest) {
     }
 
     long number() {
-        return HexFormat.fromHexDigitsToLong(key, 0, 16);
+        return HexFormat.fromHexDigitsToLong(key, key.length() - 16, key.length());
     }
 }

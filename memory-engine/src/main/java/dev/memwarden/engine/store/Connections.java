@@ -25,6 +25,15 @@ public final class Connections {
 
     private Connections() {}
 
+    /** Loads the driver and SQLite itself, which the first connection would otherwise have to. */
+    public static void loadLibrary() {
+        try (Sql scratch = new Sql(JDBC.createConnection("jdbc:sqlite::memory:", new Properties()))) {
+            scratch.number("SELECT 1");
+        } catch (SQLException e) {
+            throw SqlFaults.translate(e);
+        }
+    }
+
     /** Opens an existing file, which may be empty, with the first key that fits. */
     public static Sql open(Path file, List<byte[]> keys) {
         if (!Files.exists(file)) {

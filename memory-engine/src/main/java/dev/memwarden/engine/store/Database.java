@@ -53,6 +53,7 @@ public final class Database implements AutoCloseable {
     private final AtomicLong generation = new AtomicLong();
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile @Nullable List<byte[]> keys;
+    private volatile @Nullable Sql lastWriter;
 
     @SuppressWarnings("ThreadLocalUsage") // One a database: a thread may be inside several.
     private final ThreadLocal<InUse> inUse = new ThreadLocal<>();
@@ -187,10 +188,13 @@ public final class Database implements AutoCloseable {
 
     private <T> T borrow(Deque<Sql> pool, Mode mode, Function<Sql, T> work) {
         requireOpen();
-        Sql pooled = pool.pollFirst();
+        // The connection that wrote last still has its pages, and its triggers.
+        Sql warm = mode == Mode.READING ? null : lastWriter;
+        Sql pooled = warm != null && pool.remove(warm) ? warm : pool.pollFirst();
         Sql sql = pooled != null ? pooled : connect();
         try {
             if (mode != Mode.READING) {
+                lastWriter = sql;
                 beforeWriting.accept(sql);
             }
             return use(sql, mode, work);

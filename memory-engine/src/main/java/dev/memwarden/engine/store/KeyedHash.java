@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyedHash {
     private static final String ALGORITHM = "HmacSHA256";
     private static final int SHORT_BYTES = 16;
+    private static final int GROUP_BYTES = 4;
 
     private final Mac prototype;
 
@@ -40,6 +41,17 @@ public final class KeyedHash {
     /** The first 16 bytes, for seals and index keys. */
     public byte[] of(String purpose, @Nullable Object... values) {
         return Arrays.copyOf(full(purpose, values), SHORT_BYTES);
+    }
+
+    /**
+     * As {@link #of}, after four bytes of a group's hash. An index keeps a group's keys side by side, so writing them
+     * takes a page or two through the cipher, where scattered keys would take one each.
+     */
+    public byte[] inGroup(byte[] group, String purpose, @Nullable Object... values) {
+        return ByteBuffer.allocate(GROUP_BYTES + SHORT_BYTES)
+                .put(group, 0, GROUP_BYTES)
+                .put(of(purpose, group, full(purpose, values)))
+                .array();
     }
 
     /** An id that is the same for the same values. */

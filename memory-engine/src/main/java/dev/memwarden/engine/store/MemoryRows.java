@@ -1,6 +1,7 @@
 package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.Audience;
+import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Origin;
@@ -73,6 +74,16 @@ public final class MemoryRows {
     /** {@link #where}, one row at a time. */
     public void each(Sql sql, String condition, Consumer<MemoryRow> visitor, @Nullable Object... arguments) {
         sql.each(SELECT + condition, row -> visitor.accept(read(row)), arguments);
+    }
+
+    /** The last row that was stored for this very record. */
+    public Optional<MemoryRow> byFingerprint(Sql sql, Draft draft, byte[] fingerprint) {
+        return first(
+                sql,
+                "space = ? AND session = ? AND fingerprint = ? ORDER BY row DESC",
+                seals.space(draft.scope(), draft.audience()),
+                draft.scope().session(),
+                fingerprint);
     }
 
     /** Every version of a memory, oldest first. */

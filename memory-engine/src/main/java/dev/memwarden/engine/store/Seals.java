@@ -44,6 +44,11 @@ public final class Seals {
         return hash.of("link", child, parent, relation);
     }
 
+    /** Over what the model and the wording gave for a memory, as the index stores it. */
+    public byte[] index(long row, int model, byte[] traits, byte[] codes, byte[] vectors) {
+        return hash.of("index", row, model, traits, codes, vectors);
+    }
+
     byte[] content(MemoryRow row) {
         Memory memory = row.memory();
         Scope scope = memory.scope();

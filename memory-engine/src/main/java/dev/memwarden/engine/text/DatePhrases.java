@@ -26,7 +26,8 @@ public final class DatePhrases {
     /** A phrase, in UTF-16 units with the end exclusive, and the time that it stands for. */
     public record Mention(int start, int end, DateRange range) {}
 
-    private record Form(Pattern pattern, BiFunction<Matcher, LocalDate, DateRange> resolver) {}
+    /** A form is looked for only in a text that has one of its cues, which spares most texts most patterns. */
+    private record Form(List<String> cues, Pattern pattern, BiFunction<Matcher, LocalDate, DateRange> resolver) {}
 
     private static final String MONTH = "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?"
             + "|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)";
@@ -41,29 +42,46 @@ public final class DatePhrases {
     private static final List<String> NUMBERS =
             List.of("one two three four five six seven eight nine ten eleven twelve".split(" "));
     private static final int VAGUE_FEW = 3;
+    private static final String DIGITS = "0 1 2 3 4 5 6 7 8 9";
+    private static final String WHICH_CUES = "last this next";
+    private static final String MONTH_CUES = "jan feb mar apr may jun jul aug sep oct nov dec";
 
     /** The more specific forms come first, and take their text away from the later ones. */
     private static final List<Form> FORMS = List.of(
             form(
+                    DIGITS,
                     YEAR + "[-/](\\d\\d?)[-/](\\d\\d?)(?:T[\\d:.]{1,18}Z?)?",
                     (m, today) -> DateRange.day(LocalDate.of(number(m, 1), number(m, 2), number(m, 3)))),
-            form(DAY + " (?:of )?" + MONTH + "(?:,? ?" + YEAR + ")?", (m, today) -> day(m, 2, 1, today)),
-            form(MONTH + "\\.? " + DAY + "(?:,? ?" + YEAR + ")?", (m, today) -> day(m, 1, 2, today)),
-            form(MONTH + ",? (?:of )?" + YEAR, (m, today) -> months(LocalDate.of(number(m, 2), month(m, 1), 1), 1)),
-            form(SEASON + " (?:of )?" + YEAR, (m, today) -> months(LocalDate.of(number(m, 2), season(m, 1), 1), 3)),
-            form("(?:the )?day before yesterday", (m, today) -> DateRange.day(today.minusDays(2))),
-            form("yesterday|last night", (m, today) -> DateRange.day(today.minusDays(1))),
-            form("today|tonight|this (?:morning|afternoon|evening)", (m, today) -> DateRange.day(today)),
-            form("tomorrow", (m, today) -> DateRange.day(today.plusDays(1))),
-            form("the other day", (m, today) -> DateRange.of(today.minusDays(7), today)),
-            form(AMOUNT + " " + UNIT + " (?:ago|back)", DatePhrases::ago),
-            form(WHICH + " " + UNIT, (m, today) -> unit(word(m, 2), today, step(m))),
-            form("over the weekend", (m, today) -> unit("weekend", today, -1)),
-            form(WHICH + " " + WEEKDAY, DatePhrases::weekday),
-            form("(on|since) " + WEEKDAY + "(?<=day)", DatePhrases::weekday),
-            form(WHICH + " " + SEASON, (m, today) -> yearly(season(m, 2), 3, word(m, 1), today)),
-            form("(in|since|during|last|next) " + MONTH, (m, today) -> yearly(month(m, 2), 1, word(m, 1), today)),
+            form(DIGITS, DAY + " (?:of )?" + MONTH + "(?:,? ?" + YEAR + ")?", (m, today) -> day(m, 2, 1, today)),
+            form(DIGITS, MONTH + "\\.? " + DAY + "(?:,? ?" + YEAR + ")?", (m, today) -> day(m, 1, 2, today)),
             form(
+                    DIGITS,
+                    MONTH + ",? (?:of )?" + YEAR,
+                    (m, today) -> months(LocalDate.of(number(m, 2), month(m, 1), 1), 1)),
+            form(
+                    DIGITS,
+                    SEASON + " (?:of )?" + YEAR,
+                    (m, today) -> months(LocalDate.of(number(m, 2), season(m, 1), 1), 3)),
+            form("yesterday", "(?:the )?day before yesterday", (m, today) -> DateRange.day(today.minusDays(2))),
+            form("yesterday night", "yesterday|last night", (m, today) -> DateRange.day(today.minusDays(1))),
+            form(
+                    "today tonight this",
+                    "today|tonight|this (?:morning|afternoon|evening)",
+                    (m, today) -> DateRange.day(today)),
+            form("tomorrow", "tomorrow", (m, today) -> DateRange.day(today.plusDays(1))),
+            form("other", "the other day", (m, today) -> DateRange.of(today.minusDays(7), today)),
+            form("ago back", AMOUNT + " " + UNIT + " (?:ago|back)", DatePhrases::ago),
+            form(WHICH_CUES, WHICH + " " + UNIT, (m, today) -> unit(word(m, 2), today, step(m))),
+            form("weekend", "over the weekend", (m, today) -> unit("weekend", today, -1)),
+            form(WHICH_CUES, WHICH + " " + WEEKDAY, DatePhrases::weekday),
+            form("day", "(on|since) " + WEEKDAY + "(?<=day)", DatePhrases::weekday),
+            form(WHICH_CUES, WHICH + " " + SEASON, (m, today) -> yearly(season(m, 2), 3, word(m, 1), today)),
+            form(
+                    MONTH_CUES,
+                    "(in|since|during|last|next) " + MONTH,
+                    (m, today) -> yearly(month(m, 2), 1, word(m, 1), today)),
+            form(
+                    DIGITS,
                     "(?:in|since|during|of|from|until|before|after) " + YEAR,
                     (m, today) -> months(LocalDate.of(number(m, 1), 1, 1), 12)));
 
@@ -77,7 +95,11 @@ public final class DatePhrases {
         LocalDate today = LocalDate.ofInstant(saidAt, ZoneOffset.UTC);
         List<Mention> mentions = new ArrayList<>();
         BitSet taken = new BitSet();
+        String lower = text.toLowerCase(Locale.ROOT);
         for (Form form : FORMS) {
+            if (form.cues().stream().noneMatch(lower::contains)) {
+                continue;
+            }
             Matcher match = form.pattern().matcher(text);
             while (match.find()) {
                 if (taken.get(match.start(), match.end()).isEmpty()) {
@@ -206,8 +228,8 @@ public final class DatePhrases {
         return match.group(group).toLowerCase(Locale.ROOT);
     }
 
-    private static Form form(String regex, BiFunction<Matcher, LocalDate, DateRange> resolver) {
-        return new Form(compile(regex), resolver);
+    private static Form form(String cues, String regex, BiFunction<Matcher, LocalDate, DateRange> resolver) {
+        return new Form(List.of(cues.split(" ")), compile(regex), resolver);
     }
 
     private static Pattern compile(String regex) {

@@ -10,6 +10,8 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -182,6 +184,15 @@ class HealthTest {
 
         assertThat(reloaded.summary().p50()).isBetween(475.0, 525.0);
         assertThat(reloaded.summary().p99()).isBetween(940.0, 1040.0);
+    }
+
+    @Test
+    void containersLimitCountsAsTheMemoryThereIs(@TempDir Path controlGroup) throws IOException {
+        assertThat(Resources.roomInContainer(controlGroup)).isEqualTo(Long.MAX_VALUE);
+        Files.writeString(controlGroup.resolve("memory.max"), "max\n");
+        assertThat(Resources.roomInContainer(controlGroup)).isEqualTo(Long.MAX_VALUE);
+        Files.writeString(controlGroup.resolve("memory.max"), (128 << 20) + "\n");
+        assertThat(Resources.roomInContainer(controlGroup)).isEqualTo(64 << 20);
     }
 
     @Test

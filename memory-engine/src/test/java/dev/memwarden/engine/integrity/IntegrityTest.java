@@ -20,7 +20,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.BeforeAll;
@@ -94,6 +98,7 @@ class IntegrityTest {
             AUDIT   | 0 | UPDATE audit SET actor = 'ff' WHERE number = 9
             AUDIT   | 0 | DELETE FROM audit WHERE number = 9
             INDEX   | 0 | DELETE FROM index_vector WHERE memory = 5
+            INDEX   | 0 | UPDATE index_vector SET (seal, vectors) = (SELECT seal, vectors FROM index_vector WHERE memory = 6) WHERE memory = 5; UPDATE index_entry SET codes = (SELECT codes FROM index_entry WHERE memory = 6) WHERE memory = 5
             INDEX   | 0 | INSERT INTO keyword (keyword) VALUES ('delete-all')
             INDEX   | 0 | UPDATE index_entry SET status = 'archived' WHERE memory = 5
             SCHEMA  | 0 | CREATE TRIGGER drop_writes BEFORE INSERT ON memory BEGIN SELECT RAISE(IGNORE); END
@@ -132,6 +137,32 @@ class IntegrityTest {
         Repaired repaired = repair();
         assertThat(repaired.incompleteTables()).contains(table);
         assertThat(repaired.verification().problems()).isEmpty();
+    }
+
+    /** The tables come from the schema, so a new one that is given no check fails here. */
+    @Test
+    void rowAddedToAnyTableIsFound() {
+        Set<String> checkedRowByRow = Set.of("memory", "audit", "index_entry", "index_vector", "index_terms");
+        Set<String> holdingNoRecords = Set.of("change", "table_seal");
+        Map<String, Integer> widths = new TreeMap<>();
+        try (Vault vault = TestVaults.open(folder)) {
+            vault.engine()
+                    .db()
+                    .run(sql -> Tables.names(sql)
+                            .forEach(table ->
+                                    widths.put(table, Tables.columns(sql, table).size())));
+        }
+        widths.keySet().removeIf(table -> checkedRowByRow.contains(table) || holdingNoRecords.contains(table));
+        tamper(widths.entrySet().stream()
+                .map(table ->
+                        "INSERT INTO " + table.getKey() + " VALUES (9999" + ", 5".repeat(table.getValue() - 1) + ")")
+                .collect(Collectors.joining(";")));
+
+        String problems = verify(folder, null).problems().toString();
+
+        assertThat(widths.keySet())
+                .contains("served", "triple", "metric")
+                .allSatisfy(table -> assertThat(problems).contains("of the table " + table + " was changed"));
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.embed.Chunk;
 import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.embed.Vectors;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
@@ -22,7 +23,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,6 +54,29 @@ class IndexerTest {
             engine.db().run(Indexer.of(engine)::purge);
             assertThat(engine.db().<Boolean>read(sql -> sql.exists(residue))).isFalse();
             assertThat(Indexer.of(engine).verify(Progress.NONE)).isEmpty();
+        }
+    }
+
+    @Test
+    void readBackOfABatchMissesNoRowThatItsKeywordsLost() {
+        try (Vault vault = TestVaults.open(folder)) {
+            Engine engine = vault.engine();
+            List.of("The ferry leaves.", "The ferry is late.", "Quinces.", "A ferry again.")
+                    .forEach(text -> TestVaults.say(vault, "ines", text));
+            TestVaults.say(vault, "omar", "The ferry leaves.");
+            Map<MemoryRow, String> batch = engine.db()
+                    .read(sql -> engine.rows().where(sql, "true").stream()
+                            .collect(Collectors.toMap(row -> row, row -> Keywords.termsOf(row.memory()))));
+
+            assertThat(engine.db().<Boolean>read(sql -> Keywords.findsAll(sql, batch)))
+                    .isTrue();
+            for (MemoryRow lost : batch.keySet()) {
+                boolean found = engine.db().rehearse(sql -> {
+                    sql.update("DELETE FROM index_terms WHERE memory = ?", lost.row());
+                    return Keywords.findsAll(sql, batch);
+                });
+                assertThat(found).as(lost.memory().text()).isFalse();
+            }
         }
     }
 

@@ -55,7 +55,8 @@ CREATE TABLE memory (
 CREATE INDEX memory_versions ON memory (first_id, version) WHERE version > 1;
 CREATE INDEX memory_version_stage ON memory (first_id, lifecycle) WHERE version > 1;
 CREATE INDEX memory_identity ON memory (identity) WHERE identity IS NOT NULL;
-CREATE INDEX memory_fingerprint ON memory (fingerprint);
+-- By session, so that the turns of one conversation are written to the same pages.
+CREATE INDEX memory_fingerprint ON memory (space, session, fingerprint);
 CREATE INDEX memory_kind ON memory (space, kind);
 CREATE INDEX memory_key ON memory (space, kind, key) WHERE key IS NOT NULL;
 CREATE INDEX memory_session ON memory (space, session);

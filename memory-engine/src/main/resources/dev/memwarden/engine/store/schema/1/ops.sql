@@ -45,5 +45,5 @@ CREATE TABLE vault_copy (
     destroyed_at INTEGER
 ) WITHOUT ROWID;
 
--- One seal for each table of policies, findings and registers, over all of its rows. The id is a keyed hash of its name.
+-- One seal for each table whose rows have no check of their own, over all of them. The id is a keyed hash of its name.
 CREATE TABLE table_seal (id INTEGER PRIMARY KEY, seal BLOB NOT NULL);

@@ -15,9 +15,11 @@ CREATE TRIGGER index_entry_follows AFTER UPDATE OF status, trust ON memory BEGIN
     UPDATE index_entry SET status = new.status, trust = new.trust WHERE space = new.space AND memory = new.row;
 END;
 
+-- Checking a vector against its text would take as long as an import, so it is sealed, with its entry's traits and codes.
 CREATE TABLE index_vector (
     memory INTEGER PRIMARY KEY REFERENCES memory (row) ON DELETE CASCADE,
     model INTEGER NOT NULL,
+    seal BLOB NOT NULL,
     vectors BLOB NOT NULL
 );
 

@@ -1,0 +1,29 @@
+package dev.memwarden.engine.wiring;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.keys.KeyRehearsal;
+import dev.memwarden.engine.recall.Embeddings;
+import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.store.KeyedHash;
+import java.util.List;
+
+/** The part of opening a vault that needs neither the vault nor a secret. */
+public final class Preloading {
+    private Preloading() {}
+
+    public static void run(VaultOptions options) {
+        List<Runnable> steps = List.of(
+                KeyRehearsal::run,
+                Connections::loadLibrary,
+                () -> new KeyedHash(new byte[1]).of("rehearsal"),
+                () -> Embeddings.embedderFor(options).embed("rehearsal"));
+        for (Runnable step : steps) {
+            try {
+                step.run();
+            } catch (VaultException e) {
+                // Opening meets the same fault, and has someone to tell.
+            }
+        }
+    }
+}
