@@ -12,7 +12,7 @@ esac
 # Standard output may carry a protocol, so the JVM speaks on standard error only.
 jvm=(
   -XX:+DisplayVMOutputToStderr -Xlog:disable '-Xlog:all=error,cds*=off:stderr'
-  -XX:+UseSerialGC -XX:-UsePerfData -Dfile.encoding=UTF-8
+  -XX:-UsePerfData -Dfile.encoding=UTF-8
   "-Dmemwarden.launcher=$launcher"
   "-Dorg.sqlite.lib.path=$stage/native"
   "-Donnxruntime.native.path=$stage/native"
@@ -21,14 +21,14 @@ jvm=(
 
 # Lists the classes that a host's calls load, by making such calls on a throwaway vault.
 list_classes() {
-  "$java" "${jvm[@]}" -Xshare:off -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$stage/classes.list" \
+  "$java" "${jvm[@]}" -XX:+UseSerialGC -Xshare:off -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$stage/classes.list" \
     -cp "$stage/memwarden.jar" dev.memwarden.app.Rehearsal </dev/null >&2
 }
 
 # Archives those classes ready-parsed. An archive fits one JVM and one folder, so it is made where it is used.
 archive_classes() {
   local draft="$stage/classes.$$.jsa"
-  if "$java" "${jvm[@]}" -Xshare:dump "-XX:SharedClassListFile=$stage/classes.list" "-XX:SharedArchiveFile=$draft" \
+  if "$java" "${jvm[@]}" -XX:+UseSerialGC -Xshare:dump "-XX:SharedClassListFile=$stage/classes.list" "-XX:SharedArchiveFile=$draft" \
     -cp "$stage/memwarden.jar" </dev/null >/dev/null 2>&1; then
     chmod 644 "$draft" && mv -f "$draft" "$stage/classes.jsa"
   fi
@@ -50,6 +50,7 @@ launch() {
     jvm+=("-XX:SharedArchiveFile=$stage/classes.jsa")
   fi
 
+  local collector=(-XX:+UseSerialGC)
   case ${1:-} in
     hook) jvm+=(-XX:TieredStopAtLevel=1 -Xms256m -Xmn192m) ;; # Room to finish without a collection.
     mcp)
@@ -60,6 +61,11 @@ launch() {
       export MALLOC_TRIM_THRESHOLD_=${MALLOC_TRIM_THRESHOLD_:-2097152}
       ;;
     "" | -* | demo)
+      # For a window that never freezes: short collections, no profiling of its code, and its thread before its jobs.
+      collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=15 -Xmn16m -XX:GCTimeRatio=2)
+      jvm+=(-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m)
+      # Linux heeds thread priorities only on request. Lowering one needs no rights, though the JVM warns that it may.
+      [[ $OSTYPE != linux* ]] || jvm+=(-XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=8)
       # A package has JavaFX linked into its runtime.
       [[ ! -d $stage/javafx ]] ||
         jvm+=(--module-path "$stage/javafx" --add-modules javafx.controls "-Djava.library.path=$stage/javafx/native"
@@ -69,6 +75,6 @@ launch() {
 
   local extra
   read -r -a extra <<<"${MEMWARDEN_JAVA_OPTIONS:-}"
-  exec "$java" "${jvm[@]}" --enable-native-access=ALL-UNNAMED ${extra[@]+"${extra[@]}"} \
+  exec "$java" "${jvm[@]}" "${collector[@]}" --enable-native-access=ALL-UNNAMED ${extra[@]+"${extra[@]}"} \
     -cp "$stage/memwarden.jar" dev.memwarden.app.Main "$@"
 }

@@ -1,13 +1,17 @@
 package dev.memwarden.app.desktop.kit;
 
 import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import javafx.animation.AnimationTimer;
 import javafx.application.Platform;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -24,6 +28,13 @@ public final class Background {
     private final ObservableList<Job> jobs = FXCollections.observableArrayList();
     private final ObservableList<Job> readOnlyJobs = FXCollections.unmodifiableObservableList(jobs);
     private final Set<Job> running = new HashSet<>();
+    private final Deque<Runnable> frames = new ArrayDeque<>();
+    private final AnimationTimer eachFrame = new AnimationTimer() {
+        @Override
+        public void handle(long now) {
+            Optional.ofNullable(frames.poll()).ifPresentOrElse(Runnable::run, this::stop);
+        }
+    };
     private volatile boolean stopped;
 
     /** Starts work that the user asked for, and lists it in {@link #jobs} until it ends. */
@@ -45,18 +56,32 @@ public final class Background {
         return job;
     }
 
+    /** Starts work that touches no vault, so that nothing needs to wait for it or stop it. */
+    public static void unwatched(Runnable work) {
+        daemon(work).start();
+    }
+
+    /** Gives a change to the screen a frame of its own, so that several heavy ones do not freeze the window. */
+    public void inOwnFrame(Runnable change) {
+        if (!stopped) {
+            frames.add(change);
+            eachFrame.start();
+        }
+    }
+
     public ObservableList<Job> jobs() {
         return readOnlyJobs;
     }
 
     /** Whether every job and read has ended and been answered. */
     public boolean isIdle() {
-        return running.isEmpty();
+        return running.isEmpty() && frames.isEmpty();
     }
 
     /** Cancels everything. No callback runs after this, so nothing from the vault reaches the screen. */
     public void stop() {
         stopped = true;
+        frames.clear();
         running.forEach(Job::cancel);
         readers.shutdown();
         workers.shutdown();
@@ -98,9 +123,12 @@ public final class Background {
         });
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // It is a hint, and nothing but smoothness depends on it.
     private static Thread daemon(Runnable task) {
         Thread thread = new Thread(task, "memwarden-window-work");
         thread.setDaemon(true);
+        // With few cores, drawing comes first. The engine's threads that this one starts take the same priority.
+        thread.setPriority(Thread.MIN_PRIORITY);
         return thread;
     }
 }

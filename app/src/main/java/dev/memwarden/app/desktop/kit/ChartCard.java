@@ -34,6 +34,7 @@ public final class ChartCard extends VBox {
     private final StackPane plot = new StackPane();
     private List<Series> shown = List.of();
     private List<String> steps = List.of();
+    private boolean stale = true;
 
     private ChartCard(PageContext context, String title, XYChart<String, Number> chart, CategoryAxis categories) {
         super(Ui.GAP / 2);
@@ -74,7 +75,7 @@ public final class ChartCard extends VBox {
     public ChartCard steps(List<String> all) {
         if (!all.equals(steps)) {
             steps = List.copyOf(all);
-            plot.getChildren().clear();
+            stale = true;
         }
         return this;
     }
@@ -85,10 +86,15 @@ public final class ChartCard extends VBox {
     }
 
     public void show(List<Series> series) {
-        if (series.equals(shown) && !plot.getChildren().isEmpty()) {
+        if (series.equals(shown) && !stale) {
             return;
         }
+        stale = false;
         shown = List.copyOf(series);
+        context.background().inOwnFrame(this::draw);
+    }
+
+    private void draw() {
         chart.getData().clear();
         categories.setCategories(FXCollections.observableArrayList(
                 keys().stream().map(Texts::visible).distinct().toList()));

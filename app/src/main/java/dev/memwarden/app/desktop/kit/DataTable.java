@@ -17,6 +17,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import javafx.beans.property.ReadOnlyObjectWrapper;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -37,7 +38,10 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
  * here" and "could not load" look different, and the rows export to CSV.
  */
 public final class DataTable<T> extends BorderPane {
+    static final double ROW_HEIGHT = 30;
+
     private static final int CELL_LENGTH = 200;
+    private static final int ROWS_A_FRAME = 6;
 
     private final PageContext context;
 
@@ -55,6 +59,7 @@ public final class DataTable<T> extends BorderPane {
     private Consumer<T> onOpen = row -> {};
     private String lastAdded = "";
     private boolean reloading;
+    private boolean filled;
 
     /** The name is what a screen reader says, what the columns are remembered under, and the name of the export. */
     public DataTable(PageContext context, String name) {
@@ -75,6 +80,7 @@ public final class DataTable<T> extends BorderPane {
                 "table-footer");
         getStyleClass().add("data-table");
         setCenter(view);
+        setAlignment(view, Pos.TOP_LEFT);
         setBottom(footer);
     }
 
@@ -116,7 +122,7 @@ public final class DataTable<T> extends BorderPane {
     /** For a table inside a scrolling column or a dialog: gives it a border and room for this many rows. */
     public DataTable<T> rowsHigh(int rows) {
         getStyleClass().add("boxed");
-        setPrefHeight(30.0 * rows + 70);
+        setPrefHeight(ROW_HEIGHT * rows + 70);
         setMinHeight(USE_PREF_SIZE);
         return this;
     }
@@ -172,13 +178,37 @@ public final class DataTable<T> extends BorderPane {
 
     /** Says how many rows there are. {@link #setRows} does so by itself. */
     public void showCount(long rows) {
+        if (rows > 0 && !filled) {
+            filled = true;
+            unroll();
+        }
         view.setPlaceholder(empty);
         count.setText(Texts.count(rows, "row", "rows"));
+    }
+
+    /** Building a screenful of cells in one frame would freeze the window. Later rows use the same cells. */
+    private void unroll() {
+        double step = ROWS_A_FRAME * ROW_HEIGHT;
+        if (view.getHeight() > 2 * step) {
+            view.setMaxHeight(step);
+            for (double height = step; height < view.getHeight(); height += step) {
+                double limit = height;
+                context.background().inOwnFrame(() -> view.setMaxHeight(limit));
+            }
+            context.background().inOwnFrame(() -> view.setMaxHeight(Double.MAX_VALUE));
+        }
     }
 
     void showLoading() {
         view.setPlaceholder(Ui.muted("Loading…"));
         count.setText("");
+    }
+
+    /** Shows how far a long read has got, while there are no rows. */
+    public void showProgress(Job job) {
+        JobBar bar = new JobBar(job);
+        bar.setAlignment(Pos.CENTER);
+        view.setPlaceholder(bar);
     }
 
     public void showFailure(Throwable fault) {

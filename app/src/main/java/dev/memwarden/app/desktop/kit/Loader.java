@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop.kit;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,11 @@ public final class Loader {
         if (running == null) {
             startNext();
         }
+    }
+
+    /** The read that is under way. */
+    public Optional<Job> running() {
+        return Optional.ofNullable(running);
     }
 
     /** Drops the answer that is on its way, as when the selection it was for is gone. */

@@ -12,6 +12,8 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import javafx.application.Platform;
+import javafx.scene.Node;
+import javafx.scene.control.TableRow;
 import javafx.scene.control.TableView;
 import javafx.scene.control.skin.VirtualFlow;
 
@@ -41,7 +43,7 @@ public final class PagedRows<T> {
         scrolled = new Loader(context);
         view.setSortPolicy(unused -> true);
         view.setItems(rows);
-        view.setFixedCellSize(30);
+        view.setFixedCellSize(DataTable.ROW_HEIGHT);
         table.onRowShown(this::noticeRow);
         table.exporting(() -> source::forEach);
     }
@@ -104,7 +106,7 @@ public final class PagedRows<T> {
             reselect(rows.positions(row -> chosen.contains(key.apply(row))).toArray(), fallback);
         });
         table.showCount(reading.count());
-        view.refresh();
+        redraw();
     }
 
     private void reselect(int[] positions, int fallback) {
@@ -141,7 +143,16 @@ public final class PagedRows<T> {
 
     private void fillIn(Map<Integer, List<T>> pages) {
         table.quietly(() -> rows.putPages(pages, pagesSelected()));
-        view.refresh();
+        redraw();
+    }
+
+    /** The table's own refresh would build every cell anew. */
+    private void redraw() {
+        for (Node node : view.lookupAll(".table-row-cell")) {
+            if (node instanceof TableRow<?> row) {
+                row.updateIndex(row.getIndex());
+            }
+        }
     }
 
     private Set<Integer> pagesInView() {

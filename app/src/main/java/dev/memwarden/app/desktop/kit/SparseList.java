@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import javafx.collections.ListChangeListener;
 import javafx.collections.ObservableListBase;
 import org.jspecify.annotations.Nullable;
 
@@ -70,12 +71,53 @@ final class SparseList<T> extends ObservableListBase<@Nullable T> {
         pages.clear();
         pages.putAll(loaded);
         size = newSize;
-        beginChange();
-        if (newSize > oldSize) {
-            nextAdd(oldSize, newSize);
-        } else if (newSize < oldSize) {
-            nextRemove(newSize, Collections.<@Nullable T>nCopies(oldSize - newSize, null));
+        if (newSize != oldSize) {
+            fireChange(new Resized(oldSize, newSize));
         }
-        endChange();
+    }
+
+    /** Rows came or went at the end. The inherited way of saying so would copy each row that went. */
+    private final class Resized extends ListChangeListener.Change<@Nullable T> {
+        private final int before;
+        private final int after;
+        private boolean told;
+
+        Resized(int before, int after) {
+            super(SparseList.this);
+            this.before = before;
+            this.after = after;
+        }
+
+        @Override
+        public boolean next() {
+            boolean first = !told;
+            told = true;
+            return first;
+        }
+
+        @Override
+        public void reset() {
+            told = false;
+        }
+
+        @Override
+        public int getFrom() {
+            return Math.min(before, after);
+        }
+
+        @Override
+        public int getTo() {
+            return after;
+        }
+
+        @Override
+        public List<@Nullable T> getRemoved() {
+            return Collections.<@Nullable T>nCopies(Math.max(0, before - after), null);
+        }
+
+        @Override
+        protected int[] getPermutation() {
+            return new int[0];
+        }
     }
 }

@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.kit;
 import dev.memwarden.engine.text.Texts;
 import java.util.function.UnaryOperator;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.Tooltip;
 import javafx.scene.text.Text;
@@ -16,6 +17,8 @@ final class ValueCell<T> extends TableCell<T, @Nullable Object> {
 
     private final UnaryOperator<String> shown;
     private final ColumnMemory<T> columns;
+    private @Nullable Badge drawn;
+    private @Nullable Node drawing;
 
     ValueCell(UnaryOperator<String> shown, ColumnMemory<T> columns) {
         this.columns = columns;
@@ -29,7 +32,11 @@ final class ValueCell<T> extends TableCell<T, @Nullable Object> {
         setAlignment(value instanceof Number ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
         if (value instanceof Badge badge) {
             setText(null);
-            setGraphic(badge.node());
+            if (!badge.equals(drawn)) {
+                drawn = badge;
+                drawing = badge.node();
+            }
+            setGraphic(drawing);
             setAccessibleText(badge.word());
             columns.makeRoom(getTableColumn(), badge.word(), BADGE_PADDING);
             return;
@@ -43,9 +50,9 @@ final class ValueCell<T> extends TableCell<T, @Nullable Object> {
     }
 
     private @Nullable Tooltip tooltipIfShortened() {
-        if (!(lookup(".text") instanceof Text drawn)
+        if (!(lookup(".text") instanceof Text shortened)
                 || getText() == null
-                || getText().equals(drawn.getText())) {
+                || getText().equals(shortened.getText())) {
             return null;
         }
         Tooltip tooltip = new Tooltip(getText());

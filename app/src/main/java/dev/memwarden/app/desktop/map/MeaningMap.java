@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.Listing;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
@@ -107,9 +108,9 @@ record MeaningMap(List<Dot> dots, long total, List<Standout> standouts, boolean 
         memories.page(filter, new MemoryOrder(MemoryOrder.Column.TRUST, false), 0, MOST_DOTS / 10)
                 .forEach(take);
         int each = (MOST_DOTS - chosen.size()) / STRETCHES;
+        Listing newestFirst = memories.listing(filter, MemoryOrder.NEWEST_FIRST);
         for (int stretch = 0; stretch < STRETCHES; stretch++) {
-            memories.page(filter, MemoryOrder.NEWEST_FIRST, total * stretch / STRETCHES, each)
-                    .forEach(take);
+            newestFirst.page(total * stretch / STRETCHES, each).forEach(take);
         }
         return chosen;
     }

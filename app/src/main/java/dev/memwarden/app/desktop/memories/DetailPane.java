@@ -56,6 +56,7 @@ final class DetailPane extends BorderPane {
             panes.put(title, pane);
             tabs.getTabs().add(new Tab(title, pane));
         }
+        tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> fillChosenTab());
         context.maskingProperty().addListener((property, before, now) -> shown = null);
         setMinSize(400, 0);
         setTop(upper);
@@ -111,12 +112,18 @@ final class DetailPane extends BorderPane {
         text.setMaxHeight(150);
         VBox top = Ui.column(header(badges(memory)), text, context.forOfficer(actions(memory)));
         top.setPadding(new Insets(Ui.GAP, 2 * Ui.GAP, Ui.GAP, 2 * Ui.GAP));
-        new StoryViews(context, story)
-                .byTitle()
-                .forEach((title, content) ->
-                        Objects.requireNonNull(panes.get(title)).setContent(content));
+        panes.values().forEach(pane -> pane.setContent(null));
         replace(top, tabs);
         shown = story;
+        context.background().inOwnFrame(this::fillChosenTab);
+    }
+
+    private void fillChosenTab() {
+        String title = tabs.getSelectionModel().getSelectedItem().getText();
+        ScrollPane pane = Objects.requireNonNull(panes.get(title));
+        if (shown != null && pane.getContent() == null) {
+            pane.setContent(new StoryViews(context, shown).of(title));
+        }
     }
 
     private void replace(@Nullable Node top, @Nullable Node centre) {

@@ -24,7 +24,6 @@ import dev.memwarden.engine.text.Texts;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -51,13 +50,16 @@ final class StoryViews {
         memory = story.memory();
     }
 
-    Map<String, Node> byTitle() {
-        return Map.of(
-                "Origin", origin(),
-                "Changes", changes(),
-                "Served", served(),
-                "Trust", trust(),
-                "Conversation", conversation());
+    /** Builds the tab that has one of the {@link #TITLES}. */
+    Node of(String title) {
+        return switch (title) {
+            case "Origin" -> origin();
+            case "Changes" -> changes();
+            case "Served" -> served();
+            case "Trust" -> trust();
+            case "Conversation" -> conversation();
+            default -> throw new IllegalArgumentException(title);
+        };
     }
 
     private Node origin() {

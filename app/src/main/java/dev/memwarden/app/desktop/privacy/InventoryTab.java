@@ -83,6 +83,7 @@ final class InventoryTab implements Page {
                 progress -> context.vault().privacy().inventory().by(grouping, MemoryFilter.ALL, progress),
                 rows -> show(grouping, rows),
                 table::showFailure);
+        loader.running().ifPresent(table::showProgress);
     }
 
     private void show(Inventory.By grouping, List<Inventory.Row> rows) {

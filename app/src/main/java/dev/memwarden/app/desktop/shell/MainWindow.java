@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.shell;
 
 import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.gate.RecentVaults;
+import dev.memwarden.app.desktop.kit.Background;
 import dev.memwarden.app.desktop.kit.Environment;
 import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
@@ -37,6 +38,7 @@ public final class MainWindow {
     private final AutoLock autoLock;
     private final Map<Path, String> samplePassphrases = new HashMap<>();
     private final List<Path> throwaways = new CopyOnWriteArrayList<>();
+    private final WarmUp warmUp = new WarmUp();
     private Screen screen;
     private @Nullable Workbench workbench;
     private volatile CompletableFuture<?> closing = CompletableFuture.completedFuture(true);
@@ -59,10 +61,13 @@ public final class MainWindow {
     /** Offers to unlock the vault in that folder, else the last one used, else to create one there. */
     public void start(Path folder) {
         showGate().start(folder);
+        warmUp.start();
+        Background.unwatched(() -> Vault.preload(options));
     }
 
     /** Shows an open vault, and takes over closing it. */
     public void open(Vault vault) {
+        warmUp.stop();
         if (!samplePassphrases.containsKey(vault.folder())) {
             recent.add(vault.folder());
         }
@@ -101,6 +106,7 @@ public final class MainWindow {
     }
 
     public void close() {
+        warmUp.stop();
         closeVault();
         screen.discard();
         environment.preferences().save();

@@ -75,7 +75,8 @@ final class Workbench implements PageContext.Navigator {
 
     void start() {
         autoLock.noteActivity();
-        go(PageId.OVERVIEW, null);
+        sidebar.select(current);
+        context.background().inOwnFrame(() -> turnTo(current, null));
         // The sidebar's buttons are not in the scene until their scroll pane has a skin.
         frame.applyCss();
         sidebar.focus(PageId.OVERVIEW);

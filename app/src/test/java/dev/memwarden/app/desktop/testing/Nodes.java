@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop.testing;
 
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,7 +58,9 @@ final class Nodes {
     }
 
     private static String below(Parent parent, String separator) {
+        // A table reuses its rows in any order.
         return parent.getChildrenUnmodifiable().stream()
+                .sorted(Comparator.comparingInt(child -> child instanceof TableRow<?> row ? row.getIndex() : 0))
                 .map(Nodes::text)
                 .filter(text -> !text.isEmpty())
                 .collect(Collectors.joining(separator));
