@@ -41,18 +41,20 @@ final class BulkWork {
                 ours / model,
                 0.75);
         table.atLeast("Import, last tenth", rate(last), "first tenth: " + rate(first), last / first, NOISE_ALLOWANCE);
+        double second = size / 10.0 / fixtures.seconds("second-tenth-" + size);
+        table.report("Import, last tenth", rate(last), "second tenth: " + rate(second), Table.figure(last / second));
     }
 
     void measureConsolidation(Table table) throws IOException {
-        int small = fixtures.small();
-        fixtures.imported(small);
-        double taken = fixtures.seconds("consolidate-" + small);
-        double imported = fixtures.seconds("import-" + small);
+        fixtures.imported(fixtures.small());
+        fixtures.imported(size);
+        double taken = fixtures.seconds("consolidate-" + size);
+        double small = fixtures.seconds("consolidate-" + fixtures.small());
         table.report(
-                "Consolidating " + Table.count(small),
+                "Consolidating " + Table.count(size),
                 Table.figure(taken) + " s",
-                "importing them: " + Table.figure(imported) + " s",
-                Table.figure(taken / imported) + "× as long");
+                "a tenth as many: " + Table.figure(small) + " s",
+                Table.figure(taken / small) + "× as long");
     }
 
     void measureScan(Table table) throws IOException {

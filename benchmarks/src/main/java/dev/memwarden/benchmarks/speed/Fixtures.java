@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 /** The vectors and vaults that the measurements run on. Each is built once, and kept in the work folder. */
 final class Fixtures {
     static final int DIMENSION = 384;
-    private static final int TEXTS_A_SAMPLED = 50;
+    private static final int TEXTS_A_SAMPLED = 25;
+    private static final int MODEL_WARM_UP = 500;
 
     private final Path work;
     private final Corpus corpus;
@@ -73,7 +74,7 @@ final class Fixtures {
         return vectors;
     }
 
-    /** A vault into which so many turns were imported from a file. Do not change it. */
+    /** A vault into which so many turns were imported from a file, and then consolidated. Do not change it. */
     Path imported(int size) throws IOException {
         Path folder = file("vault-" + size);
         if (!seconds.containsKey("built-" + size)) {
@@ -86,7 +87,9 @@ final class Fixtures {
                 writeVectors(
                         vectorFile(size),
                         corpus.texts().stream().limit(size).map(cached::embed).toList());
-                settle(vault, size);
+                note(
+                        "consolidate-" + size,
+                        Timings.seconds(() -> vault.lifecycle().consolidate(Progress.NONE)));
             }
             note("built-" + size, (System.nanoTime() - start) / 1e9);
         }
@@ -131,19 +134,10 @@ final class Fixtures {
         return file("vectors-" + size + ".bin");
     }
 
-    /** Leaves no backlog for a host's background thread. Only the small vault is consolidated, to keep the run short. */
-    private void settle(Vault vault, int size) throws IOException {
-        if (size == small()) {
-            note("consolidate-" + size, Timings.seconds(() -> vault.lifecycle().consolidate(Progress.NONE)));
-        } else {
-            vault.engine().db().run(sql -> sql.update("DELETE FROM job"));
-        }
-    }
-
     /** Seconds a text for the model alone, with one worker a core, on a sample of the first so many. */
     private double timeModel(int size) {
         Embedder embedder = Embedder.of(Embedder.BUNDLED, 0);
-        embedder.embed("Load the model first.");
+        corpus.texts().stream().limit(MODEL_WARM_UP).parallel().forEach(embedder::embed);
         int sample = size / TEXTS_A_SAMPLED;
         return Timings.seconds(() -> IntStream.range(0, sample)
                         .parallel()
@@ -168,6 +162,7 @@ final class Fixtures {
         int tenth = size / 10;
         note("import-" + size, taken);
         note("first-tenth-" + size, (storedAt.get(tenth) - storedAt.get(0)) / 1000.0);
+        note("second-tenth-" + size, (storedAt.get(2 * tenth) - storedAt.get(tenth)) / 1000.0);
         note("last-tenth-" + size, (storedAt.get(size - 1) - storedAt.get(size - 1 - tenth)) / 1000.0);
     }
 

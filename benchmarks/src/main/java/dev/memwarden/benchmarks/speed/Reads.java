@@ -64,16 +64,6 @@ final class Reads {
         try (Vault large = open(fixtures.scratch(fixtures.imported(fixtures.large()), "large"));
                 Vault grown = open(fixtures.grown());
                 Vault alone = open(fixtures.file("scratch-alone"))) {
-            double firstPage = Timings.seconds(() -> {
-                grown.memories().count(MemoryFilter.ALL);
-                grown.memories().page(MemoryFilter.ALL, MemoryOrder.NEWEST_FIRST, 0, 200);
-            });
-            table.atMost(
-                    "The window's first page at " + huge + ", engine only",
-                    Table.figure(firstPage) + " s",
-                    "",
-                    firstPage,
-                    1);
             Growth.lightTurns(corpus)
                     .forEach(turn -> alone.provider(turn.scope()).remember(turn));
             List<Timings> light = warm(recall(grown, Growth.LIGHT_USER), recall(alone, Growth.LIGHT_USER));

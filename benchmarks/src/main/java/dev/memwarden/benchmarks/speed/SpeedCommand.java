@@ -17,20 +17,22 @@ public final class SpeedCommand implements Callable<Integer> {
     private static final int FULL_SIZE = 100_000;
     private static final int QUICK_SIZE = 10_000;
     private static final int LEAST_SIZE = 1000;
+    private static final int WINDOW_STARTS = 3;
 
     /** The parts of the run, in order: those that need only the small vault come first. */
     enum Part {
-        CONSOLIDATION,
         MEMORY,
         MCP_SMALL,
         MEM0,
         IMPORT,
+        CONSOLIDATION,
         RECALL,
         VECTORS,
         MCP,
         SCAN,
         ERASURE,
         GROWN,
+        WINDOW,
         LUCENE
     }
 
@@ -52,7 +54,7 @@ public final class SpeedCommand implements Callable<Integer> {
             description = "Where vectors, vaults and peers are kept between runs.")
     private Path work = root().resolve("benchmarks/target/speed");
 
-    @Option(names = "--launcher", paramLabel = "FILE", description = "The memwarden command to start for MCP.")
+    @Option(names = "--launcher", paramLabel = "FILE", description = "The memwarden command to start.")
     private Path launcher = root().resolve("memwarden");
 
     @Option(names = "--strict", description = "Exit 1 if a target is missed.")
@@ -89,6 +91,7 @@ public final class SpeedCommand implements Callable<Integer> {
             case LUCENE -> new VectorSearch(fixtures).measure(table, true);
             case RECALL -> new Reads(fixtures).measure(table);
             case GROWN -> new Reads(fixtures).measureGrown(table);
+            case WINDOW -> new WindowRun(fixtures, launcher).measure(table, quick ? 1 : WINDOW_STARTS);
             case SCAN -> new BulkWork(fixtures).measureScan(table);
             case ERASURE -> new BulkWork(fixtures).measureErasure(table);
             case MEMORY -> Footprint.measure(table, fixtures);
@@ -98,7 +101,7 @@ public final class SpeedCommand implements Callable<Integer> {
         }
     }
 
-    private static Path root() {
+    static Path root() {
         return Path.of(System.getProperty("memwarden.root", "")).toAbsolutePath();
     }
 }
