@@ -11,6 +11,10 @@ final class Best {
         heap = new long[capacity];
     }
 
+    boolean isFull() {
+        return size == heap.length;
+    }
+
     /** The score that a newcomer must beat. */
     float bar() {
         return size < heap.length ? Float.NEGATIVE_INFINITY : Float.intBitsToFloat(ordered((int) (heap[0] >> 32)));

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -45,12 +47,14 @@ final class Gathering {
     /** Takes what was found while the model ran: the best by keywords, and the graph's rows with their weights. */
     List<Candidate> candidates(int breadth, List<Entry> byKeywords, Map<Long, Double> graph) {
         Set<Entry> pool = new LinkedHashSet<>();
-        seed(pool, nearest(breadth, admitted));
+        IntPredicate any = slot -> admitted.test(index.entry(slot));
+        seed(pool, nearest(breadth, any));
         seed(pool, byKeywords);
         if (!question.dates().isEmpty()) {
-            Predicate<Entry> saidThen = entry -> question.saidThen(entry) && admitted.test(entry);
+            LongPredicate then = question.saidThen();
+            IntPredicate saidThen = slot -> then.test(index.time(slot)) && any.test(slot);
             seed(pool, nearest(breadth / 2, saidThen));
-            seed(pool, keywords.best(breadth / 2, saidThen));
+            seed(pool, keywords.bestOfSlots(breadth / 2, saidThen));
         }
         graph.keySet().forEach(row -> index.find(row).filter(admitted).ifPresent(pool::add));
         List<Candidate> candidates = pool.stream().map(this::measure).toList();
@@ -73,7 +77,7 @@ final class Gathering {
         return candidates;
     }
 
-    private List<Entry> nearest(int count, Predicate<Entry> wanted) {
+    private List<Entry> nearest(int count, IntPredicate wanted) {
         return probe == null ? List.of() : index.nearest(sql, probe, count, wanted);
     }
 

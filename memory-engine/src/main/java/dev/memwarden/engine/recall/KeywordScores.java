@@ -3,6 +3,7 @@ package dev.memwarden.engine.recall;
 import dev.memwarden.engine.store.Sql;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /** BM25 over one space, scaled so that a memory of usual length that holds every term of the query scores 1. */
@@ -50,6 +51,10 @@ final class KeywordScores {
     }
 
     List<Entry> best(int count, Predicate<Entry> admitted) {
+        return bestOfSlots(count, slot -> admitted.test(index.entry(slot)));
+    }
+
+    List<Entry> bestOfSlots(int count, IntPredicate admitted) {
         float[] sums = new float[index.size()];
         for (int term = 0; term < shares.length; term++) {
             postings.get(term).addTo(sums, shares[term]);
@@ -57,7 +62,7 @@ final class KeywordScores {
         Best best = new Best(count);
         float bar = 0;
         for (int slot = sums.length - 1; slot >= 0; slot--) {
-            if (sums[slot] * MAX_LENGTH_FACTOR > bar && admitted.test(index.entry(slot))) {
+            if (sums[slot] * MAX_LENGTH_FACTOR > bar && admitted.test(slot)) {
                 best.offer(sums[slot] * lengthFactor(index.entry(slot).words), slot);
                 bar = Math.max(0, best.bar());
             }

@@ -2,6 +2,7 @@ package dev.memwarden.engine.recall;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.LongPredicate;
 
 /**
  * The signals that know nothing of the topic: who spoke, when, how, and how far it is trusted. Each is scaled by how
@@ -17,9 +18,10 @@ final class Priors {
 
     static void weigh(List<Candidate> candidates, Question question, Instant now) {
         double best = candidates.stream().mapToDouble(Candidate::match).max().orElse(0);
+        LongPredicate saidThen = question.saidThen();
         for (Candidate candidate : candidates) {
             candidate.closeness = best > 0 ? Math.min(1, candidate.closeness / best) : 0;
-            weighQuestion(candidate, question);
+            weighQuestion(candidate, question, saidThen);
             weighForm(candidate);
             Entry entry = candidate.entry;
             double days = Math.max(0, (now.toEpochMilli() - (double) entry.time) / Wording.DAY_MILLIS);
@@ -29,7 +31,7 @@ final class Priors {
         }
     }
 
-    private static void weighQuestion(Candidate candidate, Question question) {
+    private static void weighQuestion(Candidate candidate, Question question, LongPredicate saidThen) {
         Entry entry = candidate.entry;
         // The query itself asks for these two, so a weak match keeps more of them.
         double asked = Math.sqrt(candidate.closeness);
@@ -37,7 +39,7 @@ final class Priors {
             candidate.set(
                     Signal.SPEAKER, entry.speaker == question.speaker() ? asked : entry.speaker == 0 ? asked / 2 : 0);
         }
-        candidate.set(Signal.SAID_THEN, question.saidThen(entry) ? asked : 0);
+        candidate.set(Signal.SAID_THEN, saidThen.test(entry.time) ? asked : 0);
         candidate.setScaled(Signal.SPEAKS_OF_THEN, question.speaksOfThen(entry) ? 1 : 0);
         candidate.setScaled(Signal.SAYS_WHEN, question.asksWhen() && entry.days > 0 ? 1 : 0);
     }

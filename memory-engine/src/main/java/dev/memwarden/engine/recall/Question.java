@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -61,14 +62,15 @@ record Question(List<String> terms, int speaker, List<DateRange> dates, boolean 
     }
 
     /** People tell of a day on it or soon after. */
-    boolean saidThen(Entry entry) {
-        for (DateRange range : dates) {
-            if (entry.time >= range.from().toEpochMilli()
-                    && entry.time < range.to().toEpochMilli() + TOLD_WITHIN_MILLIS) {
-                return true;
-            }
-        }
-        return false;
+    LongPredicate saidThen() {
+        return dates.stream()
+                .map(range -> within(range.from().toEpochMilli(), range.to().toEpochMilli() + TOLD_WITHIN_MILLIS))
+                .reduce(LongPredicate::or)
+                .orElse(time -> false);
+    }
+
+    private static LongPredicate within(long from, long until) {
+        return time -> time >= from && time < until;
     }
 
     boolean speaksOfThen(Entry entry) {

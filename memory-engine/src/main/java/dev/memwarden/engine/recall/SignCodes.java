@@ -9,6 +9,8 @@ import java.util.function.IntPredicate;
 
 /** The sign of every number of every chunk's vector, in one array. A scan of it narrows a search to a few hundred. */
 final class SignCodes {
+    private static final int RING_GROWTH = 4;
+
     private long[] codes = new long[0];
     private int[] slots = new int[0];
     private int size;
@@ -53,16 +55,33 @@ final class SignCodes {
 
     /** The slots of the admitted chunks that differ from the code in the fewest signs. A slot may come twice. */
     int[] nearest(long[] code, int count, IntPredicate admitted) {
-        Best best = new Best(count);
-        int bar = Integer.MAX_VALUE;
-        for (int chunk = size - 1; chunk >= 0; chunk--) {
+        short[] distances = new short[size];
+        int[] atDistance = new int[code.length * Long.SIZE + 1];
+        for (int chunk = 0; chunk < size; chunk++) {
             int distance = distance(code, chunk * code.length);
-            if (distance < bar && admitted.test(slots[chunk])) {
-                best.offer(-distance, slots[chunk]);
-                bar = (int) -best.bar();
-            }
+            distances[chunk] = (short) distance;
+            atDistance[distance]++;
+        }
+        // Asking about admission costs a cache miss, so only the nearest are asked about, in ever wider rings.
+        Best best = new Best(count);
+        long wanted = count;
+        for (int to = 0, within = 0; to < atDistance.length && !best.isFull(); wanted *= RING_GROWTH) {
+            int from = to;
+            do {
+                within += atDistance[to++];
+            } while (to < atDistance.length && within < wanted);
+            offerRing(distances, from, to, admitted, best);
         }
         return best.ids();
+    }
+
+    private void offerRing(short[] distances, int from, int to, IntPredicate admitted, Best best) {
+        for (int chunk = 0; chunk < distances.length; chunk++) {
+            int distance = distances[chunk];
+            if (distance < to && distance >= from && admitted.test(slots[chunk])) {
+                best.offer(-distance, slots[chunk]);
+            }
+        }
     }
 
     private int distance(long[] code, int from) {

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 
 /**
@@ -44,6 +44,7 @@ final class SpaceIndex {
     private final Map<Integer, Entry> lastOfThread = new HashMap<>();
     private final Set<Integer> speakers = new HashSet<>();
     private long[] rows = new long[0];
+    private long[] times = new long[0];
     private int vectorsLoadedTo;
     private long vectorBytes;
     private long latest = Long.MIN_VALUE;
@@ -90,6 +91,11 @@ final class SpaceIndex {
         return entries.get(slot);
     }
 
+    /** The entry's time, without the cache miss that fetching the entry costs a scan. */
+    long time(int slot) {
+        return times[slot];
+    }
+
     Optional<Entry> find(long row) {
         int slot = Arrays.binarySearch(rows, 0, entries.size(), row);
         return slot < 0 ? Optional.empty() : Optional.of(entries.get(slot));
@@ -119,11 +125,11 @@ final class SpaceIndex {
         });
     }
 
-    /** The admitted entries closest in meaning, best first: a Hamming prefilter, then the stored vectors. */
-    List<Entry> nearest(Sql sql, PackedVectors.Probe probe, int count, Predicate<Entry> admitted) {
+    /** The entries of admitted slots that are closest in meaning, best first: a Hamming prefilter, then the stored vectors. */
+    List<Entry> nearest(Sql sql, PackedVectors.Probe probe, int count, IntPredicate admitted) {
         loadMoreVectors(sql);
         int rescored = Math.max(LEAST_RESCORED, Math.min(MOST_RESCORED, entries.size() / ENTRIES_A_RESCORED));
-        int[] slots = codes.nearest(probe.code(), Math.max(rescored, 2 * count), slot -> admitted.test(entry(slot)));
+        int[] slots = codes.nearest(probe.code(), Math.max(rescored, 2 * count), admitted);
         Arrays.sort(slots);
         Best best = new Best(count);
         for (int i = 0; i < slots.length; i++) {
@@ -174,8 +180,10 @@ final class SpaceIndex {
         entry.slot = entries.size();
         if (entry.slot == rows.length) {
             rows = Arrays.copyOf(rows, entry.slot + entry.slot / 4 + 64);
+            times = Arrays.copyOf(times, rows.length);
         }
         rows[entry.slot] = entry.row;
+        times[entry.slot] = entry.time;
         entries.add(entry);
         readStanding(entry, row);
         joinConversation(entry);

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The stored vectors, for the parts of the engine that compare memories. They are within 1% of length 1. */
@@ -63,15 +64,10 @@ public final class StoredVectors {
         PackedVectors.Probe probe = PackedVectors.Probe.of(vector);
         return Indexes.of(engine).with(List.of(space), (sql, indexes) -> {
             SpaceIndex index = indexes.get(0);
-            return index
-                    .nearest(
-                            sql,
-                            probe,
-                            count,
-                            entry -> entry.status != null
-                                    && statuses.contains(entry.status)
-                                    && (kind == null || entry.kind == kind.hashCode()))
-                    .stream()
+            Predicate<Entry> wanted = entry -> entry.status != null
+                    && statuses.contains(entry.status)
+                    && (kind == null || entry.kind == kind.hashCode());
+            return index.nearest(sql, probe, count, slot -> wanted.test(index.entry(slot))).stream()
                     .map(entry -> new Neighbour(entry.row, index.cosine(sql, entry, probe)))
                     .toList();
         });

@@ -29,6 +29,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IndexerTest {
     private static final Scope INES = Scope.ofUser("ines");
@@ -150,8 +152,9 @@ class IndexerTest {
         }
     }
 
-    @Test
-    void thePrefilterKeepsTheClosestCodes() {
+    @ParameterizedTest
+    @ValueSource(ints = {1, 2, 20, 100})
+    void thePrefilterKeepsTheClosestCodesHoweverFewAreAdmitted(int oneIn) {
         Random random = new Random(1);
         SignCodes codes = new SignCodes();
         List<byte[]> packed = new ArrayList<>();
@@ -162,11 +165,11 @@ class IndexerTest {
             codes.add(slot, packed.get(slot));
         }
         long[] query = Vectors.signs(vector);
-        int[] found = Arrays.stream(codes.nearest(query, 20, slot -> slot % 2 == 1))
+        int[] found = Arrays.stream(codes.nearest(query, 20, slot -> slot % oneIn == 0))
                 .map(slot -> SignCodes.leastDistance(packed.get(slot), query))
                 .toArray();
-        int[] exact = IntStream.range(0, 250)
-                .map(i -> SignCodes.leastDistance(packed.get(2 * i + 1), query))
+        int[] exact = IntStream.range(0, 500 / oneIn)
+                .map(i -> SignCodes.leastDistance(packed.get(oneIn * i), query))
                 .sorted()
                 .limit(20)
                 .toArray();
