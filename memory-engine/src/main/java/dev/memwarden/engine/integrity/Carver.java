@@ -1,5 +1,6 @@
 package dev.memwarden.engine.integrity;
 
+import dev.memwarden.engine.store.Pages;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Migrations;
+import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.io.IOException;

@@ -2,7 +2,9 @@ package dev.memwarden.engine.integrity;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
@@ -46,6 +48,9 @@ final class Salvage {
                 && Ledger.of(target).exists()) {
             // These follow from the ledger, which is then applied again from its start.
             sql.script("DELETE FROM ledger_entry; DELETE FROM suppression; DELETE FROM suppressed");
+        }
+        if (incompleteTables.contains("personal_data")) {
+            Inventory.startAgain(sql);
         }
         dropUnsealed(sql);
         AuditSalvage audit = new AuditSalvage(target, sql);

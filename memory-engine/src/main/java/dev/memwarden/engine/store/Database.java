@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -238,9 +239,23 @@ public final class Database implements AutoCloseable {
             known = currentKeys.get();
             keys = known;
         }
-        Sql sql = Connections.open(file, known);
+        Sql sql = Connections.open(file, harmless(known));
         sql.script("PRAGMA journal_size_limit = " + journalSizeLimit);
         return sql;
+    }
+
+    /**
+     * SQLite must not try a wrong key on a WAL that a crash left: it would write the pages back garbled, and delete the
+     * WAL. So where there is one, the key is picked by the file's own pages first.
+     */
+    private List<byte[]> harmless(List<byte[]> candidates) {
+        boolean noWal = file.resolveSibling(FILE_NAME + "-wal").toFile().length() == 0;
+        if ((noWal && candidates.size() == 1) || file.toFile().length() == 0) {
+            return candidates;
+        }
+        Supplier<Optional<byte[]>> fitting = () -> readRaw(raw -> Pages.fitting(raw, candidates));
+        // Under the lock, no checkpoint can be half-way through a page.
+        return List.of(fitting.get().or(() -> folder.writing(fitting)).orElseThrow(() -> SqlFaults.damaged(null)));
     }
 
     private void requireOpen() {

@@ -9,11 +9,14 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification.Area;
 import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
@@ -137,6 +140,25 @@ class IntegrityTest {
         Repaired repaired = repair();
         assertThat(repaired.incompleteTables()).contains(table);
         assertThat(repaired.verification().problems()).isEmpty();
+    }
+
+    @Test
+    void repairTakesAnAlteredInventoryOfPersonalDataAgain() {
+        try (Vault vault = TestVaults.open(folder)) {
+            TestVaults.say(vault, "u", "Write to ines@example.org.");
+            assertThat(inventory(vault)).isNotEmpty();
+        }
+        tamper("DELETE FROM personal_data");
+
+        assertThat(repair().incompleteTables()).containsExactly("personal_data");
+
+        try (Vault vault = TestVaults.open(scratch.resolve("new"))) {
+            assertThat(inventory(vault).toString()).contains("EMAIL_ADDRESS=1");
+        }
+    }
+
+    private static List<Inventory.Row> inventory(Vault vault) {
+        return vault.privacy().inventory().by(Inventory.By.USER, MemoryFilter.ALL, Progress.NONE);
     }
 
     /** The tables come from the schema, so a new one that is given no check fails here. */

@@ -1,6 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.integrity.Pages;
+import dev.memwarden.engine.store.Pages;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;

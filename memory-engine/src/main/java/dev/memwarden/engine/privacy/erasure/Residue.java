@@ -1,7 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.integrity.Pages;
 import dev.memwarden.engine.keys.Rotation;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.requests.RequestTable;
@@ -9,6 +8,7 @@ import dev.memwarden.engine.privacy.search.Fields;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;

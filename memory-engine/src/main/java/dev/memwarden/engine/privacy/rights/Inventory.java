@@ -12,6 +12,7 @@ import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Settings;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.EnumMap;
@@ -40,6 +41,13 @@ public final class Inventory {
     private static final int PAGE = 1000;
 
     private final Engine engine;
+
+    /** Forgets what was found, so that the next look reads every memory again. */
+    @Internal
+    public static void startAgain(Sql sql) {
+        sql.update("DELETE FROM personal_data");
+        sql.update("DELETE FROM setting WHERE key = ?", POSITION);
+    }
 
     @Internal
     public Inventory(Engine engine) {

@@ -1,4 +1,4 @@
-package dev.memwarden.engine.integrity;
+package dev.memwarden.engine.store;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.security.GeneralSecurityException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.IvParameterSpec;
@@ -68,16 +69,21 @@ public final class Pages {
 
     /** The key that one of the first pages answers to; failing that, the first. */
     public static byte[] keyOf(RandomAccessFile file, List<byte[]> keys) throws IOException {
+        return fitting(file, keys).orElse(keys.get(0));
+    }
+
+    /** The key that one of the first pages answers to. */
+    static Optional<byte[]> fitting(RandomAccessFile file, List<byte[]> keys) throws IOException {
         for (byte[] key : keys) {
             Pages pages = new Pages(file, key);
             for (long number = 1; number <= Math.min(pages.count(), 8); number++) {
                 byte[] raw = pages.raw(number);
                 if (!Arrays.equals(raw, UNWRITTEN) && pages.intact(number, raw)) {
-                    return key;
+                    return Optional.of(key);
                 }
             }
         }
-        return keys.get(0);
+        return Optional.empty();
     }
 
     /** Reads one of SQLite's integers of one to nine bytes from a decrypted page. */
@@ -93,16 +99,16 @@ public final class Pages {
         return (value << 8) | Byte.toUnsignedInt(in.get());
     }
 
-    long count() throws IOException {
+    public long count() throws IOException {
         return file.length() / SIZE;
     }
 
-    boolean intact(long number) throws IOException {
+    public boolean intact(long number) throws IOException {
         return intact(number, raw(number));
     }
 
     /** The page's content, unchecked. In CBC a flipped byte spoils only 17 bytes of it. */
-    byte[] decrypt(long number) throws IOException {
+    public byte[] decrypt(long number) throws IOException {
         return decrypt(number, raw(number));
     }
 
