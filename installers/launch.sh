@@ -65,7 +65,7 @@ launch() {
       collector=(-XX:+UseG1GC -XX:MaxGCPauseMillis=15 -Xmn16m -XX:GCTimeRatio=2)
       jvm+=(-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m)
       # Linux heeds thread priorities only on request. Lowering one needs no rights, though the JVM warns that it may.
-      [[ $OSTYPE != linux* ]] || jvm+=(-XX:-PrintWarnings -XX:ThreadPriorityPolicy=1 -XX:JavaPriority1_To_OSPriority=8)
+      [[ $OSTYPE != linux* ]] || jvm+=(-XX:-PrintWarnings -XX:ThreadPriorityPolicy=1)
       # A package has JavaFX linked into its runtime.
       [[ ! -d $stage/javafx ]] ||
         jvm+=(--module-path "$stage/javafx" --add-modules javafx.controls "-Djava.library.path=$stage/javafx/native"

@@ -89,14 +89,14 @@ public final class Cli extends BaseCommand {
 
     /** An option before the command would not reach it, and it would act on another vault or scope than was meant. */
     private static int execute(CommandLine.ParseResult parsed) {
-        if (parsed.hasSubcommand()
-                && !parsed.isUsageHelpRequested()
-                && !parsed.matchedOptions().isEmpty()) {
-            String option = parsed.matchedOptions().get(0).longestName();
-            String command = parsed.subcommand().commandSpec().name();
-            throw new ParameterException(
-                    parsed.commandSpec().commandLine(),
-                    "Options follow the command: put " + option + " after \"" + command + "\".");
+        for (CommandLine.ParseResult level = parsed; level.hasSubcommand(); level = level.subcommand()) {
+            if (!level.isUsageHelpRequested() && !level.matchedOptions().isEmpty()) {
+                String option = level.matchedOptions().get(0).longestName();
+                String command = level.subcommand().commandSpec().name();
+                throw new ParameterException(
+                        level.commandSpec().commandLine(),
+                        "Options follow the command: put " + option + " after \"" + command + "\".");
+            }
         }
         return new CommandLine.RunLast().execute(parsed);
     }

@@ -3,6 +3,7 @@ package dev.memwarden.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,5 +21,12 @@ class CliTest {
 
         assertThat(run.err()).contains("put " + option + " after \"init\"");
         assertThat(vault).doesNotExist();
+    }
+
+    @Test
+    void optionBetweenACommandAndItsSubcommandIsRefusedToo() {
+        CliRun run = CliRun.on(scratch.resolve("vault"), "facts", "--user", "ines", "blocked");
+
+        assertThat(run.exited(ExitStatus.WRONG_USAGE).err()).contains("put --user after \"blocked\"");
     }
 }

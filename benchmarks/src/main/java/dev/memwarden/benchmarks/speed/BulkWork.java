@@ -15,6 +15,8 @@ import java.util.stream.IntStream;
 final class BulkWork {
     private static final int SINGLE_ERASURES = 3;
     private static final int SHARED_ERASURES = 10;
+    // Ten times the memories would take a quadratic scan a hundred times as long.
+    private static final double NEARLY_LINEAR = 20;
     private static final double NOISE_ALLOWANCE = 0.95;
 
     private final Fixtures fixtures;
@@ -68,11 +70,12 @@ final class BulkWork {
                 "importing them: " + Table.figure(imported) + " s",
                 large / imported,
                 0.2);
-        table.report(
+        table.atMost(
                 work,
                 Table.figure(large) + " s",
                 "of a tenth as many: " + Table.figure(small) + " s",
-                Table.figure(large / small) + "× as long");
+                large / small,
+                NEARLY_LINEAR);
     }
 
     void measureErasure(Table table) throws IOException {

@@ -10,6 +10,7 @@ import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
+import java.net.URISyntaxException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +20,9 @@ import java.util.List;
 import java.util.Properties;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
 
-/** The vectors and vaults that the measurements run on. Each is built once, and kept in the work folder. */
+/** The vectors and vaults that the measurements run on. Each is built once for a build of the engine, and kept in the work folder. */
 final class Fixtures {
     static final int DIMENSION = 384;
     private static final int TEXTS_A_SAMPLED = 25;
@@ -37,6 +39,12 @@ final class Fixtures {
             try (Reader in = Files.newBufferedReader(work.resolve("seconds.properties"))) {
                 seconds.load(in);
             }
+        }
+        // What another build of the engine took says nothing about this one.
+        double build = (double) engineChecksum();
+        if (seconds("engine") != build) {
+            seconds.clear();
+            note("engine", build);
         }
     }
 
@@ -128,6 +136,20 @@ final class Fixtures {
         ByteBuffer bytes = ByteBuffer.allocate(vectors.size() * DIMENSION * Float.BYTES);
         vectors.forEach(bytes.asFloatBuffer()::put);
         Files.write(file, bytes.array());
+    }
+
+    private static long engineChecksum() throws IOException {
+        CRC32 checksum = new CRC32();
+        try {
+            checksum.update(Files.readAllBytes(Path.of(Vault.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI())));
+        } catch (URISyntaxException e) {
+            throw new IOException("The engine's jar cannot be found", e);
+        }
+        return checksum.getValue();
     }
 
     private Path vectorFile(int size) {

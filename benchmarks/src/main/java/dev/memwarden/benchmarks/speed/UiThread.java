@@ -19,9 +19,12 @@ final class UiThread {
     private static final int MOST_THREADS = 200;
 
     private final PrintStream steps;
+    private final BooleanSupplier failed;
     private long longestWait;
 
-    UiThread(PrintStream steps) {
+    /** {@code failed} is asked after each step, since a page that could not load is quick too. */
+    UiThread(PrintStream steps, BooleanSupplier failed) {
+        this.failed = failed;
         this.steps = steps;
     }
 
@@ -87,6 +90,9 @@ final class UiThread {
 
     private void print(String name, long nanos) {
         steps.println(name + "\t" + nanos / 1e6 + "\t" + longestWait / 1e6);
+        if (call(failed::getAsBoolean)) {
+            throw new IllegalStateException("The window shows a fault after: " + name);
+        }
     }
 
     private static boolean takesEvents() {

@@ -42,7 +42,7 @@ public final class WindowAgent {
     private final UiThread ui;
 
     private WindowAgent(PrintStream steps) {
-        ui = new UiThread(steps);
+        ui = new UiThread(steps, () -> root().lookup(".failed") != null || root().lookup(".toast.tone-danger") != null);
     }
 
     /** The file gets a line for each step: its name, its milliseconds and its longest stall, set apart by tabs. */

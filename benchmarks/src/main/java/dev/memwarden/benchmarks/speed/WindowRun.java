@@ -43,10 +43,15 @@ final class WindowRun {
         PrivateFiles.deleteTree(folder);
 
         Timings first = each(tours, steps -> named(steps, WindowAgent.UNLOCK).millis());
-        table.atMost(window + "first page", first.describe(50), "", first.median(), FIRST_PAGE_MILLIS);
+        table.atMost(
+                window + "the Overview's figures after unlocking",
+                first.describe(50),
+                "",
+                first.median(),
+                FIRST_PAGE_MILLIS);
         Timings stretched =
                 each(unlocks, steps -> named(steps, WindowAgent.UNLOCK).millis());
-        table.report(window + "first page, with the passphrase's Argon2id", stretched.describe(50), "", "");
+        table.report(window + "the same with the passphrase's Argon2id", stretched.describe(50), "", "");
         Timings rows = each(tours, steps -> named(steps, WindowAgent.FIRST_ROWS).millis());
         table.atMost(window + "first rows of Memories", rows.describe(50), "", rows.median(), FIRST_PAGE_MILLIS);
         reportStalls(table, window, tours);
@@ -64,7 +69,8 @@ final class WindowRun {
         long over = steps.stream().filter(step -> step.stall() > STALL_MILLIS).count();
         String where = over + " of " + steps.size() + " steps over the target; the longest: "
                 + longest(steps, Step::stall).name();
-        table.atMost(window + "longest UI-thread stall", stall.describe(50), where, stall.median(), STALL_MILLIS);
+        table.atMost(
+                window + "longest UI-thread stall", stall.describe(50), where, stall.percentile(100), STALL_MILLIS);
     }
 
     private static void useRealKeyCost(Path folder) {

@@ -25,6 +25,8 @@ final class CarryOver {
                     Stream.of("source", "source_duty", "vault_copy", "metric", "gauge", "incident"))
             .toList();
 
+    private static final List<String> REASONS = List.of("finding", "threat", "trust_decision");
+
     private record Flags(long row, String id, boolean quarantined, boolean restricted, boolean held) {}
 
     final List<String> warnings = new ArrayList<>();
@@ -84,7 +86,8 @@ final class CarryOver {
     /** They are kept all the same, since dropping them would lose every request and hold since the backup. */
     private void warnOfAltered(Engine old) {
         TableSeals seals = new TableSeals(old.seals().hash());
-        List<String> altered = REGISTERS.stream()
+        List<String> altered = Stream.of(REGISTERS, REASONS, List.of("audit_note"))
+                .flatMap(List::stream)
                 .filter(table -> seals.altered(old.db(), table))
                 .toList();
         if (!altered.isEmpty()) {
@@ -96,7 +99,7 @@ final class CarryOver {
     /** Why each was quarantined, so that the review queue shows it as before. */
     private void reasons(Engine old, List<Long> rows) {
         Tables.loosely(restored.db(), sql -> {
-            for (String table : List.of("finding", "threat", "trust_decision")) {
+            for (String table : REASONS) {
                 sql.update("DELETE FROM " + table + " WHERE memory IN " + Sql.LIST, rows);
                 Tables.copy(old.db(), sql, table, "memory IN " + Sql.LIST, rows);
             }

@@ -7,18 +7,20 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The memories that pass a filter, in one order, for a table that reads them a page at a time. The first pages of the
- * whole vault come straight from an index. For any others the row numbers are put in order, at most once for each {@link
+ * The memories that pass a filter, in one order, for a table that reads them a page at a time. Where many pass, the
+ * first pages come straight from an index. For any others the row numbers are put in order, at most once for each {@link
  * #recount}, and kept: eight bytes a memory.
  */
 @Api
 public final class Listing {
     private static final int SHALLOW_ROWS = 2000;
+    private static final int ROWS_A_MATCH = 20;
 
     private final Memories memories;
     private final MemoryFilter filter;
     private final MemoryOrder order;
     private final AtomicReference<long @Nullable []> sorted = new AtomicReference<>();
+    private volatile boolean manyPass = true;
 
     Listing(Memories memories, MemoryFilter filter, MemoryOrder order) {
         this.memories = memories;
@@ -29,20 +31,21 @@ public final class Listing {
     /** Catches up with the vault, and returns how many memories there are. */
     public long recount() {
         sorted.set(null);
-        return isIndexed() ? memories.count(filter) : sort().length;
+        if (!FilterSql.isIndexed(order)) {
+            return sort().length;
+        }
+        long count = memories.count(filter);
+        manyPass = count * ROWS_A_MATCH >= memories.rowsEverStored();
+        return count;
     }
 
     /** The memories as they are now. One that was erased since the last count is left out. */
     public List<Memory> page(long offset, int limit) {
-        if (isIndexed() && offset < SHALLOW_ROWS) {
+        if (FilterSql.isIndexed(order) && manyPass && offset < SHALLOW_ROWS) {
             return memories.page(filter, order, offset, limit);
         }
         long[] numbers = sorted.get();
         return memories.at(numbers == null ? sort() : numbers, offset, limit);
-    }
-
-    private boolean isIndexed() {
-        return filter.equals(MemoryFilter.ALL) && FilterSql.isIndexed(order);
     }
 
     private long[] sort() {

@@ -169,6 +169,10 @@ public final class Memories {
         return new MemoryEdits(engine);
     }
 
+    long rowsEverStored() {
+        return read(sql -> sql.number("SELECT max(row) FROM memory"));
+    }
+
     long[] rowNumbers(MemoryFilter filter, MemoryOrder order) {
         if (order.column() != MemoryOrder.Column.STORED) {
             return rowNumbers(filter, FilterSql.orderBy(order, filter.equals(MemoryFilter.ALL)));

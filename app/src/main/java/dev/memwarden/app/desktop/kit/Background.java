@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -56,9 +57,9 @@ public final class Background {
         return job;
     }
 
-    /** Starts work that touches no vault, so that nothing needs to wait for it or stop it. */
-    public static void unwatched(Runnable work) {
-        daemon(work).start();
+    /** Starts work that touches no vault, and so outlives any one screen. */
+    public static CompletableFuture<Void> apart(Runnable work) {
+        return CompletableFuture.runAsync(work, task -> daemon(task).start());
     }
 
     /** Gives a change to the screen a frame of its own, so that several heavy ones do not freeze the window. */

@@ -41,6 +41,7 @@ public final class MainWindow {
     private final WarmUp warmUp = new WarmUp();
     private Screen screen;
     private @Nullable Workbench workbench;
+    private volatile CompletableFuture<?> preloading = CompletableFuture.completedFuture(true);
     private volatile CompletableFuture<?> closing = CompletableFuture.completedFuture(true);
 
     public MainWindow(Stage stage, Environment environment, VaultOptions options) {
@@ -62,7 +63,7 @@ public final class MainWindow {
     public void start(Path folder) {
         showGate().start(folder);
         warmUp.start();
-        Background.unwatched(() -> Vault.preload(options));
+        preloading = Background.apart(() -> Vault.preload(options));
     }
 
     /** Shows an open vault, and takes over closing it. */
@@ -115,6 +116,8 @@ public final class MainWindow {
     /** After {@link #close}: waits, off the UI thread, until the vault is closed and any sample is deleted. */
     public void awaitClosed() {
         screen.background().awaitStopped();
+        // The process must not end while the model's native code is starting.
+        preloading.exceptionally(fault -> null).join();
         awaitLocked();
         for (Path folder : throwaways) {
             try {
