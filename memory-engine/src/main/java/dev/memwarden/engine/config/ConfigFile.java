@@ -4,6 +4,7 @@ import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.text.Yaml;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +19,6 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -67,7 +67,7 @@ public final class ConfigFile {
                     > MAX_NESTING_MARKS) {
                 throw VaultException.badInput("The settings file has too many keys, or is nested too deeply.");
             }
-            return new Compose(LoadSettings.builder().build()).composeString(text);
+            return new Compose(Yaml.settingsFor(text).build()).composeString(text);
         } catch (MarkedYamlEngineException e) {
             throw VaultException.badInput(at(e.getProblemMark()) + "this is not valid YAML (" + e.getProblem() + ").");
         } catch (YamlEngineException e) {

@@ -2,6 +2,7 @@ package dev.memwarden.engine.working;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Yaml;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -100,7 +101,7 @@ final class ToolSchemas {
             }
             // An alias can make a small file expand without end.
             LoadSettings settings =
-                    LoadSettings.builder().setMaxAliasesForCollections(0).build();
+                    Yaml.settingsFor(document).setMaxAliasesForCollections(0).build();
             return Json.mapper().valueToTree(new Load(settings).loadFromString(document));
         } catch (MarkedYamlEngineException e) {
             throw invalid(

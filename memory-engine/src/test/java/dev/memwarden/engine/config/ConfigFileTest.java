@@ -32,6 +32,15 @@ class ConfigFileTest {
             """;
 
     @ParameterizedTest
+    @ValueSource(strings = {"# ", "#  "})
+    void longCommentIsSkippedWhereverItsEmojiFall(String start) throws IOException {
+        String text = start + "🌾".repeat(600) + "\n" + STANDARD;
+
+        assertThat(load(text.getBytes(StandardCharsets.UTF_8)).options().maxBatchSize())
+                .isEqualTo(9);
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void everyKeyReachesItsOption(String charset) throws IOException {
         MemoryConfig config = load(("\uFEFF" + STANDARD.replace("\n", "\r\n")).getBytes(Charset.forName(charset)));

@@ -88,6 +88,22 @@ class ImportTest extends SourceFixture {
         assertThat(sync(third).counts()).isEqualTo(new Counts(0, 1, 0, 0, 0, 0, 0, 0));
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", "# Only a comment", "tags:", "tags: [~]", "tags: !!null", "? "})
+    void frontMatterWithNothingInItOrInAFieldLosesNoText(String frontMatter) throws IOException {
+        String note = "Sedge number " + frontMatter.length();
+        assertThat(held(load(write("sedge.md", "---", frontMatter, "---", "- " + note))))
+                .contains("active " + note);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a", "ab"})
+    void longFrontMatterIsReadWhereverItsEmojiFall(String start) throws IOException {
+        String mood = start + "🌾".repeat(600);
+        ImportReport report = load(write("mood.md", "---", "type: user", "mood: " + mood, "---", "Grows " + start));
+        assertThat(rows(report).get(0).memory().metadata()).containsEntry("mood", mood);
+    }
+
     @Test
     void aRemovedRecordThatComesBackIsServedAgain() throws IOException {
         ImportReport first = load(write("reeds.md", "- Cut reeds in winter", "- Dry reeds upright"));

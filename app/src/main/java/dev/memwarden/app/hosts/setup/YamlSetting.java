@@ -99,7 +99,10 @@ record YamlSetting(String section, String key) {
 
     private static @Nullable Node parse(String text) {
         try {
-            return new Compose(LoadSettings.builder().build())
+            // In one piece: the library throws where its buffer ends inside a surrogate pair.
+            return new Compose(LoadSettings.builder()
+                            .setBufferSize(text.length() + 1)
+                            .build())
                     .composeString(text)
                     .orElse(null);
         } catch (MarkedYamlEngineException e) {

@@ -8,6 +8,7 @@ import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.sources.input.Dates;
 import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.text.Yaml;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +20,7 @@ import java.util.stream.Collectors;
 import org.snakeyaml.engine.v2.api.Load;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
+import org.snakeyaml.engine.v2.nodes.Tag;
 import org.snakeyaml.engine.v2.schema.FailsafeSchema;
 
 /** Memory in Markdown: a skill or a note as one record, and any other file by heading, bullet and paragraph. */
@@ -142,8 +144,10 @@ public final class MarkdownMemory extends Format {
             return fields;
         }
         try {
-            LoadSettings settings = LoadSettings.builder()
+            LoadSettings settings = Yaml.settingsFor(yaml)
                     .setSchema(new FailsafeSchema())
+                    // That schema finds an empty value to be null, but cannot make one.
+                    .setTagConstructors(Map.of(Tag.NULL, node -> ""))
                     .setMaxAliasesForCollections(0)
                     .build();
             if (new Load(settings).loadFromString(yaml) instanceof Map<?, ?> map) {
