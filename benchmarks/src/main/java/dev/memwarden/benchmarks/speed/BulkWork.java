@@ -8,7 +8,11 @@ import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.subject.Subject;
 import java.io.IOException;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Work over a whole vault: import, scan and erasure. */
@@ -29,22 +33,44 @@ final class BulkWork {
 
     void measureImport(Table table) throws IOException {
         fixtures.imported(size);
-        double before = 1 / fixtures.seconds("model-before-" + size);
-        double after = 1 / fixtures.seconds("model-after-" + size);
-        double model = (before + after) / 2;
-        String spread = " (" + Table.figure(before) + " before, " + Table.figure(after) + " after)";
-        double ours = size / fixtures.seconds("import-" + size);
-        double first = size / 10.0 / fixtures.seconds("first-tenth-" + size);
-        double last = size / 10.0 / fixtures.seconds("last-tenth-" + size);
+        double[] ours = rates("import");
+        double[] model = rates("model");
         table.atLeast(
                 "Import of " + Table.count(size),
-                rate(ours),
-                "the model alone: " + rate(model) + spread,
-                ours / model,
+                describe(ours),
+                "the model alone: " + describe(model),
+                overall(ours) / overall(model),
                 0.75);
-        table.atLeast("Import, last tenth", rate(last), "first tenth: " + rate(first), last / first, NOISE_ALLOWANCE);
-        double second = size / 10.0 / fixtures.seconds("second-tenth-" + size);
-        table.report("Import, last tenth", rate(last), "second tenth: " + rate(second), Table.figure(last / second));
+        int last = ours.length - 1;
+        table.atLeast(
+                "Import, last tenth",
+                rate(ours[last]),
+                "first tenth: " + rate(ours[0]),
+                ours[last] / ours[0],
+                NOISE_ALLOWANCE);
+        table.report(
+                "Import, each tenth as a share of the model alone",
+                IntStream.rangeClosed(0, last)
+                        .mapToObj(part -> String.format(Locale.ROOT, "%.2f", ours[part] / model[part]))
+                        .collect(Collectors.joining(", ")),
+                "",
+                "");
+    }
+
+    /** Texts a second in each tenth. */
+    private double[] rates(String step) {
+        return IntStream.range(0, Fixtures.TENTHS)
+                .mapToDouble(part -> (double) size / Fixtures.TENTHS / fixtures.seconds(step + "-" + size + "-" + part))
+                .toArray();
+    }
+
+    private static double overall(double[] rates) {
+        return rates.length / Arrays.stream(rates).map(rate -> 1 / rate).sum();
+    }
+
+    private static String describe(double[] rates) {
+        DoubleSummaryStatistics spread = Arrays.stream(rates).summaryStatistics();
+        return rate(overall(rates)) + " (" + Table.figure(spread.getMin()) + "–" + Table.figure(spread.getMax()) + ")";
     }
 
     void measureConsolidation(Table table) throws IOException {

@@ -55,9 +55,9 @@ record Corpus(List<String> texts, List<String> questions) {
     }
 
     /** The first turns, in the plain import format. */
-    void write(Path file, int count) throws IOException {
+    void write(Path file, int from, int to) throws IOException {
         try (BufferedWriter out = Files.newBufferedWriter(file)) {
-            for (int number = 0; number < count; number++) {
+            for (int number = from; number < to; number++) {
                 Draft turn = turn(SCOPE, number, texts.get(number));
                 out.write(Json.object()
                                 .put("id", turn.sourceId())

@@ -3,6 +3,7 @@ package dev.memwarden.benchmarks.speed;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.recall.Embeddings;
 import dev.memwarden.engine.sources.format.ImportOptions;
@@ -25,8 +26,8 @@ import java.util.zip.CRC32;
 /** The vectors and vaults that the measurements run on. Each is built once for a build of the engine, and kept in the work folder. */
 final class Fixtures {
     static final int DIMENSION = 384;
-    private static final int TEXTS_A_SAMPLED = 25;
-    private static final int MODEL_WARM_UP = 500;
+    static final int TENTHS = 10;
+    private static final int TEXTS_A_SAMPLED = 10;
 
     private final Path work;
     private final Corpus corpus;
@@ -82,7 +83,7 @@ final class Fixtures {
         return vectors;
     }
 
-    /** A vault into which so many turns were imported from a file, and then consolidated. Do not change it. */
+    /** A vault into which so many turns were imported from files, and then consolidated. Do not change it. */
     Path imported(int size) throws IOException {
         Path folder = file("vault-" + size);
         if (!seconds.containsKey("built-" + size)) {
@@ -156,36 +157,38 @@ final class Fixtures {
         return file("vectors-" + size + ".bin");
     }
 
-    /** Seconds a text for the model alone, with one worker a core, on a sample of the first so many. */
-    private double timeModel(int size) {
+    /** Seconds that the model alone would take for those texts, with one worker a core, judged by a sample. */
+    private double timeModel(List<String> texts) {
         Embedder embedder = Embedder.of(Embedder.BUNDLED, 0);
-        corpus.texts().stream().limit(MODEL_WARM_UP).parallel().forEach(embedder::embed);
-        int sample = size / TEXTS_A_SAMPLED;
-        return Timings.seconds(() -> IntStream.range(0, sample)
+        return TEXTS_A_SAMPLED
+                * Timings.seconds(() -> IntStream.range(0, texts.size() / TEXTS_A_SAMPLED)
                         .parallel()
-                        .forEach(i -> embedder.embed(corpus.texts().get(i * TEXTS_A_SAMPLED))))
-                / sample;
+                        .forEach(i -> embedder.embed(texts.get(i * TEXTS_A_SAMPLED))));
     }
 
+    /** A tenth at a time, with the model alone timed before and after each, since a machine's speed drifts. */
     private void timeImport(Vault vault, int size) throws IOException {
         vault.recall().modelProblem().ifPresent(problem -> {
             throw new IllegalStateException(problem);
         });
-        Path turns = file("turns-" + size + ".jsonl");
-        corpus.write(turns, size);
-        note("model-before-" + size, timeModel(size));
-        double taken =
-                Timings.seconds(() -> vault.sources().importFrom(turns, ImportOptions.defaults(), Progress.NONE));
-        note("model-after-" + size, timeModel(size));
-        List<Long> storedAt = vault.engine().db().read(sql -> sql.numbers("SELECT stored_at FROM memory ORDER BY row"));
-        if (storedAt.size() != size) {
+        int tenth = size / TENTHS;
+        timeModel(corpus.texts().subList(0, tenth));
+        double all = 0;
+        for (int part = 0; part < TENTHS; part++) {
+            List<String> texts = corpus.texts().subList(part * tenth, (part + 1) * tenth);
+            Path turns = file("turns-" + size + "-" + part + ".jsonl");
+            corpus.write(turns, part * tenth, part == TENTHS - 1 ? size : (part + 1) * tenth);
+            double before = timeModel(texts);
+            double taken =
+                    Timings.seconds(() -> vault.sources().importFrom(turns, ImportOptions.defaults(), Progress.NONE));
+            note("model-" + size + "-" + part, (before + timeModel(texts)) / 2);
+            note("import-" + size + "-" + part, taken);
+            all += taken;
+        }
+        if (vault.memories().count(MemoryFilter.ALL) != size) {
             throw new IllegalStateException("The import did not store every turn");
         }
-        int tenth = size / 10;
-        note("import-" + size, taken);
-        note("first-tenth-" + size, (storedAt.get(tenth) - storedAt.get(0)) / 1000.0);
-        note("second-tenth-" + size, (storedAt.get(2 * tenth) - storedAt.get(tenth)) / 1000.0);
-        note("last-tenth-" + size, (storedAt.get(size - 1) - storedAt.get(size - 1 - tenth)) / 1000.0);
+        note("import-" + size, all);
     }
 
     private void note(String step, double taken) throws IOException {
