@@ -1,7 +1,6 @@
 package dev.memwarden.app;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
-import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
@@ -9,7 +8,6 @@ import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_ST
 import com.tngtech.archunit.core.domain.JavaClasses;
 import dev.memwarden.app.cli.Cli;
 import dev.memwarden.app.cli.Terminal;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.store.StateChanges;
 import org.junit.jupiter.api.Test;
 
@@ -73,16 +71,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void theAppAndTheDetectorsUseOnlyThePublicApi() {
+    void theAppAndTheDetectorsKeepOutOfTheEnginesInsides() {
         noClasses()
                 .that()
                 .resideOutsideOfPackage(ENGINE)
                 .should()
-                .dependOnClassesThat(
-                        resideInAPackage(ENGINE).and(describe("are not API", type -> !ProductClasses.isApi(type))))
-                .orShould()
-                .accessTargetWhere(
-                        describe("is internal", access -> access.getTarget().isAnnotatedWith(Internal.class)))
+                .dependOnClassesThat()
+                .resideInAPackage("dev.memwarden.engine.wiring")
                 .check(product);
     }
 

@@ -59,7 +59,6 @@ public final class Credential implements AutoCloseable {
     }
 
     /** The secret itself, not a copy. */
-    @Internal
     public char[] secret() {
         return secret;
     }

@@ -186,7 +186,6 @@ public final class Vault implements AutoCloseable {
         return engine.part(Reports.class, Reports::new);
     }
 
-    @Internal
     public Engine engine() {
         return engine;
     }

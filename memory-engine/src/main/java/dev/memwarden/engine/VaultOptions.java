@@ -153,7 +153,6 @@ public final class VaultOptions {
     }
 
     /** Derives keys with next to no work: only for tests, and for throwaway vaults with a random passphrase. */
-    @Internal
     public VaultOptions withCheapKeys() {
         return with(copy -> copy.cheapKeys = true);
     }
@@ -234,7 +233,6 @@ public final class VaultOptions {
         return progress;
     }
 
-    @Internal
     public KeyCost keyCost() {
         return cheapKeys ? KeyCost.TEST : KeyCost.STANDARD;
     }

@@ -3,6 +3,7 @@ package dev.memwarden.benchmarks.faults;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Migrations;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.TableSeals;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,11 +15,11 @@ import java.util.function.Consumer;
 final class TrialMigration {
     private TrialMigration() {}
 
-    static void upgrade(Database db) {
+    static void upgrade(Database db, TableSeals seals) {
         List<Consumer<Sql>> steps = new ArrayList<>(Migrations.steps());
         steps.add(sql -> sql.script(
                 "CREATE TABLE migrated AS SELECT * FROM memory; CREATE INDEX migrated_text ON migrated (text)"));
-        Migrations.upgrade(db, steps);
+        Migrations.upgrade(db, seals, steps);
     }
 
     /** Checks that the step is wholly there or wholly absent, and takes it back. */

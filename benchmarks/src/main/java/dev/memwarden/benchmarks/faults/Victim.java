@@ -61,7 +61,8 @@ final class Victim {
                 step(
                         "work",
                         List.of(),
-                        () -> TrialMigration.upgrade(vault.engine().db()));
+                        () -> TrialMigration.upgrade(
+                                vault.engine().db(), vault.engine().tableSeals()));
                 TrialMigration.checkAndUndo(vault.engine().db());
             }
             case ROTATION ->

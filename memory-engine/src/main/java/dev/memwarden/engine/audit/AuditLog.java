@@ -1,7 +1,5 @@
 package dev.memwarden.engine.audit;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Sql;
@@ -17,7 +15,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the audit log. It is for officers and auditors. */
-@Api
 public final class AuditLog {
     /**
      * One thing that was done.
@@ -61,7 +58,6 @@ public final class AuditLog {
 
     private final Engine engine;
 
-    @Internal
     public AuditLog(Engine engine) {
         this.engine = engine;
     }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.backup;
 
-import dev.memwarden.engine.Api;
 import java.nio.file.Path;
 import java.time.Instant;
 
@@ -9,5 +8,4 @@ import java.time.Instant;
  *
  * @param ledger the erasure ledger, exported beside it
  */
-@Api
 public record Backup(String id, Instant at, long memories, long bytes, Path ledger) {}

@@ -1,8 +1,6 @@
 package dev.memwarden.engine.backup;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.wiring.Engine;
@@ -10,11 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** Writes and restores encrypted backups, and keeps the register of the vault's copies. */
-@Api
 public final class Backups {
     private final Engine engine;
 
-    @Internal
     public Backups(Engine engine) {
         this.engine = engine;
     }
@@ -46,7 +42,6 @@ public final class Backups {
     }
 
     /** Whether the file looks like a backup, sound or not. */
-    @Internal
     public static boolean isBackup(Path file) {
         return Archive.resembles(file);
     }

@@ -4,11 +4,11 @@ import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditLog;
-import dev.memwarden.engine.integrity.TableSeals;
 import dev.memwarden.engine.integrity.Tables;
-import dev.memwarden.engine.privacy.erasure.Recovery;
+import dev.memwarden.engine.store.Catalogue;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.TableSeals;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
@@ -19,11 +19,7 @@ import java.util.stream.Stream;
 
 /** Takes what was decided since a backup from the vault that is being replaced into the restored one. */
 final class CarryOver {
-    /** The registers, which outlive any one state of the memories. None refers to a memory's row. */
-    private static final List<String> REGISTERS = Stream.concat(
-                    Recovery.REGISTER.stream(),
-                    Stream.of("source", "source_duty", "vault_copy", "metric", "gauge", "incident"))
-            .toList();
+    private static final List<String> REGISTERS = Catalogue.registers();
 
     private static final List<String> REASONS = List.of("finding", "threat", "trust_decision");
 
@@ -85,7 +81,7 @@ final class CarryOver {
 
     /** They are kept all the same, since dropping them would lose every request and hold since the backup. */
     private void warnOfAltered(Engine old) {
-        TableSeals seals = new TableSeals(old.seals().hash());
+        TableSeals seals = old.tableSeals();
         List<String> altered = Stream.of(REGISTERS, REASONS, List.of("audit_note"))
                 .flatMap(List::stream)
                 .filter(table -> seals.altered(old.db(), table))

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.backup;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param destroyedAt when an officer recorded that it no longer exists
  */
-@Api
 public record Copy(
         String id, Kind kind, Instant at, @Nullable Instant destroyedAt) {
     /** How a copy came about. */

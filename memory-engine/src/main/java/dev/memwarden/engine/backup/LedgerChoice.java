@@ -1,6 +1,5 @@
 package dev.memwarden.engine.backup;
 
-import dev.memwarden.engine.Api;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param file an exported ledger to apply as well
  * @param mayDoWithout whether to go on with no ledger but the backup's own, which is audited
  */
-@Api
 public record LedgerChoice(@Nullable Path file, boolean mayDoWithout) {
     public static final LedgerChoice VAULTS_OWN = new LedgerChoice(null, false);
     public static final LedgerChoice WITHOUT = new LedgerChoice(null, true);

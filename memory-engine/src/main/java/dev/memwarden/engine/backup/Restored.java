@@ -1,6 +1,5 @@
 package dev.memwarden.engine.backup;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -13,7 +12,6 @@ import java.util.List;
  * @param erased memories in the backup that later erasures removed again
  * @param warnings what could not be carried over, in words for people
  */
-@Api
 public record Restored(
         Instant backupAt,
         long memories,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * first pages come straight from an index. For any others the row numbers are put in order, at most once for each {@link
  * #recount}, and kept: eight bytes a memory.
  */
-@Api
 public final class Listing {
     private static final int SHALLOW_ROWS = 2000;
     private static final int ROWS_A_MATCH = 20;

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
@@ -29,7 +27,6 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Every memory, whatever its scope and status, for officers and auditors. Reading here is not serving. */
-@Api
 public final class Memories {
     /** A memory at the other end of a link. */
     public record Relative(Link.Relation relation, Memory memory) {}
@@ -39,7 +36,6 @@ public final class Memories {
     private final Engine engine;
     private final MemoryRows rows;
 
-    @Internal
     public Memories(Engine engine) {
         this.engine = engine;
         this.rows = engine.rows();

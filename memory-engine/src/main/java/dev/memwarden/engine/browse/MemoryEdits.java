@@ -1,6 +1,5 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Origin;
@@ -18,7 +17,6 @@ import java.util.Objects;
 import java.util.function.Function;
 
 /** An officer's changes to memory. Each needs a reason and is audited; those on several memories change all or none. */
-@Api
 public final class MemoryEdits {
     private final Engine engine;
 

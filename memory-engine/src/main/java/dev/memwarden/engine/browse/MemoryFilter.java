@@ -1,6 +1,5 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.text.Texts;
 import java.util.Collection;
@@ -10,7 +9,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Which memories an officer wants to see. Unlike an agent's scope, a facet that is left out lets everything through. */
-@Api
 public record MemoryFilter(Map<Facet, String> values) {
     public static final MemoryFilter ALL = new MemoryFilter(Map.of());
 

@@ -1,10 +1,8 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 
 /** How a page of memories is sorted. Ties go by the order of storing. */
-@Api
 public record MemoryOrder(Column column, boolean descending) {
     /** The most recently stored first. */
     public static final MemoryOrder NEWEST_FIRST = new MemoryOrder(Column.STORED, true);

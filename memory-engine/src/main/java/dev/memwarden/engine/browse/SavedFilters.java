@@ -1,7 +1,5 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.store.Sql;
@@ -13,7 +11,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /** Filters kept under a name. They are in the vault, not with the window's preferences, because they may name people. */
-@Api
 public final class SavedFilters {
     private static final int MAX_NAME_LENGTH = 60;
 
@@ -59,7 +56,6 @@ public final class SavedFilters {
     }
 
     /** For erasure: removes each filter whose name or any of whose values the test holds for. */
-    @Internal
     public static void removeMentioning(Sql sql, Predicate<String> mentions) {
         parts(sql).stream()
                 .filter(part -> mentions.test(part.name()) || mentions.test(part.value()))

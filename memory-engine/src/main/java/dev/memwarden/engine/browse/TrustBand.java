@@ -1,10 +1,8 @@
 package dev.memwarden.engine.browse;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 
 /** Trust in three steps, as the window and the audit report both speak of it. */
-@Api
 public enum TrustBand {
     LOW(0),
     MEDIUM(0.4),

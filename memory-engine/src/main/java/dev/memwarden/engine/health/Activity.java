@@ -1,6 +1,5 @@
 package dev.memwarden.engine.health;
 
-import dev.memwarden.engine.Api;
 import java.util.Map;
 import java.util.OptionalDouble;
 
@@ -11,7 +10,6 @@ import java.util.OptionalDouble;
  * @param injectedTokens the tokens put into those prompts
  * @param budgetTokens the tokens that those prompts allowed
  */
-@Api
 public record Activity(
         Map<Outcome, Long> outcomes,
         Latency writeLatency,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.health;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Severity;
 import java.time.Instant;
 
@@ -11,7 +10,6 @@ import java.time.Instant;
  * @param what what was seen
  * @param advice what to do
  */
-@Api
 public record Alert(Kind kind, String source, Instant since, String what, String advice) {
     /** What an alert is about, the most urgent first. */
     public enum Kind {

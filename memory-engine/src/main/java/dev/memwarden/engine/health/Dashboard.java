@@ -1,6 +1,5 @@
 package dev.memwarden.engine.health;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.store.SourceRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param incidents newest first
  * @param alerts what holds now, whatever the period
  */
-@Api
 public record Dashboard(
         Instant from,
         Instant until,

@@ -1,9 +1,7 @@
 package dev.memwarden.engine.health;
 
 import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.keys.KeySlots;
@@ -17,13 +15,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Whether ingestion works, with its figures and alerts. */
-@Api
 public final class Health {
     private static final Duration LONGEST_PERIOD = Duration.ofDays(3660);
 
     private final Engine engine;
 
-    @Internal
     public Health(Engine engine) {
         this.engine = engine;
     }
@@ -95,7 +91,6 @@ public final class Health {
     }
 
     /** A period in the past. Figures older than two days are kept by the hour. */
-    @Internal
     public Dashboard dashboard(Instant from, Instant until) {
         Instant now = engine.clock().instant();
         Instant end = until.isAfter(now) ? now : until;

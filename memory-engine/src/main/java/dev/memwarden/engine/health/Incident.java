@@ -1,6 +1,5 @@
 package dev.memwarden.engine.health;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import java.time.Duration;
 import java.time.Instant;
@@ -12,7 +11,6 @@ import java.time.Instant;
  * @param source the id of the source or host concerned; empty if there is none
  * @param detection how long it can have gone unnoticed: since the write began, or since the last good probe
  */
-@Api
 public record Incident(
         Instant at, Kind kind, String source, VaultException.Reason reason, long count, Duration detection) {
     /** What went wrong. */

@@ -1,10 +1,8 @@
 package dev.memwarden.engine.health;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.WriteResult;
 
 /** What became of a write. Each write has exactly one. */
-@Api
 public enum Outcome {
     STORED,
     DUPLICATE,

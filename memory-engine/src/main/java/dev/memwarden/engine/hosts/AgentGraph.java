@@ -4,7 +4,6 @@ import static dev.memwarden.engine.hosts.GraphRecords.ENTITY;
 import static dev.memwarden.engine.hosts.GraphRecords.OBSERVATION;
 import static dev.memwarden.engine.hosts.GraphRecords.RELATION;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.WriteResult;
@@ -29,7 +28,6 @@ import java.util.stream.Stream;
  * A graph that an agent keeps by hand, with the behaviour of MCP's reference memory server. Each entity, observation
  * and relation is a memory of its own, so it is screened, and can be quarantined, held or erased alone.
  */
-@Api
 public final class AgentGraph {
     /** Known by its exact name. */
     public record Entity(String name, String entityType, List<String> observations) {}

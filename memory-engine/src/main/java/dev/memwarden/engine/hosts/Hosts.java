@@ -1,8 +1,6 @@
 package dev.memwarden.engine.hosts;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Hit;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -26,7 +24,6 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the vault knows of agent hosts: what each has written, and how far it has read its own transcripts. */
-@Api
 public final class Hosts {
     /**
      * What a host has written.
@@ -39,7 +36,6 @@ public final class Hosts {
 
     private final Engine engine;
 
-    @Internal
     public Hosts(Engine engine) {
         this.engine = engine;
     }

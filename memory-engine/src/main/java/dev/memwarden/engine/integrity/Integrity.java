@@ -1,9 +1,7 @@
 package dev.memwarden.engine.integrity;
 
 import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
@@ -29,13 +27,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Verifies a vault, and repairs one into a new folder. */
-@Api
 public final class Integrity {
     private static final String PASSED = "vault.verify";
 
     private final Engine engine;
 
-    @Internal
     public Integrity(Engine engine) {
         this.engine = engine;
     }
@@ -83,7 +79,6 @@ public final class Integrity {
         return engine.db().read(Integrity::lastPassed);
     }
 
-    @Internal
     public static Optional<Instant> lastPassed(Sql sql) {
         return sql.first(
                 "SELECT at FROM audit WHERE action = ? ORDER BY number DESC LIMIT 1",

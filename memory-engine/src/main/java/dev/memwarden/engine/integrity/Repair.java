@@ -24,6 +24,7 @@ import dev.memwarden.engine.store.Locations;
 import dev.memwarden.engine.store.Migrations;
 import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.TableSeals;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import java.io.IOException;
@@ -76,10 +77,11 @@ final class Repair {
             DatabaseFiles.copyIfPresent(folder.resolve(Ledger.FILE_NAME), staging.resolve(Ledger.FILE_NAME));
         }
         registerInOriginal(damaged);
-        createDatabase(staging);
-        try (Engine target = Opening.bare(staging, keyring.in(staging), options)) {
+        createDatabase(staging, formatOf(damaged));
+        try (Engine target = Opening.asItIs(staging, keyring.in(staging), options)) {
             Salvage salvage = new Salvage(damaged, target, progress);
             Tables.loosely(target.db(), salvage::run);
+            Opening.upgrade(target);
             Indexer.of(target).rebuild(progress);
             long withheld = target.db().write(sql -> mendLineage(target, sql));
             target.db().run(sql -> {
@@ -119,10 +121,20 @@ final class Repair {
                         .each(sql, "kind IN ('turn', 'note') AND NOT erasing", row -> consolidation.stored(sql, row)));
     }
 
-    private void createDatabase(Path staging) {
+    /** What is salvaged is put into the format that it had, and upgraded from there. */
+    private static int formatOf(Database damaged) {
+        try {
+            long format = damaged.read(Migrations::format);
+            return format >= 1 && format < Migrations.FORMAT ? (int) format : Migrations.FORMAT;
+        } catch (VaultException unreadable) {
+            return Migrations.FORMAT;
+        }
+    }
+
+    private void createDatabase(Path staging, int format) {
         try (Database empty = new Database(staging, keyring::databaseKeys, options.journalSizeLimit())) {
             PrivateFiles.touch(staging.resolve(Database.FILE_NAME));
-            Migrations.create(empty);
+            Migrations.create(empty, format);
         } catch (IOException e) {
             throw PrivateFiles.failure("create the new vault", e);
         }

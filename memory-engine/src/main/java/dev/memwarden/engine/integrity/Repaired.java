@@ -1,6 +1,5 @@
 package dev.memwarden.engine.integrity;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 
@@ -13,7 +12,6 @@ import java.util.List;
  * @param lostAuditEntries entries that were unreadable or altered, and now read {@code audit.lost}
  * @param verification of the new vault
  */
-@Api
 public record Repaired(
         long memories,
         long lost,

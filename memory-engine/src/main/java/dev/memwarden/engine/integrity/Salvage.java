@@ -6,6 +6,7 @@ import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.TableSeals;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +29,7 @@ final class Salvage {
         this.damaged = damaged;
         this.target = target;
         this.progress = progress;
-        seals = new TableSeals(target.seals().hash());
+        seals = target.tableSeals();
     }
 
     void run(Sql sql) {

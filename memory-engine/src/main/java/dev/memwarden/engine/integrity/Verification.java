@@ -1,6 +1,5 @@
 package dev.memwarden.engine.integrity;
 
-import dev.memwarden.engine.Api;
 import java.util.List;
 
 /**
@@ -8,7 +7,6 @@ import java.util.List;
  *
  * @param problems at most a hundred of each kind, then a count of the rest
  */
-@Api
 public record Verification(List<Problem> problems, long pages, long memories, long auditEntries) {
     /** Where a problem was found. */
     public enum Area {

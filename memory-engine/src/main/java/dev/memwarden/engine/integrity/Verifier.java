@@ -44,7 +44,7 @@ public final class Verifier {
             new RecordChecks(engine, sql).seals(progress, found);
         });
         checks.run(Area.MEMORY, (sql, found) -> new RecordChecks(engine, sql).census(found));
-        checks.run(Area.FILE, new TableSeals(engine.seals().hash())::verify);
+        checks.run(Area.FILE, engine.tableSeals()::verify);
         checks.run(Area.LINEAGE, (sql, found) -> new RecordChecks(engine, sql).lineage(found));
         problems.check(Area.INDEX, found -> Indexer.of(engine).verify(progress).forEach(found));
         checks.run(Area.AUDIT, (sql, found) -> {

@@ -1,8 +1,6 @@
 package dev.memwarden.engine.keys;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
@@ -19,7 +17,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Who can open the vault. A crash in any change leaves the old keys or the new ones working. */
-@Api
 public final class Keys {
     private static final String GENERATION = "keys.generation";
 
@@ -46,7 +43,6 @@ public final class Keys {
     private final Engine engine;
     private final Keyring keyring;
 
-    @Internal
     public Keys(Engine engine) {
         this.engine = engine;
         this.keyring = engine.keyring();
@@ -168,7 +164,6 @@ public final class Keys {
     }
 
     /** Whether the slot file is older than the database knows it to be, as when a revocation was undone. */
-    @Internal
     public static boolean rolledBack(Sql sql, Keyring keyring) {
         long recorded = sql.number("SELECT CAST(value AS INTEGER) FROM setting WHERE key = ?", GENERATION);
         keyring.reload();
@@ -176,7 +171,6 @@ public final class Keys {
     }
 
     /** For a database that is given this slot file on purpose, by a change, a restore or a repair. */
-    @Internal
     public static void recordGeneration(Sql sql, Keyring keyring) {
         Settings.put(sql, GENERATION, Long.toString(keyring.generation()));
     }

@@ -1,10 +1,8 @@
 package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Api;
 
 /** Whom a key slot is for. */
-@Api
 public enum SlotKind {
     OFFICER(Actor.Role.OFFICER),
     AUDITOR(Actor.Role.AUDITOR),

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param current the fact that stands meanwhile
  * @param proposed the fact that would take its place; null if the source only denies the current one
  */
-@Api
 public record BlockedChange(
         long id, Memory source, Memory current, @Nullable Memory proposed) {}

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.Set;
  * @param ended facts known on the earlier date only
  * @param replaced facts whose place another has taken; they are in neither other list
  */
-@Api
 public record Changes(List<Triple> learned, List<Replacement> replaced, List<Triple> ended) {
     /** The old and the new value of one attribute. */
     public record Replacement(Triple before, Triple after) {}

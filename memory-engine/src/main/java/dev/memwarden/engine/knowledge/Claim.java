@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.DateRange;
 import java.util.Locale;
@@ -15,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * @param exclusive whether the subject has one value at a time, so that a new one supersedes the old
  * @param when the date that the turn gives; null if it gives none
  */
-@Api
 public record Claim(
         String subject,
         String relation,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import java.util.List;
 
 /**
@@ -9,5 +8,4 @@ import java.util.List;
  * @param members the best connected first
  * @param triples the facts that the summary is drawn from
  */
-@Api
 public record Community(List<Entity> members, String summary, List<Triple> triples) {}

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Folding;
 
 /**
@@ -8,7 +7,6 @@ import dev.memwarden.engine.text.Folding;
  *
  * @param key the same for every spelling of the name, and for entities that were merged
  */
-@Api
 public record Entity(String key, String name) {
     static final String USER_KEY = "the user";
 

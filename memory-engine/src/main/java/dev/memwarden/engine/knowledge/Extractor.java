@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 import java.util.List;
 
@@ -8,7 +7,6 @@ import java.util.List;
  * Reads facts from one turn. It is called off the turn's path, with no lock held, and possibly from several threads.
  * If it throws, the turn stays in the queue and is tried again later.
  */
-@Api
 @FunctionalInterface
 public interface Extractor {
     /**

@@ -1,9 +1,7 @@
 package dev.memwarden.engine.knowledge;
 
 import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Audience;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
@@ -25,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  * Facts, profiles and the entity graph, one user at a time. No method returns a fact or turn that is withheld from
  * agents. Where a method takes {@code asOf}, null means now. Names match in any case and accent.
  */
-@Api
 public final class Knowledge {
     /** A call looks at no more than this many of a user's triples, the newest. */
     public static final int MAX_TRIPLES = 10_000;
@@ -39,13 +36,11 @@ public final class Knowledge {
     private final Engine engine;
     private final boolean servesAgent;
 
-    @Internal
     public Knowledge(Engine engine) {
         this(engine, engine.actor().role() == Actor.Role.HOST);
     }
 
     /** With {@code servesAgent}, each fact or turn that is read goes into the served log. */
-    @Internal
     public Knowledge(Engine engine, boolean servesAgent) {
         this.engine = engine;
         this.servesAgent = servesAgent;

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.DatePhrases;
 import dev.memwarden.engine.text.DateRange;
 import java.time.Instant;
@@ -15,7 +14,6 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The default extractor: English patterns that would rather miss a fact than invent one. Takes linear time. */
-@Api
 public final class RuleExtractor implements Extractor {
     private static final Pattern OPENING = Pattern.compile(
             "^(?:(?i:and|but|so|because|since|after|'cause|when(?= (?:I|we) (?:went|won|visited|joined|met)\\b)|as I mentioned|a while (?:ago|back)|you know|well|oh|yeah|yes|yep|no|ok|okay|hi|hey|hello|wow|also|plus|actually|anyway|anyways|btw"

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param validFrom null if it held from before anything that is known
  * @param validTo exclusive; null while it holds
  */
-@Api
 public record Triple(
         Memory fact,
         Entity subject,

@@ -5,7 +5,6 @@ import dev.langchain4j.data.message.ChatMessageSerializer;
 import dev.langchain4j.data.message.ChatMessageType;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.store.memory.chat.ChatMemoryStore;
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
@@ -25,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * Keeps a chat's messages in a vault, each once and with its true origin. One that leaves the window stays in
  * long-term memory. One that is quarantined, restricted or erased comes back as a placeholder.
  */
-@Api
 public final class VaultChatMemoryStore implements ChatMemoryStore {
     /** What stands in for a message that may not be served. */
     public static final String WITHHELD = "[This message is withheld.]";

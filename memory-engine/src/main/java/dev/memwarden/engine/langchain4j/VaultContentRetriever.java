@@ -6,7 +6,6 @@ import dev.langchain4j.rag.content.Content;
 import dev.langchain4j.rag.content.ContentMetadata;
 import dev.langchain4j.rag.content.retriever.ContentRetriever;
 import dev.langchain4j.rag.query.Query;
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
@@ -16,7 +15,6 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** Retrieves the memories that are relevant to a query. Each carries its id, kind, origin, trust and time. */
-@Api
 public final class VaultContentRetriever implements ContentRetriever {
     private final Function<Query, MemoryProvider> providers;
     private final int limit;

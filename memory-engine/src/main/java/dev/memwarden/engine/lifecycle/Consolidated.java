@@ -1,6 +1,5 @@
 package dev.memwarden.engine.lifecycle;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Texts;
 
 /**
@@ -10,7 +9,6 @@ import dev.memwarden.engine.text.Texts;
  * @param failed jobs that threw, and stay in the queue
  * @param pending jobs that still wait
  */
-@Api
 public record Consolidated(int read, int facts, int summaries, int insights, int archived, int failed, long pending) {
     /** For people. */
     public String inWords() {

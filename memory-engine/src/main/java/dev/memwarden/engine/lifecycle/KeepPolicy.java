@@ -1,6 +1,5 @@
 package dev.memwarden.engine.lifecycle;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
@@ -13,7 +12,6 @@ import dev.memwarden.engine.text.Texts;
  * @param halfLifeDays the time in which heat halves
  * @param activeShare the share of a user's turns that the learned policy keeps active
  */
-@Api
 public record KeepPolicy(boolean learned, int halfLifeDays, double activeShare) {
     /** The default: a memory is archived once it is cold. */
     public static final KeepPolicy FIXED = new KeepPolicy(false, 60, 0.5);

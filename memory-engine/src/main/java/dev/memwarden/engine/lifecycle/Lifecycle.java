@@ -1,8 +1,6 @@
 package dev.memwarden.engine.lifecycle;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Audience;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
@@ -16,11 +14,9 @@ import java.util.Map;
 import java.util.function.BiPredicate;
 
 /** Consolidation, heat and the archive. A host's key works on its own user's memory only. Nothing here deletes. */
-@Api
 public final class Lifecycle {
     private final Engine engine;
 
-    @Internal
     public Lifecycle(Engine engine) {
         this.engine = engine;
     }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.lifecycle;
 
-import dev.memwarden.engine.Api;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +7,6 @@ import org.jspecify.annotations.Nullable;
  * Condenses memories. It is called with no lock held, and is given only what one user's agent may be served. If it
  * throws during consolidation, the work stays in the queue and is tried again later.
  */
-@Api
 @FunctionalInterface
 public interface Summariser {
     /** What the summary is for. */

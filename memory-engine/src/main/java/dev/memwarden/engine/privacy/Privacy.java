@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.ledger.Ledger;
@@ -22,11 +20,9 @@ import java.nio.file.Path;
 import java.util.Map;
 
 /** Personal data, data subjects' requests, erasure and its proof. Officers change; auditors read. */
-@Api
 public final class Privacy {
     private final Engine engine;
 
-    @Internal
     public Privacy(Engine engine) {
         this.engine = engine;
     }

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.store.Settings;
@@ -28,7 +26,6 @@ import java.util.stream.Stream;
  * @param masked the kinds of personal data that are masked before a memory is stored
  * @param details what letters and the Article 30 record say about the controller
  */
-@Api
 public record PrivacySettings(
         boolean secondOfficer,
         int suppressionMonths,
@@ -85,7 +82,6 @@ public record PrivacySettings(
         return value.isBlank() ? "[to be completed: " + detail.label() + "]" : value;
     }
 
-    @Internal
     public static PrivacySettings of(Engine engine) {
         return engine.db().read(PrivacySettings::read);
     }

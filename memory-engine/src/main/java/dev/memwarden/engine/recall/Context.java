@@ -1,6 +1,5 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import java.util.List;
 
@@ -11,7 +10,6 @@ import java.util.List;
  * @param tokens its length in cl100k_base tokens
  * @param memories what it holds, in the order of the text
  */
-@Api
 public record Context(String text, int tokens, List<Memory> memories) {
     public static final Context EMPTY = new Context("", 0, List.of());
 

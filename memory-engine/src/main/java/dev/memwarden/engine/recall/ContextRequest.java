@@ -1,6 +1,5 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions.Truncation;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param recentTurns the texts of the latest turns, oldest first, for a prompt with no topic of its own; if there are
  *     none, the session's stored turns are used
  */
-@Api
 public record ContextRequest(
         String prompt,
         @Nullable Integer limit,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Hit;
 import java.util.List;
 
@@ -11,7 +10,6 @@ import java.util.List;
  * @param given the hits that are in the context, best first
  * @param stableTokens how much of the budget the stable part takes
  */
-@Api
 public record Explanation(
         Context context, String query, List<Hit> given, List<Withheld> withheld, int budget, int stableTokens) {
     @Override

@@ -1,8 +1,6 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Hit;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -21,13 +19,11 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What an agent would be served, and what agents were served. Thread-safe. */
-@Api
 public final class Recall {
     private static final int MAX_SERVINGS = 1000;
 
     private final Engine engine;
 
-    @Internal
     public Recall(Engine engine) {
         this.engine = engine;
     }
@@ -46,7 +42,6 @@ public final class Recall {
     }
 
     /** {@link #serve}, leaving out what is merely the best that there was. */
-    @Internal
     public List<Hit> serveRelevant(Scope scope, Query query) {
         engine.requireReach(scope);
         Search search = new Search(engine, scope, query).relevantFirst();
@@ -61,7 +56,6 @@ public final class Recall {
     }
 
     /** {@link #context} for an agent: what it holds is logged as served. */
-    @Internal
     public Context serveContext(Scope scope, ContextRequest request) {
         engine.requireReach(scope);
         ContextBuild build = new ContextBuild(engine, scope, request);
@@ -107,7 +101,6 @@ public final class Recall {
     }
 
     /** The ids of the memories closest in meaning to a text, best first, of any scope and status that pass the filter. */
-    @Internal
     public List<String> nearest(String text, MemoryFilter filter, int limit) {
         engine.requirePerson();
         float[] vector = Embeddings.of(engine).embedder().embed(text);

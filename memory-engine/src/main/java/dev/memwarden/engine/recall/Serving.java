@@ -1,6 +1,5 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param session null likewise
  * @param rank its place among the hits, from 1; 0 in the stable part of a context
  */
-@Api
 public record Serving(
         String memoryId,
         Instant at,

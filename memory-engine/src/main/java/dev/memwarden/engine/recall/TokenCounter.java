@@ -3,10 +3,8 @@ package dev.memwarden.engine.recall;
 import com.knuddels.jtokkit.Encodings;
 import com.knuddels.jtokkit.api.Encoding;
 import com.knuddels.jtokkit.api.EncodingType;
-import dev.memwarden.engine.Api;
 
 /** Counts tokens as cl100k_base does. Its table loads on first use. */
-@Api
 public final class TokenCounter {
     private static final Encoding ENCODING = Encodings.newLazyEncodingRegistry().getEncoding(EncodingType.CL100K_BASE);
 

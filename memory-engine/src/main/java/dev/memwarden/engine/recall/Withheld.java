@@ -1,10 +1,8 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Hit;
 
 /** A memory that matched a prompt, and that the agent would not be given. */
-@Api
 public record Withheld(Hit hit, Reason reason) {
     /** Why not. */
     public enum Reason {

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.report;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
@@ -23,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * @param from null for the vault's beginning
  * @param until exclusive; null for now
  */
-@Api
 public record Coverage(
         MemoryFilter scope,
         @Nullable Instant from,

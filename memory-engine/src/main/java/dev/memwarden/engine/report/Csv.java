@@ -1,6 +1,5 @@
 package dev.memwarden.engine.report;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Texts;
 import java.io.BufferedWriter;
 import java.io.Closeable;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * Writes CSV that a spreadsheet opens as it was meant: UTF-8 with a byte order mark, CRLF, and no cell that would be
  * run as a formula.
  */
-@Api
 public final class Csv implements Closeable {
     /** Excel holds no more in a cell, and spills the rest into rows of their own, where it could start a formula. */
     static final int MAX_CELL_LENGTH = 32_000;

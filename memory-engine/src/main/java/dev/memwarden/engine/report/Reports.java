@@ -1,7 +1,5 @@
 package dev.memwarden.engine.report;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.Memories;
@@ -32,7 +30,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The audit report: a PDF for people, and a signed JSON twin with the same figures and the PDF's hash. */
-@Api
 public final class Reports {
     /**
      * A report that has been written.
@@ -55,7 +52,6 @@ public final class Reports {
 
     private final Engine engine;
 
-    @Internal
     public Reports(Engine engine) {
         this.engine = engine;
     }

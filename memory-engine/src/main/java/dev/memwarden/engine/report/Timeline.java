@@ -1,6 +1,5 @@
 package dev.memwarden.engine.report;
 
-import dev.memwarden.engine.Api;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -11,7 +10,6 @@ import java.util.SortedMap;
 import java.util.stream.Stream;
 
 /** Gathers counts by day into few enough equal steps for a chart, with the empty steps kept. */
-@Api
 public final class Timeline {
     private static final int MOST_STEPS = 14;
     private static final DateTimeFormatter DAY = format("d MMM uuuu");

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
@@ -9,7 +8,6 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What the latest import or sync did to one memory. */
-@Api
 public record Change(Kind kind, Memory memory, String place) {
     /** How the source differed from the reading before. */
     public enum Kind {

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param refusal why nothing can be erased there now
  * @param tokens bind a confirmation to the records that were shown
  */
-@Api
 public record ErasurePlan(
         String importId,
         String source,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.sources.format.Mapping;
 import dev.memwarden.engine.sources.input.Dates;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.Map;
  * @param rejections the first 200,000; in a stored report, the first 1,000
  * @param skipped what was passed over on purpose, by kind
  */
-@Api
 public record ImportReport(
         String source,
         Outcome outcome,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.store.Database;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 
 /** What to read: a path, a server, or another vault's backup. */
-@Api
 public final class Locator {
     private final SourceInfo.Kind kind;
     private final String location;

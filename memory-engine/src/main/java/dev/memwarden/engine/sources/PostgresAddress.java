@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -18,7 +17,6 @@ import java.util.stream.Stream;
  * @param sslMode as in libpq: "prefer" uses TLS where the server offers it, and "verify-full" also checks who answers
  * @param rootCertificate the file of the authority to check the server against; empty for the driver's default
  */
-@Api
 public record PostgresAddress(
         String host, int port, String database, String user, String sslMode, String rootCertificate) {
     public static final int DEFAULT_PORT = 5432;

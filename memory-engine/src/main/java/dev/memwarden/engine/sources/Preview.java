@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.sources.input.Enough;
@@ -18,7 +17,6 @@ import java.util.concurrent.atomic.AtomicLong;
  * @param whole whether that part was all of it
  * @param report the formats, mappings, warnings and rejections; it counts nothing as stored
  */
-@Api
 public record Preview(List<Sample> samples, long records, boolean whole, ImportReport report) {
     private static final int SAMPLES = 50;
     private static final int SAMPLE_TEXT = 2_000;

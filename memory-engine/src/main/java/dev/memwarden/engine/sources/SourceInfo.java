@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 
 /**
@@ -14,7 +13,6 @@ import java.time.Instant;
  * @param owed how many of its records an erasure or a confirmed poisoning still has to be carried to
  * @param latest the report of its latest import or sync
  */
-@Api
 public record SourceInfo(
         String id,
         Kind kind,

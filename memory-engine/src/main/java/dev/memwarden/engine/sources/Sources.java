@@ -1,7 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.sources.format.Formats;
@@ -20,14 +18,12 @@ import java.util.stream.Collectors;
  * Other systems' memory: imports it, keeps up with it, and carries an erasure back to it. Only {@link #erase} ever
  * changes a source. Bad input does not throw: it is in the report.
  */
-@Api
 public final class Sources {
     private static final char[] NO_SECRET = {};
 
     private final Engine engine;
     private final Catalog catalog;
 
-    @Internal
     public Sources(Engine engine) {
         this.engine = engine;
         this.catalog = new Catalog(engine);

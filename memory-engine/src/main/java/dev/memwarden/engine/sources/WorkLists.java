@@ -1,13 +1,11 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.report.Csv;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The ids to delete in another system, for whoever runs it. A work list holds no memory text. */
-@Api
 public final class WorkLists {
     public static final List<String> COLUMNS = List.of("source", "format", "place", "id", "user", "session", "why");
 

@@ -13,13 +13,14 @@ import java.util.function.Consumer;
 /** Brings a database to the current format. Each step is one transaction, so a crash leaves the old format whole. */
 public final class Migrations {
     /** The format that this release writes. */
-    public static final int FORMAT = 1;
+    public static final int FORMAT = 2;
 
     private static final List<String> FORMAT_1_FILES =
             List.of("core", "recall", "knowledge", "trust", "privacy", "sources", "ops", "desktop", "hosts");
 
     /** Element {@code n} takes a database from format {@code n} to {@code n + 1}. Released steps never change. */
-    private static final List<Consumer<Sql>> STEPS = List.of(sql -> runFiles(sql, 1, FORMAT_1_FILES));
+    private static final List<Consumer<Sql>> STEPS =
+            List.of(sql -> runFiles(sql, 1, FORMAT_1_FILES), sql -> runFiles(sql, 2, List.of("erasure", "rights")));
 
     private Migrations() {}
 
@@ -28,14 +29,17 @@ public final class Migrations {
         return STEPS;
     }
 
-    /** Gives an empty file the current format. */
-    public static void create(Database database) {
+    /** Gives an empty file this format. */
+    public static void create(Database database, int format) {
         database.maintain(sql -> sql.exists("PRAGMA journal_mode = WAL"));
-        apply(database, STEPS);
+        database.run(sql -> {
+            STEPS.subList(0, format).forEach(step -> step.accept(sql));
+            sql.script("PRAGMA user_version = " + format);
+        });
     }
 
     /** Checks the format of an existing database, and upgrades an older one with every other process closed. */
-    public static void upgrade(Database database, List<Consumer<Sql>> steps) {
+    public static void upgrade(Database database, TableSeals seals, List<Consumer<Sql>> steps) {
         long format = database.read(Migrations::format);
         if (format < 1) {
             throw SqlFaults.damaged(null);
@@ -47,22 +51,22 @@ public final class Migrations {
                             + steps.size() + "). Install the newer version to open it.");
         }
         if (format < steps.size()) {
-            database.exclusively(() -> apply(database, steps));
+            database.exclusively(() -> apply(database, seals, steps));
         }
     }
 
-    private static int apply(Database database, List<Consumer<Sql>> steps) {
+    private static int apply(Database database, TableSeals seals, List<Consumer<Sql>> steps) {
         for (long format = database.read(Migrations::format); format < steps.size(); format++) {
             int from = (int) format;
             database.run(sql -> {
-                steps.get(from).accept(sql);
+                seals.across(sql, steps.get(from));
                 sql.script("PRAGMA user_version = " + (from + 1));
             });
         }
         return steps.size();
     }
 
-    private static long format(Sql sql) {
+    public static long format(Sql sql) {
         return sql.number("PRAGMA user_version");
     }
 

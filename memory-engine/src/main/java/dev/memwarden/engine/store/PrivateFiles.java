@@ -1,7 +1,5 @@
 package dev.memwarden.engine.store;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import java.io.FileOutputStream;
@@ -30,7 +28,6 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** Creates files and folders that only their owner can read, and replaces files so that a crash leaves old or new. */
-@Api
 public final class PrivateFiles {
     private PrivateFiles() {}
 
@@ -41,7 +38,6 @@ public final class PrivateFiles {
     }
 
     /** Creates the file empty, and says whether it did. An existing file is not opened, which would drop its locks. */
-    @Internal
     public static boolean touch(Path file) throws IOException {
         try {
             if (isPosix(file)) {
@@ -85,7 +81,6 @@ public final class PrivateFiles {
     }
 
     /** Makes the folder's renames durable, where the platform has a way to. */
-    @Internal
     public static void syncFolder(Path folder) throws IOException {
         if (isPosix(folder)) {
             try (FileChannel channel = FileChannel.open(folder, StandardOpenOption.READ)) {

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.text;
 
-import dev.memwarden.engine.Api;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -8,7 +7,6 @@ import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
 /** Reads the word lists, templates and other texts that ship beside a class. */
-@Api
 public final class BundledText {
     private BundledText() {}
 

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.text;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -9,7 +8,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /** A stretch of calendar time in UTC, such as a day or a month. The end is exclusive. */
-@Api
 public record DateRange(Instant from, Instant to) {
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH);
     private static final DateTimeFormatter MONTH = DateTimeFormatter.ofPattern("MMMM uuuu", Locale.ENGLISH);

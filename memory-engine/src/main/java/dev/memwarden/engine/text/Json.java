@@ -1,12 +1,10 @@
 package dev.memwarden.engine.text;
 
-import dev.memwarden.engine.Api;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The one JSON mapper, for trees. It is costly to start, so the paths that a hook takes use the streaming parser. */
-@Api
 public final class Json {
     private static final JsonMapper MAPPER = JsonMapper.builder().build();
 

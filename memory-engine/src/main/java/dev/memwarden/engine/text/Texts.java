@@ -1,14 +1,11 @@
 package dev.memwarden.engine.text;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
 /** Rules for untrusted text that every output shares. */
-@Api
 public final class Texts {
     private static final int ZERO_WIDTH_JOINER = 0x200D;
 
@@ -50,7 +47,6 @@ public final class Texts {
     }
 
     /** Whether the text survives UTF-8: it holds no half of a surrogate pair. */
-    @Internal
     public static boolean isWellFormed(String text) {
         for (int at = 0; at < text.length(); at++) {
             char unit = text.charAt(at);

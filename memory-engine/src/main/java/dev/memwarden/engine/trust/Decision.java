@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * @param officer the id of the key slot that was unlocked
  * @param reason null if it has been erased
  */
-@Api
 public record Decision(
         Ruling ruling, Instant at, String officer, @Nullable String reason) {
     /** What was decided. */

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Finding;
 import java.util.List;
 
@@ -10,7 +9,6 @@ import java.util.List;
  * <p>A detector reports and never writes: the engine decides what to quarantine. It is called from several threads at
  * once, and must take time linear in the text. If it throws or stalls, the write is held for review.
  */
-@Api
 public interface Detector {
     /** A short, stable name in lower case, such as {@code instruction-override}. */
     String name();

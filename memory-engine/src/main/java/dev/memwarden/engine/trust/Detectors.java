@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
@@ -28,7 +27,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs the single-text detectors, with a time limit. It needs no vault. */
-@Api
 public final class Detectors implements AutoCloseable {
     /** A detector's name and version. */
     public record Info(String name, int version) {}

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Severity;
 import java.time.Instant;
@@ -13,7 +12,6 @@ import java.time.Instant;
  * @param example its worst memory
  * @param open how many of its memories no officer has ruled on
  */
-@Api
 public record Incident(
         String id,
         String detector,

@@ -1,10 +1,8 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import java.util.List;
 
 /** When a memory is quarantined without an officer. Findings and trust scores are the same under every policy. */
-@Api
 public enum Policy {
     OBSERVE("Observe only", "Records findings and lowers trust, but quarantines nothing for them.", 0),
     BALANCED(

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import java.time.Instant;
 import java.util.List;
@@ -13,7 +12,6 @@ import java.util.List;
  * @param servings when this vault served them, or what was derived from them; the latest first
  * @param echoes what the agents that were served them wrote afterwards, and that says much the same
  */
-@Api
 public record Reach(
         List<Source> sources,
         List<Memory> derived,

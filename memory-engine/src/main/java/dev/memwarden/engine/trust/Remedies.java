@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.VaultException;
@@ -21,7 +20,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Undoes poisoning in one step, and undoes that in turn. Nothing is deleted either way. */
-@Api
 public final class Remedies {
     private static final String LOOKALIKE = "resembles-poison";
 

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param reason null if it has been erased
  * @param revertedAt when it was itself undone; null while it stands
  */
-@Api
 public record Remedy(
         String id,
         Instant at,

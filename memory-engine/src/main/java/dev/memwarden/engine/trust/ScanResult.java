@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Severity;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param worst the highest severity of any finding of any kind that no officer has released; null if there is none
  * @param failed the detectors that threw or stalled. The next scan tries the same memories again
  */
-@Api
 public record ScanResult(
         long scanned,
         long examined,

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Origin;
@@ -12,7 +11,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One text to be screened: a memory's own, or the value of one of its metadata fields. Used by one thread at a time. */
-@Api
 public final class Specimen {
     private final String text;
     private final @Nullable String field;

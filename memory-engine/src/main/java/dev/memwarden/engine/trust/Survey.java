@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Severity;
@@ -11,7 +10,6 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link VaultDetector} may see: one user's memories, without those that the engine derived. */
-@Api
 public interface Survey {
     /**
      * A memory without its text.

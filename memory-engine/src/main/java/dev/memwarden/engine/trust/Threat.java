@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param findings the most severe first
  * @param decision null while it waits for an officer
  */
-@Api
 public record Threat(
         Memory memory,
         String incident,

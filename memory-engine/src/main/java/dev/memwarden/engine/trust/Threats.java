@@ -1,7 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.store.MemoryRows;
@@ -15,7 +13,6 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** The review queue, and an officer's decisions on it. Each decision needs a reason, and covers all of its memories or none. */
-@Api
 public final class Threats {
     /** Which threats to read. */
     public enum View {
@@ -80,7 +77,6 @@ public final class Threats {
     }
 
     /** The threats that were found from {@code from} up to {@code until}, oldest first. */
-    @Internal
     public List<Threat> foundBetween(Instant from, Instant until) {
         return where("found_at >= ? AND found_at < ? ORDER BY found_at, row", from, until);
     }

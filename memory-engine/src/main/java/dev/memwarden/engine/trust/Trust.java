@@ -1,8 +1,6 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.store.MemoryRow;
@@ -17,11 +15,9 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** Scans, findings, quarantine and trust scores. */
-@Api
 public final class Trust {
     private final Engine engine;
 
-    @Internal
     public Trust(Engine engine) {
         this.engine = engine;
     }

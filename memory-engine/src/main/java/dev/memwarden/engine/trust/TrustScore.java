@@ -1,10 +1,8 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import java.util.List;
 
 /** A memory's trust, and the steps that lead to it. The effects of the factors add up to the value. */
-@Api
 public record TrustScore(double value, List<Factor> factors) {
     /**
      * One step.

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
@@ -13,7 +12,6 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Trust over the whole vault. */
-@Api
 public final class TrustStatistics {
     /** The number of equal bands into which {@link #distribution} divides trust. */
     public static final int BANDS = 10;

@@ -1,12 +1,9 @@
 package dev.memwarden.engine.trust;
 
-import dev.memwarden.engine.Api;
-
 /**
  * Looks across one user's memories in a scan. Found through {@link java.util.ServiceLoader}. Like a {@link Detector} it
  * only reports, and must take linear time.
  */
-@Api
 public interface VaultDetector {
     /** A short, stable name in lower case. */
     String name();

@@ -8,7 +8,6 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.ingest.WritePath;
-import dev.memwarden.engine.integrity.TableSeals;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.privacy.WriteGate;
@@ -21,6 +20,7 @@ import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.StateChanges;
+import dev.memwarden.engine.store.TableSeals;
 import dev.memwarden.engine.trust.Screening;
 import dev.memwarden.engine.working.BlockLines;
 import java.nio.file.Path;
@@ -62,8 +62,7 @@ public final class Engine implements AutoCloseable {
         audit = chain;
         states = new StateChanges(
                 rows, lineage, this::listeners, (sql, row) -> chain.append(sql, AuditChain.REMOVE, row, Map.of()));
-        database = new Database(
-                folder, () -> currentKeys(keyring), options.journalSizeLimit(), new TableSeals(seals.hash())::watch);
+        database = new Database(folder, () -> currentKeys(keyring), options.journalSizeLimit(), tableSeals()::watch);
         sources = new SourceRegistry(database, seals.hash(), options.clock());
     }
 
@@ -78,6 +77,10 @@ public final class Engine implements AutoCloseable {
 
     public Seals seals() {
         return seals;
+    }
+
+    public TableSeals tableSeals() {
+        return new TableSeals(seals.hash());
     }
 
     public MemoryRows rows() {

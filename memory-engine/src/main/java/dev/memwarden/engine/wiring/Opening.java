@@ -8,7 +8,6 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.backup.Destinations;
 import dev.memwarden.engine.backup.Workspace;
 import dev.memwarden.engine.health.Health;
-import dev.memwarden.engine.integrity.TableSeals;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Rotation;
@@ -42,9 +41,9 @@ public final class Opening {
             KeySlots.Created keys = KeySlots.create(folder, options.officerName(), passphrase, options.keyCost());
             Engine engine = new Engine(folder, keys.keyring(), options, warnings);
             closeOnFailure(engine, () -> {
-                Migrations.create(engine.db());
+                Migrations.create(engine.db(), Migrations.FORMAT);
                 engine.db().run(sql -> {
-                    new TableSeals(engine.seals().hash()).reseal(sql);
+                    engine.tableSeals().reseal(sql);
                     ChangeLog.startEpoch(sql);
                     engine.audit().append(sql, "vault.create", "", Map.of("format", Migrations.FORMAT));
                 });
@@ -68,7 +67,7 @@ public final class Opening {
         try {
             Engine engine = engine(folder, KeySlots.unlock(folder, credential), options, warnings);
             closeOnFailure(engine, () -> {
-                Migrations.upgrade(engine.db(), Migrations.steps());
+                upgrade(engine);
                 auditUnlock(engine, credential);
                 tidyAfterCrash(engine);
                 engine.start();
@@ -85,9 +84,18 @@ public final class Opening {
      * older. The engine closes the keyring.
      */
     public static Engine bare(Path folder, Keyring keyring, VaultOptions options) {
-        Engine engine = engine(folder, keyring, options.withBackground(false), List.of());
-        closeOnFailure(engine, () -> Migrations.upgrade(engine.db(), Migrations.steps()));
+        Engine engine = asItIs(folder, keyring, options);
+        closeOnFailure(engine, () -> upgrade(engine));
         return engine;
+    }
+
+    /** As {@link #bare}, in whatever format the database has. */
+    public static Engine asItIs(Path folder, Keyring keyring, VaultOptions options) {
+        return engine(folder, keyring, options.withBackground(false), List.of());
+    }
+
+    public static void upgrade(Engine engine) {
+        Migrations.upgrade(engine.db(), engine.tableSeals(), Migrations.steps());
     }
 
     private static Engine engine(Path folder, Keyring keyring, VaultOptions options, List<String> warnings) {

@@ -1,8 +1,6 @@
 package dev.memwarden.engine.working;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
@@ -28,7 +26,6 @@ import org.jspecify.annotations.Nullable;
  * Core memory: named blocks that are in every one of an agent's contexts, in all of its sessions. Each change is a new
  * version, screened like any write; while one is in quarantine, the last version without its lines is served.
  */
-@Api
 public final class Blocks {
     /** The limit, in characters, of a block that {@link #append} creates. */
     public static final int DEFAULT_LIMIT = 2000;
@@ -71,7 +68,6 @@ public final class Blocks {
 
     private final AgentAccess access;
 
-    @Internal
     public Blocks(AgentAccess access) {
         this.access = access;
     }
@@ -143,7 +139,6 @@ public final class Blocks {
     }
 
     /** For the context, which records what it serves. */
-    @Internal
     public List<MemoryRow> visible(Sql sql, @Nullable String label) {
         Map<String, MemoryRow> byLabel = new TreeMap<>();
         for (MemoryRow row : access.current(sql, Kinds.BLOCK, label)) {

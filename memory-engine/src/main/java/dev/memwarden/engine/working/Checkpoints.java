@@ -1,8 +1,6 @@
 package dev.memwarden.engine.working;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
@@ -32,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * Saved states of a session's threads. They form a tree that only grows: rewinding, editing and forking each add a
  * checkpoint under an older one, and the newest of a thread is where it resumes.
  */
-@Api
 public final class Checkpoints {
     private static final String PARENT = "parent";
     private static final String STEP = "step";
@@ -77,7 +74,6 @@ public final class Checkpoints {
 
     private final AgentAccess access;
 
-    @Internal
     public Checkpoints(AgentAccess access) {
         this.access = access;
     }

@@ -1,8 +1,6 @@
 package dev.memwarden.engine.working;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
@@ -21,7 +19,6 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** Action, error and correction: what an agent should see before it tries something like it again. */
-@Api
 public final class Episodes {
     private static final int LOOK_BACK = 40;
     private static final int PART_LENGTH = 600;
@@ -30,7 +27,6 @@ public final class Episodes {
 
     private final AgentAccess access;
 
-    @Internal
     public Episodes(AgentAccess access) {
         this.access = access;
     }
@@ -51,7 +47,6 @@ public final class Episodes {
     }
 
     /** Stores an episode for each recent failure that a different, successful call of the same tool followed. */
-    @Internal
     public void learnFromSession() {
         Map<String, Memory> calls = new HashMap<>();
         Map<String, Attempt> failures = new HashMap<>();

@@ -1,8 +1,6 @@
 package dev.memwarden.engine.working;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
@@ -20,14 +18,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Procedural memory: playbooks, tool schemas and examples. Storing a name again with new text makes a new version. */
-@Api
 public final class Skills {
     private static final Pattern NAME =
             Pattern.compile("name:\\s*([\"']?)([a-z0-9](?:[a-z0-9-]{0,62}[a-z0-9])?)\\1\\s*(?:#.*)?");
 
     private final AgentAccess access;
 
-    @Internal
     public Skills(AgentAccess access) {
         this.access = access;
     }

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.working;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
@@ -14,7 +12,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A session's recent turns as they go into a prompt, with a rolling summary of the older ones. */
-@Api
 public final class TurnBuffer {
     /**
      * One message.
@@ -45,7 +42,6 @@ public final class TurnBuffer {
 
     private final AgentAccess access;
 
-    @Internal
     public TurnBuffer(AgentAccess access) {
         this.access = access;
     }

@@ -33,7 +33,7 @@ class OpeningTest {
     @Test
     void aWrongPassphraseADamagedFileAndANewerVaultAreToldApart() throws IOException {
         try (Vault vault = TestVaults.open(folder.resolve("newer"))) {
-            vault.engine().db().run(sql -> sql.script("PRAGMA user_version = 2"));
+            vault.engine().db().run(sql -> sql.script("PRAGMA user_version = " + (Migrations.FORMAT + 1)));
         }
         TestVaults.open(folder.resolve("damaged")).close();
         flipByte(folder.resolve("damaged/vault.db"), 200);
@@ -102,14 +102,13 @@ class OpeningTest {
             Consumer<Sql> addTable = sql -> sql.script("CREATE TABLE extra (x)");
             Consumer<Sql> failing = addTable.andThen(sql -> sql.script("no such statement"));
 
-            failure(() ->
-                    Migrations.upgrade(database, List.of(Migrations.steps().get(0), failing)));
-            assertThat(database.<Long>read(sql -> sql.number("PRAGMA user_version")))
-                    .isEqualTo(1);
-            Migrations.upgrade(database, List.of(Migrations.steps().get(0), addTable));
+            TableSeals seals = vault.engine().tableSeals();
 
-            assertThat(database.<Long>read(sql -> sql.number("PRAGMA user_version")))
-                    .isEqualTo(2);
+            failure(() -> Migrations.upgrade(database, seals, stepsAnd(failing)));
+            assertThat(database.<Long>read(Migrations::format)).isEqualTo(Migrations.FORMAT);
+            Migrations.upgrade(database, seals, stepsAnd(addTable));
+
+            assertThat(database.<Long>read(Migrations::format)).isEqualTo(Migrations.FORMAT + 1);
             assertThat(TestVaults.reload(vault, kept).text()).isEqualTo("Still here.");
         }
     }
@@ -148,5 +147,26 @@ class OpeningTest {
         byte[] bytes = Files.readAllBytes(file);
         bytes[at] ^= 1;
         Files.write(file, bytes);
+    }
+
+    @Test
+    void aMigrationKeepsSoundSealsAndHidesNoBrokenOne() {
+        try (Vault vault = TestVaults.open(folder)) {
+            Database database = vault.engine().db();
+            TableSeals seals = vault.engine().tableSeals();
+            database.run(
+                    sql -> sql.script("DROP TRIGGER temp.seal_setting_INSERT; INSERT INTO setting VALUES ('a', 'b')"));
+
+            Migrations.upgrade(
+                    database, seals, stepsAnd(sql -> sql.script("ALTER TABLE source ADD COLUMN extra TEXT")));
+            TestVaults.say(vault, "u", "Written afterwards.");
+
+            assertThat(Catalogue.tables().stream().map(Table::name).filter(table -> seals.altered(database, table)))
+                    .containsExactly("setting");
+        }
+    }
+
+    private static List<Consumer<Sql>> stepsAnd(Consumer<Sql> step) {
+        return Stream.concat(Migrations.steps().stream(), Stream.of(step)).toList();
     }
 }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.audit.AuditChain;
 
 /**
@@ -8,7 +7,6 @@ import dev.memwarden.engine.audit.AuditChain;
  *
  * @param text the reason for keeping, or the officer's own redacted text; otherwise empty
  */
-@Api
 public record Decision(Action action, String text) {
     public static final Decision ERASE = new Decision(Action.ERASE, "");
 

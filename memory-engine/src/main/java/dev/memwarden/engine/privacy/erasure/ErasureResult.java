@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param problems why it could not be verified; the memories stay erased or hidden, and nothing is certified
  * @param certificate null if there are problems
  */
-@Api
 public record ErasureResult(
         String id,
         long erased,

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.PrivacySettings;
@@ -30,7 +28,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Carries out erasures. Once one has begun it cannot be cancelled, and an officer's next unlock finishes it. */
-@Api
 public final class Erasures {
     /** What an order would do, in numbers. {@code erased} includes what was derived and what is redacted. */
     public record Effect(long erased, long redacted, long held, long kept, long undecided) {}
@@ -38,7 +35,6 @@ public final class Erasures {
     private final Engine engine;
     private final RequestTable requests;
 
-    @Internal
     public Erasures(Engine engine) {
         this.engine = engine;
         requests = new RequestTable(engine);

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.privacy.search.Preview;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param request the id or reference of the request that it answers; null for the person's open one, or a new one
  * @param ground the legal ground; blank to take the request's
  */
-@Api
 public record Order(
         Preview preview,
         Map<String, Decision> decisions,

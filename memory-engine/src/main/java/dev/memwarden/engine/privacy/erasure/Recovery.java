@@ -23,8 +23,6 @@ import java.util.stream.Collectors;
 
 /** Finishes erasures that were interrupted, and applies again those that a restored database has not seen. */
 public final class Recovery {
-    /** The tables that a restore takes over from the vault it replaces. */
-    public static final List<String> REGISTER = List.of("request", "erasure", "certificate", "measure", "export");
 
     private final Engine engine;
 

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.ledger;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.privacy.subject.Subject;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 
 /** The erased people and records that the write gate refuses, known by keyed hashes alone. */
-@Api
 public final class Suppressions {
     /**
      * What one erasure keeps out.
@@ -31,7 +28,6 @@ public final class Suppressions {
 
     private final Engine engine;
 
-    @Internal
     public Suppressions(Engine engine) {
         this.engine = engine;
     }

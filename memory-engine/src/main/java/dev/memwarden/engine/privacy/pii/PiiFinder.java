@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.pii;
 
-import dev.memwarden.engine.Api;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -11,7 +10,6 @@ import java.util.Set;
  * Finds and masks personal data. Thread-safe, and linear in the length of the text. Word lists are loaded only when
  * names or addresses are asked for.
  */
-@Api
 public final class PiiFinder {
     private static final Set<PiiType> ALL = Collections.unmodifiableSet(EnumSet.allOf(PiiType.class));
 

@@ -1,9 +1,6 @@
 package dev.memwarden.engine.privacy.pii;
 
-import dev.memwarden.engine.Api;
-
 /** Personal data in a text, in UTF-16 units, end exclusive. */
-@Api
 public record PiiSpan(int start, int end, PiiType type) {
     /** The part of the text that this span covers. */
     public String in(String text) {

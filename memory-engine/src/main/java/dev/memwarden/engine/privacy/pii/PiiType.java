@@ -1,9 +1,6 @@
 package dev.memwarden.engine.privacy.pii;
 
-import dev.memwarden.engine.Api;
-
 /** A kind of personal data. Where two kinds claim the same text, the one declared first wins. */
-@Api
 public enum PiiType {
     CREDENTIAL("Credential"),
     EMAIL_ADDRESS("E-mail address"),

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -14,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** A signed certificate of erasure. It needs no vault to be checked or printed. */
-@Api
 public final class Certificate {
     static final String FORMAT = "memwarden-erasure-certificate";
     static final int VERSION = 1;
@@ -116,7 +113,6 @@ public final class Certificate {
     }
 
     /** When the newest backup or export that may still hold the data was made. */
-    @Internal
     public Optional<Instant> newestCopy() {
         return content.path("copies")
                 .valueStream()

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.store.Ids;
@@ -14,11 +12,9 @@ import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The certificates of this vault's erasures. An erasure is named by its id, or by its request's id or reference. */
-@Api
 public final class Certificates {
     private final Engine engine;
 
-    @Internal
     public Certificates(Engine engine) {
         this.engine = engine;
     }
@@ -32,7 +28,6 @@ public final class Certificates {
                         row -> new Certificate(row.getString(1))));
     }
 
-    @Internal
     public Optional<Certificate> find(String erasure) {
         return list().stream()
                 .filter(one -> one.erasure().equals(erasure)
@@ -62,7 +57,6 @@ public final class Certificates {
     }
 
     /** Signs the next edition for a verified erasure. */
-    @Internal
     public Certificate issue(Sql sql, String erasure) {
         long edition = 1 + sql.number("SELECT max(edition) FROM certificate WHERE erasure = ?", erasure);
         engine.audit().append(sql, "erasure.certify", erasure, Map.of("edition", edition));

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
@@ -9,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes the documents that leave the vault: whole or not at all, and readable by their owner only. */
-@Api
 public final class OutputFiles {
     private OutputFiles() {}
 

@@ -1,13 +1,11 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.Api;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.Optional;
 import java.util.Set;
 
 /** The law under which a request is made, which sets its deadline. */
-@Api
 public enum Law {
     /** One calendar month, or three if extended, moved off weekends and public holidays. */
     GDPR,

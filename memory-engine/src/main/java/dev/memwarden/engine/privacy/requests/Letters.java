@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.proof.OutputFiles;
@@ -19,7 +17,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Letters and the Article 30 record, from templates. They are drafts for an officer to read, and are not kept. */
-@Api
 public final class Letters {
     private static final Pattern FIELD = Pattern.compile("\\{([a-z_]+)}");
 
@@ -37,7 +34,6 @@ public final class Letters {
 
     private final Engine engine;
 
-    @Internal
     public Letters(Engine engine) {
         this.engine = engine;
     }

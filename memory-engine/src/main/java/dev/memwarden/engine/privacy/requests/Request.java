@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.subject.Subject;
 import java.time.LocalDate;
@@ -17,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * @param id random
  * @param extension why the deadline was extended; null if it was not
  */
-@Api
 public record Request(
         String id,
         Intake intake,
@@ -108,7 +105,6 @@ public record Request(
                 closing == null ? null : new Closing(closing.on, closing.refused, clean.apply(closing.note)));
     }
 
-    @Internal
     public static String referenceFor(String id) {
         return "R-" + id.substring(0, 8).toUpperCase(Locale.ROOT);
     }

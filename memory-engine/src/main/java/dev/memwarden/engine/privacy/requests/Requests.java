@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.privacy.PrivacySettings;
@@ -23,7 +21,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The register of requests. A request is named by its id or its reference. */
-@Api
 public final class Requests {
     private static final int MAX_TEXT = 4000;
 
@@ -54,7 +51,6 @@ public final class Requests {
     private final Engine engine;
     private final RequestTable table;
 
-    @Internal
     public Requests(Engine engine) {
         this.engine = engine;
         table = new RequestTable(engine);

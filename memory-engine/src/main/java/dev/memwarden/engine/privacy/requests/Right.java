@@ -1,9 +1,6 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.Api;
-
 /** What a person asks for. */
-@Api
 public enum Right {
     ACCESS(15),
     RECTIFICATION(16),

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
@@ -24,7 +22,6 @@ import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gives people their data, and keeps the register of plain-text copies that later certificates list. */
-@Api
 public final class Disclosures {
     /** What sort of copy left the vault. */
     public enum Kind {
@@ -39,7 +36,6 @@ public final class Disclosures {
 
     private final Engine engine;
 
-    @Internal
     public Disclosures(Engine engine) {
         this.engine = engine;
     }

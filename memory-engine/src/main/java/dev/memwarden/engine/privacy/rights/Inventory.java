@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.browse.FilterSql;
@@ -25,7 +23,6 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Which kinds of personal data the vault holds, and where. New memories are read when it is asked, not when stored. */
-@Api
 public final class Inventory {
     /** What to group by. */
     public enum By {
@@ -43,19 +40,16 @@ public final class Inventory {
     private final Engine engine;
 
     /** Forgets what was found, so that the next look reads every memory again. */
-    @Internal
     public static void startAgain(Sql sql) {
         sql.update("DELETE FROM personal_data");
         sql.update("DELETE FROM setting WHERE key = ?", POSITION);
     }
 
-    @Internal
     public Inventory(Engine engine) {
         this.engine = engine;
     }
 
     /** How many of the filter's memories hold each kind. Kinds that none holds are left out. */
-    @Internal
     public Map<PiiType, Long> totals(MemoryFilter filter, Progress progress) {
         return count("''", filter, progress).stream()
                 .findFirst()
@@ -69,7 +63,6 @@ public final class Inventory {
         return count(by == By.SOURCE ? source : Texts.word(by), filter, progress);
     }
 
-    @Internal
     public void narrow(Conditions where, String kind) {
         catchUp(Progress.NONE);
         if (kind.equalsIgnoreCase("any")) {
@@ -80,7 +73,6 @@ public final class Inventory {
     }
 
     /** Reads the memories that were stored since the last time. */
-    @Internal
     public void catchUp(Progress progress) {
         long newest = engine.db().read(sql -> sql.number("SELECT max(row) FROM memory"));
         long from = engine.db()

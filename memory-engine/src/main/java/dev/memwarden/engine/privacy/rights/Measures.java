@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.privacy.PrivacySettings;
@@ -26,7 +24,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Legal holds and restrictions. Each covers chosen memories, and whole accounts with what is written to them later. */
-@Api
 public final class Measures {
     /** What a measure does. */
     public enum Kind {
@@ -70,7 +67,6 @@ public final class Measures {
         this.engine = engine;
     }
 
-    @Internal
     public static Measures of(Engine engine) {
         return engine.part(Measures.class, Measures::new);
     }
@@ -176,7 +172,6 @@ public final class Measures {
     }
 
     /** Extends the measures on an account to a memory that has just been stored in it. */
-    @Internal
     public void coverNew(Sql sql, MemoryRow row) {
         if (sql.exists("SELECT 1" + IN_FORCE)) {
             sql.list(
@@ -188,7 +183,6 @@ public final class Measures {
     }
 
     /** Brings a restored database's memories into line with the register. */
-    @Internal
     public void reapply() {
         engine.db().run(sql -> {
             coveredWhere(sql, "released_at IS NOT NULL AND kind = ?", Kind.HOLD)

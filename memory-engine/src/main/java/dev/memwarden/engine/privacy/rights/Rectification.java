@@ -1,8 +1,6 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
@@ -35,14 +33,12 @@ import java.util.regex.Pattern;
  * Corrects memories so that the wrong value is gone: unlike an ordinary correction, it keeps no earlier version, drops
  * what was derived from one, derives again, and refuses the old record if its file is imported again.
  */
-@Api
 public final class Rectification {
     /** What a rectification did. There is a problem if the files could not be purged. */
     public record Result(int corrected, int removed, List<String> problems) {}
 
     private final Engine engine;
 
-    @Internal
     public Rectification(Engine engine) {
         this.engine = engine;
     }

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.FilterSql;
@@ -26,7 +24,6 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** Rules for how long memories are kept, counted from when each was said. Applying them suppresses no one. */
-@Api
 public final class Retention {
     private static final String RULES = "privacy.retention";
     private static final int MOST_DAYS = 36_500;
@@ -58,12 +55,10 @@ public final class Retention {
 
     private final Engine engine;
 
-    @Internal
     public Retention(Engine engine) {
         this.engine = engine;
     }
 
-    @Internal
     public List<Rule> rules() {
         engine.requirePerson();
         return List.of(Json.mapper()

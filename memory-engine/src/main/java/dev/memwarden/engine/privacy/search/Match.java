@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
@@ -12,7 +11,6 @@ import java.util.List;
  * @param clue the strongest reason to think so
  * @param mentions where its text refers to the subject; none if the reason lies elsewhere
  */
-@Api
 public record Match(Memory memory, Clue clue, List<Mention> mentions) {
     public boolean certain() {
         return clue.certain();

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.privacy.subject.Subject;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +14,6 @@ import java.util.stream.Collectors;
  * @param searched how many memories were read
  * @param position the newest memory that the search saw
  */
-@Api
 public record Preview(
         Subject subject, List<Match> matches, List<Suggestion> suggestions, long searched, long position) {
     /** A further search term. */

@@ -1,9 +1,6 @@
 package dev.memwarden.engine.privacy.subject;
 
-import dev.memwarden.engine.Api;
-
 /** Why a memory is thought to be about the subject, from the strongest reason to the weakest. */
-@Api
 public enum Clue {
     OWN_ACCOUNT(true, "It is in the subject's own account"),
     USER_ID(true, "It holds the subject's user id"),

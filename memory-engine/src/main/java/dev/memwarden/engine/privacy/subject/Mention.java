@@ -1,11 +1,9 @@
 package dev.memwarden.engine.privacy.subject;
 
-import dev.memwarden.engine.Api;
 import java.util.Comparator;
 import java.util.List;
 
 /** A place in a text that may refer to the subject, in UTF-16 units of the text as stored, end exclusive. */
-@Api
 public record Mention(int start, int end, Clue clue) {
     /** What stands in for text that was cut out. */
     public static final String REDACTED = "[erased]";

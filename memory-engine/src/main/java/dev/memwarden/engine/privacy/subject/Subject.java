@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.subject;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.VaultException;
 import java.util.List;
 import java.util.function.Function;
@@ -13,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tenant the one tenant to look in, where user ids repeat between tenants; null for all
  */
-@Api
 public record Subject(
         List<String> names,
         List<String> emails,

@@ -16,6 +16,9 @@ public interface Cleaning extends AutoCloseable {
     /** Removes the records, with their history and vectors. Others are all the records that stay. */
     void remove(List<Entry> records, Consumer<Consumer<Entry>> others);
 
+    /** After {@link #remove}: cuts erased people out of what is no record, such as earlier state and derived rows. */
+    default void scrub(Leftovers leftovers) {}
+
     /** Makes the removal durable, all of it or none. */
     void commit();
 

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources.format;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Origin;
@@ -21,7 +20,6 @@ import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
 /** A Claude Code transcript, in which much that is marked "user" was never typed by a person. */
-@Api
 public final class ClaudeCodeTranscript extends Format {
     /** The kind of text that the host inserted: reminders, commands and their output. */
     public static final String NOTICE = "notice";

@@ -1,13 +1,11 @@
 package dev.memwarden.engine.sources.format;
 
-import dev.memwarden.engine.Api;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What a column of a table can stand for. */
-@Api
 public enum Field {
     TEXT(
             List.of("content", "text", "memory"),

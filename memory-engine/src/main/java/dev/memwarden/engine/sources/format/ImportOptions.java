@@ -1,8 +1,6 @@
 package dev.memwarden.engine.sources.format;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
@@ -24,7 +22,6 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** How to read a source. Immutable: each {@code with} method returns a changed copy. A sync uses the same again. */
-@Api
 public final class ImportOptions {
     private static final int VERSION = 1;
 
@@ -93,7 +90,6 @@ public final class ImportOptions {
     }
 
     /** The clock that tells whether a record has expired. */
-    @Internal
     public ImportOptions withClock(Clock value) {
         return with(copy -> copy.clock = value);
     }
@@ -135,7 +131,6 @@ public final class ImportOptions {
     }
 
     /** The record with what it leaves out filled in. */
-    @Internal
     public Draft complete(Entry entry) {
         Draft draft = entry.draft();
         Scope own = draft.scope();
@@ -152,7 +147,6 @@ public final class ImportOptions {
         return draft.withScope(filled).withOrigin(roleTells ? draft.origin().atMost(origin) : origin);
     }
 
-    @Internal
     public String toJson() {
         ObjectNode json =
                 Json.object().put("version", VERSION).put("format", format).put("table", table);
@@ -166,7 +160,6 @@ public final class ImportOptions {
         return json.toString();
     }
 
-    @Internal
     public static ImportOptions fromJson(String text) {
         JsonNode json = JsonTrees.parseOrMissing(text);
         UnaryOperator<String> part = name -> JsonValues.text(json, name);

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources.format;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.text.Texts;
 import java.util.Collections;
 import java.util.List;
@@ -14,7 +13,6 @@ import java.util.stream.Collectors;
  * @param table the table's or the sheet's name; empty if the file is one table
  * @param guessed whether any column was taken for a field whose plain name it does not have
  */
-@Api
 public record Mapping(String table, List<String> columns, Map<Field, String> fields, boolean guessed) {
     public Mapping {
         columns = List.copyOf(columns);

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,7 +18,6 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** CSV as spreadsheets save it: any common encoding and separator, a title above the header, blank rows. */
-@Api
 public final class Csv implements Table {
     private static final String SEPARATORS = ",;\t|";
     private static final Pattern HINT = Pattern.compile("\"?sep=(.)\"?[\r\n]");
@@ -60,7 +57,6 @@ public final class Csv implements Table {
     }
 
     /** The most expected names that one of the first rows holds. */
-    @Internal
     public long knownColumns() {
         return sample.stream()
                 .mapToLong(row -> row.stream()
@@ -72,7 +68,6 @@ public final class Csv implements Table {
     }
 
     /** Whether nearly all of the first rows have the same number of cells, and more than one. */
-    @Internal
     public boolean isRegular() {
         return evenRows() >= 2 && evenRows() * 4 >= sample.size() * 3L;
     }

@@ -1,9 +1,6 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
-
 /** How to read a date such as 01/02/2026. */
-@Api
 public enum DateOrder {
     /** Not told: such a date is refused rather than guessed. */
     UNKNOWN,

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
@@ -25,7 +23,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads a time in the spellings that programs and spreadsheets write. */
-@Api
 public final class Dates {
     /** Why a date that could be read either way is refused. */
     public static final String AMBIGUOUS = "The date can be read with the day or the month first. Choose the order"
@@ -79,7 +76,6 @@ public final class Dates {
     }
 
     /** The order that this date proves, as 25/12/2026 does; unknown if it proves none. */
-    @Internal
     public static DateOrder orderShownBy(String text) {
         boolean dayFirst = isDate(text, DateOrder.DAY_FIRST);
         if (dayFirst == isDate(text, DateOrder.MONTH_FIRST)) {
@@ -89,7 +85,6 @@ public final class Dates {
     }
 
     /** Whether {@link #parse} would take it. */
-    @Internal
     public static boolean isDate(String text, DateOrder order) {
         try {
             parse(text, order);

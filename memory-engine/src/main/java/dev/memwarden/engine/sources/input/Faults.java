@@ -1,9 +1,6 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
-
 /** Hears what a reader could not read. A reason quotes nothing from the file, so it is safe to keep and to log. */
-@Api
 @FunctionalInterface
 public interface Faults {
     Faults IGNORED = (place, reason) -> {};

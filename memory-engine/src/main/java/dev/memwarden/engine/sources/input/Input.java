@@ -1,7 +1,5 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.BufferedInputStream;
@@ -25,7 +23,6 @@ import java.util.zip.ZipException;
 import org.jspecify.annotations.Nullable;
 
 /** A file, an archive's member or a text, which can be read from its start any number of times. */
-@Api
 public final class Input {
     /** Opens the bytes. */
     @FunctionalInterface
@@ -92,36 +89,30 @@ public final class Input {
     }
 
     /** How far the latest pass has come, in bytes. */
-    @Internal
     public long position() {
         return position.get();
     }
 
     /** Empty for what lies in an archive or in memory. */
-    @Internal
     public Optional<Path> file() {
         return Optional.ofNullable(file);
     }
 
     /** The file of that name in the same folder. */
-    @Internal
     public Optional<Input> sibling(String other) {
         return siblings.apply(other);
     }
 
     /** Whether the name ends in one of the lower-case endings. It only ever settles what the content leaves open. */
-    @Internal
     public boolean named(String... endings) {
         return Arrays.stream(endings).anyMatch(name.toLowerCase(Locale.ROOT)::endsWith);
     }
 
-    @Internal
     public InputStream bytes() throws IOException {
         position.set(0);
         return new MeteredStream(opener.open(), position, Long.MAX_VALUE);
     }
 
-    @Internal
     public byte[] head(int length) {
         try (InputStream in = opener.open()) {
             return MeteredStream.readWhatIsThere(in, length);
@@ -131,12 +122,10 @@ public final class Input {
     }
 
     /** Whether the first bytes are these Latin-1 characters. */
-    @Internal
     public boolean startsWith(String magic) {
         return Arrays.equals(head(magic.length()), magic.getBytes(StandardCharsets.ISO_8859_1));
     }
 
-    @Internal
     public Encoding encoding() {
         if (encoding == null) {
             try (InputStream in = opener.open()) {
@@ -149,13 +138,11 @@ public final class Input {
     }
 
     /** The decoded text, without its byte-order mark. */
-    @Internal
     public Reader text() throws IOException {
         return encoding().decode(bytes());
     }
 
     /** The start of the decoded text. */
-    @Internal
     public String textHead(int length) {
         StringBuilder head = new StringBuilder();
         char[] buffer = new char[8192];
@@ -181,7 +168,6 @@ public final class Input {
     }
 
     /** The lines of {@link #wholeText}. Of a damaged archive's member, those before the damage, which is reported. */
-    @Internal
     public List<String> lines(Faults faults) {
         List<String> lines = wholeText().lines().toList();
         try (InputStream in = opener.open()) {
@@ -195,7 +181,6 @@ public final class Input {
     }
 
     /** A refusal that gives the system's cause but not the file's name. */
-    @Internal
     public static VaultException unreadable(IOException cause) {
         String why = cause instanceof EOFException || cause instanceof ZipException
                 ? "the archive is damaged or cut short"

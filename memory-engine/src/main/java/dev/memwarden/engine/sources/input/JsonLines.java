@@ -1,7 +1,5 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
-import dev.memwarden.engine.Internal;
 import dev.memwarden.engine.VaultException;
 import java.io.IOException;
 import java.io.Reader;
@@ -13,7 +11,6 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.databind.JsonNode;
 
 /** Streams JSON Lines in any common encoding. A bad line is reported with its number, and reading goes on. */
-@Api
 public final class JsonLines {
     /** An object, and the number of its line, from 1. */
     public record Line(long number, JsonNode value) {
@@ -34,7 +31,6 @@ public final class JsonLines {
     }
 
     /** Hands out the objects of one line: parallel writers can leave several, or stray characters after one. */
-    @Internal
     public static void parse(long number, String line, Consumer<Line> visitor, Faults faults) {
         List<JsonNode> values = new ArrayList<>();
         String fault = null;

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.File;
 import java.io.IOException;
@@ -20,7 +19,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A private temporary folder for what can be read only from a file of its own. Closing removes it. */
-@Api
 public final class Scratch implements AutoCloseable {
     private static final String PREFIX = "memwarden-read-";
     private static final Pattern NAME = Pattern.compile(PREFIX + "(\\d{1,18})-.*");

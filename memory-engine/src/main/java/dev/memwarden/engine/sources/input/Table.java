@@ -1,12 +1,10 @@
 package dev.memwarden.engine.sources.input;
 
-import dev.memwarden.engine.Api;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Rows with named columns, from whatever kind of file. It can be read any number of times. */
-@Api
 @FunctionalInterface
 public interface Table {
     /**

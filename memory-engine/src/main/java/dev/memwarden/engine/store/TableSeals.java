@@ -1,15 +1,11 @@
-package dev.memwarden.engine.integrity;
+package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.KeyedHash;
-import dev.memwarden.engine.store.Sql;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.sql.SQLException;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.Function;
@@ -18,54 +14,8 @@ import org.sqlite.Function;
  * Seals each table whose rows have no check of their own. A table's seal is the sum of a keyed hash of each row, so a
  * write adjusts it without reading the table. Temporary triggers do that, and only the engine's connections have them:
  * no writer can forget the seal, and no other program keeps it up.
- *
- * <p>A migration that changes the columns of a sealed table must check the seals before, and {@link #reseal} after.
  */
 public final class TableSeals {
-    /** Each table, with what people call its rows. */
-    private static final Map<String, String> SEALED = new TreeMap<>(Map.ofEntries(
-            Map.entry("setting", "settings and policies"),
-            Map.entry("source", "sources"),
-            Map.entry("finding", "detectors' findings"),
-            Map.entry("threat", "threats under review"),
-            Map.entry("trust_decision", "officers' rulings"),
-            Map.entry("track_record", "sources' track records"),
-            Map.entry("audit_note", "reasons given in the audit log"),
-            Map.entry("ledger_entry", "applied ledger entries"),
-            Map.entry("suppression", "suppressions"),
-            Map.entry("suppressed", "suppressed identifiers"),
-            Map.entry("request", "requests"),
-            Map.entry("erasure", "erasures"),
-            Map.entry("certificate", "certificates"),
-            Map.entry("measure", "holds and restrictions"),
-            Map.entry("export", "exports on record"),
-            Map.entry("vault_copy", "copies on record"),
-            Map.entry("link", "links between memories"),
-            Map.entry("served", "records of what was served"),
-            Map.entry("triple", "facts' parts"),
-            Map.entry("claim", "claims behind the facts"),
-            Map.entry("reread", "claims waiting to be read again"),
-            Map.entry("span", "facts' timelines"),
-            Map.entry("alias", "merged entities"),
-            Map.entry("job", "consolidation jobs"),
-            Map.entry("stretch", "stretches of sessions"),
-            Map.entry("heat", "counts of use"),
-            Map.entry("corroboration", "counts of corroborating sources"),
-            Map.entry("remedy", "undos of poisoning"),
-            Map.entry("remedy_item", "memories that an undo changed"),
-            Map.entry("personal_data", "entries of the personal-data inventory"),
-            Map.entry("source_import", "imports"),
-            Map.entry("source_part", "imported files"),
-            Map.entry("source_run", "import reports"),
-            Map.entry("source_rejection", "rejected records"),
-            Map.entry("source_record", "places of imported records"),
-            Map.entry("source_change", "changes made by imports"),
-            Map.entry("source_duty", "records to erase at their source"),
-            Map.entry("metric", "counts of writes and recalls"),
-            Map.entry("gauge", "probes' readings"),
-            Map.entry("incident", "faults on record"),
-            Map.entry("saved_filter", "saved filters"),
-            Map.entry("host_bookmark", "hosts' bookmarks")));
 
     private static final String ADJUST = "adjust_seal";
     private static final BigInteger MODULUS = BigInteger.ONE.shiftLeft(256);
@@ -81,45 +31,71 @@ public final class TableSeals {
         if (sql.defines(ADJUST) || sql.number("PRAGMA user_version") == 0) {
             return;
         }
+        sql.define(ADJUST, new Adjust());
         // Without this, a row that REPLACE removes fires no trigger.
-        StringBuilder script = new StringBuilder("PRAGMA recursive_triggers = ON;");
-        for (String table : SEALED.keySet()) {
+        sql.script("PRAGMA recursive_triggers = ON");
+        addTriggers(sql);
+    }
+
+    /** Runs a change of the schema, in the caller's transaction. A seal that was broken before stays broken. */
+    void across(Sql sql, Consumer<Sql> change) {
+        List<String> altered = sealed(sql).stream()
+                .map(Table::name)
+                .filter(table -> !intact(sql, table))
+                .toList();
+        sql.list(
+                        "SELECT name FROM sqlite_temp_schema WHERE type = 'trigger' AND name LIKE 'seal%'",
+                        row -> row.getString(1))
+                .forEach(trigger -> sql.script("DROP TRIGGER temp." + trigger));
+        change.accept(sql);
+        reseal(sql);
+        altered.forEach(table -> sql.update("UPDATE table_seal SET seal = x'00' WHERE id = ?", id(table)));
+        addTriggers(sql);
+    }
+
+    private void addTriggers(Sql sql) {
+        StringBuilder script = new StringBuilder();
+        for (Table sealed : sealed(sql)) {
+            String table = sealed.name();
             String content = content(sql, table);
-            if (!content.isEmpty()) {
-                String added = adjustment(table, 1, content.replace("@", "new."));
-                String removed = adjustment(table, -1, content.replace("@", "old."));
-                script.append(trigger(table, "INSERT", added))
-                        .append(trigger(table, "DELETE", removed))
-                        .append(trigger(table, "UPDATE", removed + added));
-            }
+            String added = adjustment(table, 1, content.replace("@", "new."));
+            String removed = adjustment(table, -1, content.replace("@", "old."));
+            script.append(trigger(table, "INSERT", added))
+                    .append(trigger(table, "DELETE", removed))
+                    .append(trigger(table, "UPDATE", removed + added));
         }
         sql.script(script.toString());
-        sql.define(ADJUST, new Adjust());
+    }
+
+    private static List<Table> sealed(Sql sql) {
+        return Catalogue.presentIn(sql).stream().filter(Table::isSealed).toList();
     }
 
     /** Seals the tables as they are, whatever they hold. */
     public void reseal(Sql sql) {
         sql.update("DELETE FROM table_seal");
-        SEALED.keySet()
+        sealed(sql).stream()
+                .map(Table::name)
                 .forEach(table -> sql.update("INSERT INTO table_seal VALUES (?, ?)", id(table), sum(sql, table)));
     }
 
     /** Whether a table can be read and is not as the engine left it. False for one that has no seal. */
     public boolean altered(Database db, String table) {
         try {
-            return SEALED.containsKey(table) && !db.read(sql -> intact(sql, table));
+            return db.read(
+                    sql -> sealed(sql).stream().anyMatch(one -> one.name().equals(table)) && !intact(sql, table));
         } catch (VaultException unreadable) {
             return false;
         }
     }
 
-    void verify(Sql sql, Consumer<String> problems) {
-        SEALED.forEach((table, rows) -> {
-            if (!intact(sql, table)) {
-                problems.accept("The " + rows + " do not match their seal: a row of the table " + table
+    public void verify(Sql sql, Consumer<String> problems) {
+        for (Table table : sealed(sql)) {
+            if (!intact(sql, table.name())) {
+                problems.accept("The " + table.rows() + " do not match their seal: a row of the table " + table.name()
                         + " was changed, added or removed behind the engine's back.");
             }
-        });
+        }
     }
 
     private boolean intact(Sql sql, String table) {

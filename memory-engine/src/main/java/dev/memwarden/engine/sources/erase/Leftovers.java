@@ -1,0 +1,12 @@
+package dev.memwarden.engine.sources.erase;
+
+import dev.memwarden.engine.privacy.subject.Mention;
+import java.util.List;
+
+/** Finds erased people in a source's text, except within what the officer chose to leave. */
+public interface Leftovers {
+    Leftovers NONE = text -> List.of();
+
+    /** Only certain mentions, since nobody reviews them one by one. */
+    List<Mention> in(String text);
+}
