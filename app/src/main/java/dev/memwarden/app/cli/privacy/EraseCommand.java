@@ -9,6 +9,7 @@ import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.OutputFiles;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -36,8 +37,15 @@ final class EraseCommand extends SubjectCommand {
     @Option(names = "--redact", paramLabel = "ID", description = "Cut only the person out of this match. Repeatable.")
     private List<String> redacted = new ArrayList<>();
 
-    @Option(names = "--keep", paramLabel = "ID=REASON", description = "Keep this match. Repeatable.")
+    @Option(
+            names = "--keep",
+            paramLabel = "ID=REASON",
+            description =
+                    "Keep this match on a legal ground, unless the reason says that it is someone else's. Repeatable.")
     private Map<String, String> kept = new LinkedHashMap<>();
+
+    @Option(names = "--someone-else", paramLabel = "ID", description = "This match is about someone else. Repeatable.")
+    private List<String> others = new ArrayList<>();
 
     @Option(names = "--ground", paramLabel = "TEXT", description = "The legal ground, for the certificate.")
     private String ground = "";
@@ -84,8 +92,12 @@ final class EraseCommand extends SubjectCommand {
 
     private Order order(Vault vault) {
         String request = request();
-        boolean decides =
-                propose || givesIdentifiers() || !included.isEmpty() || !redacted.isEmpty() || !kept.isEmpty();
+        boolean decides = propose
+                || givesIdentifiers()
+                || !included.isEmpty()
+                || !redacted.isEmpty()
+                || !kept.isEmpty()
+                || !others.isEmpty();
         if (approve && (request == null || decides)) {
             throw wrongUsage("--approve takes --request, and no identifiers or decisions of its own.");
         }
@@ -99,12 +111,23 @@ final class EraseCommand extends SubjectCommand {
         included.forEach(id -> decide(decisions, memoryId(preview, id), Decision.ERASE));
         redacted.forEach(id -> decide(decisions, memoryId(preview, id), Decision.REDACT));
         kept.forEach((id, reason) -> decide(decisions, memoryId(preview, id), Decision.keep(reason)));
+        others.forEach(id -> decide(decisions, memoryId(preview, id), Decision.someoneElses("About someone else")));
+        for (Match match : preview.matches()) {
+            Decision decision = decisions.getOrDefault(match.memory().id(), Decision.ERASE);
+            if (decision.action() == Decision.Action.KEEP) {
+                out().note(
+                                match.memory().id()
+                                        + (decision.keepsOnLegalGround(match.clue())
+                                                ? " is kept as the person's, on a legal ground. If it is not theirs, use --someone-else."
+                                                : " is kept as being about someone else. If it is the person's, cite the legal ground."));
+            }
+        }
         return new Order(preview, decisions, request, ground);
     }
 
     private void decide(Map<String, Decision> decisions, String id, Decision decision) {
         if (!decision.equals(decisions.computeIfAbsent(id, any -> decision))) {
-            throw wrongUsage("A memory takes only one of --include, --redact and --keep.");
+            throw wrongUsage("A memory takes only one of --include, --redact, --keep and --someone-else.");
         }
     }
 

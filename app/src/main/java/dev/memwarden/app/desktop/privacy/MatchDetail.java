@@ -10,6 +10,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.proof.KeepReasons;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.subject.Clue;
 import java.util.List;
@@ -17,13 +18,17 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.RadioButton;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
 import org.jspecify.annotations.Nullable;
 
 /** One match: why it matched, where, and the three things that can be done with it. */
 final class MatchDetail extends BorderPane {
+    private static final String SOMEONE_ELSE = "It is about someone else";
+
     private final PageContext context;
     private final BiConsumer<Match, Decision> onDecision;
     private @Nullable Match match;
@@ -70,12 +75,33 @@ final class MatchDetail extends BorderPane {
             return;
         }
         TextField reason = Inputs.text("Reason for keeping");
-        reason.setText(shown.certain() ? "" : "It is about someone else");
+        RadioButton legal = new RadioButton("It is the person's, and is kept on a legal ground");
+        RadioButton other = new RadioButton("It is about someone else");
+        new ToggleGroup().getToggles().addAll(legal, other);
+        (shown.certain() ? legal : other).setSelected(true);
+        reason.setText(shown.certain() ? "" : SOMEONE_ELSE);
+        // The choice follows what is typed, so that a legal ground is not filed under "someone else" by oversight.
+        reason.textProperty().addListener((any, before, typed) -> {
+            if (KeepReasons.citesLegalGround(typed)) {
+                legal.setSelected(true);
+            }
+        });
+        other.setOnAction(event -> reason.setText(SOMEONE_ELSE));
+        legal.setOnAction(event -> reason.setText(reason.getText().replace(SOMEONE_ELSE, "")));
         context.modal("Keep the selected matches")
                 .text(
-                        "The reason goes on the certificate, so name nobody. For a legal claim or duty, cite Article 17(3).")
+                        "The reason goes on the certificate, so name nobody. For a legal claim or duty, cite Article 17(3)."
+                                + " What is kept on a legal ground is restricted, and the outcome is \"partly erased\".")
+                .add(legal)
+                .add(other)
                 .required(reason)
-                .confirm("Mark to keep", () -> onDecision.accept(shown, Decision.keep(reason.getText())));
+                .confirm(
+                        "Mark to keep",
+                        () -> onDecision.accept(
+                                shown,
+                                legal.isSelected()
+                                        ? Decision.keepOnLegalGround(reason.getText())
+                                        : Decision.someoneElses(reason.getText())));
     }
 
     private Node describe(Match shown) {

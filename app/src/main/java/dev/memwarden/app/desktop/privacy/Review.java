@@ -93,8 +93,12 @@ record Review(
         if (decision == null && !match.certain()) {
             return new Badge(Tone.WARNING, "Undecided");
         }
-        Decision.Action action = decision == null ? Decision.Action.ERASE : decision.action();
-        return new Badge(action == Decision.Action.KEEP ? Tone.SUCCESS : Tone.DANGER, Words.of(action));
+        if (decision != null && decision.keeps()) {
+            return decision.keepsOnLegalGround(match.clue())
+                    ? new Badge(Tone.ACCENT, "Legal ground")
+                    : new Badge(Tone.SUCCESS, "Not theirs");
+        }
+        return new Badge(Tone.DANGER, Words.of(decision == null ? Decision.Action.ERASE : decision.action()));
     }
 
     String summary() {

@@ -90,10 +90,23 @@ final class Plan {
                                 clean(decisionOn(id).text()),
                                 Set.of(PiiType.PERSON, PiiType.EMAIL_ADDRESS, PiiType.PHONE_NUMBER)),
                         isCertain(id),
-                        0))
+                        0,
+                        isKeptOnLegalGround(id)))
                 .collect(Collectors.groupingBy(Function.identity(), LinkedHashMap::new, Collectors.counting()));
         return counts.entrySet().stream()
-                .map(one -> new Report.Kept(one.getKey().reason(), one.getKey().certain(), one.getValue()))
+                .map(one -> new Report.Kept(
+                        one.getKey().reason(),
+                        one.getKey().certain(),
+                        one.getValue(),
+                        one.getKey().legalGround()))
+                .toList();
+    }
+
+    /** The memories that are the person's and stay on a legal ground. Those about someone else are not among them. */
+    List<MemoryRow> keptOnLegalGround() {
+        return left().stream()
+                .filter(this::isKeptOnLegalGround)
+                .flatMap(id -> engine.rows().byId(sql, id).stream())
                 .toList();
     }
 
@@ -198,7 +211,12 @@ final class Plan {
     }
 
     private boolean isKept(String id) {
-        return decisionOn(id).action() == Decision.Action.KEEP;
+        return decisionOn(id).keeps();
+    }
+
+    private boolean isKeptOnLegalGround(String id) {
+        Match match = matches.get(id);
+        return decisionOn(id).keepsOnLegalGround(match == null ? Clue.DERIVED : match.clue());
     }
 
     private boolean isCertain(String id) {

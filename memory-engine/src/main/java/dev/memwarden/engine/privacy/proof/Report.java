@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -42,8 +43,17 @@ public record Report(
     public record Counts(
             long searched, Map<String, Long> erasedByKind, long redacted, long held, long undecided, List<Kept> kept) {}
 
-    /** Matches that an officer kept for one reason. */
-    public record Kept(String reason, boolean certain, long count) {}
+    /**
+     * Matches that an officer kept for one reason.
+     *
+     * @param legalGround true if they are the person's, false if they are about someone else. A report that was
+     *     stored without it is judged by its reason
+     */
+    public record Kept(String reason, boolean certain, long count, Boolean legalGround) {
+        public Kept {
+            legalGround = Objects.requireNonNullElse(legalGround, certain || KeepReasons.citesLegalGround(reason));
+        }
+    }
 
     /** An agent that had been served erased memories. */
     public record Served(String agent, long times) {}
