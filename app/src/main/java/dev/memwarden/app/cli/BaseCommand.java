@@ -6,8 +6,10 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
+import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -134,6 +136,15 @@ public abstract class BaseCommand implements Callable<Integer> {
 
     /** A passphrase that is being chosen: from a variable, or typed twice. */
     protected final Credential newPassphrase(String variable) {
+        Credential chosen = askNewPassphrase(variable);
+        if (!Passphrases.isLongEnough(CharBuffer.wrap(chosen.secret()))) {
+            chosen.close();
+            throw VaultException.badInput(Passphrases.TOO_SHORT);
+        }
+        return chosen;
+    }
+
+    private Credential askNewPassphrase(String variable) {
         Optional<String> given = terminal().variable(variable);
         if (given.isPresent()) {
             return Credential.passphrase(given.get().toCharArray());

@@ -62,9 +62,9 @@ public final class KeySlots {
         SlotFile file = SlotFile.read(folder);
         CharBuffer text = withoutNuls(credential.secret());
         try {
-            KeyToken token = KeyToken.find(text);
-            if (token != null) {
-                return withToken(folder, file, token);
+            List<KeyToken> tokens = KeyToken.findAll(text);
+            if (!tokens.isEmpty()) {
+                return withFirstThatFits(folder, file, tokens);
             }
             byte[] recovery =
                     credential.kind() == Credential.Kind.KEY_FILE ? RecoveryKey.find(text) : RecoveryKey.parse(text);
@@ -108,6 +108,19 @@ public final class KeySlots {
             }
         }
         return null;
+    }
+
+    private static Keyring withFirstThatFits(Path folder, SlotFile file, List<KeyToken> tokens) {
+        for (KeyToken token : tokens.subList(0, tokens.size() - 1)) {
+            try {
+                return withToken(folder, file, token);
+            } catch (VaultException e) {
+                if (e.reason() != Reason.WRONG_SECRET) {
+                    throw e;
+                }
+            }
+        }
+        return withToken(folder, file, tokens.get(tokens.size() - 1));
     }
 
     private static Keyring withToken(Path folder, SlotFile file, KeyToken token) {

@@ -1,7 +1,9 @@
 package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.VaultException;
+import java.util.ArrayList;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -15,13 +17,24 @@ record KeyToken(String vaultId, String slotId, String secret) {
         return new KeyToken(vaultId, slotId, HexFormat.of().formatHex(Secrets.newKey()));
     }
 
-    /** Null if the text holds no token. */
+    /** The first token, or null if the text holds none. */
     static @Nullable KeyToken find(CharSequence text) {
+        List<KeyToken> all = findAll(text);
+        return all.isEmpty() ? null : all.get(0);
+    }
+
+    /** A key file holds more than one only if its replacement was cut short. */
+    static List<KeyToken> findAll(CharSequence text) {
         Matcher line =
                 Pattern.compile(PREFIX.concat("(\\d{1,4}):([0-9a-f:]{0,200})")).matcher(text);
-        if (!line.find()) {
-            return null;
+        List<KeyToken> tokens = new ArrayList<>();
+        while (line.find()) {
+            tokens.add(parse(line));
         }
+        return tokens;
+    }
+
+    private static KeyToken parse(Matcher line) {
         if (!VERSION.equals(line.group(1))) {
             throw new VaultException(
                     VaultException.Reason.NEWER_VERSION, "A newer version of Memwarden wrote this key file.");

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -13,6 +14,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -96,19 +98,56 @@ public final class Keys {
     public String addHost(String name, Scope scope, Path keyFile) {
         engine.requireOfficer();
         KeyFiles.requireWritable(keyFile, engine.folder());
-        return change(
-                "key.add",
-                editor -> editor.addHost(name, scope, slotId -> {
-                    KeyToken token = KeyToken.generate(keyring.vaultId(), slotId);
-                    KeyFiles.write(keyFile, token);
-                    return token;
-                }));
+        return engine.db().maintain(locked -> {
+            SlotEditor editor = editor();
+            KeyToken token = KeyToken.generate(keyring.vaultId(), editor.hostSlot(name, scope));
+            SlotEditor.Edit edit = editor.addHost(name, scope, token);
+            KeyFiles.replace(keyFile, token, () -> apply("key.add", edit));
+            return edit.slotId();
+        });
     }
 
     /** Stops a key at once, also in running processes. Its holder may have kept the database key, so rotate next. */
     public void revoke(String slotId) {
         engine.requireOfficer();
         change("key.revoke", editor -> editor.revoke(slotId));
+    }
+
+    /**
+     * For an erasure: revokes the hosts' keys that are bound to the subject, and cuts the subject out of every label.
+     * Keys of other tenants are left alone, and no person loses their key. A second call changes nothing.
+     */
+    public void forget(Subject subject) {
+        engine.requireOfficer();
+        SubjectLabels rule = new SubjectLabels(subject);
+        engine.db().maintain(locked -> {
+            keyring.reload();
+            for (Slot slot : keyring.file().slots()) {
+                SlotLabel label = label(slot);
+                String name = rule.nameWithoutSubject(slot, label);
+                if (rule.isBoundToSubject(label)) {
+                    apply(
+                            "key.revoke",
+                            editor().relabel(slot.revoke(engine.clock().instant()), new SlotLabel(name, null)));
+                } else if (!name.equals(label.name())) {
+                    apply("key.rename", editor().relabel(slot, new SlotLabel(name, label.scope())));
+                }
+            }
+            return true;
+        });
+    }
+
+    /**
+     * The names and scopes in the slot file, which are encrypted there, so that no search of its bytes sees them.
+     *
+     * @param tenant leaves out the keys of other tenants; null for all
+     */
+    public List<String> labels(@Nullable String tenant) {
+        engine.requirePerson();
+        return keyring.file().slots().stream()
+                .flatMap(slot -> SubjectLabels.texts(slot.kind(), label(slot), tenant))
+                .distinct()
+                .toList();
     }
 
     /** Changes the passphrase of whoever unlocked the vault. Keychains forget the unlock. */
@@ -136,18 +175,23 @@ public final class Keys {
         return RecoveryKey.format(secret);
     }
 
-    /** Returns a random secret for a keychain to hold. Given as a passphrase, it unlocks as the same person. */
-    public String addKeychainSecret() {
+    /**
+     * Hands a keychain a random secret that, given as a passphrase, unlocks as the same person. If the keychain throws,
+     * the vault is unchanged.
+     */
+    public void addKeychainSecret(Consumer<String> keychain) {
         engine.requirePerson();
         KeyToken token = KeyToken.generate(keyring.vaultId(), engine.actor().id());
+        keychain.accept(token.line());
         change("key.keychain_add", editor -> editor.addKeychain(token));
-        return token.line();
     }
 
-    /** Makes every keychain's secret for this person worthless. */
-    public void dropKeychainSecrets() {
+    /** Makes every keychain's secret for this person worthless. Their slot is locked anew, which takes their passphrase. */
+    public void dropKeychainSecrets(Credential passphrase) {
         engine.requirePerson();
-        change("key.keychain_drop", SlotEditor::dropKeychains);
+        change(
+                "key.keychain_drop",
+                editor -> editor.dropKeychains(passphrase, engine.options().keyCost()));
     }
 
     /** Encrypts the database under a new key. Other processes wait, then go on with it. Nobody's secret changes. */
@@ -175,17 +219,17 @@ public final class Keys {
         Settings.put(sql, GENERATION, Long.toString(keyring.generation()));
     }
 
-    /** The audit entry goes first: a crash may then leave an entry with no change, but never the reverse. */
     private String change(String action, Function<SlotEditor, SlotEditor.Edit> work) {
-        return engine.db().maintain(locked -> {
-            SlotEditor.Edit edit = work.apply(editor());
-            SlotKind kind =
-                    Objects.requireNonNull(edit.file().slot(edit.slotId())).kind();
-            engine.db().run(sql -> engine.audit().append(sql, action, edit.slotId(), Map.of("kind", kind)));
-            keyring.apply(edit);
-            engine.db().run(sql -> recordGeneration(sql, keyring));
-            return edit.slotId();
-        });
+        return engine.db().maintain(locked -> apply(action, work.apply(editor())));
+    }
+
+    /** The audit entry goes first: a crash may then leave an entry with no change, but never the reverse. */
+    private String apply(String action, SlotEditor.Edit edit) {
+        SlotKind kind = Objects.requireNonNull(edit.file().slot(edit.slotId())).kind();
+        engine.db().run(sql -> engine.audit().append(sql, action, edit.slotId(), Map.of("kind", kind)));
+        keyring.apply(edit);
+        engine.db().run(sql -> recordGeneration(sql, keyring));
+        return edit.slotId();
     }
 
     SlotEditor editor() {
@@ -195,8 +239,12 @@ public final class Keys {
         return new SlotEditor(keyring, engine.clock().instant());
     }
 
+    private SlotLabel label(Slot slot) {
+        return SlotLabel.open(slot, keyring.vaultId(), keyring.secrets());
+    }
+
     private Entry entry(Slot slot) {
-        SlotLabel label = SlotLabel.open(slot, keyring.vaultId(), keyring.secrets());
+        SlotLabel label = label(slot);
         return new Entry(
                 slot.id(),
                 label.name(),

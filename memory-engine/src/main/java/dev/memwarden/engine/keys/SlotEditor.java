@@ -54,14 +54,17 @@ final class SlotEditor {
     }
 
     /** A host of the same name and scope gets a new key in its old slot, so that connecting it twice does no harm. */
-    Edit addHost(String name, Scope scope, Function<String, KeyToken> tokenForSlot) {
+    String hostSlot(String name, Scope scope) {
         SlotLabel label = SlotLabel.checked(name, scope);
-        String id = live().filter(slot -> label(slot).equals(label))
+        return live().filter(slot -> label(slot).equals(label))
                 .map(Slot::id)
                 .findFirst()
                 .orElseGet(Ciphers::randomId);
-        return issue(newSlot(id, SlotKind.HOST, label, now)
-                .lockWithKey(tokenForSlot.apply(id).secretBytes()));
+    }
+
+    Edit addHost(String name, Scope scope, KeyToken token) {
+        return issue(newSlot(token.slotId(), SlotKind.HOST, SlotLabel.checked(name, scope), now)
+                .lockWithKey(token.secretBytes()));
     }
 
     Edit replaceRecoveryKey(byte[] secret) {
@@ -97,9 +100,13 @@ final class SlotEditor {
         return ownLocks(locks);
     }
 
-    Edit dropKeychains() {
+    /** With the same key pair, a keychain's secret and any earlier slot file would go on opening this one. */
+    Edit dropKeychains(Credential passphrase, KeyCost cost) {
         Slot own = keyring.slot();
-        return ownLocks(own.kind().isPerson() ? own.locks().subList(0, 1) : own.locks());
+        if (!opens(own, passphrase.secret())) {
+            throw new VaultException(Reason.WRONG_SECRET, "That is not your passphrase.");
+        }
+        return setPassphrase(own.id(), passphrase, cost);
     }
 
     Edit revoke(String slotId) {
@@ -115,8 +122,11 @@ final class SlotEditor {
             throw new VaultException(Reason.NOT_ALLOWED, "That is the last officer. Add another one first.");
         }
         // The scope names a user, and nothing needs it any more.
-        String nameOnly = new SlotLabel(label(slot).name(), null).seal(slot, file.vaultId(), secrets);
-        return issue(slot.revoke(now).withLabel(nameOnly));
+        return relabel(slot.revoke(now), new SlotLabel(label(slot).name(), null));
+    }
+
+    Edit relabel(Slot slot, SlotLabel label) {
+        return issue(slot.withLabel(label.seal(slot, file.vaultId(), secrets)));
     }
 
     Edit setDatabaseKeys(List<byte[]> current, List<byte[]> retired) {
@@ -144,15 +154,20 @@ final class SlotEditor {
     /** The passphrase is what tells people apart, in the audit log too. */
     private void requireUnused(Credential passphrase, String ownSlotId) {
         char[] secret = NewSlot.checked(passphrase);
-        for (Slot slot : live().filter(other -> !other.id().equals(ownSlotId)).toList()) {
-            for (SecretLock lock : slot.locks()) {
-                byte[] opened = lock.openWithPassphrase(secret, slot.context(file.vaultId(), "lock"));
-                if (opened != null) {
-                    Ciphers.wipe(opened);
-                    throw VaultException.badInput("Choose another passphrase: each person needs their own.");
-                }
+        if (live().anyMatch(other -> !other.id().equals(ownSlotId) && opens(other, secret))) {
+            throw VaultException.badInput("Choose another passphrase: each person needs their own.");
+        }
+    }
+
+    private boolean opens(Slot slot, char[] passphrase) {
+        for (SecretLock lock : slot.locks()) {
+            byte[] opened = lock.openWithPassphrase(passphrase, slot.context(file.vaultId(), "lock"));
+            if (opened != null) {
+                Ciphers.wipe(opened);
+                return true;
             }
         }
+        return false;
     }
 
     private SlotLabel unused(SlotLabel label) {

@@ -2,18 +2,24 @@ package dev.memwarden.engine.keys;
 
 import static dev.memwarden.engine.testing.Tampering.assertFault;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -146,7 +152,7 @@ class KeysTest {
 
     @Test
     void keychainSecretUnlocksAsThePersonUntilThePassphraseChanges() {
-        String remembered = vault.keys().addKeychainSecret();
+        String remembered = keychainSecret();
         try (Vault opened = open(secret(remembered))) {
             assertThat(opened.actor()).isEqualTo(vault.actor());
         }
@@ -183,5 +189,87 @@ class KeysTest {
         assertThat(vault.integrity().verify(Progress.NONE).problems())
                 .extracting(Verification.Problem::area)
                 .containsExactly(Verification.Area.KEYS);
+    }
+
+    private String keychainSecret() {
+        StringBuilder kept = new StringBuilder();
+        vault.keys().addKeychainSecret(kept::append);
+        return kept.toString();
+    }
+
+    @Test
+    void droppedKeychainSecretAndAnEarlierSlotFileDoNotLeadToTodaysKeys() throws IOException {
+        String remembered = keychainSecret();
+        Path earlier = Files.createDirectory(scratch.resolve("earlier"));
+        Files.copy(vault.folder().resolve(KeySlots.FILE_NAME), earlier.resolve(KeySlots.FILE_NAME));
+
+        assertFault(Reason.WRONG_SECRET, "not your", () -> vault.keys().dropKeychainSecrets(secret("a wrong guess")));
+        vault.keys().dropKeychainSecrets(TestVaults.passphrase());
+        vault.keys().rotate();
+
+        try (Keyring stale = KeySlots.unlock(earlier, secret(remembered))) {
+            assertFault(Reason.DAMAGED, "altered", () -> stale.in(vault.folder()));
+        }
+        open(TestVaults.passphrase()).close();
+    }
+
+    @Test
+    void hostKeepsAWorkingKeyWhenItsReplacementFails() throws IOException {
+        Path keyFile = scratch.resolve("host.key");
+        vault.keys().addHost("editor", Scope.ofUser("u"), keyFile);
+        Path first = Files.copy(keyFile, scratch.resolve("first.key"));
+        Tampering.sql(
+                vault,
+                "CREATE TRIGGER refuse BEFORE INSERT ON audit WHEN new.action = 'key.add' BEGIN SELECT RAISE(FAIL, 'full'); END");
+
+        assertThatThrownBy(() -> vault.keys().addHost("editor", Scope.ofUser("u"), keyFile))
+                .isInstanceOf(VaultException.class);
+        open(Credential.keyFile(keyFile)).close();
+
+        Tampering.sql(vault, "DROP TRIGGER refuse");
+        vault.keys().addHost("editor", Scope.ofUser("u"), keyFile);
+        open(Credential.keyFile(keyFile)).close();
+        assertThat(Files.readString(keyFile)).containsOnlyOnce("memwarden-key:");
+        assertFault(Reason.WRONG_SECRET, "no longer", () -> open(Credential.keyFile(first)));
+    }
+
+    @Test
+    void erasureRevokesTheSubjectsHostsAndCutsThemOutOfEveryLabel() {
+        Scope north = Scope.ofUser("wkastner").withTenant("north");
+        String theirs = vault.keys().addHost("Wiebke's tablet", north, scratch.resolve("theirs.key"));
+        String south = vault.keys().addHost("till", north.withTenant("south"), scratch.resolve("south.key"));
+        String lent = vault.keys()
+                .addHost(
+                        "desk of Wiebke Kastnerova",
+                        Scope.ofUser("ben").withTenant("north"),
+                        scratch.resolve("lent.key"));
+        vault.keys().addHost("hermes", Scope.ofUser("ben").withTenant("north"), scratch.resolve("hermes.key"));
+        vault.keys().revoke(vault.keys().addHost("old-wkastner", north, scratch.resolve("old.key")));
+        String officer = vault.keys().addPerson("Wiebke Kastnerova", SlotKind.OFFICER, secret("ledger lantern"));
+        TestVaults.store(vault, Draft.turn("user", "I keep bees.").withScope(north));
+        Subject subject = new Subject(
+                List.of("Wiebke Kastnerova", "Wiebke Hermes"), List.of(), List.of(), List.of("wkastner"), "north");
+
+        vault.privacy().erasures().erase(Order.of(vault.privacy().find(subject, Progress.NONE)), Progress.NONE);
+
+        assertThat(vault.keys().labels("north").toString())
+                .doesNotContainIgnoringCase("wiebke")
+                .doesNotContainIgnoringCase("kastner");
+        assertThat(vault.keys().list())
+                .filteredOn(Keys.Entry::revoked)
+                .extracting(Keys.Entry::id)
+                .contains(theirs)
+                .hasSize(2);
+        assertThat(vault.keys().find(south).scope()).isEqualTo(north.withTenant("south"));
+        assertThat(vault.keys().find(lent).name()).isEqualTo("desk of [erased]");
+        assertThat(vault.keys().names()).containsValue("hermes");
+        open(Credential.keyFile(scratch.resolve("lent.key"))).close();
+        try (Vault theirOwn = open(secret("ledger lantern"))) {
+            assertThat(theirOwn.actor().name()).isEqualTo("Officer " + officer.substring(0, 6));
+        }
+        long before = vault.changeNumber();
+        vault.keys().forget(subject);
+        assertThat(vault.changeNumber()).isEqualTo(before);
+        assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
     }
 }

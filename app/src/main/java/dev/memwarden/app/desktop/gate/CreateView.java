@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.keys.Passphrases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +37,7 @@ final class CreateView {
         VBox place = Inputs.labelled("Folder", Ui.row(Ui.grow(folder), Ui.button("Choose…", this::chooseFolder)));
         VBox secret = Inputs.labelled(passphrase);
         secret.getChildren()
-                .add(Ui.muted("At least " + Gate.SHORTEST_PASSPHRASE + " characters. Four or five unrelated words are"
+                .add(Ui.muted("At least " + Passphrases.SHORTEST + " characters. Four or five unrelated words are"
                         + " strong and easy to remember."));
         form.getChildren()
                 .addAll(
@@ -60,8 +61,8 @@ final class CreateView {
         String place = folder.getText().strip();
         if (place.isEmpty()) {
             feedback.reject(folder, "Choose a folder for the vault.");
-        } else if (passphrase.getLength() < Gate.SHORTEST_PASSPHRASE) {
-            feedback.reject(passphrase, Gate.TOO_SHORT);
+        } else if (!Passphrases.isLongEnough(passphrase.getCharacters())) {
+            feedback.reject(passphrase, Passphrases.TOO_SHORT);
         } else if (!passphrase.getText().equals(repeated.getText())) {
             feedback.reject(repeated, "The two passphrases differ.");
         } else {

@@ -47,9 +47,6 @@ public final class Gate {
         Optional<String> samplePassphrase(Path folder);
     }
 
-    public static final int SHORTEST_PASSPHRASE = 8;
-    public static final String TOO_SHORT = "The passphrase needs at least " + SHORTEST_PASSPHRASE + " characters.";
-
     private static final double PANEL_WIDTH = 540;
 
     final Screen screen;

@@ -7,6 +7,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Work;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.nio.charset.StandardCharsets;
@@ -21,7 +22,6 @@ import javafx.scene.control.TextField;
 
 /** The dialogs that change who can open the vault. */
 final class KeyDialogs {
-    private static final int SHORTEST_PASSPHRASE = 8;
 
     private final PageContext context;
 
@@ -148,10 +148,7 @@ final class KeyDialogs {
         PasswordField second = Inputs.secret("New passphrase again");
         modal.required(first)
                 .field(second)
-                .check(
-                        first,
-                        () -> first.getLength() >= SHORTEST_PASSPHRASE,
-                        "Use at least " + SHORTEST_PASSPHRASE + " characters. Four unrelated words are better.")
+                .check(first, () -> Passphrases.isLongEnough(first.getCharacters()), Passphrases.TOO_SHORT)
                 .check(second, () -> first.getText().equals(second.getText()), "The two passphrases differ.")
                 .submit(
                         verb,

@@ -55,25 +55,31 @@ public final class Keychain {
     /** Empty if it is off, absent, locked or slow: the passphrase always works. */
     public Optional<Credential> recall(Path folder) {
         return isOn(folder)
-                ? within(() -> store.get(account(folder))).map(secret -> Credential.passphrase(secret.toCharArray()))
+                ? stored(folder).map(secret -> Credential.passphrase(secret.toCharArray()))
                 : Optional.empty();
     }
 
     void remember(Vault vault) {
-        if (!put(vault.folder(), vault.keys().addKeychainSecret())) {
-            throw VaultException.badInput(
-                    "This computer's keychain is missing or did not answer. Your passphrase still works.");
-        }
+        vault.keys().addKeychainSecret(secret -> {
+            if (!put(vault.folder(), secret)) {
+                throw VaultException.badInput(
+                        "This computer's keychain is missing or did not answer. Your passphrase still works.");
+            }
+        });
         preferences.put(account(vault.folder()), true);
     }
 
-    /** The vault is what forgets, so this holds even if the keychain cannot be reached. */
-    void forget(Vault vault) {
-        vault.keys().dropKeychainSecrets();
-        if (isOn(vault.folder())) {
-            preferences.put(account(vault.folder()), false);
-            put(vault.folder(), null);
-        }
+    /** The vault is what forgets. Returns false if the keychain still holds the secret, which now opens nothing. */
+    boolean forget(Vault vault, Credential passphrase) {
+        vault.keys().dropKeychainSecrets(passphrase);
+        boolean wasOn = isOn(vault.folder());
+        preferences.put(account(vault.folder()), false);
+        return !wasOn || put(vault.folder(), null);
+    }
+
+    /** What the keychain itself holds for that vault, whatever the user asked for. */
+    Optional<String> stored(Path folder) {
+        return within(() -> store.get(account(folder)));
     }
 
     private boolean put(Path folder, @Nullable String secret) {

@@ -10,7 +10,7 @@ import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Work;
-import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.SlotKind;
 import java.util.List;
@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
+import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +57,13 @@ public final class KeysSection implements Page {
                 .rowsHigh(5);
         changeOwn = Ui.button(
                 "Change my passphrase…", () -> Optional.ofNullable(own).ifPresent(dialogs::setPassphrase));
-        remembered.setOnAction(event -> switchKeychain(remembered.isSelected()));
+        remembered.setOnAction(event -> {
+            if (remembered.isSelected()) {
+                rememberInKeychain();
+            } else {
+                forgetInKeychain();
+            }
+        });
         fingerprint.setEditable(false);
         fingerprint.setMaxWidth(400);
         view = Ui.scroll(
@@ -123,13 +130,34 @@ public final class KeysSection implements Page {
                 && keychain.isOn(context.vault().folder()));
     }
 
-    private void switchKeychain(boolean on) {
-        Consumer<Vault> change = on ? keychain::remember : keychain::forget;
+    private void forgetInKeychain() {
+        PasswordField passphrase = Inputs.secret("Your passphrase");
+        context.modal("Stop unlocking with the keychain")
+                .text(
+                        "Your key is locked anew, so that what any keychain holds is worthless. Your passphrase stays the same.")
+                .required(passphrase)
+                .onClosed(this::refresh)
+                .submit(
+                        "Stop using the keychain",
+                        () -> {
+                            Credential own = Credential.passphrase(Inputs.take(passphrase));
+                            return progress -> {
+                                try (own) {
+                                    return keychain.forget(context.vault(), own);
+                                }
+                            };
+                        },
+                        deleted -> context.toast(
+                                deleted
+                                        ? "No keychain can unlock as you any more."
+                                        : "No keychain can unlock as you any more. This one did not answer, so delete its Memwarden entry yourself."));
+    }
+
+    private void rememberInKeychain() {
         context.run(
                 "Asking the keychain",
-                Work.of(() -> change.accept(context.vault())),
-                done -> context.toast(
-                        on ? "The keychain will unlock this vault." : "No keychain can unlock as you any more."),
+                Work.of(() -> keychain.remember(context.vault())),
+                done -> context.toast("The keychain will unlock this vault."),
                 fault -> {
                     context.fail(fault);
                     refresh();

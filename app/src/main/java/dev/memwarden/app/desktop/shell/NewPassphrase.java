@@ -1,6 +1,5 @@
 package dev.memwarden.app.desktop.shell;
 
-import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
@@ -8,6 +7,7 @@ import dev.memwarden.app.desktop.kit.Work;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;
 import java.util.List;
 import javafx.scene.control.ComboBox;
@@ -42,7 +42,7 @@ final class NewPassphrase {
                 .field(passphrase)
                 .field(repeated)
                 .field(officer)
-                .check(passphrase, () -> passphrase.getLength() >= Gate.SHORTEST_PASSPHRASE, Gate.TOO_SHORT)
+                .check(passphrase, () -> Passphrases.isLongEnough(passphrase.getCharacters()), Passphrases.TOO_SHORT)
                 .check(repeated, () -> passphrase.getText().equals(repeated.getText()), "The two passphrases differ.")
                 .submit(
                         "Set the passphrase",

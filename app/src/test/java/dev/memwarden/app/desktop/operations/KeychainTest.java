@@ -24,6 +24,7 @@ class KeychainTest {
 
     private final Map<String, String> entries = new ConcurrentHashMap<>();
     private volatile boolean hung;
+    private volatile boolean broken;
 
     private final Keychain.Store store = new Keychain.Store() {
         @Override
@@ -34,6 +35,9 @@ class KeychainTest {
 
         @Override
         public void put(String account, @Nullable String secret) {
+            if (broken) {
+                throw new IllegalStateException("No keychain");
+            }
             entries.compute(account, (key, before) -> secret);
         }
     };
@@ -53,10 +57,28 @@ class KeychainTest {
             assertThat(new Keychain(preferences, store, Duration.ofMillis(20)).recall(vault.folder()))
                     .isEmpty();
 
-            keychain.forget(vault);
+            assertThat(keychain.forget(vault, TestVaults.passphrase())).isTrue();
             assertThat(entries).isEmpty();
             assertThatThrownBy(() -> Vault.open(vault.folder(), recalled, TestVaults.options()))
                     .hasMessageContaining("no longer");
+        }
+    }
+
+    @Test
+    void keychainThatFailsLeavesNoLockAndAFailedDeleteIsReported() {
+        Keychain keychain =
+                new Keychain(new Preferences(scratch.resolve("window.properties")), store, Duration.ofSeconds(30));
+        try (Vault vault = TestVaults.open(scratch.resolve("v"))) {
+            keychain.remember(vault);
+            broken = true;
+            for (int attempt = 0; attempt < 9; attempt++) {
+                assertThatThrownBy(() -> keychain.remember(vault)).hasMessageContaining("did not answer");
+            }
+            assertThat(vault.keys().find(vault.actor().id()).keychains()).isEqualTo(1);
+            Vault.open(vault.folder(), keychain.recall(vault.folder()).orElseThrow(), TestVaults.options())
+                    .close();
+
+            assertThat(keychain.forget(vault, TestVaults.passphrase())).isFalse();
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.operations;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import java.nio.file.Path;
 
@@ -22,11 +23,19 @@ public final class SystemKeychainCheck {
             new Keychain(preferences).remember(vault);
         }
         Keychain keychain = new Keychain(preferences);
-        try (Vault vault = Vault.open(folder, keychain.recall(folder).orElseThrow(), options)) {
-            keychain.forget(vault);
+        Credential remembered = keychain.recall(folder).orElseThrow();
+        try (Vault vault = Vault.open(folder, remembered, options)) {
+            if (!keychain.forget(vault, passphrase) || keychain.stored(folder).isPresent()) {
+                throw new AssertionError("The keychain still holds the secret");
+            }
         }
-        if (keychain.recall(folder).isPresent()) {
-            throw new AssertionError("The unlock was not forgotten");
+        try {
+            Vault.open(folder, remembered, options).close();
+            throw new AssertionError("The forgotten secret still opens the vault");
+        } catch (VaultException refused) {
+            if (refused.reason() != VaultException.Reason.WRONG_SECRET) {
+                throw refused;
+            }
         }
     }
 }

@@ -2,13 +2,13 @@ package dev.memwarden.app.desktop.shell;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +31,7 @@ class GateTest extends WindowTest {
         click("Choose…");
         type("Passphrase", "short");
         press(KeyCode.ENTER);
-        assertThat(shown()).contains(Gate.TOO_SHORT);
+        assertThat(shown()).contains(Passphrases.TOO_SHORT);
         type("Passphrase", TestVaults.PASSPHRASE);
         type("Repeat the passphrase", "something else");
         press(KeyCode.ENTER);

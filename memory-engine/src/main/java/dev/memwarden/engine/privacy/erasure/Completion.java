@@ -3,6 +3,7 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
@@ -44,6 +45,7 @@ final class Completion {
         engine.db().run(sql -> erasures.forEach(pending -> Ledger.of(engine).append(sql, pending.entry())));
         progress.report("Removing memories", 1, STEPS);
         engine.db().run(sql -> erasures.forEach(pending -> remove(sql, pending)));
+        erasures.forEach(pending -> new Keys(engine).forget(pending.subject()));
         Map<String, String> delayed = new HashMap<>();
         erasures.forEach(pending -> storeRewrites(pending).ifPresent(problem -> delayed.put(pending.id(), problem)));
         List<ErasureResult> results = engine.db().maintain(sql -> purgeAndCertify(sql, erasures, delayed));

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.requests.RequestTable;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * Works out whom the ledger's entries are about, from a restored database that still holds those people: a form in
@@ -47,6 +49,9 @@ final class Recognition {
                                         row.memory().text(),
                                         Fields.of(row.memory()),
                                         row.memory().scope()));
+                for (Keys.Entry key : new Keys(engine).list()) {
+                    inspect(key.name(), List.of(), Objects.requireNonNullElse(key.scope(), Scope.defaults()));
+                }
                 inspect("", new RequestTable(engine).identifiers(sql), Scope.defaults());
                 return true;
             });
