@@ -122,6 +122,7 @@ final class Growth {
                 .orElseThrow();
         IndexEntry shared = originals.get(original).entry();
         List<Chunk> chunks = List.of(new Chunk(0, draft.text().length(), Vectors.normalize(vector)));
-        Indexer.of(engine).store(sql, row, new IndexEntry(chunks, shared.terms() + copy + " ", shared.wording()));
+        Indexer.of(engine)
+                .store(sql, row, new IndexEntry(chunks, shared.terms() + copy + " ", shared.wording(), shared.model()));
     }
 }

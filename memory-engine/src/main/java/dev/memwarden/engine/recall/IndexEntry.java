@@ -8,7 +8,7 @@ import java.util.List;
  *
  * @param terms its distinct keywords, each followed by a blank
  */
-public record IndexEntry(List<Chunk> chunks, String terms, Wording wording) {
+public record IndexEntry(List<Chunk> chunks, String terms, Wording wording, int model) {
     @Override
     public String toString() {
         return "IndexEntry[" + chunks.size() + " chunks]";

@@ -38,12 +38,14 @@ final class IndexRepair {
     void upgrade(Progress progress) {
         String version = Integer.toString(Terms.VERSION);
         Optional<String> recorded = engine.db().read(sql -> Settings.get(sql, TOKENIZER));
-        if (engine.db().read(embeddings::differsFromVault)
-                || recorded.filter(other -> !other.equals(version)).isPresent()) {
+        embeddings.opened().ifPresent(engine::warn);
+        boolean resumes =
+                engine.actor().role() == Actor.Role.OFFICER && engine.db().read(Embeddings::isUnfinished);
+        if (resumes || recorded.filter(other -> !other.equals(version)).isPresent()) {
             if (engine.actor().role() == Actor.Role.AUDITOR) {
                 throw new VaultException(
                         VaultException.Reason.NOT_ALLOWED,
-                        "This vault was indexed with another model, and an auditor cannot index it again.");
+                        "This vault was indexed by another version, and an auditor cannot index it again.");
             }
             rebuild(progress);
         } else if (recorded.isEmpty()) {
@@ -74,6 +76,7 @@ final class IndexRepair {
 
     long rebuild(Progress progress) {
         embeddings.requireUsable();
+        int model = embeddings.tag();
         // First, since FTS5 can only delete from an index that agrees with its terms.
         engine.db().run(sql -> sql.update("INSERT INTO keyword (keyword) VALUES ('rebuild')"));
         long mended = eachFaultyBatch("Embedding with " + embeddings.embedder().name(), progress, true, this::reindex);
@@ -81,7 +84,7 @@ final class IndexRepair {
             for (String table : List.of("index_entry", "index_vector", "index_terms")) {
                 sql.update("DELETE FROM " + table + " WHERE memory NOT IN (SELECT row FROM memory)");
             }
-            embeddings.record(sql);
+            embeddings.finish(sql, model);
             Settings.put(sql, TOKENIZER, Integer.toString(Terms.VERSION));
             ChangeLog.startEpoch(sql);
             engine.audit().append(sql, "index.rebuild", "", Map.of("memories", mended));

@@ -33,7 +33,7 @@ public final class Indexer {
         return engine.part(Indexer.class, Indexer::new);
     }
 
-    /** Brings the indexes up to this process's model and tokenizer. If it cannot, the vault opens with a warning. */
+    /** Takes on the vault's model, and brings the indexes up to date. If it cannot, the vault opens with a warning. */
     public void opened() {
         try {
             new IndexRepair(engine).upgrade(engine.options().progress());
@@ -48,16 +48,22 @@ public final class Indexer {
     /** Off the lock, on any thread. */
     public IndexEntry prepare(Draft draft) {
         embeddings.requireUsable();
-        return prepare(draft, chunksOf(draft));
+        int model = embeddings.tag();
+        return prepare(draft, chunksOf(draft), model);
     }
 
     /** With vectors that are already at hand. */
     public IndexEntry prepare(Draft draft, List<Chunk> chunks) {
+        return prepare(draft, chunks, embeddings.tag());
+    }
+
+    private IndexEntry prepare(Draft draft, List<Chunk> chunks, int model) {
         Instant saidAt = Objects.requireNonNullElseGet(draft.createdAt(), engine.clock()::instant);
         return new IndexEntry(
                 chunks,
                 Keywords.termsOf(draft.text(), draft.speaker(), draft.key(), draft.metadata()),
-                Wording.of(draft.text(), saidAt));
+                Wording.of(draft.text(), saidAt),
+                model);
     }
 
     /** A checkpoint is a thread's whole state, written often and looked up by name, so its start stands for it. */
@@ -69,8 +75,8 @@ public final class Indexer {
     }
 
     public void store(Sql sql, MemoryRow row, IndexEntry entry) {
-        embeddings.noteUse(sql);
-        int model = embeddings.tag();
+        int model = entry.model();
+        embeddings.noteUse(sql, model);
         byte[] traits = Entry.traits(row.memory(), entry.wording());
         byte[] codes = SignCodes.pack(entry.chunks());
         byte[] vectors = PackedVectors.pack(entry.chunks());

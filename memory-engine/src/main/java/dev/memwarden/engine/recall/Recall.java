@@ -2,6 +2,7 @@ package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
@@ -10,6 +11,7 @@ import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.embed.Vectors;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -17,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What an agent would be served, and what agents were served. Thread-safe. */
 public final class Recall {
@@ -90,6 +93,28 @@ public final class Recall {
     /** Why the embedding model cannot be used, naming it. While it cannot, recall goes by keywords alone. */
     public Optional<String> modelProblem() {
         return Embeddings.of(engine).problem();
+    }
+
+    /** The name of the model that the vault's memories are embedded with. */
+    public String model() {
+        Embeddings embeddings = Embeddings.of(engine);
+        return embeddings.problem().isPresent()
+                ? engine.db()
+                        .read(Embeddings::recorded)
+                        .orElse(embeddings.embedder().name())
+                : embeddings.embedder().name();
+    }
+
+    /**
+     * Embeds every memory with another model, which every process then uses, and returns how many there were. If it is
+     * cut short, an officer's next unlock goes on with it.
+     *
+     * @param model an ONNX file, or null for the bundled model
+     */
+    public long changeModel(@Nullable Path model, Progress progress) {
+        engine.requireOfficer();
+        Embeddings.of(engine).changeTo(model);
+        return new IndexRepair(engine).rebuild(progress);
     }
 
     /** The last thousand times that a memory was given to an agent, latest first. */

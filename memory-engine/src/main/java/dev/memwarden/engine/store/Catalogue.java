@@ -122,7 +122,15 @@ public final class Catalogue {
                     .codes("source write_times recall_times"),
             named("gauge").sealed("probes' readings").keptByRestore().codes("mark"),
             named("incident").sealed("faults on record").keptByRestore().codes("kind source reason"),
-            named("vault_copy").sealed("copies on record").keptByRestore().codes("id kind"),
+            named("vault_copy")
+                    .sealed("copies on record")
+                    .keptByRestore()
+                    .freeText("location")
+                    .codes("id kind"),
+            named("proposal")
+                    .sealed("proposals for a second officer")
+                    .freeText("detail")
+                    .codes("id act digest proposer approver"),
             named("table_seal").codes("seal"));
 
     private static final List<Table> TABLES = Stream.of(

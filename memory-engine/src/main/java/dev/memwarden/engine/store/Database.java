@@ -48,6 +48,7 @@ public final class Database implements AutoCloseable {
     private final long journalSizeLimit;
     private final Consumer<Sql> beforeWriting;
     private final VaultFolder folder;
+    private final List<FileIdentity> openFiles;
     // Last in, first out: a commit empties the page cache of every connection but the one that made it.
     private final Deque<Sql> idle = new ConcurrentLinkedDeque<>();
     private final Deque<Sql> witnesses = new ConcurrentLinkedDeque<>();
@@ -69,6 +70,7 @@ public final class Database implements AutoCloseable {
             Path folder, Supplier<List<byte[]>> currentKeys, long journalSizeLimit, Consumer<Sql> beforeWriting) {
         this.beforeWriting = beforeWriting;
         this.file = folder.resolve(FILE_NAME);
+        this.openFiles = List.of(new FileIdentity(file), new FileIdentity(folder.resolve(FILE_NAME + "-wal")));
         this.currentKeys = currentKeys;
         this.journalSizeLimit = journalSizeLimit;
         this.folder = VaultFolder.attach(folder, this);
@@ -135,7 +137,20 @@ public final class Database implements AutoCloseable {
     /** Runs with every other connection of every process closed. They reopen afterwards, with the keys of then. */
     public <T> T exclusively(Supplier<T> work) {
         requireOpen();
-        return folder.exclusively(work);
+        return folder.exclusively(() -> {
+            requireInPlace();
+            return work.get();
+        });
+    }
+
+    /** Runs an import, which {@link #importIsRunning} shows to every process. */
+    public <T> T importing(Supplier<T> work) {
+        requireOpen();
+        return folder.importing(work);
+    }
+
+    public boolean importIsRunning() {
+        return folder.importIsRunning();
     }
 
     /** From inside {@link #exclusively}: closes what the work has opened, so that the file can be swapped. */
@@ -174,6 +189,7 @@ public final class Database implements AutoCloseable {
 
     void closeConnections() {
         keys = null;
+        openFiles.forEach(FileIdentity::forget);
         generation.incrementAndGet();
         for (Deque<Sql> pool : List.of(witnesses, idle)) {
             for (Sql sql = pool.poll(); sql != null; sql = pool.poll()) {
@@ -189,6 +205,7 @@ public final class Database implements AutoCloseable {
 
     private <T> T borrow(Deque<Sql> pool, Mode mode, Function<Sql, T> work) {
         requireOpen();
+        requireInPlace();
         // The connection that wrote last still has its pages, and its triggers.
         Sql warm = mode == Mode.READING ? null : lastWriter;
         Sql pooled = warm != null && pool.remove(warm) ? warm : pool.pollFirst();
@@ -198,7 +215,12 @@ public final class Database implements AutoCloseable {
                 lastWriter = sql;
                 beforeWriting.accept(sql);
             }
-            return use(sql, mode, work);
+            T result = use(sql, mode, work);
+            if (mode != Mode.READING) {
+                // A commit into files that were moved away meanwhile must not be acknowledged.
+                requireInPlace();
+            }
+            return result;
         } finally {
             pool.addFirst(sql);
         }
@@ -241,6 +263,7 @@ public final class Database implements AutoCloseable {
         }
         Sql sql = Connections.open(file, harmless(known));
         sql.script("PRAGMA journal_size_limit = " + journalSizeLimit);
+        openFiles.forEach(FileIdentity::note);
         return sql;
     }
 
@@ -256,6 +279,14 @@ public final class Database implements AutoCloseable {
         Supplier<Optional<byte[]>> fitting = () -> readRaw(raw -> Pages.fitting(raw, candidates));
         // Under the lock, no checkpoint can be half-way through a page.
         return List.of(fitting.get().or(() -> folder.writing(fitting)).orElseThrow(() -> SqlFaults.damaged(null)));
+    }
+
+    private void requireInPlace() {
+        if (openFiles.stream().anyMatch(FileIdentity::changed) || folder.wasReplaced()) {
+            throw new VaultException(
+                    Reason.STORAGE,
+                    "The vault's folder was moved or replaced while it was open, so nothing more is read or stored. Start this program again.");
+        }
     }
 
     private void requireOpen() {

@@ -30,7 +30,9 @@ final class LockFile implements AutoCloseable {
         /** Shared by every process that has a connection open. */
         PRESENCE(2),
         /** Held by a process that asks the others to close their connections. */
-        REQUEST(3);
+        REQUEST(3),
+        /** Shared by every process that is importing, since a restore would keep only the end of an import. */
+        IMPORT(4);
 
         private final int position;
 

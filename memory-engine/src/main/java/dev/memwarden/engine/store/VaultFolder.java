@@ -35,10 +35,16 @@ final class VaultFolder {
     private final CountDownLatch detached = new CountDownLatch(1);
     private volatile @Nullable FileLock presence;
     private @Nullable RandomAccessFile rawDatabase;
+    private final FileIdentity lockFile;
+    private final Object importers = new Object();
+    private int imports;
+    private @Nullable FileLock importLock;
 
     private VaultFolder(Path path) {
         this.path = path;
         this.locks = new LockFile(path);
+        this.lockFile = new FileIdentity(path.resolve(LockFile.NAME));
+        lockFile.note();
         Thread watcher = new Thread(this::stepAsideOnRequest, "memwarden-lock-watcher");
         watcher.setDaemon(true);
         watcher.start();
@@ -47,7 +53,9 @@ final class VaultFolder {
     static VaultFolder attach(Path folder, Database database) {
         synchronized (ATTACHED) {
             try {
-                VaultFolder shared = ATTACHED.computeIfAbsent(folder.toRealPath(), VaultFolder::new);
+                VaultFolder shared = ATTACHED.compute(
+                        folder.toRealPath(),
+                        (real, known) -> known == null || known.wasReplaced() ? new VaultFolder(real) : known);
                 shared.databases.add(database);
                 return shared;
             } catch (IOException e) {
@@ -95,6 +103,35 @@ final class VaultFolder {
         } finally {
             writer.unlock();
         }
+    }
+
+    /** Whether the locks that this JVM takes are on a file that other processes no longer see. */
+    boolean wasReplaced() {
+        return lockFile.changed();
+    }
+
+    <T> T importing(Supplier<T> work) {
+        synchronized (importers) {
+            if (imports == 0) {
+                importLock = locks.lock(Slot.IMPORT, true);
+            }
+            imports++;
+        }
+        try {
+            return work.get();
+        } finally {
+            synchronized (importers) {
+                if (--imports == 0 && importLock != null && importLock.isValid()) {
+                    LockFile.release(importLock);
+                }
+            }
+        }
+    }
+
+    boolean importIsRunning() {
+        FileLock probe = locks.tryLock(Slot.IMPORT, false);
+        LockFile.release(probe);
+        return probe == null;
     }
 
     <T> T exclusively(Supplier<T> work) {
@@ -174,7 +211,7 @@ final class VaultFolder {
         synchronized (ATTACHED) {
             databases.remove(database);
             if (databases.isEmpty()) {
-                ATTACHED.remove(path);
+                ATTACHED.remove(path, this);
                 detached.countDown();
                 closeRawDatabase();
                 locks.close();

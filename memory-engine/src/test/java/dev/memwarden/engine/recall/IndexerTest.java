@@ -1,6 +1,7 @@
 package dev.memwarden.engine.recall;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
@@ -106,7 +107,7 @@ class IndexerTest {
     }
 
     @Test
-    void anotherModelEmbedsAgainAndAMissingOneLeavesKeywords(@TempDir Path models) throws IOException {
+    void onlyAnOfficerChangesTheModelAndAMissingOneLeavesKeywords(@TempDir Path models) throws IOException {
         try (Vault vault = TestVaults.open(folder)) {
             TestVaults.say(vault, "ines", "The ferry leaves at dawn.");
         }
@@ -123,8 +124,22 @@ class IndexerTest {
         }
         copy("/all-minilm-l6-v2-q.onnx", model);
         copy("/all-minilm-l6-v2-q-tokenizer.json", models.resolve("tokenizer.json"));
-        try (Vault vault = TestVaults.open(folder, options)) {
-            assertThat(steps).contains("Embedding with other.onnx 1");
+        try (Vault vault = TestVaults.open(folder, options);
+                Vault running = TestVaults.open(folder)) {
+            TestVaults.say(vault, "ben", "The kiln is fired on Fridays.");
+            assertThat(vault.warnings()).singleElement().asString().contains("other.onnx", Embedder.BUNDLED);
+            assertThat(steps).isEmpty();
+            assertThatThrownBy(() -> vault.recall().changeModel(models.resolve("absent.onnx"), Progress.NONE))
+                    .hasMessageContaining("Nothing was changed");
+
+            assertThat(vault.recall().changeModel(model, Progress.NONE)).isEqualTo(2);
+
+            TestVaults.say(running, "ben", "The glaze arrived.");
+            assertThat(running.recall().model()).isEqualTo("other.onnx");
+            assertThat(vault.recall().changeModel(model, Progress.NONE)).isZero();
+        }
+        try (Vault vault = TestVaults.open(folder)) {
+            assertThat(vault.recall().model()).isEqualTo("other.onnx");
             assertThat(vault.recall()
                             .search(INES, Query.of("boat"))
                             .get(0)

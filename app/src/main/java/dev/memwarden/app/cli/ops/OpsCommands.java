@@ -12,7 +12,8 @@ public final class OpsCommands {
             BackupCommand.class,
             RestoreCommand.class,
             CopiesCommand.class,
-            KeyCommand.class);
+            KeyCommand.class,
+            ModelCommand.class);
 
     private OpsCommands() {}
 }

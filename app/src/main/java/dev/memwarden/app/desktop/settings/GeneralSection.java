@@ -14,15 +14,17 @@ import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ComboBox;
 
-/** The window's own settings, which belong to this computer and not to the vault. */
+/** The window's own settings, which belong to this computer, and which vault it has open. */
 final class GeneralSection implements Page {
     private final Preferences preferences;
     private final ComboBox<Theme> theme = Inputs.choice("Theme", List.of(Theme.values()), Words::of);
+    private final ModelCard model;
     private final Node view;
 
     GeneralSection(PageContext context) {
         preferences = context.preferences();
-        refresh();
+        model = new ModelCard(context);
+        theme.setValue(Theme.of(preferences));
         theme.setOnAction(event -> theme.getValue().apply(preferences));
         Facts vault = new Facts()
                 .with("Folder", context.vault().folder().toString())
@@ -35,7 +37,8 @@ final class GeneralSection implements Page {
                         Ui.muted("Locking closes the vault and empties every view. Hosts keep working with their own"
                                 + " keys. A running job, such as an import, is allowed to finish first."),
                         Inputs.labelled(idleTime())),
-                Ui.card("This vault", vault));
+                Ui.card("This vault", vault),
+                model.view());
     }
 
     @Override
@@ -45,6 +48,7 @@ final class GeneralSection implements Page {
 
     @Override
     public void refresh() {
+        model.refresh();
         theme.setValue(Theme.of(preferences));
     }
 

@@ -143,6 +143,10 @@ final class Completion {
                         pending.id(),
                         Map.of("pages", verdict.checks().pages()));
         Certificates certificates = new Certificates(engine);
+        if (pending.entry().corrects()) {
+            // The row only made the replay safe against a crash. A rectification is no erasure, and no source owes one.
+            sql.update("DELETE FROM erasure WHERE id = ?", pending.id());
+        }
         if (!pending.certifies()) {
             new RequestTable(engine).complete(sql, pending.entry().request(), "Erased; applied again from the ledger");
             return new ErasureResult(pending.id(), pending.entry().memories().size(), List.of(), null);

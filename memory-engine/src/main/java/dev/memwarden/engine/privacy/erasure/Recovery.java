@@ -61,9 +61,14 @@ public final class Recovery {
      * @throws VaultException if an erasure could not be verified
      */
     public long finish(Progress progress) {
+        return finish(Map.of(), progress);
+    }
+
+    /** With the subjects that are still known, by the ledger entry's id. The others are recognised by their hashes. */
+    long finish(Map<String, Subject> known, Progress progress) {
         Ledger.of(engine).mend();
         Measures.of(engine).reapply();
-        replay(Ledger.of(engine));
+        replay(Ledger.of(engine), known);
         Completion completion = new Completion(engine, progress);
         for (ErasureResult result : completion.run()) {
             if (!result.problems().isEmpty()) {
@@ -78,7 +83,7 @@ public final class Recovery {
 
     private void catchUp(Ledger ledger) {
         if (engine.actor().role() == Actor.Role.OFFICER) {
-            replay(ledger);
+            replay(ledger, Map.of());
             ledger.mend();
             return;
         }
@@ -90,9 +95,10 @@ public final class Recovery {
                 }));
     }
 
-    private void replay(Ledger ledger) {
+    private void replay(Ledger ledger, Map<String, Subject> known) {
         List<LedgerEntry> entries = ledger.unapplied();
         Map<String, Subject> subjects = new Recognition(engine, entries).subjects();
+        entries.stream().map(LedgerEntry::id).filter(known::containsKey).forEach(id -> subjects.put(id, known.get(id)));
         Set<String> erasedRecords = entries.stream()
                 .flatMap(entry -> entry.hashesOf(LedgerEntry.RECORD).stream())
                 .collect(Collectors.toSet());
@@ -103,7 +109,12 @@ public final class Recovery {
                         List<Rewrite> rewrites = new ArrayList<>(rebuiltBlocks(sql, entry, subject, subjects.values()));
                         rewrites.addAll(Remnants.rewrites(engine, sql, entry, erasedRecords));
                         Hiding.hide(engine, sql, new Pending(entry, subject, 0, List.of(), rewrites, false), "");
-                        engine.audit().append(sql, "erasure.replay", entry.id(), Map.of());
+                        engine.audit()
+                                .append(
+                                        sql,
+                                        entry.corrects() ? "privacy.rectify_replay" : "erasure.replay",
+                                        entry.id(),
+                                        Map.of());
                     } else {
                         ledger.append(sql, entry);
                     }

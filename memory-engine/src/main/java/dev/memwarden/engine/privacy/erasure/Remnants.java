@@ -19,7 +19,8 @@ import java.util.Set;
 
 /**
  * Lets a restore keep what a redaction or a correction left of a memory. The ledger may hold no text, so it notes where
- * to cut the original. Words that an officer put in are not noted, and come back as a gap.
+ * to cut the original. Words that an officer put in are not noted, and come back as a gap
+ * unless the vault that is replaced still has them.
  */
 public final class Remnants {
     private Remnants() {}
@@ -53,9 +54,16 @@ public final class Remnants {
         return entry.remnants().stream()
                 .filter(remnant -> !erasedRecords.contains(remnant.replacement()))
                 .flatMap(remnant -> engine.rows().byId(sql, remnant.memory()).stream()
+                        .filter(row -> !(entry.corrects() && hasCorrection(engine, sql, row.memory())))
                         .map(row -> Rewrite.remaining(
                                 row.memory(), cut(row.memory().text(), remnant), remnant.keepsFields())))
                 .toList();
+    }
+
+    /** A restore over the vault itself has brought the right value along, as the next version. */
+    private static boolean hasCorrection(Engine engine, Sql sql, Memory wrong) {
+        return engine.rows().versions(sql, wrong.firstId()).stream()
+                .anyMatch(row -> row.memory().version() > wrong.version());
     }
 
     private static String cut(String text, LedgerEntry.Remnant remnant) {

@@ -50,6 +50,11 @@ public record LedgerEntry(
         return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, hashes, List.copyOf(value));
     }
 
+    /** Whether it records a rectification, the one removal that answers no request. */
+    public boolean corrects() {
+        return lifts.isEmpty() && request.isEmpty();
+    }
+
     public List<String> hashesOf(String kind) {
         return hashes.getOrDefault(kind, List.of());
     }

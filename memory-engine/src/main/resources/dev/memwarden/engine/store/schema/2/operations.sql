@@ -1,0 +1,24 @@
+-- Where a backup was written, so that an erasure can update the ledger beside it, and how many entries that had then.
+ALTER TABLE vault_copy ADD COLUMN location TEXT;
+ALTER TABLE vault_copy ADD COLUMN ledger_entries INTEGER;
+
+-- What waits for a second officer. The digest is a keyed hash of exactly what is to be done; officers are slot ids.
+CREATE TABLE proposal (
+    id TEXT PRIMARY KEY,
+    act TEXT NOT NULL,
+    digest TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    proposer TEXT NOT NULL,
+    proposed_at INTEGER NOT NULL,
+    approver TEXT
+) WITHOUT ROWID;
+
+-- A wish to end the second-officer rule becomes a proposal, whose waiting period starts now.
+INSERT INTO proposal (id, act, digest, detail, proposer, proposed_at)
+SELECT lower(hex(randomblob(8))), 'end_rule', '', '', value, strftime('%s', 'now') * 1000
+FROM setting WHERE key = 'privacy.second_officer_off_asked_by';
+DELETE FROM setting WHERE key = 'privacy.second_officer_off_asked_by';
+
+-- A restore used to record a rectification as an erasure. Only a rectification answers no request.
+DELETE FROM erasure
+WHERE pending IS NULL AND report = '' AND id IN (SELECT id FROM ledger_entry WHERE body ->> '$.request' = '');
