@@ -12,6 +12,7 @@ import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.SourceKin;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -45,7 +46,7 @@ final class Plan {
         this.order = order;
         matcher = new SubjectMatcher(order.preview().subject());
         order.preview().matches().forEach(match -> matches.put(match.memory().id(), match));
-        for (long number : engine.lineage().withDependents(sql, chosenRows())) {
+        for (long number : SourceKin.withDependents(engine.lineage(), sql, chosenRows())) {
             engine.rows().byRow(sql, number).filter(row -> !isKept(row.id())).ifPresent(this::take);
         }
         doomed.values().forEach(row -> rewriteOf(row).ifPresent(rewrites::add));

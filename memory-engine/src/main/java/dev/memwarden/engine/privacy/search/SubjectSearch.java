@@ -9,6 +9,7 @@ import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.SourceKin;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -155,7 +156,7 @@ public final class SubjectSearch {
         }
         certain().forEach(row -> addVersionsAndEchoes(sql, row));
         List<Long> certain = certain().stream().map(MemoryRow::row).toList();
-        for (long dependent : engine.lineage().withDependents(sql, certain)) {
+        for (long dependent : SourceKin.withDependents(engine.lineage(), sql, certain)) {
             if (Collections.binarySearch(certain, dependent) < 0) {
                 engine.rows().byRow(sql, dependent).ifPresent(row -> add(row, Clue.DERIVED));
             }

@@ -4,23 +4,18 @@ import dev.memwarden.engine.sources.format.HermesNotes;
 import dev.memwarden.engine.sources.format.LangGraph;
 import dev.memwarden.engine.sources.format.MarkdownMemory;
 import dev.memwarden.engine.sources.format.Mem0History;
+import dev.memwarden.engine.sources.format.Mem0Qdrant;
 import dev.memwarden.engine.sources.format.Mem0Store;
 import dev.memwarden.engine.sources.format.ServerMemory;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.sources.input.SqliteFiles;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Which sources Memwarden can erase from, and how. */
 public final class Cleaners {
     private static final Set<String> TEXT = Set.of(ServerMemory.ID, MarkdownMemory.ID, HermesNotes.ID);
-    private static final Set<String> MEM0 = Set.of(Mem0Store.ID, Mem0History.ID);
-    private static final List<String> MEM0_FILES =
-            List.of("vector_store.db", "vector_store_entities.db", "history.db", "memory.db");
+    private static final Set<String> MEM0 = Set.of(Mem0Store.ID, Mem0Qdrant.ID, Mem0History.ID);
 
     private Cleaners() {}
 
@@ -46,17 +41,11 @@ public final class Cleaners {
 
     /** Mem0 spreads one memory over its store, its entities and its history, in files side by side. */
     public static List<Path> companions(Path file, String format) {
-        if (!MEM0.contains(format)) {
-            return List.of();
-        }
-        String entities = String.valueOf(file.getFileName()).replaceFirst("\\.db$", "") + "_entities.db";
-        return Stream.concat(MEM0_FILES.stream(), Stream.of(entities))
-                .distinct()
-                .map(file::resolveSibling)
-                .filter(other -> !other.equals(file)
-                        && Files.isRegularFile(other)
-                        && Input.of(other).startsWith(SqliteFiles.MAGIC))
-                .toList();
+        return isMem0(format) ? Mem0Files.beside(file) : List.of();
+    }
+
+    public static boolean isMem0(String format) {
+        return MEM0.contains(format);
     }
 
     /** Whether removing the records at these locators removes the other record too. */

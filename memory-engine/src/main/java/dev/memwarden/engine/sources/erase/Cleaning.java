@@ -3,15 +3,28 @@ package dev.memwarden.engine.sources.erase;
 import dev.memwarden.engine.sources.format.Content;
 import dev.memwarden.engine.sources.format.Entry;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A source while records are being removed from it. Closing before {@link #commit} leaves it as it was. */
 public interface Cleaning extends AutoCloseable {
+    /**
+     * What the vault knows beyond the records that go now.
+     *
+     * @param erasedIds Mem0's memories that were erased, in any source
+     * @param keptIds Mem0's memories whose latest text stays, though an earlier one may go
+     * @param tables those from which records have had to go
+     */
+    record Background(Set<String> erasedIds, Set<String> keptIds, Set<String> tables) {}
+
     /** The source as it is now, and as it stays until the commit. */
     Content content();
 
     /** Whether a record has an id of its own, so that one that is missing was removed and not merely edited. */
     boolean hasStableIds();
+
+    /** Before {@link #remove}. */
+    default void know(Background background) {}
 
     /** Removes the records, with their history and vectors. Others are all the records that stay. */
     void remove(List<Entry> records, Consumer<Consumer<Entry>> others);
@@ -24,6 +37,11 @@ public interface Cleaning extends AutoCloseable {
 
     /** Overwrites what the removal freed, where it can, and returns where copies may remain. */
     List<String> compact(boolean mayLock);
+
+    /** After {@link #compact}: what is known to hold the removed text still. The source is not clean until there is none. */
+    default List<String> unreached() {
+        return List.of();
+    }
 
     @Override
     void close();

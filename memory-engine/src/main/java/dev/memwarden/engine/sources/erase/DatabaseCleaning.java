@@ -4,38 +4,49 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.format.Content;
 import dev.memwarden.engine.sources.format.Entry;
 import dev.memwarden.engine.sources.format.LangGraph;
-import dev.memwarden.engine.sources.format.LangGraphCheckpoints;
 import dev.memwarden.engine.sources.format.Mem0History;
 import dev.memwarden.engine.sources.format.Mem0Store;
+import dev.memwarden.engine.sources.format.checkpoint.CheckpointTables;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import dev.memwarden.engine.sources.input.JsonValues;
 import dev.memwarden.engine.sources.input.SqliteFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.node.ArrayNode;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Deletes rows in one transaction, which began before they were read. A locator is a table, then a key. */
 final class DatabaseCleaning implements Cleaning {
     private final List<ForeignDatabase> databases = new ArrayList<>();
     private final Set<String> touched = new LinkedHashSet<>();
 
+    private final List<QdrantLock> locks = new ArrayList<>();
+    private final Mem0Cleaning mem0 = new Mem0Cleaning(databases, touched);
+    private final List<String> unreached = new ArrayList<>();
+    private final Set<String> erasedIds = new HashSet<>();
+    private Background background = new Background(Set.of(), Set.of(), Set.of());
+
     private DatabaseCleaning() {}
 
     static DatabaseCleaning ofFiles(Path file, List<Path> companions) {
         DatabaseCleaning cleaning = new DatabaseCleaning();
+        List<Path> files = Stream.concat(Stream.of(file), companions.stream()).toList();
         try {
-            Stream.concat(Stream.of(file), companions.stream())
-                    .forEach(each -> cleaning.begin(SqliteFiles.forErasing(each)));
+            files.stream()
+                    .flatMap(each -> Mem0Files.qdrantRootOf(each).stream())
+                    .distinct()
+                    .forEach(root -> cleaning.locks.add(QdrantLock.take(root)));
+            files.forEach(each -> cleaning.begin(SqliteFiles.forErasing(each)));
         } catch (RuntimeException e) {
             cleaning.close();
             throw e;
@@ -60,26 +71,44 @@ final class DatabaseCleaning implements Cleaning {
     }
 
     @Override
+    public void know(Background known) {
+        background = known;
+        erasedIds.addAll(known.erasedIds());
+        known.tables().stream().filter(main()::has).forEach(touched::add);
+    }
+
+    @Override
     public void remove(List<Entry> records, Consumer<Consumer<Entry>> others) {
-        Set<String> mem0Ids = new HashSet<>();
-        List<List<String>> messages = new ArrayList<>();
-        for (List<String> locator :
-                records.stream().map(Entry::locator).distinct().toList()) {
-            String table = locator.get(0);
-            if (Mem0Store.tablesOf(main()).contains(table)
-                    || Mem0History.tableOf(main()).equals(Optional.of(table))) {
-                mem0Ids.add(locator.get(1));
-            } else if (!main().isServer() && table.equals(LangGraphCheckpoints.TABLE)) {
-                messages.add(locator);
+        Map<String, List<List<String>>> byTable = records.stream()
+                .map(Entry::locator)
+                .distinct()
+                .collect(Collectors.groupingBy(locator -> locator.get(0), LinkedHashMap::new, Collectors.toList()));
+        for (CheckpointTables tables : CheckpointTables.in(main())) {
+            Optional.ofNullable(byTable.remove(tables.name()))
+                    .ifPresent(locators -> CheckpointCleaning.remove(tables, locators, others, touched));
+        }
+        byTable.forEach((table, locators) -> {
+            boolean history = Mem0History.tableOf(main()).equals(Optional.of(table));
+            if (history || Mem0Store.tablesOf(main()).contains(table)) {
+                Set<String> ids =
+                        locators.stream().map(locator -> locator.get(1)).collect(Collectors.toSet());
+                mem0.remove(ids, history ? background.keptIds() : Set.of());
+                erasedIds.addAll(ids);
             } else {
-                removeRow(table, locator.subList(1, locator.size()));
+                locators.forEach(locator -> removeRow(table, locator.subList(1, locator.size())));
             }
-        }
-        if (!mem0Ids.isEmpty()) {
-            databases.forEach(database -> removeFromMem0(database, mem0Ids));
-        }
-        if (!messages.isEmpty()) {
-            CheckpointCleaning.remove(main(), messages, others);
+        });
+        mem0.cleanEntities(erasedIds, Leftovers.NONE);
+    }
+
+    @Override
+    public void scrub(Leftovers leftovers) {
+        mem0.cleanEntities(erasedIds, leftovers);
+        mem0.scrub(leftovers);
+        CheckpointTables.in(main()).forEach(tables -> CheckpointScrubbing.scrub(tables, leftovers, touched));
+        LangGraph.storesOf(main()).forEach(store -> removeStrayVectors(store, leftovers));
+        if (!main().isServer()) {
+            databases.forEach(database -> SearchIndexes.rebuild(database, leftovers));
         }
     }
 
@@ -93,12 +122,26 @@ final class DatabaseCleaning implements Cleaning {
 
     @Override
     public List<String> compact(boolean mayLock) {
-        return main().isServer() ? compactServer(mayLock) : compactFiles();
+        if (!main().isServer()) {
+            compactFiles();
+            return List.of("Snapshots of the disk, and its free space.");
+        }
+        unreached.addAll(ServerCompaction.run(main(), withRelated(touched), mayLock));
+        return List.of("The server's write-ahead log and its archive, its replicas and its backups.");
+    }
+
+    @Override
+    public List<String> unreached() {
+        return List.copyOf(unreached);
     }
 
     @Override
     public void close() {
-        databases.forEach(ForeignDatabase::close);
+        try {
+            databases.forEach(ForeignDatabase::close);
+        } finally {
+            locks.forEach(QdrantLock::close);
+        }
     }
 
     private ForeignDatabase main() {
@@ -130,31 +173,18 @@ final class DatabaseCleaning implements Cleaning {
         }
     }
 
-    private void removeFromMem0(ForeignDatabase database, Set<String> ids) {
-        Mem0History.tableOf(database)
-                .ifPresent(table -> ids.forEach(id -> delete(database, table, List.of("memory_id"), List.of(id))));
-        for (String table : Mem0Store.tablesOf(database)) {
-            ids.forEach(id -> delete(database, table, List.of("id"), List.of(id)));
-            String entities = "SELECT id, payload FROM " + database.quoted(table)
-                    + " WHERE CAST(payload AS TEXT) LIKE '%linked%'";
-            database.list(entities).forEach(row -> unlink(database, table, row, ids));
-        }
-    }
-
-    /** An entity's row holds a fragment of a name, and goes with the last memory that it was drawn from. */
-    private void unlink(ForeignDatabase database, String table, JsonNode row, Set<String> ids) {
-        JsonNode payload = JsonValues.parsed(row.path("payload"));
-        if (Mem0Store.linksOf(payload) instanceof ArrayNode links
-                && links.valueStream().map(JsonValues::text).anyMatch(ids::contains)) {
-            links.removeIf(id -> ids.contains(JsonValues.text(id)));
-            if (links.isEmpty()) {
-                delete(database, table, List.of("id"), List.of(JsonValues.text(row, "id")));
-            } else {
-                database.execute(
-                        "UPDATE " + database.quoted(table) + " SET payload = ? WHERE id = ?",
-                        payload.toString(),
-                        JsonValues.text(row, "id"));
-            }
+    /** SQLite deletes an item's vectors with it only where foreign keys are switched on. */
+    private void removeStrayVectors(String store, Leftovers leftovers) {
+        String vectors = store + "_vectors";
+        if (main().has(vectors, "prefix", "key")) {
+            main()
+                    .list("SELECT DISTINCT prefix, key FROM " + main().quoted(vectors)
+                            + " v WHERE NOT EXISTS (SELECT 1 FROM " + main().quoted(store)
+                            + " s WHERE s.prefix = v.prefix AND s.key = v.key)")
+                    .stream()
+                    .map(row -> List.of(JsonValues.text(row, "prefix"), JsonValues.text(row, "key")))
+                    .filter(key -> leftovers.names(String.join(" / ", key)))
+                    .forEach(key -> delete(main(), vectors, List.of("prefix", "key"), key));
         }
     }
 
@@ -170,8 +200,7 @@ final class DatabaseCleaning implements Cleaning {
         return deleted;
     }
 
-    private List<String> compactFiles() {
-        List<String> caveats = new ArrayList<>(List.of("Snapshots of the disk, and its free space."));
+    private void compactFiles() {
         boolean compacted = true;
         for (ForeignDatabase database : databases) {
             try {
@@ -183,28 +212,21 @@ final class DatabaseCleaning implements Cleaning {
             }
         }
         if (!compacted) {
-            caveats.add("The database's free pages and log: it was in use and could not be compacted.");
+            unreached.add("The database's free pages and log: it was in use and could not be compacted.");
         }
-        return caveats;
     }
 
-    private List<String> compactServer(boolean mayLock) {
-        boolean rewritten = mayLock;
-        for (String table : touched) {
-            String quoted = main().quoted(table);
-            String file = "SELECT pg_relation_filenode(CAST(? AS regclass)) AS node";
-            try {
-                List<ObjectNode> before = main().list(file, quoted);
-                main().execute((mayLock ? "VACUUM (FULL, ANALYZE) " : "VACUUM (ANALYZE) ") + quoted);
-                // The server only warns a user who does not own the table, so look whether it has a new file.
-                rewritten &= !main().list(file, quoted).equals(before);
-            } catch (ForeignDatabase.Failure refused) {
-                rewritten = false;
-            }
-        }
-        String archive = "The server's write-ahead log and its archive, its replicas and its backups.";
-        return rewritten
-                ? List.of(archive)
-                : List.of(archive, "Deleted rows in the table's files, until VACUUM FULL rewrites them.");
+    /** The other program's own deletions leave dead rows too, in all the tables of a store. */
+    private Set<String> withRelated(Set<String> tables) {
+        Set<String> all = new TreeSet<>(tables);
+        CheckpointTables.in(main()).stream()
+                .map(CheckpointTables::all)
+                .filter(saver -> !Collections.disjoint(saver, tables))
+                .forEach(all::addAll);
+        tables.stream()
+                .flatMap(table -> Stream.of(table + "_entities", table + "_vectors"))
+                .filter(table -> Mem0Store.tablesOf(main()).contains(table) || main().has(table, "prefix", "key"))
+                .forEach(all::add);
+        return all;
     }
 }

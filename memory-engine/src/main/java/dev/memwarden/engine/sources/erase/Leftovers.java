@@ -9,4 +9,13 @@ public interface Leftovers {
 
     /** Only certain mentions, since nobody reviews them one by one. */
     List<Mention> in(String text);
+
+    default boolean names(String text) {
+        return !text.isEmpty() && !in(text).isEmpty();
+    }
+
+    /** Whether it is the text of a record that the officer chose to leave, with all that belongs to it. */
+    default boolean leaves(String text) {
+        return false;
+    }
 }

@@ -19,6 +19,7 @@ public final class Formats {
     private static final List<Format> ALL = List.of(
             new PostgresTables(),
             new Mem0Store(),
+            new Mem0Qdrant(),
             new Mem0History(),
             new Mnemosyne(),
             new HermesSessions(),

@@ -8,6 +8,8 @@ import dev.memwarden.engine.sources.input.JsonTrees;
 import dev.memwarden.engine.sources.input.JsonValues;
 import dev.memwarden.engine.text.Json;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -36,19 +38,51 @@ final class HermesSessions extends Format {
             }
             message(reading, place, row, latest[0]);
         });
-        countPrompts(reading, "sessions", "system_prompt");
-        countPrompts(reading, "system_prompts", "prompt");
+        reading.eachRow(
+                "sessions",
+                "",
+                (place, row) -> prompt(
+                        reading,
+                        place,
+                        JsonValues.text(row, "system_prompt"),
+                        draft -> draft.withSourceId("sessions/" + JsonValues.text(row, "id"))
+                                .withScope(scopeOf(row, JsonValues.first(row, "id")))
+                                .withCreatedAt(reading.time(row, "started_at"))));
+        reading.eachRow(
+                "system_prompts",
+                "",
+                (place, row) -> prompt(
+                        reading, place, JsonValues.text(row, "prompt"), draft -> sharedPrompt(reading, row, draft)));
     }
 
-    private static void countPrompts(Reading reading, String table, String column) {
-        if (reading.database().has(table, column)) {
-            reading.database()
-                    .each(
-                            "SELECT 1 FROM " + table + " WHERE " + column + " <> ''",
-                            row -> reading.passOver(
-                                    "system prompt",
-                                    "Hermes' system prompts quote its notes on the user, and are not imported."));
+    /** A system prompt quotes the notes on the user as they once were, so a search has to find it, but no agent is served it. */
+    private static void prompt(Reading reading, String place, String text, UnaryOperator<Draft> details) {
+        if (!text.isBlank()) {
+            reading.emit(place, () -> details.apply(Drafts.note(text, "system").withLifecycle(Status.SUPERSEDED)));
         }
+    }
+
+    /** Newer files keep each prompt once. If only one user's sessions have it, it is that user's. */
+    private static Draft sharedPrompt(Reading reading, JsonNode row, Draft draft) {
+        String hash = JsonValues.text(row, "hash", "id");
+        List<ObjectNode> users = reading.database().has("sessions", "system_prompt_hash", "user_id")
+                ? reading.database()
+                        .list(
+                                "SELECT DISTINCT source, user_id FROM sessions WHERE system_prompt_hash = ? LIMIT 2",
+                                hash)
+                : List.of();
+        return draft.withSourceId(hash.isEmpty() ? null : "system_prompts/" + hash)
+                .withScope(users.size() == 1 ? scopeOf(users.get(0), null) : Scope.defaults());
+    }
+
+    private static Scope scopeOf(JsonNode session, @Nullable String id) {
+        String user = JsonValues.first(session, "user_id");
+        return new Scope(
+                null,
+                null,
+                user == null ? null : JsonValues.text(session, "source") + ":" + user,
+                JsonValues.first(session, "profile_name"),
+                id);
     }
 
     private static void message(Reading reading, String place, JsonNode row, JsonNode session) {
@@ -57,7 +91,6 @@ final class HermesSessions extends Format {
                 ? Messages.text(JsonTrees.parseOrMissing(content.substring(PARTS.length())))
                 : content;
         String role = JsonValues.text(row, "role");
-        String user = JsonValues.first(session, "user_id");
         boolean undone = JsonValues.text(row, "active").equals("0") && !JsonValues.isSet(row.path("compacted"));
         Messages.Parts parts = new Messages.Parts(
                 said,
@@ -70,12 +103,7 @@ final class HermesSessions extends Format {
                 parts,
                 draft -> described(draft, row, session)
                         .withSourceId(JsonValues.first(row, "id"))
-                        .withScope(new Scope(
-                                null,
-                                null,
-                                user == null ? null : JsonValues.text(session, "source") + ":" + user,
-                                JsonValues.first(session, "profile_name"),
-                                JsonValues.first(row, "session_id")))
+                        .withScope(scopeOf(session, JsonValues.first(row, "session_id")))
                         .withSpeaker(role.equals("user") ? JsonValues.first(session, "display_name") : null)
                         .withOrigin(JsonValues.isSet(row.path("_compressed_summary")) ? Origin.AGENT : null)
                         .withCreatedAt(reading.time(row, "timestamp"))

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.format.checkpoint.CheckpointTables;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import dev.memwarden.engine.sources.input.JsonValues;
 import java.util.List;
@@ -11,10 +12,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
-/** LangGraph's store, in SQLite or PostgreSQL, and the checkpoints that may share its file. */
+/** LangGraph's store and checkpoints, in SQLite or PostgreSQL. */
 public final class LangGraph extends Format {
     public static final String ID = "langgraph";
 
@@ -25,6 +27,14 @@ public final class LangGraph extends Format {
 
     LangGraph() {
         super(ID, "LangGraph store or checkpoints");
+    }
+
+    /** The tables that it is known by: its stores, and its savers' checkpoints. */
+    static List<String> tablesOf(ForeignDatabase database) {
+        return Stream.concat(
+                        storesOf(database).stream(),
+                        CheckpointTables.in(database).stream().map(CheckpointTables::name))
+                .toList();
     }
 
     /** The store's tables: a server may have one in each schema. */
@@ -38,7 +48,7 @@ public final class LangGraph extends Format {
     @Override
     boolean matches(Content content) {
         return content.database()
-                .filter(database -> !storesOf(database).isEmpty() || LangGraphCheckpoints.areIn(database))
+                .filter(database -> !tablesOf(database).isEmpty())
                 .isPresent();
     }
 
@@ -51,11 +61,9 @@ public final class LangGraph extends Format {
                 reading.eachRow(table, "", (place, row) -> item(reading, table, place, row));
             }
         }
-        if (LangGraphCheckpoints.areIn(database)) {
-            LangGraphCheckpoints.read(reading);
-        } else if (database.has("checkpoint_blobs")) {
-            reading.sink().warn("LangGraph's checkpoints on a server are not read: only its store is.");
-        }
+        CheckpointTables.in(database).stream()
+                .filter(tables -> only == null || !database.isServer() || only.equals(tables.name()))
+                .forEach(tables -> LangGraphCheckpoints.read(reading, tables));
     }
 
     private static void item(Reading reading, String table, String place, JsonNode row) {

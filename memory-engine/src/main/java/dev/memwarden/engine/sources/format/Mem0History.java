@@ -36,6 +36,11 @@ public final class Mem0History extends Format {
                 : Optional.of("memory_history").filter(table -> database.has(table, "memory_id"));
     }
 
+    public static boolean isDeletion(JsonNode event) {
+        return JsonValues.isSet(event.path("is_deleted"))
+                || JsonValues.text(event, "event", "action").equalsIgnoreCase("delete");
+    }
+
     @Override
     boolean matches(Content content) {
         return content.database().flatMap(Mem0History::tableOf).isPresent();
@@ -67,8 +72,7 @@ public final class Mem0History extends Format {
         Map<String, JsonNode> texts = new LinkedHashMap<>();
         boolean deleted = false;
         for (JsonNode event : events) {
-            deleted = JsonValues.isSet(event.path("is_deleted"))
-                    || JsonValues.text(event, "event", "action").equalsIgnoreCase("delete");
+            deleted = isDeletion(event);
             // The text before may be known from no other row, if the log was trimmed.
             texts.putIfAbsent(JsonValues.text(event, "old_memory", "previous_value"), event);
             String now = JsonValues.text(event, "new_memory", "new_value");
@@ -92,8 +96,8 @@ public final class Mem0History extends Format {
         String id = JsonValues.text(event, "memory_id");
         if (!owners.containsKey(id)) {
             reading.sink()
-                    .warn("Mem0's history names no user. Import it in one folder with its store or get_all.json to"
-                            + " join them; the owner of a deleted memory cannot be recovered.");
+                    .warn("Mem0's history names no user. Import its store too, so that a search by user id finds both;"
+                            + " the owner of a deleted memory cannot be recovered.");
         }
         String place = "table " + table + ", row " + JsonValues.text(event, "position");
         reading.emitEntry(
@@ -124,7 +128,7 @@ public final class Mem0History extends Format {
     }
 
     /** Reads "agent_id=a&amp;user_id=u". */
-    private static Scope scopeOf(String query) {
+    public static Scope scopeOf(String query) {
         ObjectNode parts = Json.object();
         for (String pair : query.split("&")) {
             String[] sides = pair.split("=", 2);

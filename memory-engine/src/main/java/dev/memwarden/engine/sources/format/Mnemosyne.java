@@ -17,15 +17,18 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Mnemosyne's database, or its JSON export. */
-final class Mnemosyne extends Format {
+public final class Mnemosyne extends Format {
+    public static final String ID = "mnemosyne";
+
+    /** The metadata that lists the ids of the records that one was drawn from. */
+    public static final String SUMMARY_OF = "summary_of";
+
     private static final List<String> CURRENT =
             List.of("working_memory", "episodic_memory", "scratchpad", "triples", "canonical_facts");
     private static final Pattern SPEAKER = Pattern.compile("\\[(USER|ASSISTANT|SYSTEM|TOOL)] ");
-    private static final Pattern DERIVED = Pattern.compile(
-            "facts|annotations|gists|consolidated_facts|memoria_.*|consolidation_log|memory_events|query_cache");
 
     Mnemosyne() {
-        super("mnemosyne", "Mnemosyne");
+        super(ID, "Mnemosyne");
     }
 
     @Override
@@ -52,8 +55,9 @@ final class Mnemosyne extends Format {
                             .isEmpty());
         });
         database.tables().stream()
-                .filter(table -> DERIVED.matcher(table).matches())
-                .forEach(table -> reading.eachRow(table, "", (place, row) -> derived(reading)));
+                .filter(table -> MnemosyneDerived.TABLES.matcher(table).matches())
+                .forEach(table ->
+                        reading.eachRow(table, "", (place, row) -> MnemosyneDerived.read(reading, table, place, row)));
     }
 
     private static void readExport(Reading reading) {
@@ -67,17 +71,12 @@ final class Mnemosyne extends Format {
         lists.addAll(List.of("legacy_memories", "annotations"));
         reading.eachJson(lists, item -> {
             switch (item.field()) {
-                case "annotations" -> derived(reading);
+                case "annotations" -> MnemosyneDerived.read(reading, item.field(), item.place(), item.value());
                 case "legacy_memories" ->
                     legacy(reading, item.place(), item.value(), working.contains(JsonValues.text(item.value(), "id")));
                 default -> record(reading, item.field(), item.place(), item.value());
             }
         });
-    }
-
-    private static void derived(Reading reading) {
-        reading.passOver(
-                "derived row", "Mnemosyne's derived rows repeat text from its memories, and are not imported.");
     }
 
     private static void legacy(Reading reading, String place, JsonNode row, boolean copied) {

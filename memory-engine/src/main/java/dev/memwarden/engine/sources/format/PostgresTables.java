@@ -4,7 +4,7 @@ import dev.memwarden.engine.sources.input.ForeignDatabase;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** A PostgreSQL database: Mem0's collections and LangGraph's store, or the one table that the options name. */
+/** A PostgreSQL database: Mem0's collections and LangGraph's tables, or the one table that the options name. */
 public final class PostgresTables extends Format {
     public static final String ID = "postgres";
 
@@ -24,7 +24,7 @@ public final class PostgresTables extends Format {
                 ? !tables.isEmpty()
                 : tables.contains(only) && reading.options().columns().isEmpty();
         boolean mem0 = wanted.test(Mem0Store.tablesOf(reading.database()));
-        boolean langGraph = wanted.test(LangGraph.storesOf(reading.database()));
+        boolean langGraph = wanted.test(LangGraph.tablesOf(reading.database()));
         if (mem0) {
             reading.sink().warn("Mem0 keeps its history in a SQLite file on the agent's machine. Import that too.");
             new Mem0Store().read(reading);

@@ -68,12 +68,6 @@ record Reading(Content content, ImportOptions options, Sink sink) {
         }
     }
 
-    /** Counts a copy of personal text that is no memory, and warns that it stays out of the vault's sight. */
-    void passOver(String kind, String why) {
-        sink.skip(kind);
-        sink.warn(why + " A subject search does not cover them.");
-    }
-
     /** Hands the record on, or rejects it if making it is refused. */
     void emitEntry(String place, Supplier<Entry> record) {
         Entry entry;

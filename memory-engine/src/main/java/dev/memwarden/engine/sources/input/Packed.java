@@ -3,28 +3,35 @@ package dev.memwarden.engine.sources.input;
 import dev.memwarden.engine.VaultException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.HexFormat;
+import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.msgpack.core.ExtensionTypeHeader;
 import org.msgpack.core.MessageBufferPacker;
 import org.msgpack.core.MessagePack;
 import org.msgpack.core.MessagePackException;
 import org.msgpack.core.MessageUnpacker;
+import org.msgpack.value.ValueType;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.JsonNodeFactory;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * MessagePack as LangGraph writes it, read as plain data. An object that it wraps comes out as the list of its module,
- * class and fields: nothing is ever constructed from it.
+ * MessagePack as LangGraph writes it, as plain data that can be changed and written back. An object that it wraps comes
+ * out in the shape of LangChain's JSON, with its class under "id" and its fields under "kwargs": nothing is ever
+ * constructed from it.
  */
 public final class Packed {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final Set<Integer> WRAPS_DATA = Set.of(0, 1, 2, 3, 4, 5, 7);
+    private static final Set<Integer> WRAPS_OBJECT = Set.of(0, 1, 2, 3, 4, 5);
+    private static final int WRAPS_SNAPSHOT = 7;
+    /** Starts a key that stands for the bytes of one that is no plain string. */
+    private static final String RAW_KEY = "\0";
+
+    private static final String EXTENSION = "\0extension";
+    private static final String REST = "\0rest";
 
     private Packed() {}
 
@@ -37,35 +44,10 @@ public final class Packed {
         }
     }
 
-    /** The same bytes, without the list elements that match and with the strings that match made empty. */
-    public static byte[] without(byte[] bytes, Predicate<JsonNode> element, Predicate<String> string) {
-        try (MessageUnpacker in = MessagePack.newDefaultUnpacker(bytes);
-                MessageBufferPacker out = MessagePack.newDefaultBufferPacker()) {
-            List<byte[]> children = List.of();
-            switch (in.getNextFormat().getValueType()) {
-                case ARRAY -> {
-                    children = slices(bytes, in, in.unpackArrayHeader()).stream()
-                            .filter(child -> !element.test(read(child)))
-                            .toList();
-                    out.packArrayHeader(children.size());
-                }
-                case MAP -> {
-                    children = slices(bytes, in, 2L * in.unpackMapHeader());
-                    out.packMapHeader(children.size() / 2);
-                }
-                case EXTENSION -> {
-                    ExtensionTypeHeader header = in.unpackExtensionTypeHeader();
-                    byte[] payload = payload(bytes, in, header.getLength());
-                    byte[] kept =
-                            WRAPS_DATA.contains((int) header.getType()) ? without(payload, element, string) : payload;
-                    out.packExtensionTypeHeader(header.getType(), kept.length).writePayload(kept);
-                }
-                case STRING -> out.writePayload(string.test(read(bytes).asString()) ? new byte[] {(byte) 0xA0} : bytes);
-                default -> out.writePayload(bytes);
-            }
-            for (byte[] child : children) {
-                out.writePayload(without(child, element, string));
-            }
+    /** The bytes of what {@link #read} returned, with any changes. */
+    public static byte[] write(JsonNode value) {
+        try (MessageBufferPacker out = MessagePack.newDefaultBufferPacker()) {
+            write(value, out);
             return out.toByteArray();
         } catch (IOException | MessagePackException e) {
             throw damaged();
@@ -93,25 +75,116 @@ public final class Packed {
             case MAP -> {
                 ObjectNode object = NODES.objectNode();
                 for (int left = counted(in.unpackMapHeader()); left > 0; left--) {
-                    object.set(JsonValues.text(value(bytes, in, depth + 1)), value(bytes, in, depth + 1));
+                    object.set(key(bytes, in), value(bytes, in, depth + 1));
                 }
                 yield object;
             }
             case EXTENSION -> {
                 ExtensionTypeHeader header = in.unpackExtensionTypeHeader();
-                byte[] payload = payload(bytes, in, header.getLength());
-                // Each wrapper copies its payload, so it counts for several levels.
-                yield WRAPS_DATA.contains((int) header.getType()) ? read(payload, depth + 10) : NODES.nullNode();
+                yield wrapper(header.getType(), payload(bytes, in, header.getLength()), depth);
             }
-            case STRING ->
-                NODES.stringNode(new String(payload(bytes, in, in.unpackRawStringHeader()), StandardCharsets.UTF_8));
+            case STRING -> NODES.stringNode(string(bytes, in));
+            case BINARY -> NODES.binaryNode(payload(bytes, in, in.unpackBinaryHeader()));
             case INTEGER -> NODES.numberNode(in.unpackBigInteger());
+            case FLOAT -> NODES.numberNode(in.unpackDouble());
             case BOOLEAN -> NODES.booleanNode(in.unpackBoolean());
-            default -> {
-                in.skipValue();
+            case NIL -> {
+                in.unpackNil();
                 yield NODES.nullNode();
             }
         };
+    }
+
+    private static String key(byte[] bytes, MessageUnpacker in) throws IOException {
+        int start = (int) in.getTotalReadBytes();
+        if (in.getNextFormat().getValueType() == ValueType.STRING) {
+            String key = string(bytes, in);
+            if (!key.startsWith(RAW_KEY)) {
+                return key;
+            }
+        } else {
+            in.skipValue();
+        }
+        return RAW_KEY + HexFormat.of().formatHex(Arrays.copyOfRange(bytes, start, (int) in.getTotalReadBytes()));
+    }
+
+    private static JsonNode wrapper(int type, byte[] payload, int depth) throws IOException {
+        ObjectNode wrapper = NODES.objectNode().put("lc", 2).put(EXTENSION, type);
+        ArrayNode name = wrapper.putArray("id");
+        if (!wrapsData(type)) {
+            return wrapper.put("kwargs", payload);
+        }
+        // Each wrapper copies its payload, so it counts for several levels.
+        JsonNode inside = read(payload, depth + 10);
+        if (type != WRAPS_SNAPSHOT && inside instanceof ArrayNode parts && parts.size() >= 3) {
+            name.add(parts.remove(0)).add(parts.remove(0));
+            return wrapper.set("kwargs", parts.remove(0)).set(REST, parts);
+        }
+        return wrapper.set("kwargs", inside);
+    }
+
+    private static boolean wrapsData(int type) {
+        return WRAPS_OBJECT.contains(type) || type == WRAPS_SNAPSHOT;
+    }
+
+    private static void write(JsonNode value, MessageBufferPacker out) throws IOException {
+        if (value.has(EXTENSION)) {
+            byte[] payload = payloadOf(value);
+            out.packExtensionTypeHeader((byte) value.path(EXTENSION).asInt(), payload.length)
+                    .writePayload(payload);
+        } else if (value.isObject()) {
+            out.packMapHeader(value.size());
+            for (Map.Entry<String, JsonNode> field : value.properties()) {
+                if (field.getKey().startsWith(RAW_KEY)) {
+                    out.writePayload(HexFormat.of().parseHex(field.getKey().substring(1)));
+                } else {
+                    out.packString(field.getKey());
+                }
+                write(field.getValue(), out);
+            }
+        } else if (value.isArray()) {
+            out.packArrayHeader(value.size());
+            for (JsonNode element : value) {
+                write(element, out);
+            }
+        } else {
+            writeScalar(value, out);
+        }
+    }
+
+    private static byte[] payloadOf(JsonNode wrapper) {
+        JsonNode inside = wrapper.path("kwargs");
+        if (!wrapsData(wrapper.path(EXTENSION).asInt())) {
+            return inside.binaryValue();
+        }
+        if (!wrapper.has(REST)) {
+            return write(inside);
+        }
+        ArrayNode parts = NODES.arrayNode();
+        wrapper.path("id").forEach(parts::add);
+        parts.add(inside);
+        wrapper.path(REST).forEach(parts::add);
+        return write(parts);
+    }
+
+    private static void writeScalar(JsonNode value, MessageBufferPacker out) throws IOException {
+        if (value.isString()) {
+            out.packString(value.asString());
+        } else if (value.isBinary()) {
+            out.packBinaryHeader(value.binaryValue().length).writePayload(value.binaryValue());
+        } else if (value.isIntegralNumber()) {
+            out.packBigInteger(value.bigIntegerValue());
+        } else if (value.isNumber()) {
+            out.packDouble(value.doubleValue());
+        } else if (value.isBoolean()) {
+            out.packBoolean(value.asBoolean());
+        } else {
+            out.packNil();
+        }
+    }
+
+    private static String string(byte[] bytes, MessageUnpacker in) throws IOException {
+        return new String(payload(bytes, in, in.unpackRawStringHeader()), StandardCharsets.UTF_8);
     }
 
     private static int counted(int values) {
@@ -127,16 +200,6 @@ public final class Packed {
             throw damaged();
         }
         return in.readPayload(length);
-    }
-
-    private static List<byte[]> slices(byte[] bytes, MessageUnpacker in, long count) throws IOException {
-        List<byte[]> slices = new ArrayList<>();
-        for (long left = count; left > 0; left--) {
-            int start = (int) in.getTotalReadBytes();
-            in.skipValue();
-            slices.add(Arrays.copyOfRange(bytes, start, (int) in.getTotalReadBytes()));
-        }
-        return slices;
     }
 
     private static VaultException damaged() {

@@ -178,11 +178,12 @@ class FormatsTest extends FormatFixture {
     }
 
     @Test
-    void hermesSystemPromptsAreCounted() throws SQLException {
+    void hermesSystemPromptsAreReadAsHistory() throws SQLException {
         assertThat(database("""
                 CREATE TABLE sessions (id, source, system_prompt);
                 INSERT INTO sessions VALUES ('s', 'chat', 'The user is Aino'), ('t', 'chat', NULL);
-                CREATE TABLE messages (id, session_id, role, content, timestamp)""")).containsExactly("hermes-sessions", "- system prompt");
+                CREATE TABLE messages (id, session_id, role, content, timestamp)"""))
+                .containsExactly("hermes-sessions", "sessions/s default agent superseded The user is Aino");
     }
 
     @Test

@@ -1,0 +1,85 @@
+package dev.memwarden.engine.sources.erase;
+
+import dev.memwarden.engine.sources.format.Mem0History;
+import dev.memwarden.engine.sources.format.Mem0Store;
+import dev.memwarden.engine.sources.input.Faults;
+import dev.memwarden.engine.sources.input.ForeignDatabase;
+import dev.memwarden.engine.sources.input.JsonValues;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Mem0's store or its history. Each holds the text of every memory, and by default they lie far apart.
+ *
+ * @param ids those of its memories
+ * @param anyLive whether one of them is not deleted
+ */
+public record Mem0Half(boolean history, Language language, Set<String> ids, boolean anyLive) {
+    /** Python's and Node's files can share a folder, and have nothing to do with each other. */
+    public enum Language {
+        PYTHON,
+        NODE,
+        EITHER
+    }
+
+    /** None, one, or both if they share the database. */
+    public static List<Mem0Half> in(ForeignDatabase database) {
+        List<Mem0Half> halves = new ArrayList<>();
+        Mem0History.tableOf(database).ifPresent(table -> halves.add(history(database, table)));
+        List<String> tables = Mem0Store.tablesOf(database);
+        Set<String> ids = new HashSet<>();
+        boolean[] entities = {false};
+        tables.forEach(table -> Mem0Store.each(
+                database,
+                table,
+                (place, point) -> {
+                    if (point.isEntity()) {
+                        entities[0] = true;
+                    } else {
+                        ids.add(point.id());
+                    }
+                },
+                Faults.IGNORED));
+        if (!tables.isEmpty() && (!ids.isEmpty() || !entities[0])) {
+            Language local = Mem0Store.isQdrant(database, tables.get(0)) ? Language.PYTHON : Language.NODE;
+            halves.add(new Mem0Half(false, database.isServer() ? Language.EITHER : local, ids, !ids.isEmpty()));
+        }
+        return halves;
+    }
+
+    /** They share a memory, or the history says that there is none left to share. */
+    public boolean completes(Mem0Half other) {
+        boolean sameKind =
+                language == other.language || language == Language.EITHER || other.language == Language.EITHER;
+        boolean nothingLeft = !(history ? this : other).anyLive && (sameKind || !(history ? other : this).anyLive);
+        return history != other.history && (nothingLeft || !Collections.disjoint(ids, other.ids));
+    }
+
+    /** What the certificate says while the other half is missing. */
+    public String missing() {
+        if (!history) {
+            return "Mem0's history, which keeps the text of every memory, has not been imported. It is history.db in"
+                    + " ~/.mem0 for Python, and memory.db in the program's working folder for Node.";
+        }
+        return "Mem0's store, which holds the live memories of this history, has not been imported. By default it is "
+                + (language == Language.PYTHON ? "the folder /tmp/qdrant." : "vector_store.db in ~/.mem0.");
+    }
+
+    private static Mem0Half history(ForeignDatabase database, String table) {
+        Set<String> ids = new HashSet<>();
+        Set<String> live = new HashSet<>();
+        database.each("SELECT * FROM " + table + " ORDER BY rowid", row -> {
+            String id = JsonValues.text(row, "memory_id");
+            ids.add(id);
+            if (Mem0History.isDeletion(row)) {
+                live.remove(id);
+            } else {
+                live.add(id);
+            }
+        });
+        return new Mem0Half(true, table.equals("history") ? Language.PYTHON : Language.NODE, ids, !live.isEmpty());
+    }
+}

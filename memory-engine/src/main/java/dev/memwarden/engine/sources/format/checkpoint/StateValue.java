@@ -1,0 +1,57 @@
+package dev.memwarden.engine.sources.format.checkpoint;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.Collectors;
+
+/**
+ * What a state holds beside its messages: one text, or the fields that say who someone is, with their short values.
+ *
+ * @param about who it belongs to, as the objects around it say
+ * @param parts the path and the text of each of its values
+ * @param telling whether it says enough to be a record, as a count or a status word does not
+ */
+public record StateValue(String path, String text, List<String> about, Set<String> parts, boolean telling) {
+    /** A value, and where it stands in one saved state. */
+    public record Found(StateValue value, List<Slot> slots) {
+        public void blank() {
+            slots.forEach(Slot::blank);
+        }
+    }
+
+    static Found single(Slot slot, List<String> about, boolean telling) {
+        return new Found(new StateValue(slot.path(), slot.text(), about, Set.of(partOf(slot)), telling), List.of(slot));
+    }
+
+    static Found several(String path, List<Slot> slots, List<String> about) {
+        String text = slots.stream()
+                .map(slot -> slot.path().replace("\0", "#") + ": " + slot.text())
+                .sorted()
+                .collect(Collectors.joining("\n"));
+        Set<String> parts = slots.stream().map(StateValue::partOf).collect(Collectors.toSet());
+        return new Found(new StateValue(path, text, about, parts, true), slots);
+    }
+
+    /** Made from its content, since a channel is used again and again, for one person after another. */
+    public String idIn(String namespace) {
+        String content = String.join("\0", path, text, String.join("\0", about));
+        String channel = path.split("\\.", 2)[0];
+        return namespace + "#" + channel + "@" + UUID.nameUUIDFromBytes(content.getBytes(StandardCharsets.UTF_8));
+    }
+
+    /** As one text, in which a first name stands next to its surname. */
+    public String owners() {
+        return String.join(" ", about);
+    }
+
+    /** Whether the other says all that this does, of the same people. */
+    boolean isPartOf(StateValue other) {
+        return other.parts.containsAll(parts) && other.about.containsAll(about);
+    }
+
+    private static String partOf(Slot slot) {
+        return slot.path() + "\0" + slot.text();
+    }
+}
