@@ -4,6 +4,7 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.hosts.Hosts;
 import dev.memwarden.engine.integrity.Integrity;
@@ -184,6 +185,11 @@ public final class Vault implements AutoCloseable {
     /** The audit report. */
     public Reports reports() {
         return engine.part(Reports.class, Reports::new);
+    }
+
+    /** Writes the files that leave the vault, and refuses a place where that would cost another file. */
+    public OutputFiles outputs() {
+        return engine.outputs();
     }
 
     public Engine engine() {

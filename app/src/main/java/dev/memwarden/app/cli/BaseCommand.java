@@ -7,26 +7,17 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.keys.Passphrases;
-import dev.memwarden.engine.store.PrivateFiles;
-import java.io.IOException;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
-import picocli.CommandLine.Spec;
 
-/** What every command shares: the common options, output, and finding and unlocking the vault. */
-@Command(sortOptions = false, abbreviateSynopsis = true, usageHelpAutoWidth = false, usageHelpWidth = 100)
-public abstract class BaseCommand implements Callable<Integer> {
+/** A command that finds and unlocks a vault itself, or reads the settings. */
+public abstract class BaseCommand extends PlainCommand {
     private static final String PASSPHRASE_VARIABLE = "MEMWARDEN_PASSPHRASE";
 
     @Option(names = "--vault", paramLabel = "DIR", description = "The vault's folder. Default: $MEMWARDEN_VAULT.")
@@ -38,63 +29,13 @@ public abstract class BaseCommand implements Callable<Integer> {
     @Option(names = "--config", paramLabel = "FILE", description = "A memory_config.yaml.")
     private @Nullable Path configFile;
 
+    private @Nullable MemoryConfig config;
+
     @Mixin
     private ScopeOptions scopeOptions = new ScopeOptions();
 
-    @Option(names = "--json", description = "Print JSON, for scripts.")
-    private boolean json;
-
-    @SuppressWarnings("UnusedVariable") // Picocli acts on it.
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    private boolean help;
-
-    @Spec
-    private @Nullable CommandSpec spec;
-
-    private @Nullable Output output;
-    private @Nullable MemoryConfig config;
-    private boolean scopeUsed;
-
-    /** Returns an {@link ExitStatus}. A {@link VaultException} is printed, and gives the status for its reason. */
-    protected abstract int run() throws IOException;
-
-    @Override
-    public final Integer call() {
-        try {
-            int status = run();
-            if (scopeOptions.anyGiven() && !scopeUsed) {
-                out().note("Note: this command is not narrowed by scope options.");
-            }
-            return status;
-        } catch (IOException e) {
-            throw VaultException.badInput("Could not use a file: " + PrivateFiles.describe(e) + ".");
-        } finally {
-            out().finish();
-        }
-    }
-
-    protected final Terminal terminal() {
-        return ((Cli) spec().root().userObject()).surroundings;
-    }
-
-    protected final Output out() {
-        if (output == null) {
-            output = new Output(terminal(), json);
-        }
-        return output;
-    }
-
     protected final ScopeOptions scopeOptions() {
-        scopeUsed = true;
         return scopeOptions;
-    }
-
-    /** To throw for wrong usage that the parser cannot see. */
-    protected final ParameterException wrongUsage(String message) {
-        return new ParameterException(spec().commandLine(), message);
     }
 
     /** The folder that the user named, in any of the three ways. */
@@ -182,9 +123,5 @@ public abstract class BaseCommand implements Callable<Integer> {
             config = configFile == null ? MemoryConfig.defaults() : MemoryConfig.load(configFile);
         }
         return config;
-    }
-
-    private CommandSpec spec() {
-        return Objects.requireNonNull(spec);
     }
 }

@@ -41,7 +41,7 @@ final class FixturesCommand implements Callable<Integer> {
                             .erasures()
                             .erase(Order.of(found), Progress.NONE)
                             .certificate())
-                    .writeJson(folder.resolve("certificate.json"));
+                    .writeJson(vault.outputs(), folder.resolve("certificate.json"));
             vault.integrity().exportChainHead(folder.resolve("chain-head.json"));
             Files.writeString(folder.resolve("recovery-key.txt"), created.recoveryKey() + "\n");
             Files.writeString(

@@ -8,7 +8,6 @@ import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.text.Json;
-import java.io.BufferedOutputStream;
 import java.io.EOFException;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -44,15 +43,14 @@ record Archive(String id, String vaultId, Instant at, long memories, String fing
     private static final int MAX_MANIFEST_BYTES = 64 * 1024;
 
     /** Packs the parts that are in the folder. */
-    void write(Path folder, Path file, Keyring keyring) throws IOException {
+    void write(Path folder, OutputStream out, Keyring keyring) throws IOException {
         ObjectNode manifest = Json.object()
                 .put("id", id)
                 .put("vault", vaultId)
                 .put("at", at.toString())
                 .put("memories", memories);
         ObjectNode parts = manifest.putObject("parts");
-        try (FileOutputStream out = new FileOutputStream(file.toFile());
-                ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(out))) {
+        try (ZipOutputStream zip = new ZipOutputStream(out)) {
             zip.setLevel(Deflater.NO_COMPRESSION);
             for (String part : PARTS) {
                 zip.putNextEntry(new ZipEntry(part));
@@ -63,9 +61,6 @@ record Archive(String id, String vaultId, Instant at, long memories, String fing
             }
             zip.putNextEntry(new ZipEntry(MANIFEST));
             zip.write(SignedJson.sign(keyring, FORMAT, VERSION, manifest).getBytes(StandardCharsets.UTF_8));
-            zip.finish();
-            zip.flush();
-            out.getFD().sync();
         }
     }
 

@@ -2,6 +2,9 @@ package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.Destinations;
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
@@ -36,30 +39,42 @@ final class BackupWriter {
     }
 
     Backup write(Path file) {
-        Destinations.requireOutside(file, engine.folder());
-        if (Files.isDirectory(file) || (file.toFile().length() > 0 && !Archive.resembles(file))) {
+        OutputFiles outputs = engine.outputs();
+        String vault = engine.keyring().vaultId();
+        ProtectedFile backup = ProtectedFile.newest(ProtectedFile.Kind.BACKUP, vault);
+        Path ledger = file.resolveSibling(file.getFileName() + LEDGER_SUFFIX);
+        outputs.check(file, backup);
+        if (Files.exists(file)
+                && !(Files.isRegularFile(file) && (file.toFile().length() == 0 || Archive.resembles(file)))) {
             throw VaultException.badInput("Something that is not a backup is already there. Choose another name.");
         }
-        Path partial = file.resolveSibling(file.getFileName() + ".part");
-        Path ledger = file.resolveSibling(file.getFileName() + LEDGER_SUFFIX);
-        claim(partial);
         try (Workspace workspace = Workspace.in(engine.folder())) {
             // Registered first, so that an erasure that ends meanwhile lists it, and so does the backup itself.
             engine.db().run(sql -> Copies.register(sql, id, Copy.Kind.BACKUP, at));
-            Archive archive = pack(workspace, partial);
-            engine.db()
-                    .run(sql -> engine.audit().append(sql, "backup.write", id, Map.of("memories", archive.memories())));
-            PrivateFiles.replace(ledger, Files.readAllBytes(workspace.resolve(Ledger.FILE_NAME)));
-            DatabaseFiles.move(partial, file);
+            Archive archive = verifiedCopy(workspace);
+            Path entries = workspace.resolve(Ledger.FILE_NAME);
+            ProtectedFile ledgerCopy = ProtectedFile.of(entries).orElseThrow();
+            outputs.check(ledger, ledgerCopy);
+            progress.report("Writing the backup", 0, -1);
+            PrivateFiles.replace(
+                    Destinations.real(file),
+                    out -> archive.write(workspace.folder(), out, engine.keyring()),
+                    written -> {
+                        Archive.read(written, null);
+                        engine.db()
+                                .run(sql -> engine.audit()
+                                        .append(sql, "backup.write", id, Map.of("memories", archive.memories())));
+                        outputs.write(ledger, ledgerCopy, out -> Files.copy(entries, out));
+                    });
             return new Backup(id, at, archive.memories(), file.toFile().length(), ledger);
         } catch (IOException e) {
-            throw abandon(partial, PrivateFiles.failure("write the backup", e));
+            throw abandon(PrivateFiles.failure("write the backup", e));
         } catch (VaultException e) {
-            throw abandon(partial, e);
+            throw abandon(e);
         }
     }
 
-    private Archive pack(Workspace workspace, Path partial) throws IOException {
+    private Archive verifiedCopy(Workspace workspace) {
         progress.report("Copying the vault", 0, -1);
         snapshot(workspace);
         if (Ledger.problem(workspace.resolve(Ledger.FILE_NAME), engine.keyring())
@@ -86,9 +101,6 @@ final class BackupWriter {
                     engine.keyring().fingerprint());
         }
         progress.throwIfCancelled();
-        progress.report("Writing the backup", 0, -1);
-        archive.write(workspace.folder(), partial, engine.keyring());
-        Archive.read(partial, null);
         return archive;
     }
 
@@ -109,18 +121,8 @@ final class BackupWriter {
         });
     }
 
-    private static void claim(Path partial) {
+    private VaultException abandon(VaultException failure) {
         try {
-            Files.deleteIfExists(partial);
-            PrivateFiles.touch(partial);
-        } catch (IOException e) {
-            throw VaultException.badInput("Could not write the backup there: " + PrivateFiles.describe(e) + ".");
-        }
-    }
-
-    private VaultException abandon(Path partial, VaultException failure) {
-        try {
-            Workspace.delete(partial);
             engine.db().run(sql -> sql.update("DELETE FROM vault_copy WHERE id = ?", id));
         } catch (VaultException alsoFailed) {
             failure.addSuppressed(alsoFailed);

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.health.Spool;
 import dev.memwarden.engine.integrity.Census;
 import dev.memwarden.engine.integrity.Verification;
@@ -49,7 +50,7 @@ final class Restore {
     Restored run(Path backup, RestoreKeys.Source source) {
         Locations.check(folder);
         if (!Opening.exists(folder)) {
-            Destinations.claimFolder(folder, Restore::isLeftOfAVault);
+            Destinations.claimFolder(folder, name -> Workspace.isWorkspace(name) || isLeftOfAVault(name));
         }
         Workspace.sweep(folder);
         try (Workspace unpacked = Workspace.in(folder);
@@ -156,7 +157,7 @@ final class Restore {
         if (withoutLedger != null) {
             Path rebuilt = unpacked.resolve("rebuilt.ledger");
             try {
-                Ledger.of(withoutLedger).export(rebuilt);
+                Ledger.of(withoutLedger).stage(rebuilt);
                 ledger.merge(rebuilt);
             } catch (VaultException unreadable) {
                 // The officer has given another ledger, or has chosen to do without.

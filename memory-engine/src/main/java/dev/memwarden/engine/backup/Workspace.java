@@ -73,4 +73,9 @@ public final class Workspace implements AutoCloseable {
             throw PrivateFiles.failure("delete a copy of the vault", e);
         }
     }
+
+    /** Whether a folder of this name is one, which a crash may have left. */
+    public static boolean isWorkspace(String name) {
+        return name.startsWith(PREFIX);
+    }
 }

@@ -6,18 +6,15 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.backup.Destinations;
+import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.health.Incident;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -89,12 +86,10 @@ public final class Integrity {
     /** Writes where the audit log stands now, signed. It proves most when it is kept out of this computer's reach. */
     public void exportChainHead(Path file) {
         engine.requireOfficer();
-        Destinations.requireOutside(file, engine.folder());
-        try {
-            PrivateFiles.replace(file, ChainHead.export(engine).getBytes(StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw VaultException.badInput("Could not write the chain head: " + PrivateFiles.describe(e) + ".");
-        }
+        ProtectedFile head = ProtectedFile.newest(
+                ProtectedFile.Kind.CHAIN_HEAD, engine.keyring().vaultId());
+        engine.outputs().check(file, head);
+        engine.outputs().write(file, head, ChainHead.export(engine));
     }
 
     /** Salvages what is readable and sealed into a new vault with the same keys, and rebuilds its indexes. */

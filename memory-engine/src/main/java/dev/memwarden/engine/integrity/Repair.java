@@ -7,8 +7,8 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.backup.Copies;
 import dev.memwarden.engine.backup.Copy;
 import dev.memwarden.engine.backup.DatabaseFiles;
-import dev.memwarden.engine.backup.Destinations;
 import dev.memwarden.engine.backup.Workspace;
+import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
@@ -48,14 +48,14 @@ final class Repair {
     }
 
     Repaired into(Path newFolder) {
-        Destinations.requireOutside(newFolder, folder);
+        Destinations.requireOutsideVaults(newFolder);
         Locations.check(newFolder);
         if (!Files.exists(folder.resolve(Database.FILE_NAME))) {
             throw new VaultException(
                     VaultException.Reason.DAMAGED,
                     "The database file is gone, so nothing can be salvaged. Restore a backup.");
         }
-        Destinations.claimFolder(newFolder, name -> false);
+        Destinations.claimFolder(newFolder, Workspace::isWorkspace);
         try (Workspace workspace = Workspace.in(newFolder);
                 Database damaged = new Database(
                         folder,

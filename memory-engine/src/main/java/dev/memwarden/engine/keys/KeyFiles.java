@@ -2,7 +2,9 @@ package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.backup.Destinations;
+import dev.memwarden.engine.files.Destinations;
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.CharBuffer;
@@ -19,37 +21,38 @@ final class KeyFiles {
 
     private KeyFiles() {}
 
-    /** A slip of the hand must not cost another file, so only an earlier key file is written over. */
-    static void requireWritable(Path file, Path vaultFolder) {
-        Destinations.requireOutside(file, vaultFolder);
-        if (Files.isDirectory(file) || (file.toFile().length() > 0 && !holdsKey(file))) {
-            throw VaultException.badInput("Something else is already there. Choose another name for the key file.");
-        }
-    }
-
     /** While the slot file changes, the file holds the earlier key behind the new one, so one of them always works. */
-    static void replace(Path file, KeyToken token, Runnable changeSlot) {
+    static void replace(OutputFiles outputs, Path file, KeyToken token, Runnable changeSlot) {
+        prepare(file);
+        ProtectedFile key = ProtectedFile.newest(ProtectedFile.Kind.KEY, token.vaultId() + ":" + token.slotId());
         List<KeyToken> both = new ArrayList<>(List.of(token));
         if (Files.isRegularFile(file)) {
             try (Credential earlier = Credential.keyFile(file)) {
                 both.addAll(KeyToken.findAll(CharBuffer.wrap(earlier.secret())));
             }
         }
-        write(file, both);
+        outputs.write(file, key, text(both));
         changeSlot.run();
         if (both.size() > 1) {
-            write(file, List.of(token));
+            outputs.write(file, key, text(List.of(token)));
         }
     }
 
-    private static void write(Path file, List<KeyToken> tokens) {
-        String lines = tokens.stream().map(token -> token.line() + "\n").collect(Collectors.joining());
+    /** A slip of the hand must not cost another file, so only an earlier key file is written over. */
+    private static void prepare(Path file) {
+        Destinations.requireOutsideVaults(file);
+        if (Files.isRegularFile(file) && file.toFile().length() > 0 && !holdsKey(file)) {
+            throw VaultException.badInput("Something else is already there. Choose another name for the key file.");
+        }
         try {
             Files.createDirectories(Objects.requireNonNull(file.toAbsolutePath().getParent()));
-            PrivateFiles.replace(file, Ciphers.utf8(HEADING + lines));
         } catch (IOException e) {
-            throw VaultException.badInput("Could not write the key file: " + PrivateFiles.describe(e) + ".");
+            throw PrivateFiles.failure("write the key file", e);
         }
+    }
+
+    private static String text(List<KeyToken> tokens) {
+        return tokens.stream().map(token -> token.line() + "\n").collect(Collectors.joining("", HEADING, ""));
     }
 
     private static boolean holdsKey(Path file) {

@@ -97,12 +97,12 @@ public final class Keys {
      */
     public String addHost(String name, Scope scope, Path keyFile) {
         engine.requireOfficer();
-        KeyFiles.requireWritable(keyFile, engine.folder());
+
         return engine.db().maintain(locked -> {
             SlotEditor editor = editor();
             KeyToken token = KeyToken.generate(keyring.vaultId(), editor.hostSlot(name, scope));
             SlotEditor.Edit edit = editor.addHost(name, scope, token);
-            KeyFiles.replace(keyFile, token, () -> apply("key.add", edit));
+            KeyFiles.replace(engine.outputs(), keyFile, token, () -> apply("key.add", edit));
             return edit.slotId();
         });
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.report;
 
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.text.Texts;
 import java.io.BufferedWriter;
 import java.io.Closeable;
@@ -52,14 +53,14 @@ public final class Csv implements Closeable {
     }
 
     /** Writes a file that only its owner can read. One that is there already stays until the new one is whole. */
-    public static long write(Path file, List<String> header, Iterable<? extends List<?>> rows) {
-        return stream(file, header, rows::forEach);
+    public static long write(OutputFiles outputs, Path file, List<String> header, Iterable<? extends List<?>> rows) {
+        return stream(outputs, file, header, rows::forEach);
     }
 
     /** As {@link #write}, for rows that are handed over one at a time. Both return how many there were. */
-    public static long stream(Path file, List<String> header, Consumer<Consumer<List<?>>> rows) {
+    public static long stream(OutputFiles outputs, Path file, List<String> header, Consumer<Consumer<List<?>>> rows) {
         long[] written = {0};
-        Exports.write(file, out -> {
+        outputs.write(file, out -> {
             try (Csv csv = new Csv(out, header)) {
                 rows.accept(row -> {
                     try {

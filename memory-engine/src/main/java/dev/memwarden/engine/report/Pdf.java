@@ -5,7 +5,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -161,11 +160,6 @@ public final class Pdf {
         return add(sheet -> sheet.need(Sheet.HEIGHT));
     }
 
-    /** Writes a file that only its owner can read. One that is there already stays until the new one is whole. */
-    public void write(Path file) {
-        Exports.write(file, this::writeTo);
-    }
-
     public byte[] bytes() {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         try {
@@ -176,7 +170,7 @@ public final class Pdf {
         return out.toByteArray();
     }
 
-    private void writeTo(OutputStream out) throws IOException {
+    public void writeTo(OutputStream out) throws IOException {
         try (PDDocument document = new PDDocument()) {
             document.getDocumentInformation().setTitle(Texts.visible(title));
             document.getDocumentInformation().setCreator("Memwarden");

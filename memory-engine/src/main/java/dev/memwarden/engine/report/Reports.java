@@ -3,6 +3,7 @@ package dev.memwarden.engine.report;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.privacy.Privacy;
 import dev.memwarden.engine.privacy.rights.Disclosures;
@@ -59,28 +60,31 @@ public final class Reports {
     /** Verifies the vault, then writes the PDF and, beside it, the twin. The twin of {@code a.pdf} is {@code a.json}. */
     public Written write(Path file, Coverage coverage, Progress progress) {
         engine.requirePerson();
-        Exports.requireWritable(file, engine.folder());
+        OutputFiles outputs = engine.outputs();
+        outputs.check(file);
+        Path twin = twinOf(file);
+        outputs.check(twin);
         List<Chapter> chapters = gather(coverage, progress);
         List<String> concerns = chapters.stream()
                 .flatMap(chapter -> chapter.concerns().stream())
                 .toList();
         Instant now = engine.clock().instant().truncatedTo(ChronoUnit.SECONDS);
-        Path twin = twinOf(file);
         byte[] pdf = print(coverage, chapters, concerns, now).bytes();
         ObjectNode content = describe(coverage, concerns, now).put("pdfSha256", sha256(pdf));
         chapters.forEach(chapter -> chapter.addTo(content));
         byte[] json = seal(content).getBytes(StandardCharsets.UTF_8);
 
         progress.throwIfCancelled();
-        Exports.write(file, out -> out.write(pdf));
-        Exports.write(twin, out -> out.write(json));
+        outputs.write(file, out -> out.write(pdf));
+        outputs.write(twin, out -> out.write(json));
         record(coverage, concerns.size());
         return new Written(file, twin, engine.keyring().canSign(), concerns);
     }
 
     /** Writes a page to print and lock away, which says what the key is and how to use it. */
-    public static void writeRecoverySheet(Path file, String vaultName, String recoveryKey) {
-        new Pdf("Recovery key", "For the Memwarden vault \"" + vaultName + "\"", "Keep this page locked away")
+    public static void writeRecoverySheet(OutputFiles outputs, Path file, String vaultName, String recoveryKey) {
+        Pdf sheet = new Pdf(
+                        "Recovery key", "For the Memwarden vault \"" + vaultName + "\"", "Keep this page locked away")
                 .verdict(
                         Pdf.News.ATTENTION, "Anyone who has this key and the vault's folder can read everything in it.")
                 .caption("The key")
@@ -89,8 +93,8 @@ public final class Reports {
                 .paragraph(
                         "Choose \"Use the recovery key\" on the unlock screen, type the key, and set a new passphrase.")
                 .note(
-                        "Delete this file once it is printed. Without the passphrase or this key, nobody can get the data back.")
-                .write(file);
+                        "Delete this file once it is printed. Without the passphrase or this key, nobody can get the data back.");
+        outputs.write(file, sheet::writeTo);
     }
 
     /** Checks a twin's signature and, if a PDF is given, that it is the one that was signed for. It needs no vault. */

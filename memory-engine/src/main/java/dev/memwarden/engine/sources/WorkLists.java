@@ -1,5 +1,6 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.report.Csv;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ public final class WorkLists {
     }
 
     /** Writes them as CSV, and returns how many there are. */
-    public static long write(Path file, List<ErasurePlan> plans) {
-        return Csv.write(file, COLUMNS, rows(plans));
+    public static long write(OutputFiles outputs, Path file, List<ErasurePlan> plans) {
+        return Csv.write(outputs, file, COLUMNS, rows(plans));
     }
 }

@@ -2,8 +2,11 @@ package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.RandomAccessFile;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -29,6 +32,18 @@ import java.util.stream.Stream;
 
 /** Creates files and folders that only their owner can read, and replaces files so that a crash leaves old or new. */
 public final class PrivateFiles {
+    /** Streams a file's bytes. It may close the stream. */
+    @FunctionalInterface
+    public interface Content {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    /** A last check or change, once the new file is whole. If it throws, the old file stays. */
+    @FunctionalInterface
+    public interface BeforeSwap {
+        void accept(Path next) throws IOException;
+    }
+
     private PrivateFiles() {}
 
     /** Creates the folder, with any missing parents, and closes it to others. */
@@ -54,14 +69,22 @@ public final class PrivateFiles {
 
     /** Replaces the file's content atomically and durably. */
     public static void replace(Path file, byte[] content) throws IOException {
-        Path next = file.resolveSibling(file.getFileName() + ".new");
+        replace(file, out -> out.write(content), next -> {});
+    }
+
+    /** As {@link #replace(Path, byte[])}. The draft's name is fixed, so that the next write removes what a crash left. */
+    public static void replace(Path file, Content content, BeforeSwap beforeSwap) throws IOException {
+        Path next = file.resolveSibling(file.getFileName() + ".memwarden-new");
         Files.deleteIfExists(next);
         touch(next);
         try {
-            try (FileOutputStream out = new FileOutputStream(next.toFile())) {
-                out.write(content);
-                out.getFD().sync();
+            try (OutputStream out = new BufferedOutputStream(new FileOutputStream(next.toFile()))) {
+                content.writeTo(out);
             }
+            try (RandomAccessFile written = new RandomAccessFile(next.toFile(), "rw")) {
+                written.getFD().sync();
+            }
+            beforeSwap.accept(next);
             Files.move(next, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
         } finally {
             Files.deleteIfExists(next);

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.store;
 
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -48,6 +49,27 @@ public final class SourceRegistry {
                     clock.instant()));
         }
         return id;
+    }
+
+    /** Whether the file at this real path was imported: by itself, in a folder, or as the log of a database. */
+    public boolean isImportedFile(Path file) {
+        String name = file.toString().replaceFirst("-(wal|shm|journal)$", "");
+        // A file in an imported folder is registered under the folder's path and its own, joined by slashes.
+        String within = "";
+        for (Path at = Path.of(name); at != null; at = at.getParent()) {
+            if (isImported(at + within)) {
+                return true;
+            }
+            within = "/" + at.getFileName() + within;
+        }
+        return false;
+    }
+
+    /** By id, since an erasure may have blanked a part of the stored name. An archive is known by its members. */
+    private boolean isImported(String name) {
+        return database.read(sql -> sql.exists("""
+                SELECT 1 FROM source_import WHERE id = ?1 UNION ALL
+                SELECT 1 FROM source_part p JOIN source s ON s.id = p.source WHERE s.id = ?1 OR instr(s.name, ?2) = 1""", idOf("file", name), name + "/"));
     }
 
     /** The source of all that officers write. */

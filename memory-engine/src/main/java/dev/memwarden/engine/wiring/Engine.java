@@ -6,6 +6,7 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.ingest.WritePath;
 import dev.memwarden.engine.keys.Keyring;
@@ -101,6 +102,10 @@ public final class Engine implements AutoCloseable {
 
     public SourceRegistry sources() {
         return sources;
+    }
+
+    public OutputFiles outputs() {
+        return new OutputFiles(sources::isImportedFile);
     }
 
     public WritePath writes() {

@@ -321,7 +321,7 @@ class ErasureTest extends PrivacyFixture {
                 .contains("\"backup\"", "portable_export", "not checked")
                 .doesNotContain("chat.jsonl");
         Path file = scratch.resolve("certificate.json");
-        second.writeJson(file);
+        second.writeJson(vault.outputs(), file);
         assertThat(Certificate.verify(file, vault.keys().fingerprint()).valid()).isTrue();
         assertThat(Certificate.verify(file, "00").valid()).isFalse();
         Files.writeString(file, first.json().replace("partly erased", "erased"));

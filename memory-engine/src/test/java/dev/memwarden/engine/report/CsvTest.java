@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.OutputFiles;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -23,7 +24,11 @@ class CsvTest {
     @Test
     void startsWithAByteOrderMarkAndKeepsNumbersAsNumbers() throws IOException {
         Path file = folder.resolve("out.csv");
-        Csv.write(file, List.of("Name", "Change", "At"), List.of(List.of("Zoë \"Z\", 山田", -2.5, Instant.EPOCH)));
+        Csv.write(
+                new OutputFiles(imported -> false),
+                file,
+                List.of("Name", "Change", "At"),
+                List.of(List.of("Zoë \"Z\", 山田", -2.5, Instant.EPOCH)));
         assertThat(Files.readString(file))
                 .isEqualTo(
                         "\uFEFF\"Name\",\"Change\",\"At\"\r\n\"Zoë \"\"Z\"\", 山田\",-2.5,\"1970-01-01 00:00:00Z\"\r\n");
@@ -52,14 +57,15 @@ class CsvTest {
         Iterable<List<String>> cancelled = () -> {
             throw new VaultException(VaultException.Reason.CANCELLED, "Cancelled.");
         };
-        assertThatThrownBy(() -> Csv.write(file, List.of("A"), cancelled)).isInstanceOf(VaultException.class);
+        assertThatThrownBy(() -> Csv.write(new OutputFiles(imported -> false), file, List.of("A"), cancelled))
+                .isInstanceOf(VaultException.class);
         assertThat(folder.toFile().list()).containsExactly("out.csv");
         assertThat(file).hasContent("old");
     }
 
     private String roundTrip(String cell) throws IOException {
         Path file = folder.resolve("out.csv");
-        Csv.write(file, List.of("Text"), List.of(List.of(cell)));
+        Csv.write(new OutputFiles(imported -> false), file, List.of("Text"), List.of(List.of(cell)));
         return CSVFormat.EXCEL
                 .parse(new StringReader(Files.readString(file).substring(1)))
                 .getRecords()

@@ -7,11 +7,11 @@ import dev.memwarden.app.hosts.setup.Host;
 import dev.memwarden.app.hosts.setup.HostSetup;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.text.Json;
 import java.nio.file.Path;
 import java.util.Optional;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "disconnect", description = "Revoke a host's key and take Memwarden out of its configuration.")
@@ -19,17 +19,13 @@ final class DisconnectCommand extends BaseCommand {
     @Parameters(paramLabel = "HOST", converter = HostName.class, description = HostName.CHOICES)
     private Host host = Host.CLAUDE_CODE;
 
-    @SuppressWarnings("UnusedVariable")
-    @Option(
-            names = {"--yes", "-y"},
-            hidden = true,
-            description = "Accepted as for \"connect\"; nothing is asked.")
-    private boolean yes;
-
     @Override
     protected int run() {
         Machine machine = Machine.of(terminal().folders());
         Optional<Path> connectedTo = HostSetup.vaultOf(machine, host);
+        if (connectedTo.isPresent() && !Destinations.real(connectedTo.get()).equals(Destinations.real(folder()))) {
+            refuse(host.title() + " is connected to another vault", "--vault");
+        }
         // The key is revoked in the vault that it opens, whichever one is the default.
         if (connectedTo.filter(Vault::exists).isPresent()) {
             revokeAndRemove(machine, connectedTo.get());

@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.hosts;
 
-import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.PlainCommand;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.hook.RecordingRules;
 import dev.memwarden.engine.text.Json;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "recording", description = "Pause what the hooks record, or keep paths out of it. Needs no passphrase.")
-final class RecordingCommand extends BaseCommand {
+final class RecordingCommand extends PlainCommand {
     enum Action {
         STATUS,
         PAUSE,

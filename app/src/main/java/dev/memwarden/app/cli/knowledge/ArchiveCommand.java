@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.MemoryJson;
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Parameters;
         })
 final class ArchiveCommand extends GroupCommand {
     @Command(name = "heat", description = "List the newest memories with their heat. Below 0.05 they are archived.")
-    static final class Heat extends VaultCommand {
+    static final class Heat extends ScopedCommand {
         @Option(names = "--limit", paramLabel = "N", description = "How many. Default: 50.")
         private int limit = 50;
 
@@ -96,7 +97,7 @@ final class ArchiveCommand extends GroupCommand {
     @Command(
             name = "trim",
             description = "Archive the turns that the policy values least, down to a share of a user's.")
-    static final class Trim extends VaultCommand {
+    static final class Trim extends ScopedCommand {
         @Parameters(paramLabel = "SHARE", description = "The share to keep active, such as 0.5.")
         private double share;
 

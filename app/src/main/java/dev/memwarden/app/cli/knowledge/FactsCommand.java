@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.knowledge;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryListing;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
@@ -27,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
         description =
                 "List a user's facts, now or on a date; compare two dates; correct a fact; decide blocked changes.",
         subcommands = {FactsCommand.Diff.class, FactsCommand.Correct.class, FactsCommand.Blocked.class})
-final class FactsCommand extends VaultCommand {
+final class FactsCommand extends ScopedCommand {
     @Option(names = "--as-of", paramLabel = "DATE", converter = Day.class, description = "What held on that date.")
     private @Nullable Instant asOf;
 
@@ -57,7 +58,7 @@ final class FactsCommand extends VaultCommand {
     }
 
     @Command(name = "changes", description = "Show how what the agent knew differs between two dates.")
-    static final class Diff extends VaultCommand {
+    static final class Diff extends ScopedCommand {
         @Parameters(index = "0", paramLabel = "FROM", converter = Day.class, description = "The earlier date.")
         private Instant from = Instant.EPOCH;
 

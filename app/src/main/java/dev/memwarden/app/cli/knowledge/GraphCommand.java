@@ -3,7 +3,7 @@ package dev.memwarden.app.cli.knowledge;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.Output;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.knowledge.Claim;
@@ -35,7 +35,7 @@ import tools.jackson.databind.node.ObjectNode;
         })
 final class GraphCommand extends GroupCommand {
     @Command(name = "show", description = "Show the facts around an entity, along given relations, or up to another.")
-    static final class Show extends VaultCommand {
+    static final class Show extends ScopedCommand {
         @Parameters(arity = "0..1", paramLabel = "NAME", description = "Where to start. Default: the user.")
         private String name = Claim.USER;
 
@@ -56,6 +56,9 @@ final class GraphCommand extends GroupCommand {
             if (to != null && !relations.isEmpty()) {
                 throw wrongUsage("Give --follow or --to, not both.");
             }
+            if (to != null || !relations.isEmpty()) {
+                refuse("--follow and --to say how far to go", "--hops");
+            }
             TripleListing.print(
                     out(), vault, triples(vault.knowledge(), scopeOptions().scope()));
             return ExitStatus.DONE;
@@ -75,7 +78,7 @@ final class GraphCommand extends GroupCommand {
     }
 
     @Command(name = "entities", description = "List the entities, the best connected first, and those that may be one.")
-    static final class Entities extends VaultCommand {
+    static final class Entities extends ScopedCommand {
         @Override
         protected int run(Vault vault) {
             Scope scope = scopeOptions().scope();
@@ -101,7 +104,7 @@ final class GraphCommand extends GroupCommand {
     }
 
     @Command(name = "communities", description = "Summarise each group of related entities.")
-    static final class Communities extends VaultCommand {
+    static final class Communities extends ScopedCommand {
         @Override
         protected int run(Vault vault) {
             ObjectNode json = Json.object();
@@ -122,7 +125,7 @@ final class GraphCommand extends GroupCommand {
     }
 
     @Command(name = "merge", description = "Make two names one entity, whose facts then supersede each other.")
-    static final class Merge extends VaultCommand {
+    static final class Merge extends ScopedCommand {
         @Parameters(index = "0", paramLabel = "NAME", description = "The name that gives way.")
         private String name = "";
 
@@ -139,7 +142,7 @@ final class GraphCommand extends GroupCommand {
     }
 
     @Command(name = "separate", description = "Undo the merges of a name.")
-    static final class Separate extends VaultCommand {
+    static final class Separate extends ScopedCommand {
         @Parameters(paramLabel = "NAME", description = "Either of the merged names.")
         private String name = "";
 

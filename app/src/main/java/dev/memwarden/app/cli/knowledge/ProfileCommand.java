@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.knowledge;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.knowledge.Profile;
@@ -19,7 +19,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "profile", description = "Show the lasting attributes of a user, or of someone they spoke of.")
-final class ProfileCommand extends VaultCommand {
+final class ProfileCommand extends ScopedCommand {
     @Parameters(arity = "0..1", paramLabel = "NAME", description = "Whose profile. Default: the user's own.")
     private @Nullable String name;
 

@@ -24,6 +24,7 @@ final class DemoCommand extends BaseCommand {
 
     @Override
     protected int run() throws IOException {
+        refuse("The demo makes a vault of its own", "--vault", "--key-file");
         if (keep != null) {
             int status = show(keep);
             out().note("The sample is in " + keep + ". Its passphrase is \"" + SampleVault.PASSPHRASE + "\".");

@@ -3,7 +3,7 @@ package dev.memwarden.app.cli.memory;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryJson;
 import dev.memwarden.app.cli.MemoryListing;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
@@ -21,7 +21,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "list", description = "List memories of every status and scope, oldest first.")
-final class ListCommand extends VaultCommand {
+final class ListCommand extends ScopedCommand {
     private static final int TABLE_ROWS = 200;
 
     @Option(names = "--match", paramLabel = "WORDS", description = "Only those that hold all of these words.")

@@ -115,6 +115,7 @@ final class MemoryCommand extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
+            refuseAllBut("The id names the memory", "--reason");
             return report(vault, vault.memories().edit().correct(id, text, reason));
         }
     }
@@ -161,6 +162,7 @@ final class MemoryCommand extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
+            refuseAllBut("The ids name the memories", "--reason", "--undo");
             int changed = apply(vault.memories().edit(), ids, !undo);
             out().json(Json.object().put("changed", changed));
             out().line("Changed " + Texts.count(changed, "memory.", "memories."));

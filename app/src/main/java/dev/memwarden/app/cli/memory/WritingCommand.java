@@ -3,7 +3,7 @@ package dev.memwarden.app.cli.memory;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryJson;
 import dev.memwarden.app.cli.MemoryListing;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
@@ -18,7 +18,7 @@ import java.util.Locale;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A command that may write memories, and says what became of each. */
-abstract class WritingCommand extends VaultCommand {
+abstract class WritingCommand extends ScopedCommand {
 
     /** The memory of the scope given. An officer's writes are recorded as their own. */
     final MemoryProvider provider(Vault vault) {

@@ -5,17 +5,16 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Activity;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,12 +40,14 @@ final class HealthCommand extends BaseCommand {
     private boolean failOnAlert;
 
     @Override
-    protected int run() throws IOException {
+    protected int run() {
         Duration span = span();
         try (Vault vault = open()) {
             vault.health().probe();
             Dashboard dashboard = vault.health().dashboard(span);
-            export(Health.prometheus(dashboard));
+            if (prometheus != null) {
+                vault.outputs().writeReadableByAll(prometheus, Health.prometheus(dashboard));
+            }
             out().json(HealthJson.of(dashboard));
             print(dashboard, vault.health());
             if (!dashboard.vitals().pipelineActive()) {
@@ -58,8 +59,8 @@ final class HealthCommand extends BaseCommand {
             if (ExitStatus.of(e) == ExitStatus.DAMAGED_OR_OFFLINE) {
                 out().json(Json.object().put("pipelineActive", false).put("problem", e.getMessage()));
             }
-            if (e.reason() != Reason.BAD_INPUT) {
-                export("# TYPE memwarden_pipeline_active gauge\nmemwarden_pipeline_active 0\n");
+            if (e.reason() != Reason.BAD_INPUT && prometheus != null) {
+                reportOffline(prometheus, e);
             }
             throw e;
         }
@@ -78,12 +79,20 @@ final class HealthCommand extends BaseCommand {
         };
     }
 
-    /** A collector runs as another user and may read at any moment, so the file is not private and appears whole. */
-    private void export(String metrics) throws IOException {
-        if (prometheus != null) {
-            Path next = Files.writeString(prometheus.resolveSibling(prometheus.getFileName() + ".new"), metrics);
-            Files.move(next, prometheus, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+    /** A vault that does not open cannot say what it imported, so only earlier metrics are replaced. */
+    private void reportOffline(Path file, VaultException cause) {
+        try {
+            new OutputFiles(there -> !holdsMetrics(there))
+                    .writeReadableByAll(file, "# TYPE memwarden_pipeline_active gauge\nmemwarden_pipeline_active 0\n");
+        } catch (VaultException e) {
+            out().note("The metrics file was not written.");
+            cause.addSuppressed(e);
         }
+    }
+
+    private static boolean holdsMetrics(Path file) {
+        String head = Input.of(file).textHead(100);
+        return head.isEmpty() || head.matches("(?s)# (HELP|TYPE) memwarden_.*");
     }
 
     private void print(Dashboard dashboard, Health health) {

@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.ops;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Scope;
@@ -104,7 +105,7 @@ final class KeyCommand extends GroupCommand {
     }
 
     @Command(name = "add-host", description = "Write a key file with which a host unlocks, in the scope given.")
-    static final class AddHost extends VaultCommand {
+    static final class AddHost extends ScopedCommand {
         @Parameters(paramLabel = "NAME")
         private String name = "";
 

@@ -1,10 +1,11 @@
 package dev.memwarden.app.cli.privacy;
 
-import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
+import dev.memwarden.app.cli.PlainCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.text.Json;
@@ -28,17 +29,17 @@ import picocli.CommandLine.Parameters;
             CertificateCommands.Show.class
         })
 final class CertificateCommands extends GroupCommand {
-    static void write(Certificate certificate, @Nullable Path json, @Nullable Path pdf) {
+    static void write(OutputFiles outputs, Certificate certificate, @Nullable Path json, @Nullable Path pdf) {
         if (json != null) {
-            certificate.writeJson(json);
+            certificate.writeJson(outputs, json);
         }
         if (pdf != null) {
-            certificate.writePdf(pdf);
+            certificate.writePdf(outputs, pdf);
         }
     }
 
     @Command(name = "verify", description = "Check a certificate's signature. Needs no vault.")
-    static final class Verify extends BaseCommand {
+    static final class Verify extends PlainCommand {
         @Parameters(paramLabel = "FILE")
         private Path file = Path.of("");
 
@@ -96,11 +97,12 @@ final class CertificateCommands extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
+            Certificate.checkOutputs(vault.outputs(), vault.id(), json, pdf);
             Certificates certificates = vault.privacy().certificates();
             Certificate certificate = reissue || !cleaned.isEmpty()
                     ? certificates.reissue(reference, cleaned)
                     : certificates.get(reference);
-            write(certificate, json, pdf);
+            write(vault.outputs(), certificate, json, pdf);
             out().json(Json.mapper().readTree(certificate.json()));
             out().line(certificate.summary());
             Map<String, String> names = vault.memories().sourceNames();

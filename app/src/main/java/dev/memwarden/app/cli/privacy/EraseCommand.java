@@ -7,7 +7,6 @@ import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.proof.OutputFiles;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
@@ -19,7 +18,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -67,10 +65,15 @@ final class EraseCommand extends SubjectCommand {
 
     @Override
     protected int run(Vault vault) {
-        Stream.of(certificateFile, pdfFile).filter(Objects::nonNull).forEach(OutputFiles::requireWritable);
+        Certificate.checkOutputs(vault.outputs(), vault.id(), certificateFile, pdfFile);
         Erasures erasures = vault.privacy().erasures();
         if (resume) {
-            return resume(erasures);
+            refuseAllBut(
+                    "--resume takes up erasures as they were ordered", "--resume", "--yes", "--certificate", "--pdf");
+            return resume(vault);
+        }
+        if (propose || (approve && !yes)) {
+            refuse("This step erases nothing", "--certificate", "--pdf");
         }
         if (propose && (yes || approve)) {
             throw wrongUsage("--propose is the first officer's step. It goes with neither --approve nor --yes.");
@@ -87,7 +90,7 @@ final class EraseCommand extends SubjectCommand {
             preview(erasures.effectOf(order), order.preview(), json);
             return ExitStatus.DONE;
         }
-        return report(List.of(erasures.erase(order, out().progress())), json);
+        return report(vault, List.of(erasures.erase(order, out().progress())), json);
     }
 
     private Order order(Vault vault) {
@@ -104,6 +107,7 @@ final class EraseCommand extends SubjectCommand {
         if (request != null
                 && !decides
                 && (approve || vault.privacy().requests().get(request).request().approval() != null)) {
+            refuse("The erasure is carried out as it was proposed", "--ground", "--tenant");
             return vault.privacy().erasures().proposed(request, out().progress());
         }
         Preview preview = find(vault);
@@ -143,19 +147,19 @@ final class EraseCommand extends SubjectCommand {
         }
     }
 
-    private int resume(Erasures erasures) {
-        List<ErasureResult> results = erasures.resume(out().progress());
+    private int resume(Vault vault) {
+        List<ErasureResult> results = vault.privacy().erasures().resume(out().progress());
         out().line(
                         results.isEmpty()
                                 ? "No erasure is unfinished."
                                 : "Took up " + Texts.count(results.size(), "erasure", "erasures") + ".");
         ObjectNode json = Json.object();
         json.putArray("matches");
-        return report(results, json);
+        return report(vault, results, json);
     }
 
     /** One object, however many erasures were taken up. */
-    private int report(List<ErasureResult> results, ObjectNode json) {
+    private int report(Vault vault, List<ErasureResult> results, ObjectNode json) {
         List<String> problems = results.stream()
                 .flatMap(result -> result.problems().stream())
                 .distinct()
@@ -164,7 +168,7 @@ final class EraseCommand extends SubjectCommand {
                 .put("verified", !results.isEmpty() && problems.isEmpty())
                 .put("outcome", outcomeOf(results).words());
         problems.forEach(json.putArray("problems")::add);
-        results.forEach(result -> describe(result, json));
+        results.forEach(result -> describe(vault, result, json));
         out().json(json);
         return PrivacyCommands.report(out(), problems);
     }
@@ -176,7 +180,7 @@ final class EraseCommand extends SubjectCommand {
                 .orElse(Certificate.Outcome.NOTHING_FOUND);
     }
 
-    private void describe(ErasureResult result, ObjectNode json) {
+    private void describe(Vault vault, ErasureResult result, ObjectNode json) {
         Certificate certificate = result.certificate();
         if (certificate == null) {
             out().note(
@@ -184,7 +188,7 @@ final class EraseCommand extends SubjectCommand {
         } else {
             json.put("request", certificate.reference()).put("summary", certificate.summary());
             out().line(certificate.summary() + " Reference: " + certificate.reference());
-            CertificateCommands.write(certificate, certificateFile, pdfFile);
+            CertificateCommands.write(vault.outputs(), certificate, certificateFile, pdfFile);
         }
     }
 }

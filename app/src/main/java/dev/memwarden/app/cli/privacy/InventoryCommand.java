@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.text.Json;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "inventory", description = "Count the memories that hold each kind of personal data.")
-final class InventoryCommand extends VaultCommand {
+final class InventoryCommand extends ScopedCommand {
     @Option(names = "--by", paramLabel = "WHAT", description = "user (the default), agent or source.")
     private String by = "user";
 

@@ -4,7 +4,6 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.privacy.proof.OutputFiles;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -25,7 +24,7 @@ final class LedgerCommands extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
-            OutputFiles.requireWritable(file);
+
             int entries = vault.privacy().exportLedger(file);
             out().json(Json.object().put("ledger", file.toString()).put("entries", entries));
             out().line("Wrote the ledger, with " + Texts.count(entries, "entry", "entries") + ".");

@@ -42,16 +42,17 @@ final class LetterCommand extends VaultCommand {
         if (chosen != Letters.Kind.RECORD && request == null) {
             throw wrongUsage("Give the request's reference.");
         }
+        if (chosen == Letters.Kind.RECORD && (request != null || !person.isEmpty())) {
+            throw wrongUsage("The record is about the whole vault, so it takes no request and no --person.");
+        }
         String form = template == null ? Letters.template(chosen) : Letters.readTemplate(template);
         Letters letters = vault.privacy().letters();
-        String text = request == null || chosen == Letters.Kind.RECORD
-                ? letters.record(form, out().progress())
-                : letters.letter(form, request, person);
+        String text = request == null ? letters.record(form, out().progress()) : letters.letter(form, request, person);
         out().json(Json.object().put("text", text));
         if (file == null) {
             out().line(text);
         } else {
-            Letters.write(text, file);
+            letters.write(text, file);
             out().line("Wrote " + file + ".");
         }
         return ExitStatus.DONE;

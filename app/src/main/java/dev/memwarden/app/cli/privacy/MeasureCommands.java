@@ -62,6 +62,9 @@ final class MeasureCommands {
         private @Nullable LocalDate reviewOn;
 
         final int place(Vault vault, Measures.Kind kind) {
+            if (!memories.isEmpty()) {
+                refuseAllBut("--memory stands in place of a person", "--memory", "--reason", "--review-on");
+            }
             Measures.Cover cover =
                     memories.isEmpty() ? Measures.Cover.of(find(vault)) : new Measures.Cover(List.of(), memories);
             print(out(), List.of(vault.privacy().measures().place(kind, cover, reason, reviewOn)));

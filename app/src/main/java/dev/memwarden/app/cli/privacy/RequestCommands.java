@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.privacy;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.requests.Law;
@@ -64,7 +65,7 @@ final class RequestCommands extends GroupCommand {
     }
 
     @Command(name = "add", description = "Enter a request.")
-    static final class Add extends VaultCommand {
+    static final class Add extends ScopedCommand {
         @Parameters(
                 paramLabel = "RIGHT",
                 description = "access, rectification, erasure, restriction, portability or objection.")
@@ -124,7 +125,7 @@ final class RequestCommands extends GroupCommand {
     @Command(
             name = "list",
             description = "List requests by deadline. An identifier also finds an erased person's case.")
-    static final class ListAll extends VaultCommand {
+    static final class ListAll extends ScopedCommand {
         @Mixin
         private SubjectOptions identifiers = new SubjectOptions();
 
@@ -134,6 +135,9 @@ final class RequestCommands extends GroupCommand {
         @Override
         protected int run(Vault vault) {
             Requests requests = vault.privacy().requests();
+            if (!identifiers.anyGiven()) {
+                refuseAllBut("No person is named", "--overdue");
+            }
             List<Requests.Standing> all = identifiers.anyGiven()
                     ? requests.of(identifiers.over(Subject.NOBODY, scopeOptions()))
                     : requests.list();

@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.privacy;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Vault;
@@ -43,7 +44,7 @@ final class RetentionCommands extends GroupCommand {
     }
 
     @Command(name = "add", description = "Add a rule. Scope options narrow it.")
-    static final class Add extends VaultCommand {
+    static final class Add extends ScopedCommand {
         @Option(
                 names = "--days",
                 required = true,

@@ -1,6 +1,6 @@
 package dev.memwarden.app.cli.privacy;
 
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command about one person, who is given by identifiers, by a request in the register, or by both. */
-abstract class SubjectCommand extends VaultCommand {
+abstract class SubjectCommand extends ScopedCommand {
     @Mixin
     private SubjectOptions identifiers = new SubjectOptions();
 

@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.ledger.Suppressions;
@@ -20,12 +21,15 @@ import picocli.CommandLine.Parameters;
         subcommands = {SuppressionCommands.ListAll.class, SuppressionCommands.Lift.class})
 final class SuppressionCommands extends GroupCommand {
     @Command(name = "list", description = "List suppressions, or those that cover an identifier.")
-    static final class ListAll extends VaultCommand {
+    static final class ListAll extends ScopedCommand {
         @Mixin
         private SubjectOptions identifiers = new SubjectOptions();
 
         @Override
         protected int run(Vault vault) {
+            if (!identifiers.anyGiven()) {
+                refuseAllBut("No person is named");
+            }
             Suppressions suppressions = vault.privacy().suppressions();
             List<Suppressions.Suppression> found = identifiers.anyGiven()
                     ? suppressions.of(identifiers.over(Subject.NOBODY, scopeOptions()))

@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.recall;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
         name = "context",
         preprocessor = FreeText.class,
         description = "Show the text that would go into the agent's prompt. It does not count as a use.")
-final class ContextCommand extends VaultCommand {
+final class ContextCommand extends ScopedCommand {
     @Parameters(arity = "1..*", paramLabel = "QUERY", description = "The prompt.")
     private List<String> words = new ArrayList<>();
 

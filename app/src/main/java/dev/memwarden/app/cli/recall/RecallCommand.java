@@ -2,7 +2,7 @@ package dev.memwarden.app.cli.recall;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryJson;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -32,7 +32,7 @@ import tools.jackson.databind.node.ObjectNode;
         name = "recall",
         preprocessor = FreeText.class,
         description = "Show what an agent in a scope would be served. It does not count as a use.")
-final class RecallCommand extends VaultCommand {
+final class RecallCommand extends ScopedCommand {
     @Parameters(arity = "0..*", paramLabel = "QUERY", description = "What to recall.")
     private List<String> words = new ArrayList<>();
 

@@ -52,6 +52,7 @@ final class LogCommand extends VaultCommand {
 
     @Override
     protected int run(Vault vault) {
+
         if (scopeOptions().anyGiven()) {
             throw wrongUsage("The audit log holds no scopes. Narrow it with --action, --actor, --subject or dates.");
         }
@@ -95,7 +96,10 @@ final class LogCommand extends VaultCommand {
 
     private void export(Vault vault, AuditLog.Filter filter, Map<String, String> names, Path file) {
         long written = Csv.stream(
-                file, CSV_HEADER, sink -> forEach(vault.audit(), filter, entry -> sink.accept(cells(entry, names))));
+                vault.outputs(),
+                file,
+                CSV_HEADER,
+                sink -> forEach(vault.audit(), filter, entry -> sink.accept(cells(entry, names))));
         // Reasons are free text, so later certificates of erasure list this copy.
         vault.privacy().disclosures().record(Disclosures.Kind.TABLE_EXPORT, written);
         out().json(Json.object().put("file", file.toString()).put("entries", written));

@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.report;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.report.Coverage;
 import dev.memwarden.engine.report.Reports;
@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
         name = "report",
         description = "Write the audit report as a PDF, with a signed JSON twin beside it.",
         subcommands = VerifyReportCommand.class)
-final class ReportCommand extends VaultCommand {
+final class ReportCommand extends ScopedCommand {
     @Option(names = "--out", paramLabel = "FILE", description = "The PDF to write.")
     private @Nullable Path out;
 

@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.report;
 
-import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.PlainCommand;
 import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 
 /** {@code memwarden report verify}. */
 @Command(name = "verify", description = "Check a report's signed twin, and the PDF against it. Needs no vault.")
-final class VerifyReportCommand extends BaseCommand {
+final class VerifyReportCommand extends PlainCommand {
     @Parameters(paramLabel = "TWIN", description = "The report's JSON file.")
     private Path twin = Path.of("");
 

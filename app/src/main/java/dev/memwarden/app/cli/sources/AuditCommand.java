@@ -6,7 +6,11 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.Destinations;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.report.Coverage;
+import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.PostgresAddress;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.sources.format.ImportOptions;
@@ -46,6 +50,12 @@ final class AuditCommand extends BaseCommand {
 
     @Override
     protected int run() throws IOException {
+        refuse("An audit uses a throwaway vault", "--vault", "--key-file");
+        if (report != null) {
+            List<Path> read =
+                    paths.stream().map(path -> Destinations.real(Path.of(path))).toList();
+            new OutputFiles(read::contains).check(report);
+        }
         if (paths.stream().anyMatch(PostgresAddress::isAddress)) {
             // A throwaway vault would not have the setting that forbids connections.
             throw wrongUsage("A server is read only into a vault of your own: use \"import\", then \"scan\".");
@@ -62,11 +72,14 @@ final class AuditCommand extends BaseCommand {
     private int audit(Vault vault, ImportOptions options) {
         ImportSummary summary = new ImportSummary(out(), paths.size() > 1);
         for (String path : paths) {
-            summary.attempt(
-                    path,
-                    () -> summary.add(
-                            path,
-                            vault.sources().importFrom(Secrets.locate(path, terminal()), options, out().progress())));
+            summary.attempt(path, () -> {
+                ImportReport read =
+                        vault.sources().importFrom(Secrets.locate(path, terminal()), options, out().progress());
+                summary.add(path, read);
+                if (read.counts().read() == 0) {
+                    throw VaultException.badInput("No record was read, so nothing was audited.");
+                }
+            });
         }
         ScanResult scan = vault.trust().scan(out().progress());
         ObjectNode json = summary.finish().put("flagged", scan.flagged());

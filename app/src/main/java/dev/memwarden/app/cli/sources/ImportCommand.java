@@ -1,6 +1,6 @@
 package dev.memwarden.app.cli.sources;
 
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.ImportReport;
@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
         name = "import",
         description =
                 "Import agent memory from files, folders, archives or PostgreSQL. The format is told from the content.")
-final class ImportCommand extends VaultCommand {
+final class ImportCommand extends ScopedCommand {
     @Parameters(
             arity = "1..*",
             paramLabel = "PATH",

@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.sources;
 
-import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.PlainCommand;
 import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.text.Json;
 import java.util.List;
@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "formats", description = "List the names that --format takes. Needs no vault.")
-final class ListFormats extends BaseCommand {
+final class ListFormats extends PlainCommand {
     @Override
     protected int run() {
         ObjectNode json = Json.object();

@@ -39,7 +39,7 @@ final class WorkList extends VaultCommand {
             out().json(json);
         }
         if (file != null) {
-            WorkLists.write(file, plans);
+            WorkLists.write(vault.outputs(), file, plans);
         } else {
             out().table(
                             WorkLists.COLUMNS.stream()

@@ -1,8 +1,8 @@
 package dev.memwarden.app.cli.trust;
 
-import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryJson;
+import dev.memwarden.app.cli.PlainCommand;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Origin;
@@ -28,7 +28,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "check",
         description = "Screen each line {id, text} of a file for poisoning and personal data. Needs no vault.")
-final class CheckCommand extends BaseCommand {
+final class CheckCommand extends PlainCommand {
     @Parameters(paramLabel = "FILE", description = "JSON Lines; - for standard input.")
     private Path file = Path.of("-");
 

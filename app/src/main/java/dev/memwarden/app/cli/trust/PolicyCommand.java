@@ -28,6 +28,9 @@ final class PolicyCommand extends VaultCommand {
         if (yes && (wanted == null || reason == null)) {
             throw wrongUsage("To apply a policy, name it and say why with --reason.");
         }
+        if (wanted == null) {
+            refuseAllBut("No policy is named");
+        }
         ObjectNode json = Json.object();
         if (wanted != null) {
             Policy.Change change = yes && reason != null

@@ -38,6 +38,7 @@ final class ThreatsCommand extends VaultCommand {
         if (id == null) {
             list(vault);
         } else {
+            refuse("An incident is shown whole", "--view");
             show(vault, id);
         }
         return ExitStatus.DONE;

@@ -62,6 +62,7 @@ final class UndoCommand extends VaultCommand {
         } else if (named) {
             undo(remedies, targets(vault));
         } else {
+            refuseAllBut("Nothing is named to undo");
             list(remedies.list());
         }
         return ExitStatus.DONE;

@@ -7,8 +7,6 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Work;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.report.Reports;
-import dev.memwarden.engine.store.PrivateFiles;
-import java.nio.charset.StandardCharsets;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
@@ -61,7 +59,7 @@ final class RecoveryKeyView {
                 .ifPresent(file -> gate.screen.run(
                         "Saving",
                         progress -> {
-                            PrivateFiles.replace(file, (created.recoveryKey() + "\n").getBytes(StandardCharsets.UTF_8));
+                            created.vault().outputs().write(file, created.recoveryKey() + "\n");
                             return file;
                         },
                         saved -> gate.screen.toast("Saved. Anyone who has that file can open the vault.")));
@@ -74,7 +72,10 @@ final class RecoveryKeyView {
                 .ifPresent(file -> gate.screen.run(
                         "Saving",
                         Work.of(() -> Reports.writeRecoverySheet(
-                                file, Gate.nameOf(created.vault().folder()), created.recoveryKey())),
+                                created.vault().outputs(),
+                                file,
+                                Gate.nameOf(created.vault().folder()),
+                                created.recoveryKey())),
                         saved -> gate.screen.toast("Saved. Open it, print it, and then delete the file.")));
     }
 

@@ -5,8 +5,6 @@ import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.health.Incident;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -61,7 +59,9 @@ final class HealthModel {
         return vault.health().probe();
     }
 
-    Path exportMetrics(Period period, Path file) throws IOException {
-        return Files.writeString(file, Health.prometheus(vault.health().dashboard(period.length)));
+    Path exportMetrics(Period period, Path file) {
+        vault.outputs()
+                .writeReadableByAll(file, Health.prometheus(vault.health().dashboard(period.length)));
+        return file;
     }
 }

@@ -44,6 +44,7 @@ final class TableExport<T> {
     private long write(Path file, Consumer<Consumer<T>> rows, Progress progress) {
         AtomicLong done = new AtomicLong();
         long written = Csv.stream(
+                context.vault().outputs(),
                 file,
                 List.copyOf(columns.keySet()),
                 sink -> rows.accept(row -> {

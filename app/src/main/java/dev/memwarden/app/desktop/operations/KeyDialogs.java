@@ -9,8 +9,6 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.store.PrivateFiles;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -131,7 +129,7 @@ final class KeyDialogs {
                 .ifPresent(file -> context.run(
                         "Saving",
                         progress -> {
-                            PrivateFiles.replace(file, (secret + "\n").getBytes(StandardCharsets.UTF_8));
+                            context.vault().outputs().write(file, secret + "\n");
                             return file;
                         },
                         saved -> context.toast("Saved. Anyone who has that file can open the vault.")));

@@ -10,6 +10,7 @@ import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -17,7 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
@@ -128,10 +129,11 @@ final class CertificatesTab implements Page {
                 "A new edition is signed.");
     }
 
-    private void save(String name, Consumer<Path> write) {
+    private void save(String name, BiConsumer<OutputFiles, Path> write) {
         context.files()
                 .save("Save the certificate", name)
-                .ifPresent(file -> context.change(() -> write.accept(file), "Certificate saved."));
+                .ifPresent(file ->
+                        context.change(() -> write.accept(context.vault().outputs(), file), "Certificate saved."));
     }
 
     private void verify() {

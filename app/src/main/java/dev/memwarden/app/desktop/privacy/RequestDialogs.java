@@ -185,7 +185,8 @@ final class RequestDialogs {
             String edited = text.getText();
             context.files()
                     .save("Save as PDF or text", fileName)
-                    .ifPresent(file -> context.change(() -> Letters.write(edited, file), "Saved."));
+                    .ifPresent(file -> context.change(
+                            () -> context.vault().privacy().letters().write(edited, file), "Saved."));
         });
     }
 

@@ -129,7 +129,8 @@ final class ErasureDialog {
     private void saveWorkList() {
         context.files()
                 .save("Save the work list", "work-list.csv")
-                .ifPresent(file -> context.change(() -> WorkLists.write(file, plans), "Work list saved."));
+                .ifPresent(file -> context.change(
+                        () -> WorkLists.write(context.vault().outputs(), file, plans), "Work list saved."));
     }
 
     private static String shortName(ErasurePlan plan) {

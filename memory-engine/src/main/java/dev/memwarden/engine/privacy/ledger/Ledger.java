@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.ledger;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.store.KeyedHash;
 import dev.memwarden.engine.store.Settings;
@@ -86,15 +87,20 @@ public final class Ledger {
 
     /** Writes a checked copy, and returns the number of entries. */
     public int export(Path copy) {
-        if (engine.folder().equals(copy.toAbsolutePath().normalize().getParent())) {
-            throw VaultException.badInput("Choose a place outside the vault's folder.");
-        }
+
         return engine.db().write(sql -> {
             List<String> bodies = union(onFile(), applied(sql), List.of());
-            format.write(copy, bodies);
+            var ledger = new ProtectedFile(
+                    ProtectedFile.Kind.LEDGER, engine.keyring().vaultId(), bodies.size());
+            engine.outputs().write(copy, ledger, format.text(bodies));
             engine.audit().append(sql, "privacy.ledger_export", "", Map.of("entries", bodies.size()));
             return bodies.size();
         });
+    }
+
+    /** Writes a copy for the vault's own work. It may lie in the vault's folder, where no export can. */
+    public void stage(Path copy) {
+        format.write(copy, union(onFile(), engine.db().read(Ledger::applied), List.of()));
     }
 
     /** What is wrong with a ledger file of this keyring's vault, if it is missing, damaged or another vault's. */

@@ -62,17 +62,21 @@ final class LedgerFile {
 
     /** Returns once the file is on the disk. */
     void write(Path file, List<String> bodies) {
+        try {
+            PrivateFiles.replace(file, text(bodies).getBytes(StandardCharsets.UTF_8));
+        } catch (IOException e) {
+            throw PrivateFiles.failure("write the erasure ledger", e);
+        }
+    }
+
+    String text(List<String> bodies) {
         StringBuilder text = new StringBuilder(header).append('\n');
         String link = header;
         for (String body : Stream.concat(bodies.stream(), Stream.of("end")).toList()) {
             link = link(link, body);
             text.append(link).append(' ').append(body).append('\n');
         }
-        try {
-            PrivateFiles.replace(file, text.toString().getBytes(StandardCharsets.UTF_8));
-        } catch (IOException e) {
-            throw PrivateFiles.failure("write the erasure ledger", e);
-        }
+        return text.toString();
     }
 
     private String link(String previous, String body) {

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.privacy.proof;
 
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -104,12 +106,25 @@ public final class Certificate {
         return json;
     }
 
-    public void writeJson(Path file) {
-        OutputFiles.write(file, json);
+    /** Refuses places that could not take a vault's next certificate, before the erasure is done. */
+    public static void checkOutputs(OutputFiles outputs, String vault, @Nullable Path json, @Nullable Path pdf) {
+        if (json != null) {
+            outputs.check(json, ProtectedFile.newest(ProtectedFile.Kind.CERTIFICATE, vault));
+        }
+        if (pdf != null) {
+            outputs.check(pdf, ProtectedFile.newest(ProtectedFile.Kind.CERTIFICATE_PDF, vault));
+        }
+        if (json != null && pdf != null) {
+            OutputFiles.requireDistinct(json, pdf);
+        }
     }
 
-    public void writePdf(Path file) {
-        new CertificatePdf(content).pdf().write(file);
+    public void writeJson(OutputFiles outputs, Path file) {
+        outputs.write(file, as(ProtectedFile.Kind.CERTIFICATE), json);
+    }
+
+    public void writePdf(OutputFiles outputs, Path file) {
+        outputs.write(file, as(ProtectedFile.Kind.CERTIFICATE_PDF), new CertificatePdf(content).pdf()::writeTo);
     }
 
     /** When the newest backup or export that may still hold the data was made. */
@@ -118,5 +133,10 @@ public final class Certificate {
                 .valueStream()
                 .map(copy -> Instant.parse(copy.path("at").asString()))
                 .max(Comparator.naturalOrder());
+    }
+
+    private ProtectedFile as(ProtectedFile.Kind kind) {
+        return new ProtectedFile(
+                kind, content.path("vault").asString(), issuedAt().getEpochSecond());
     }
 }

@@ -2,7 +2,6 @@ package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.proof.OutputFiles;
 import dev.memwarden.engine.report.Pdf;
 import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.text.BundledText;
@@ -65,15 +64,15 @@ public final class Letters {
     }
 
     /** Saves a filled-in template: as a PDF if the name ends so, and otherwise as text. */
-    public static void write(String text, Path file) {
+    public void write(String text, Path file) {
         if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")) {
-            OutputFiles.write(file, text);
+            engine.outputs().write(file, text);
             return;
         }
         List<String> paragraphs = List.of(text.strip().split("\\R\\R+"));
         Pdf pdf = new Pdf(paragraphs.get(0), "", paragraphs.get(0));
         paragraphs.stream().skip(1).forEach(pdf::paragraph);
-        pdf.write(file);
+        engine.outputs().write(file, pdf::writeTo);
     }
 
     private static String fill(String template, Map<String, Supplier<String>> fields) {

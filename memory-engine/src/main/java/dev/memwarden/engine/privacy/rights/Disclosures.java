@@ -5,7 +5,7 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.proof.OutputFiles;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.subject.Clue;
@@ -13,6 +13,7 @@ import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -78,28 +79,31 @@ public final class Disclosures {
      * @param file where to write the PDF; the JSON goes beside it, under the same name
      */
     public Export writeAccessPackage(Preview preview, Set<String> reviewed, Path file) {
-        OutputFiles.requireWritable(file);
+        OutputFiles outputs = engine.outputs();
+        if (Files.isDirectory(file)) {
+            throw VaultException.badInput("That is a folder. Give the name of a file to write.");
+        }
         String stem = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(pdf|json)$", "");
         Path json = file.resolveSibling(stem + ".json");
         Path pdf = file.resolveSibling(stem + ".pdf");
         engine.requireOfficer();
-        requireOutside(json);
-        requireOutside(pdf);
+        outputs.check(json);
+        outputs.check(pdf);
         AccessPackage access = new AccessPackage(engine, preview, reviewed);
         Export export = record(Kind.ACCESS_PACKAGE, access.size());
-        OutputFiles.write(json, access.json());
-        access.pdf().write(pdf);
+        outputs.write(json, access.json());
+        outputs.write(pdf, access.pdf()::writeTo);
         return export;
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */
     public Export writePortable(Preview preview, Path file) {
         engine.requireOfficer();
-        requireOutside(file);
+        engine.outputs().check(file);
         List<String> lines = preview.matches().stream()
                 .filter(match -> match.clue() == Clue.OWN_ACCOUNT)
                 .map(Match::memory)
-                .filter(memory -> memory.origin() == Origin.USER && memory.source() != null)
+                .filter(memory -> isTheirOwnWords(memory) && memory.source() != null)
                 .filter(memory -> memory.status() != Status.SUPERSEDED && memory.status() != Status.DELETED)
                 .map(memory -> plainRecord(memory) + "\n")
                 .toList();
@@ -108,15 +112,13 @@ public final class Disclosures {
                     "The subject has provided nothing in an account of their own. Give their user id.");
         }
         Export export = record(Kind.PORTABLE_EXPORT, lines.size());
-        OutputFiles.write(file, String.join("", lines));
+        engine.outputs().write(file, String.join("", lines));
         return export;
     }
 
-    private void requireOutside(Path file) {
-        OutputFiles.requireWritable(file);
-        if (file.toAbsolutePath().normalize().startsWith(engine.folder())) {
-            throw VaultException.badInput("Choose a place outside the vault's folder, which holds no plain text.");
-        }
+    /** A record of their account that names no role and no origin, as in a plain table, is theirs too. */
+    private static boolean isTheirOwnWords(Memory memory) {
+        return memory.origin() == Origin.USER || (memory.origin() == Origin.UNKNOWN && memory.role() == null);
     }
 
     private static ObjectNode plainRecord(Memory memory) {

@@ -9,18 +9,15 @@ import dev.memwarden.engine.sources.input.Encoding;
 import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.sources.input.Limits;
 import dev.memwarden.engine.store.PrivateFiles;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -70,21 +67,15 @@ final class TextCleaning implements Cleaning {
 
     @Override
     public void commit() {
-        Path folder = Objects.requireNonNull(file.getParent());
         try {
-            Path next = Files.createTempFile(folder, ".memwarden", ".new");
-            try {
-                write(next);
+            PrivateFiles.replace(file, out -> out.write(after), next -> {
+                copyPermissions(next);
                 // The other program takes no lock, so this is as close as a check can come to the swap.
                 if (!Files.isWritable(file) || !Arrays.equals(bytes(), before)) {
                     throw new VaultException(
                             VaultException.Reason.CONFLICT, "The file is read-only, or changed just now.");
                 }
-                Files.move(next, file, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
-            } finally {
-                Files.deleteIfExists(next);
-            }
-            PrivateFiles.syncFolder(folder);
+            });
         } catch (IOException e) {
             throw PrivateFiles.failure("write the file", e);
         }
@@ -120,11 +111,7 @@ final class TextCleaning implements Cleaning {
         return format.equals(HermesNotes.ID) && line.stripTrailing().equals(HermesNotes.SEPARATOR);
     }
 
-    private void write(Path next) throws IOException {
-        try (FileOutputStream out = new FileOutputStream(next.toFile())) {
-            out.write(after);
-            out.getFD().sync();
-        }
+    private void copyPermissions(Path next) throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(next, PosixFileAttributeView.class);
         if (view != null) {
             PosixFileAttributes original = Files.readAttributes(file, PosixFileAttributes.class);

@@ -1,0 +1,4 @@
+package dev.memwarden.app.cli;
+
+/** A command that the scope options narrow. */
+public abstract class ScopedCommand extends VaultCommand {}
