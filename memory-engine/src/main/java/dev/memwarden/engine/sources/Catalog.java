@@ -44,7 +44,7 @@ final class Catalog {
     long start(Target target) {
         return engine.db().write(sql -> {
             sql.update(
-                    "INSERT INTO source_import (id, kind, location, options) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET options = ?4",
+                    "INSERT INTO source_import (id, kind, location, options) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET location = ?3, options = ?4",
                     target.id(),
                     target.kind(),
                     target.location(),
@@ -112,6 +112,18 @@ final class Catalog {
         return engine.db()
                 .read(sql -> sql.first(TARGETS + " WHERE id = ?", Catalog::target, id))
                 .orElseThrow(() -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no such source."));
+    }
+
+    /** The target, with what an earlier import of it has settled. */
+    Target continuing(Target target) {
+        return engine.db()
+                .read(sql -> sql.first(TARGETS + " WHERE id = ?", Catalog::target, target.id()))
+                .map(earlier -> new Target(
+                        target.id(),
+                        target.kind(),
+                        target.location(),
+                        target.options().following(earlier.options())))
+                .orElse(target);
     }
 
     void keepPassword(String id, char[] password) {

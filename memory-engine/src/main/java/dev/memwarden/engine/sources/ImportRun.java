@@ -26,7 +26,7 @@ final class ImportRun {
     ImportRun(Engine engine, Target target, boolean sync, Progress progress) {
         this.engine = engine;
         this.catalog = new Catalog(engine);
-        this.target = target;
+        this.target = catalog.continuing(target);
         this.sync = sync;
         this.progress = progress;
     }

@@ -3,9 +3,11 @@ package dev.memwarden.engine.sources;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.sources.input.Bundle;
 import dev.memwarden.engine.store.Database;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An import's target while it is open.
@@ -17,7 +19,7 @@ record Opened(List<Part> parts, List<Bundle.Refusal> refused, List<String> skipp
         implements AutoCloseable {
 
     /** A file, a folder or an archive. A vault's own files are never opened, since that would drop its locks. */
-    static Opened files(Path path) {
+    static Opened files(Path path, @Nullable Charset encoding) {
         Path folder = Files.isDirectory(path) ? path : path.getParent();
         boolean locked = Files.isDirectory(path) || Database.carriesLocks(String.valueOf(path.getFileName()));
         if (folder != null && locked && Vault.exists(folder)) {
@@ -32,7 +34,7 @@ record Opened(List<Part> parts, List<Bundle.Refusal> refused, List<String> skipp
         }
         Bundle bundle = Bundle.open(path, Vault::exists);
         List<Part> parts = bundle.parts().stream()
-                .<Part>map(part -> new Part.File(part.name(), part.input()))
+                .<Part>map(part -> new Part.File(part.name(), part.input().in(encoding)))
                 .toList();
         return new Opened(parts, bundle.refusals(), bundle.skipped(), bundle::close);
     }

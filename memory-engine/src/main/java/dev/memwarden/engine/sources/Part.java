@@ -57,7 +57,7 @@ interface Part {
 
         @Override
         public Cleaning clean(String format) {
-            return Cleaners.ofFile(input.file().orElseThrow(), format);
+            return Cleaners.ofFile(input, format);
         }
 
         @Override
@@ -91,6 +91,9 @@ interface Part {
                     sink.cutShort("line 1", Formats.UNKNOWN);
                 } else {
                     sink.skip("file in no known format");
+                    if (input.named(".csv", ".tsv", ".jsonl", ".md")) {
+                        sink.warn("A file was left out, since its format is not known. " + Formats.UNMARKED);
+                    }
                 }
             } catch (VaultException e) {
                 if (e.reason() != VaultException.Reason.BAD_INPUT) {

@@ -80,6 +80,11 @@ final class PartSink implements Sink {
     }
 
     @Override
+    public void warn(String place, String warning) {
+        tally.warn(file.isEmpty() ? place : place + " of one of the files", warning);
+    }
+
+    @Override
     public void mapped(Mapping mapping) {
         tally.mapped(mapping);
     }

@@ -14,13 +14,22 @@ import java.util.stream.Stream;
 /**
  * A PostgreSQL database that the user names. It holds no password.
  *
- * @param sslMode as in libpq: "prefer" uses TLS where the server offers it, and "verify-full" also checks who answers
- * @param rootCertificate the file of the authority to check the server against; empty for the driver's default
+ * @param sslMode as in libpq; empty if the address states none, which {@link #effectiveSslMode} settles
+ * @param rootCertificate the file of the authority to check the server against, "system" for Java's list, or empty
+ * @param channelBinding as in libpq; empty if the address states none
  */
 public record PostgresAddress(
-        String host, int port, String database, String user, String sslMode, String rootCertificate) {
+        String host,
+        int port,
+        String database,
+        String user,
+        String sslMode,
+        String rootCertificate,
+        String channelBinding) {
     public static final int DEFAULT_PORT = 5432;
     public static final List<String> SSL_MODES = List.of("prefer", "require", "verify-ca", "verify-full", "disable");
+
+    static final String SYSTEM = "system";
 
     private static final String EXAMPLE = "Write the address like postgresql://user@host:5432/database.";
 
@@ -32,9 +41,33 @@ public record PostgresAddress(
                 || user.isBlank()) {
             throw VaultException.badInput("The address needs a host, a port, a database and a user. " + EXAMPLE);
         }
-        if (!SSL_MODES.contains(sslMode)) {
+        if (!sslMode.isEmpty() && !SSL_MODES.contains(sslMode)) {
             throw VaultException.badInput("sslmode is one of: " + String.join(", ", SSL_MODES) + ".");
         }
+        if (!channelBinding.matches("|disable|prefer|require")) {
+            throw VaultException.badInput("channel_binding is one of: disable, prefer, require.");
+        }
+        if (rootCertificate.equals(SYSTEM) && !sslMode.matches("|verify-full")) {
+            // A public authority certifies anyone, so only the name says who answers.
+            throw VaultException.badInput("sslrootcert=system goes only with sslmode=verify-full.");
+        }
+    }
+
+    /** Unless the address says otherwise, a password leaves this computer only for a server that proves its name. */
+    public String effectiveSslMode() {
+        if (sslMode.isEmpty()) {
+            return isLocal() && rootCertificate.isEmpty() ? "prefer" : "verify-full";
+        }
+        return !rootCertificate.isEmpty() && sslMode.matches("prefer|require") ? "verify-ca" : sslMode;
+    }
+
+    /** The address without a leave to go unverified, so that adding one keeps it the same source. */
+    static String identity(String location) {
+        return location.replaceFirst("\\?sslmode=prefer&", "?").replaceFirst("\\?sslmode=prefer(?=#|$)", "");
+    }
+
+    private boolean isLocal() {
+        return host.matches("(?i)localhost|127(\\.\\d{1,3}){3}|\\[::1]");
     }
 
     /** Whether the text is meant as a server's address rather than as a path. */
@@ -61,23 +94,29 @@ public record PostgresAddress(
             throw VaultException.badInput(
                     "Leave the password out of the address: set MEMWARDEN_SOURCE_PASSWORD, or type it when asked.");
         }
-        if (!Set.of("user", "sslmode", "sslrootcert").containsAll(options.keySet())) {
-            throw VaultException.badInput("The address may have only the options user, sslmode and sslrootcert.");
+        if (!Set.of("user", "sslmode", "sslrootcert", "channel_binding").containsAll(options.keySet())) {
+            throw VaultException.badInput(
+                    "The address may have only the options user, sslmode, sslrootcert and channel_binding.");
+        }
+        if ("disable".equals(options.get("sslmode")) && options.containsKey("sslrootcert")) {
+            throw VaultException.badInput("With sslmode=disable, sslrootcert would be ignored. Leave one out.");
         }
         return new PostgresAddress(
                 Objects.requireNonNullElse(uri.getHost(), ""),
                 uri.getPort() < 0 ? DEFAULT_PORT : uri.getPort(),
                 Objects.requireNonNullElse(uri.getPath(), "").replaceFirst("^/", ""),
                 user,
-                options.getOrDefault("sslmode", "prefer"),
-                options.getOrDefault("sslrootcert", ""));
+                options.getOrDefault("sslmode", ""),
+                options.getOrDefault("sslrootcert", ""),
+                options.getOrDefault("channel_binding", ""));
     }
 
     @Override
     public String toString() {
         String options = Stream.of(
-                        sslMode.equals("prefer") ? "" : "sslmode=" + sslMode,
-                        rootCertificate.isEmpty() ? "" : "sslrootcert=" + rootCertificate)
+                        sslMode.isEmpty() ? "" : "sslmode=" + sslMode,
+                        rootCertificate.isEmpty() ? "" : "sslrootcert=" + rootCertificate,
+                        channelBinding.isEmpty() ? "" : "channel_binding=" + channelBinding)
                 .filter(option -> !option.isEmpty())
                 .collect(Collectors.joining("&"));
         try {

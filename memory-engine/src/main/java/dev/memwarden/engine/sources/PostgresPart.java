@@ -13,6 +13,8 @@ import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.wiring.Engine;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -20,16 +22,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.postgresql.Driver;
+import org.postgresql.ssl.DefaultJavaSSLFactory;
 
 /** A PostgreSQL database. This is the only place in the product that opens a socket. */
 final class PostgresPart implements Part {
     static final String FORBIDDEN = "sources.forbid_connections";
 
+    /** The server has no TLS, or its rules take this user only without it. */
+    private static final Set<String> WITHOUT_TLS = Set.of("08004", "28000");
+
+    private static final Set<String> TLS_FAULTS = Set.of("08004", "08006");
+    private static final String UNVERIFIED =
+            "No verified TLS connection could be made. Check that a password is given, and"
+                    + " name the certificate file of the server's authority (sslrootcert=FILE). To do without the check, say so in the address (sslmode=require or prefer).";
+
     private final Engine engine;
     private final PostgresAddress address;
     private final String password;
+    private boolean encrypted;
 
     PostgresPart(Engine engine, PostgresAddress address, String password) {
         this.engine = engine;
@@ -46,8 +59,7 @@ final class PostgresPart implements Part {
     public void read(ImportOptions options, Consumer<String> format, Sink sink) {
         try (ForeignDatabase database = connect(true);
                 Content content = Content.of(database)) {
-            if (database.list("SELECT 1 FROM pg_stat_ssl WHERE pid = pg_backend_pid() AND ssl")
-                    .isEmpty()) {
+            if (!encrypted) {
                 sink.warn("The connection to the server is not encrypted.");
             }
             format.accept(PostgresTables.ID);
@@ -85,6 +97,40 @@ final class PostgresPart implements Part {
     /** One transaction on one snapshot, which is also what lets the driver read through a cursor. */
     private ForeignDatabase connect(boolean readOnly) {
         requireAllowed(engine);
+        String mode = address.effectiveSslMode();
+        try {
+            try {
+                // The driver does not say what "prefer" came to, and the server may speak of a pooler's link instead of
+                // ours.
+                return connect(readOnly, mode.equals("prefer") ? "require" : mode);
+            } catch (SQLException e) {
+                if (!mode.equals("prefer") || !WITHOUT_TLS.contains(String.valueOf(e.getSQLState()))) {
+                    throw e;
+                }
+                return connect(readOnly, "disable");
+            }
+        } catch (SQLException e) {
+            boolean unverified = mode.startsWith("verify") && TLS_FAULTS.contains(String.valueOf(e.getSQLState()));
+            throw unverified ? new ForeignDatabase.Failure(UNVERIFIED) : new ForeignDatabase.Failure(e);
+        }
+    }
+
+    /** Where no authority is named, libpq's own file counts if it is there, and otherwise the public ones that Java trusts. */
+    private void trust(Properties settings, String mode) {
+        String named = address.rootCertificate();
+        Path libpq = Path.of(System.getProperty("user.home"), ".postgresql", "root.crt");
+        if (named.equals(PostgresAddress.SYSTEM)
+                || (named.isEmpty() && mode.equals("verify-full") && !Files.exists(libpq))) {
+            settings.put("sslfactory", DefaultJavaSSLFactory.class.getName());
+        } else if (!named.isEmpty()) {
+            if (!new java.io.File(named).isFile()) {
+                throw new ForeignDatabase.Failure("The authority's certificate file (sslrootcert) does not exist.");
+            }
+            settings.put("sslrootcert", named);
+        }
+    }
+
+    private ForeignDatabase connect(boolean readOnly, String mode) throws SQLException {
         Properties settings = new Properties();
         settings.putAll(Map.of(
                 "user",
@@ -92,7 +138,7 @@ final class PostgresPart implements Part {
                 "password",
                 password,
                 "sslmode",
-                address.sslMode(),
+                mode,
                 "gssEncMode",
                 "disable",
                 "ApplicationName",
@@ -107,25 +153,23 @@ final class PostgresPart implements Part {
                 "3600",
                 "logServerErrorDetail",
                 "false"));
-        if (!address.rootCertificate().isEmpty()) {
-            settings.put("sslrootcert", address.rootCertificate());
+        trust(settings, mode);
+        if (!address.channelBinding().isEmpty()) {
+            settings.put("channelBinding", address.channelBinding());
         }
         String url = "jdbc:postgresql://" + address.host() + ":" + address.port() + "/"
                 + URLEncoder.encode(address.database(), StandardCharsets.UTF_8);
-        try {
-            Connection connection = Objects.requireNonNull(new Driver().connect(url, settings));
-            try (Statement setup = connection.createStatement()) {
-                setup.execute("SET lock_timeout = '15s'");
-                connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
-                connection.setAutoCommit(false);
-                connection.setReadOnly(readOnly);
-            } catch (SQLException e) {
-                connection.close();
-                throw e;
-            }
-            return new ForeignDatabase(connection, true);
+        Connection connection = Objects.requireNonNull(new Driver().connect(url, settings));
+        try (Statement setup = connection.createStatement()) {
+            setup.execute("SET lock_timeout = '15s'");
+            connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+            connection.setAutoCommit(false);
+            connection.setReadOnly(readOnly);
         } catch (SQLException e) {
-            throw new ForeignDatabase.Failure(e);
+            connection.close();
+            throw e;
         }
+        encrypted = !mode.equals("disable");
+        return new ForeignDatabase(connection, true);
     }
 }

@@ -189,7 +189,8 @@ public final class Sources {
 
     private Opened open(Target target, char[] secret, Progress progress) {
         return switch (target.kind()) {
-            case FILE -> Opened.files(Path.of(target.location()));
+            case FILE ->
+                Opened.files(Path.of(target.location()), target.options().encoding());
             case BACKUP -> BackupPart.open(engine, Path.of(target.location()), secret, progress);
             case POSTGRES -> new Opened(List.of(server(target, secret)), List.of(), List.of(), () -> {});
         };

@@ -10,11 +10,13 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The running totals of one run, which its reading and its writing thread both add to. */
 final class Tally {
@@ -29,6 +31,13 @@ final class Tally {
         REMOVED
     }
 
+    /** Where a warning first applied, and how often it did. */
+    private record Places(String first, long count) {
+        String after(String warning) {
+            return warning + " See " + first + (count > 1 ? " and " + (count - 1) + " more." : ".");
+        }
+    }
+
     private static final int MAX_REJECTIONS = 200_000;
     private static final int MAX_MAPPINGS = 50;
 
@@ -39,6 +48,7 @@ final class Tally {
     private final Set<String> warnings = new LinkedHashSet<>();
     private final Set<String> formats = new LinkedHashSet<>();
     private final Set<Mapping> mappings = new LinkedHashSet<>();
+    private final Map<String, Places> placedWarnings = new LinkedHashMap<>();
     private long rejected;
 
     synchronized void add(Count count, long number) {
@@ -57,6 +67,12 @@ final class Tally {
 
     synchronized void warn(String warning) {
         warnings.add(warning);
+    }
+
+    /** A stored report holds no names of files, so this is for the place within one. */
+    synchronized void warn(String place, String warning) {
+        placedWarnings.merge(
+                warning, new Places(place, 1), (earlier, one) -> new Places(earlier.first, earlier.count + 1));
     }
 
     synchronized void format(String id) {
@@ -93,7 +109,11 @@ final class Tally {
                 counts(),
                 ordered,
                 Collections.unmodifiableMap(new TreeMap<>(skipped)),
-                List.copyOf(warnings),
+                Stream.concat(
+                                warnings.stream(),
+                                placedWarnings.entrySet().stream()
+                                        .map(placed -> placed.getValue().after(placed.getKey())))
+                        .toList(),
                 List.copyOf(mappings));
     }
 

@@ -19,7 +19,7 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
     static final String ERASED = "[erased]";
 
     static Target of(Engine engine, SourceInfo.Kind kind, String location, ImportOptions options) {
-        return new Target(engine.sources().idOf(Texts.word(kind), location), kind, location, options);
+        return new Target(engine.sources().idOf(Texts.word(kind), identity(kind, location)), kind, location, options);
     }
 
     /** The one spelling of a path, so that it is the same source from any working folder. */
@@ -52,7 +52,7 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
 
     /** The name under which a part is registered as a source. */
     String nameOf(Part part) {
-        return part.name().isEmpty() ? location : location + "/" + part.name();
+        return part.name().isEmpty() ? identity(kind, location) : location + "/" + part.name();
     }
 
     String sourceOf(Engine engine, Part part) {
@@ -61,5 +61,9 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
 
     private static Stream<Path> children(Path folder) {
         return Stream.ofNullable(folder.toFile().list()).flatMap(Arrays::stream).map(folder::resolve);
+    }
+
+    private static String identity(SourceInfo.Kind kind, String location) {
+        return kind == SourceInfo.Kind.POSTGRES ? PostgresAddress.identity(location) : location;
     }
 }

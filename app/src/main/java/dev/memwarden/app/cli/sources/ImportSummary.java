@@ -43,6 +43,9 @@ final class ImportSummary {
         if (!report.formats().isEmpty()) {
             out.line(name + ": " + String.join(", ", report.formats()));
         }
+        if (report.outcome() != ImportReport.Outcome.DONE) {
+            out.note("The latest reading is unfinished. \"memwarden sources sync\" reads the rest.");
+        }
         report.mappings().forEach(this::addMapping);
         for (String warning : report.warnings()) {
             details.withArray("warnings").add(warning);

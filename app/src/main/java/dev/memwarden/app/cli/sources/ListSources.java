@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.sources;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -17,11 +18,21 @@ final class ListSources extends VaultCommand {
         List<SourceInfo> sources = vault.sources().list();
         sources.forEach(source -> out().json(json(source)));
         out().table(
-                        List.of("ID", "READ", "MEMORIES", "QUARANTINED", "REJECTED", "TO ERASE", "FORMAT", "SOURCE"),
+                        List.of(
+                                "ID",
+                                "READ",
+                                "STATE",
+                                "MEMORIES",
+                                "QUARANTINED",
+                                "REJECTED",
+                                "TO ERASE",
+                                "FORMAT",
+                                "SOURCE"),
                         sources,
                         source -> List.of(
                                 source.id(),
                                 source.readAt(),
+                                source.latest().outcome() == ImportReport.Outcome.DONE ? "done" : "unfinished",
                                 source.memories(),
                                 source.quarantined(),
                                 source.latest().counts().rejected(),

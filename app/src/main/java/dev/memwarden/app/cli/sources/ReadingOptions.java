@@ -33,6 +33,9 @@ final class ReadingOptions {
                     + " session, app, tenant, time, role, speaker, origin, importance. Leave the column out for none.")
     private Map<String, String> columns = new LinkedHashMap<>();
 
+    @Option(names = "--encoding", paramLabel = "NAME", description = "Such as windows-1250. Default: guessed.")
+    private @Nullable String encoding;
+
     @Option(names = "--table", paramLabel = "NAME", description = "Read only this table or sheet.")
     private @Nullable String table;
 
@@ -66,6 +69,7 @@ final class ReadingOptions {
                 .withFormat(format)
                 .withOrigin(origin)
                 .withTable(table)
+                .withEncoding(encoding)
                 .withDateOrder(Texts.constant(DateOrder.class, dateOrder))
                 .withZone(zone)
                 .withUserSegment(userSegment);

@@ -15,6 +15,7 @@ import dev.memwarden.engine.text.Texts;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +35,11 @@ final class ReadingForm {
     private static final List<Field> FIELDS = List.of(Field.values());
     private static final int FIELDS_A_ROW = 6;
 
+    private static final Map<String, String> ENCODINGS = encodings();
+
     private final Runnable changed;
+    private final ComboBox<String> encoding =
+            Inputs.choice("Encoding", withNone(ENCODINGS.keySet()), name -> ENCODINGS.getOrDefault(name, "Detect it"));
     private final ComboBox<String> format = Inputs.choice(
             "Format",
             withNone(Sources.formats().keySet()),
@@ -70,7 +75,7 @@ final class ReadingForm {
                     .add(row(FIELDS.stream().skip(from).limit(FIELDS_A_ROW).map(columns::get)));
         }
         Ui.show(mapping, false);
-        Stream.of(format, table).forEach(box -> box.valueProperty().addListener(value -> startOver()));
+        Stream.of(format, table, encoding).forEach(box -> box.valueProperty().addListener(value -> startOver()));
         Stream.of(dates, origin, segment).forEach(box -> box.valueProperty().addListener(value -> fire()));
         Stream.of(app, tenant, user, agent)
                 .forEach(field -> field.focusedProperty().addListener((focus, before, now) -> {
@@ -80,7 +85,8 @@ final class ReadingForm {
                 }));
         more.setText("More options");
         more.setContent(Ui.column(
-                row(Stream.of(format, table, dates, segment)), row(Stream.of(origin, app, tenant, user, agent))));
+                row(Stream.of(format, encoding, table, dates, segment)),
+                row(Stream.of(origin, app, tenant, user, agent))));
         more.setAnimated(false);
         more.setExpanded(false);
     }
@@ -93,6 +99,7 @@ final class ReadingForm {
         ImportOptions options = ImportOptions.defaults()
                 .withFormat(orNull(format.getValue()))
                 .withTable(orNull(table.getValue()))
+                .withEncoding(orNull(encoding.getValue()))
                 .withDateOrder(dates.getValue())
                 .withOrigin(origin.getValue().isEmpty() ? null : Texts.constant(Origin.class, origin.getValue()))
                 .withUserSegment(segment.getValue())
@@ -125,7 +132,9 @@ final class ReadingForm {
             Inputs.setChoices(
                     table, withNone(mappings.stream().map(Mapping::table).toList()));
         }
-        more.setExpanded(more.isExpanded() || (preview.records() == 0 && first.isEmpty()));
+        boolean asksForEncoding =
+                preview.report().warnings().stream().anyMatch(warning -> warning.contains("--encoding"));
+        more.setExpanded(more.isExpanded() || asksForEncoding || (preview.records() == 0 && first.isEmpty()));
         showing = false;
     }
 
@@ -159,6 +168,32 @@ final class ReadingForm {
         if (!showing) {
             changed.run();
         }
+    }
+
+    private static Map<String, String> encodings() {
+        Map<String, String> names = new LinkedHashMap<>();
+        names.put("UTF-8", "Unicode (UTF-8)");
+        names.put("UTF-16LE", "Unicode (UTF-16LE)");
+        names.put("UTF-16BE", "Unicode (UTF-16BE)");
+        names.put("windows-1252", "Western (windows-1252)");
+        names.put("ISO-8859-15", "Western (ISO-8859-15)");
+        names.put("x-MacRoman", "Western, Mac (x-MacRoman)");
+        names.put("IBM850", "Western, DOS (IBM850)");
+        names.put("windows-1250", "Central European (windows-1250)");
+        names.put("ISO-8859-2", "Central European (ISO-8859-2)");
+        names.put("windows-1257", "Baltic (windows-1257)");
+        names.put("windows-1251", "Cyrillic (windows-1251)");
+        names.put("KOI8-R", "Cyrillic (KOI8-R)");
+        names.put("windows-1253", "Greek (windows-1253)");
+        names.put("windows-1254", "Turkish (windows-1254)");
+        names.put("windows-1255", "Hebrew (windows-1255)");
+        names.put("windows-1256", "Arabic (windows-1256)");
+        names.put("windows-1258", "Vietnamese (windows-1258)");
+        names.put("windows-31j", "Japanese (windows-31j)");
+        names.put("GB18030", "Chinese (GB18030)");
+        names.put("Big5", "Chinese (Big5)");
+        names.put("EUC-KR", "Korean (EUC-KR)");
+        return names;
     }
 
     private static Node row(Stream<? extends Control> fields) {

@@ -7,6 +7,7 @@ import dev.memwarden.engine.sources.Locator;
 import dev.memwarden.engine.sources.PostgresAddress;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.Spinner;
@@ -15,11 +16,18 @@ import javafx.scene.control.TextField;
 /** Asks for a PostgreSQL server. Nothing connects until the officer presses Connect. */
 final class ServerDialog {
     private static final Map<String, String> TLS = Map.of(
-            "prefer", "Use it where offered",
-            "require", "Require it",
-            "verify-ca", "Require it, and check the authority",
-            "verify-full", "Require it, and check the server's name",
-            "disable", "Do not use it");
+            "",
+            "Verify any remote server",
+            "prefer",
+            "Use it where offered, unverified",
+            "require",
+            "Require it, unverified",
+            "verify-ca",
+            "Require it, and check the authority",
+            "verify-full",
+            "Require it, and check the server's name",
+            "disable",
+            "Do not use it");
 
     private record Reached(Locator locator, List<String> tables) {}
 
@@ -31,10 +39,12 @@ final class ServerDialog {
         TextField database = Inputs.text("Database");
         TextField user = Inputs.text("Database user");
         PasswordField password = Inputs.secret("Password");
-        ComboBox<String> tls =
-                Inputs.choice("Encryption (TLS)", PostgresAddress.SSL_MODES, mode -> TLS.getOrDefault(mode, mode));
+        ComboBox<String> tls = Inputs.choice(
+                "Encryption (TLS)",
+                Stream.concat(Stream.of(""), PostgresAddress.SSL_MODES.stream()).toList(),
+                mode -> TLS.getOrDefault(mode, mode));
         TextField authority = Inputs.text("Authority's certificate file");
-        authority.setPromptText("Only to check the server");
+        authority.setPromptText("If it is not a public one");
         context.modal("Read from PostgreSQL")
                 .width(600)
                 .text(
@@ -52,7 +62,8 @@ final class ServerDialog {
                                     database.getText().strip(),
                                     user.getText().strip(),
                                     tls.getValue(),
-                                    authority.getText().strip());
+                                    authority.getText().strip(),
+                                    "");
                             Locator locator = Locator.ofServer(address, Inputs.take(password));
                             return progress -> new Reached(
                                     locator, context.vault().sources().tablesOf(locator));

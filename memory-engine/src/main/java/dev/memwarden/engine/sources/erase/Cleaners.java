@@ -8,6 +8,7 @@ import dev.memwarden.engine.sources.format.Mem0Qdrant;
 import dev.memwarden.engine.sources.format.Mem0Store;
 import dev.memwarden.engine.sources.format.ServerMemory;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
+import dev.memwarden.engine.sources.input.Input;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -28,9 +29,10 @@ public final class Cleaners {
         return TEXT.contains(format);
     }
 
-    public static Cleaning ofFile(Path file, String format) {
+    public static Cleaning ofFile(Input input, String format) {
+        Path file = input.file().orElseThrow();
         return TEXT.contains(format)
-                ? new TextCleaning(file, format)
+                ? new TextCleaning(file, format, input.encoding().charset())
                 : DatabaseCleaning.ofFiles(file, companions(file, format));
     }
 

@@ -10,6 +10,7 @@ import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.sources.input.Limits;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributeView;
@@ -33,12 +34,13 @@ final class TextCleaning implements Cleaning {
     private final Content content;
     private byte[] after;
 
-    TextCleaning(Path file, String format) {
+    TextCleaning(Path file, String format, Charset charset) {
         this.file = file;
         this.format = format;
         this.before = bytes();
         this.after = before;
-        this.content = Content.of(Input.of(String.valueOf(file.getFileName()), before), false);
+        this.content =
+                Content.of(Input.of(String.valueOf(file.getFileName()), before).in(charset), false);
     }
 
     @Override

@@ -12,8 +12,10 @@ import java.util.stream.Collectors;
 
 /** The known formats, and the one way into them. */
 public final class Formats {
+    public static final String UNMARKED =
+            "If it is UTF-16 with no byte-order mark, name its encoding (--encoding UTF-16).";
     public static final String UNKNOWN = "The format is not known. If it is a table, name it and the column with the"
-            + " text (--format table --map text=COLUMN); for free text, use --format markdown.";
+            + " text (--format table --map text=COLUMN); for free text, use --format markdown. " + UNMARKED;
 
     /** The most particular first, since the last ones take nearly anything. */
     private static final List<Format> ALL = List.of(
@@ -105,9 +107,10 @@ public final class Formats {
     /** Reads all that can be read. What cannot goes to the sink as a rejection, with its place. */
     public static void read(Format format, Content content, ImportOptions options, Sink sink) {
         try {
+            requireOptionsApply(format, content, options);
             content.guessedEncoding()
-                    .ifPresent(name ->
-                            sink.warn("The file is not Unicode, and was read as " + name + ". Check its accents."));
+                    .ifPresent(name -> sink.warn("The file is not Unicode, and was read as " + name
+                            + ". Check its accents, and if they are wrong, name its encoding (--encoding NAME)."));
             format.read(new Reading(content, options, sink));
         } catch (ForeignDatabase.Failure e) {
             sink.cutShort("database", e.getMessage());
@@ -116,6 +119,31 @@ public final class Formats {
                 throw e;
             }
             sink.cutShort("line 1", e.getMessage());
+        }
+    }
+
+    /** In a folder an option may be meant for another file. */
+    private static void requireOptionsApply(Format format, Content content, ImportOptions options) {
+        if (content.isMember() || options.isFromFormatOne()) {
+            return;
+        }
+        boolean mapped =
+                format instanceof PlainFormat || format instanceof MappedTable || format instanceof PostgresTables;
+        boolean namespaces = format instanceof LangGraph || format instanceof PostgresTables;
+        refuseIf(!options.columns().isEmpty() && !mapped, "has no columns to map (--map)");
+        refuseIf(
+                options.table() != null && !mapped && !namespaces && !(format instanceof Mem0Store),
+                "has no table to choose (--table)");
+        refuseIf(options.userSegment() > 0 && !namespaces, "has no namespaces (--user-segment)");
+        refuseIf(
+                options.encoding() != null
+                        && (content.database().isPresent() || content.workbook().isPresent()),
+                "states its own encoding (--encoding)");
+    }
+
+    private static void refuseIf(boolean ignored, String why) {
+        if (ignored) {
+            throw VaultException.badInput("This format " + why + ", so that option would be ignored. Leave it out.");
         }
     }
 

@@ -5,9 +5,11 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.sources.input.Encoding;
 import dev.memwarden.engine.sources.input.JsonTrees;
 import dev.memwarden.engine.sources.input.JsonValues;
 import dev.memwarden.engine.text.Json;
+import java.nio.charset.Charset;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -23,14 +25,16 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** How to read a source. Immutable: each {@code with} method returns a changed copy. A sync uses the same again. */
 public final class ImportOptions {
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     private Scope scope = Scope.defaults();
     private Map<Field, String> columns = Map.of();
     private DateOrder dateOrder = DateOrder.UNKNOWN;
     private ZoneId zone = ZoneOffset.UTC;
     private Clock clock = Clock.systemUTC();
+    private int version = VERSION;
     private int userSegment;
+    private @Nullable Charset encoding;
     private @Nullable String format;
     private @Nullable String table;
     private @Nullable Origin origin;
@@ -70,6 +74,17 @@ public final class ImportOptions {
     /** Reads only this table or sheet. */
     public ImportOptions withTable(@Nullable String value) {
         return with(copy -> copy.table = value);
+    }
+
+    /** The encoding of text that has no byte-order mark, such as windows-1250. Null has it guessed. */
+    public ImportOptions withEncoding(@Nullable String name) {
+        Charset charset = name == null ? null : Encoding.named(name);
+        return with(copy -> copy.encoding = charset);
+    }
+
+    /** These options, for a source that was imported before with those. */
+    public ImportOptions following(ImportOptions earlier) {
+        return with(copy -> copy.version = earlier.version);
     }
 
     public ImportOptions withDateOrder(DateOrder value) {
@@ -126,6 +141,18 @@ public final class ImportOptions {
         return userSegment;
     }
 
+    public @Nullable Charset encoding() {
+        return encoding;
+    }
+
+    /**
+     * Whether a vault of format 1 first read the source. Its records keep the user, id and time that they got then,
+     * since a sync and an erasure at the source find them again by those.
+     */
+    boolean isFromFormatOne() {
+        return version < 2;
+    }
+
     Instant now() {
         return clock.instant();
     }
@@ -149,12 +176,13 @@ public final class ImportOptions {
 
     public String toJson() {
         ObjectNode json =
-                Json.object().put("version", VERSION).put("format", format).put("table", table);
+                Json.object().put("version", version).put("format", format).put("table", table);
         json.put("app", scope.app()).put("tenant", scope.tenant()).put("user", scope.user());
         json.put("agent", scope.agent()).put("session", scope.session()).put("userSegment", userSegment);
         json.put("origin", origin == null ? null : origin.name())
                 .put("dateOrder", dateOrder.name())
                 .put("zone", zone.getId());
+        json.put("encoding", encoding == null ? null : encoding.name());
         ObjectNode mapped = json.putObject("columns");
         columns.forEach((field, column) -> mapped.put(field.name(), column));
         return json.toString();
@@ -176,7 +204,9 @@ public final class ImportOptions {
                 .withOrigin(origin == null ? null : Origin.valueOf(origin))
                 .withDateOrder(DateOrder.valueOf(part.apply("dateOrder")))
                 .withZone(ZoneId.of(part.apply("zone")))
-                .withUserSegment(json.path("userSegment").asInt());
+                .withUserSegment(json.path("userSegment").asInt())
+                .withEncoding(JsonValues.first(json, "encoding"))
+                .with(copy -> copy.version = json.path("version").asInt(VERSION));
         for (Map.Entry<String, JsonNode> column : json.path("columns").properties()) {
             options = options.withColumn(
                     Field.valueOf(column.getKey()), column.getValue().asString());
@@ -190,6 +220,8 @@ public final class ImportOptions {
 
     private ImportOptions with(Consumer<ImportOptions> change) {
         ImportOptions copy = new ImportOptions();
+        copy.version = version;
+        copy.encoding = encoding;
         copy.scope = scope;
         copy.columns = columns;
         copy.dateOrder = dateOrder;

@@ -7,6 +7,7 @@ import dev.memwarden.engine.sources.input.Encoding;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import dev.memwarden.engine.sources.input.JsonFile;
 import dev.memwarden.engine.sources.input.JsonValues;
+import dev.memwarden.engine.text.FutureDates;
 import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
 import java.util.List;
@@ -82,8 +83,19 @@ record Reading(Content content, ImportOptions options, Sink sink) {
         } else if (!Texts.isWellFormed(entry.draft().text())) {
             sink.reject(place, Encoding.BROKEN);
         } else {
-            sink.accept(entry);
+            sink.accept(believablyDated(entry));
         }
+    }
+
+    /** Taken at its word, such a date would outrank every later fact, and keep the record from ever expiring. */
+    private Entry believablyDated(Entry entry) {
+        Instant time = entry.draft().createdAt();
+        if (time == null || !FutureDates.isFarAhead(time, options.now()) || options.isFromFormatOne()) {
+            return entry;
+        }
+        sink.warn(entry.place(), "A date is more than a year in the future. Its record is stored as undated.");
+        Draft undated = entry.draft().withCreatedAt(null).withMetadata(FutureDates.FIELD, time.toString());
+        return new Entry(undated, entry.place(), entry.locator(), entry.originStated(), entry.ownScope());
     }
 
     /** The time in the first of the fields that has one. */

@@ -2,7 +2,9 @@ package dev.memwarden.engine.sources.input;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -23,7 +25,11 @@ public final class Csv implements Table {
     private static final Pattern HINT = Pattern.compile("\"?sep=(.)\"?[\r\n]");
     private static final int SAMPLE_CHARS = 1 << 16;
     private static final int SAMPLE_ROWS = 40;
-    private static final int MAX_RESTARTS = 20;
+    private static final int MIN_RESTARTS = 20;
+    private static final long RESTART_BYTES = 256 << 20;
+    private static final long RESTART_OVERHEAD = 1 << 16;
+    private static final String UNCLOSED =
+            "A quote opens on this line and is never closed. Close it, or double it if it is part of the text.";
 
     private final Input input;
     private final Set<String> known;
@@ -76,9 +82,11 @@ public final class Csv implements Table {
     public void each(Consumer<Row> visitor, Faults faults) {
         Grid grid = new Grid(known, visitor, faults);
         long done = hinted ? 1 : 0;
+        // Each restart reads the file from its start, so a large file gets few.
+        long allowed = Math.max(MIN_RESTARTS, RESTART_BYTES / (input.size() + RESTART_OVERHEAD));
         for (int restarts = 0; done >= 0; restarts++) {
-            done = readAfter(done, grid, restarts < MAX_RESTARTS ? faults : faults::cutShort);
-            done = restarts < MAX_RESTARTS ? done : -1;
+            done = readAfter(done, grid, restarts < allowed ? faults : lastChance(faults));
+            done = restarts < allowed ? done : -1;
         }
         grid.flush();
     }
@@ -86,12 +94,27 @@ public final class Csv implements Table {
     /** Returns the line of a quote that is never closed, after which reading can start again; else -1. */
     private long readAfter(long skipped, Grid grid, Faults faults) {
         long line = skipped + 1;
-        try (BufferedReader lines = new BufferedReader(input.text())) {
+        try (BufferedReader lines = new BufferedReader(input.text());
+                Reader again = input.textAgain()) {
+            Lines raw = new Lines(again);
             skipLines(lines, skipped);
             CountingReader text = new CountingReader(lines, true);
             CSVParser parser = format().parse(text);
             try {
                 for (CSVRecord record : parser) {
+                    if (record.stream().anyMatch(cell -> cell.contains("\n") || cell.contains("\r"))) {
+                        List<String> spanned = linesOf(raw, line, skipped + parser.getCurrentLineNumber());
+                        if (!isWellQuoted(String.join("\n", spanned))) {
+                            grid.flush();
+                            faults.reject("line " + line, UNCLOSED);
+                            return line;
+                        }
+                        if (looksLikeRows(spanned, record.size())) {
+                            faults.warn(
+                                    "line " + line,
+                                    "A quoted cell holds lines that look like rows of the table. Check that its quotes are meant.");
+                        }
+                    }
                     if (text.endedWithinALine()) {
                         grid.addUnended("line " + line, record.toList());
                     } else {
@@ -105,14 +128,49 @@ public final class Csv implements Table {
                 if (!text.overLimit() && !(e.getCause() instanceof CSVException)) {
                     throw e.getCause();
                 }
-                String unclosed = "A quote opens on this line and is never closed. The file may be cut short.";
-                faults.reject("line " + line, text.overLimit() ? Limits.TOO_LARGE : unclosed);
+
+                faults.reject(
+                        "line " + line, text.overLimit() ? Limits.TOO_LARGE : UNCLOSED + " The file may be cut short.");
                 return line;
             }
         } catch (IOException e) {
             faults.cutShort("line " + line, Input.unreadable(e).getMessage());
         }
         return -1;
+    }
+
+    private static Faults lastChance(Faults faults) {
+        return (place, reason) -> faults.cutShort(place, reason + " After so many such lines, the rest was not read.");
+    }
+
+    private static List<String> linesOf(Lines raw, long first, long last) throws IOException {
+        List<String> lines = new ArrayList<>();
+        for (String line; raw.number() < last && (line = raw.next()) != null; ) {
+            if (raw.number() >= first) {
+                lines.add(line);
+            }
+        }
+        return lines;
+    }
+
+    /** Text after a closing quote is forgiven within a line. Across lines it shows that another row's quote closed it. */
+    private boolean isWellQuoted(String record) {
+        try (CSVParser strict = CSVParser.parse(
+                record, format().builder().setTrailingData(false).get())) {
+            return strict.getRecords().size() == 1;
+        } catch (IOException | UncheckedIOException malformed) {
+            return false;
+        }
+    }
+
+    private boolean looksLikeRows(List<String> lines, int width) {
+        return width > 1
+                && lines.stream()
+                        .skip(1)
+                        .filter(line -> !line.isBlank())
+                        .allMatch(line ->
+                                line.chars().filter(unit -> unit == separator).count() >= width - 1
+                                        && (padded || !line.startsWith(" ", line.indexOf(separator) + 1)));
     }
 
     /** Whether the header has a space after each separator, as in a file that was typed. */

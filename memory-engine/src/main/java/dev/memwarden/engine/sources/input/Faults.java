@@ -13,6 +13,9 @@ public interface Faults {
         reject(place, reason);
     }
 
+    /** Something at this place was read in a way that the officer should check. */
+    default void warn(String place, String warning) {}
+
     /** Something that is no record was passed over on purpose. */
     default void skip(String kind) {}
 }

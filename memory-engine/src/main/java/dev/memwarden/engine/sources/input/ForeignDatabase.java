@@ -26,7 +26,11 @@ public final class ForeignDatabase implements AutoCloseable {
         private static final long serialVersionUID = 1;
 
         public Failure(SQLException cause) {
-            super(describe(cause));
+            this(describe(cause));
+        }
+
+        public Failure(String message) {
+            super(message);
         }
 
         @Override

@@ -8,12 +8,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a spreadsheet's lines of cells into rows: finds the header under any title, and passes over blank lines. */
 final class Grid {
     private static final int LOOKAHEAD = 30;
     private static final int LONGEST_NAME = 48;
+    private static final Pattern SENTENCE = Pattern.compile("(I|My|We) .*|\\S+ \\S+ .*[.!]");
 
     private record Cells(String place, List<String> values) {
         long filled() {
@@ -77,13 +80,32 @@ final class Grid {
         }
         int at = headerIndex();
         Cells first = pending.get(at);
-        boolean named = score(first) > 0 || first.values.stream().allMatch(Grid::couldBeName);
+        boolean named = score(first) > 0 || (first.values.stream().allMatch(Grid::couldBeName) && !looksLikeData(at));
         header = named ? first.values : List.of();
         List<String> columns = unique(named ? header : Collections.nCopies(first.values.size(), ""));
         names = columns;
+        if (named && score(first) == 0) {
+            faults.warn(
+                    first.place,
+                    "The first row was taken for the header, though it has no known name. If it is a record, put a header above it.");
+        }
         pending.subList(0, at).forEach(title -> faults.skip("title row"));
         pending.subList(named ? at + 1 : at, pending.size()).forEach(cells -> emit(cells, columns));
         pending.clear();
+    }
+
+    /** A file may have no header, and then its first row must not be lost as one. */
+    private boolean looksLikeData(int row) {
+        List<String> first = pending.get(row).values;
+        return IntStream.range(0, first.size())
+                .filter(column -> !first.get(column).isBlank())
+                .anyMatch(column -> SENTENCE.matcher(first.get(column).strip()).matches()
+                        || pending.stream()
+                                .skip(row + 1L)
+                                .map(Cells::values)
+                                .anyMatch(later -> column < later.size()
+                                        && later.get(column).equals(first.get(column))
+                                        && !later.equals(first)));
     }
 
     private int headerIndex() {

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Reader;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,6 +37,7 @@ public final class Input {
     private final @Nullable Path file;
     private final Function<String, Optional<Input>> siblings;
     private final AtomicLong position = new AtomicLong();
+    private @Nullable Charset given;
     private @Nullable Encoding encoding;
 
     Input(String name, long size, Opener opener, @Nullable Path file, Function<String, Optional<Input>> siblings) {
@@ -77,6 +79,13 @@ public final class Input {
 
     public static Input of(String name, byte[] bytes) {
         return new Input(name, bytes.length, () -> new ByteArrayInputStream(bytes), null, other -> Optional.empty());
+    }
+
+    /** The same bytes, as text in that encoding unless they start with a byte-order mark. Null has it guessed. */
+    public Input in(@Nullable Charset charset) {
+        Input copy = new Input(name, size, opener, file, siblings);
+        copy.given = charset;
+        return copy;
     }
 
     /** The last part of its path. */
@@ -129,7 +138,7 @@ public final class Input {
     public Encoding encoding() {
         if (encoding == null) {
             try (InputStream in = opener.open()) {
-                encoding = Encoding.detect(in);
+                encoding = Encoding.of(in, given);
             } catch (IOException e) {
                 throw unreadable(e);
             }
@@ -140,6 +149,11 @@ public final class Input {
     /** The decoded text, without its byte-order mark. */
     public Reader text() throws IOException {
         return encoding().decode(bytes());
+    }
+
+    /** As {@link #text}, for a look back during a pass, whose position it leaves alone. */
+    Reader textAgain() throws IOException {
+        return encoding().decode(opener.open());
     }
 
     /** The start of the decoded text. */

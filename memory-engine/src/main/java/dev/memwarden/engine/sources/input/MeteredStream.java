@@ -1,10 +1,10 @@
 package dev.memwarden.engine.sources.input;
 
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.zip.ZipException;
 
@@ -21,16 +21,18 @@ final class MeteredStream extends FilterInputStream {
 
     /** Up to that many bytes; of a damaged archive, those before the damage. */
     static byte[] readWhatIsThere(InputStream in, int length) throws IOException {
-        byte[] bytes = new byte[length];
-        int filled = 0;
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] block = new byte[Math.min(length, 1 << 13)];
         try {
-            for (int read; filled < length && (read = in.read(bytes, filled, length - filled)) >= 0; ) {
-                filled += read;
+            for (int read;
+                    bytes.size() < length
+                            && (read = in.read(block, 0, Math.min(block.length, length - bytes.size()))) >= 0; ) {
+                bytes.write(block, 0, read);
             }
         } catch (EOFException | ZipException damaged) {
             // The pass that reads the records meets the damage again, and names its place.
         }
-        return Arrays.copyOf(bytes, filled);
+        return bytes.toByteArray();
     }
 
     @Override

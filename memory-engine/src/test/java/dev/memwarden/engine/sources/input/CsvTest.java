@@ -14,7 +14,7 @@ class CsvTest {
     private final List<String> faults = new ArrayList<>();
 
     @ParameterizedTest
-    @ValueSource(strings = {"UTF-8", "UTF-16", "UTF-16LE", "windows-1252"})
+    @ValueSource(strings = {"UTF-8", "UTF-16", "x-UTF-16LE-BOM", "windows-1252"})
     void aSpreadsheetsExportIsReadInAnyEncoding(String charset) {
         String csv =
                 "Export of notes;;\r\n;;\r\nID;User ID;Content\r\n1;ana;\"Café;\r\nnoon\"\r\n\r\n2;bo;Tea, hot\r\n";
