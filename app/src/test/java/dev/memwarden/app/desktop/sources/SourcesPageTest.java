@@ -13,6 +13,7 @@ import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -101,5 +102,22 @@ class SourcesPageTest extends WindowTest {
         click("Erase 1 record");
         assertThat(shown()).contains("A fresh reading finds none of them");
         assertThat(file).hasContent("- The barn needs paint\n");
+    }
+
+    @Test
+    void thePreviewNamesItsGuessOfACodePageAndTakesAnother() throws IOException {
+        Path file = Files.writeString(
+                scratch.resolve("calls.csv"),
+                "user_id,content\nola,Paweł dzwonił z Łodzi\n",
+                Charset.forName("windows-1250"));
+        open(TestVaults.open(scratch.resolve("vault")));
+        act(() -> ImportDialog.open(context(), List.of(file)));
+        assertThat(shown()).contains("was read as windows-1252");
+        assertFinished();
+        snapshot("import-encoding");
+
+        choose("Encoding", "Central European (windows-1250)");
+
+        assertThat(shown()).contains("Paweł dzwonił z Łodzi").doesNotContain("was read as");
     }
 }
