@@ -85,9 +85,8 @@ final class Stage {
             }
         } else if (isForThisPlatform(name)) {
             Path natives = Files.createDirectories(folder.resolve(name.contains("/") ? "native" : "javafx/native"));
-            Files.copy(
-                    content,
-                    natives.resolve(name.substring(name.lastIndexOf('/') + 1).replace(".jnilib", ".dylib")));
+            // The name stays: on macOS, SQLite's loader looks for .jnilib and not for .dylib.
+            Files.copy(content, natives.resolve(name.substring(name.lastIndexOf('/') + 1)));
         }
     }
 
