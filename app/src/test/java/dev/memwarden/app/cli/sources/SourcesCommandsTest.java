@@ -43,7 +43,7 @@ class SourcesCommandsTest {
     }
 
     @Test
-    void theTotalsArePrintedWhateverIsRefusedAndEveryOriginIsKept() throws IOException {
+    void theTotalsArePrintedWhateverIsRefusedAndEveryOriginButOfficerIsKept() throws IOException {
         Path vault = folder.resolve("vault");
         TestVaults.open(vault).close();
         List<String> origins = List.of("officer", "user", "agent", "tool", "document", "web", "unknown");
@@ -64,10 +64,10 @@ class SourcesCommandsTest {
                         refused.json().path("stored").asInt(),
                         refused.json().path("rejected").size()))
                 .containsExactly(9, 7, 2);
-        assertThat(refused.out() + refused.err()).contains("highest trust").doesNotContain("hunter2");
+        assertThat(refused.out() + refused.err()).contains("cannot vouch").doesNotContain("hunter2");
         assertThat(CliRun.on(vault, "list", "--kind", "turn", "--json").jsonLines())
                 .extracting(memory -> memory.path("origin").asString())
-                .containsExactlyInAnyOrderElementsOf(origins);
+                .containsExactlyInAnyOrder("user", "user", "agent", "tool", "document", "web", "unknown");
         CliRun.on(vault, "import", file, "--format", "parchment").exited(2);
 
         CliRun.on(vault, "sources", "connections", "forbid").exited(0);

@@ -123,17 +123,12 @@ final class RowMapper {
         }
     }
 
-    /** The plain format defines the origin. In another system's table, "officer" takes the importer's word. */
+    /** "Officer" takes the importer's word. */
     private Origin believed(Origin stated) {
         if (stated != Origin.OFFICER || reading.options().origin() == Origin.OFFICER) {
             return stated;
         }
-        if (plain) {
-            reading.sink()
-                    .warn(
-                            "Some records state the origin officer, and so start with the highest trust. If the file is not your own, undo the import and leave its origins out (--map origin=).");
-            return stated;
-        }
+
         reading.sink()
                 .warn("Records that claim the origin officer were stored as user, since a file cannot vouch for"
                         + " itself. To vouch for it, import it with the origin officer (--origin officer).");
