@@ -3,29 +3,45 @@ package dev.memwarden.engine.privacy.pii;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds credentials: private keys, tokens with a vendor's prefix, and values that are labelled as secret. */
+/** Finds credentials: here those with a shape of their own, then those that a command, a name or a sentence gives away. */
 final class Secrets {
+    /** In JSON, a word that starts a line follows the letter of an escape. */
+    static final String AFTER_ESCAPE = "(?<=\\\\[nrt])";
+
+    static final String WORD_START = "(?:(?<![\\w-])|" + AFTER_ESCAPE + ")";
+
     private static final Pattern KEY_START = Pattern.compile("-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----");
     private static final Pattern KEY_BODY =
             Pattern.compile("[A-Za-z0-9+/=\\s\\\\:,.]*+(?:-{1,4}+[A-Za-z0-9+/=\\s\\\\:,.]++){0,8}+"
                     + "(?:-----END [A-Z ]{0,40}-----)?");
-    // In JSON, a token that starts a line follows the letter of an escape.
-    private static final String AFTER_ESCAPE = "(?<=\\\\[nrt])";
-    private static final Pattern TOKEN = Pattern.compile("(?:(?<![\\w-])|" + AFTER_ESCAPE + ")(?:"
-            + "(?:AKIA|ASIA)[A-Z0-9]{16}\\b|gh[pousr]_[A-Za-z0-9]{30,}+|github_pat_\\w{22,}+|glpat-[\\w-]{20,}+"
-            + "|sk-[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|whsec_\\w{20,}+|xox[abeprs]-[\\w-]{10,}+"
-            + "|AIza[\\w-]{35}|ya29\\.[\\w-]{20,}+|hf_[A-Za-z0-9]{30,}+|npm_[A-Za-z0-9]{30,}+|pypi-[\\w-]{40,}+"
+    private static final Pattern TOKEN = Pattern.compile(WORD_START + "(?:"
+            + "(?:AKIA|ASIA)[A-Z0-9]{16}\\b|gh[pousr]_[A-Za-z0-9]{30,}+|github_pat_\\w{22,}+|gl(?:pat|rt|dt)-[\\w-]{20,}+"
+            + "|sk-[\\w-]{20,}+|[sr]k_(?:live|test)_\\w{16,}+|whsec_\\w{20,}+|(?:xox[abceprs]|xapp)-[\\w-]{10,}+"
+            + "|AIza[\\w-]{35}|ya29\\.[\\w-]{20,}+|pypi-[\\w-]{40,}+|AGE-SECRET-KEY-1\\w{50,}+|ATATT[\\w=-]{40,}+"
+            + "|(?:hf|npm|gsk|r8|ntn|sbp|glsa|shp(?:at|ss|ca)|do[por]_v1|lin_api|secret)_[A-Za-z0-9]{30}\\w*+"
+            + "|(?:dckr_pat_|figd_|GOCSPX-|sq0(?:atp|csp)-|PMAK-|tskey-|nvapi-|hv[sb]\\.)[\\w-]{22,}+"
+            + "|(?:pplx|xai|tvly)-[A-Za-z0-9]{30,}+|(?:key-|SK|dapi)[0-9a-f]{32}\\b"
+            + "|[MNO][A-Za-z0-9]{22,27}+\\.[\\w-]{6}\\.[\\w-]{27,}+"
             + "|SG\\.[\\w-]{16,}+\\.[\\w-]{16,}+|eyJ[\\w-]{8,}+\\.[\\w-]{8,}+\\.[\\w-]*+)");
-    private static final Pattern IN_URL = Pattern.compile("://[^\\s:/@]{0,100}+:([^\\s/@]{3,200}+)@");
-    private static final Pattern HEADER =
-            Pattern.compile("(?:\\b|" + AFTER_ESCAPE + ")(?:[Bb]earer|Basic) ([\\w.~+/=-]{16,}+)");
-    private static final Pattern LABELLED = Pattern.compile(
-            "(?i)(?:pass(?:word|wd|phrase|code|wort)|pwd|secret|token|(?:api|access|secret|private|account)[ _-]?key)"
-                    + "(\\\\?[\"']?[ \\t]{0,3}[:=]>?[ \\t]{0,3}| is:? | was )(\\\\?[\"'`])?");
-    private static final Pattern BARE_VALUE = Pattern.compile("[^\\s\"'`,;\\\\]{4,4096}+");
-    private static final Pattern QUOTED_VALUE = Pattern.compile("[^\\r\\n\"'`\\\\]{4,4096}+");
-    private static final Pattern PLACEHOLDER = Pattern.compile("(?i)[$<{\\[%*].*|x+|\\.+|your[ _-].*|null|none|true"
-            + "|false|str(?:ing)?|(?:process\\.env|os\\.|self\\.|this\\.|config\\.).*|[a-z_.]+[(\\[].*");
+
+    /** Telegram's, which in an address follows the letters "bot". */
+    private static final Pattern BOT_TOKEN = Pattern.compile("(?<!\\d)\\d{8,12}+(?::|%3A)[\\w-]{34,36}+(?![\\w-])");
+
+    private static final Pattern WEBHOOK = Pattern.compile("(?:hooks\\.slack\\.com/(?:services|workflows|triggers)"
+            + "|discord(?:app)?\\.com/api(?:/v\\d++)?/webhooks|office(?:365)?\\.com/webhook(?:b2)?"
+            + "|hooks\\.zapier\\.com/hooks/catch|ifttt\\.com/trigger/[\\w/-]{1,80}/key)/([\\w@/-]{12,}+)");
+    private static final Pattern OTHER_WEBHOOK =
+            Pattern.compile("/(?:web)?hooks?/([A-Za-z0-9-]{24,}+)(?![\\w/]|\\.\\w)");
+    private static final Pattern IN_URL =
+            Pattern.compile("://[^\\s:/\"'\\\\]{0,100}+:([^\\s/\"\\\\]{3,200})@(?=[\\w\\[$<{])");
+    private static final Pattern AS_USER = Pattern.compile("://([\\w-]{24,200}+)@");
+    private static final Pattern IN_QUERY =
+            Pattern.compile("(?i)[?&](?:key|code|auth|sig|(?:x-amz-|x-goog-)?signature)=([\\w%.~+/=-]{16,}+)");
+    private static final Pattern IN_DSN = Pattern.compile("\\w:([^\\s:@/\"']{3,100}+)@(?:tcp|unix)\\(");
+    private static final Pattern HEADER = Pattern.compile(WORD_START
+            + "(?:[Bb]earer|Basic|[Aa]uthorization\\\\?[\"']?: ?\\\\?[\"']?(?:\\w{3,10}+(?= ))?) ([\\w.~+/=-]{16,}+)");
+    private static final Pattern COOKIE =
+            Pattern.compile("(?i)(?:session(?:_?id)?|sessid|connect\\.sid)(?<=[ ;\"']\\S{7,12})=([\\w%.+/=-]{20,}+)");
 
     private Secrets() {}
 
@@ -34,12 +50,27 @@ final class Secrets {
         if (text.contains("-----BEGIN")) {
             findPrivateKeys(spans);
         }
-        spans.addAll(TOKEN, PiiType.CREDENTIAL, Secrets::looksRandom);
-        if (text.contains("://")) {
-            spans.addAll(IN_URL, PiiType.CREDENTIAL, value -> !isPlaceholder(value));
+        spans.addAll(TOKEN, PiiType.CREDENTIAL, SecretValues::looksRandom);
+        spans.addAll(BOT_TOKEN, PiiType.CREDENTIAL, token -> token.chars().anyMatch(Character::isUpperCase));
+        if (text.contains("/")) {
+            spans.addAll(WEBHOOK, PiiType.CREDENTIAL, path -> !path.contains("XXXX") && SecretValues.isGenerated(path));
+            spans.addAll(
+                    OTHER_WEBHOOK,
+                    PiiType.CREDENTIAL,
+                    path -> path.chars().filter(Character::isDigit).count() > 2);
+            spans.addAll(IN_URL, PiiType.CREDENTIAL, value -> !SecretValues.isPlaceholder(value));
+            spans.addAll(AS_USER, PiiType.CREDENTIAL, SecretValues::isGenerated);
+            spans.addAll(IN_QUERY, PiiType.CREDENTIAL, SecretValues::isGenerated);
+            spans.addAll(IN_DSN, PiiType.CREDENTIAL, value -> !SecretValues.isPlaceholder(value));
         }
-        spans.addAll(HEADER, PiiType.CREDENTIAL, Secrets::looksRandom);
-        findLabelled(spans);
+        spans.addAll(
+                HEADER, PiiType.CREDENTIAL, value -> SecretValues.looksRandom(value) && !SecretValues.isName(value));
+        if (text.contains("ookie")) {
+            spans.addAll(COOKIE, PiiType.CREDENTIAL, SecretValues::isGenerated);
+        }
+        CommandSecrets.find(spans);
+        AssignedSecrets.find(spans);
+        SpokenSecrets.find(spans);
     }
 
     private static void findPrivateKeys(Spans spans) {
@@ -50,45 +81,5 @@ final class Secrets {
                 spans.add(start.start(), body.end(), PiiType.CREDENTIAL);
             }
         }
-    }
-
-    private static void findLabelled(Spans spans) {
-        String text = spans.text();
-        Matcher label = LABELLED.matcher(text);
-        int from = 0;
-        while (label.find(from)) {
-            from = label.end();
-            boolean quoted = label.group(2) != null;
-            Matcher value = (quoted ? QUOTED_VALUE : BARE_VALUE).matcher(text).region(from, text.length());
-            if (value.lookingAt()) {
-                int end = !quoted && text.charAt(value.end() - 1) == '.' ? value.end() - 1 : value.end();
-                if (isSecret(text.substring(from, end), label)) {
-                    spans.add(from, end, PiiType.CREDENTIAL);
-                }
-                from = end;
-            }
-        }
-    }
-
-    /** A plain word is a secret only where it is assigned to a password: "the password is wrong" gives none away. */
-    private static boolean isSecret(String value, Matcher label) {
-        if (isPlaceholder(value)) {
-            return false;
-        }
-        if (Character.toLowerCase(label.group().charAt(0)) != 'p') {
-            return value.length() >= 8 && value.indexOf(' ') < 0 && looksRandom(value);
-        }
-        return label.group(2) != null || label.group(1).equals("=") || looksRandom(value);
-    }
-
-    private static boolean isPlaceholder(String value) {
-        return PLACEHOLDER.matcher(value).matches();
-    }
-
-    private static boolean looksRandom(String value) {
-        return value.chars().anyMatch(Character::isDigit)
-                || value.chars().skip(1).filter(Character::isUpperCase).count() >= 3
-                || value.chars().limit(value.length() - 1L).anyMatch(unit -> "!@#$%^&*+".indexOf(unit) >= 0)
-                || value.chars().filter(unit -> unit == '-').count() == 3;
     }
 }
