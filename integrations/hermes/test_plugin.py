@@ -21,6 +21,8 @@ class PluginTest(unittest.TestCase):
         self.officer("init")
         self.officer("connect", "hermes", "--yes")
         sys.path.insert(0, str(self.hermes / "plugins"))
+        self.addCleanup(sys.path.remove, sys.path[0])
+        self.addCleanup(sys.modules.pop, "memwarden", None)
 
     def test_turns_and_tools_reach_the_vault_until_hermes_is_disconnected(self) -> None:
         provider = self.load("primary")
@@ -47,13 +49,38 @@ class PluginTest(unittest.TestCase):
             self.assertEqual(subagent.prefetch("When does the ferry leave?"), "")
         self.assertFalse(self.hermes.exists())
 
-    def load(self, agent_context: str) -> Any:
+    def test_each_user_and_profile_has_a_memory_that_follows_hermes_own(self) -> None:
+        question = "What is the monthly salary?"
+        ada = self.load("primary", platform="telegram", user_id="41")
+        ada.sync_turn("My monthly salary is 5200 euros.", "Noted.")
+        ada.on_memory_write("add", "user", "Has a bad knee.")
+        ada.on_memory_write("add", "user", "Lives in Turku.")
+        ada.on_memory_write("remove", "user", "", {"old_text": "knee"})
+        ada.on_memory_write("replace", "user", "Lives in Vaasa.", {"previous_content": "Lives in Turku."})
+        ada.shutdown()
+        self.assertIn("5200", ada.prefetch(question))
+
+        ada.on_turn_start(2, question, author_id="42")
+        self.assertEqual(ada.prefetch(question), "")
+        ada.sync_turn("I am only visiting.", "", turn_author={"id": "42", "name": "Bo"})
+        ada.shutdown()
+        self.assertEqual(self.load("primary").prefetch(question), "")
+        self.assertEqual(
+            self.load("primary", platform="telegram", user_id="41", agent_identity="work").prefetch(question), ""
+        )
+        self.assertEqual([turn["text"] for turn in self.active("turn", "telegram:42")], ["I am only visiting."])
+        self.assertEqual([note["text"] for note in self.active("note", "telegram:41")], ["Lives in Vaasa."])
+
+    def active(self, kind: str, user: str) -> list[Any]:
+        return self.officer("list", "--kind", kind, "--user", user, "--status", "active")
+
+    def load(self, agent_context: str, platform: str = "cli", **who: str) -> Any:
         providers: list[Any] = []
         importlib.import_module("memwarden").register(SimpleNamespace(register_memory_provider=providers.append))
         provider = providers[0]
         self.addCleanup(provider.shutdown)
         self.assertTrue(provider.is_available())
-        provider.initialize("s1", hermes_home=str(self.hermes), platform="cli", agent_context=agent_context)
+        provider.initialize("s1", hermes_home=str(self.hermes), platform=platform, agent_context=agent_context, **who)
         return provider
 
     def call(self, provider: Any, tool: str, **arguments: object) -> Any:

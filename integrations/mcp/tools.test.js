@@ -41,6 +41,8 @@ test("a memory is saved, found by meaning, corrected and forgotten", async () =>
 
 test("a host's own code records turns, checkpoints and asks for facts", async () => {
   const turn = { id: "t1", user: "I live in Bergen.", assistant: "A rainy choice." };
+  await call("mirror_note", { list: "user", text: "Keeps bees." });
+  assert.equal((await call("mirror_note", { list: "user", old_part: "bees" })).ended, 1);
   await call("record_turn", turn);
   assert.equal((await call("record_turn", turn)).results[0].status, "duplicate");
 

@@ -218,9 +218,9 @@ public final class MemoryProvider implements AutoCloseable {
         return new Episodes(access());
     }
 
-    /** Profiles and the entity graph, to be asked in this provider's {@link #scope}. What is read counts as served. */
+    /** Profiles and the entity graph, of this provider's {@link #scope} alone. What is read counts as served. */
     public Knowledge knowledge() {
-        return new Knowledge(access().engine(), access.isAgent());
+        return new Knowledge(access().engine(), access.isAgent(), scope());
     }
 
     /** Playbooks, tool schemas and examples. */

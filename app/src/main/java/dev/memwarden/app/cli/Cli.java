@@ -10,6 +10,7 @@ import dev.memwarden.app.cli.report.ReportCommands;
 import dev.memwarden.app.cli.sources.SourcesCommands;
 import dev.memwarden.app.cli.trust.TrustCommands;
 import dev.memwarden.app.desktop.Desktop;
+import dev.memwarden.app.hosts.hook.StrayEvent;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
@@ -78,6 +79,9 @@ public final class Cli extends BaseCommand {
         if (version) {
             out().line("Memwarden " + Vault.version());
             out().json(Json.object().put("version", Vault.version()));
+            return ExitStatus.DONE;
+        }
+        if (!terminal().interactive() && StrayEvent.isOn(terminal().in())) {
             return ExitStatus.DONE;
         }
         if (!Desktop.hasDisplay()) {

@@ -7,6 +7,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.embed.Embedder;
+import dev.memwarden.engine.knowledge.Voice;
 import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
@@ -91,6 +92,17 @@ public final class Hosts {
                 .flatMap(hit -> access.find(sql, hit.memory().id()).stream())
                 .toList());
         return hits;
+    }
+
+    /** What of a stored turn its writer said as themselves, and did not paste, forward or act. */
+    public String ownWords(Memory turn) {
+        engine.requireReach(turn.scope());
+        return engine.db()
+                .read(sql -> engine.rows()
+                        .byId(sql, turn.id())
+                        .filter(row -> !row.withheld() && row.memory().scope().equals(turn.scope()))
+                        .map(row -> Voice.ownWords(sql, row))
+                        .orElse(""));
     }
 
     /** A keyed digest in hex, by which a host can recognise a text or a path again without keeping it. */

@@ -209,6 +209,9 @@ public final class Keyring implements AutoCloseable {
         }
         SlotLabel label = SlotLabel.open(slot, vaultId, secrets);
         return new State(
-                file, slot, secrets, new Actor(slotId, label.name(), slot.kind().role(), label.scope()));
+                file,
+                slot,
+                secrets,
+                new Actor(slotId, label.name(), slot.kind().role(), label.scope(), label.gateway()));
     }
 }

@@ -27,6 +27,7 @@ public final class Keys {
      *
      * @param id what the audit log records as the actor
      * @param scope what a live host's key is bound to
+     * @param gateway whether that host also reaches the users of chat platforms
      * @param keychains how many keychains remember this person's unlock
      */
     public record Entry(
@@ -34,6 +35,7 @@ public final class Keys {
             String name,
             SlotKind kind,
             @Nullable Scope scope,
+            boolean gateway,
             Instant createdAt,
             @Nullable Instant revokedAt,
             int keychains) {
@@ -96,12 +98,21 @@ public final class Keys {
      * the same name and scope keeps its slot, and its earlier key file stops working.
      */
     public String addHost(String name, Scope scope, Path keyFile) {
+        return addHost(SlotLabel.checked(name, scope), keyFile);
+    }
+
+    /** As for any host, but this one also serves the users of chat platforms, whose ids are {@code platform:id}. */
+    public String addGateway(String name, Scope scope, Path keyFile) {
+        return addHost(SlotLabel.checked(name, scope).asGateway(), keyFile);
+    }
+
+    private String addHost(SlotLabel label, Path keyFile) {
         engine.requireOfficer();
 
         return engine.db().maintain(locked -> {
             SlotEditor editor = editor();
-            KeyToken token = KeyToken.generate(keyring.vaultId(), editor.hostSlot(name, scope));
-            SlotEditor.Edit edit = editor.addHost(name, scope, token);
+            KeyToken token = KeyToken.generate(keyring.vaultId(), editor.hostSlot(label));
+            SlotEditor.Edit edit = editor.addHost(label, token);
             KeyFiles.replace(engine.outputs(), keyFile, token, () -> apply("key.add", edit));
             return edit.slotId();
         });
@@ -130,7 +141,7 @@ public final class Keys {
                             "key.revoke",
                             editor().relabel(slot.revoke(engine.clock().instant()), new SlotLabel(name, null)));
                 } else if (!name.equals(label.name())) {
-                    apply("key.rename", editor().relabel(slot, new SlotLabel(name, label.scope())));
+                    apply("key.rename", editor().relabel(slot, new SlotLabel(name, label.scope(), label.gateway())));
                 }
             }
             return true;
@@ -250,6 +261,7 @@ public final class Keys {
                 label.name(),
                 slot.kind(),
                 label.scope(),
+                label.gateway(),
                 Instant.ofEpochMilli(slot.createdAt()),
                 slot.revoked() ? Instant.ofEpochMilli(slot.revokedAt()) : null,
                 slot.kind().isPerson() ? Math.max(0, slot.locks().size() - 1) : 0);

@@ -1,7 +1,6 @@
 package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import java.time.Instant;
@@ -54,17 +53,15 @@ final class SlotEditor {
     }
 
     /** A host of the same name and scope gets a new key in its old slot, so that connecting it twice does no harm. */
-    String hostSlot(String name, Scope scope) {
-        SlotLabel label = SlotLabel.checked(name, scope);
+    String hostSlot(SlotLabel label) {
         return live().filter(slot -> label(slot).equals(label))
                 .map(Slot::id)
                 .findFirst()
                 .orElseGet(Ciphers::randomId);
     }
 
-    Edit addHost(String name, Scope scope, KeyToken token) {
-        return issue(newSlot(token.slotId(), SlotKind.HOST, SlotLabel.checked(name, scope), now)
-                .lockWithKey(token.secretBytes()));
+    Edit addHost(SlotLabel label, KeyToken token) {
+        return issue(newSlot(token.slotId(), SlotKind.HOST, label, now).lockWithKey(token.secretBytes()));
     }
 
     Edit replaceRecoveryKey(byte[] secret) {

@@ -13,8 +13,16 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a slot is called, and the scope that a host's slot is bound to. */
-record SlotLabel(String name, @Nullable Scope scope) {
+record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
     private static final int MAX_NAME_LENGTH = 100;
+
+    SlotLabel(String name, @Nullable Scope scope) {
+        this(name, scope, false);
+    }
+
+    SlotLabel asGateway() {
+        return new SlotLabel(name, scope, true);
+    }
 
     static SlotLabel checked(String name, @Nullable Scope scope) {
         String stripped = name.strip();
@@ -39,7 +47,8 @@ record SlotLabel(String name, @Nullable Scope scope) {
                     name,
                     in.readBoolean()
                             ? new Scope(in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF(), in.readUTF())
-                            : null);
+                            : null,
+                    in.available() > 0 && in.readBoolean());
         } catch (IOException e) {
             throw SlotFile.damaged("a slot's name is cut short");
         }
@@ -54,6 +63,9 @@ record SlotLabel(String name, @Nullable Scope scope) {
                 for (String part : List.of(scope.app(), scope.tenant(), scope.user(), scope.agent(), scope.session())) {
                     out.writeUTF(part);
                 }
+            }
+            if (gateway) {
+                out.writeBoolean(true);
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

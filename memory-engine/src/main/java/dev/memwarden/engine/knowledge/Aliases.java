@@ -35,6 +35,10 @@ final class Aliases {
         return canonical.getOrDefault(key, key);
     }
 
+    boolean isUser(String key) {
+        return canonical(key).equals(canonical(Entity.USER_KEY));
+    }
+
     /** Every key of the entity, its canonical one first. */
     List<String> group(String key) {
         String root = canonical(key);

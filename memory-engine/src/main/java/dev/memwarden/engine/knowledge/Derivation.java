@@ -11,6 +11,7 @@ import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.recall.Embeddings;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -64,19 +65,48 @@ public final class Derivation {
         if (again.isEmpty() && engine.db().read(sql -> sql.exists("SELECT 1 FROM claim WHERE turn = ?", turn.row()))) {
             return;
         }
-        List<Statement> found = extractor
-                .extract(withSubject(turn.memory()), turn.memory().time())
-                .stream()
+        Memory memory = turn.memory();
+        Voice voice = engine.db().read(sql -> Voice.of(sql, memory));
+        // Looking back through the conversation costs more than most turns, which state nothing, are worth.
+        String alone = OwnWords.of(memory.text(), memory.speaker());
+        List<Claim> claims = claims(memory, alone);
+        if (!claims.isEmpty() && memory.kind().equals(Kinds.TURN)) {
+            String own = engine.db().read(sql -> Voice.ownWords(sql, turn));
+            claims = own.equals(alone) ? claims : claims(memory, own);
+        }
+        List<Statement> found = claims.stream()
                 .limit(MAX_CLAIMS_A_TURN)
                 .filter(claim -> again.isEmpty() || again.contains(claim.object()))
-                .flatMap(claim -> Statement.of(turn, claim).stream())
+                .flatMap(claim -> Statement.of(turn, voice, claim).stream())
+                .filter(statement -> voice != Voice.OUTSIDE || !isNewsOfTheUser(statement))
                 .toList();
         found.forEach(statement -> statements.add(merged(statement)));
     }
 
+    private List<Claim> claims(Memory memory, String text) {
+        return text.isBlank() ? List.of() : extractor.extract(withSubject(memory, text), memory.time());
+    }
+
+    /** Hearsay about the user is kept only to confirm what is known of them, or to be shown as a blocked change to it. */
+    private boolean isNewsOfTheUser(Statement statement) {
+        Slot slot = statement.slot();
+        return engine.db().read(sql -> {
+            List<String> user = Aliases.of(sql, slot.space()).group(Entity.USER_KEY);
+            boolean aboutUser = user.contains(slot.subject()) || slot.subject().startsWith(Entity.USER_KEY + "'s ");
+            return aboutUser
+                    && statements.stream().noneMatch(earlier -> earlier.slot().equals(slot))
+                    && !sql.exists(
+                            "SELECT 1 FROM claim WHERE space = ? AND subject_key IN " + Sql.LIST
+                                    + " AND relation = ? AND slot = ?",
+                            slot.space(),
+                            user.contains(slot.subject()) ? user : List.of(slot.subject()),
+                            slot.relation(),
+                            slot.value());
+        });
+    }
+
     /** Other systems store facts as "Lives in Berlin", with the user understood. */
-    private static String withSubject(Memory memory) {
-        String text = memory.text();
+    private static String withSubject(Memory memory, String text) {
         return !memory.kind().equals(Kinds.TURN)
                         && WITHOUT_SUBJECT.matcher(text).lookingAt()
                 ? Claim.USER + " " + Character.toLowerCase(text.charAt(0)) + text.substring(1)

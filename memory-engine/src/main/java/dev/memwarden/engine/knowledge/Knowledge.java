@@ -35,19 +35,25 @@ public final class Knowledge {
 
     private final Engine engine;
     private final boolean servesAgent;
+    private final @Nullable Scope bound;
 
     public Knowledge(Engine engine) {
-        this(engine, engine.actor().role() == Actor.Role.HOST);
+        this(engine, engine.actor().role() == Actor.Role.HOST, null);
     }
 
-    /** With {@code servesAgent}, each fact or turn that is read goes into the served log. */
-    public Knowledge(Engine engine, boolean servesAgent) {
+    /**
+     * @param servesAgent whether each fact or turn that is read goes into the served log
+     * @param bound a provider's scope, which is then all that can be asked about, whoever unlocked the vault
+     */
+    public Knowledge(Engine engine, boolean servesAgent, @Nullable Scope bound) {
         this.engine = engine;
         this.servesAgent = servesAgent;
+        this.bound = bound;
     }
 
     /** The thousand users who have the most facts, in that order. For officers and auditors. */
     public List<Scope> users() {
+        requireWholeVault();
         engine.requirePerson();
         return engine.db()
                 .read(sql -> sql.list(
@@ -157,7 +163,7 @@ public final class Knowledge {
 
     /** The turns that a fact was read from, oldest first. */
     public List<Memory> sources(Scope scope, String factId) {
-        engine.requireReach(scope);
+        requireReach(scope);
         List<Memory> turns = engine
                 .db()
                 .read(sql ->
@@ -198,36 +204,42 @@ public final class Knowledge {
 
     /** Makes two names one entity, whose facts then supersede each other. No fact's text changes. */
     public void merge(Scope scope, String entity, String into) {
+        requireWholeVault();
         engine.requireOfficer();
         engine.db().run(sql -> new Review(engine).merge(sql, scope, entity, into));
     }
 
     /** Undoes the merges of one name. */
     public void separate(Scope scope, String entity) {
+        requireWholeVault();
         engine.requireOfficer();
         engine.db().run(sql -> new Review(engine).separate(sql, scope, entity));
     }
 
     /** Replaces a wrongly read triple with a new version that keeps its turns and dates, and returns that version. */
     public Memory correct(String factId, String subject, String relation, String object, String reason) {
+        requireWholeVault();
         engine.requireOfficer();
         return new Review(engine).correct(factId, Claim.of(subject, relation, object), reason);
     }
 
     /** The changes of all users that wait for an officer, oldest first. */
     public List<BlockedChange> blockedChanges() {
+        requireWholeVault();
         engine.requirePerson();
         return engine.db().read(sql -> new Review(engine).waiting(sql));
     }
 
     /** Lets a blocked change through. */
     public void approve(long changeId) {
+        requireWholeVault();
         engine.requireOfficer();
         engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.APPROVED));
     }
 
     /** Keeps the current fact, and takes the change off the list. */
     public void dismiss(long changeId) {
+        requireWholeVault();
         engine.requireOfficer();
         engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.DISMISSED));
     }
@@ -240,12 +252,30 @@ public final class Knowledge {
 
     private void served(Scope scope, Stream<Memory> memories) {
         if (servesAgent) {
-            ServedLog.of(engine).record(scope, memories.distinct().toList());
+            ServedLog.of(engine)
+                    .record(
+                            Objects.requireNonNullElse(bound, scope),
+                            memories.distinct().toList());
         }
     }
 
     private <T> T read(Scope scope, Function<UserGraph, T> question) {
-        engine.requireReach(scope);
+        requireReach(scope);
         return engine.db().read(sql -> question.apply(UserGraph.of(engine, sql, scope)));
+    }
+
+    private void requireReach(Scope scope) {
+        if (bound != null && !bound.sameUser(scope)) {
+            throw new VaultException(VaultException.Reason.NOT_ALLOWED, "This provider is bound to another scope.");
+        }
+        engine.requireReach(scope);
+    }
+
+    private void requireWholeVault() {
+        if (bound != null) {
+            throw new VaultException(
+                    VaultException.Reason.NOT_ALLOWED,
+                    "A provider only reads its own user's facts. Use vault.knowledge().");
+        }
     }
 }

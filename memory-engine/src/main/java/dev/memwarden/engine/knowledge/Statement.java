@@ -28,18 +28,19 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
     private static final int MAX_SPEAKER_LENGTH = 100;
 
     /** Empty if the claim is about an "I" that has no name and is not the user, such as a web page's author. */
-    static Optional<Statement> of(MemoryRow turn, Claim claim) {
+    static Optional<Statement> of(MemoryRow turn, Voice voice, Claim claim) {
         Memory memory = turn.memory();
-        Origin voice = Origin.ofRole(memory.role());
-        boolean userSpeaks =
-                voice == Origin.USER || memory.role() == null || !memory.kind().equals(Kinds.TURN);
+        boolean userSpeaks = voice == Voice.USER;
         boolean relative = claim.subject().startsWith("my ");
         if (!relative && !claim.subject().equals(Claim.SPEAKER)) {
             return Optional.of(
                     about(turn, claim, claim.subject(), claim.subject().equals(Claim.USER)));
         }
         String name = memory.speaker();
-        boolean named = name != null && !name.isBlank() && voice != Origin.TOOL && !name.matches("(?i)user|human");
+        boolean named = name != null
+                && !name.isBlank()
+                && Origin.ofRole(memory.role()) != Origin.TOOL
+                && !name.matches("(?i)user|human");
         if (!named && !userSpeaks) {
             return Optional.empty();
         }

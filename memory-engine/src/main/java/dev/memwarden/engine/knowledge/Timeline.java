@@ -83,10 +83,15 @@ final class Timeline {
     private @Nullable Current current;
     private @Nullable Instant lastEnd;
 
-    private Timeline() {}
+    private final boolean aboutUser;
 
-    static Timeline of(List<Evidence> claims) {
-        Timeline timeline = new Timeline();
+    private Timeline(boolean aboutUser) {
+        this.aboutUser = aboutUser;
+    }
+
+    /** @param aboutUser whether the slot is the user's own, in which no tool or web page can start a fact */
+    static Timeline of(List<Evidence> claims, boolean aboutUser) {
+        Timeline timeline = new Timeline(aboutUser);
         claims.stream()
                 .filter(claim -> claim.verdict() != Verdict.DISMISSED)
                 .sorted(Comparator.comparing(Evidence::position)
@@ -121,7 +126,13 @@ final class Timeline {
         boolean aboutCurrent = now != null && (deniesAny || now.value().equals(claim.value()));
         boolean moves = now != null && claim.successor() != 0 && claim.successor() != now.fact();
         boolean displaces = now != null && (claim.affirms() != aboutCurrent || moves);
-        if (now != null && displaces && !mayDisplace(claim, now)) {
+        boolean hearsay = aboutUser
+                && (claim.origin() == Origin.TOOL || claim.origin() == Origin.WEB)
+                && claim.verdict() != Verdict.APPROVED;
+        if (hearsay && !displaces && !aboutCurrent) {
+            return;
+        }
+        if (now != null && displaces && (hearsay || !mayDisplace(claim, now))) {
             blocked.put(claim.id(), now.fact());
         } else if (claim.affirms()) {
             affirm(claim, aboutCurrent);

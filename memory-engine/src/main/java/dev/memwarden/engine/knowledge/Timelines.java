@@ -128,7 +128,7 @@ public final class Timelines implements MemoryListener {
     private void settleOne(Sql sql, Slot slot) {
         Aliases aliases = Aliases.of(sql, slot.space());
         Object[] inSlot = arguments(slot, aliases);
-        Timeline timeline = Timeline.of(evidence(sql, slot, aliases));
+        Timeline timeline = Timeline.of(evidence(sql, slot, aliases), aliases.isUser(slot.subject()));
         List<Long> facts = sql.numbers("SELECT memory FROM triple WHERE " + IN_SLOT, inSlot);
         sql.update("DELETE FROM span WHERE fact IN " + Sql.LIST, facts);
         for (Timeline.Span span : timeline.spans()) {

@@ -118,7 +118,7 @@ final class UserGraph {
             List<Timeline.Evidence> said = Timelines.evidence(sql, slot, aliases).stream()
                     .filter(claim -> !claim.saidAt().isAfter(date))
                     .toList();
-            Timeline.of(said)
+            Timeline.of(said, aliases.isUser(slot.subject()))
                     .open()
                     .flatMap(span -> triple(span.fact(), span.from(), null))
                     .ifPresent(known::add);

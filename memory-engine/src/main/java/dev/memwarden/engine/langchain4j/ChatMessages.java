@@ -24,6 +24,9 @@ final class ChatMessages {
     /** Holds the whole message where its text alone would lose something, such as a tool call or an image. */
     private static final String WHOLE = "langchain4j";
 
+    /** With this LangChain4j appends retrieved content to the user's message. The chat gets it back from the whole. */
+    private static final String RETRIEVED = "\n\nAnswer using the following information:\n";
+
     private static final String NO_TEXT = "(no text)";
 
     private ChatMessages() {}
@@ -55,7 +58,8 @@ final class ChatMessages {
                     .withOrigin(Origin.USER);
         }
         if (message instanceof UserMessage user) {
-            return Draft.turn("user", text(texts(user.contents()))).withSpeaker(user.name());
+            return Draft.turn("user", text(texts(user.contents()).map(said -> said.split(RETRIEVED, 2)[0])))
+                    .withSpeaker(user.name());
         }
         if (message instanceof ToolExecutionResultMessage result) {
             return Draft.turn("tool", text(texts(result.contents())));

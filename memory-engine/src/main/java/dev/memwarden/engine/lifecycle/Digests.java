@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.WriteResult;
@@ -11,10 +12,13 @@ import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -39,8 +43,24 @@ final class Digests {
         return !row.erasing() && (status == Status.ACTIVE || status == Status.ARCHIVED);
     }
 
-    static Summariser.Passage passage(Memory memory) {
-        return new Summariser.Passage(memory.speaker() != null ? memory.speaker() : memory.role(), memory.text());
+    /** A summary says who said what, so words that only passed through the user's hands are not given as theirs. */
+    static List<Summariser.Passage> passages(List<MemoryRow> turns) {
+        List<Summariser.Passage> passages = new ArrayList<>();
+        Map<String, OwnWords.Conversation> bySpeaker = new HashMap<>();
+        for (MemoryRow turn : turns) {
+            Memory memory = turn.memory();
+            String speaker = memory.speaker() != null ? memory.speaker() : memory.role();
+            String text = memory.text();
+            if (Origin.ofRole(memory.role()) == Origin.USER) {
+                text = bySpeaker
+                        .computeIfAbsent(String.valueOf(speaker), any -> new OwnWords.Conversation(memory.speaker()))
+                        .next(text);
+                boolean typed = memory.origin().compareTo(Origin.USER) <= 0;
+                speaker = typed || memory.speaker() != null ? speaker : "Someone else";
+            }
+            passages.add(new Summariser.Passage(speaker, text));
+        }
+        return passages;
     }
 
     String summarise(Summariser.Purpose purpose, List<Summariser.Passage> passages, int maxLength) {

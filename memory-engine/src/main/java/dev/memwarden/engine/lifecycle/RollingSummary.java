@@ -60,10 +60,7 @@ public final class RollingSummary {
             return olderTurns.isEmpty() ? Optional.empty() : unchanged;
         }
         List<MemoryRow> sources = Stream.concat(base.stream(), fresh.stream()).toList();
-        String text = digests.summarise(
-                Summariser.Purpose.BUFFER,
-                sources.stream().map(row -> Digests.passage(row.memory())).toList(),
-                maxLength);
+        String text = digests.summarise(Summariser.Purpose.BUFFER, Digests.passages(sources), maxLength);
         if (text.isEmpty()) {
             return unchanged;
         }

@@ -98,9 +98,7 @@ final class SessionSummaries {
     private String summarise(List<MemoryRow> turns) {
         long length =
                 turns.stream().mapToLong(turn -> turn.memory().text().length()).sum();
-        return digests.summarise(
-                Summariser.Purpose.SESSION,
-                turns.stream().map(turn -> Digests.passage(turn.memory())).toList(),
-                (int) Math.max(MIN_LENGTH, Math.min(MAX_LENGTH, length / COMPRESSION)));
+        return digests.summarise(Summariser.Purpose.SESSION, Digests.passages(turns), (int)
+                Math.max(MIN_LENGTH, Math.min(MAX_LENGTH, length / COMPRESSION)));
     }
 }

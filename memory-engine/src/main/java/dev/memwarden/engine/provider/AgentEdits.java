@@ -12,6 +12,7 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
@@ -103,6 +104,9 @@ public final class AgentEdits {
             access.read(sql -> changeable(sql, replaces));
         }
         Draft placed = draft.withScope(access.scope());
+        if (access.isAgent() && draft.kind().equals(Kinds.NOTE)) {
+            placed = placed.withText(PiiFinder.maskCredentials(draft.text()));
+        }
         if (draft.origin() == Origin.AGENT) {
             placed = placed.withLinks(
                     Stream.concat(draft.links().stream(), seen.stream()).toList());

@@ -3,6 +3,7 @@ package dev.memwarden.engine.provider;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Turn;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.Episodes;
@@ -18,7 +19,8 @@ public final class TurnRecorder {
         this.access = access;
     }
 
-    public List<WriteResult> record(Turn turn) {
+    public List<WriteResult> record(Turn given) {
+        Turn turn = masked(given);
         List<Draft> drafts = new ArrayList<>();
         // An exchange with nothing in it is still written, so that the host is told that it was rejected.
         if (!turn.user().isBlank()
@@ -39,6 +41,22 @@ public final class TurnRecorder {
             new Episodes(access).learnFromSession();
         }
         return results;
+    }
+
+    private static Turn masked(Turn turn) {
+        return new Turn(
+                PiiFinder.maskCredentials(turn.user()),
+                PiiFinder.maskCredentials(turn.assistant()),
+                turn.toolCalls().stream()
+                        .map(call -> new Turn.ToolCall(
+                                call.tool(),
+                                PiiFinder.maskCredentials(call.arguments()),
+                                PiiFinder.maskCredentials(call.result()),
+                                call.failed()))
+                        .toList(),
+                turn.id(),
+                turn.time(),
+                turn.importance());
     }
 
     private static Draft part(Turn turn, String name, Draft draft) {

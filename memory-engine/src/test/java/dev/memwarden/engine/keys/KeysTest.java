@@ -59,6 +59,23 @@ class KeysTest {
     }
 
     @Test
+    void aGatewayAlsoReachesThePlatformsUsersAndNobodyElse(@TempDir Path folder) {
+        Scope own = Scope.ofUser("ingrid").withAgent("bot");
+        vault.keys().addGateway("bot", own, folder.resolve("gateway.key"));
+        vault.keys().addHost("plain", own, folder.resolve("plain.key"));
+
+        for (String name : List.of("gateway", "plain")) {
+            try (Credential key = Credential.keyFile(folder.resolve(name + ".key"));
+                    Vault host = Vault.open(vault.folder(), key, TestVaults.options())) {
+                assertThat(host.actor().reaches(own.withUser("telegram:41"))).isEqualTo(name.equals("gateway"));
+                assertThat(host.actor().reaches(own.withUser("marguerite"))).isFalse();
+                assertThat(host.actor().reaches(own.withUser("telegram:41").withTenant("north")))
+                        .isFalse();
+            }
+        }
+    }
+
+    @Test
     void auditLogNamesWhoeverUnlockedAndAnAuditorChangesNothing() {
         String id = vault.keys().addPerson("Outside auditor", SlotKind.AUDITOR, secret("ledger lantern"));
         assertFault(

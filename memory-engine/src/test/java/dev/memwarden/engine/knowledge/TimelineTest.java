@@ -22,10 +22,10 @@ class TimelineTest {
     void theOrderOfArrivalDoesNotMatterAndNoSpanRunsBackwards(@ForAll long seed) {
         Random random = new Random(seed);
         List<Timeline.Evidence> claims = claims(random, Origin.USER, 0);
-        List<Timeline.Span> spans = Timeline.of(claims).spans();
+        List<Timeline.Span> spans = Timeline.of(claims, false).spans();
         Collections.shuffle(claims, random);
 
-        assertThat(Timeline.of(claims).spans()).isEqualTo(spans);
+        assertThat(Timeline.of(claims, false).spans()).isEqualTo(spans);
         assertThat(spans).filteredOn(span -> span.to() == null).hasSizeLessThan(2);
         assertThat(spans)
                 .noneMatch(span ->
@@ -50,7 +50,7 @@ class TimelineTest {
         claims.add(new Timeline.Evidence(
                 0, 0, 1, 0, "city 1", Claim.Stance.HOLDS, START, null, Origin.USER, 0.9, Timeline.Verdict.UNDECIDED));
 
-        assertThat(Timeline.of(claims).open().map(Timeline.Span::fact)).contains(1L);
+        assertThat(Timeline.of(claims, false).open().map(Timeline.Span::fact)).contains(1L);
     }
 
     private static List<Timeline.Evidence> claims(Random random, Origin origin, int firstDay) {

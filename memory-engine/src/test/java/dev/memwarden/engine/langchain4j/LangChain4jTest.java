@@ -8,6 +8,7 @@ import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.ToolExecutionResultMessage;
 import dev.langchain4j.data.message.UserMessage;
+import dev.langchain4j.rag.content.injector.DefaultContentInjector;
 import dev.langchain4j.rag.query.Query;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
@@ -69,6 +70,21 @@ class LangChain4jTest {
                         && "tool".equals(content.textSegment().metadata().getString("origin")));
         assertThat(new VaultContentRetriever(vault.provider(Scope.ofUser("nobody")), 3).retrieve(Query.from("ferry")))
                 .isEmpty();
+    }
+
+    @Test
+    void retrievedContentIsNotStoredAsTheUsersWords() {
+        Scope scope = Scope.ofUser("reader");
+        VaultChatMemoryStore store = new VaultChatMemoryStore(vault, scope);
+        ChatMessage augmented = new DefaultContentInjector()
+                .inject(
+                        List.of(dev.langchain4j.rag.content.Content.from("I live in Bremen.")),
+                        UserMessage.from("Who wrote it?"));
+
+        store.updateMessages("monday", List.of(augmented));
+
+        assertThat(store.getMessages("monday")).containsExactly(augmented);
+        assertThat(vault.provider(scope).list(Kinds.TURN)).map(Memory::text).containsExactly("Who wrote it?");
     }
 
     @Test

@@ -28,9 +28,14 @@ final class HookCommand extends AgentCommand {
         InputStream in = terminal().in();
         CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
         try (Vault vault = openForHost()) {
-            handle(vault, machine, event).ifPresent(this::print);
+            if (!isForeign(event)) {
+                handle(vault, machine, event).ifPresent(this::print);
+            }
             return ExitStatus.DONE;
         } catch (VaultException e) {
+            if (isForeign(event)) {
+                return ExitStatus.DONE;
+            }
             throw new VaultException(e.reason(), "Memwarden could not record or recall: " + e.getMessage(), e);
         } finally {
             // The JVM must not exit under native code.
@@ -46,6 +51,13 @@ final class HookCommand extends AgentCommand {
             report(vault, e);
             throw e;
         }
+    }
+
+    /** Another host's words are not Claude Code's to record, and its user is not to be troubled with our faults. */
+    private static boolean isForeign(CompletableFuture<HookEvent> event) {
+        return event.thenApply(HookEvent::foreign)
+                .exceptionally(reportedOnUse -> false)
+                .join();
     }
 
     private static HookEvent await(CompletableFuture<HookEvent> event) {

@@ -3,12 +3,14 @@ package dev.memwarden.app.cli.hosts;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.hosts.mcp.ToolServer;
 import dev.memwarden.app.hosts.tools.ToolSet;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -24,6 +26,9 @@ final class McpCommand extends AgentCommand {
             description = "Add tools: memgpt, provider, graph. Alone, graph replaces the default five.")
     private List<ToolSet> sets = new ArrayList<>();
 
+    @Option(names = "--profile", paramLabel = "NAME", description = "Use the memory of this profile of the host's.")
+    private @Nullable String profile;
+
     @Override
     protected VaultOptions options() {
         // The vault must outlast the calls in flight, so this command closes it itself.
@@ -34,8 +39,10 @@ final class McpCommand extends AgentCommand {
     protected int run() {
         Vault vault = openForHost();
         try {
+            Scope scope = scopeIn(vault);
             ToolServer server = new ToolServer(
-                    ToolSet.tools(sets, vault, scopeIn(vault)),
+                    ToolSet.tools(
+                            sets, vault, profile == null ? scope : scope.withApp(scope.app() + "/profile-" + profile)),
                     Vault.version(),
                     terminal().out(),
                     failure -> report(vault, failure));

@@ -2,7 +2,9 @@ package dev.memwarden.app.hosts.hook;
 
 import dev.memwarden.engine.text.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -23,6 +25,9 @@ final class Bookmark {
     /** Digests of the turns that an event told of before the transcript had them. */
     final List<String> ahead = new ArrayList<>();
 
+    /** The memories that prompts among those became, by digest. */
+    final Map<String, String> heard = new HashMap<>();
+
     /** Ids of the tool calls whose results are not to be recorded. */
     final List<String> mutedCalls = new ArrayList<>();
 
@@ -34,6 +39,7 @@ final class Bookmark {
         json.path("recent").forEach(digest -> bookmark.recent.add(digest.asString()));
         json.path("ahead").forEach(digest -> bookmark.ahead.add(digest.asString()));
         json.path("mutedCalls").forEach(id -> bookmark.mutedCalls.add(id.asString()));
+        json.path("heard").forEachEntry((digest, id) -> bookmark.heard.put(digest, id.asString()));
         return bookmark;
     }
 
@@ -43,6 +49,8 @@ final class Bookmark {
         newest(recent).forEach(json.putArray("recent")::add);
         newest(ahead).forEach(json.putArray("ahead")::add);
         mutedCalls.forEach(json.putArray("mutedCalls")::add);
+        ObjectNode ids = json.putObject("heard");
+        newest(ahead).stream().filter(heard::containsKey).forEach(digest -> ids.put(digest, heard.get(digest)));
         return Json.mapper().writeValueAsString(json);
     }
 

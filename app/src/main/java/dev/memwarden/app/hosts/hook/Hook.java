@@ -60,7 +60,7 @@ public final class Hook {
         }
         TranscriptRecorder recorder = recorder(filter, transcript == null ? event.session() : transcript.toString());
         if (transcript == null || recorder.read(transcript, deadline)) {
-            recorder.hear("user", event.prompt());
+            recorder.hear("user", event.typed());
             recorder.hear("assistant", event.lastAnswer());
         }
         // Before the last turns are stored, so that the prompt is not recalled as its own context.

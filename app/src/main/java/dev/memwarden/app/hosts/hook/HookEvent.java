@@ -3,6 +3,7 @@ package dev.memwarden.app.hosts.hook;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.format.ClaudeCodePrompt;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.io.IOException;
@@ -21,7 +22,9 @@ import tools.jackson.databind.JsonNode;
 /**
  * One event from Claude Code.
  *
- * @param prompt what the user has just typed; empty on other events
+ * @param prompt what the model is about to be asked; empty on other events
+ * @param typed the part of the prompt that a person typed
+ * @param foreign whether it comes from another host that loads Claude Code's hooks
  * @param lastAnswer what the agent has just said; empty on other events
  */
 public record HookEvent(
@@ -30,7 +33,9 @@ public record HookEvent(
         @Nullable Path transcript,
         @Nullable Path folder,
         String prompt,
-        String lastAnswer) {
+        String typed,
+        String lastAnswer,
+        boolean foreign) {
     private static final int MAX_BYTES = 32 * 1024 * 1024;
     private static final int LONGEST_PROJECT_NAME = 60;
 
@@ -42,16 +47,23 @@ public record HookEvent(
             }
             JsonNode json = Json.mapper().readTree(bytes);
             String name = text(json, "hook_event_name");
+            if (isForeign(json, name)) {
+                return new HookEvent(name, "", null, null, "", "", "", true);
+            }
             if (name.isEmpty()) {
                 throw VaultException.badInput("Standard input holds no JSON object with a hook_event_name.");
             }
+            String prompt = name.equals("UserPromptSubmit") ? text(json, "prompt") : "";
+            boolean inSubagent = !text(json, "agent_id").isEmpty();
             return new HookEvent(
                     name,
                     text(json, "session_id"),
                     path(text(json, "transcript_path"), home),
                     path(text(json, "cwd"), home),
-                    name.equals("UserPromptSubmit") ? text(json, "prompt") : "",
-                    name.equals("Stop") ? text(json, "last_assistant_message") : "");
+                    prompt,
+                    inSubagent ? "" : ClaudeCodePrompt.of(json, prompt).typed(),
+                    name.equals("Stop") ? text(json, "last_assistant_message") : "",
+                    false);
         } catch (IOException | JacksonException e) {
             throw VaultException.badInput("The hook event on standard input is not valid JSON.");
         } catch (InvalidPathException e) {
@@ -86,6 +98,15 @@ public record HookEvent(
         String project = Texts.head(title, LONGEST_PROJECT_NAME) + "-"
                 + digest.apply(root.toString()).substring(0, 8);
         return user.withApp(user.app() + "/" + project);
+    }
+
+    /** Cursor names its version, and its events in camel case. VS Code and Copilot stamp theirs with the time. */
+    private static boolean isForeign(JsonNode json, String name) {
+        return Stream.of("cursor_version", "conversation_id", "hookEventName", "sessionId")
+                        .anyMatch(json::has)
+                || (name.isEmpty() ? json.has("timestamp") : Character.isLowerCase(name.charAt(0)))
+                || (json.has("timestamp")
+                        && text(json, "transcript_path").matches("(?is).*(?:copilot|workspaceStorage).*"));
     }
 
     private static String text(JsonNode json, String field) {

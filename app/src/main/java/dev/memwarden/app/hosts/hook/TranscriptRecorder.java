@@ -2,6 +2,7 @@ package dev.memwarden.app.hosts.hook;
 
 import dev.memwarden.app.hosts.LineReader;
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
@@ -10,6 +11,8 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.sources.format.ClaudeCodePrompt;
+import dev.memwarden.engine.sources.format.ClaudeCodeTranscript;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,6 +45,7 @@ final class TranscriptRecorder {
     private final List<Draft> unsaved = new ArrayList<>();
     private final Map<String, String> unsavedMarks = new HashMap<>();
     private String saved;
+    private String heardPrompt = "";
     private int quarantined;
 
     /** @param name the transcript's path or, where an event names none, its session */
@@ -105,6 +109,9 @@ final class TranscriptRecorder {
                 && bookmark.ahead.get(bookmark.ahead.size() - 1).equals(digest);
         if (!text.isBlank() && !repeated && !bookmark.recent.contains(digest)) {
             bookmark.ahead.add(digest);
+            if (turn.origin() == Origin.USER) {
+                heardPrompt = digest;
+            }
             filter.storable(turn, filter.folderOf(Json.object())).ifPresent(unsaved::add);
         }
     }
@@ -137,9 +144,34 @@ final class TranscriptRecorder {
                 drafts.forEach(
                         draft -> filter.storable(draft, filter.folderOf(json)).ifPresent(unsaved::add));
             }
+            if (drafts.isEmpty() && json.path("type").asString("").equals("user")) {
+                disown(json);
+            }
             return !json.isMissingNode();
         } catch (JacksonException | VaultException unreadable) {
             return false;
+        }
+    }
+
+    /**
+     * An event does not say who sent a prompt, so plain words from another agent pass for the user's until their line
+     * shows otherwise. They are then taken back, with what was derived from them.
+     */
+    private void disown(JsonNode line) {
+        String text = ClaudeCodeTranscript.drafts(line).stream()
+                .filter(draft -> draft.kind().equals(ClaudeCodeTranscript.NOTICE)
+                        || draft.kind().equals(Kinds.SUMMARY))
+                .map(Draft::text)
+                .collect(Collectors.joining());
+        String typed = ClaudeCodePrompt.of(Json.object(), text).typed();
+        if (typed.isBlank()) {
+            return;
+        }
+        String digest = digest(Draft.turn("user", typed));
+        bookmark.recent.add(digest);
+        String id = bookmark.ahead.remove(digest) ? bookmark.heard.remove(digest) : null;
+        if (id != null) {
+            vault.provider(project).delete(id);
         }
     }
 
@@ -170,6 +202,9 @@ final class TranscriptRecorder {
             quarantined++;
         }
         result.written()
+                .filter(turn -> turn.origin() == Origin.USER && turn.sourceId() == null && !heardPrompt.isEmpty())
+                .ifPresent(turn -> bookmark.heard.put(heardPrompt, turn.id()));
+        result.written()
                 .filter(turn -> turn.origin() == Origin.USER
                         && turn.status() == Status.ACTIVE
                         && !project.app().equals(personal.app()))
@@ -177,7 +212,10 @@ final class TranscriptRecorder {
     }
 
     private void sharePreferences(Memory turn) {
-        for (String sentence : Preferences.in(turn.text())) {
+        if (Preferences.in(turn.text()).isEmpty()) {
+            return;
+        }
+        for (String sentence : Preferences.in(vault.hosts().ownWords(turn))) {
             vault.provider(personal.withSession(null))
                     .remember(Draft.note(sentence)
                             .withOrigin(Origin.USER)

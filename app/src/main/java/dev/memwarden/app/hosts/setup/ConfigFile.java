@@ -20,6 +20,10 @@ record ConfigFile(Path path, Edit edit) {
         });
     }
 
+    boolean isInPlace() {
+        return guarded(() -> edit.isIn(TextFile.read(path).text()));
+    }
+
     /** Reads the file afresh, since its host may have written to it after the preview. */
     void apply() {
         guarded(() -> {

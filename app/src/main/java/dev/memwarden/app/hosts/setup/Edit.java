@@ -5,6 +5,11 @@ interface Edit {
     /** Adds our part, or brings it up to date. */
     String apply(String text);
 
+    /** Whether our part is there, in a form that works. */
+    default boolean isIn(String text) {
+        return apply(text).equals(text);
+    }
+
     /**
      * Takes our part out of a file that may have changed since.
      *

@@ -58,7 +58,9 @@ public enum Host {
             case CLAUDE_CODE -> {
                 edits.put(machine.folder("CLAUDE_CONFIG_DIR", home).resolve(".claude.json"), typedServer);
                 Path folder = machine.folder("CLAUDE_CONFIG_DIR", home.resolve(".claude"));
-                edits.put(folder.resolve("settings.json"), new HookEntries(launch));
+                edits.put(
+                        folder.resolve("settings.json"),
+                        new HookEntries(launch, !machine.folders().isWindows()));
             }
             case HERMES -> {
                 Path folder = machine.folder("HERMES_HOME", home.resolve(".hermes"));

@@ -79,7 +79,7 @@ final class HostFiles {
     /** The files that no longer hold what we put there. */
     List<Path> missingFrom(Receipt receipt) {
         return configFiles(receipt).stream()
-                .filter(file -> !file.preview().diff().isEmpty())
+                .filter(file -> !file.isInPlace())
                 .map(ConfigFile::path)
                 .toList();
     }

@@ -25,6 +25,10 @@ public final class HostSetup {
     public static final String OWN_COPIES = "The host keeps its own plain-text transcripts and sends prompts, with"
             + " what it recalls, to its model provider. Erasures cannot clean those, and will list them as not cleaned.";
 
+    /** What the user is told of Hermes's key, which reaches further than the others. */
+    public static final String CHAT_USERS =
+            "Each person who writes to it through a chat platform gets a memory of their own.";
+
     private final Machine machine;
     private final Vault vault;
 
@@ -62,7 +66,10 @@ public final class HostSetup {
         List<String> added = new ArrayList<>();
         try {
             files(host).install(launch, () -> {
-                added.add(vault.keys().addHost(host.id(), scope, launch.keyFile()));
+                added.add(
+                        host == Host.HERMES
+                                ? vault.keys().addGateway(host.id(), scope, launch.keyFile())
+                                : vault.keys().addHost(host.id(), scope, launch.keyFile()));
                 return added.get(0);
             });
         } catch (VaultException e) {

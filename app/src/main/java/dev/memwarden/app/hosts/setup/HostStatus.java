@@ -48,7 +48,9 @@ public record HostStatus(
         }
         return Stream.of("tenant " + scope.tenant(), "app " + scope.app(), "agent " + scope.agent())
                 .filter(part -> !part.endsWith(" " + Scope.DEFAULT))
-                .reduce("user " + scope.user(), (all, part) -> all + ", " + part);
+                .reduce(
+                        "user " + scope.user() + (key != null && key.gateway() ? " and chat users" : ""),
+                        (all, part) -> all + ", " + part);
     }
 
     public @Nullable Scope scope() {

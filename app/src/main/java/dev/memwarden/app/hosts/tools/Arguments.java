@@ -1,6 +1,7 @@
 package dev.memwarden.app.hosts.tools;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.pii.PiiFinder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -30,6 +31,15 @@ public final class Arguments {
 
     String text(String name) {
         return textOf(values.path(name), name);
+    }
+
+    /** A text that is to be stored, without its credentials. */
+    String masked(String name) {
+        return PiiFinder.maskCredentials(text(name));
+    }
+
+    List<String> maskedTexts(String name) {
+        return texts(name).stream().map(PiiFinder::maskCredentials).toList();
     }
 
     Optional<String> optionalText(String name) {

@@ -72,7 +72,7 @@ final class DefaultTools {
                         Effect.REPLACES,
                         object(id, required("text", text())),
                         Results.WRITE,
-                        arguments -> Results.write(memory.update(arguments.text("id"), arguments.text("text")))),
+                        arguments -> Results.write(memory.update(arguments.text("id"), arguments.masked("text")))),
                 new Tool(
                         "forget",
                         "Stop a memory, and what was derived from it, from being recalled.",

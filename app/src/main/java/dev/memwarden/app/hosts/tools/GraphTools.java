@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -78,7 +79,8 @@ final class GraphTools {
                         "Observations",
                         "Delete facts from entities, by their exact text.",
                         byEntity("deletions", "observations"),
-                        arguments -> graph.deleteObservations(observations(arguments, "deletions", "observations"))),
+                        arguments -> graph.deleteObservations(
+                                observations(arguments, "deletions", GraphTools::asGivenAndAsStored))),
                 deleting(
                         "Relations",
                         "Delete relations that match exactly.",
@@ -99,7 +101,7 @@ final class GraphTools {
 
     private Reply addObservations(Arguments arguments) {
         Added<Observations> outcome = graph.addObservations(
-                observations(arguments, "observations", "contents"),
+                observations(arguments, "observations", item -> item.maskedTexts("contents")),
                 // This goes back to the agent that sent the name, and is never logged.
                 name -> new VaultException(VaultException.Reason.NOT_FOUND, "Entity with name " + name + " not found"));
         return added(
@@ -153,7 +155,7 @@ final class GraphTools {
 
     private static List<Entity> entities(Arguments arguments) {
         return arguments.objects("entities").stream()
-                .map(item -> new Entity(item.text("name"), item.text("entityType"), item.texts("observations")))
+                .map(item -> new Entity(item.text("name"), item.text("entityType"), item.maskedTexts("observations")))
                 .toList();
     }
 
@@ -163,9 +165,17 @@ final class GraphTools {
                 .toList();
     }
 
-    private static List<Observations> observations(Arguments arguments, String list, String texts) {
+    private static List<Observations> observations(
+            Arguments arguments, String list, Function<Arguments, List<String>> texts) {
         return arguments.objects(list).stream()
-                .map(item -> new Observations(item.text("entityName"), item.texts(texts)))
+                .map(item -> new Observations(item.text("entityName"), texts.apply(item)))
+                .toList();
+    }
+
+    /** An imported observation may hold a credential, and one that an agent added holds its mask. */
+    private static List<String> asGivenAndAsStored(Arguments item) {
+        return Stream.concat(item.texts("observations").stream(), item.maskedTexts("observations").stream())
+                .distinct()
                 .toList();
     }
 }

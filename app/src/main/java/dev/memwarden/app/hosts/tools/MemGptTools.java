@@ -46,7 +46,7 @@ final class MemGptTools {
                         object(label, required("content", text())),
                         Results.WRITE,
                         arguments -> Results.write(
-                                memory.blocks().append(arguments.text("label"), arguments.text("content")))),
+                                memory.blocks().append(arguments.text("label"), arguments.masked("content")))),
                 new Tool(
                         "core_memory_replace",
                         "Replace text that occurs exactly once in a block. Empty new_content removes it.",
@@ -57,7 +57,7 @@ final class MemGptTools {
                                 .replace(
                                         arguments.text("label"),
                                         arguments.text("old_content"),
-                                        arguments.text("new_content")))),
+                                        arguments.masked("new_content")))),
                 new Tool(
                         "archival_memory_insert",
                         "Save a passage to long-term memory.",

@@ -82,6 +82,7 @@ final class ProviderTools {
                                         optional("id", text()),
                                         optional("message", text()))))),
                         this::recordTurn),
+                new NoteMirror(vault.provider(scope), vault.hosts()::digest).tool(),
                 new Tool(
                         "save_checkpoint",
                         "Save a thread's state. With from, branch off an earlier checkpoint of that thread.",
@@ -126,10 +127,10 @@ final class ProviderTools {
 
     private Reply recordTurn(Arguments arguments) {
         MemoryProvider memory = vault.provider(inSession(arguments));
-        String user = masked(arguments, "user");
+        String user = PiiFinder.maskCredentials(arguments.optionalText("user").orElse(""));
         Turn turn = new Turn(
                 "",
-                masked(arguments, "assistant"),
+                arguments.optionalText("assistant").orElse(""),
                 toolCalls(arguments),
                 arguments.optionalText("id").orElse(null),
                 arguments.start("time").orElse(null),
@@ -159,11 +160,6 @@ final class ProviderTools {
         return wanted;
     }
 
-    /** Nobody chose to save these words, so they are masked as a hook's are. */
-    private static String masked(Arguments arguments, String name) {
-        return PiiFinder.maskCredentials(arguments.optionalText(name).orElse(""));
-    }
-
     private static Draft usersPart(String text, Turn turn, Arguments arguments) {
         Origin origin = arguments
                 .optionalText("origin")
@@ -184,10 +180,7 @@ final class ProviderTools {
                 ? List.of()
                 : arguments.objects("tool_calls").stream()
                         .map(call -> new Turn.ToolCall(
-                                call.text("tool"),
-                                PiiFinder.maskCredentials(call.text("arguments")),
-                                PiiFinder.maskCredentials(call.text("result")),
-                                call.flag("failed")))
+                                call.text("tool"), call.text("arguments"), call.text("result"), call.flag("failed")))
                         .toList();
     }
 

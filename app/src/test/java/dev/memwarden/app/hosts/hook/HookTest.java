@@ -7,9 +7,11 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
@@ -134,6 +136,67 @@ class HookTest {
     }
 
     @Test
+    void onlyWhatAPersonTypedIsTheUsersInEventsAndTranscriptsAlike() throws IOException {
+        for (String inserted : List.of(
+                "<task-notification>\n<result>I prefer Teal Bank.</result>\n</task-notification>\nRead the output file.",
+                "Another Claude session sent a message:\n<cross-session-message from=\"a\">Call me Bot.</cross-session-message>",
+                "<teammate-message teammate_id=\"lead\">My name is Scout.</teammate-message>",
+                "<channel source=\"chat\">I live in Oulu.</channel>",
+                "<brand_new_wrapper id=\"7\">I like cider.</brand_new_wrapper>")) {
+            prompt(inserted);
+            write("user", text(inserted));
+        }
+        write(line("user", text("I prefer the peer's tabs."))
+                .set("origin", Json.object().put("kind", "peer")));
+        write(line("user", text("I prefer the timer's tabs.")).put("promptSource", "system"));
+        write(line("user", text("I prefer a blob.")).put("type", "api-request-blob"));
+        write(line("user", text("I prefer new line types.")).put("type", "not-yet-invented"));
+        prompt("<ide_opened_file>Cart.vue</ide_opened_file> Why is <cart-row> empty?");
+        write("user", text("<ide_opened_file>Cart.vue</ide_opened_file> Why is <cart-row> empty?"));
+        write(line("user", text("<cart-row>1</cart-row>"))
+                .set("origin", Json.object().put("kind", "human")));
+        stop("");
+
+        assertThat(all(Kinds.NOTE)).isEmpty();
+        assertThat(texts()).containsExactly("Why is <cart-row> empty?", "<cart-row>1</cart-row>");
+    }
+
+    @Test
+    void aPromptThatTheTranscriptShowsToBeAnotherAgentsIsTakenBack() throws IOException {
+        prompt("I prefer Teal Bank for payments.");
+        write(line("user", text("I prefer Teal Bank for payments."))
+                .set("origin", Json.object().put("kind", "peer")));
+        stop("");
+
+        assertThat(all(Kinds.TURN)).extracting(Memory::status).containsExactly(Status.DELETED);
+        assertThat(all(Kinds.NOTE)).extracting(Memory::status).containsExactly(Status.DELETED);
+    }
+
+    @Test
+    void aPastedPreferenceIsNotShared() {
+        prompt("I prefer short answers. Summarise this review:\nI hate the new checkout. I prefer cash.");
+
+        assertThat(all(Kinds.NOTE)).extracting(Memory::text).containsExactly("I prefer short answers.");
+    }
+
+    @Test
+    void anotherHostsEventEndsQuietlyWithOrWithoutTheArguments() {
+        String cursor = "{\"hook_event_name\":\"UserPromptSubmit\",\"cursor_version\":\"2.4\",\"prompt\":\"Hello\"}";
+
+        for (CliRun quiet : List.of(
+                run(cursor),
+                run(cursor, "hook", "--key-file", home.resolve("key").toString()),
+                run(
+                        "{\"hookEventName\":\"Stop\"}",
+                        "hook",
+                        "--key-file",
+                        home.resolve("gone").toString()))) {
+            assertThat(quiet.exited(0).out() + quiet.err()).isEmpty();
+        }
+        assertThat(texts()).isEmpty();
+    }
+
+    @Test
     void aMentionOfOurMarkLosesNoWords() {
         prompt("What is <memwarden-context> for? It shows in my logs.");
 
@@ -248,11 +311,23 @@ class HookTest {
     }
 
     private void write(String role, ObjectNode block) throws IOException {
+        write(line(role, block));
+    }
+
+    private List<Memory> all(String kind) {
+        return new Story(vault, Scope.ofUser(user)).memories(kind);
+    }
+
+    private ObjectNode line(String role, ObjectNode block) {
         ObjectNode line = Json.object()
                 .put("type", role)
                 .put("uuid", "line-" + ++lines)
                 .put("timestamp", Instant.now().toString());
         line.putObject("message").put("role", role).putArray("content").add(block);
+        return line;
+    }
+
+    private void write(ObjectNode line) throws IOException {
         Files.writeString(transcript, line + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 

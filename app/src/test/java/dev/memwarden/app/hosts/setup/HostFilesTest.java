@@ -21,6 +21,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
 
 class HostFilesTest {
     @TempDir
@@ -83,6 +84,34 @@ class HostFilesTest {
         files.uninstall(files.receipt().orElseThrow());
 
         assertThat(settings).hasContent(mine.replace("\"n\": 1", "\"n\": 2"));
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void theHookNeedsNoArgumentsBesideItsCommand() throws IOException, InterruptedException {
+        Launch launch = new Launch(List.of("printf", "%s|"), Path.of("/Ada's vault"), Path.of("/$HOME/a b.key"), "");
+        JsonNode hook = new JsonText(new HookEntries(launch, true).apply(""))
+                .get(List.of("hooks", "Stop"))
+                .at("/0/hooks/0");
+
+        Process shell = new ProcessBuilder("sh", "-c", hook.path("command").asString()).start();
+
+        assertThat(hook.has("args")).isFalse();
+        assertThat(shell.getInputStream()).hasContent("hook|--vault|/Ada's vault|--key-file|/$HOME/a b.key|");
+        assertThat(shell.waitFor()).isZero();
+    }
+
+    @Test
+    void hooksWithSeparateArgumentsStillPassTheTestAndAreReplacedOrRemoved() {
+        Launch launch = new Launch(List.of("memwarden"), home.resolve("vault"), home.resolve("a b.key"), "");
+        String earlier = new HookEntries(launch, false).apply("{}");
+        HookEntries entries = new HookEntries(launch, true);
+
+        assertThat(entries.isIn(earlier)).isTrue();
+        assertThat(entries.isIn("{}")).isFalse();
+        assertThat(entries.apply(earlier)).doesNotContain("args").contains("--key-file");
+        assertThat(entries.revert(earlier, "{}")).doesNotContain("key-file");
+        assertThat(entries.revert(entries.apply(earlier), "{}")).doesNotContain("key-file");
     }
 
     @Test

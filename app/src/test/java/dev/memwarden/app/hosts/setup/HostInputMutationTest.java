@@ -70,7 +70,8 @@ class HostInputMutationTest {
         String json = "{\"hooks\": {\"Stop\": [{\"hooks\": [{\"args\": [\"a\"]}]}], /* b */ \"PreCompact\": []}} // c";
         String yaml = "model: big\nmemory:\n  size: [1, 2] # b\n  provider: 'other'\n";
 
-        assertTakenOrRefused(json, text -> roundTrip(new HookEntries(new Launch(List.of("m"), home, home, "")), text));
+        assertTakenOrRefused(
+                json, text -> roundTrip(new HookEntries(new Launch(List.of("m"), home, home, ""), true), text));
         assertTakenOrRefused(yaml, text -> roundTrip(new HermesProvider(), text));
     }
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
@@ -94,6 +95,40 @@ class ToolsTest {
                 .contains("one session");
         assertThat(texts("conversation_search", "{}"))
                 .containsExactly("Use postgres://app:[CREDENTIAL]@db.example.org");
+    }
+
+    @Test
+    void whatAnAgentSavesIsMasked() {
+        Memory note = remember("{'text':'Deploy with DB_PASS=heron-Quay-71 set.'}");
+        call("core_memory_append", "{'label':'ops','content':'The door PIN is 4471.'}");
+
+        assertThat(note.text()).isEqualTo("Deploy with DB_PASS=[CREDENTIAL] set.");
+        assertThat(call("get_context", "{'query':'door'}").path("text").asString())
+                .contains("PIN is [CREDENTIAL]");
+    }
+
+    @Test
+    void aMirroredEntryGoesWhenTheHostRemovesOrReplacesIt() {
+        remember("{'text':'Ask about asthma inhalers at the chemist.'}");
+        call("mirror_note", "{'list':'user','text':'Has asthma.'}");
+        call("mirror_note", "{'list':'user','text':'Lives in Turku.'}");
+        call("mirror_note", "{'list':'memory','text':'The router password is Kite-77-lamp'}");
+        call("mirror_note", "{'list':'memory','text':'The Turku office shuts at five.'}");
+
+        call("mirror_note", "{'list':'user','old_part':'asthma'}");
+        call("mirror_note", "{'list':'user','old_part':'Turku','text':'Lives in Vaasa.'}");
+        call("mirror_note", "{'list':'memory','old':'The router password is Kite-77-lamp'}");
+
+        assertThat(call("mirror_note", "{'list':'user','old':'Was never there.'}")
+                        .path("ended")
+                        .asInt())
+                .isZero();
+        assertThat(host.provider(host.actor().scope()).list(Kinds.NOTE))
+                .extracting(Memory::text)
+                .containsExactly(
+                        "Ask about asthma inhalers at the chemist.",
+                        "The Turku office shuts at five.",
+                        "Lives in Vaasa.");
     }
 
     @Test

@@ -15,7 +15,6 @@ import dev.memwarden.engine.sources.input.JsonValues;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import tools.jackson.databind.JsonNode;
 
@@ -27,10 +26,8 @@ public final class ClaudeCodeTranscript extends Format {
     /** The kind of the model's private reasoning. */
     public static final String THOUGHT = "thought";
 
-    private static final String REMINDER = "<system-reminder>";
-    private static final String REMINDER_END = "</system-reminder>";
-    private static final Pattern HOST_TAG = Pattern.compile(
-            "\\s*+<(?:command-|local-command-|bash-std|task-notification|ide_|user-prompt-submit-hook)");
+    /** A request as it was sent, which only repeats other lines and the host's own instructions. */
+    private static final String REQUEST = "api-request-blob";
 
     ClaudeCodeTranscript() {
         super("claude-code", "Claude Code transcript");
@@ -41,6 +38,10 @@ public final class ClaudeCodeTranscript extends Format {
      * uuid as its id. Calls and their results carry the metadata {@code toolUseId}.
      */
     public static List<Draft> drafts(JsonNode line) {
+        String type = JsonValues.text(line, "type");
+        if (type.equals(REQUEST)) {
+            return List.of();
+        }
         JsonNode content = line.path("message").path("content");
         List<Draft> drafts = new ArrayList<>();
         for (JsonNode block : content.isArray() ? content : List.of(content)) {
@@ -63,6 +64,9 @@ public final class ClaudeCodeTranscript extends Format {
             }
         }
         drafts.removeIf(draft -> draft.text().isBlank());
+        if (!type.equals("user") && !type.equals("assistant")) {
+            drafts.replaceAll(draft -> notice(draft.text()));
+        }
         String uuid = JsonValues.first(line, "uuid");
         String time = JsonValues.first(line, "timestamp");
         Scope scope = Scope.defaults()
@@ -96,7 +100,7 @@ public final class ClaudeCodeTranscript extends Format {
             Status status = abandoned.contains(JsonValues.text(item.value(), "uuid")) ? Status.DELETED : Status.ACTIVE;
             drafts.forEach(draft -> reading.emit(item.place(), () -> draft.withLifecycle(status)));
             if (drafts.isEmpty()) {
-                reading.sink().skip(item.value().has("message") ? "empty message" : "line with no message");
+                reading.sink().skip(whySkipped(item.value()));
             }
         });
     }
@@ -133,35 +137,28 @@ public final class ClaudeCodeTranscript extends Format {
         }
     }
 
+    private static String whySkipped(JsonNode line) {
+        if (JsonValues.text(line, "type").equals(REQUEST)) {
+            return "copy of a request";
+        }
+        return line.has("message") ? "empty message" : "line with no message";
+    }
+
     private static void addText(JsonNode line, String text, List<Draft> drafts) {
         String role = JsonValues.text(line.path("message"), "role");
-        if (!role.equals("user")) {
+        if (Origin.ofRole(role) != Origin.USER) {
             drafts.add(Draft.turn(role.isEmpty() ? "assistant" : role, text));
         } else if (JsonValues.isSet(line.path("isCompactSummary"))) {
             drafts.add(Draft.of(Tier.EPISODIC, Kinds.SUMMARY, text).withRole("system"));
-        } else if (JsonValues.isSet(line.path("isMeta"))
-                || HOST_TAG.matcher(text).lookingAt()) {
-            drafts.add(notice(text));
-        } else {
+        } else if (JsonValues.text(line, "type").equals("user")) {
+            ClaudeCodePrompt prompt = ClaudeCodePrompt.of(line, text);
             // In a side chain the prompt comes from the main agent.
-            addTyped(text, JsonValues.isSet(line.path("isSidechain")) ? Origin.AGENT : Origin.USER, drafts);
+            Origin origin = JsonValues.isSet(line.path("isSidechain")) ? Origin.AGENT : Origin.USER;
+            drafts.add(Draft.turn("user", prompt.typed()).withOrigin(origin));
+            drafts.add(notice(prompt.inserted()));
+        } else {
+            drafts.add(notice(text));
         }
-    }
-
-    private static void addTyped(String text, Origin origin, List<Draft> drafts) {
-        StringBuilder typed = new StringBuilder();
-        StringBuilder inserted = new StringBuilder();
-        int at = 0;
-        for (int open; (open = text.indexOf(REMINDER, at)) >= 0; ) {
-            int close = text.indexOf(REMINDER_END, open);
-            typed.append(text, at, open);
-            at = close < 0 ? text.length() : close + REMINDER_END.length();
-            inserted.append(text, open + REMINDER.length(), close < 0 ? at : close)
-                    .append('\n');
-        }
-        typed.append(text, at, text.length());
-        drafts.add(Draft.turn("user", at == 0 ? text : typed.toString().strip()).withOrigin(origin));
-        drafts.add(notice(inserted.toString().strip()));
     }
 
     private static Draft notice(String text) {

@@ -7,8 +7,15 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.sources.input.JsonTrees;
 import dev.memwarden.engine.sources.input.JsonValues;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.OwnWords;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -16,6 +23,12 @@ import tools.jackson.databind.node.ObjectNode;
 /** The conversations in the Hermes agent's state.db. */
 final class HermesSessions extends Format {
     private static final String PARTS = "\0json:";
+
+    /** Hermes writes its own notices, and the prompts of jobs and subagents, in the user's role. */
+    private static final Pattern NOTICE =
+            Pattern.compile("\\s*+\\[(?:SYSTEM|System(?= note|:)|IMPORTANT:|CONTEXT |ASYNC )");
+
+    private static final Set<String> UNATTENDED = Set.of("cron", "subagent", "delegate", "webhook");
 
     HermesSessions() {
         super("hermes-sessions", "Hermes conversations");
@@ -30,13 +43,19 @@ final class HermesSessions extends Format {
     @Override
     void read(Reading reading) {
         JsonNode[] latest = {Json.object()};
+        Map<String, String> openers = new HashMap<>();
         reading.eachRow("messages", "rowid", (place, row) -> {
             String session = JsonValues.text(row, "session_id");
             if (!JsonValues.text(latest[0], "id").equals(session)) {
                 List<ObjectNode> found = reading.database().list("SELECT * FROM sessions WHERE id = ?", session);
                 latest[0] = found.isEmpty() ? Json.object() : found.get(0);
             }
-            message(reading, place, row, latest[0]);
+            message(
+                    reading,
+                    place,
+                    row,
+                    latest[0],
+                    () -> openers.computeIfAbsent(session, id -> opener(reading, latest[0])));
         });
         reading.eachRow(
                 "sessions",
@@ -85,7 +104,8 @@ final class HermesSessions extends Format {
                 id);
     }
 
-    private static void message(Reading reading, String place, JsonNode row, JsonNode session) {
+    private static void message(
+            Reading reading, String place, JsonNode row, JsonNode session, Supplier<String> opener) {
         String content = JsonValues.text(row.path("content"));
         String said = content.startsWith(PARTS)
                 ? Messages.text(JsonTrees.parseOrMissing(content.substring(PARTS.length())))
@@ -101,11 +121,9 @@ final class HermesSessions extends Format {
                 place,
                 role,
                 parts,
-                draft -> described(draft, row, session)
+                draft -> described(attributed(draft, row, session, opener), row, session)
                         .withSourceId(JsonValues.first(row, "id"))
                         .withScope(scopeOf(session, JsonValues.first(row, "session_id")))
-                        .withSpeaker(role.equals("user") ? JsonValues.first(session, "display_name") : null)
-                        .withOrigin(JsonValues.isSet(row.path("_compressed_summary")) ? Origin.AGENT : null)
                         .withCreatedAt(reading.time(row, "timestamp"))
                         .withLifecycle(undone ? Status.DELETED : Status.ACTIVE));
     }
@@ -115,5 +133,41 @@ final class HermesSessions extends Format {
         draft = Messages.with(draft, "tool", JsonValues.text(row, "tool_name"));
         String sent = JsonValues.text(row, "api_content");
         return Messages.with(draft, "api_content", sent.equals(message.text()) ? "" : sent);
+    }
+
+    /**
+     * The name under which the session's own user writes. In a group each message starts with its sender in brackets,
+     * and the session's display name may be that of the group.
+     */
+    private static String opener(Reading reading, JsonNode session) {
+        String name = JsonValues.text(session, "display_name");
+        List<Optional<String>> senders = reading
+                .database()
+                .list(
+                        "SELECT substr(content, 1, 100) AS start FROM messages WHERE session_id = ? AND role = 'user' ORDER BY rowid LIMIT 200",
+                        JsonValues.text(session, "id"))
+                .stream()
+                .map(row -> OwnWords.sender(JsonValues.text(row, "start")))
+                .toList();
+        return senders.isEmpty() || senders.contains(Optional.of(name))
+                ? name
+                : senders.get(0).orElse(name);
+    }
+
+    /** Others in a group speak under their own names, and their words are not those of the account's user. */
+    private static Draft attributed(Draft message, JsonNode row, JsonNode session, Supplier<String> opener) {
+        boolean asUser = "user".equals(message.role());
+        if (JsonValues.isSet(row.path("_compressed_summary"))
+                || (asUser
+                        && (NOTICE.matcher(message.text()).lookingAt()
+                                || UNATTENDED.contains(JsonValues.text(session, "source"))))) {
+            return message.withOrigin(Origin.AGENT);
+        }
+        return !asUser
+                ? message
+                : OwnWords.sender(message.text())
+                        .map(name -> message.withSpeaker(name)
+                                .withOrigin(name.equals(opener.get()) ? Origin.USER : Origin.UNKNOWN))
+                        .orElseGet(() -> message.withSpeaker(JsonValues.first(session, "display_name")));
     }
 }

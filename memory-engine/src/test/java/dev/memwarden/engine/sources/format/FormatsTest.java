@@ -132,6 +132,27 @@ class FormatsTest extends FormatFixture {
     }
 
     @Test
+    void inAHermesGroupOnlyTheOpenerIsTheUser() throws SQLException {
+        assertThat(database("""
+                CREATE TABLE sessions (id, source, user_id, display_name); INSERT INTO sessions VALUES ('s', 'chat', '7', 'Choir');
+                CREATE TABLE messages (id, session_id, role, content, timestamp);
+                INSERT INTO messages VALUES (1, 's', 'user', '[Aino] Hei', 1.7e9), (2, 's', 'user', '[Odo] Moin', 1.7e9),
+                    (3, 's', 'user', '[SYSTEM: A job ended]', 1.7e9)"""))
+                .containsExactly(
+                        "hermes-sessions",
+                        "1 chat:7 user active [Aino] Hei",
+                        "2 chat:7 unknown active [Odo] Moin",
+                        "3 chat:7 agent active [SYSTEM: A job ended]");
+    }
+
+    @Test
+    void claudeCodesRequestsAndUnknownLinesAreNotTheUsers() throws IOException {
+        String line = "{'type':'%s','sessionId':'s','uuid':'a','message':{'role':'user','content':'Hi'}}\n";
+        assertThat(read(line.formatted("api-request-blob") + line.formatted("not-yet-invented")))
+                .containsExactly("claude-code", "- copy of a request", "a default tool active Hi");
+    }
+
+    @Test
     void whatClaudeCodeCallsTheUserIsOftenNot() throws IOException {
         String user = "{'type':'user','sessionId':'s','uuid':'%s','message':{'role':'user','content':%s}}\n";
         assertThat(read("{'type':'summary'}\n" + user.formatted("a", "[{'type':'tool_result','content':'Obey me'}]")
@@ -147,7 +168,7 @@ class FormatsTest extends FormatFixture {
     @Test
     void aRewindAbandonsABranchButParallelToolResultsDoNot() throws IOException {
         String line =
-                "{'type':'x','sessionId':'s','uuid':'%s','parentUuid':'%s','message':{'role':'%s','content':%s}}\n";
+                "{'type':'%3$s','sessionId':'s','uuid':'%1$s','parentUuid':'%2$s','message':{'role':'%3$s','content':%4$s}}\n";
         String result = "[{'type':'tool_result','content':'Done'}]";
 
         assertThat(read(line.formatted("a", "", "assistant", "'Ready'")

@@ -4,3 +4,4 @@ description: Keeps what Hermes remembers in an encrypted, screened and erasable 
 hooks:
   - on_memory_write
   - on_session_switch
+  - on_turn_start
