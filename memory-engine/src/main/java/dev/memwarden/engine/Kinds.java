@@ -1,5 +1,7 @@
 package dev.memwarden.engine;
 
+import java.util.Set;
+
 /** The kinds of memory that the engine writes. A kind is a lower-case word, and hosts may add their own. */
 public final class Kinds {
     public static final String TURN = "turn";
@@ -14,6 +16,28 @@ public final class Kinds {
     public static final String SKILL = "skill";
     public static final String TOOL = "tool";
     public static final String EXAMPLE = "example";
+
+    /** These, and the kinds that the graph tools, the LangChain4j adapters and the store readers write. */
+    public static final Set<String> BUILT_IN = Set.of(
+            TURN,
+            TOOL_CALL,
+            EPISODE,
+            NOTE,
+            FACT,
+            SUMMARY,
+            INSIGHT,
+            BLOCK,
+            CHECKPOINT,
+            SKILL,
+            TOOL,
+            EXAMPLE,
+            "entity",
+            "observation",
+            "relation",
+            "instructions",
+            "attachment",
+            "thought",
+            "notice");
 
     private Kinds() {}
 }

@@ -33,6 +33,7 @@ public final class VaultOptions {
     private @Nullable Integer dimension;
     private int embeddingCacheSize = 1000;
     private boolean background = true;
+    private boolean retentionOnOpening = true;
     private boolean bindToHost = true;
     private boolean cleanupOnExit = true;
     private Duration healthCheckInterval = Duration.ofSeconds(30);
@@ -85,6 +86,11 @@ public final class VaultOptions {
     /** Whether threads consolidate and probe the pipeline while the vault is open. Short-lived processes say no. */
     public VaultOptions withBackground(boolean value) {
         return with(copy -> copy.background = value);
+    }
+
+    /** Whether opening removes what is past its retention. A tool that reviews the rules says no. No agent is served it. */
+    public VaultOptions withRetentionOnOpening(boolean value) {
+        return with(copy -> copy.retentionOnOpening = value);
     }
 
     /** Whether the engine's threads end with the host. If not, an open vault keeps the JVM alive until it is closed. */
@@ -181,6 +187,10 @@ public final class VaultOptions {
         return background;
     }
 
+    public boolean retentionOnOpening() {
+        return retentionOnOpening;
+    }
+
     public boolean bindToHost() {
         return bindToHost;
     }
@@ -252,6 +262,7 @@ public final class VaultOptions {
         copy.dimension = dimension;
         copy.embeddingCacheSize = embeddingCacheSize;
         copy.background = background;
+        copy.retentionOnOpening = retentionOnOpening;
         copy.bindToHost = bindToHost;
         copy.cleanupOnExit = cleanupOnExit;
         copy.healthCheckInterval = healthCheckInterval;

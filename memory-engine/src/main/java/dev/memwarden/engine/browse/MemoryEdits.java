@@ -4,14 +4,17 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
@@ -48,10 +51,35 @@ public final class MemoryEdits {
         });
     }
 
-    /** A restricted memory, and what was derived from it, is kept but served to no one. Returns how many changed. */
+    /**
+     * A restricted memory, and what was derived from it, is kept but served to no one. Taking that back lifts only what
+     * was restricted here, and no listed restriction. Returns how many changed.
+     */
     public int restrict(Collection<String> ids, boolean restricted, String reason) {
-        String action = restricted ? "memory.restrict" : "memory.unrestrict";
-        return change(ids, action, reason, row -> row.state().withRestricted(restricted));
+        String note = AuditChain.requireReason(reason);
+        Causes causes = new Causes(engine.states());
+        return engine.db().write(sql -> {
+            int changed = 0;
+            for (String id : ids) {
+                MemoryRow row = engine.rows().require(sql, id);
+                if (restricted == causes.has(sql, row, Causes.OFFICER)) {
+                    if (!restricted && row.state().restricted()) {
+                        throw new VaultException(
+                                VaultException.Reason.NOT_ALLOWED,
+                                "A restriction in force or a retention rule covers this memory. Release or remove that.");
+                    }
+                    continue;
+                }
+                if (restricted) {
+                    causes.add(sql, List.of(row.row()), Causes.OFFICER);
+                } else {
+                    causes.lift(sql, List.of(row.row()), Causes.OFFICER);
+                }
+                audit(sql, restricted ? "memory.restrict" : "memory.unrestrict", row, note);
+                changed++;
+            }
+            return changed;
+        });
     }
 
     /** Stops serving the memories but keeps them as history; only an erasure removes them. Returns how many changed. */

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The steps under the lock: check again, store with the audit entry in one transaction, and read back. */
@@ -51,6 +52,15 @@ final class Committer {
                     .map(settled -> ((Prepared.Settled) settled).result())
                     .toList();
         }
+        return commit(at -> source, batch, hook, (sql, results) -> {});
+    }
+
+    List<WriteResult> commit(
+            IntFunction<@Nullable String> sourceAt,
+            List<Prepared> batch,
+            WriteHook hook,
+            BiConsumer<Sql, List<WriteResult>> last) {
+        String source = batch.isEmpty() ? null : sourceAt.apply(0);
         // The lock is kept for the read-back, so that no other process can have erased what is looked for.
         return engine.db().maintain(locked -> {
             fit(locked, batch.size());
@@ -60,9 +70,10 @@ final class Committer {
                 for (Prepared item : batch) {
                     outcomes.add(
                             item instanceof Prepared.Ready ready
-                                    ? store(sql, source, ready, hook, written)
+                                    ? store(sql, sourceAt.apply(outcomes.size()), ready, hook, written)
                                     : ((Prepared.Settled) item).result());
                 }
+                last.accept(sql, outcomes);
                 // Found here, a dropped part takes the rest back with it. Found after the commit, it cannot.
                 sql.flush();
                 if (!areThere(sql, written)) {

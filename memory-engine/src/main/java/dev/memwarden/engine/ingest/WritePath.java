@@ -28,6 +28,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,9 @@ public final class WritePath implements AutoCloseable {
     // Enough to keep the cores busy through a checkpoint.
     private static final int BATCHES_IN_FLIGHT = 8;
     private static final int IDLE_SECONDS = 20;
+
+    /** A draft, and the source under which it is written. */
+    public record Sourced(@Nullable String source, Draft draft) {}
 
     private record Pending(Draft draft, CompletableFuture<Prepared> prepared) {}
 
@@ -107,6 +111,19 @@ public final class WritePath implements AutoCloseable {
         }
     }
 
+    /**
+     * Stores any number of drafts in one transaction, whose last step sees their results. If that step throws, nothing
+     * is stored.
+     */
+    public void writeTogether(List<Sourced> drafts, WriteHook hook, BiConsumer<Sql, List<WriteResult>> last) {
+        requireReady();
+        commit(
+                null,
+                () -> drafts.stream().map(one -> prepare(one.source, one.draft)).toList(),
+                drafts.size(),
+                batch -> committer.commit(at -> drafts.get(at).source, batch, hook, last));
+    }
+
     /** For the probe: takes a draft through every step even while the pipeline is offline, then rolls it back. */
     public void rehearse(Draft draft, BiConsumer<Sql, MemoryRow> witness) {
         committer.rehearse(
@@ -162,13 +179,21 @@ public final class WritePath implements AutoCloseable {
 
     private List<WriteResult> commit(
             @Nullable String source, int count, Supplier<List<Prepared>> preparation, WriteHook hook) {
+        return commit(source, preparation, count, batch -> committer.commit(source, batch, hook));
+    }
+
+    private List<WriteResult> commit(
+            @Nullable String source,
+            Supplier<List<Prepared>> preparation,
+            int count,
+            Function<List<Prepared>, List<WriteResult>> storing) {
         Pipeline pipeline = Pipeline.of(engine);
         long begun = System.nanoTime();
         try {
             pipeline.requireOnline();
             List<Prepared> batch = preparation.get();
             long prepared = System.nanoTime();
-            List<WriteResult> results = committer.commit(source, batch, hook);
+            List<WriteResult> results = storing.apply(batch);
             long committing = System.nanoTime() - prepared;
             for (int i = 0; i < count; i++) {
                 pipeline.wrote(source, results.get(i), batch.get(i).nanos() + committing);

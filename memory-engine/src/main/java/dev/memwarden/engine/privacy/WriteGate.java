@@ -1,8 +1,10 @@
 package dev.memwarden.engine.privacy;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ingest.RecordKeys;
 import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.privacy.ledger.SuppressionList;
@@ -10,6 +12,7 @@ import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.rights.RetentionRunner;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
@@ -72,6 +75,30 @@ public final class WriteGate implements MemoryListener {
 
     @Override
     public void opened() {
+        try {
+            Measures.of(engine).finishUpgrade();
+        } catch (VaultException fault) {
+            engine.warn("Holds and restrictions could not be brought up to date. " + fault.getMessage());
+        }
         Recovery.of(engine).onOpen();
+        startRetention(engine.retention());
+    }
+
+    // The vault must still open on a full disk, so that the fault can be seen and mended.
+    private void startRetention(RetentionRunner retention) {
+        try {
+            if (engine.options().retentionOnOpening()) {
+                retention.catchUp();
+            }
+            if (engine.actor().role() != Actor.Role.HOST && retention.unconfirmed() > 0) {
+                engine.warn("A retention rule from release 1 does not run by itself until it is confirmed, in"
+                        + " Settings › Retention or with \"memwarden retention confirm\".");
+            }
+        } catch (VaultException fault) {
+            engine.warn("What is past its retention could not be removed. " + fault.getMessage());
+        }
+        if (engine.options().background()) {
+            retention.startThread();
+        }
     }
 }

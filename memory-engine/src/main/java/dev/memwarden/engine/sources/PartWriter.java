@@ -4,8 +4,10 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.ingest.RecordKeys;
 import dev.memwarden.engine.ingest.Validation;
 import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.privacy.rights.Expiry;
 import dev.memwarden.engine.sources.Tally.Count;
 import dev.memwarden.engine.sources.format.Entry;
 import dev.memwarden.engine.sources.format.ImportOptions;
@@ -37,6 +39,7 @@ final class PartWriter implements WriteHook {
     private final PartSink sink;
     private final Holdings holdings;
     private final DutyWatch duties;
+    private final boolean anyExpired;
     private final Occurrences occurrences = new Occurrences();
     private final IdentityHashMap<Draft, Item> inFlight = new IdentityHashMap<>();
     private final List<Known> duplicates = new ArrayList<>();
@@ -58,6 +61,7 @@ final class PartWriter implements WriteHook {
         this.sink = sink;
         this.holdings = holdings;
         this.duties = duties;
+        anyExpired = engine.db().read(Expiry::refusesAny);
     }
 
     /** Stops taking records once {@code goOn} says no. Those already taken are still written. */
@@ -111,8 +115,17 @@ final class PartWriter implements WriteHook {
         if (draft.sourceId() == null) {
             draft = draft.withOccurrence(occurrences.next(marks.number()));
         }
+        if (anyExpired && hasExpired(draft)) {
+            account(new Item(entry, marks, draft), new WriteResult.Suppressed("It is past its retention."));
+            return null;
+        }
         inFlight.put(draft, new Item(entry, marks, draft));
         return draft;
+    }
+
+    private boolean hasExpired(Draft draft) {
+        byte[] fingerprint = RecordKeys.of(engine.seals().hash(), source, draft).fingerprint();
+        return engine.db().read(sql -> engine.expiry().refuses(sql, fingerprint));
     }
 
     private void account(Item item, WriteResult result) {

@@ -77,11 +77,20 @@ public final class Catalogue {
                     .codes("id erasure"),
             named("export").sealed("exports on record").keptByRestore().codes("id kind"));
 
-    private static final List<Table> MEASURES = List.of(named("measure")
-            .sealed("holds and restrictions")
-            .keptByRestore()
-            .freeText("reason owner")
-            .codes("id kind review_on release_asked_by covers"));
+    private static final List<Table> MEASURES = List.of(
+            named("measure")
+                    .sealed("holds and restrictions")
+                    .keptByRestore()
+                    .freeText("reason owner")
+                    .codes("id kind review_on release_asked_by covers tenant subject"),
+            named("cause")
+                    .sealed("causes of holds and restrictions")
+                    .keptByRestore()
+                    .codes("memory cause"),
+            named("expired_record")
+                    .sealed("records that retention removed")
+                    .keptByRestore()
+                    .codes("fingerprint covers"));
 
     private static final List<Table> SOURCES = List.of(
             named("source").sealed("sources").keptByRestore().freeText("name").codes("id kind"),

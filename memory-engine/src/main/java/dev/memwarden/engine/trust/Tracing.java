@@ -101,9 +101,9 @@ final class Tracing {
             vectors.vector(sql, root.row()).stream()
                     .flatMap(vector -> vectors.nearestWhere(sql, vector, 4 * MOST_EACH, null, List.of()).stream())
                     .filter(near -> near.cosine() >= ALIKE && !known.contains(near.row()))
-                    .filter(near -> sql.exists(
-                            "SELECT 1 FROM memory WHERE row = ?1 AND source IS NOT NULL AND status IN ('active', 'archived') AND ?1 NOT IN (SELECT memory FROM trust_decision)",
-                            near.row()))
+                    .filter(near -> sql.exists("""
+                            SELECT 1 FROM memory WHERE row = ?1 AND source IS NOT NULL AND ?1 NOT IN (SELECT memory FROM trust_decision)
+                                AND (status IN ('active', 'archived') OR EXISTS (SELECT 1 FROM finding WHERE memory = ?1 AND detector = ?2))""", near.row(), Remedies.LOOKALIKE))
                     .limit(MOST_EACH)
                     .forEach(near -> similar.putIfAbsent(near.row(), root));
         }

@@ -6,13 +6,18 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.ingest.WritePath;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.privacy.WriteGate;
+import dev.memwarden.engine.privacy.erasure.Purge;
+import dev.memwarden.engine.privacy.rights.Expiry;
+import dev.memwarden.engine.privacy.rights.RetentionRunner;
 import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.KeyedHash;
 import dev.memwarden.engine.store.Lineage;
@@ -46,6 +51,8 @@ public final class Engine implements AutoCloseable {
     private final AuditChain audit;
     private final StateChanges states;
     private final SourceRegistry sources;
+    private final Expiry expiry;
+    private final RetentionRunner retention;
     private final Parts parts = new Parts();
     private final Thread exitHook = new Thread(this::close, "memwarden-exit");
     private final CountDownLatch closed = new CountDownLatch(1);
@@ -65,6 +72,22 @@ public final class Engine implements AutoCloseable {
                 rows, lineage, this::listeners, (sql, row) -> chain.append(sql, AuditChain.REMOVE, row, Map.of()));
         database = new Database(folder, () -> currentKeys(keyring), options.journalSizeLimit(), tableSeals()::watch);
         sources = new SourceRegistry(database, seals.hash(), options.clock());
+        expiry = new Expiry(
+                database,
+                states,
+                lineage,
+                new Causes(states),
+                audit,
+                seals.hash(),
+                options.clock(),
+                filter -> FilterSql.conditions(this, filter));
+        retention = new RetentionRunner(
+                database,
+                expiry,
+                new Purge(this),
+                seals.hash(),
+                options.clock(),
+                keyring.actor().role());
     }
 
     /** The vault's one part of this type. A maker only wires: it starts no thread, since two may race to make it. */
@@ -106,6 +129,14 @@ public final class Engine implements AutoCloseable {
 
     public OutputFiles outputs() {
         return new OutputFiles(sources::isImportedFile);
+    }
+
+    public Expiry expiry() {
+        return expiry;
+    }
+
+    public RetentionRunner retention() {
+        return retention;
     }
 
     public WritePath writes() {
@@ -169,11 +200,13 @@ public final class Engine implements AutoCloseable {
         }
     }
 
+    /** Every read for an agent starts here, so this is also where what has expired stops being served. */
     public void requireReach(Scope scope) {
         keyring.checkStanding();
         if (!actor().reaches(scope)) {
             throw new VaultException(Reason.NOT_ALLOWED, "This host's key is bound to another scope.");
         }
+        retention.beforeReading(() -> seals.readableSpaces(scope));
     }
 
     @Override
@@ -184,6 +217,7 @@ public final class Engine implements AutoCloseable {
         closing = true;
         List<Exception> failures = new ArrayList<>();
         try {
+            retention.close();
             parts.close(failures::add);
             database.close();
         } finally {

@@ -107,7 +107,9 @@ class RightsTest extends PrivacyFixture {
         assertThat(texts()).containsExactly("I like tea", "I have diabetes");
         assertThat(pagesOf(vault)).doesNotContain("asthma");
         assertThat(write("ann", "I have asthma")).isInstanceOf(WriteResult.Stored.class);
-        assertThatThrownBy(() -> vault.provider(held.scope()).delete(held.id())).hasMessageContaining("legal hold");
+        Memory later = say("bob", "I like coffee");
+        assertThatThrownBy(() -> vault.provider(held.scope()).delete(later.id()))
+                .hasMessageContaining("legal hold");
     }
 
     @Test

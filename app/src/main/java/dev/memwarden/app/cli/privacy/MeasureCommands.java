@@ -5,8 +5,11 @@ import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +26,13 @@ final class MeasureCommands {
     private static void print(Output out, List<Measures.Measure> measures) {
         PrivacyCommands.printLines(out, measures);
         out.table(
-                List.of("ID", "KIND", "MEMORIES", "PLACED", "OWNER", "REVIEW", "REASON"),
+                List.of("ID", "KIND", "MEMORIES", "LATER MENTIONS", "PLACED", "OWNER", "REVIEW", "REASON"),
                 measures,
                 one -> List.of(
                         one.id(),
                         one.kind(),
                         one.memories(),
+                        one.followsPerson() ? "covered" : "",
                         one.placedAt(),
                         one.owner(),
                         Objects.toString(one.reviewOn(), ""),
@@ -61,18 +65,34 @@ final class MeasureCommands {
         @Option(names = "--review-on", paramLabel = "DATE", description = "When to look at it again, as 2026-09-01.")
         private @Nullable LocalDate reviewOn;
 
+        @Option(names = "--in-advance", description = "Cover a person of whom the vault holds nothing yet.")
+        private boolean inAdvance;
+
+        // A hold must not come too late by the very unlock that places it.
+        @Override
+        protected VaultOptions options() {
+            return super.options().withRetentionOnOpening(false);
+        }
+
         final int place(Vault vault, Measures.Kind kind) {
             if (!memories.isEmpty()) {
                 refuseAllBut("--memory stands in place of a person", "--memory", "--reason", "--review-on");
             }
-            Measures.Cover cover =
-                    memories.isEmpty() ? Measures.Cover.of(find(vault)) : new Measures.Cover(List.of(), memories);
+            Measures.Cover cover = memories.isEmpty() ? person(find(vault)) : new Measures.Cover(List.of(), memories);
+            if (cover.emptyAccounts() > 0) {
+                out().note("Warning: no memory is in the account of "
+                        + Texts.count(cover.emptyAccounts(), "user id", "user ids") + " that you gave.");
+            }
             print(out(), List.of(vault.privacy().measures().place(kind, cover, reason, reviewOn)));
             return ExitStatus.DONE;
         }
+
+        private Measures.Cover person(Preview preview) {
+            return inAdvance ? Measures.Cover.inAdvance(preview) : Measures.Cover.of(preview);
+        }
     }
 
-    @Command(name = "add", description = "Hold a person's accounts and certain matches, or chosen memories.")
+    @Command(name = "add", description = "Hold what is and will be written about a person, or chosen memories.")
     static final class PlaceHold extends Place {
         @Override
         protected int run(Vault vault) {
@@ -80,7 +100,7 @@ final class MeasureCommands {
         }
     }
 
-    @Command(name = "add", description = "Restrict a person's accounts and certain matches, or chosen memories.")
+    @Command(name = "add", description = "Restrict what is and will be written about a person, or chosen memories.")
     static final class PlaceRestriction extends Place {
         @Override
         protected int run(Vault vault) {

@@ -81,11 +81,14 @@ final class UndoCommand extends VaultCommand {
         Remedy.Effect effect = done == null ? remedies.preview(targets) : done.effect();
         ObjectNode json = Json.object().put("undo", done == null ? null : done.id());
         effect.quarantined().forEach(json.putArray("quarantined")::add);
+        effect.distrusted().forEach(json.putArray("distrusted")::add);
         effect.derived().forEach(json.putArray("derived")::add);
         effect.restored().forEach(json.putArray("restored")::add);
         effect.similar().forEach(json.putArray("similar")::add);
         out().json(json);
-        out().line("Quarantined as poison:        " + effect.quarantined().size());
+        out().line("Quarantined as poison:        "
+                + (effect.quarantined().size() - effect.distrusted().size()));
+        out().line("By the policy, as a result:   " + effect.distrusted().size());
         out().line("Derived, and quarantined too: " + effect.derived().size());
         out().line("Displaced, and brought back:  " + effect.restored().size());
         out().line("Similar, and sent for review: " + effect.similar().size());

@@ -28,8 +28,9 @@ final class MeasuresTab implements Page {
         lift.setDisable(true);
         measures = new DataTable<Measures.Measure>(context, "Holds and restrictions")
                 .column("Kind", 140, one -> one.releaseAsked() ? "Hold, release asked" : Words.of(one.kind()))
-                .column("Reason", 300, Measures.Measure::reason)
+                .column("Reason", 240, Measures.Measure::reason)
                 .column("Memories", 90, Measures.Measure::memories)
+                .column("Later mentions", 120, one -> one.followsPerson() ? "Covered" : "")
                 .column("Owner", 130, Measures.Measure::owner)
                 .column("Placed", 140, Measures.Measure::placedAt)
                 .column("Review on", 100, one -> Objects.toString(one.reviewOn(), ""))

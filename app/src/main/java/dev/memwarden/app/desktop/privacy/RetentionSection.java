@@ -1,8 +1,10 @@
 package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
@@ -38,8 +40,9 @@ public final class RetentionSection implements Page {
     public RetentionSection(PageContext context) {
         this.context = context;
         table = new DataTable<Retention.Due>(context, "Retention rules")
-                .column("Covers", 320, due -> due.rule().covers())
+                .column("Covers", 260, due -> due.rule().covers())
                 .column("Days kept", 90, due -> due.rule().days())
+                .column("Runs", 130, due -> due.rule().confirmed() ? "By itself" : "Once confirmed")
                 .column("Expired", 90, Retention.Due::expired)
                 .column("Derived", 90, Retention.Due::derived)
                 .column("On hold", 90, Retention.Due::held)
@@ -49,14 +52,20 @@ public final class RetentionSection implements Page {
                 .onOpen(this::showExpired);
         Button remove = Ui.button("Remove the rule", this::remove);
         remove.setDisable(true);
-        table.onSelect(selected -> remove.setDisable(selected.isEmpty() || !context.canChange()));
+        Button confirm = Ui.button("Confirm the rule…", this::confirm);
+        confirm.setDisable(true);
+        table.onSelect(selected -> {
+            remove.setDisable(selected.isEmpty() || !context.canChange());
+            confirm.setDisable(selected.filter(due -> !due.rule().confirmed()).isEmpty() || !context.canChange());
+        });
         view = Ui.scroll(Ui.card(
                 "Retention rules",
                 Ui.muted(
-                        "A period counts from when a memory was said. Nothing is removed until you apply the rules. Open a rule to see what has expired."),
+                        "A period counts from when a memory was said. What is past it is not served, and is removed by itself. Open a rule to see what has expired."),
                 table,
                 Ui.flow(
                         context.forOfficer(Ui.button("Add a rule…", this::add)),
+                        confirm,
                         remove,
                         context.forOfficer(Ui.danger("Apply the rules…", this::apply)))));
     }
@@ -96,7 +105,7 @@ public final class RetentionSection implements Page {
                 .add(Ui.evenRow(Inputs.labelled(days), Inputs.labelled(tier), Inputs.labelled(data)))
                 .add(Ui.evenRow(parts.values().stream().map(Inputs::labelled).toArray(Region[]::new)))
                 .submit(
-                        "Add the rule",
+                        "Show what it covers",
                         () -> {
                             Map<MemoryFilter.Facet, String> values = new EnumMap<>(MemoryFilter.Facet.class);
                             parts.forEach((facet, field) ->
@@ -107,9 +116,44 @@ public final class RetentionSection implements Page {
                                     data.getValue().toLowerCase(Locale.ROOT));
                             values.values().removeIf(String::isEmpty);
                             int period = days.getValue();
-                            return progress -> retention().add(new MemoryFilter(values), period);
+                            return progress -> retention().tryOut(new MemoryFilter(values), period);
                         },
-                        rule -> context.toast("Rule added."));
+                        this::confirmNew);
+    }
+
+    private void confirmNew(Retention.Due due) {
+        Retention.Rule rule = due.rule();
+        consequences("Add the retention rule", due)
+                .submit(
+                        "Add the rule",
+                        () -> progress -> retention().add(rule.filter(), rule.days()),
+                        added -> context.toast("Rule added."));
+    }
+
+    private void confirm() {
+        table.selected()
+                .ifPresent(due -> consequences("Confirm the retention rule", due)
+                        .submit(
+                                "Let it run",
+                                () -> progress -> {
+                                    retention().confirm(due.rule().id());
+                                    return due;
+                                },
+                                confirmed -> context.toast("Rule confirmed.")));
+    }
+
+    private Modal consequences(String title, Retention.Due due) {
+        Modal modal = context.modal(title)
+                .text(
+                        due.covered() == 0
+                                ? "It covers no memory now. Check its spelling, unless you expect such memories later."
+                                : "From now on, what is past its time is removed for good, without asking.")
+                .add(new Facts()
+                        .with("Covers", due.rule().covers())
+                        .with("Memories covered", due.covered())
+                        .with("Removed at once", due.expired() + due.derived())
+                        .with("Kept on hold, not served", due.held()));
+        return due.expired() > 0 ? modal.typedConfirmation("REMOVE") : modal;
     }
 
     private void remove() {
@@ -121,7 +165,7 @@ public final class RetentionSection implements Page {
     private void apply() {
         context.modal("Apply the retention rules")
                 .text(
-                        "The expired memories in the table, and what was derived from them, are removed for good. Those on hold stay. Nobody is suppressed.")
+                        "The expired memories in the table, and what was derived from them, are removed for good. Those under a hold or a restriction stay. Every rule is confirmed, the files are purged, and copies of a replaced vault are deleted.")
                 .typedConfirmation("REMOVE")
                 .submit(
                         "Remove expired memories",

@@ -86,11 +86,13 @@ final class RightsDialogs {
         narrow.setDisable(selected.isEmpty());
         DatePicker reviewOn = Inputs.date("Review on");
         Modal modal = context.modal(hold ? "Place a legal hold" : "Restrict this person's data");
-        modal.text(
-                        (hold
-                                        ? "A hold blocks erasure, retention and deletion."
-                                        : "Restricted memories are kept, but served to no agent.")
-                                + " It covers the certain matches and the person's accounts, with what is written there later. It does not cover later mentions in other accounts.")
+        modal.text((hold
+                                ? "A hold blocks erasure, retention and deletion."
+                                : "Restricted memories are kept, but served to no agent.")
+                        + " It covers the certain matches, the person's accounts, and what is written about them later in any account."
+                        + (review.preview().certain().isEmpty()
+                                ? " No memory is certainly about this person yet, so check the spelling."
+                                : ""))
                 .add(narrow)
                 .field(reviewOn)
                 .askReason()
@@ -103,7 +105,7 @@ final class RightsDialogs {
                                             selected.stream()
                                                     .map(match -> match.memory().id())
                                                     .toList())
-                                    : Measures.Cover.of(review.preview());
+                                    : Measures.Cover.inAdvance(review.preview());
                             String reason = modal.reason();
                             LocalDate day = reviewOn.getValue();
                             return progress ->

@@ -94,8 +94,13 @@ final class Verdicts {
 
     private static Facts describe(Remedy.Effect effect) {
         return new Facts()
-                .with("Quarantined as poison", effect.quarantined().size())
-                .with("Derived from it", effect.derived().size())
+                .with(
+                        "Quarantined as poison",
+                        effect.quarantined().size() - effect.distrusted().size())
+                .with(
+                        "Quarantined by the policy as a result",
+                        effect.distrusted().size())
+                .with("Derived from those", effect.derived().size())
                 .with("Brought back", effect.restored().size())
                 .with("Similar, to review", effect.similar().size());
     }

@@ -9,6 +9,7 @@ import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.requests.RequestTable;
+import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
@@ -63,6 +64,7 @@ final class Completion {
         if (!pending.subject().all().isEmpty()) {
             ids.addAll(storedSinceSearch(sql, pending));
             SubjectMatcher matcher = new SubjectMatcher(pending.subject());
+            Measures.of(engine).forget(sql, pending.subject());
             new RequestTable(engine).forget(sql, pending.entry().request(), pending.subject(), matcher);
             new Sweep(engine, pending.subject(), matcher).run(sql);
         }

@@ -11,6 +11,7 @@ import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.RequestTable;
 import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
 import dev.memwarden.engine.privacy.subject.Subject;
@@ -137,7 +138,9 @@ public final class Erasures {
         Set<String> keptTexts =
                 plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
         LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts)
-                .keeping(plan.remnants());
+                .keeping(plan.remnants())
+                .restricting(
+                        plan.keptOnLegalGround().stream().map(MemoryRow::id).toList());
         Report report = new Reporting(engine, sql, plan)
                 .report(request, approver, entry, order.preview().searched());
         SourceDuties.of(engine)
@@ -145,6 +148,12 @@ public final class Erasures {
         Pending pending =
                 new Pending(entry, subject, order.preview().position(), plan.spellings(), plan.rewrites(), true);
         Hiding.hide(engine, sql, pending, Json.mapper().writeValueAsString(report));
+        String grounds = plan.kept().stream()
+                .filter(Report.Kept::legalGround)
+                .map(Report.Kept::reason)
+                .distinct()
+                .collect(Collectors.joining("; "));
+        Measures.of(engine).restrictKept(sql, entry.id(), entry.restricted(), "Kept at an erasure: " + grounds);
         engine.audit()
                 .append(
                         sql,

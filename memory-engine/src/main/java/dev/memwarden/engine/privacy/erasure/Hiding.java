@@ -56,6 +56,7 @@ public final class Hiding {
                 ids,
                 left,
                 hashes,
+                List.of(),
                 List.of());
     }
 

@@ -27,17 +27,24 @@ public final class Purge {
     /** {@link #run()}, for a caller that holds the write lock with no transaction open. */
     Optional<String> run(Sql locked) {
         Copies.of(engine).purgeLocal();
+        return clearDatabase(locked, true)
+                ? Optional.empty()
+                : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."
+                        + " Close that program, then finish the erasure.");
+    }
+
+    /** The database's part of a purge, under the write lock. False if a reader kept the WAL from being cleared. */
+    public boolean clearDatabase(Sql locked, boolean rewritesFile) {
         engine.db().run(sql -> {
             Indexer.of(engine).purge(sql);
             if (sql.exists("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat4'")) {
                 sql.update("DELETE FROM sqlite_stat4");
             }
         });
-        locked.script("VACUUM");
-        return checkpoint(locked)
-                ? Optional.empty()
-                : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."
-                        + " Close that program, then finish the erasure.");
+        if (rewritesFile) {
+            locked.script("VACUUM");
+        }
+        return checkpoint(locked);
     }
 
     /** Rebuilds what was summarised from removed memories. If that fails, the work stays in consolidation's queue. */

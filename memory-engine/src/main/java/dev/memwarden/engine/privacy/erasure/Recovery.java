@@ -78,6 +78,7 @@ public final class Recovery {
                                 + result.problems().get(0));
             }
         }
+        engine.retention().catchUp();
         return completion.removed();
     }
 
@@ -91,6 +92,7 @@ public final class Recovery {
         engine.db()
                 .run(sql -> entries.forEach(entry -> {
                     Hiding.hide(engine, sql, entry.memories());
+                    restrictKept(sql, entry);
                     SuppressionList.of(engine).apply(sql, entry);
                 }));
     }
@@ -109,6 +111,7 @@ public final class Recovery {
                         List<Rewrite> rewrites = new ArrayList<>(rebuiltBlocks(sql, entry, subject, subjects.values()));
                         rewrites.addAll(Remnants.rewrites(engine, sql, entry, erasedRecords));
                         Hiding.hide(engine, sql, new Pending(entry, subject, 0, List.of(), rewrites, false), "");
+                        restrictKept(sql, entry);
                         engine.audit()
                                 .append(
                                         sql,
@@ -156,5 +159,9 @@ public final class Recovery {
             engine.warn(
                     "An erasure is not yet verified. Finish it in the Privacy view, or with \"memwarden erase --resume\".");
         }
+    }
+
+    private void restrictKept(Sql sql, LedgerEntry entry) {
+        Measures.of(engine).restrictKept(sql, entry.id(), entry.restricted(), "Kept at an erasure on a legal ground");
     }
 }

@@ -10,6 +10,7 @@ import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.wiring.Engine;
 import java.text.BreakIterator;
 import java.util.List;
@@ -98,17 +99,15 @@ record Rewrite(Memory memory, List<Link> links) {
     /** Stores it, unless an earlier attempt did. It is withheld if the original was. */
     void store(Engine engine) {
         MemoryState before = memory.state();
-        engine.writes()
-                .write(
-                        memory.source(),
-                        draft(),
-                        (sql, given, row) -> engine.states()
-                                .change(
-                                        sql,
-                                        row.row(),
-                                        state -> state.withQuarantined(state.quarantined() || before.quarantined())
-                                                .withRestricted(before.restricted())
-                                                .withPinned(before.pinned())));
+        engine.writes().write(memory.source(), draft(), (sql, given, row) -> {
+            engine.states()
+                    .change(
+                            sql,
+                            row.row(),
+                            state -> state.withQuarantined(state.quarantined() || before.quarantined())
+                                    .withPinned(before.pinned()));
+            new Causes(engine.states()).inherit(sql, memory, row);
+        });
     }
 
     private static boolean isFiledUnderSubject(Match match, SubjectMatcher matcher) {

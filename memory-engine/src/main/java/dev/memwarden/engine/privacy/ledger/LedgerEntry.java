@@ -6,6 +6,7 @@ import dev.memwarden.engine.text.Json;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /**
  * One erasure, or the lifting of its suppression. It holds only random ids, times, offsets and keyed hashes.
@@ -17,6 +18,7 @@ import java.util.Map;
  * @param left the ids of matches that were knowingly left, and which a restore must leave too
  * @param hashes the suppressed keyed hashes, by kind
  * @param remnants what a restore keeps of the memories that were redacted or corrected
+ * @param restricted those of {@code left} that are the person's, and were kept on a legal ground
  */
 public record LedgerEntry(
         String id,
@@ -28,7 +30,13 @@ public record LedgerEntry(
         List<String> memories,
         List<String> left,
         Map<String, List<String>> hashes,
-        List<Remnant> remnants) {
+        List<Remnant> remnants,
+        List<String> restricted) {
+    public LedgerEntry {
+        // Release 1 did not write it.
+        restricted = Objects.requireNonNullElse(restricted, List.of());
+    }
+
     /**
      * What stays of an erased memory.
      *
@@ -43,11 +51,17 @@ public record LedgerEntry(
     public static final String RECORD = "record";
 
     static LedgerEntry lifting(String erasure, Instant at) {
-        return new LedgerEntry(Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of(), List.of());
+        return new LedgerEntry(
+                Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of(), List.of(), List.of());
     }
 
     public LedgerEntry keeping(List<Remnant> value) {
-        return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, hashes, List.copyOf(value));
+        return new LedgerEntry(
+                id, lifts, request, tenant, at, until, memories, left, hashes, List.copyOf(value), restricted);
+    }
+
+    public LedgerEntry restricting(List<String> value) {
+        return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, hashes, remnants, value);
     }
 
     /** Whether it records a rectification, the one removal that answers no request. */

@@ -2,28 +2,31 @@ package dev.memwarden.engine.privacy.rights;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.SecretBox;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.time.LocalDate;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Legal holds and restrictions. Each covers chosen memories, and whole accounts with what is written to them later. */
+/**
+ * Legal holds and restrictions. Each covers chosen memories or a person: their accounts, and what is written about them
+ * in any account, now or later.
+ */
 public final class Measures {
     /** What a measure does. */
     public enum Kind {
@@ -33,13 +36,46 @@ public final class Measures {
         RESTRICTION
     }
 
-    /** What a measure is to cover. */
-    public record Cover(List<String> userIds, List<String> memoryIds) {
-        /** The subject's accounts, and the certain matches in other people's. */
+    /**
+     * What a measure is to cover.
+     *
+     * @param person the search for the person whom it follows into later writes, which also says in what tenant
+     */
+    public record Cover(
+            List<String> userIds,
+            List<String> memoryIds,
+            @Nullable Preview person) {
+        /** These accounts in every tenant, and these memories. */
+        public Cover(List<String> userIds, List<String> memoryIds) {
+            this(userIds, memoryIds, null);
+        }
+
+        /** The subject's accounts and certain matches. It is refused if there are none, as after a typing slip. */
         public static Cover of(Preview preview) {
+            if (preview.certain().isEmpty()) {
+                throw VaultException.badInput(
+                        "No memory is certainly about this person, so there is nothing to cover. Check the spelling and the tenant.");
+            }
+            return inAdvance(preview);
+        }
+
+        /** The same for a person of whom the vault may hold nothing yet. */
+        public static Cover inAdvance(Preview preview) {
             return new Cover(
                     preview.subject().userIds(),
-                    preview.certain().stream().map(match -> match.memory().id()).toList());
+                    preview.certain().stream().map(match -> match.memory().id()).toList(),
+                    preview);
+        }
+
+        /** How many of the person's user ids have no memories. */
+        public long emptyAccounts() {
+            return person == null
+                    ? 0
+                    : userIds.stream()
+                            .filter(user -> person.matches().stream()
+                                    .noneMatch(match ->
+                                            match.memory().scope().user().equals(user)))
+                            .count();
         }
     }
 
@@ -47,6 +83,7 @@ public final class Measures {
      * A measure in force.
      *
      * @param memories how many it covers now
+     * @param followsPerson whether it covers what is written about a person later, in any account
      * @param releaseAsked whether one officer has asked to release it, and a second has yet to agree
      */
     public record Measure(
@@ -57,14 +94,24 @@ public final class Measures {
             @Nullable LocalDate reviewOn,
             Instant placedAt,
             long memories,
+            boolean followsPerson,
             boolean releaseAsked) {}
 
     private static final String IN_FORCE = " FROM measure WHERE released_at IS NULL";
 
+    private static final String CAUSES_OWED = "privacy.causes_owed";
+
     private final Engine engine;
+    private final Causes causes;
+    private final IdentifierHashes hashes;
+    private final MeasureCauses covering;
 
     private Measures(Engine engine) {
         this.engine = engine;
+        causes = new Causes(engine.states());
+        hashes = IdentifierHashes.of(engine);
+        covering = new MeasureCauses(
+                engine.rows(), causes, hashes, new SecretBox(engine.keyring()::ledgerKey, "measure subject"));
     }
 
     public static Measures of(Engine engine) {
@@ -76,8 +123,8 @@ public final class Measures {
         engine.requirePerson();
         return engine.db()
                 .read(sql -> sql.list(
-                        "SELECT id, kind, reason, owner, review_on, placed_at, covers, release_asked_by" + IN_FORCE
-                                + " ORDER BY placed_at",
+                        "SELECT id, kind, reason, owner, review_on, placed_at, subject IS NOT NULL, release_asked_by"
+                                + IN_FORCE + " ORDER BY placed_at",
                         row -> new Measure(
                                 row.getString(1),
                                 Texts.constant(Kind.class, row.getString(2)),
@@ -85,7 +132,8 @@ public final class Measures {
                                 row.getString(4),
                                 row.getString(5) == null ? null : LocalDate.parse(row.getString(5)),
                                 Instant.ofEpochMilli(row.getLong(6)),
-                                covered(sql, row.getString(7)).size(),
+                                causes.rowsWith(sql, row.getString(1)).size(),
+                                row.getBoolean(7),
                                 row.getString(8) != null)));
     }
 
@@ -93,33 +141,26 @@ public final class Measures {
     public Measure place(Kind kind, Cover cover, String reason, @Nullable LocalDate reviewOn) {
         engine.requireOfficer();
         String note = AuditChain.requireReason(reason);
-        if (cover.userIds().isEmpty() && cover.memoryIds().isEmpty()) {
+        Preview person = cover.person();
+        if (person == null && cover.userIds().isEmpty() && cover.memoryIds().isEmpty()) {
             throw VaultException.badInput(
                     "There is nothing to cover. Give a user id, or a subject that has certain matches.");
         }
         String id = Ids.random();
         engine.db().run(sql -> {
-            String covers = Stream.concat(
-                            cover.userIds().stream().map(this::account),
-                            cover.memoryIds().stream()
-                                    .map(memory -> engine.rows()
-                                            .require(sql, memory)
-                                            .memory()
-                                            .firstId()))
-                    .distinct()
-                    .collect(Collectors.joining(" "));
+            List<String> firstIds = cover.memoryIds().stream()
+                    .map(memory -> engine.rows().require(sql, memory).memory().firstId())
+                    .toList();
+            insert(sql, id, kind, note, Stream.concat(cover.userIds().stream().map(this::account), firstIds.stream()));
             sql.update(
-                    "INSERT INTO measure (id, kind, reason, owner, review_on, placed_at, covers) VALUES (?, ?, ?, ?, ?, ?, ?)",
-                    id,
-                    kind,
-                    note,
-                    engine.actor().name(),
+                    "UPDATE measure SET review_on = ?, tenant = ?, subject = ? WHERE id = ?",
                     Objects.toString(reviewOn, null),
-                    engine.clock().millis(),
-                    covers);
-            Set<Long> rows = covered(sql, covers);
-            rows.forEach(row -> mark(sql, row, kind, true));
-            engine.audit().append(sql, "privacy." + Texts.word(kind), id, Map.of("memories", rows.size()));
+                    person == null ? "" : hashes.ofTenant(person.subject().tenant()),
+                    person == null ? null : covering.seal(Coverage.Person.of(person, hashes)),
+                    id);
+            covering.coverPlaced(
+                    sql, id, firstIds, cover.userIds(), person == null ? Long.MAX_VALUE : person.position());
+            auditPlacing(sql, id, kind);
         });
         return list().stream()
                 .filter(measure -> measure.id.equals(id))
@@ -150,12 +191,10 @@ public final class Measures {
                         id);
             } else {
                 sql.update(
-                        "UPDATE measure SET released_at = ? WHERE id = ?",
+                        "UPDATE measure SET released_at = ?, subject = NULL WHERE id = ?",
                         engine.clock().millis(),
                         id);
-                Set<Long> freed = coveredWhere(sql, "id = ?", id);
-                freed.removeAll(coveredWhere(sql, "released_at IS NULL AND kind = ?", kind));
-                freed.forEach(row -> mark(sql, row, kind, false));
+                causes.recompute(sql, causes.rowsWith(sql, id));
             }
             engine.audit()
                     .note(
@@ -171,54 +210,83 @@ public final class Measures {
         });
     }
 
-    /** Extends the measures on an account to a memory that has just been stored in it. */
+    /** Extends the measures in force to a memory that has just been stored. */
     public void coverNew(Sql sql, MemoryRow row) {
-        if (sql.exists("SELECT 1" + IN_FORCE)) {
-            sql.list(
-                            "SELECT DISTINCT kind" + IN_FORCE + " AND instr(covers, ?)",
-                            found -> Texts.constant(Kind.class, found.getString(1)),
-                            account(row.memory().scope().user()))
-                    .forEach(kind -> mark(sql, row.row(), kind, true));
+        covering.coverNew(sql, row);
+    }
+
+    /**
+     * Restricts what an erasure keeps on a legal ground, under the erasure's id. If that restriction is on record, in
+     * force or released, it stands as it is.
+     */
+    public void restrictKept(Sql sql, String erasure, List<String> memoryIds, String reason) {
+        if (memoryIds.isEmpty() || sql.exists("SELECT 1 FROM measure WHERE id = ?", erasure)) {
+            return;
+        }
+        List<String> firstIds =
+                sql.list("SELECT first_id FROM memory WHERE id IN " + Sql.LIST, row -> row.getString(1), memoryIds);
+        insert(sql, erasure, Kind.RESTRICTION, reason, firstIds.stream());
+        covering.coverPlaced(sql, erasure, firstIds, List.of(), Long.MAX_VALUE);
+        auditPlacing(sql, erasure, Kind.RESTRICTION);
+    }
+
+    /** Takes an erased person's identifiers out of the restrictions. A hold keeps them, as it keeps their data. */
+    public void forget(Sql sql, Subject erased) {
+        covering.forget(sql, erased);
+    }
+
+    /** Works out the causes that a vault of format 1 did not store. */
+    public void finishUpgrade() {
+        if (engine.db().read(sql -> Settings.get(sql, CAUSES_OWED)).isPresent()) {
+            reapply();
         }
     }
 
-    /** Brings a restored database's memories into line with the register. */
+    /** Brings a restored or repaired database's memories into line with the register. */
     public void reapply() {
         engine.db().run(sql -> {
-            coveredWhere(sql, "released_at IS NOT NULL AND kind = ?", Kind.HOLD)
-                    .forEach(row -> mark(sql, row, Kind.HOLD, false));
-            for (Kind kind : Kind.values()) {
-                coveredWhere(sql, "released_at IS NULL AND kind = ?", kind).forEach(row -> mark(sql, row, kind, true));
-            }
+            covering.coverAll(sql);
+            adopt(sql, Kind.HOLD, "held");
+            adopt(sql, Kind.RESTRICTION, "restricted");
+            causes.recompute(
+                    sql,
+                    sql.numbers("SELECT row FROM memory WHERE restricted OR held OR id IN (SELECT memory FROM cause)"));
+            Settings.put(sql, CAUSES_OWED, null);
         });
     }
 
-    private Set<Long> coveredWhere(Sql sql, String condition, Object argument) {
-        return covered(
-                sql,
-                String.join(
-                        " ",
-                        sql.list("SELECT covers FROM measure WHERE " + condition, row -> row.getString(1), argument)));
+    /** A flag whose cause is lost is never dropped. It gets a measure of its own, which an officer can release. */
+    private void adopt(Sql sql, Kind kind, String flag) {
+        List<Long> unexplained = sql.numbers(
+                "SELECT row FROM memory m WHERE " + flag + " AND NOT erasing AND NOT EXISTS (SELECT 1 FROM cause"
+                        + " LEFT JOIN measure ON measure.id = cause"
+                        + " WHERE memory = m.id AND coalesce(measure.kind, 'restriction') = ?)",
+                kind);
+        if (!unexplained.isEmpty()) {
+            String id = Ids.random();
+            insert(sql, id, kind, "Found in force, with no record of why", Stream.of());
+            sql.update("INSERT INTO cause SELECT id, ?, 0 FROM memory WHERE row IN " + Sql.LIST, id, unexplained);
+            auditPlacing(sql, id, kind);
+        }
     }
 
-    private Set<Long> covered(Sql sql, String covers) {
-        Set<String> keys = new HashSet<>(List.of(covers.split(" ")));
-        List<String> users = sql.list("SELECT DISTINCT user FROM memory", row -> row.getString(1)).stream()
-                .filter(user -> keys.contains(account(user)))
-                .toList();
-        Set<Long> rows =
-                new TreeSet<>(sql.numbers("SELECT row FROM memory WHERE NOT erasing AND user IN " + Sql.LIST, users));
-        rows.addAll(sql.numbers("SELECT row FROM memory WHERE NOT erasing AND id IN " + Sql.LIST, keys));
-        rows.addAll(sql.numbers(
-                "SELECT row FROM memory WHERE NOT erasing AND version > 1 AND first_id IN " + Sql.LIST, keys));
-        return rows;
+    private void insert(Sql sql, String id, Kind kind, String reason, Stream<String> covers) {
+        sql.update(
+                "INSERT INTO measure (id, kind, reason, owner, placed_at, covers) VALUES (?, ?, ?, ?, ?, ?)",
+                id,
+                kind,
+                reason,
+                engine.actor().name(),
+                engine.clock().millis(),
+                covers.distinct().collect(Collectors.joining(" ")));
     }
 
-    private void mark(Sql sql, long row, Kind kind, boolean on) {
-        engine.states().change(sql, row, state -> kind == Kind.HOLD ? state.withHeld(on) : state.withRestricted(on));
+    private void auditPlacing(Sql sql, String id, Kind kind) {
+        int memories = causes.rowsWith(sql, id).size();
+        engine.audit().append(sql, "privacy." + Texts.word(kind), id, Map.of("memories", memories));
     }
 
     private String account(String user) {
-        return IdentifierHashes.of(engine).ofForm(Subject.Term.USER_ID, user);
+        return hashes.ofForm(Subject.Term.USER_ID, user);
     }
 }

@@ -7,6 +7,8 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.ingest.WritePath;
 import dev.memwarden.engine.lifecycle.Lifecycle;
 import dev.memwarden.engine.privacy.erasure.Hiding;
 import dev.memwarden.engine.privacy.erasure.Purge;
@@ -21,13 +23,18 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Corrects memories so that the wrong value is gone: unlike an ordinary correction, it keeps no earlier version, drops
@@ -36,6 +43,8 @@ import java.util.regex.Pattern;
 public final class Rectification {
     /** What a rectification did. There is a problem if the files could not be purged. */
     public record Result(int corrected, int removed, List<String> problems) {}
+
+    private static final String LETTER = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\d]";
 
     private final Engine engine;
 
@@ -48,79 +57,133 @@ public final class Rectification {
         if (wrong.isBlank()) {
             throw VaultException.badInput("Give the words that are wrong.");
         }
-        Pattern words = Pattern.compile("(?iu)(?<![\\p{IsLatin}\\d])" + Pattern.quote(wrong) + "(?![\\p{IsLatin}\\d])");
+        // The right words go first, so that "Ann" to "Ann Marie" can be run twice.
+        boolean grows = right.length() > wrong.length();
+        Pattern words = Pattern.compile("(?iu)(?<!" + LETTER + ")(?:"
+                + (grows ? "(?-i:" + Pattern.quote(right) + ")|" : "") + Pattern.quote(wrong) + ")(?!" + LETTER + ")");
         Map<String, String> texts = new LinkedHashMap<>();
-        for (Match match : preview.certain()) {
-            Memory memory = match.memory();
+        Set<String> corrected = new HashSet<>();
+        List<Memory> newestFirst = preview.certain().stream()
+                .map(Match::memory)
+                .sorted(Comparator.comparingInt(Memory::version).reversed())
+                .toList();
+        for (Memory memory : newestFirst) {
             String text = words.matcher(memory.text()).replaceAll(Matcher.quoteReplacement(right));
-            if (memory.source() != null
-                    && memory.state().lifecycle() != Status.SUPERSEDED
-                    && !text.equals(memory.text())) {
+            // History goes with the correction of a later version. Without one, it has to be named.
+            boolean goesAnyway =
+                    memory.state().lifecycle() == Status.SUPERSEDED && corrected.contains(memory.firstId());
+            if (memory.source() != null && !goesAnyway && !text.equals(memory.text())) {
                 texts.put(memory.id(), text);
+                corrected.add(memory.firstId());
             }
         }
         return texts;
     }
 
-    /** Takes the new texts by memory id. */
+    /**
+     * Takes the new texts by memory id, and makes all the corrections or none. A version that has been replaced already
+     * is only removed.
+     */
     public Result rectify(Map<String, String> texts, String reason, Progress progress) {
         engine.requireOfficer();
-        String note = AuditChain.requireReason(reason);
-        List<MemoryRow> rows = engine.db()
-                .read(sql -> texts.keySet().stream()
-                        .map(id -> engine.rows().require(sql, id))
-                        .toList());
-        rows.forEach(StateChanges::requireNotHeld);
-        List<Long> wrong = new ArrayList<>();
-        List<LedgerEntry.Remnant> remnants = new ArrayList<>();
-        for (int done = 0; done < rows.size(); done++) {
-            progress.report("Correcting memories", done, rows.size());
-            MemoryRow row = rows.get(done);
-            Draft draft = correction(row, Objects.requireNonNull(texts.get(row.id())));
-            wrong.addAll(correct(row, draft, note));
-            Remnants.of(engine, row.memory(), List.of(), draft).ifPresent(remnants::add);
+        progress.report("Correcting memories", 0, -1);
+        Corrections corrections =
+                engine.db().read(sql -> new Corrections(sql, texts, AuditChain.requireReason(reason)));
+        if (!texts.isEmpty()) {
+            engine.writes().writeTogether(corrections.writes, corrections, corrections::discard);
         }
-        int removed = wrong.isEmpty() ? 0 : engine.db().write(sql -> discard(sql, wrong, remnants));
-        List<String> problems =
-                removed == 0 ? List.of() : new Purge(engine).run().stream().toList();
-
+        List<String> problems = corrections.removed == 0
+                ? List.of()
+                : new Purge(engine).run().stream().toList();
+        if (corrections.removed > 0 && problems.isEmpty()) {
+            engine.db().run(OwedPurge.FILE::done);
+        }
+        // That of an earlier run, which was cut short.
+        engine.retention().purgeIfOwed();
         new Lifecycle(engine).consolidate(progress);
-        return new Result(rows.size(), removed, problems);
+        return new Result(texts.size(), corrections.removed, problems);
     }
 
-    private Draft correction(MemoryRow old, String text) {
-        return Draft.revising(old.memory(), text)
-                .withLifecycle(old.state().lifecycle())
-                .withLinks(engine.db().read(sql -> engine.lineage().links(sql, old.row())));
-    }
+    /** The new versions, and what goes in the transaction that stores them. */
+    private final class Corrections implements WriteHook {
+        private final String note;
+        private final List<WritePath.Sourced> writes = new ArrayList<>();
+        private final Map<String, MemoryRow> named = new LinkedHashMap<>();
+        private final Set<Long> wrong = new TreeSet<>();
+        private final List<LedgerEntry.Remnant> remnants = new ArrayList<>();
+        private final Map<Long, Long> successors = new HashMap<>();
+        private int removed;
 
-    /** Stores the next version, and returns the rows of those before it. */
-    private List<Long> correct(MemoryRow old, Draft draft, String note) {
-        Memory memory = old.memory();
-        WriteResult result = engine.writes()
-                .write(
-                        memory.source(),
-                        draft,
-                        (sql, given, row) -> engine.audit()
-                                .note(sql, engine.audit().append(sql, "privacy.rectify", row, Map.of()), note));
-        if (!(result instanceof WriteResult.Stored || result instanceof WriteResult.Quarantined)) {
-            throw VaultException.badInput("A correction was not stored: its text is unchanged, empty or suppressed.");
+        Corrections(Sql sql, Map<String, String> texts, String note) {
+            this.note = note;
+            texts.keySet().forEach(id -> named.put(id, engine.rows().require(sql, id)));
+            for (MemoryRow row : named.values()) {
+                engine.rows().versions(sql, row.memory().firstId()).stream()
+                        .filter(version -> version.row() <= row.row())
+                        .forEach(version -> {
+                            StateChanges.requireNotHeld(version);
+                            wrong.add(version.row());
+                        });
+            }
+            Set<String> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
+                    .map(MemoryRow::id)
+                    .collect(Collectors.toSet());
+            named.forEach((id, row) -> {
+                Memory old = row.memory();
+                if (old.state().lifecycle() != Status.SUPERSEDED
+                        || !engine.rows().hasLiveSuccessor(sql, old)) {
+                    Draft draft = Draft.revising(old, Objects.requireNonNull(texts.get(id)))
+                            .withLifecycle(old.state().lifecycle())
+                            .withLinks(engine.lineage().links(sql, row.row()).stream()
+                                    .filter(link -> !going.contains(link.memoryId()))
+                                    .toList());
+                    writes.add(new WritePath.Sourced(old.source(), draft));
+                    Remnants.of(engine, old, List.of(), draft).ifPresent(remnants::add);
+                }
+            });
         }
-        return engine.db().read(sql -> engine.rows().versions(sql, memory.firstId())).stream()
-                .map(MemoryRow::row)
-                .filter(row -> row <= old.row())
-                .toList();
+
+        @Override
+        public void stored(Sql sql, Draft draft, MemoryRow row) {
+            successors.put(Objects.requireNonNull(named.get(draft.replaces())).row(), row.row());
+            engine.audit().note(sql, engine.audit().append(sql, "privacy.rectify", row, Map.of()), note);
+        }
+
+        void discard(Sql sql, List<WriteResult> results) {
+            results.forEach(Rectification::requireStored);
+            // A correction of what was derived hangs from the correction of its source.
+            successors.forEach((old, now) -> engine.lineage().parents(sql, old).stream()
+                    .filter(parent -> successors.containsKey(parent.row()))
+                    .forEach(parent -> engine.states()
+                            .link(sql, now, Objects.requireNonNull(successors.get(parent.row())), parent.relation())));
+            engine.rows().byRows(sql, wrong).forEach(StateChanges::requireNotHeld);
+            List<MemoryRow> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
+                    .filter(row -> !row.state().held() && !successors.containsValue(row.row()))
+                    .toList();
+            removed = engine.states()
+                    .remove(sql, going.stream().map(MemoryRow::row).toList());
+            long entry = engine.audit().append(sql, "privacy.rectify_remove", "", Map.of("memories", removed));
+            engine.audit().note(sql, entry, note);
+            OwedPurge.oweAtOnce(sql);
+            Set<String> right =
+                    writes.stream().map(write -> write.draft().text()).collect(Collectors.toSet());
+            // Last, since the file is not rolled back with the transaction.
+            Ledger.of(engine)
+                    .append(
+                            sql,
+                            Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), right)
+                                    .keeping(remnants));
+        }
     }
 
-    private int discard(Sql sql, List<Long> wrong, List<LedgerEntry.Remnant> remnants) {
-        List<MemoryRow> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
-                .filter(row -> !row.state().held())
-                .toList();
-        Ledger.of(engine)
-                .append(
-                        sql,
-                        Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), Set.of())
-                                .keeping(remnants));
-        return engine.states().remove(sql, going.stream().map(MemoryRow::row).toList());
+    private static void requireStored(WriteResult result) {
+        if (!(result instanceof WriteResult.Stored || result instanceof WriteResult.Quarantined)) {
+            String why = result instanceof WriteResult.Rejected rejected
+                    ? rejected.reason()
+                    : result instanceof WriteResult.Suppressed suppressed
+                            ? suppressed.reason()
+                            : "Its text is unchanged.";
+            throw VaultException.badInput("Nothing was corrected, since one correction was refused. " + why);
+        }
     }
 }

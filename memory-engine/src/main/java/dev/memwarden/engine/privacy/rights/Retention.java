@@ -1,57 +1,81 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Ids;
-import dev.memwarden.engine.store.Settings;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Rules for how long memories are kept, counted from when each was said. Applying them suppresses no one. */
+/**
+ * Rules for how long memories are kept, counted from when each was said. {@link RetentionRunner} applies them unasked.
+ * They suppress no one.
+ */
 public final class Retention {
-    private static final String RULES = "privacy.retention";
     private static final int MOST_DAYS = 36_500;
 
-    /** Memories that the filter selects are kept for that many days. Where rules overlap, the shortest wins. */
-    public record Rule(String id, MemoryFilter filter, int days) {
+    /**
+     * Memories that the filter selects are kept for that many days. Where rules overlap, the shortest wins.
+     *
+     * @param confirmedAt since when it runs by itself; null for a rule of release 1 that no officer has confirmed
+     */
+    public record Rule(
+            String id,
+            MemoryFilter filter,
+            int days,
+            @Nullable Instant confirmedAt) {
         /** Such as "tier episodic, personal data health". */
         public String covers() {
             String narrowed = new TreeMap<>(filter.values())
                     .entrySet().stream()
-                            .map(facet -> (Texts.word(facet.getKey()) + " " + facet.getValue()).replace('_', ' '))
+                            .map(facet -> Texts.word(facet.getKey()).replace('_', ' ') + " " + facet.getValue())
                             .collect(Collectors.joining(", "));
             return narrowed.isEmpty() ? "all memories" : narrowed;
         }
 
+        public boolean confirmed() {
+            return confirmedAt != null;
+        }
+
+        /** What was said before this has expired. The filter's own limit holds if it is earlier. */
+        Instant cutoff(Instant now) {
+            Instant byAge = now.minus(Duration.ofDays(days));
+            String until = filter.get(Facet.UNTIL);
+            return until != null && Instant.parse(until).isBefore(byAge) ? Instant.parse(until) : byAge;
+        }
+
         /** The filter for its memories that are past their time at that moment. */
         MemoryFilter expiredAt(Instant now) {
-            return filter.with(MemoryFilter.Facet.UNTIL, now.minus(Duration.ofDays(days)));
+            return filter.with(Facet.UNTIL, cutoff(now));
         }
     }
 
-    /** What a rule would remove now: memories past their time, and what was derived from them. Held ones stay. */
-    public record Due(Rule rule, long expired, long derived, long held, MemoryFilter expiredFilter) {}
+    /**
+     * What a rule would remove now: memories past their time, and what was derived from them.
+     *
+     * @param held how many stay, unserved, under a hold or a listed restriction
+     * @param covered how many memories it covers, of any age
+     */
+    public record Due(Rule rule, long expired, long derived, long held, long covered, MemoryFilter expiredFilter) {}
 
     /** What applying the rules did. There is a problem if the files could not be purged. */
     public record Applied(long removed, long held, List<String> problems) {}
-
-    private record Selection(long expired, Set<Long> going, Set<Long> held) {}
 
     private final Engine engine;
 
@@ -61,89 +85,135 @@ public final class Retention {
 
     public List<Rule> rules() {
         engine.requirePerson();
-        return List.of(Json.mapper()
-                .readValue(engine.db().read(sql -> Settings.get(sql, RULES)).orElse("[]"), Rule[].class));
+        return engine.db().read(RetentionRules::all);
     }
 
+    /** What the rule would do if it were added. It is refused as {@link #add} would refuse it. */
+    public Due tryOut(MemoryFilter filter, int days) {
+        engine.requirePerson();
+        return due(newRule(filter, days));
+    }
+
+    /** The rule is in force at once: what is already past it goes when the vault is next used. */
     public Rule add(MemoryFilter filter, int days) {
-        if (days < 1 || days > MOST_DAYS) {
-            throw VaultException.badInput("A rule keeps memories for 1 to " + MOST_DAYS + " days.");
-        }
-        FilterSql.conditions(engine, filter);
-        Rule rule = new Rule(Ids.random(), filter, days);
+        engine.requireOfficer();
+        Rule rule = newRule(filter, days);
         change("retention.add", rule.id, rules -> rules.add(rule));
         return rule;
     }
 
-    public void remove(String id) {
-        change("retention.remove", id, rules -> {
-            if (!rules.removeIf(rule -> rule.id.equals(id))) {
-                throw new VaultException(VaultException.Reason.NOT_FOUND, "There is no retention rule with that id.");
+    /** Lets a rule of release 1 run by itself from now on. */
+    public void confirm(String id) {
+        change("retention.confirm", id, rules -> {
+            int at = indexOf(rules, id);
+            Rule rule = rules.get(at);
+            requireDefinite(rule.filter);
+            if (!rule.confirmed()) {
+                rules.set(
+                        at, new Rule(id, rule.filter, rule.days, engine.clock().instant()));
             }
         });
+    }
+
+    public void remove(String id) {
+        change("retention.remove", id, rules -> rules.remove(indexOf(rules, id)));
+        Instant now = engine.clock().instant();
+        engine.expiry()
+                .withholdOnly(engine.db().read(RetentionRules::confirmed).stream()
+                        .flatMap(rule -> engine.expiry().expired(rule, now).stream())
+                        .collect(Collectors.toSet()));
     }
 
     /** Changes no memory. */
     public List<Due> preview() {
-        return rules().stream()
-                .map(rule -> {
-                    Conditions where = expired(rule);
-                    Selection due = engine.db().read(sql -> select(sql, where));
-                    return new Due(
-                            rule,
-                            due.expired,
-                            due.going.size() - due.expired,
-                            due.held.size(),
-                            rule.expiredAt(engine.clock().instant()));
-                })
-                .toList();
+        return rules().stream().map(this::due).toList();
     }
 
-    /** Removes for good what the preview shows, and purges the files as an erasure does. */
+    /** Confirms every rule, removes for good what the preview shows, and purges the files as an erasure does. */
     public Applied apply(Progress progress) {
         engine.requireOfficer();
-        List<Conditions> rules = rules().stream().map(this::expired).toList();
-        Set<Long> held = new HashSet<>();
-        Set<Long> spaces = new HashSet<>();
         progress.throwIfCancelled();
+        engine.db()
+                .run(sql -> rules().stream().filter(rule -> !rule.confirmed()).forEach(rule -> confirm(rule.id)));
         progress.report("Removing expired memories", 0, 2);
-        long removed = engine.db().write(sql -> {
-            long count = 0;
-            for (Conditions where : rules) {
-                Selection due = select(sql, where);
-                held.addAll(due.held);
-                spaces.addAll(sql.numbers("SELECT DISTINCT space FROM memory WHERE row IN " + Sql.LIST, due.going));
-                count += engine.states().remove(sql, due.going);
-            }
-            engine.audit().append(sql, "retention.apply", "", Map.of("removed", count, "held", held.size()));
-            return count;
-        });
+        Expiry.Tally tally = new Expiry.Tally();
+        Instant now = engine.clock().instant();
+        rules().forEach(rule -> engine.expiry().remove(rule, engine.expiry().expired(rule, now), tally));
+        engine.db()
+                .run(sql -> engine.audit()
+                        .append(
+                                sql,
+                                "retention.apply",
+                                "",
+                                Map.of("removed", tally.removed, "held", tally.kept.size())));
         progress.report("Rewriting the vault's files", 1, 2);
         List<String> problems = new Purge(engine).run().stream().toList();
-        Purge.rebuildSummaries(engine, spaces);
-        return new Applied(removed, held.size(), problems);
+        if (problems.isEmpty()) {
+            engine.db().run(OwedPurge.FILE::done);
+        }
+        Purge.rebuildSummaries(engine, tally.spaces);
+        return new Applied(tally.removed, tally.kept.size(), problems);
     }
 
-    private Conditions expired(Rule rule) {
-        return FilterSql.conditions(engine, rule.expiredAt(engine.clock().instant()));
+    private Rule newRule(MemoryFilter filter, int days) {
+        if (days < 1 || days > MOST_DAYS) {
+            throw VaultException.badInput("A rule keeps memories for 1 to " + MOST_DAYS + " days.");
+        }
+        requireDefinite(filter);
+        requireKnownKind(filter.get(Facet.KIND));
+        FilterSql.conditions(engine, filter);
+        return new Rule(Ids.random(), filter, days, engine.clock().instant());
     }
 
-    private Selection select(Sql sql, Conditions where) {
-        List<Long> expired = sql.numbers("SELECT row FROM memory WHERE NOT held AND " + where.sql(), where.arguments());
-        Set<Long> going = engine.lineage().withDependents(sql, expired);
-        Set<Long> held =
-                new HashSet<>(sql.numbers("SELECT row FROM memory WHERE held AND " + where.sql(), where.arguments()));
-        held.addAll(sql.numbers("SELECT row FROM memory WHERE held AND row IN " + Sql.LIST, going));
-        going.removeAll(held);
-        return new Selection(expired.size(), going, held);
+    private void requireKnownKind(@Nullable String kind) {
+        if (kind == null || Kinds.BUILT_IN.contains(kind)) {
+            return;
+        }
+        Set<String> known = new TreeSet<>(Kinds.BUILT_IN);
+        known.addAll(engine.db().read(sql -> sql.list("SELECT DISTINCT kind FROM memory", row -> row.getString(1))));
+        if (!known.contains(kind)) {
+            throw VaultException.badInput(
+                    "There is no such kind of memory. The kinds are " + String.join(", ", known) + ".");
+        }
+    }
+
+    private static void requireDefinite(MemoryFilter filter) {
+        if (filter.get(Facet.MEANING) != null) {
+            throw VaultException.badInput(
+                    "A retention rule cannot go by meaning, since some memories are always the nearest. Use words.");
+        }
+    }
+
+    private Due due(Rule rule) {
+        Instant now = engine.clock().instant();
+        List<Long> expired = engine.expiry().expired(rule, now);
+        Conditions covered = FilterSql.conditions(engine, rule.filter);
+        return engine.db().read(sql -> {
+            Expiry.Selection due = engine.expiry().select(sql, expired);
+            return new Due(
+                    rule,
+                    due.expired(),
+                    due.going().size() - due.expired(),
+                    due.kept().size(),
+                    sql.number("SELECT count(*) FROM memory WHERE " + covered.sql(), covered.arguments()),
+                    rule.expiredAt(now));
+        });
+    }
+
+    private static int indexOf(List<Rule> rules, String id) {
+        int at = rules.stream().map(Rule::id).toList().indexOf(id);
+        if (at < 0) {
+            throw new VaultException(VaultException.Reason.NOT_FOUND, "There is no retention rule with that id.");
+        }
+        return at;
     }
 
     private void change(String action, String id, Consumer<List<Rule>> change) {
         engine.requireOfficer();
         engine.db().run(sql -> {
-            List<Rule> rules = new ArrayList<>(rules());
+            List<Rule> rules = new ArrayList<>(RetentionRules.all(sql));
             change.accept(rules);
-            Settings.put(sql, RULES, Json.mapper().writeValueAsString(rules));
+            RetentionRules.save(sql, rules);
             engine.audit().append(sql, action, id, Map.of());
         });
     }

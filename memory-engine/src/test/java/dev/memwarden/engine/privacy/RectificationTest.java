@@ -1,0 +1,61 @@
+package dev.memwarden.engine.privacy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Scope;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class RectificationTest extends PrivacyFixture {
+    @Test
+    void oneRefusedCorrectionLeavesEverythingAsItWas() {
+        Memory first = say("acct-77f1", "I live in Zwickelstadt.");
+        Memory second = vault.provider(Scope.ofUser("acct-77f1"))
+                .remember("Post goes to Zwickelstadt.")
+                .written()
+                .orElseThrow();
+        Map<String, String> texts = new LinkedHashMap<>();
+        texts.put(first.id(), "I live in Lisbon.");
+        texts.put(second.id(), " ");
+
+        assertThatThrownBy(() -> privacy.rectification().rectify(texts, "She wrote", Progress.NONE));
+
+        assertThat(texts()).containsExactly(first.text(), second.text());
+        assertThat(privacy.suppressions().list()).isEmpty();
+        rectify("Zwickelstadt", "Lisbon");
+        assertThat(pagesOf(vault)).doesNotContain("zwickelstadt");
+        assertThat(vault.memories().get(second.id())).isEmpty();
+        assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
+    }
+
+    @Test
+    void aWrongTextThatIsOnlyHistoryGoesToo() {
+        Memory wrong = say("acct-77f1", "I live in Zwickelstadt.");
+        vault.memories().edit().correct(wrong.id(), "I live in Lisbon.", "She rang");
+
+        rectify("Zwickelstadt", "Lisbon");
+
+        assertThat(texts()).contains("I live in Lisbon.");
+        assertThat(pagesOf(vault)).doesNotContain("zwickelstadt");
+    }
+
+    @Test
+    void aSecondRunChangesNothingAndOnlyWholeWordsAreReplaced() {
+        say("acct-77f1", "Call me Mae. Иван знает Иванова.");
+
+        rectify("Mae", "Mae Lin");
+        rectify("Mae", "Mae Lin");
+        rectify("Иван", "Олег");
+
+        assertThat(texts()).contains("Call me Mae Lin. Олег знает Иванова.");
+    }
+
+    private void rectify(String wrong, String right) {
+        privacy.rectification()
+                .rectify(privacy.rectification().replacing(find(), wrong, right), "She wrote", Progress.NONE);
+    }
+}
