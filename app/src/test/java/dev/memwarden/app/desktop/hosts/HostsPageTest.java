@@ -54,6 +54,20 @@ class HostsPageTest extends WindowTest {
     }
 
     @Test
+    void hermesIsShownToServeChatUsersToo() {
+        open(TestVaults.open(scratch.resolve("vault")));
+        go(PageId.HOSTS);
+
+        clickRow("Hermes");
+        click("Connect…");
+        assertThat(shown()).contains("a memory of their own");
+        click("Connect");
+
+        assertThat(shown()).contains("user default and chat users");
+        assertFinished();
+    }
+
+    @Test
     void recordingIsPausedAndAPathExcluded() {
         open(TestVaults.open(scratch.resolve("vault")));
         go(PageId.HOSTS);
