@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A command that finds and unlocks a vault itself, or reads the settings. */
@@ -30,13 +29,6 @@ public abstract class BaseCommand extends PlainCommand {
     private @Nullable Path configFile;
 
     private @Nullable MemoryConfig config;
-
-    @Mixin
-    private ScopeOptions scopeOptions = new ScopeOptions();
-
-    protected final ScopeOptions scopeOptions() {
-        return scopeOptions;
-    }
 
     /** The folder that the user named, in any of the three ways. */
     protected final Optional<Path> namedFolder() {

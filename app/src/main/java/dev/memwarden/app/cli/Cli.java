@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
@@ -48,6 +49,10 @@ public final class Cli extends BaseCommand {
 
     final Terminal surroundings;
 
+    @SuppressWarnings("UnusedVariable") // Known here, so that one before the command is answered with where it goes.
+    @Mixin
+    private ScopeOptions misplaced = new ScopeOptions();
+
     @Option(
             names = {"-V", "--version"},
             description = "Show the version.")
@@ -68,7 +73,11 @@ public final class Cli extends BaseCommand {
                 .setParameterExceptionHandler((wrong, given) -> wrongUsage(terminal, wrong))
                 .setExecutionExceptionHandler((failure, command, parsed) -> failed(terminal, failure));
         int status = line.execute(args);
-        terminal.out().flush();
+        if (terminal.out().checkError()) {
+            terminal.err()
+                    .println("Could not write all of standard output. Whatever the command changed stays changed.");
+            status = ExitStatus.DAMAGED_OR_OFFLINE;
+        }
         // A host takes 2 as an order to block the user's prompt.
         boolean hook = args.length > 0 && args[0].equals("hook");
         return hook && status != ExitStatus.DONE ? ExitStatus.PROBLEM_FOUND : status;
@@ -76,7 +85,9 @@ public final class Cli extends BaseCommand {
 
     @Override
     protected int run() {
+        refuseAllBut("No command is named", "--version");
         if (version) {
+            refuse("Only the version is shown", "--vault", "--key-file", "--config");
             out().line("Memwarden " + Vault.version());
             out().json(Json.object().put("version", Vault.version()));
             return ExitStatus.DONE;
@@ -84,6 +95,7 @@ public final class Cli extends BaseCommand {
         if (!terminal().interactive() && StrayEvent.isOn(terminal().in())) {
             return ExitStatus.DONE;
         }
+        refuse("The desktop app asks for the passphrase and prints nothing", "--key-file", "--json");
         if (!Desktop.hasDisplay()) {
             throw wrongUsage("There is no display for the desktop app. Name a command, or try \"memwarden demo\".");
         }

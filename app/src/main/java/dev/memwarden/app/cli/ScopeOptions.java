@@ -3,8 +3,6 @@ package dev.memwarden.app.cli;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -48,9 +46,5 @@ public final class ScopeOptions {
                 .with(Facet.USER, user)
                 .with(Facet.AGENT, agent)
                 .with(Facet.SESSION, session);
-    }
-
-    public boolean anyGiven() {
-        return Stream.of(app, tenant, user, agent, session).anyMatch(Objects::nonNull);
     }
 }

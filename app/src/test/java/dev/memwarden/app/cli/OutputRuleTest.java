@@ -7,7 +7,11 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.testing.TestVaults;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -147,9 +151,29 @@ class OutputRuleTest {
                 .contains("Could not write");
     }
 
+    @Test
+    void standardOutputThatCannotBeWrittenExitsWithFive() throws IOException {
+        OutputStream closed = OutputStream.nullOutputStream();
+        closed.close();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Terminal terminal = new Terminal(
+                InputStream.nullInputStream(),
+                new PrintStream(closed, false, StandardCharsets.UTF_8),
+                new PrintStream(err, true, StandardCharsets.UTF_8),
+                CliRun.environment(scratch.resolve("vault")),
+                null);
+
+        assertThat(Cli.run(terminal, "list", "--json")).isEqualTo(ExitStatus.DAMAGED_OR_OFFLINE);
+        assertThat(err.toString(StandardCharsets.UTF_8)).contains("standard output");
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
+                "sources undo @rows.csv --user ben",
+                "retention apply --yes --tenant north",
+                "scan --agent a",
+                "backup @b.bak --user ines",
                 "memory delete 1 --reason r --user ben",
                 "erase --resume --name Ines",
                 "hold add --memory 1 --reason r --user-id ines",

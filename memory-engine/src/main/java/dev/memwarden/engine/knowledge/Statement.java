@@ -10,6 +10,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.DateRange;
+import dev.memwarden.engine.text.FutureDates;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -138,7 +139,7 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
                 slot.value(),
                 value,
                 claim.stance(),
-                turn.memory().time(),
+                FutureDates.saidAt(turn.memory()),
                 when == null ? null : when.from(),
                 when == null ? null : when.to(),
                 borrowed ? claim.object() : null);

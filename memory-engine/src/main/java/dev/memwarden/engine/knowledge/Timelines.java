@@ -7,6 +7,7 @@ import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.DateRange;
+import dev.memwarden.engine.text.FutureDates;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.sql.ResultSet;
@@ -89,7 +90,7 @@ public final class Timelines implements MemoryListener {
                         Aliases.of(sql, slot.space()).group(slot.subject()),
                         slot.relation(),
                         slot.value(),
-                        statement.turn().memory().time(),
+                        FutureDates.saidAt(statement.turn().memory()),
                         statement.turn().row());
     }
 

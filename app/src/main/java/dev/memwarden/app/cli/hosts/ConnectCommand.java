@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli.hosts;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.setup.Change;
 import dev.memwarden.app.hosts.setup.Host;
@@ -20,7 +20,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "connect", description = "Give an agent host its own key, and add Memwarden to its configuration.")
-final class ConnectCommand extends VaultCommand {
+final class ConnectCommand extends ScopedCommand {
     @Parameters(paramLabel = "HOST", converter = HostName.class, description = HostName.CHOICES)
     private Host host = Host.CLAUDE_CODE;
 

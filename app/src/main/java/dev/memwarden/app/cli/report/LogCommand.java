@@ -53,9 +53,6 @@ final class LogCommand extends VaultCommand {
     @Override
     protected int run(Vault vault) {
 
-        if (scopeOptions().anyGiven()) {
-            throw wrongUsage("The audit log holds no scopes. Narrow it with --action, --actor, --subject or dates.");
-        }
         if (limit != null && limit < 1) {
             throw wrongUsage("--limit takes a number from 1.");
         }

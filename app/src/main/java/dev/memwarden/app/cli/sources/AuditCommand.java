@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.ScopeOptions;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
@@ -46,6 +47,9 @@ final class AuditCommand extends BaseCommand {
     private @Nullable Path report;
 
     @Mixin
+    private ScopeOptions scopeOptions = new ScopeOptions();
+
+    @Mixin
     private ReadingOptions reading = new ReadingOptions();
 
     @Override
@@ -60,7 +64,7 @@ final class AuditCommand extends BaseCommand {
             // A throwaway vault would not have the setting that forbids connections.
             throw wrongUsage("A server is read only into a vault of your own: use \"import\", then \"scan\".");
         }
-        ImportOptions options = reading.over(scopeOptions().scope(), this::wrongUsage);
+        ImportOptions options = reading.over(scopeOptions.scope(), this::wrongUsage);
         try (Scratch scratch = new Scratch();
                 Credential unknown =
                         Credential.passphrase((UUID.randomUUID() + " " + UUID.randomUUID()).toCharArray());

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.sources.format;
 
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.sources.input.Dates;
@@ -32,7 +33,8 @@ final class MappingGuess {
     }
 
     /** In the plain format a field's own name is binding, so that a bad value is refused rather than overlooked. */
-    static Mapping of(String table, List<Table.Row> sample, Map<Field, String> chosen, boolean plain) {
+    static Mapping of(String table, List<Table.Row> sample, Reading reading, boolean plain) {
+        Map<Field, String> chosen = reading.options().columns();
         MappingGuess guess = new MappingGuess(sample);
         chosen.forEach((field, column) -> guess.find(column).ifPresent(found -> guess.fields.put(field, found)));
         List<Field> open = Arrays.stream(Field.values())
@@ -45,7 +47,27 @@ final class MappingGuess {
             open.forEach(field -> guess.byName(field, field.names(), false, MappingGuess::lastPart));
             open.forEach(guess::byValues);
         }
+        if (open.contains(Field.USER)
+                && !guess.fields.containsKey(Field.USER)
+                && guess.fields.containsKey(Field.TEXT)) {
+            guess.user(reading);
+        }
         return new Mapping(table, guess.columns, guess.fields, guess.fields.size() > certain);
+    }
+
+    /** The importer's own word for the user outranks a guess, but not in silence. */
+    private void user(Reading reading) {
+        UserColumn search = new UserColumn(sample, columns, fields);
+        Optional<String> found = search.find();
+        boolean unnamed = reading.options().scope().user().equals(Scope.DEFAULT);
+        if (found.isPresent() && unnamed && !reading.options().isFromFormatOne()) {
+            fields.put(Field.USER, found.get());
+        } else if (found.map(column -> values(column).distinct().count() > 1)
+                .orElse(unnamed && search.mayBeOverlooked())) {
+            reading.sink()
+                    .warn(
+                            "All rows of a table go to one user. If they are several people's, name the column that says whose (--map user=COLUMN).");
+        }
     }
 
     private Optional<String> find(String column) {
@@ -125,7 +147,7 @@ final class MappingGuess {
         return (words || ideographs) && !value.startsWith("[") && !isDate(value);
     }
 
-    private static boolean isDate(String value) {
+    static boolean isDate(String value) {
         return Dates.isDate(value, DateOrder.DAY_FIRST) || Dates.isDate(value, DateOrder.MONTH_FIRST);
     }
 

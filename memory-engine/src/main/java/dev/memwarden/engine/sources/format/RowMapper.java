@@ -44,7 +44,7 @@ final class RowMapper {
         this.plain = plain;
         List<Table.Row> sample =
                 Enough.first(SAMPLE_ROWS, visitor -> table.each(row -> visitor.accept(shortened(row)), Faults.IGNORED));
-        this.mapping = MappingGuess.of(name, sample, reading.options().columns(), plain);
+        this.mapping = MappingGuess.of(name, sample, reading, plain);
         for (Field field : Field.values()) {
             if (plain && !reading.options().columns().containsKey(field)) {
                 field.plainNames().forEach(column -> plainFields.put(column, field));
@@ -67,11 +67,13 @@ final class RowMapper {
 
     /** The prefix keeps the ids of one table apart from another's. */
     void read(String idPrefix, Function<Table.Row, List<String>> locator) {
+        RowChecks checks = new RowChecks(reading, table, mapping);
         table.each(
-                row -> reading.emitEntry(row.place(), () -> entry(row, idPrefix, locator.apply(row))), reading.sink());
+                row -> reading.emitEntry(row.place(), () -> entry(row, idPrefix, locator.apply(row), checks)),
+                reading.sink());
     }
 
-    private Entry entry(Table.Row row, String idPrefix, List<String> locator) {
+    private Entry entry(Table.Row row, String idPrefix, List<String> locator, RowChecks checks) {
         Map<String, String> rest = new LinkedHashMap<>(row.cells());
         rest.values().removeIf(String::isBlank);
         Map<Field, String> values = take(rest);
@@ -98,13 +100,15 @@ final class RowMapper {
                 .withImportance(importance == null ? null : importance(importance))
                 .withOrigin(origin == null ? null : believed(origin(origin)))
                 .withMetadata(rest);
-        return new Entry(draft, row.place(), locator, origin != null);
+        return new Entry(checks.checked(row, draft), row.place(), locator, origin != null);
     }
 
     /** Moves the mapped values out of the cells. JSON records may each name a field differently. */
     private Map<Field, String> take(Map<String, String> cells) {
         Map<Field, String> values = new EnumMap<>(Field.class);
-        mapping.fields().forEach((field, column) -> put(values, field, cells.remove(column)));
+        Map<String, String> given = Map.copyOf(cells);
+        mapping.fields().forEach((field, column) -> put(values, field, given.get(column)));
+        cells.keySet().removeAll(mapping.fields().values());
         for (String column : List.copyOf(cells.keySet())) {
             Field field = plainFields.get(Table.simplify(column));
             if (field != null && !values.containsKey(field)) {

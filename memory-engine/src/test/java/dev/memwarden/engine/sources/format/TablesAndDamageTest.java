@@ -29,7 +29,7 @@ class TablesAndDamageTest extends FormatFixture {
     void aTableThatStopsInTheMiddleOfARowNamesIt() throws IOException {
         assertThat(read("id,content,user_id\n1,Whole,aino\n2,Ha"))
                 .containsExactly("plain", "1 aino unknown active Whole", "! line 3");
-        assertThat(read("id,content,user_id\n1,Whole,aino\n2,Short\n")).noneMatch(line -> line.startsWith("!"));
+        assertThat(read("id,content,topic\n1,Whole,tea\n2,Short\n")).noneMatch(line -> line.startsWith("!"));
         assertThat(read("id,content,user_id\n1,Short\n2,Short too")).noneMatch(line -> line.startsWith("!"));
     }
 
