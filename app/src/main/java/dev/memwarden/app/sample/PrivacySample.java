@@ -53,7 +53,7 @@ final class PrivacySample {
                         new Measures.Cover(List.of("casimir"), evidence),
                         "Claim over a late delivery",
                         privacy.requests().today().plusMonths(3));
-        privacy.retention().add(MemoryFilter.ALL.with(MemoryFilter.Facet.PERSONAL_DATA, "health"), 30);
+        privacy.retention().add(MemoryFilter.ALL.with(MemoryFilter.Facet.PERSONAL_DATA, "health"), 365);
         privacy.retention().add(MemoryFilter.ALL.with(MemoryFilter.Facet.TIER, Tier.EPISODIC), 730);
     }
 

@@ -6,8 +6,10 @@ import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.search.Fields;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -17,22 +19,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells of any memory whether one hold or restriction covers it. */
 final class Coverage {
-    private static final Set<Clue> BY_NAME = Set.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME);
 
     /**
      * The person whom a measure follows, as it is stored.
      *
-     * @param namesakes keyed hashes of the accounts in which the search took the name for someone else's
+     * @param doubted the accounts, by keyed hash and with the kind of identifier, in which the search took one of these identifiers for someone else's
      */
     record Person(
-            List<String> names, List<String> emails, List<String> phones, List<String> userIds, Set<String> namesakes) {
+            List<String> names, List<String> emails, List<String> phones, List<String> userIds, Set<String> doubted) {
         static Person of(Preview preview, IdentifierHashes hashes) {
             Subject subject = preview.subject();
-            Set<String> namesakes = preview.possible().stream()
-                    .filter(match -> match.clue() == Clue.NAMESAKE)
-                    .map(match -> placeOf(match.memory().scope(), hashes))
+            SubjectMatcher matcher = new SubjectMatcher(subject);
+            Set<String> doubted = preview.possible().stream()
+                    .flatMap(match -> sightings(match.memory(), matcher, hashes))
                     .collect(Collectors.toSet());
-            return new Person(subject.names(), subject.emails(), subject.phones(), subject.userIds(), namesakes);
+            return new Person(subject.names(), subject.emails(), subject.phones(), subject.userIds(), doubted);
         }
 
         Person without(Subject erased) {
@@ -41,8 +42,7 @@ final class Coverage {
                     .filter(value -> !erased.all().contains(value)
                             && gone.findCertain(value).isEmpty())
                     .toList();
-            return new Person(
-                    rest.apply(names), rest.apply(emails), rest.apply(phones), rest.apply(userIds), namesakes);
+            return new Person(rest.apply(names), rest.apply(emails), rest.apply(phones), rest.apply(userIds), doubted);
         }
 
         Subject subject() {
@@ -54,7 +54,7 @@ final class Coverage {
     private final Set<String> keys;
     private final String tenant;
     private final @Nullable SubjectMatcher matcher;
-    private final Set<String> namesakes;
+    private final Set<String> doubted;
 
     /**
      * @param keys keyed hashes of accounts and first ids of memories, set apart by spaces
@@ -65,7 +65,7 @@ final class Coverage {
         this.keys = Set.copyOf(List.of(keys.split(" ")));
         this.tenant = tenant;
         matcher = person == null ? null : new SubjectMatcher(person.subject());
-        namesakes = person == null ? Set.of() : person.namesakes;
+        doubted = person == null ? Set.of() : person.doubted;
     }
 
     boolean includes(Memory memory) {
@@ -74,27 +74,24 @@ final class Coverage {
             return true;
         }
         return (tenant.isEmpty() || tenant.equals(hashes.ofTenant(scope.tenant())))
-                && (keys.contains(hashes.ofForm(Subject.Term.USER_ID, scope.user())) || namesPerson(memory));
+                && (keys.contains(hashes.ofForm(Subject.Term.USER_ID, scope.user()))
+                        || (matcher != null
+                                && sightings(memory, matcher, hashes).anyMatch(one -> !doubted.contains(one))));
     }
 
-    private boolean namesPerson(Memory memory) {
-        SubjectMatcher person = matcher;
-        if (person == null) {
-            return false;
-        }
-        String user = memory.scope().user();
-        boolean nameCounts = !namesakes.contains(placeOf(memory.scope(), hashes));
-        // An account whose id only resembles the person's is someone else's.
-        return person.findCertain(user).stream()
-                        .anyMatch(mention -> mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE)
-                || Stream.concat(
-                                Stream.of(memory.text()),
-                                Fields.of(memory).stream().filter(field -> !field.equals(user)))
-                        .flatMap(text -> person.findCertain(text).stream())
-                        .anyMatch(mention -> nameCounts || !BY_NAME.contains(mention.clue()));
-    }
-
-    private static String placeOf(Scope scope, IdentifierHashes hashes) {
-        return hashes.ofTenant(scope.tenant()) + hashes.ofForm(Subject.Term.USER_ID, scope.user());
+    /** For each certain mention of the person, the account and the kind of identifier. */
+    private static Stream<String> sightings(Memory memory, SubjectMatcher person, IdentifierHashes hashes) {
+        Scope scope = memory.scope();
+        // An account whose id only resembles the person's name or id is someone else's.
+        Stream<Mention> inAccountId = person.findCertain(scope.user()).stream()
+                .filter(mention -> mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE);
+        Stream<Mention> elsewhere = Stream.concat(
+                        Stream.of(memory.text()),
+                        Fields.of(memory).stream().filter(field -> !field.equals(scope.user())))
+                .flatMap(text -> person.findCertain(text).stream());
+        return Stream.concat(inAccountId, elsewhere)
+                .map(mention -> hashes.ofTenant(scope.tenant())
+                        + hashes.ofForm(Subject.Term.USER_ID, scope.user())
+                        + Texts.word(mention.clue()));
     }
 }
