@@ -8,6 +8,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.privacy.pii.Lexicon;
 import dev.memwarden.engine.recall.Embeddings;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -17,10 +18,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -109,6 +112,7 @@ public final class Derivation {
     private static String withSubject(Memory memory, String text) {
         return !memory.kind().equals(Kinds.TURN)
                         && WITHOUT_SUBJECT.matcher(text).lookingAt()
+                        && !standsUnderAName(memory)
                 ? Claim.USER + " " + Character.toLowerCase(text.charAt(0)) + text.substring(1)
                 : text;
     }
@@ -241,5 +245,16 @@ public final class Derivation {
             }
         }
         return known;
+    }
+
+    /** Under the heading "Anna Berg", "Has asthma" is said of her. */
+    private static boolean standsUnderAName(Memory memory) {
+        Map<String, String> fields = memory.metadata();
+        String title = fields.getOrDefault("type", "user").equals("user") ? null : memory.sourceId();
+        return Stream.of(fields.get("heading"), fields.get("section"), fields.containsKey("description") ? title : null)
+                .filter(above ->
+                        above != null && !above.toLowerCase(Locale.ROOT).contains("user"))
+                .flatMap(above -> Stream.of(above.toLowerCase(Locale.ROOT).split("\\P{L}+")))
+                .anyMatch(word -> word.length() > 2 && (Lexicon.isGivenName(word) || !Lexicon.isOrdinary(word)));
     }
 }

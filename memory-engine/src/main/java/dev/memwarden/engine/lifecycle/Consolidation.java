@@ -63,6 +63,11 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
         return rebuildSummaries(new Jobs(engine, spaces));
     }
 
+    /** Has the next rebuilding read the facts of what was kept of an erased memory, whose own facts went with it. */
+    public void readAgain(Sql sql, MemoryRow row) {
+        jobs.add(sql, Jobs.Kind.REWORDING, row.row(), row.space(), Duration.ZERO);
+    }
+
     private Consolidated rebuildSummaries(Jobs queue) {
         engine.db().run(queue::dropOrphans);
         return alone(() -> new Round(engine, queue, Progress.NONE, () -> false)

@@ -7,12 +7,15 @@ import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ingest.RecordKeys;
 import dev.memwarden.engine.privacy.erasure.Recovery;
+import dev.memwarden.engine.privacy.ledger.Comebacks;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.SuppressionList;
 import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.RetentionRunner;
+import dev.memwarden.engine.privacy.search.Fields;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
@@ -56,10 +59,14 @@ public final class WriteGate implements MemoryListener {
 
     /** A finding that holds the draft for review, if it names an erased person: it may be about a namesake. */
     public List<Finding> review(Draft draft) {
-        if (!engine.db().read(sql -> SuppressionList.of(engine).namesErasedPerson(sql, draft))) {
+        Comebacks comebacks = new Comebacks(IdentifierHashes.of(engine), engine.clock());
+        if (engine.db()
+                .read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope()))
+                .isEmpty()) {
             return List.of();
         }
-        String reason = "It holds the name of a person who was erased. Release it only if it is about someone else.";
+        String reason =
+                "It holds the name of a person who was erased, or words that were erased with them. Release it only if it is about someone else.";
         return List.of(new Finding(DETECTOR, 1, Finding.Kind.PRIVACY, Severity.MEDIUM, reason, null, List.of()));
     }
 

@@ -2,6 +2,7 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.sources.ErasurePlan.Item;
 import dev.memwarden.engine.sources.ErasurePlan.Why;
 import dev.memwarden.engine.sources.erase.Cleaners;
@@ -36,12 +37,18 @@ final class DutyMatch {
     private final List<Entry> entries = new ArrayList<>();
     private final List<Item> items = new ArrayList<>();
     private final Set<String> found = new HashSet<>();
+    private final Remainders remainders;
     private @Nullable String refusal;
 
     DutyMatch(Engine engine, String source, String format) {
         this.engine = engine;
         this.source = source;
         this.format = format;
+        this.remainders = engine.db()
+                .read(sql -> new Remainders(
+                        sql,
+                        source,
+                        text -> WriteGate.of(engine).mask(Draft.note(text)).text()));
         this.duties = engine
                 .db()
                 .read(sql -> sql.list(
@@ -89,6 +96,18 @@ final class DutyMatch {
         return entries;
     }
 
+    /** What stays of a record that is partly other people's. */
+    Optional<String> remainderOf(Entry entry) {
+        return Cleaners.isText(format)
+                ? remainders.of(marks(entry), entry.draft().text())
+                : Optional.empty();
+    }
+
+    /** After a cleaning, ties what was kept in the vault to the records that this reading found in its place. */
+    void followRemainders() {
+        engine.db().run(remainders::follow);
+    }
+
     Set<String> keys() {
         return duties.keySet();
     }
@@ -112,7 +131,7 @@ final class DutyMatch {
     private void look(Entry entry) {
         Marks marks = marks(entry);
         List<Duty> versions = duties.get(marks.key());
-        if (versions == null) {
+        if (remainders.isWritten(marks, entry.draft().text()) || versions == null) {
             return;
         }
         Optional<Duty> duty =

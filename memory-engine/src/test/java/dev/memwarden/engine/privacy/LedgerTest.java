@@ -73,7 +73,7 @@ class LedgerTest extends PrivacyFixture {
     void aRestoreKeepsWhatRedactionsAndCorrectionsLeftButNobodyErasedSince() {
         Memory minutes = say("tom", "Maëlle Grünwalder chaired, Ola Berg wrote, and mg@example.org got a copy.");
         Memory rota = say("tom", "Monday: Ola. Tuesday: Maëlle Grünwalder, who has asthma. Friday: Ann.");
-        Memory both = say("tom", "Maëlle Grünwalder met Ignaz Quillmoor.");
+        Memory both = say("tom", "Maëlle Grünwalder 3, Ignaz Quillmoor 4, Ola Berg 5.");
         Memory wrong = say("eve", "I moved to Zwickelstadt with my sister.");
         vault.provider(Scope.ofUser("tom"))
                 .blocks()
@@ -91,7 +91,8 @@ class LedgerTest extends PrivacyFixture {
 
         assertThat(texts())
                 .containsExactlyInAnyOrder(
-                        "[erased] chaired, Ola Berg wrote, and [erased] got a copy.",
+                        "[erased], Ola Berg wrote, and [erased].",
+                        "[erased], Ola Berg 5.",
                         "Monday: Ola. Tuesday: [erased]. Friday: Ann.",
                         "I moved to [erased] with my sister.",
                         "Ola sells.");

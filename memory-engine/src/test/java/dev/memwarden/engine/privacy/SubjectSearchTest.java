@@ -57,7 +57,7 @@ class SubjectSearchTest extends PrivacyFixture {
         assertThat(find().certain()).extracting(Match::clue).containsExactly(Clue.OWN_ACCOUNT);
         assertThat(find().possible())
                 .extracting(Match::clue)
-                .containsOnly(Clue.NAMESAKE)
+                .containsOnly(Clue.NAMESAKE, Clue.OTHER_HOLDER)
                 .hasSize(3);
     }
 

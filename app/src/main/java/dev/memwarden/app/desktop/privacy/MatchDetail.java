@@ -14,6 +14,8 @@ import dev.memwarden.engine.privacy.proof.KeepReasons;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.subject.Clue;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import javafx.scene.Node;
@@ -23,6 +25,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** One match: why it matched, where, and the three things that can be done with it. */
@@ -31,12 +34,18 @@ final class MatchDetail extends BorderPane {
 
     private final PageContext context;
     private final BiConsumer<Match, Decision> onDecision;
+    private Map<String, String> remainders = Map.of();
     private @Nullable Match match;
 
     MatchDetail(PageContext context, BiConsumer<Match, Decision> onDecision) {
         this.context = context;
         this.onDecision = onDecision;
         show(Optional.empty());
+    }
+
+    /** What stays of each match, by its id, unless the officer decides otherwise. */
+    void knowRemainders(Map<String, String> value) {
+        remainders = value;
     }
 
     void show(Optional<Match> selected) {
@@ -112,9 +121,16 @@ final class MatchDetail extends BorderPane {
                 .toList();
         Button redact = context.forOfficer(Ui.button("Redact…", this::redact));
         Ui.show(redact, shown.clue() != Clue.OWN_ACCOUNT);
+        String rest = remainders.get(memory.id());
+        VBox stays = new VBox(
+                8,
+                Ui.muted("Unless you decide otherwise, only the person's part goes, and this stays:"),
+                new MemoryText(context).show(Objects.toString(rest, ""), List.of()));
+        Ui.show(stays, rest != null);
         return Ui.scroll(
                 Ui.paragraph(shown.why() + "."),
                 new MemoryText(context).show(memory.text(), marks),
+                stays,
                 Ui.flow(
                         context.forOfficer(Ui.button("Mark to erase", this::erase)),
                         redact,

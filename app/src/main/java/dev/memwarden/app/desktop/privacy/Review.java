@@ -7,6 +7,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.privacy.Privacy;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
@@ -26,13 +27,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param request the request being answered; null if the officer just typed the identifiers
  * @param earlier the references of this person's closed requests
+ * @param remainders what stays, unless the officer decides otherwise, of matches that are partly other people's
  */
 record Review(
         Preview preview,
         Map<String, Decision> decisions,
         @Nullable Request request,
         List<String> earlier,
-        boolean secondOfficer) {
+        boolean secondOfficer,
+        Map<String, String> remainders) {
     /** Searches, and keeps those of the decisions that are still about a match. */
     static Review of(
             Privacy privacy,
@@ -59,13 +62,14 @@ record Review(
                         .filter(one -> one.id().equals(request.id()) && one.open())
                         .findFirst()
                         .orElse(null);
-        return new Review(preview, kept, current, earlier, privacy.settings().secondOfficer());
+        return new Review(
+                preview, kept, current, earlier, privacy.settings().secondOfficer(), Remainder.preview(preview));
     }
 
     Review deciding(List<Match> matches, Decision decision) {
         Map<String, Decision> more = new HashMap<>(decisions);
         matches.forEach(match -> more.put(match.memory().id(), decision));
-        return new Review(preview, more, request, earlier, secondOfficer);
+        return new Review(preview, more, request, earlier, secondOfficer, remainders);
     }
 
     /** A request for another right stays open, and the erasure gets a request of its own. */
@@ -92,6 +96,9 @@ record Review(
         }
         if (decision == null && !match.certain()) {
             return new Badge(Tone.WARNING, "Undecided");
+        }
+        if (decision == null && remainders.containsKey(match.memory().id())) {
+            return new Badge(Tone.DANGER, "Their part");
         }
         if (decision != null && decision.keeps()) {
             return decision.keepsOnLegalGround(match.clue())

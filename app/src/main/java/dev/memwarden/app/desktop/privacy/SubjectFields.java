@@ -33,7 +33,7 @@ final class SubjectFields {
         List<List<String>> typed = fields.values().stream()
                 .map(field -> List.of(field.getText().split(";")))
                 .toList();
-        String only = tenant.getText();
+        String only = tenant.getText().isBlank() ? null : tenant.getText();
         return () -> new Subject(typed.get(0), typed.get(1), typed.get(2), typed.get(3)).inTenant(only);
     }
 

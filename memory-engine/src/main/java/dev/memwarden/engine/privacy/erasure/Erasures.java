@@ -3,16 +3,19 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.CaseChoice;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.RequestTable;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.Returns;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceDuties;
@@ -20,6 +23,7 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,10 +39,12 @@ public final class Erasures {
 
     private final Engine engine;
     private final RequestTable requests;
+    private final CaseChoice cases;
 
     public Erasures(Engine engine) {
         this.engine = engine;
         requests = new RequestTable(engine);
+        cases = new CaseChoice(requests, IdentifierHashes.of(engine));
     }
 
     /** Works out an order without changing anything. */
@@ -59,14 +65,25 @@ public final class Erasures {
     public List<ErasureResult> eraseAll(List<Order> orders, Progress progress) {
         engine.requireOfficer();
         progress.throwIfCancelled();
-        List<String> ids = engine.db()
-                .write(sql -> orders.stream().map(order -> begin(sql, order)).toList());
+        List<String> ids = engine.db().write(sql -> beginAll(sql, orders));
         Map<String, ErasureResult> results = new HashMap<>();
         new Completion(engine, progress).run().forEach(result -> results.put(result.id(), result));
         // Another officer's process may have finished one meanwhile.
         return ids.stream()
                 .map(id -> results.computeIfAbsent(id, this::finished))
                 .toList();
+    }
+
+    /** What has come again since a request was answered, and is held. It needs none of the person's identifiers. */
+    public Preview cameBack(String request) {
+        engine.requirePerson();
+        return engine.db().read(sql -> new Returns(engine, sql).of(cases.idOf(sql, request)));
+    }
+
+    /** The subject with the further identifiers of their open request for erasure, if that is surely theirs. */
+    public Subject withTheirRequest(Subject subject) {
+        engine.requirePerson();
+        return engine.db().read(sql -> cases.completed(sql, subject));
     }
 
     /** How many erasures have begun but are not yet verified. */
@@ -115,7 +132,7 @@ public final class Erasures {
                         VaultException.Reason.NOT_ALLOWED,
                         "Another officer must approve it, with their own passphrase.");
             }
-            requireUnchanged(proposal, new Plan(engine, sql, order));
+            requireUnchanged(proposal, new Plan(engine, sql, order).digest());
             engine.audit().append(sql, "erasure.approve", request.id(), Map.of("digest", proposal.digest()));
             return save(
                     sql,
@@ -128,23 +145,43 @@ public final class Erasures {
         });
     }
 
-    /** Hides the memories, starts the suppression and records what is left to do, in one transaction. */
-    private String begin(Sql sql, Order order) {
-        Plan plan = new Plan(engine, sql, order);
+    /** All are planned before any begins, since one memory may be about several of the subjects. */
+    private List<String> beginAll(Sql sql, List<Order> orders) {
+        List<Plan> plans =
+                orders.stream().map(order -> new Plan(engine, sql, order)).toList();
+        List<String> digests = plans.stream().map(Plan::digest).toList();
+        Plan.reconcile(plans);
+        List<String> ids = new ArrayList<>();
+        for (int at = 0; at < orders.size(); at++) {
+            ids.add(begin(sql, orders.get(at), plans.get(at), digests.get(at)));
+        }
+        plans.stream()
+                .flatMap(plan -> plan.rewrites().stream())
+                .forEach(rewrite -> rewrite.refusal(engine, sql).ifPresent(why -> {
+                    throw new VaultException(
+                            VaultException.Reason.CONFLICT,
+                            "Nothing was erased, since what would stay of memory "
+                                    + rewrite.memory().id() + " cannot be stored. " + why
+                                    + " Erase all of it, keep it, or give another text.");
+                }));
+        return ids;
+    }
+
+    /** Hides the memories, starts the suppression and records what is left to do. */
+    private String begin(Sql sql, Order order, Plan plan, String digest) {
         Request request = requestOf(sql, order);
-        PrivacySettings settings = PrivacySettings.of(engine);
-        String approver = settings.secondOfficer() ? requireApproved(request, plan) : "";
-        Subject subject = order.preview().subject();
+        String approver = PrivacySettings.of(engine).secondOfficer() ? requireApproved(request, digest) : "";
+        Subject subject = plan.subject();
         Set<String> keptTexts =
                 plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
-        LedgerEntry entry = Hiding.entry(engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts)
+        LedgerEntry entry = Hiding.entry(
+                        engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts, plan.namesakes())
                 .keeping(plan.remnants())
                 .restricting(
                         plan.keptOnLegalGround().stream().map(MemoryRow::id).toList());
         Report report = new Reporting(engine, sql, plan)
                 .report(request, approver, entry, order.preview().searched());
-        SourceDuties.of(engine)
-                .owe(sql, plan.doomed().stream().map(MemoryRow::row).toList(), SourceDuties.Cause.ERASURE, entry.id());
+        SourceDuties.of(engine).owe(sql, plan.owedAtSource(), SourceDuties.Cause.ERASURE, entry.id());
         Pending pending =
                 new Pending(entry, subject, order.preview().position(), plan.spellings(), plan.rewrites(), true);
         Hiding.hide(engine, sql, pending, Json.mapper().writeValueAsString(report));
@@ -171,13 +208,15 @@ public final class Erasures {
     private Request requestOf(Sql sql, Order order) {
         Subject subject = order.preview().subject();
         String reference = Optional.ofNullable(order.request())
-                .or(() -> requests.openErasureOf(sql, subject).map(Request::id))
+                .or(() -> cases.openErasureOf(sql, subject)
+                        .or(() -> hasComeBack(order) ? cases.erasedUnder(sql, subject) : Optional.empty())
+                        .map(Request::id))
                 .orElse(null);
         if (reference == null) {
             return requests.add(
                     sql, new Request.Intake("", Right.ERASURE, Law.GDPR, requests.today(), subject, order.ground()));
         }
-        Request old = requests.requireOpen(sql, reference);
+        Request old = cases.answeredBy(sql, reference, subject);
         Request.Intake was = old.intake();
         if (was.right() != Right.ERASURE && was.right() != Right.OBJECTION) {
             throw VaultException.badInput("That is not a request for erasure.");
@@ -186,6 +225,11 @@ public final class Erasures {
         Request.Intake intake =
                 new Request.Intake(was.reference(), was.right(), was.law(), was.received(), subject, ground);
         return requests.save(sql, new Request(old.id(), intake, old.identity(), old.extension(), old.approval(), null));
+    }
+
+    private static boolean hasComeBack(Order order) {
+        return order.preview().certain().stream()
+                .anyMatch(match -> match.memory().state().quarantined());
     }
 
     private Request save(Sql sql, Request old, Request.Approval approval) {
@@ -197,19 +241,19 @@ public final class Erasures {
         return new ErasureResult(id, certificate.erased(), List.of(), certificate);
     }
 
-    private static String requireApproved(Request request, Plan plan) {
+    private static String requireApproved(Request request, String digest) {
         Request.Approval approval = request.approval();
         String approver = approval == null ? null : approval.approver();
         if (approval == null || approver == null) {
             throw new VaultException(
                     VaultException.Reason.NOT_ALLOWED, "A second officer must approve this erasure. Propose it first.");
         }
-        requireUnchanged(approval, plan);
+        requireUnchanged(approval, digest);
         return approver;
     }
 
-    private static void requireUnchanged(Request.Approval approval, Plan plan) {
-        if (!approval.digest().equals(plan.digest())) {
+    private static void requireUnchanged(Request.Approval approval, String digest) {
+        if (!approval.digest().equals(digest)) {
             throw new VaultException(
                     VaultException.Reason.CONFLICT,
                     "The items have changed since the erasure was proposed. Propose it again.");

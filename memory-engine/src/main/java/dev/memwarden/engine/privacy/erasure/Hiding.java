@@ -1,6 +1,8 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.ledger.Comebacks;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.ledger.SuppressionList;
@@ -25,6 +27,7 @@ public final class Hiding {
      * The ledger's entry for these memories and this subject, who may be {@link Subject#NOBODY}.
      *
      * @param keptTexts what is stored in their place, which an earlier version may equal and so must not suppress
+     * @param namesakes the accounts of other people with the subject's name
      */
     public static LedgerEntry entry(
             Engine engine,
@@ -32,7 +35,8 @@ public final class Hiding {
             Subject subject,
             Collection<MemoryRow> rows,
             List<String> left,
-            Set<String> keptTexts) {
+            Set<String> keptTexts,
+            Set<Scope> namesakes) {
         IdentifierHashes identifiers = IdentifierHashes.of(engine);
         Map<String, List<String>> hashes = identifiers.byTerm(subject);
         hashes.put(
@@ -41,6 +45,11 @@ public final class Hiding {
                         .filter(row -> !keptTexts.contains(row.memory().text()))
                         .map(row -> HexFormat.of().formatHex(row.fingerprint()))
                         .toList());
+        if (!request.isEmpty()) {
+            hashes.putAll(engine.db()
+                    .read(sql -> new Comebacks(identifiers, engine.clock())
+                            .hashesOf(sql, subject, rows, keptTexts, namesakes)));
+        }
         Instant now = Instant.ofEpochMilli(engine.clock().millis());
         Instant until = now.atZone(ZoneOffset.UTC)
                 .plusMonths(PrivacySettings.of(engine).suppressionMonths())

@@ -3,14 +3,17 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.SharedContacts;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.SourceKin;
 import dev.memwarden.engine.store.MemoryRow;
@@ -18,10 +21,13 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -33,23 +39,76 @@ final class Plan {
     private final Engine engine;
     private final Sql sql;
     private final Order order;
+    private final Subject subject;
     private final SubjectMatcher matcher;
     private final Map<String, Match> matches = new LinkedHashMap<>();
     private final Map<String, MemoryRow> doomed = new LinkedHashMap<>();
     private final Map<String, MemoryRow> held = new LinkedHashMap<>();
-    private final List<Rewrite> rewrites = new ArrayList<>();
-    private final List<LedgerEntry.Remnant> remnants = new ArrayList<>();
+    private final Map<String, Remainder> remainders = new LinkedHashMap<>();
+    private final Set<String> goingWithOthers = new HashSet<>();
 
     Plan(Engine engine, Sql sql, Order order) {
         this.engine = engine;
         this.sql = sql;
         this.order = order;
-        matcher = new SubjectMatcher(order.preview().subject());
+        subject = SharedContacts.personal(order.preview());
+        matcher = new SubjectMatcher(subject);
         order.preview().matches().forEach(match -> matches.put(match.memory().id(), match));
         for (long number : SourceKin.withDependents(engine.lineage(), sql, chosenRows())) {
             engine.rows().byRow(sql, number).filter(row -> !isKept(row.id())).ifPresent(this::take);
         }
-        doomed.values().forEach(row -> rewriteOf(row).ifPresent(rewrites::add));
+        doomed.values().forEach(row -> remainderOf(row).ifPresent(rest -> remainders.put(row.id(), rest)));
+    }
+
+    /**
+     * Makes plans that begin together agree. A memory that several of them take is stored again once, by the first,
+     * without any of their subjects.
+     */
+    static void reconcile(List<Plan> plans) {
+        Map<String, Plan> first = new HashMap<>();
+        for (Plan plan : plans) {
+            for (String id : plan.doomed.keySet()) {
+                Plan earlier = first.putIfAbsent(id, plan);
+                if (earlier != null) {
+                    Remainder own = plan.remainders.remove(id);
+                    earlier.remainders.computeIfPresent(
+                            id,
+                            (any, rest) -> own == null ? null : rest.and(own).orElse(null));
+                }
+            }
+        }
+        plans.forEach(plan -> plan.goingWithOthers.addAll(first.keySet()));
+    }
+
+    /** The order's subject, without the mailboxes and numbers that they share with others. */
+    Subject subject() {
+        return subject;
+    }
+
+    /** The accounts of other people with the subject's name, of which nothing is erased. */
+    Set<Scope> namesakes() {
+        Map<Boolean, Set<Scope>> accounts = matches.values().stream()
+                .filter(match -> match.clue() == Clue.OTHER_HOLDER)
+                .map(Match::memory)
+                .collect(Collectors.partitioningBy(
+                        memory -> doomed.containsKey(memory.id()) || isKeptOnLegalGround(memory.id()),
+                        Collectors.mapping(
+                                memory -> Scope.ofUser(memory.scope().user())
+                                        .withTenant(memory.scope().tenant()),
+                                Collectors.toSet())));
+        Set<Scope> others = new HashSet<>(accounts.getOrDefault(false, Set.of()));
+        others.removeAll(accounts.getOrDefault(true, Set.of()));
+        return others;
+    }
+
+    /** The rows whose records have to change at their source: not those that only stood under the subject's name. */
+    List<Long> owedAtSource() {
+        return doomed.values().stream()
+                .filter(row -> !(remainders.containsKey(row.id())
+                        && remainders.get(row.id()).keepsText()
+                        && row.memory().metadata().containsKey("heading")))
+                .map(MemoryRow::row)
+                .toList();
     }
 
     Collection<MemoryRow> doomed() {
@@ -57,11 +116,19 @@ final class Plan {
     }
 
     List<Rewrite> rewrites() {
-        return rewrites;
+        return doomed.values().stream().flatMap(row -> rewriteOf(row).stream()).toList();
     }
 
     List<LedgerEntry.Remnant> remnants() {
-        return remnants;
+        return doomed.values().stream()
+                .flatMap(row -> rewriteOf(row)
+                        .flatMap(rewrite -> Remnants.of(
+                                engine,
+                                row.memory(),
+                                Objects.requireNonNull(remainders.get(row.id())).cuts(),
+                                rewrite.draft()))
+                        .stream())
+                .toList();
     }
 
     long held() {
@@ -71,7 +138,7 @@ final class Plan {
     /** The matches that stay: held, kept or undecided. */
     List<String> left() {
         return Stream.concat(matches.keySet().stream(), held.keySet().stream())
-                .filter(id -> !doomed.containsKey(id))
+                .filter(id -> !doomed.containsKey(id) && !goingWithOthers.contains(id))
                 .distinct()
                 .toList();
     }
@@ -125,7 +192,7 @@ final class Plan {
     String digest() {
         Stream<String> items = Stream.of(
                         doomed.keySet().stream(),
-                        rewrites.stream()
+                        rewrites().stream()
                                 .map(rewrite ->
                                         rewrite.memory().id() + rewrite.memory().text()),
                         order.preview().subject().all().stream())
@@ -144,7 +211,7 @@ final class Plan {
         // An officer may add a memory that no rule could find, such as a description of the person.
         order.decisions().keySet().stream()
                 .filter(id -> !matches.containsKey(id))
-                .forEach(id -> ids.add(engine.rows().require(sql, id).id()));
+                .forEach(id -> ids.add(inTenant(engine.rows().require(sql, id)).id()));
         for (String id : ids) {
             if (!isKept(id) && (isCertain(id) || order.decisions().containsKey(id))) {
                 engine.rows().byId(sql, id).ifPresent(row -> rows.addAll(withHistory(row)));
@@ -154,6 +221,14 @@ final class Plan {
         rows.removeIf(number ->
                 engine.rows().byRow(sql, number).filter(this::standsAside).isPresent());
         return rows;
+    }
+
+    private MemoryRow inTenant(MemoryRow row) {
+        if (subject.tenant() != null
+                && !subject.tenant().equals(row.memory().scope().tenant())) {
+            throw VaultException.badInput("A memory that was named is in another tenant than the one being searched.");
+        }
+        return row;
     }
 
     private boolean standsAside(MemoryRow row) {
@@ -183,28 +258,35 @@ final class Plan {
     }
 
     private Optional<Rewrite> rewriteOf(MemoryRow row) {
+        return Optional.ofNullable(remainders.get(row.id()))
+                .map(rest -> rest.rewrite(engine.lineage().links(sql, row.row()).stream()
+                                .filter(link -> !doomed.containsKey(link.memoryId())
+                                        && !goingWithOthers.contains(link.memoryId()))
+                                .toList())
+                        .succeeding(sql, row.row()));
+    }
+
+    private Optional<Remainder> remainderOf(MemoryRow row) {
         Memory memory = row.memory();
         Match match = matches.getOrDefault(row.id(), new Match(memory, Clue.DERIVED, List.of()));
         Decision decision = order.decisions().get(row.id());
-        List<Link> links = engine.lineage().links(sql, row.row());
-        List<Link> surviving = links.stream()
-                .filter(link -> !doomed.containsKey(link.memoryId()))
-                .toList();
-        if (decision != null && decision.action() == Decision.Action.REDACT) {
-            Rewrite redacted = Rewrite.redacting(match, decision.text(), surviving, matcher);
-            Remnants.of(engine, memory, match.mentions(), redacted.draft()).ifPresent(remnants::add);
-            return Optional.of(redacted);
+        if (decision != null) {
+            return decision.action() == Decision.Action.REDACT
+                    ? Optional.of(Remainder.redacting(match, decision.text(), matcher))
+                    : Optional.empty();
         }
-        if (decision != null
-                || !memory.kind().equals(Kinds.BLOCK)
-                || memory.state().lifecycle() != Status.ACTIVE) {
+        List<Link> erased = engine.lineage().links(sql, row.row()).stream()
+                .filter(link -> doomed.containsKey(link.memoryId()))
+                .toList();
+        if (!memory.kind().equals(Kinds.BLOCK)
+                && erased.stream().anyMatch(link -> link.relation() != Link.Relation.SERVED_BEFORE)) {
             return Optional.empty();
         }
-        List<String> erasedSources = links.stream()
+        List<String> erasedSources = erased.stream()
                 .flatMap(link -> Stream.ofNullable(doomed.get(link.memoryId())))
                 .map(source -> source.memory().text())
                 .toList();
-        return Rewrite.rebuilding(match, erasedSources, surviving, matcher);
+        return Remainder.byDefault(match, erasedSources, matcher);
     }
 
     private Decision decisionOn(String id) {

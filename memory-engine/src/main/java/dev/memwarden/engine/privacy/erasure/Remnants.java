@@ -4,13 +4,16 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.ingest.RecordKeys;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.search.Fields;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Portion;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.text.BreakIterator;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -31,7 +34,7 @@ public final class Remnants {
         if (original.source() == null || original.kind().equals(Kinds.BLOCK)) {
             return Optional.empty();
         }
-        List<LedgerEntry.Cut> cuts = Mention.redact(original.text(), mentions).equals(replacement.text())
+        List<LedgerEntry.Cut> cuts = Portion.cut(original.text(), mentions).equals(replacement.text())
                 ? mentions.stream()
                         .map(mention -> new LedgerEntry.Cut(mention.start(), mention.end()))
                         .toList()
@@ -51,13 +54,47 @@ public final class Remnants {
      * @param erasedRecords fingerprints from the whole ledger, since a replacement may have been erased in its turn
      */
     static List<Rewrite> rewrites(Engine engine, Sql sql, LedgerEntry entry, Set<String> erasedRecords) {
-        return entry.remnants().stream()
-                .filter(remnant -> !erasedRecords.contains(remnant.replacement()))
-                .flatMap(remnant -> engine.rows().byId(sql, remnant.memory()).stream()
-                        .filter(row -> !(entry.corrects() && hasCorrection(engine, sql, row.memory())))
-                        .map(row -> Rewrite.remaining(
-                                row.memory(), cut(row.memory().text(), remnant), remnant.keepsFields())))
-                .toList();
+        List<Rewrite> rewrites = new ArrayList<>();
+        for (LedgerEntry.Remnant remnant : entry.remnants()) {
+            engine.rows()
+                    .byId(sql, remnant.memory())
+                    .filter(row -> !(entry.corrects() && hasCorrection(engine, sql, row.memory())))
+                    .flatMap(row -> latest(
+                                    engine,
+                                    row.memory(),
+                                    row.memory().text(),
+                                    remnant,
+                                    remnant.keepsFields(),
+                                    erasedRecords)
+                            .map(rewrite -> rewrite.succeeding(sql, row.row())))
+                    .ifPresent(rewrites::add);
+        }
+        return rewrites;
+    }
+
+    /** Follows a memory through later erasures. The right cuts are those that give the fingerprint noted with them. */
+    private static Optional<Rewrite> latest(
+            Engine engine,
+            Memory original,
+            String text,
+            LedgerEntry.Remnant remnant,
+            boolean keepsFields,
+            Set<String> erasedRecords) {
+        String rest = cut(text, remnant);
+        if (!erasedRecords.contains(remnant.replacement())) {
+            return Optional.of(Rewrite.remaining(original, rest, keepsFields));
+        }
+        return Ledger.of(engine).unapplied().stream()
+                .flatMap(later -> later.remnants().stream())
+                .filter(next -> !next.replacement().equals(remnant.replacement())
+                        && next.cuts().stream().allMatch(cut -> cut.end() <= rest.length()))
+                .filter(next -> next.replacement()
+                        .equals(HexFormat.of()
+                                .formatHex(Rewrite.remaining(original, cut(rest, next), true)
+                                        .fingerprint(engine))))
+                .findFirst()
+                .flatMap(
+                        next -> latest(engine, original, rest, next, keepsFields && next.keepsFields(), erasedRecords));
     }
 
     /** A restore over the vault itself has brought the right value along, as the next version. */
@@ -67,7 +104,7 @@ public final class Remnants {
     }
 
     private static String cut(String text, LedgerEntry.Remnant remnant) {
-        return Mention.redact(
+        return Portion.cut(
                 text,
                 remnant.cuts().stream()
                         .map(cut -> new Mention(cut.start(), cut.end(), Clue.FULL_NAME))

@@ -4,89 +4,72 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryState;
-import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.ingest.RecordKeys;
+import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.privacy.ledger.SuppressionList;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.Remainders;
 import dev.memwarden.engine.store.Causes;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
-import java.text.BreakIterator;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is stored in place of an erased memory that was only partly about the subject. It takes the write path like
  * any other memory, so it is embedded and screened afresh.
+ *
+ * @param holdings the records in text files that it takes over from the original
+ * @param promised whether a certificate counts it as kept, so that it must be stored
+ * @param hadFacts whether facts had been read from the original, and so are read from this at once
  */
-record Rewrite(Memory memory, List<Link> links) {
-    /** The match without the subject's part, or with the officer's own text. */
-    static Rewrite redacting(Match match, String ownText, List<Link> links, SubjectMatcher matcher) {
-        if (isFiledUnderSubject(match, matcher)) {
-            throw VaultException.badInput(
-                    "A memory that is filed under the subject's id or name can be erased or kept, but not redacted.");
-        }
-        Rewrite rewrite = of(match.memory(), ownText.isBlank() ? match.redactedText() : ownText, links, matcher);
-        if (rewrite.memory.equals(match.memory())) {
-            throw VaultException.badInput(
-                    "A memory to redact does not name the subject. Give the text to keep, or erase it.");
-        }
-        if (!matcher.findCertain(rewrite.memory.text()).isEmpty()) {
-            throw VaultException.badInput("A redacted text still names the subject.");
-        }
-        return rewrite;
+record Rewrite(Memory memory, List<Link> links, List<Remainders.Holding> holdings, Boolean promised, Boolean hadFacts) {
+    Rewrite {
+        // An erasure that release 1 left unfinished has none of these.
+        holdings = Objects.requireNonNullElse(holdings, List.of());
+        promised = Objects.requireNonNullElse(promised, true);
+        hadFacts = Objects.requireNonNullElse(hadFacts, false);
     }
 
-    /** A block without the sentences that name the subject or came from erased memories, if any others remain. */
+    /** For a restore: a block without what its mentions are part of, if anything else remains. */
     static Optional<Rewrite> rebuilding(
             Match block, List<String> erasedSources, List<Link> links, SubjectMatcher matcher) {
-        String text = block.memory().text();
-        StringBuilder rest = new StringBuilder();
-        BreakIterator sentences = BreakIterator.getSentenceInstance(Locale.ROOT);
-        int lineStart = 0;
-        for (String line : text.split("(?<=\n)")) {
-            sentences.setText(line);
-            for (int start = 0, end = sentences.next();
-                    end != BreakIterator.DONE;
-                    start = end, end = sentences.next()) {
-                String sentence = line.substring(start, end);
-                // Once a line has named the subject, the rest of it is taken to be about them too.
-                int sentenceEnd = lineStart + end;
-                int from = lineStart;
-                boolean named = block.mentions().stream()
-                        .anyMatch(mention -> mention.start() < sentenceEnd && mention.end() > from);
-                if (!named
-                        && erasedSources.stream()
-                                .noneMatch(source -> source.contains(sentence.strip()) && !sentence.isBlank())) {
-                    rest.append(sentence);
-                }
-            }
-            lineStart += line.length();
-            if (line.endsWith("\n") && !rest.isEmpty() && rest.charAt(rest.length() - 1) != '\n') {
-                rest.append('\n');
-            }
-        }
-        String kept = rest.toString().strip();
-        boolean usable = !kept.isEmpty()
-                && kept.length() < text.strip().length()
-                && matcher.findCertain(kept).isEmpty();
-        return usable && !isFiledUnderSubject(block, matcher)
-                ? Optional.of(of(block.memory(), kept, links, matcher))
-                : Optional.empty();
+        return Remainder.byDefault(block, erasedSources, matcher)
+                .map(rest -> new Rewrite(rest.rewrite(links).memory, links, List.of(), false, false));
     }
 
     /** For a restore, which cannot tell where the fields named the subject, and so keeps them all or none. */
     static Rewrite remaining(Memory old, String text, boolean keepsFields) {
-        return keepsFields
-                ? of(old, text, List.of(), old.metadata(), value -> value)
-                : of(old, text, List.of(), Map.of(), value -> null);
+        Memory rest = keepsFields
+                ? copy(old, text, old.metadata(), value -> value)
+                : copy(old, text, Map.of(), value -> null);
+        return new Rewrite(rest, List.of(), List.of(), false, false);
+    }
+
+    /** Notes what it takes over from the original, while that is still there. */
+    Rewrite succeeding(Sql sql, long original) {
+        return new Rewrite(
+                memory,
+                links,
+                Remainders.holdingsOf(sql, original),
+                promised,
+                sql.exists("SELECT 1 FROM claim WHERE turn = ?", original));
+    }
+
+    /** Why the write gate would refuse it, if it would. */
+    Optional<String> refusal(Engine engine, Sql sql) {
+        return SuppressionList.of(engine).refusal(sql, draft(), fingerprint(engine));
     }
 
     Draft draft() {
@@ -99,7 +82,7 @@ record Rewrite(Memory memory, List<Link> links) {
     /** Stores it, unless an earlier attempt did. It is withheld if the original was. */
     void store(Engine engine) {
         MemoryState before = memory.state();
-        engine.writes().write(memory.source(), draft(), (sql, given, row) -> {
+        WriteResult result = engine.writes().write(memory.source(), draft(), (sql, given, row) -> {
             engine.states()
                     .change(
                             sql,
@@ -107,30 +90,44 @@ record Rewrite(Memory memory, List<Link> links) {
                             state -> state.withQuarantined(state.quarantined() || before.quarantined())
                                     .withPinned(before.pinned()));
             new Causes(engine.states()).inherit(sql, memory, row);
+            Remainders.handOver(sql, holdings, row.row());
+            if (hadFacts) {
+                Consolidation.of(engine).readAgain(sql, row);
+            }
         });
+        Optional<String> refusal = result.refusal();
+        if (promised && refusal.isPresent() && !wasErasedInItsTurn(engine)) {
+            throw new VaultException(VaultException.Reason.CONFLICT, refusal.get());
+        }
     }
 
-    private static boolean isFiledUnderSubject(Match match, SubjectMatcher matcher) {
-        Scope scope = match.memory().scope();
-        return match.clue() == Clue.OWN_ACCOUNT
-                || Stream.of(scope.app(), scope.tenant(), scope.user(), scope.agent(), scope.session())
-                        .anyMatch(part -> !matcher.findCertain(part).isEmpty());
+    private boolean wasErasedInItsTurn(Engine engine) {
+        return engine.db()
+                .read(sql -> sql.exists(
+                        "SELECT 1 FROM suppressed WHERE term = ? AND hash = ?",
+                        LedgerEntry.RECORD,
+                        HexFormat.of().formatHex(fingerprint(engine))));
     }
 
-    private static Rewrite of(Memory old, String text, List<Link> links, SubjectMatcher matcher) {
-        Function<String, String> clean = value -> Mention.redact(value, matcher.find(value));
+    byte[] fingerprint(Engine engine) {
+        return RecordKeys.of(engine.seals().hash(), memory.source(), draft()).fingerprint();
+    }
+
+    /** The memory with that text, and with fields that name none of the subjects. */
+    static Rewrite of(Memory old, String text, List<Link> links, List<SubjectMatcher> matchers) {
+        Function<String, String> clean = value -> Mention.redact(
+                value,
+                matchers.stream()
+                        .flatMap(matcher -> matcher.find(value).stream())
+                        .toList());
         Map<String, String> metadata = new TreeMap<>();
         old.metadata().forEach((field, value) -> metadata.put(clean.apply(field), clean.apply(value)));
-        return of(old, text, links, metadata, clean);
+        return new Rewrite(copy(old, text, metadata, clean), links, List.of(), true, false);
     }
 
-    private static Rewrite of(
-            Memory old,
-            String text,
-            List<Link> links,
-            Map<String, String> metadata,
-            Function<String, @Nullable String> clean) {
-        Memory memory = new Memory(
+    private static Memory copy(
+            Memory old, String text, Map<String, String> metadata, Function<String, @Nullable String> clean) {
+        return new Memory(
                 old.id(),
                 old.firstId(),
                 old.version(),
@@ -151,7 +148,6 @@ record Rewrite(Memory memory, List<Link> links) {
                 old.importance(),
                 old.state(),
                 old.trust());
-        return new Rewrite(memory, links);
     }
 
     private static @Nullable String cleaned(@Nullable String value, Function<String, @Nullable String> clean) {

@@ -39,7 +39,14 @@ public final class KeepReasons {
 
     /** The clues by which the search itself says that the match may be someone else's. */
     private static final Set<Clue> DOUBTFUL = EnumSet.of(
-            Clue.NAMESAKE, Clue.LONGER_NAME, Clue.ORDINARY_WORDS, Clue.PART_OF_NUMBER, Clue.SHARED_NAME_PART);
+            Clue.OTHER_HOLDER,
+            Clue.SHARED_CONTACT,
+            Clue.ID_IN_OTHER_CASE,
+            Clue.NAMESAKE,
+            Clue.LONGER_NAME,
+            Clue.ORDINARY_WORDS,
+            Clue.PART_OF_NUMBER,
+            Clue.SHARED_NAME_PART);
 
     private static final Pattern ENGLISH = Pattern.compile("\\b(?:the|an?|is|it|this|about|not)\\b");
 

@@ -171,7 +171,7 @@ public final class Rectification {
             Ledger.of(engine)
                     .append(
                             sql,
-                            Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), right)
+                            Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), right, Set.of())
                                     .keeping(remnants));
         }
     }

@@ -3,6 +3,7 @@ package dev.memwarden.engine.privacy.search;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Portion;
 import java.util.List;
 
 /**
@@ -24,6 +25,6 @@ public record Match(Memory memory, Clue clue, List<Mention> mentions) {
 
     /** Its text without the subject's part. */
     public String redactedText() {
-        return Mention.redact(memory.text(), mentions);
+        return Portion.of(memory.text(), mentions).rest(memory.text());
     }
 }

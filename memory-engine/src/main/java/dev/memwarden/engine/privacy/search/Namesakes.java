@@ -34,6 +34,8 @@ final class Namesakes {
             Pattern.compile("(?iu)\\b(?:(?:my|meine?|mon|mi|mój|мой|моя) (?:\\p{L}+ )?"
                     + "(?:e-?mail|mail|address|phone|mobile|cell|num[bmé]?er|n[uú]mero|tel|handy|почта|номер|телефон)[\\p{L} -]{0,14}"
                     + "|(?:reach|call|text|e?mail|contact) me (?:at|on))[:\\s]*$");
+    private static final Pattern WRITER_FIELD =
+            Pattern.compile("(?i)author|sender|(?:user|author|sender|display|full|account|customer)[ _.-]?name|name");
     private static final int CUE_REACH = 32;
     private static final int QUOTE_REACH = 200;
 
@@ -80,7 +82,9 @@ final class Namesakes {
                         && follows(OWN_CONTACT, memory.text(), mention))) {
             contactOwners.add(account);
         }
-        if (isSpokenBySubject(memory) || names.stream().anyMatch(name -> introduces(memory.text(), name))) {
+        if (isSpokenBySubject(memory)
+                || isSignedBySubject(memory)
+                || names.stream().anyMatch(name -> introduces(memory.text(), name))) {
             claimants.add(account);
         }
         if (claimants.contains(account) && (clues.contains(Clue.EMAIL) || clues.contains(Clue.PHONE))) {
@@ -90,8 +94,24 @@ final class Namesakes {
 
     /** An account that also gives the subject's e-mail address or phone number is the subject's second account. */
     boolean exist() {
-        int subjects = ownAccountSeen || !confirmed.isEmpty() ? 1 : 0;
+        int subjects =
+                ownAccountSeen || !confirmed.isEmpty() || claimants.stream().anyMatch(this::isOtherHolder) ? 1 : 0;
         return saidSo || subjects + claimants.size() - confirmed.size() > 1;
+    }
+
+    /** Whether the account goes by the subject's name, though the officer gave another id as theirs. */
+    boolean isOtherHolder(Scope scope) {
+        Scope account = accountOf(scope);
+        return !subject.userIds().isEmpty()
+                && !account.user().equals(Scope.DEFAULT)
+                && claimants.contains(account)
+                && !confirmed.contains(account);
+    }
+
+    private boolean isSignedBySubject(Memory memory) {
+        return memory.metadata().entrySet().stream()
+                .anyMatch(field -> WRITER_FIELD.matcher(field.getKey()).matches()
+                        && foldedNames.contains(SubjectMatcher.fold(field.getValue())));
     }
 
     /** Whether the subject goes by one word, and speaks under it in this account, so that there it is their whole name. */

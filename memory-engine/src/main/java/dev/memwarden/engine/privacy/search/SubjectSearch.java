@@ -5,7 +5,9 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Descriptions;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
@@ -21,12 +23,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** One pass over every memory, whatever its status. No index could do: none knows all the spellings of a name. */
 public final class SubjectSearch {
     private static final int PAGE = 2000;
     private static final int MOST_CACHED_FIELDS = 10_000;
     private static final Set<Clue> BY_NAME = EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME);
+    private static final Set<Clue> BY_CONTACT = EnumSet.of(Clue.EMAIL, Clue.PHONE);
     private static final Comparator<Match> BY_ACCOUNT = Comparator.<Match, String>comparing(
                     match -> match.memory().scope().tenant())
             .thenComparing(match -> match.memory().scope().user());
@@ -37,6 +41,7 @@ public final class SubjectSearch {
     private final Subject subject;
     private final SubjectMatcher matcher;
     private final Namesakes namesakes;
+    private final SharedContacts contacts;
     private final FollowUps followUps = new FollowUps();
     private final Echoes echoes = new Echoes();
     private final Map<String, List<Mention>> inField = new HashMap<>();
@@ -49,10 +54,15 @@ public final class SubjectSearch {
         this.subject = subject;
         matcher = new SubjectMatcher(subject);
         namesakes = new Namesakes(subject);
+        contacts = new SharedContacts(subject);
         position = after;
     }
 
     public static Preview run(Engine engine, Subject subject, Progress progress) {
+        engine.db().read(sql -> {
+            Tenants.require(sql, IdentifierHashes.of(engine), subject);
+            return true;
+        });
         return after(engine, subject, 0, progress);
     }
 
@@ -91,6 +101,7 @@ public final class SubjectSearch {
         Set<Clue> clues = cluesInFields(memory);
         mentions.forEach(mention -> clues.add(mention.clue()));
         namesakes.observe(memory, mentions, clues);
+        contacts.observe(memory.text(), mentions);
         if (followUps.continuesAbout(row, clues)) {
             clues.add(Clue.PRONOUN);
         }
@@ -110,9 +121,7 @@ public final class SubjectSearch {
             inField.clear();
         }
         String user = memory.scope().user();
-        boolean own = subject.userIds().contains(user)
-                || inField.computeIfAbsent(user, matcher::find).stream()
-                        .anyMatch(mention -> mention.clue() == Clue.EMAIL || mention.clue() == Clue.PHONE);
+        boolean own = subject.userIds().contains(user) || hasContact(inField.computeIfAbsent(user, matcher::find));
         for (String field : Fields.of(memory)) {
             for (Mention mention : inField.computeIfAbsent(field, matcher::find)) {
                 clues.add(!own && field.equals(user) ? clueInAccountId(memory.scope(), mention) : mention.clue());
@@ -144,7 +153,13 @@ public final class SubjectSearch {
     }
 
     private Preview conclude(Sql sql) {
+        if (!contacts.personal().equals(subject)) {
+            SubjectMatcher personal = new SubjectMatcher(contacts.personal());
+            found.replaceAll((row, one) -> withoutSharedContacts(one, personal));
+        }
         found.values().forEach(this::weigh);
+        new Returns(engine, sql).copiesOfErased(subject).forEach(row -> add(row, Clue.CAME_BACK));
+        addDescribed(sql);
         for (Scope account : namesakes.likelyAccounts()) {
             engine.rows()
                     .each(
@@ -178,8 +193,72 @@ public final class SubjectSearch {
                 ? one.clues.removeAll(BY_NAME)
                 : matcher.doubts(Clue.INITIAL_AND_SURNAME) && one.clues.remove(Clue.INITIAL_AND_SURNAME);
         if (doubted) {
-            one.clues.add(Clue.NAMESAKE);
+            one.clues.add(namesakes.isOtherHolder(one.row.memory().scope()) ? Clue.OTHER_HOLDER : Clue.NAMESAKE);
         }
+    }
+
+    private Found withoutSharedContacts(Found one, SubjectMatcher personal) {
+        Memory memory = one.row.memory();
+        String user = memory.scope().user();
+        boolean changed = !subject.userIds().contains(user)
+                && !hasContact(personal.find(user))
+                && one.clues.remove(Clue.OWN_ACCOUNT);
+        changed |= one.clues.removeAll(BY_CONTACT);
+        if (!changed) {
+            return one;
+        }
+        List<Mention> theirs = personal.find(memory.text());
+        one.clues.add(Clue.SHARED_CONTACT);
+        Stream.concat(theirs.stream(), Fields.of(memory).stream().flatMap(field -> personal.find(field).stream()))
+                .map(Mention::clue)
+                .filter(BY_CONTACT::contains)
+                .forEach(one.clues::add);
+        return new Found(
+                one.row,
+                one.clues,
+                one.mentions.stream()
+                        .map(mention -> BY_CONTACT.contains(mention.clue()) && !theirs.contains(mention)
+                                ? new Mention(mention.start(), mention.end(), Clue.SHARED_CONTACT)
+                                : mention)
+                        .toList());
+    }
+
+    private static boolean hasContact(List<Mention> mentions) {
+        return mentions.stream().anyMatch(mention -> BY_CONTACT.contains(mention.clue()));
+    }
+
+    /** Where an account calls the subject "my sister", what else it says of its sister is offered. */
+    private void addDescribed(Sql sql) {
+        Map<Preview.Account, Descriptions> accounts = new HashMap<>();
+        for (Found one : found.values()) {
+            Memory memory = one.row.memory();
+            if (!one.clues.contains(Clue.OWN_ACCOUNT)) {
+                accounts.computeIfAbsent(
+                                new Preview.Account(
+                                        memory.scope().tenant(), memory.scope().user()),
+                                any -> new Descriptions())
+                        .learn(
+                                memory.text(),
+                                one.mentions.stream()
+                                        .filter(mention ->
+                                                BY_NAME.contains(mention.clue()) || mention.clue() == Clue.GIVEN_NAME)
+                                        .toList());
+            }
+        }
+        accounts.values().removeIf(Descriptions::isEmpty);
+        accounts.forEach((account, descriptions) -> engine.rows()
+                .each(
+                        sql,
+                        "user = ? AND tenant = ? AND NOT erasing",
+                        row -> {
+                            List<Mention> mentions =
+                                    descriptions.find(row.memory().text());
+                            if (!mentions.isEmpty()) {
+                                found.putIfAbsent(row.row(), new Found(row, EnumSet.of(Clue.DESCRIPTION), mentions));
+                            }
+                        },
+                        account.user(),
+                        account.tenant()));
     }
 
     private void addVersionsAndEchoes(Sql sql, MemoryRow matched) {
@@ -203,7 +282,9 @@ public final class SubjectSearch {
     }
 
     private void add(MemoryRow row, Clue clue) {
-        if (!row.erasing()) {
+        if (!row.erasing()
+                && (subject.tenant() == null
+                        || subject.tenant().equals(row.memory().scope().tenant()))) {
             found.computeIfAbsent(row.row(), any -> new Found(row, EnumSet.noneOf(Clue.class), List.of()))
                     .clues
                     .add(clue);

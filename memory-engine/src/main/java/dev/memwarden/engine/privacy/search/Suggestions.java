@@ -5,6 +5,7 @@ import dev.memwarden.engine.privacy.pii.PiiFinder;
 import dev.memwarden.engine.privacy.pii.PiiSpan;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Portion;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import java.util.List;
@@ -45,12 +46,13 @@ final class Suggestions {
 
     private static Stream<Preview.Suggestion> in(Match match) {
         String text = match.memory().text();
+        Portion theirs = Portion.of(text, match.mentions());
         return PiiFinder.find(text, TERMS.keySet()).stream()
-                .filter(span -> belongs(match, span))
+                .filter(span -> belongs(match, theirs, span))
                 .map(span -> new Preview.Suggestion(Objects.requireNonNull(TERMS.get(span.type())), span.in(text)));
     }
 
-    private static boolean belongs(Match match, PiiSpan span) {
+    private static boolean belongs(Match match, Portion theirs, PiiSpan span) {
         String before = match.memory().text().substring(Math.max(0, span.start() - NEAR), span.start());
         if (span.type() == PiiType.PERSON) {
             return isOwnTurn(match) && MY_NAME.matcher(before).find();
@@ -58,6 +60,7 @@ final class Suggestions {
         return (isOwnTurn(match) && MINE.matcher(before).find())
                 || match.mentions().stream()
                         .anyMatch(known -> known.clue().certain()
+                                && theirs.covers(span.start())
                                 && known.start() - span.end() < NEAR
                                 && span.start() - known.end() < NEAR);
     }

@@ -53,11 +53,19 @@ final class FullNames {
         return part >= 0 && SPLIT.matcher(passage.gapAfter(index)).matches() ? part : -1;
     }
 
+    static boolean separates(String gap) {
+        return SEPARATOR.matcher(gap).matches();
+    }
+
+    static boolean isFieldWord(Word word) {
+        return FIELD_WORDS.contains(word.plain());
+    }
+
     private boolean takeParts() {
         int taken = 0;
         int fillers = 0;
         for (last = first; passage.has(last); last++) {
-            if (last > first && !SEPARATOR.matcher(passage.gapAfter(last - 1)).matches()) {
+            if (last > first && !separates(passage.gapAfter(last - 1))) {
                 return false;
             }
             int parts = takeSplitPart() ? 1 : take(last);
@@ -130,7 +138,7 @@ final class FullNames {
     }
 
     private boolean isFiller(int index) {
-        if (FIELD_WORDS.contains(passage.word(index).plain())) {
+        if (isFieldWord(passage.word(index))) {
             return true;
         }
         if (passage.isInitial(index) && passage.word(index).capitalised()) {

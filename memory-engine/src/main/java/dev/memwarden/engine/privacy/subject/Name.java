@@ -51,6 +51,10 @@ record Name(List<Word> parts) {
         return TITLES.contains(word);
     }
 
+    static boolean isParticle(String word) {
+        return PARTICLES.contains(word);
+    }
+
     private static Name of(String text) {
         List<Word> words = Word.split(Folded.of(text));
         List<Word> untitled =

@@ -1,6 +1,8 @@
 package dev.memwarden.engine.privacy.subject;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,6 +27,8 @@ final class Spellings {
             "[ie]?(?:n|lle|lla|lta|ssa|sta|ksi)|n[ae]k|v[ae]l|[tr]ol" + "|h[eo]z|n[ae]l|[eo]?t|n?[iu]n|[dt][ae]n");
 
     private static final Pattern OTHER_SEX = Pattern.compile(".*[scz]k[iy] .*ka|.*[scz]ka .*k[iy]");
+
+    private static final int LONGEST_ENDING = 4;
 
     private Spellings() {}
 
@@ -120,5 +124,32 @@ final class Spellings {
         return stem.length() >= 2
                 && word.startsWith(stem)
                 && ending.matcher(word).region(stem.length(), word.length()).matches();
+    }
+
+    /** What an ending may be added to: the name, and the stems that {@link #declines} and {@link #suffixed} allow. */
+    static Set<String> stemsOfName(String name) {
+        String stem = DICTIONARY_ENDING.matcher(name).replaceFirst("");
+        return stem.length() < 2
+                ? Set.of(name)
+                : Set.copyOf(List.of(
+                        name,
+                        stem,
+                        softened(stem),
+                        name.replaceFirst("e([klc])$|ya$", "$1"),
+                        name.replaceFirst("nen$", "s")));
+    }
+
+    /** The word, and what is left of it without each ending that it may have. */
+    static Set<String> stemsOfInflected(String word) {
+        Set<String> stems = new HashSet<>(List.of(word));
+        for (int end = Math.max(2, word.length() - LONGEST_ENDING); end < word.length(); end++) {
+            String ending = word.substring(end);
+            if (ending.equals("s")
+                    || DECLINED.matcher(ending).matches()
+                    || SUFFIX.matcher(ending).matches()) {
+                stems.add(word.substring(0, end));
+            }
+        }
+        return stems;
     }
 }

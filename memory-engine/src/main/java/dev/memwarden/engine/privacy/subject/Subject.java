@@ -1,9 +1,11 @@
 package dev.memwarden.engine.privacy.subject;
 
 import dev.memwarden.engine.VaultException;
+import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +39,9 @@ public record Subject(
         emails = tidy(emails);
         phones = tidy(phones);
         userIds = tidy(userIds);
+        if (tenant != null && tenant.isBlank()) {
+            throw VaultException.badInput("No such tenant: its id is empty. Leave it out to search every tenant.");
+        }
         require(names, Subject::isName, "A name needs two letters or more, in at most " + MAX_NAME_WORDS + " words.");
         require(emails, email -> email.matches("[^@\\s]+@[^@\\s]+"), "An e-mail address must read like a@example.org.");
         require(
@@ -51,7 +56,7 @@ public record Subject(
     }
 
     public Subject inTenant(@Nullable String value) {
-        return new Subject(names, emails, phones, userIds, value == null || value.isBlank() ? null : value.strip());
+        return new Subject(names, emails, phones, userIds, value == null ? null : value.strip());
     }
 
     public static Subject named(String name) {
@@ -69,6 +74,13 @@ public record Subject(
                 list.apply(Term.PHONE),
                 list.apply(Term.USER_ID),
                 tenant);
+    }
+
+    /** The same person, without these e-mail addresses and phone numbers. */
+    public Subject withoutContacts(Collection<String> contacts) {
+        UnaryOperator<List<String>> rest = values ->
+                values.stream().filter(value -> !contacts.contains(value)).toList();
+        return new Subject(names, rest.apply(emails), rest.apply(phones), userIds, tenant);
     }
 
     public List<String> values(Term term) {

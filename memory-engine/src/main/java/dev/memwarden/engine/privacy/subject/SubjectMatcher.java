@@ -1,8 +1,10 @@
 package dev.memwarden.engine.privacy.subject;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -11,7 +13,7 @@ import java.util.stream.Collectors;
 public final class SubjectMatcher {
     private final Set<String> emails;
     private final Set<String> phones;
-    private final List<String> userIds;
+    private final Map<String, String> userIds;
     private final List<NameMatcher> names = new ArrayList<>();
     private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
     private final Anchors anchors;
@@ -23,9 +25,8 @@ public final class SubjectMatcher {
                 .flatMap(phone -> PhoneForms.ofSubject(phone).stream())
                 .collect(Collectors.toSet());
         userIds = subject.userIds().stream()
-                .map(id -> Folded.of(id).text())
-                .filter(id -> !id.isEmpty())
-                .toList();
+                .filter(id -> !fold(id).isEmpty())
+                .collect(Collectors.toMap(id -> id, SubjectMatcher::fold));
         List<Name> allNames = subject.names().stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())
                 .toList();
@@ -91,16 +92,23 @@ public final class SubjectMatcher {
 
     private void findUserIds(Folded folded, List<Mention> found) {
         String text = folded.text();
-        for (String id : userIds) {
+        for (String id : Set.copyOf(userIds.values())) {
             for (int at = text.indexOf(id); at >= 0; at = text.indexOf(id, at + 1)) {
                 int end = at + id.length();
                 if (!continuesId(folded.at(at - 1)) && !continuesId(folded.at(end))) {
                     boolean longerId = "-_.".indexOf(folded.at(end)) >= 0 && Character.isDigit(folded.at(end + 1));
-                    found.add(folded.mention(
-                            at, end, isDistinctive(id) && !longerId ? Clue.USER_ID : Clue.SHORT_USER_ID));
+                    Clue clue = isDistinctive(id) && !longerId ? Clue.USER_ID : Clue.SHORT_USER_ID;
+                    found.add(
+                            folded.mention(at, end, isUserId(folded.written(at, end)) ? clue : Clue.ID_IN_OTHER_CASE));
                 }
             }
         }
+    }
+
+    /** Many systems tell two accounts apart by case alone. */
+    private boolean isUserId(String written) {
+        return userIds.containsKey(written)
+                || userIds.containsKey(Normalizer.normalize(written.replaceAll("\\p{Cf}", ""), Normalizer.Form.NFKC));
     }
 
     private static boolean continuesId(char unit) {

@@ -26,6 +26,9 @@ public interface Cleaning extends AutoCloseable {
     /** Before {@link #remove}. */
     default void know(Background background) {}
 
+    /** Before {@link #remove}: this record is cut down to that text, where the source's format allows. */
+    default void keep(Entry record, String text) {}
+
     /** Removes the records, with their history and vectors. Others are all the records that stay. */
     void remove(List<Entry> records, Consumer<Consumer<Entry>> others);
 

@@ -1,15 +1,27 @@
 package dev.memwarden.engine.sources.format;
 
+import dev.memwarden.engine.text.Texts;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Splits Markdown into headings, bullets, paragraphs, comments and fenced code, each with its lines. */
 final class MarkdownBlocks {
-    /** Lines from start to just before end, from 0, and the heading that they stand under. */
-    record Block(int start, int end, String text, String heading) {}
+    /** Lines from start to just before end, from 0, and what they stand under.
+     *
+     * @param section the headings above that one, and the label of their list, one to a line, where they may be a name
+     */
+    record Block(int start, int end, String text, String heading, String section) {}
+
+    private static final Pattern LABEL = Pattern.compile("[^\\n]{1,80}:\\**|\\*\\*[^*\\n]{1,80}\\*\\*");
+    private static final Pattern MAY_BE_NAME = Pattern.compile(
+            "\\p{Lu}\\p{Ll}*\\.?,? (?:\\p{Ll}{2,3} ){0,2}\\p{Lu}|\\p{Lu}{3} \\p{Lu}{3}|\\p{Lo}|@|\\d{4}");
 
     private static final Pattern HEADING = Pattern.compile("#{1,6}\\h+");
     private static final Pattern BULLET = Pattern.compile("(?:[-*+]|\\d{1,4}[.)])\\h+");
@@ -21,7 +33,8 @@ final class MarkdownBlocks {
     }
 
     static void split(List<String> lines, int from, Consumer<Block> visitor) {
-        String heading = "";
+        NavigableMap<Integer, String> headings = new TreeMap<>();
+        String label = "";
         for (int start = from; start < lines.size(); ) {
             String first = lines.get(start);
             if (first.isBlank() || isRule(first)) {
@@ -36,10 +49,24 @@ final class MarkdownBlocks {
             String text = String.join("\n", lines.subList(start, end))
                     .substring(marker)
                     .strip();
-            if (!text.isEmpty()) {
-                visitor.accept(new Block(start, end, text, isHeading ? "" : heading));
+            int level = isHeading ? first.substring(0, marker).strip().length() : 0;
+            boolean listed = !isHeading && (marker > 0 || Character.isWhitespace(first.charAt(0)));
+            if (isHeading) {
+                headings.tailMap(level, true).clear();
             }
-            heading = isHeading ? text : heading;
+            String heading =
+                    isHeading || headings.isEmpty() ? "" : headings.lastEntry().getValue();
+            String section = Stream.concat(headings.values().stream(), Stream.of(listed ? label : ""))
+                    .filter(above ->
+                            !above.equals(heading) && MAY_BE_NAME.matcher(above).find())
+                    .collect(Collectors.joining("\n"));
+            if (!text.isEmpty()) {
+                visitor.accept(new Block(start, end, text, heading, section));
+            }
+            if (isHeading) {
+                headings.put(level, Texts.head(text, 200));
+            }
+            label = listed ? label : !isHeading && LABEL.matcher(text).matches() ? text : "";
             start = end;
         }
     }

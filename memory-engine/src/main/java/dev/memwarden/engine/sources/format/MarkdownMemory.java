@@ -7,7 +7,6 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.sources.input.Dates;
 import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.text.Yaml;
 import java.time.Instant;
 import java.util.HashMap;
@@ -80,7 +79,7 @@ public final class MarkdownMemory extends Format {
                                 "rules",
                                 ".mdc");
         if (body > 0) {
-            block(reading, new MarkdownBlocks.Block(0, body, String.join("\n", lines.subList(0, body)), ""), true);
+            block(reading, new MarkdownBlocks.Block(0, body, String.join("\n", lines.subList(0, body)), "", ""), true);
         }
         MarkdownBlocks.split(lines, body, block -> block(reading, block, instructs));
     }
@@ -116,8 +115,8 @@ public final class MarkdownMemory extends Format {
         reading.emit("line " + (block.start() + 1), locator(block.start(), block.end()), () -> {
             Draft draft = Draft.of(
                     instructs ? Tier.PROCEDURAL : Tier.SEMANTIC, instructs ? "rule" : Kinds.NOTE, block.text());
-            return Messages.with(Messages.with(draft, "heading", Texts.head(block.heading(), 200)), "imports", imports)
-                    .withOrigin(Origin.DOCUMENT);
+            Draft placed = Messages.with(Messages.with(draft, "heading", block.heading()), "section", block.section());
+            return Messages.with(placed, "imports", imports).withOrigin(Origin.DOCUMENT);
         });
     }
 

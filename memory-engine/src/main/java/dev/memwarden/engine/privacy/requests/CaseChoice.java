@@ -1,0 +1,111 @@
+package dev.memwarden.engine.privacy.requests;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.store.Sql;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Picks the request that an erasure answers, so that no case is closed but the one that was meant. */
+public final class CaseChoice {
+    private final RequestTable table;
+    private final IdentifierHashes hashes;
+
+    public CaseChoice(RequestTable table, IdentifierHashes hashes) {
+        this.table = table;
+        this.hashes = hashes;
+    }
+
+    public String idOf(Sql sql, String reference) {
+        return table.require(sql, reference).id();
+    }
+
+    /**
+     * The open request for erasure that a search for this subject answers in full.
+     *
+     * @throws VaultException if there are several
+     */
+    public Optional<Request> openErasureOf(Sql sql, Subject subject) {
+        SamePerson person = new SamePerson(subject);
+        List<Request> fitting = openErasures(sql)
+                .filter(request -> person.answers(request.intake().subject()))
+                .toList();
+        List<Request> sure = fitting.stream()
+                .filter(request -> person.isSurely(request.intake().subject()))
+                .toList();
+        List<Request> best = sure.isEmpty() ? fitting : sure;
+        if (best.size() > 1) {
+            throw new VaultException(
+                    VaultException.Reason.CONFLICT,
+                    best.size()
+                            + " open requests fit this person. Say which one the erasure answers: open it in the register, or give --request.");
+        }
+        return best.stream().findFirst();
+    }
+
+    /** The subject with the identifiers of the one open request for erasure that is surely theirs. */
+    public Subject completed(Sql sql, Subject subject) {
+        SamePerson person = new SamePerson(subject);
+        List<Subject> theirs = openErasures(sql)
+                .map(request -> request.intake().subject())
+                .filter(person::isSurely)
+                .toList();
+        Subject all = subject;
+        for (Subject.Term term : Subject.Term.values()) {
+            for (String value : theirs.size() == 1 ? theirs.get(0).values(term) : List.<String>of()) {
+                all = all.with(term, value);
+            }
+        }
+        return all;
+    }
+
+    /** The one request under which a person with all these identifiers was erased before. */
+    public Optional<Request> erasedUnder(Sql sql, Subject subject) {
+        Set<String> given = hashes.all(subject);
+        List<Request> earlier = table
+                .where(
+                        sql,
+                        "id IN (SELECT request FROM suppression WHERE tenant = ? AND lifted_at IS NULL)",
+                        hashes.ofTenant(subject.tenant()))
+                .stream()
+                .filter(request -> request.state() != Request.State.REFUSED
+                        && table.hashesOf(sql, request.id()).containsAll(given))
+                .toList();
+        return earlier.size() == 1 ? Optional.of(earlier.get(0)) : Optional.empty();
+    }
+
+    /**
+     * The request, open. One that an erasure completed is opened again for what has come back of its person.
+     *
+     * @throws VaultException if it is about another person or tenant
+     */
+    public Request answeredBy(Sql sql, String reference, Subject subject) {
+        Request request = table.require(sql, reference);
+        Subject theirs = request.intake().subject();
+        SamePerson person = new SamePerson(subject);
+        boolean same = subject.all().isEmpty()
+                || person.sharesAnything(theirs)
+                || !Collections.disjoint(table.hashesOf(sql, request.id()), hashes.all(subject));
+        if (!same) {
+            throw VaultException.badInput("That request is about a person with other identifiers.");
+        }
+        if (theirs.tenant() != null && !person.reachesTenantOf(theirs)) {
+            throw VaultException.badInput("That request is about another tenant.");
+        }
+        if (!request.open() && sql.exists("SELECT 1 FROM suppression WHERE request = ?", request.id())) {
+            table.save(
+                    sql,
+                    new Request(request.id(), request.intake(), request.identity(), request.extension(), null, null));
+        }
+        return table.requireOpen(sql, request.id());
+    }
+
+    private Stream<Request> openErasures(Sql sql) {
+        return table.where(sql, "1").stream()
+                .filter(request -> request.open() && request.intake().right() == Right.ERASURE);
+    }
+}

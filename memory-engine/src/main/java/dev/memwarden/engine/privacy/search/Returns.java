@@ -1,0 +1,78 @@
+package dev.memwarden.engine.privacy.search;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.ledger.Comebacks;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Finds what the write gate has held back since an erasure, by that erasure's keyed hashes. */
+public final class Returns {
+    private final Engine engine;
+    private final Sql sql;
+    private final IdentifierHashes hashes;
+    private final Comebacks comebacks;
+
+    public Returns(Engine engine, Sql sql) {
+        this.engine = engine;
+        this.sql = sql;
+        hashes = IdentifierHashes.of(engine);
+        comebacks = new Comebacks(hashes, engine.clock());
+    }
+
+    /** What is held on account of a request that no longer names anyone. */
+    public Preview of(String request) {
+        List<String> erasures =
+                sql.list("SELECT erasure FROM suppression WHERE request = ?", row -> row.getString(1), request);
+        List<MemoryRow> held = heldSince(erasures);
+        List<Match> matches = new ArrayList<>();
+        for (MemoryRow row : held) {
+            Memory memory = row.memory();
+            List<Comebacks.Trace> traces = comebacks.in(sql, memory.text(), Fields.of(memory), memory.scope()).stream()
+                    .filter(trace -> erasures.contains(trace.erasure()))
+                    .toList();
+            List<Mention> places = traces.stream()
+                    .flatMap(trace -> Stream.ofNullable(trace.place()))
+                    .toList();
+            if (!traces.isEmpty()) {
+                Clue clue = traces.stream().anyMatch(Comebacks.Trace::certain) ? Clue.CAME_BACK : Clue.SURNAME;
+                matches.add(new Match(memory, clue, places.size() == traces.size() ? places : List.of()));
+            }
+        }
+        return new Preview(Subject.NOBODY, matches, List.of(), held.size(), sql.number("SELECT max(row) FROM memory"));
+    }
+
+    /** Held copies of what an earlier erasure of this subject removed, which may not name them at all. */
+    List<MemoryRow> copiesOfErased(Subject subject) {
+        List<String> erasures = sql.list(
+                "SELECT DISTINCT erasure FROM suppressed WHERE term IN " + Sql.LIST + " AND hash IN " + Sql.LIST,
+                row -> row.getString(1),
+                List.of(Subject.Term.values()),
+                hashes.all(subject));
+        return heldSince(erasures).stream()
+                .filter(row -> !Collections.disjoint(
+                        erasures,
+                        comebacks.copiedFrom(
+                                sql, row.memory().text(), row.memory().scope())))
+                .toList();
+    }
+
+    private List<MemoryRow> heldSince(List<String> erasures) {
+        return erasures.isEmpty()
+                ? List.of()
+                : engine.rows()
+                        .where(
+                                sql,
+                                "quarantined AND NOT erasing AND stored_at >= (SELECT min(since) FROM suppression WHERE erasure IN "
+                                        + Sql.LIST + ")",
+                                erasures);
+    }
+}
