@@ -3,10 +3,14 @@ package dev.memwarden.engine.privacy.subject;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Finds what is the subject's in a table of Markdown, or one whose cells are parted by tabs, semicolons or commas. */
 final class TableRows {
     private static final List<Character> SEPARATORS = List.of('|', '\t', ';', ',');
+
+    /** One between two digits may be part of a number. */
+    private static final Pattern SEPARATING_COMMA = Pattern.compile("\\D,\\S|,[^\\d\\s]");
 
     private record Cell(int start, int end) {}
 
@@ -99,6 +103,9 @@ final class TableRows {
 
     private static boolean isRow(String text, Line line, char separator, int width) {
         int cells = cells(text, line, separator).size();
+        if (separator == ',' && !SEPARATING_COMMA.matcher(line.words(text)).find()) {
+            return false;
+        }
         return !line.bullet() && !text.startsWith("{", line.body()) && (separator == '|' ? cells > 1 : cells == width);
     }
 

@@ -31,6 +31,7 @@ class PortionTest {
             |Who|Ill|~|-|-|~|@|gout|~|Ylva Tornquist|flu| → |Who|Ill|~|-|-|~|Ylva Tornquist|flu|
             |Who|Kin|~|-|-|~|Emeka Obuya|@, 555|~|Lucia Ferrand|Bo| → |Who|Kin|~|-|-|~|Emeka Obuya|[erased]|~|Lucia Ferrand|Bo|
             |Day|@|Emeka|~|-|-|-|~|Mon|sick|in| → |Day|[erased]|Emeka|~|-|-|-|~|Mon|[erased]|in|
+            @ owes 1,200~She earns 2,000~Emeka Obuya owes 3,000 → Emeka Obuya owes 3,000
             no;who;pay~1;@;900~2;Emeka Obuya;700 → no;who;pay~2;Emeka Obuya;700
             [{"who":"@","ill":{"a":"gout"}},{"who":"Emeka"}] → [[erased],{"who":"Emeka"}]
             """)
