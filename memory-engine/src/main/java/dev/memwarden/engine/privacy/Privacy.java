@@ -12,9 +12,12 @@ import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.Rectification;
 import dev.memwarden.engine.privacy.rights.Retention;
+import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
+import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.sources.SourceSearch;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.util.Map;
@@ -27,10 +30,13 @@ public final class Privacy {
         this.engine = engine;
     }
 
-    /** Everything in the vault that is, or may be, about the subject. It changes nothing. */
+    /** Everything in the vault and its sources that is, or may be, about the subject. It changes nothing. */
     public Preview find(Subject subject, Progress progress) {
         engine.requirePerson();
-        return SubjectSearch.run(engine, subject, progress);
+        Preview preview = SubjectSearch.run(engine, subject, progress);
+        boolean namesakes = preview.matches().stream().anyMatch(match -> match.clue() == Clue.NAMESAKE);
+        return preview.withSources(new SourceSearch(engine)
+                .beyond(subject, preview.matches().stream().map(Match::memory).toList(), namesakes, progress));
     }
 
     public Requests requests() {

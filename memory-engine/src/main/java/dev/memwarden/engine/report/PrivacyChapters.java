@@ -7,6 +7,7 @@ import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.privacy.Privacy;
 import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.rights.Measures;
@@ -20,6 +21,7 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
@@ -167,6 +169,7 @@ final class PrivacyChapters {
                 new Column("due", "Due", 5),
                 new Column("closed", "Closed", 5),
                 new Column("state", "State", 5),
+                new Column("outcome", "Outcome", 5),
                 new Column("daysLeft", "Days to spare", 4));
     }
 
@@ -181,6 +184,9 @@ final class PrivacyChapters {
                 standing.deadline().due(),
                 closing == null ? null : closing.on(),
                 request.state(),
+                Optional.ofNullable(standing.outcome())
+                        .map(Certificate.Outcome::words)
+                        .orElse(null),
                 standing.daysLeft());
     }
 

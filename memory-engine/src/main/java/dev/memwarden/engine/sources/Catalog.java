@@ -15,6 +15,8 @@ import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -44,7 +46,7 @@ final class Catalog {
     long start(Target target) {
         return engine.db().write(sql -> {
             sql.update(
-                    "INSERT INTO source_import (id, kind, location, options) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET location = ?3, options = ?4",
+                    "INSERT INTO source_import (id, kind, location, options) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET location = iif(instr(location, '[erased]'), location, ?3), options = ?4, removed_at = NULL, erased_under = iif(options ->> '$.user' = ?4 ->> '$.user', erased_under, NULL)",
                     target.id(),
                     target.kind(),
                     target.location(),
@@ -126,6 +128,18 @@ final class Catalog {
                 .orElse(target);
     }
 
+    List<Target> targets() {
+        return engine.db().read(sql -> sql.list(TARGETS, Catalog::target));
+    }
+
+    /** Whether an erasure removed the file, and nothing has taken its place. */
+    boolean wasRemoved(Target target) {
+        return engine.db()
+                        .read(sql -> sql.exists(
+                                "SELECT 1 FROM source_import WHERE id = ? AND removed_at IS NOT NULL", target.id()))
+                && !Files.exists(Path.of(target.location()));
+    }
+
     void keepPassword(String id, char[] password) {
         if (password.length > 0) {
             byte[] bytes = new String(password).getBytes(StandardCharsets.UTF_8);
@@ -182,8 +196,12 @@ final class Catalog {
                 sql.number(inState, Status.QUARANTINED, id),
                 sql.number(inState, Status.DELETED, id),
                 sql.number(
-                        "SELECT count(DISTINCT d.source || hex(d.key)) FROM source_part p JOIN source_duty d USING (source) WHERE p.import = ? AND settled IS NULL",
-                        id),
+                                "SELECT count(DISTINCT d.source || hex(d.key)) FROM source_part p JOIN source_duty d USING (source) WHERE p.import = ? AND settled IS NULL",
+                                id)
+                        + sql.number("""
+                        SELECT sum(certain + possible + (obstacles != '')) FROM source_trace t WHERE import = ? AND NOT EXISTS (
+                            SELECT 1 FROM source_duty d WHERE d.source = t.source AND settled IS NULL)
+                        AND erasure IN (SELECT id FROM erasure WHERE subject IS NOT NULL)""", id),
                 report(sql, id, run));
     }
 

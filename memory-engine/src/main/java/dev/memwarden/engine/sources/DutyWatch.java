@@ -35,10 +35,10 @@ final class DutyWatch {
 
     /** An erasure may cover a suppressed record that it never saw: an edited line, or one in another file. */
     void met(Marks marks, String place, Draft draft, boolean suppressed) {
-        if (owed.contains(marks)) {
-            sighted.putIfAbsent(marks, new Sighting(place, List.of()));
-        } else if (suppressed) {
+        if (suppressed) {
             sighted.put(marks, new Sighting(place, CoveringErasures.of(engine, source, draft)));
+        } else if (owed.contains(marks)) {
+            sighted.putIfAbsent(marks, new Sighting(place, List.of()));
         }
     }
 
@@ -51,7 +51,7 @@ final class DutyWatch {
         Set<String> present = sighted.keySet().stream().map(Marks::key).collect(Collectors.toSet());
         List<String> gone =
                 keys.stream().filter(key -> flawless && !present.contains(key)).toList();
-        duties.update(source, sql -> {
+        engine.db().run(sql -> {
             sighted.forEach((marks, sighting) -> open(sql, marks, sighting));
             int settled = duties.settle(sql, source, gone, SourceStanding.State.GONE_AT_SYNC, List.of());
             if (settled > 0) {
@@ -65,9 +65,9 @@ final class DutyWatch {
             sql.update("""
                     UPDATE source_duty SET settled = NULL, settled_at = NULL, caveats = '', place = ?
                     WHERE source = ? AND key = ? AND digest = ?""", sighting.place, source, marks.keyBytes(), marks.digestBytes());
-            return;
+        } else {
+            holdings.stillThere(sql, marks);
         }
-        holdings.stillThere(sql, marks);
         sql.update(
                 """
                 INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, erasable, place, owed_at)

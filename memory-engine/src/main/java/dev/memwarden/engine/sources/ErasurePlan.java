@@ -39,14 +39,19 @@ public record ErasurePlan(
         ERASURE,
         POISONING,
         /** It belongs to a record that goes, as an observation does to its entity. */
-        GOES_WITH_IT
+        GOES_WITH_IT,
+        /** No record, but a place where a search of the source's bytes found an erased person. */
+        LEFTOVER,
+        /** A place that could not be searched, and has to be looked through by hand. */
+        NOT_SEARCHED
     }
 
     /**
      * What was done.
      *
-     * @param verified whether a fresh reading of the source found none of the records
+     * @param verified whether a fresh reading found none of the records, and a search of the bytes none of the people
      * @param outOfReach where copies may remain
+     * @param remaining where the people still are, or what could not be searched
      */
-    public record Result(long erased, boolean verified, List<String> outOfReach) {}
+    public record Result(long erased, boolean verified, List<String> outOfReach, List<String> remaining) {}
 }

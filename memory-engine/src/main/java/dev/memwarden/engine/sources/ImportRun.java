@@ -48,8 +48,20 @@ final class ImportRun {
             tally.warn("No records were found.");
         }
         ImportReport report = tally.report(target.id(), goesOn() ? Outcome.DONE : Outcome.CANCELLED);
-        if (run != 0 || !known.isEmpty()) {
+        // A store of a known kind stays listed even with no record, so that it is searched for people.
+        if (run != 0 || !known.isEmpty() || !report.formats().isEmpty()) {
             catalog.finish(run(), report, sync);
+            for (Part part : opened.parts()) {
+                if (part instanceof PostgresPart server && !report.formats().isEmpty()) {
+                    catalog.keepPassword(target.id(), server.password().toCharArray());
+                }
+            }
+            SourceSearch search = new SourceSearch(engine);
+            if (report.outcome() == Outcome.DONE) {
+                search.check(target, Progress.NONE);
+            } else {
+                search.interrupted(target);
+            }
         }
         return report;
     }

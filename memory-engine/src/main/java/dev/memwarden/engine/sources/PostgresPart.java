@@ -79,6 +79,10 @@ final class PostgresPart implements Part {
         return Cleaners.ofServer(connect(false));
     }
 
+    String password() {
+        return password;
+    }
+
     List<String> tables() {
         try (ForeignDatabase database = connect(true)) {
             return List.copyOf(database.tables());
@@ -95,7 +99,7 @@ final class PostgresPart implements Part {
     }
 
     /** One transaction on one snapshot, which is also what lets the driver read through a cursor. */
-    private ForeignDatabase connect(boolean readOnly) {
+    ForeignDatabase connect(boolean readOnly) {
         requireAllowed(engine);
         String mode = address.effectiveSslMode();
         try {

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.sources.SourceStanding.State;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.store.Sql;
@@ -10,11 +8,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HexFormat;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The records that have to go from their sources too. Erasure and incident handling tell it, and ask it. */
@@ -62,10 +56,15 @@ public final class SourceDuties {
 
     /** One entry for each source that held a record of the case. */
     public List<SourceStanding> standing(String caseId) {
+        return standing(List.of(caseId));
+    }
+
+    /** The same over several, such as the erasures under one request. */
+    public List<SourceStanding> standing(List<String> caseIds) {
         return engine.db().read(sql -> sql.list("""
                 SELECT source, max(format), count(DISTINCT key), count(DISTINCT CASE WHEN settled IS NULL THEN key END),
                        max(settled_at), max(settled IS 'cleaned'), max(caveats), max(erasable)
-                FROM source_duty WHERE case_id = ? GROUP BY source""", SourceDuties::standing, caseId));
+                FROM source_duty WHERE case_id IN (SELECT value FROM json_each(?)) GROUP BY source""", SourceDuties::standing, caseIds));
     }
 
     /** Returns how many of the records were still open. */
@@ -79,38 +78,6 @@ public final class SourceDuties {
                         source,
                         HexFormat.of().parseHex(key)))
                 .sum();
-    }
-
-    /** Changes a source's duties, and signs a new edition of each certificate for which the source became clean or unclean. */
-    void update(String source, Consumer<Sql> change) {
-        Function<Sql, List<String>> open = sql -> sql.list(
-                "SELECT DISTINCT case_id FROM source_duty WHERE source = ? AND settled IS NULL",
-                row -> row.getString(1),
-                source);
-        engine.db().run(sql -> {
-            List<String> before = open.apply(sql);
-            change.accept(sql);
-            List<String> after = open.apply(sql);
-            Certificates certificates = new Certificates(engine);
-            Stream.concat(before.stream(), after.stream())
-                    .filter(caseId -> before.contains(caseId) != after.contains(caseId)
-                            && certificates.find(caseId).isPresent())
-                    .forEach(erasure -> {
-                        Report.update(sql, erasure, report -> withAllSources(report, erasure));
-                        certificates.issue(sql, erasure);
-                    });
-        });
-    }
-
-    /** An erasure's report knows only the sources that had been read by then. */
-    private Report withAllSources(Report report, String erasure) {
-        Map<String, Report.Source> sources = new LinkedHashMap<>();
-        report.sources().forEach(known -> sources.put(known.id(), known));
-        standing(erasure)
-                .forEach(later -> sources.putIfAbsent(
-                        later.source(), new Report.Source(later.source(), later.format(), later.records(), false)));
-        return new Report(
-                report.about(), report.counts(), report.served(), List.copyOf(sources.values()), report.checks());
     }
 
     private static SourceStanding standing(ResultSet row) throws SQLException {

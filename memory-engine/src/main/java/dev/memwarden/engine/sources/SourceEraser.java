@@ -4,16 +4,21 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.erase.Cleaners;
 import dev.memwarden.engine.sources.erase.Cleaning;
+import dev.memwarden.engine.sources.erase.Leftovers;
 import dev.memwarden.engine.sources.format.Entry;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.sources.input.Faults;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.sources.raw.Trace;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +26,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Carries erasures and confirmed poisonings to the files and databases of one import. */
 final class SourceEraser {
@@ -28,28 +34,32 @@ final class SourceEraser {
 
     private final Engine engine;
     private final Target target;
+    private final SourceSearch search;
     private final Map<String, Part> parts = new HashMap<>();
 
     SourceEraser(Engine engine, Target target, Opened opened) {
         this.engine = engine;
         this.target = target;
+        search = new SourceSearch(engine);
         opened.parts().forEach(part -> parts.put(target.sourceOf(engine, part), part));
     }
 
     /** Reads each source that owes something, and changes nothing. */
     List<ErasurePlan> plans(Progress progress) {
-        List<Owing> all = owing();
+        Map<String, List<Trace>> traces = search.traces(target, progress);
+        List<Owing> all = owing(traces);
         List<ErasurePlan> plans = new ArrayList<>();
         for (Owing owing : all) {
             progress.report("Reading the source", plans.size(), all.size());
             progress.throwIfCancelled();
-            plans.add(plan(owing));
+            plans.add(plan(owing, traces));
         }
         return plans;
     }
 
     ErasurePlan.Result erase(ErasurePlan plan, boolean mayLock) {
-        Owing owing = owing().stream()
+        Map<String, List<Trace>> before = search.traces(target, Progress.NONE);
+        Owing owing = owing(before).stream()
                 .filter(candidate -> candidate.source.equals(plan.source()))
                 .findFirst()
                 .orElseThrow(() -> new VaultException(
@@ -59,18 +69,28 @@ final class SourceEraser {
             throw VaultException.badInput("Memwarden cannot erase from this source. Use the work list.");
         }
         DutyMatch match = new DutyMatch(engine, owing.source, owing.format);
+        Leftovers leftovers = search.leftovers(target);
         List<String> caveats;
         try (Cleaning cleaning = part.clean(owing.format)) {
-            caveats = new ArrayList<>(remove(cleaning, owing, match, plan, mayLock));
+            caveats = new ArrayList<>(remove(cleaning, owing, match, plan, leftovers, mayLock));
         } catch (ForeignDatabase.Failure e) {
             throw new VaultException(VaultException.Reason.CONFLICT, e.getMessage() + " Nothing was erased there.");
         }
-        boolean verified = verify(part, owing, caveats);
-        record(owing, match, verified, caveats);
-        return new ErasurePlan.Result(match.entries().size(), verified, List.copyOf(caveats));
+        boolean removed = part instanceof Part.File file
+                && !Files.exists(file.input().file().orElseThrow());
+        boolean verified = removed || verify(part, owing, caveats);
+        record(owing, match, verified, caveats, removed && part.name().isEmpty());
+        List<String> remaining = search.check(target, Progress.NONE).stream()
+                .filter(trace -> trace.file().equals(part.name()))
+                .map(Trace::place)
+                .distinct()
+                .toList();
+        return new ErasurePlan.Result(
+                match.entries().size(), verified && remaining.isEmpty(), List.copyOf(caveats), remaining);
     }
 
-    private List<String> remove(Cleaning cleaning, Owing owing, DutyMatch match, ErasurePlan plan, boolean mayLock) {
+    private List<String> remove(
+            Cleaning cleaning, Owing owing, DutyMatch match, ErasurePlan plan, Leftovers leftovers, boolean mayLock) {
         Consumer<Consumer<Entry>> reader = visitor -> Formats.readEntries(
                 owing.format, cleaning.content(), target.options(), visitor, refusing(match, cleaning.hasStableIds()));
         match.in(reader, cleaning.hasStableIds());
@@ -90,6 +110,7 @@ final class SourceEraser {
                         visitor.accept(entry);
                     }
                 }));
+        cleaning.scrub(leftovers);
         cleaning.commit();
         return cleaning.compact(mayLock);
     }
@@ -109,9 +130,14 @@ final class SourceEraser {
         return whole && left.entries().isEmpty();
     }
 
-    private void record(Owing owing, DutyMatch match, boolean verified, List<String> caveats) {
+    private void record(Owing owing, DutyMatch match, boolean verified, List<String> caveats, boolean removed) {
         SourceDuties duties = SourceDuties.of(engine);
-        duties.update(owing.source, sql -> {
+        engine.db().run(sql -> {
+            sql.update(
+                    "UPDATE source_import SET removed_at = ? WHERE id = ? AND ?",
+                    engine.clock().instant(),
+                    target.id(),
+                    removed);
             duties.settle(sql, owing.source, verified ? match.keys() : Set.of(), SourceStanding.State.CLEANED, caveats);
             engine.audit()
                     .append(
@@ -122,10 +148,10 @@ final class SourceEraser {
         });
     }
 
-    private ErasurePlan plan(Owing owing) {
+    private ErasurePlan plan(Owing owing, Map<String, List<Trace>> traces) {
         Part part = parts.get(owing.source);
         DutyMatch match = new DutyMatch(engine, owing.source, owing.format);
-        if (part == null) {
+        if (part == null || owing.format.isEmpty()) {
             match.refuse("The source is no longer where it was read. Put it back, or delete these records by hand.");
         } else {
             Tally tally = new Tally();
@@ -142,12 +168,29 @@ final class SourceEraser {
                 target.id(),
                 owing.source,
                 name,
-                Formats.titleOf(owing.format),
+                owing.format.isEmpty() ? "Not read" : Formats.titleOf(owing.format),
                 owing.erasable,
-                match.items(),
+                items(match.items(), traces, owing),
                 part != null && owing.erasable ? part.companions(owing.format) : List.of(),
                 owing.erasable ? match.refusal() : null,
                 match.tokens());
+    }
+
+    /** The records, and then each other place in which the search of the bytes found someone. */
+    private List<ErasurePlan.Item> items(List<ErasurePlan.Item> records, Map<String, List<Trace>> traces, Owing owing) {
+        Set<String> listed = records.stream().map(ErasurePlan.Item::place).collect(Collectors.toSet());
+        Stream<ErasurePlan.Item> others = traces.entrySet().stream()
+                .filter(file -> target.sourceOf(engine, file.getKey()).equals(owing.source))
+                .flatMap(file -> file.getValue().stream())
+                .filter(trace -> !listed.contains(trace.place().replaceFirst(", column .*", "")))
+                .map(trace -> new ErasurePlan.Item(
+                        trace.place(),
+                        "",
+                        "",
+                        "",
+                        trace.kind() == Trace.Kind.UNREACHED ? ErasurePlan.Why.NOT_SEARCHED : ErasurePlan.Why.LEFTOVER,
+                        trace.excerpt()));
+        return Stream.concat(records.stream(), others).toList();
     }
 
     /** Returns whether the source could be read to its end. */
@@ -185,13 +228,21 @@ final class SourceEraser {
         };
     }
 
-    private List<Owing> owing() {
-        return engine.db()
+    /** The files with records to go, and those in which the search found someone, whether or not a reader took them. */
+    private List<Owing> owing(Map<String, List<Trace>> traces) {
+        Map<String, Owing> owing = new LinkedHashMap<>();
+        traces.keySet()
+                .forEach(file -> owing.put(
+                        target.sourceOf(engine, file), new Owing(target.sourceOf(engine, file), file, "", false)));
+        engine.db()
                 .read(sql -> sql.list(
                         """
-                SELECT source, name, format, erasable FROM source_part p WHERE import = ?
-                AND EXISTS (SELECT 1 FROM source_duty d WHERE d.source = p.source AND settled IS NULL) ORDER BY name""",
+                        SELECT source, name, format, erasable FROM source_part p WHERE import = ? AND (source IN (SELECT value FROM json_each(?))
+                        OR EXISTS (SELECT 1 FROM source_duty d WHERE d.source = p.source AND settled IS NULL))""",
                         row -> new Owing(row.getString(1), row.getString(2), row.getString(3), row.getBoolean(4)),
-                        target.id()));
+                        target.id(),
+                        List.copyOf(owing.keySet())))
+                .forEach(part -> owing.put(part.source, part));
+        return owing.values().stream().sorted(Comparator.comparing(Owing::name)).toList();
     }
 }

@@ -52,11 +52,19 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
 
     /** The name under which a part is registered as a source. */
     String nameOf(Part part) {
-        return part.name().isEmpty() ? identity(kind, location) : location + "/" + part.name();
+        return nameOf(part.name());
+    }
+
+    String nameOf(String file) {
+        return file.isEmpty() ? location : location + "/" + file;
     }
 
     String sourceOf(Engine engine, Part part) {
-        return engine.sources().idOf(Texts.word(kind), nameOf(part));
+        return sourceOf(engine, part.name());
+    }
+
+    String sourceOf(Engine engine, String file) {
+        return engine.sources().idOf(Texts.word(kind), nameOf(file));
     }
 
     private static Stream<Path> children(Path folder) {

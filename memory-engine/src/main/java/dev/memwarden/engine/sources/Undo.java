@@ -124,7 +124,12 @@ final class Undo {
     /** The source stays listed while an erasure still has to be carried to it. */
     private void forget(Sql sql) {
         if (!sql.exists(
-                "SELECT 1 FROM source_part JOIN source_duty USING (source) WHERE import = ? AND settled IS NULL", id)) {
+                        "SELECT 1 FROM source_part JOIN source_duty USING (source) WHERE import = ? AND settled IS NULL",
+                        id)
+                && !sql.exists(
+                        "SELECT 1 FROM source_trace t JOIN erasure e ON e.id = t.erasure WHERE import = ? AND certain > 0 AND subject IS NOT NULL",
+                        id)) {
+            sql.update("DELETE FROM source_trace WHERE import = ?", id);
             sql.update("""
                     DELETE FROM source WHERE id IN (SELECT source FROM source_part WHERE import = ?1)
                     AND NOT EXISTS (SELECT 1 FROM memory WHERE source = source.id)

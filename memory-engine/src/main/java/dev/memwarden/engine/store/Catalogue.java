@@ -98,13 +98,18 @@ public final class Catalogue {
                     .sealed("imports")
                     .freeText("location")
                     .structured("options")
-                    .codes("id kind password"),
+                    .codes("id kind password erased_under"),
+            named("source_trace")
+                    .sealed("results of searching the sources")
+                    .keptByRestore()
+                    .freeText("file places obstacles")
+                    .codes("erasure import source"),
             named("source_part").sealed("imported files").freeText("name").codes("import source format"),
             named("source_run").sealed("import reports").structured("report").codes("import"),
             named("source_rejection").sealed("rejected records").freeText("file place reason"),
             named("source_record")
                     .sealed("places of imported records")
-                    .withMemory("place")
+                    .freeText("place")
                     .codes("source key digest stated"),
             named("source_change").sealed("changes made by imports").codes("source stated lifecycle"),
             named("source_duty")

@@ -164,9 +164,13 @@ class EraseAtSourceTest extends SourceFixture {
         assertThat(vault.sources().list())
                 .extracting(SourceInfo::location)
                 .noneMatch(location -> location.contains("Brekkestad"));
-        assertThat(vault.sources().erase(plan(report), false).verified()).isTrue();
-        assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT max(edition) FROM certificate")))
-                .isEqualTo(2);
+        assertThat(vault.sources().erase(plan(report), false).remaining()).containsExactly("its name");
+        assertThat(vault.privacy().certificates().list().get(0).sources())
+                .anyMatch(source -> source.state().endsWith("still in its name"));
+        sync(report);
+        assertThat(vault.sources().list())
+                .extracting(SourceInfo::location)
+                .noneMatch(location -> location.contains("Brekkestad"));
     }
 
     @Test
@@ -212,7 +216,13 @@ class EraseAtSourceTest extends SourceFixture {
                         row -> row.getString(1),
                         erasure))
                 .orElseThrow();
-        return Json.mapper().readTree(document).findValue("sources").size();
+        return Json.mapper()
+                .readTree(document)
+                .findValue("sources")
+                .valueStream()
+                .filter(source -> source.path("records").asLong() > 0)
+                .toList()
+                .size();
     }
 
     private static String eraseUser(String id) {

@@ -111,7 +111,7 @@ final class CertificateCommands extends GroupCommand {
                             certificate.sources(),
                             source -> List.of(
                                     source.id(),
-                                    names.getOrDefault(source.id(), ""),
+                                    names.getOrDefault(source.id(), source.name()),
                                     source.records(),
                                     source.state()));
             return ExitStatus.DONE;

@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.Output;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.sources.SourceTrace;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
@@ -28,12 +29,25 @@ final class MatchListing {
                             match.memory().text()));
             out.line("");
         });
+        if (!preview.inSources().isEmpty()) {
+            out.line("In the sources, outside the matches:");
+            out.table(
+                    List.of("MATCH", "PLACE", "TEXT", "SOURCE"),
+                    preview.inSources(),
+                    one -> List.of(
+                            confidence(one), one.trace().place(), one.trace().excerpt(), one.name()));
+            out.line("");
+        }
         preview.suggestions()
                 .forEach(suggestion -> out.line("Found next to a known identifier: --"
                         + Texts.word(suggestion.term()).replace('_', '-') + " \"" + Output.cell(suggestion.value())
                         + "\""));
         out.line(preview.certain().size() + " certain and " + preview.possible().size() + " possible matches in "
-                + Texts.count(preview.searched(), "memory", "memories") + ".");
+                + Texts.count(preview.searched(), "memory", "memories")
+                + (preview.inSources().isEmpty()
+                        ? "."
+                        : ", and " + Texts.count(preview.inSources().size(), "other place", "other places")
+                                + " in the sources."));
         return json(preview);
     }
 
@@ -52,11 +66,24 @@ final class MatchListing {
                     .put("user", memory.scope().user())
                     .put("held", memory.state().held());
         }
+        ArrayNode inSources = json.putArray("inSources");
+        preview.inSources()
+                .forEach(one -> inSources
+                        .addObject()
+                        .put("source", one.importId())
+                        .put("location", one.name())
+                        .put("where", one.trace().place())
+                        .put("confidence", confidence(one))
+                        .put("text", one.trace().excerpt()));
         preview.suggestions().stream().map(PrivacyCommands::tree).forEach(json.putArray("suggestions")::add);
         return json;
     }
 
     private static String confidence(Match match) {
         return match.certain() ? "certain" : "possible";
+    }
+
+    private static String confidence(SourceTrace one) {
+        return one.isFind() ? Texts.word(one.trace().kind()) : "not searched";
     }
 }

@@ -6,6 +6,7 @@ import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
@@ -17,6 +18,7 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,6 +44,11 @@ final class RequestCommands extends GroupCommand {
             out.json(PrivacyCommands.tree(request.intake())
                     .put("id", request.id())
                     .put("state", Texts.word(request.state()))
+                    .put(
+                            "outcome",
+                            Optional.ofNullable(standing.outcome())
+                                    .map(Certificate.Outcome::words)
+                                    .orElse(null))
                     .put("due", standing.deadline().due().toString())
                     .put("plainDue", standing.deadline().plain().toString())
                     .put("acknowledgeBy", Objects.toString(standing.acknowledgeBy(), null))
@@ -58,7 +65,9 @@ final class RequestCommands extends GroupCommand {
                     intake.law().name(),
                     intake.received(),
                     standing.deadline().due() + (standing.overdue() ? " OVERDUE" : ""),
-                    standing.request().state(),
+                    standing.outcome() != null && standing.request().open()
+                            ? "open, " + standing.words()
+                            : standing.words(),
                     intake.subject().all().stream().findFirst().orElse("(erased)"));
         });
         return ExitStatus.DONE;

@@ -32,9 +32,8 @@ abstract class SubjectCommand extends ScopedCommand {
         if (request == null && !identifiers.anyGiven()) {
             throw wrongUsage("Give --name, --email, --phone, --user-id or --request.");
         }
-        Subject known = request == null
-                ? Subject.NOBODY
-                : vault.privacy().requests().get(request).request().intake().subject();
+        Subject known =
+                request == null ? Subject.NOBODY : vault.privacy().requests().subjectOf(request);
         return identifiers.over(known, scopeOptions());
     }
 

@@ -1,6 +1,7 @@
 package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -101,10 +102,12 @@ final class EraseAtSource extends VaultCommand {
     private boolean report(ErasurePlan.Result result, ObjectNode json) {
         json.put("erased", result.erased()).put("verified", result.verified());
         result.outOfReach().forEach(json.putArray("outOfReach")::add);
+        result.remaining().forEach(json.putArray("remaining")::add);
         out().line("Erased " + Texts.count(result.erased(), "record", "records")
                 + (result.verified()
                         ? ". A fresh reading finds none of them."
                         : ", but a fresh reading did NOT confirm it."));
+        result.remaining().forEach(place -> out().line("Not clean yet: " + Output.cell(place)));
         result.outOfReach().forEach(place -> out().line("Out of reach: " + place));
         return result.verified();
     }

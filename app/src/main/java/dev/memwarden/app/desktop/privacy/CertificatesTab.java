@@ -109,12 +109,15 @@ final class CertificatesTab implements Page {
 
     private Node describe(Certificate certificate, Certificate.Source source) {
         String name = context.line(
-                sourceNames.getOrDefault(source.id(), source.kind()).replaceAll(".*[/\\\\]", ""), 60);
+                sourceNames
+                        .getOrDefault(source.id(), source.name().isEmpty() ? source.kind() : source.name())
+                        .replaceAll(".*[/\\\\]", ""),
+                60);
         Node declare = context.forOfficer(Ui.link(
                 "I cleaned it by hand…",
                 () -> context.modal("Declare this source clean")
                         .text(
-                                "A new edition of the certificate will say that an officer declared it clean, and that this was not checked.")
+                                "The source is searched again. Unless the person is still found there, a new edition of the certificate will say that an officer declared it clean.")
                         .confirm("Declare it clean", () -> reissue(certificate, Set.of(source.id())))));
         Ui.show(declare, !source.cleaned());
         return Ui.column(

@@ -145,7 +145,10 @@ final class RequestDialogs {
                 switch (request.state()) {
                     case COMPLETED -> Letters.Kind.REPLY;
                     case REFUSED -> Letters.Kind.REFUSAL;
-                    default -> request.extension() == null ? Letters.Kind.ACKNOWLEDGEMENT : Letters.Kind.EXTENSION;
+                    default ->
+                        request.intake().subject().all().isEmpty()
+                                ? Letters.Kind.REPLY
+                                : request.extension() == null ? Letters.Kind.ACKNOWLEDGEMENT : Letters.Kind.EXTENSION;
                 };
         ComboBox<Letters.Kind> kind = Inputs.choice(
                 "Letter",

@@ -10,6 +10,7 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
@@ -87,9 +88,7 @@ final class RequestsTab implements Page {
 
     private void describe(Optional<Requests.Standing> selected) {
         detail.setCenter(selected.<Node>map(one -> Ui.scroll(
-                        Ui.heading(Texts.line(one.request().intake().reference(), 30)),
-                        steps(one.request()),
-                        facts(one)))
+                        Ui.heading(Texts.line(one.request().intake().reference(), 30)), steps(one), facts(one)))
                 .orElseGet(() -> Ui.padded(Ui.muted("Select a request to see its deadline and to answer it."))));
     }
 
@@ -122,7 +121,8 @@ final class RequestsTab implements Page {
         return facts;
     }
 
-    private Node steps(Request request) {
+    private Node steps(Requests.Standing standing) {
+        Request request = standing.request();
         FlowPane steps = Ui.flow();
         boolean erasure = request.intake().right() == Right.ERASURE;
         if (request.open()) {
@@ -132,7 +132,7 @@ final class RequestsTab implements Page {
                     context.forOfficer(Ui.button("Check identity…", () -> RequestDialogs.identify(context, request))));
             add(
                     steps,
-                    !request.intake().subject().all().isEmpty(),
+                    !request.intake().subject().all().isEmpty() || standing.outcome() != null,
                     Ui.primary("Find the person", () -> work.accept(request)));
             add(
                     steps,
@@ -146,7 +146,7 @@ final class RequestsTab implements Page {
         }
         add(
                 steps,
-                erasure && request.state() == Request.State.COMPLETED,
+                standing.outcome() != null,
                 Ui.button("Show the certificate", () -> showCertificate.accept(request.id())));
         add(steps, true, Ui.button("Write a letter…", () -> RequestDialogs.letter(context, request)));
         return steps;
@@ -165,6 +165,10 @@ final class RequestsTab implements Page {
     private static Badge state(Requests.Standing standing) {
         if (standing.overdue()) {
             return new Badge(Tone.DANGER, "Overdue by " + Texts.count(-standing.daysLeft(), "day", "days"));
+        }
+        if (standing.outcome() == Certificate.Outcome.PARTLY_ERASED
+                && standing.request().approval() == null) {
+            return new Badge(Tone.WARNING, "Partly erased");
         }
         Request.State state = standing.request().state();
         Tone calm = state == Request.State.COMPLETED

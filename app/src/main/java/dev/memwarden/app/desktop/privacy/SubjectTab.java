@@ -37,6 +37,7 @@ final class SubjectTab implements Page {
     private final DataTable<Match> table;
     private final MatchDetail detail;
     private final FlowPane suggestions = Ui.flow();
+    private final SourceFinds inSources;
     private final Label summary = Ui.paragraph("");
     private final Button next = Ui.danger("Erase…", this::proceed);
     private final MenuButton otherRights = new MenuButton("Other actions");
@@ -48,6 +49,7 @@ final class SubjectTab implements Page {
         this.onErased = onErased;
         table = new DataTable<>(context, "Matches");
         detail = new MatchDetail(context, this::decide);
+        inSources = new SourceFinds(context);
         layOutTable();
         offer("Write an access package…", current -> RightsDialogs.access(context, current, table.selection()));
         offer("Write a portable export…", current -> RightsDialogs.portable(context, current));
@@ -68,7 +70,8 @@ final class SubjectTab implements Page {
         form.getChildren().add(Ui.primary("Find", this::find));
         summary.setMaxWidth(Double.MAX_VALUE);
         Node actions = Ui.padded(Ui.row(Ui.grow(summary), otherRights, next));
-        view = new BorderPane(Ui.split(table, detail, 0.68), Ui.padded(form, suggestions), null, actions, null);
+        view = new BorderPane(
+                Ui.split(table, detail, 0.68), Ui.padded(form, suggestions, inSources.view()), null, actions, null);
         present(null);
     }
 
@@ -88,9 +91,14 @@ final class SubjectTab implements Page {
     }
 
     void work(Request request) {
-        fields.show(request.intake().subject());
         Request.Approval approval = request.approval();
-        find(request, approval == null ? Map.of() : approval.decisions());
+        context.run(
+                "Opening the request",
+                progress -> context.vault().privacy().requests().subjectOf(request.id()),
+                subject -> {
+                    fields.show(subject);
+                    find(request, approval == null ? Map.of() : approval.decisions());
+                });
     }
 
     private void layOutTable() {
@@ -151,6 +159,7 @@ final class SubjectTab implements Page {
         review = current;
         table.setRows(current == null ? List.of() : current.preview().matches());
         table.view().refresh();
+        inSources.show(current == null ? List.of() : current.preview().inSources());
         summary.setText(current == null ? "" : current.summary());
         next.setText(current == null ? "Erase…" : ErasureDialogs.nextStep(current));
         next.setDisable(current == null || !context.canChange());

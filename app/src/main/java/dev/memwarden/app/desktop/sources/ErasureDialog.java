@@ -71,7 +71,10 @@ final class ErasureDialog {
         if (source.kind() == SourceInfo.Kind.POSTGRES) {
             modal.field(lock);
         }
-        long count = ready.stream().mapToLong(plan -> plan.items().size()).sum();
+        long count = ready.stream()
+                .flatMap(plan -> plan.items().stream())
+                .filter(item -> item.why() != ErasurePlan.Why.NOT_SEARCHED)
+                .count();
         modal.typedConfirmation("ERASE")
                 .submit(
                         "Erase " + Texts.count(count, "record", "records"),
@@ -109,7 +112,8 @@ final class ErasureDialog {
                     shortName(plan) + ": " + Texts.count(result.erased(), "record", "records")
                             + (result.verified()
                                     ? " erased. A fresh reading finds none of them."
-                                    : " erased, but a fresh reading did not confirm it."),
+                                    : " erased, but a fresh reading did not confirm it. "
+                                            + String.join("; ", result.remaining())),
                     result.outOfReach());
         } catch (VaultException refusal) {
             return new Outcome(Tone.DANGER, shortName(plan) + ": " + refusal.getMessage(), List.of());

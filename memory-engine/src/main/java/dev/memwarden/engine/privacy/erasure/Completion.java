@@ -4,6 +4,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.privacy.ledger.Cases;
 import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
@@ -13,6 +14,9 @@ import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.SourceDuties;
+import dev.memwarden.engine.sources.SourceSearch;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.HashMap;
@@ -38,10 +42,26 @@ final class Completion {
     }
 
     List<ErasureResult> run() {
-        List<Pending> erasures = Pending.all(engine);
-        if (erasures.isEmpty()) {
-            return List.of();
+        try {
+            List<Pending> erasures = Pending.all(engine);
+            return erasures.isEmpty()
+                    ? List.of()
+                    : finish(engine.db()
+                            .write(sql -> erasures.stream()
+                                    .map(pending -> withLateWrites(sql, pending))
+                                    .toList()));
+        } catch (VaultException fault) {
+            throw fault.reason() != VaultException.Reason.STORAGE
+                    ? fault
+                    : new VaultException(
+                            fault.reason(),
+                            "The disk is full or cannot be written to. The erasure has begun: its memories are hidden, but nothing is certified yet."
+                                    + " Once there is room, it finishes by itself when an officer next unlocks the vault.",
+                            fault);
         }
+    }
+
+    private List<ErasureResult> finish(List<Pending> erasures) {
         progress.report("Writing the ledger", 0, STEPS);
         engine.db().run(sql -> erasures.forEach(pending -> Ledger.of(engine).append(sql, pending.entry())));
         progress.report("Removing memories", 1, STEPS);
@@ -49,6 +69,14 @@ final class Completion {
         erasures.forEach(pending -> new Keys(engine).forget(pending.subject()));
         Map<String, String> delayed = new HashMap<>();
         erasures.forEach(pending -> storeRewrites(pending).ifPresent(problem -> delayed.put(pending.id(), problem)));
+        progress.report("Searching the sources", 2, STEPS);
+        new SourceSearch(engine)
+                .checkAll(
+                        erasures.stream()
+                                .filter(Pending::certifies)
+                                .map(Pending::id)
+                                .toList(),
+                        Progress.NONE);
         List<ErasureResult> results = engine.db().maintain(sql -> purgeAndCertify(sql, erasures, delayed));
         Purge.rebuildSummaries(engine, spaces);
         return results;
@@ -62,11 +90,15 @@ final class Completion {
     private void remove(Sql sql, Pending pending) {
         Set<String> ids = new LinkedHashSet<>(pending.entry().memories());
         if (!pending.subject().all().isEmpty()) {
-            ids.addAll(storedSinceSearch(sql, pending));
+            if (pending.certifies()) {
+                new Cases(engine.keyring().ledgerKey()).keep(sql, pending.id(), pending.subject());
+            } else {
+                storedSinceSearch(pending).forEach(memory -> ids.add(memory.id()));
+            }
             SubjectMatcher matcher = new SubjectMatcher(pending.subject());
             Measures.of(engine).forget(sql, pending.subject());
             new RequestTable(engine).forget(sql, pending.entry().request(), pending.subject(), matcher);
-            new Sweep(engine, pending.subject(), matcher).run(sql);
+            new Sweep(engine, sql, pending).run();
         }
         Hiding.hide(engine, sql, ids);
         spaces.addAll(sql.numbers("SELECT DISTINCT space FROM memory WHERE id IN " + Sql.LIST, ids));
@@ -85,21 +117,33 @@ final class Completion {
     }
 
     /** What a host wrote while the officer was reading the preview. From the start of the erasure, the gate decides. */
-    private List<String> storedSinceSearch(Sql sql, Pending pending) {
+    private Pending withLateWrites(Sql sql, Pending pending) {
+        boolean unwritten =
+                pending.certifies() && Cases.entryOf(sql, pending.id()).isEmpty();
+        List<Memory> late = unwritten ? storedSinceSearch(pending) : List.of();
+        if (late.isEmpty()) {
+            return pending;
+        }
+        List<MemoryRow> rows = engine.rows()
+                .where(sql, "id IN " + Sql.LIST, late.stream().map(Memory::id).toList());
+        SourceDuties.of(engine)
+                .owe(sql, rows.stream().map(MemoryRow::row).toList(), SourceDuties.Cause.ERASURE, pending.id());
+        Report.update(sql, pending.id(), report -> report.alsoErased(late));
+        Pending wider = pending.alsoErasing(rows);
+        sql.update("UPDATE erasure SET pending = NULL WHERE id = ?", pending.id());
+        Hiding.hide(engine, sql, wider, "");
+        return wider;
+    }
+
+    private List<Memory> storedSinceSearch(Pending pending) {
         Set<String> known = new HashSet<>(pending.entry().left());
         known.addAll(pending.entry().memories());
-        List<Memory> late =
-                SubjectSearch.after(engine, pending.subject(), pending.position(), Progress.NONE).certain().stream()
-                        .map(Match::memory)
-                        .filter(memory ->
-                                !known.contains(memory.id()) && !memory.state().held())
-                        .filter(memory ->
-                                !memory.storedAt().isAfter(pending.entry().at()))
-                        .toList();
-        if (pending.certifies() && !late.isEmpty()) {
-            Report.update(sql, pending.id(), report -> report.alsoErased(late));
-        }
-        return late.stream().map(Memory::id).toList();
+        return SubjectSearch.after(engine, pending.subject(), pending.position(), Progress.NONE).certain().stream()
+                .map(Match::memory)
+                .filter(memory ->
+                        !known.contains(memory.id()) && !memory.state().held())
+                .filter(memory -> !memory.storedAt().isAfter(pending.entry().at()))
+                .toList();
     }
 
     /** Holds the write lock from the purge to the certificate, so that what was checked is what is certified. */
@@ -150,16 +194,18 @@ final class Completion {
             sql.update("DELETE FROM erasure WHERE id = ?", pending.id());
         }
         if (!pending.certifies()) {
-            new RequestTable(engine).complete(sql, pending.entry().request(), "Erased; applied again from the ledger");
+            if (!sql.exists("SELECT 1 FROM certificate WHERE erasure = ?", pending.id())) {
+                new RequestTable(engine)
+                        .complete(sql, pending.entry().request(), "Erased; applied again from the ledger");
+            }
             return new ErasureResult(pending.id(), pending.entry().memories().size(), List.of(), null);
         }
         if (mine) {
             Report.update(sql, pending.id(), report -> report.checked(verdict.checks()));
         }
         Certificate certificate = mine ? certificates.issue(sql, pending.id()) : certificates.get(pending.id());
-        new RequestTable(engine)
-                .complete(sql, pending.entry().request(), certificate.outcome().words());
-        return new ErasureResult(pending.id(), certificate.erased(), List.of(), certificate);
+
+        return new ErasureResult(pending.id(), Report.read(sql, pending.id()).total(), List.of(), certificate);
     }
 
     private static ErasureResult unverified(Sql sql, Pending pending, List<String> problems) {

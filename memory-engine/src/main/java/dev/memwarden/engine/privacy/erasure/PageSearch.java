@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.privacy.subject.Needles;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ final class PageSearch {
 
     private final Needles needles;
     private final Map<String, Long> pageOf = new HashMap<>();
+    private final Map<String, Long> outsideRecords = new HashMap<>();
     private final List<Seam> seams = new ArrayList<>();
     private final Map<Long, byte[]> startOfOverflow = new HashMap<>();
 
@@ -23,12 +25,18 @@ final class PageSearch {
 
     void read(long number, byte[] plain) {
         PageLayout layout = new PageLayout(number, plain);
+        List<PageLayout.Cell> cells = layout.cells();
         needles.find(plain, plain.length, (needle, start, end) -> {
-            if (!pageOf.containsKey(needle) && !layout.straddlesValues(start, end)) {
+            if (cells.stream().noneMatch(cell -> cell.start() <= start && start < cell.end())) {
+                // A cell's header may begin a string by chance.
+                if (cells.stream().noneMatch(cell -> start < cell.start() && cell.start() < end)) {
+                    outsideRecords.putIfAbsent(needle, number);
+                }
+            } else if (!pageOf.containsKey(needle) && !layout.straddlesValues(start, end)) {
                 pageOf.put(needle, number);
             }
         });
-        for (PageLayout.Cell cell : layout.cells()) {
+        for (PageLayout.Cell cell : cells) {
             if (cell.next() != 0) {
                 int from = Math.max(cell.start(), cell.end() - needles.longest());
                 seams.add(new Seam(Arrays.copyOfRange(plain, from, cell.end()), cell.next()));
@@ -37,6 +45,11 @@ final class PageSearch {
                 startOfOverflow.put(number, Arrays.copyOfRange(plain, cell.start(), cell.start() + needles.longest()));
             }
         }
+    }
+
+    /** A page on which each of these needles stands in unused space. */
+    Map<String, Long> outsideRecords() {
+        return outsideRecords;
     }
 
     /** A page that holds each needle that was found, or its end. Ask once every page has been read. */

@@ -1,19 +1,12 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.ledger.CaseCipher;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.store.KeyedHash;
-import dev.memwarden.engine.text.Json;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.wiring.Engine;
-import java.nio.ByteBuffer;
-import java.security.GeneralSecurityException;
-import java.security.SecureRandom;
-import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
-import javax.crypto.Cipher;
-import javax.crypto.spec.GCMParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * All that an erasure needs in order to finish after a crash. It names the subject, so it is kept encrypted, where the
@@ -30,22 +23,22 @@ record Pending(
         List<String> spellings,
         List<Rewrite> rewrites,
         boolean certifies) {
-    private static final int NONCE_BYTES = 12;
-    private static final int TAG_BITS = 128;
-    private static final SecureRandom RANDOM = new SecureRandom();
 
     String id() {
         return entry.id();
     }
 
+    Pending alsoErasing(List<MemoryRow> rows) {
+        LedgerEntry wider = entry.alsoErasing(
+                rows.stream().map(MemoryRow::id).toList(),
+                rows.stream()
+                        .map(row -> HexFormat.of().formatHex(row.fingerprint()))
+                        .toList());
+        return new Pending(wider, subject, position, spellings, rewrites, certifies);
+    }
+
     byte[] seal(Engine engine) {
-        byte[] nonce = new byte[NONCE_BYTES];
-        RANDOM.nextBytes(nonce);
-        byte[] sealed = crypt(engine, Cipher.ENCRYPT_MODE, nonce, Json.mapper().writeValueAsBytes(this));
-        return ByteBuffer.allocate(NONCE_BYTES + sealed.length)
-                .put(nonce)
-                .put(sealed)
-                .array();
+        return new CaseCipher(engine.keyring().ledgerKey()).seal(this);
     }
 
     /** The unfinished erasures, oldest first. */
@@ -53,24 +46,6 @@ record Pending(
         return engine.db()
                 .read(sql -> sql.list(
                         "SELECT pending FROM erasure WHERE pending IS NOT NULL ORDER BY started_at",
-                        row -> open(engine, row.getBytes(1))));
-    }
-
-    private static Pending open(Engine engine, byte[] sealed) {
-        byte[] nonce = Arrays.copyOf(sealed, NONCE_BYTES);
-        byte[] json = crypt(engine, Cipher.DECRYPT_MODE, nonce, Arrays.copyOfRange(sealed, NONCE_BYTES, sealed.length));
-        return Json.mapper().readValue(json, Pending.class);
-    }
-
-    private static byte[] crypt(Engine engine, int mode, byte[] nonce, byte[] input) {
-        try {
-            byte[] key = new KeyedHash(engine.keyring().ledgerKey()).full("pending-erasure");
-            Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-            cipher.init(mode, new SecretKeySpec(key, "AES"), new GCMParameterSpec(TAG_BITS, nonce));
-            return cipher.doFinal(input);
-        } catch (GeneralSecurityException e) {
-            throw new VaultException(
-                    VaultException.Reason.DAMAGED, "The record of an unfinished erasure was altered.", e);
-        }
+                        row -> new CaseCipher(engine.keyring().ledgerKey()).open(row.getBytes(1), Pending.class)));
     }
 }

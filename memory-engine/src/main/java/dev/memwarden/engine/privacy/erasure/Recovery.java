@@ -42,6 +42,7 @@ public final class Recovery {
                     + " \"memwarden ledger rebuild\" writes it again from this vault.");
         }
         try {
+            mendSweepDamage();
             if (!ledger.inStep() && (ledger.exists() || !ledger.begun())) {
                 catchUp(ledger);
             }
@@ -52,6 +53,10 @@ public final class Recovery {
             // The vault must still open on a full disk or with a broken ledger, so that the fault can be seen and
             // mended.
             engine.warn("Erasures could not be checked or finished. " + fault.getMessage());
+        } catch (RuntimeException fault) {
+            // Its message may quote a memory.
+            engine.warn("Erasures could not be checked or finished, through a fault in Memwarden ("
+                    + fault.getClass().getSimpleName() + ").");
         }
     }
 
@@ -66,6 +71,7 @@ public final class Recovery {
 
     /** With the subjects that are still known, by the ledger entry's id. The others are recognised by their hashes. */
     long finish(Map<String, Subject> known, Progress progress) {
+        mendSweepDamage();
         Ledger.of(engine).mend();
         Measures.of(engine).reapply();
         replay(Ledger.of(engine), known);
@@ -80,6 +86,15 @@ public final class Recovery {
         }
         engine.retention().catchUp();
         return completion.removed();
+    }
+
+    private void mendSweepDamage() {
+        if (engine.db().read(SweepDamage::exists)) {
+            List<String> names = Pending.all(engine).stream()
+                    .flatMap(pending -> pending.subject().names().stream())
+                    .toList();
+            engine.db().run(sql -> new SweepDamage(sql, names).mend());
+        }
     }
 
     private void catchUp(Ledger ledger) {

@@ -1,16 +1,15 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.Rotation;
+import dev.memwarden.engine.privacy.ledger.Cases;
 import dev.memwarden.engine.privacy.proof.Report;
-import dev.memwarden.engine.privacy.requests.RequestTable;
-import dev.memwarden.engine.privacy.search.Fields;
+import dev.memwarden.engine.privacy.subject.FreeText;
+import dev.memwarden.engine.privacy.subject.Needles;
 import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -32,14 +31,12 @@ final class Residue {
     /** What the reading showed for one erasure. */
     record Verdict(List<String> problems, Report.Checks checks) {}
 
-    private static final int PAGE_OF_ROWS = 2000;
-
     private final Engine engine;
     private final Sql sql;
     private final Map<String, Set<String>> needlesOf = new HashMap<>();
     private final Map<String, Long> pageOf = new HashMap<>();
     private final Set<String> inFiles = new HashSet<>();
-    private final Set<String> knowinglyKept = new HashSet<>();
+    private final Map<String, Long> inUnusedSpace = new HashMap<>();
     private final List<String> obstacles = new ArrayList<>();
     private long pages;
     private int files;
@@ -53,17 +50,28 @@ final class Residue {
                 new Needles(needlesOf.values().stream().flatMap(Set::stream).collect(Collectors.toSet()));
         readPages(needles);
         readOtherFiles(needles);
-        accountForHits();
     }
 
     Verdict of(Pending pending) {
         Set<String> needles = needlesOf.getOrDefault(pending.id(), Set.of());
         List<String> problems = new ArrayList<>(obstacles);
-        needles.stream()
-                .filter(needle -> pageOf.containsKey(needle) && !knowinglyKept.contains(needle))
-                .findFirst()
-                .ifPresent(needle -> problems.add("An identifier of the subject is still on page " + pageOf.get(needle)
+        Set<String> onPages = needles.stream().filter(pageOf::containsKey).collect(Collectors.toSet());
+        RowCheck rows = new RowCheck(engine, sql, pending, onPages);
+        rows.leftovers()
+                .forEach(column -> problems.add("An identifier of the subject is still in " + column
                         + " of the database, outside what was knowingly kept."));
+        needles.stream()
+                .flatMap(needle -> Stream.ofNullable(
+                        rows.inRows().contains(needle)
+                                ? inUnusedSpace.get(needle)
+                                : pageOf.getOrDefault(needle, inUnusedSpace.get(needle))))
+                .findFirst()
+                .ifPresent(page -> problems.add(
+                        "An identifier of the subject is still on page " + page + " of the database, in no row."));
+        FreeText subject = new FreeText(pending.subject(), List.of());
+        if (new Keys(engine).labels(pending.subject().tenant()).stream().anyMatch(subject::certainlyNames)) {
+            problems.add("An identifier of the subject is still in the name or the scope of a key.");
+        }
         if (!Collections.disjoint(needles, inFiles)) {
             problems.add("A file that lies in the vault's folder holds an identifier of the subject."
                     + " Remove any file there that is not the vault's own, then finish the erasure.");
@@ -72,12 +80,21 @@ final class Residue {
                 "SELECT 1 FROM memory WHERE id IN " + Sql.LIST, pending.entry().memories())) {
             problems.add("A memory that was to be erased is still in the database.");
         }
-        int kept = (int) needles.stream().filter(knowinglyKept::contains).count();
+
         int tooShort = (int) pending.subject().all().stream()
                 .filter(value -> Needles.of(Subject.NOBODY, List.of(value)).isEmpty())
                 .count();
         return new Verdict(
-                problems, new Report.Checks(engine.clock().instant(), pages, files, needles.size(), kept, tooShort));
+                problems,
+                new Report.Checks(
+                        engine.clock().instant(),
+                        pages,
+                        files,
+                        needles.size(),
+                        onPages.size(),
+                        tooShort,
+                        undecided(pending, rows),
+                        rows.inSettings()));
     }
 
     private void readPages(Needles needles) {
@@ -95,6 +112,7 @@ final class Residue {
             return pages;
         });
         pageOf.putAll(search.pageOfEachFound());
+        inUnusedSpace.putAll(search.outsideRecords());
     }
 
     private void readOtherFiles(Needles needles) {
@@ -115,42 +133,16 @@ final class Residue {
         }
     }
 
-    /** A string is accounted for if something that was searched and left holds it: a relative has the surname too. */
-    private void accountForHits() {
-        Map<String, String> open = new HashMap<>();
-        pageOf.keySet().forEach(needle -> open.put(needle, SubjectMatcher.fold(needle)));
-        new RequestTable(engine).identifiers(sql).forEach(identifier -> account(open, identifier));
-        sql.each("""
-                SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL UNION ALL SELECT text FROM audit_note
-                UNION ALL SELECT document FROM certificate""", row -> account(open, row.getString(1)));
-        long newest = sql.number("SELECT max(row) FROM memory");
-        for (long from = 0; from < newest && !open.isEmpty(); from += PAGE_OF_ROWS) {
-            engine.rows()
-                    .each(
-                            sql,
-                            "row > ? AND row <= ?",
-                            row -> account(open, asStored(row.memory())),
-                            from,
-                            from + PAGE_OF_ROWS);
-        }
-        if (!open.isEmpty()) {
-            Sweep.columns(sql).forEach(column -> column.each(sql, text -> account(open, text)));
-            sql.each("SELECT body FROM request", row -> account(open, row.getString(1)));
-        }
-    }
-
-    /** On a page, one column runs into the next: the origin "user" and a source id that starts with 12 read "user12". */
-    private static String asStored(Memory memory) {
-        return Fields.joined(memory.text(), Fields.of(memory)) + Texts.word(memory.origin()) + memory.source();
-    }
-
-    private void account(Map<String, String> open, String keptText) {
-        String folded = open.isEmpty() ? "" : SubjectMatcher.fold(keptText);
-        open.forEach((needle, foldedNeedle) -> {
-            if (folded.contains(foldedNeedle)) {
-                knowinglyKept.add(needle);
-            }
-        });
-        open.keySet().removeAll(knowinglyKept);
+    /** What the search did not see, and what an earlier erasure under the same request left and this one did not find. */
+    private List<String> undecided(Pending pending, RowCheck rows) {
+        List<String> earlier = Cases.erasuresWith(sql, pending.id()).stream()
+                .flatMap(erasure -> Cases.entryOf(sql, erasure).stream())
+                .flatMap(entry -> entry.left().stream())
+                .filter(id ->
+                        !pending.entry().left().contains(id) && sql.exists("SELECT 1 FROM memory WHERE id = ?", id))
+                .toList();
+        return Stream.concat(rows.strays().stream(), earlier.stream())
+                .distinct()
+                .toList();
     }
 }

@@ -2,111 +2,189 @@ package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.browse.SavedFilters;
-import dev.memwarden.engine.privacy.pii.Lexicon;
-import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.RequestTable;
+import dev.memwarden.engine.privacy.subject.FreeText;
 import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.store.Catalogue;
+import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.Table;
+import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/**
- * Cuts the subject's identifiers out of all text that does not belong to a memory: sources' names, officers' reasons,
- * saved filters, rejected records. It goes by the schema, so a new table is covered from its first day.
- */
+/** Cuts the subject out of the text that belongs to no memory. It touches only what the catalogue calls free text. */
 final class Sweep {
-    /** Tables that hold memories, or no free text, or that are cleaned in a way of their own. */
-    private static final Set<String> PASSED_OVER = Set.of(
-            "memory",
-            "change",
-            "audit",
-            "audit_note",
-            "request",
-            "erasure",
-            "certificate",
-            "ledger_entry",
-            "suppression",
-            "suppressed");
-
-    /** Rows that hang from a memory go with it, and those of a memory that is knowingly kept must stay true to it.
-     * The served log is the exception, since it also names the reader's agent and session. */
-    private static final String HANGS_FROM_MEMORY = """
-            SELECT 1 FROM pragma_foreign_key_list(?1) AS key JOIN pragma_table_info(?1) AS field ON field.name = key."from"
-            WHERE key."table" = 'memory' AND (field."notnull" OR field.pk)""";
-
-    private static final Set<Column> FILE_NAMES = Set.of(
-            new Column("source", "name"),
-            new Column("source_import", "location"),
-            new Column("source_part", "name"),
-            new Column("source_rejection", "file"));
-
-    /** A column of free text. */
-    record Column(String table, String name) {
-        void each(Sql sql, Consumer<String> visitor) {
-            sql.each(
-                    "SELECT DISTINCT \"%s\" FROM \"%s\" WHERE \"%1$s\" != ''".formatted(name, table),
-                    row -> visitor.accept(row.getString(1)));
-        }
-
-        void replace(Sql sql, String value, String with) {
-            sql.update(
-                    "UPDATE OR REPLACE \"%s\" SET \"%s\" = ? WHERE \"%2$s\" = ?".formatted(table, name), with, value);
-        }
-    }
+    private static final String RETENTION_RULES = "privacy.retention";
 
     private final Engine engine;
-    private final Subject subject;
-    private final SubjectMatcher matcher;
+    private final Sql sql;
+    private final Pending erasure;
+    private final FreeText subject;
+    private final OtherTenants others;
 
-    Sweep(Engine engine, Subject subject, SubjectMatcher matcher) {
+    Sweep(Engine engine, Sql sql, Pending erasure) {
         this.engine = engine;
-        this.subject = subject;
-        this.matcher = matcher;
+        this.sql = sql;
+        this.erasure = erasure;
+        subject = new FreeText(erasure.subject(), erasure.spellings());
+        others = new OtherTenants(sql, erasure);
     }
 
-    static List<Column> columns(Sql sql) {
-        return sql
-                .list(
-                        "SELECT name FROM pragma_table_list WHERE schema = 'main' AND type = 'table' AND name NOT LIKE 'sqlite%'",
-                        row -> row.getString(1))
-                .stream()
-                .filter(table -> table.equals("served")
-                        || !(PASSED_OVER.contains(table) || sql.exists(HANGS_FROM_MEMORY, table)))
-                .flatMap(table -> sql
-                        .list(
-                                "SELECT name FROM pragma_table_info(?) WHERE type = 'TEXT'",
-                                row -> new Column(table, row.getString(1)),
-                                table)
-                        .stream())
-                .toList();
+    /** A server's address has to go on working, so it loses only what is surely the person's. */
+    static boolean isAddress(String text) {
+        return text.startsWith("postgresql://");
     }
 
-    void run(Sql sql) {
-        SavedFilters.removeMentioning(
-                sql, value -> subject.userIds().contains(value) || !clean(value).equals(value));
-        for (Column column : columns(sql)) {
-            Map<String, String> changes = new HashMap<>();
-            column.each(
-                    sql,
-                    value -> changes.put(
-                            value, FILE_NAMES.contains(column) ? withoutLogins(clean(value)) : clean(value)));
-            changes.entrySet().removeIf(change -> change.getKey().equals(change.getValue()));
-            changes.forEach((value, cleaned) -> column.replace(sql, value, cleaned));
+    void run() {
+        for (Table table : Catalogue.tables()) {
+            table.columnsOf(Table.Content.FREE_TEXT)
+                    .forEach(column -> edit(
+                            table.name(),
+                            column,
+                            text -> isAddress(text) ? subject.cleanCertain(text) : subject.clean(text)));
         }
-        sweepNotes(sql);
-        forgetReadings(sql);
+        for (Table table : Catalogue.tables()) {
+            if (!table.columnsOf(Table.Content.STRUCTURED).isEmpty()) {
+                structured(table.name());
+            }
+        }
+        resignCertificates();
+        forgetReadings();
+    }
+
+    private void structured(String table) {
+        switch (table) {
+            case "alias" -> remove("alias", "alias || '\n' || canonical", "space || alias", subject::certainlyNames);
+            case "audit_note" -> notes();
+            case "erasure" -> reports();
+            case "request" -> new RequestTable(engine).cleanNameless(sql, subject::clean);
+            case "saved_filter" ->
+                Stream.of("name", "value")
+                        .forEach(column -> remove(
+                                table,
+                                column,
+                                "name",
+                                text -> !subject.clean(text).equals(text)));
+            case "setting" -> retentionRules();
+            case "source_import" -> importOptions();
+            case "source_run" -> edit(table, "report", this::cleanWarnings);
+            case "certificate" -> {
+                // Signed again once everything that they are made from is clean.
+            }
+            default -> throw new IllegalStateException("The table " + table + " has no redactor");
+        }
+    }
+
+    private void edit(String table, String column, UnaryOperator<String> clean) {
+        String own = others.excluded(table);
+        for (String text : sql.list(
+                "SELECT DISTINCT %1$s FROM %2$s WHERE %1$s != '' AND %3$s".formatted(column, table, own),
+                row -> row.getString(1),
+                others.arguments())) {
+            String cleaned = clean.apply(text);
+            if (!cleaned.equals(text)) {
+                sql.update(
+                        "UPDATE " + table + " SET " + column + " = ?3 WHERE " + column + " = ?4 AND " + own,
+                        others.arguments(cleaned, text));
+            }
+        }
+    }
+
+    private void remove(String table, String text, String key, Predicate<String> names) {
+        sql
+                .list(
+                        "SELECT " + key + ", " + text + " FROM " + table + " WHERE " + others.excluded(table),
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        others.arguments())
+                .stream()
+                .filter(row -> names.test(row.getValue()))
+                .forEach(row -> sql.update("DELETE FROM " + table + " WHERE " + key + " = ?", row.getKey()));
+    }
+
+    /** The zone, the format and the like are codes. A user whose id merely holds the surname is someone else. */
+    private void importOptions() {
+        edit("source_import", "options", json -> {
+            ObjectNode options = (ObjectNode) Json.mapper().readTree(json);
+            for (String part : List.of("app", "tenant", "user", "agent", "session", "table")) {
+                if (options.path(part).isString()
+                        && subject.certainlyNames(options.path(part).asString())) {
+                    options.put(part, subject.cleanCertain(options.path(part).asString()));
+                }
+            }
+            ObjectNode columns = (ObjectNode) options.path("columns");
+            List.copyOf(columns.propertyNames())
+                    .forEach(field -> columns.put(
+                            field, subject.cleanCertain(columns.path(field).asString())));
+            return options.toString();
+        });
+        sql.update(
+                "UPDATE source_import SET erased_under = ? WHERE erased_under IS NULL AND instr(options ->> '$.user', ?)",
+                erasure.id(),
+                Mention.REDACTED);
+    }
+
+    private String cleanWarnings(String json) {
+        ObjectNode report = (ObjectNode) Json.mapper().readTree(json);
+        List<String> warnings = report.path("warnings")
+                .valueStream()
+                .map(one -> subject.clean(one.asString()))
+                .toList();
+        warnings.forEach(report.putArray("warnings")::add);
+        ObjectNode skipped = Json.object();
+        report.path("skipped").properties().forEach(kind -> skipped.set(subject.clean(kind.getKey()), kind.getValue()));
+        return report.set("skipped", skipped).toString();
+    }
+
+    /** A rule for the subject's own memories has nothing left to cover. No other setting is ever changed. */
+    private void retentionRules() {
+        Settings.get(sql, RETENTION_RULES)
+                .map(json -> (ArrayNode) Json.mapper().readTree(json))
+                .ifPresent(rules -> {
+                    int before = rules.size();
+                    rules.removeIf(rule -> !others.has(rule.findPath("TENANT").asString(""))
+                            && StoredText.of(rule.path("filter")).anyMatch(subject::certainlyNames));
+                    if (rules.size() < before) {
+                        Settings.put(sql, RETENTION_RULES, rules.toString());
+                    }
+                });
+    }
+
+    private void reports() {
+        for (String other : sql.list("SELECT id FROM erasure WHERE report != ''", row -> row.getString(1))) {
+            Report.update(sql, other, report -> report.cleaned(subject::cleanCertain));
+        }
+    }
+
+    /** Another case's certificate may name the subject, as its officer or in a reason. A new edition replaces those. */
+    private void resignCertificates() {
+        Map<String, List<String>> naming = new TreeMap<>();
+        sql.each("SELECT erasure, id, document FROM certificate", row -> {
+            if (StoredText.of(row.getString(3)).anyMatch(subject::certainlyNames)) {
+                naming.computeIfAbsent(row.getString(1), any -> new ArrayList<>())
+                        .add(row.getString(2));
+            }
+        });
+        naming.forEach((other, editions) -> {
+            new Certificates(engine).issue(sql, other);
+            sql.update("DELETE FROM certificate WHERE id IN " + Sql.LIST, editions);
+        });
     }
 
     /** The served log also says what the subject's own agents read of memories that are shared, and so stay. */
-    private void forgetReadings(Sql sql) {
-        for (String user : subject.userIds()) {
+    private void forgetReadings() {
+        for (String user : erasure.subject().userIds()) {
             sql
                     .list(
                             """
@@ -115,17 +193,19 @@ final class Sweep {
                             row -> Scope.ofUser(user).withApp(row.getString(1)).withTenant(row.getString(2)),
                             user)
                     .stream()
-                    .filter(scope -> subject.tenant() == null || scope.tenant().equals(subject.tenant()))
+                    .filter(scope -> !others.has(scope.tenant()))
                     .forEach(scope -> sql.update(
                             "DELETE FROM served WHERE space = ?", engine.seals().space(scope, Audience.USER)));
         }
     }
 
     /** A note is sealed, so it is written again rather than edited. */
-    private void sweepNotes(Sql sql) {
-        for (Map.Entry<Long, String> note :
-                sql.list("SELECT entry, text FROM audit_note", row -> Map.entry(row.getLong(1), row.getString(2)))) {
-            String cleaned = clean(note.getValue());
+    private void notes() {
+        for (Map.Entry<Long, String> note : sql.list(
+                "SELECT entry, text FROM audit_note WHERE " + others.excluded("audit_note"),
+                row -> Map.entry(row.getLong(1), row.getString(2)),
+                others.arguments())) {
+            String cleaned = subject.clean(note.getValue());
             if (!cleaned.equals(note.getValue())) {
                 sql.update("DELETE FROM audit_note WHERE entry = ?", note.getKey());
                 engine.audit()
@@ -135,30 +215,5 @@ final class Sweep {
                                 Texts.head(cleaned, Math.max(note.getValue().length(), 1000)));
             }
         }
-    }
-
-    /** An export is often named after its account, whose id may be letters alone. */
-    private String withoutLogins(String name) {
-        return Mention.redact(
-                name,
-                matcher.find(name).stream()
-                        .filter(mention -> {
-                            String id = name.substring(mention.start(), mention.end());
-                            return mention.clue() == Clue.SHORT_USER_ID
-                                    && Needles.isSearchable(id)
-                                    && !Lexicon.isOrdinary(id);
-                        })
-                        .toList());
-    }
-
-    /** Nobody reviews these texts, so a surname alone goes too, unless it could be an ordinary word. */
-    private String clean(String value) {
-        return Mention.redact(
-                value,
-                matcher.find(value).stream()
-                        .filter(mention -> mention.clue().certain()
-                                || (mention.clue() == Clue.SURNAME
-                                        && !Lexicon.isOrdinary(value.substring(mention.start(), mention.end()))))
-                        .toList());
     }
 }

@@ -7,6 +7,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * One erasure, or the lifting of its suppression. It holds only random ids, times, offsets and keyed hashes.
@@ -67,6 +69,25 @@ public record LedgerEntry(
     /** Whether it records a rectification, the one removal that answers no request. */
     public boolean corrects() {
         return lifts.isEmpty() && request.isEmpty();
+    }
+
+    public LedgerEntry alsoErasing(List<String> ids, List<String> fingerprints) {
+        Map<String, List<String>> more = new TreeMap<>(hashes);
+        more.put(
+                RECORD,
+                Stream.concat(hashesOf(RECORD).stream(), fingerprints.stream()).toList());
+        return new LedgerEntry(
+                id,
+                lifts,
+                request,
+                tenant,
+                at,
+                until,
+                Stream.concat(memories.stream(), ids.stream()).toList(),
+                left,
+                more,
+                remnants,
+                restricted);
     }
 
     public List<String> hashesOf(String kind) {

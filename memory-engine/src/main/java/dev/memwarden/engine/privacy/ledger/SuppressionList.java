@@ -35,6 +35,11 @@ public final class SuppressionList {
         return engine.part(SuppressionList.class, SuppressionList::new);
     }
 
+    /** The kinds of identifier for which a write is refused. A name alone may be a namesake's. */
+    public static Set<Subject.Term> refusingTerms() {
+        return REFUSED.keySet();
+    }
+
     /** What the writer is told, if the draft must not be stored. */
     public Optional<String> refusal(Sql sql, Draft draft, byte[] fingerprint) {
         Loaded current = current(sql);

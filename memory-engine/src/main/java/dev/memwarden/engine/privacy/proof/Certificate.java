@@ -39,7 +39,7 @@ public final class Certificate {
     public record Check(boolean valid, String fingerprint, String problem) {}
 
     /** A file, database or host that held the data, and whether it still does. */
-    public record Source(String id, String kind, long records, boolean cleaned, String state) {}
+    public record Source(String id, String kind, String name, long records, boolean cleaned, String state) {}
 
     private final String json;
     private final JsonNode content;
@@ -95,10 +95,18 @@ public final class Certificate {
                 .map(one -> new Source(
                         one.path("id").asString(),
                         one.path("kind").asString(),
+                        one.path("name").asString(""),
                         one.path("records").asLong(),
                         one.path("cleaned").asBoolean(),
                         one.path("state").asString()))
                 .toList();
+    }
+
+    /** Whether all that remains is held, or kept on a legal ground, so that nothing is left to do. */
+    public boolean leavesOnlyWhatMustStay() {
+        return content.at("/counts/undecided").asLong() == 0
+                && content.at("/checks/strays").isEmpty()
+                && sources().stream().allMatch(Source::cleaned);
     }
 
     /** The signed document. */

@@ -2,18 +2,16 @@ package dev.memwarden.engine.privacy.proof;
 
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.Copies;
+import dev.memwarden.engine.privacy.ledger.Cases;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.sources.SourceDuties;
-import dev.memwarden.engine.sources.SourceStanding;
-import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.sources.Traces;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -24,7 +22,8 @@ import tools.jackson.databind.node.ObjectNode;
 final class CertificateContent {
     private static final List<String> NOT_CHECKED = List.of(
             "Disk blocks, snapshots and swap space below the file system, where encrypted pages may linger.",
-            "The backups, exports and outside sources listed here, and any copy that was made without this software.",
+            "The backups and exports listed here, and any source or copy that this vault does not know of.",
+            "What pictures, sound and film in the sources show.",
             "What agents and their model providers kept of the memories that they were served.",
             "Memories that describe the person without any identifier given, unless an officer added them.");
 
@@ -32,22 +31,31 @@ final class CertificateContent {
     private final Sql sql;
     private final String erasure;
     private final Report report;
+    private final CertifiedSources sources;
 
     CertificateContent(Engine engine, Sql sql, String erasure) {
         this.engine = engine;
         this.sql = sql;
         this.erasure = erasure;
-        report = Report.read(sql, erasure);
+        List<String> ofCase = Cases.erasuresWith(sql, erasure);
+        report = ofCase.subList(0, ofCase.indexOf(erasure) + 1).stream()
+                .map(one -> Report.read(sql, one))
+                .reduce((earlier, later) -> later.after(earlier))
+                .orElseGet(() -> Report.read(sql, erasure));
+        sources = new CertifiedSources(
+                report.sources(), SourceDuties.of(engine).standing(ofCase), Traces.of(sql, erasure));
+    }
+
+    CertifiedSources sources() {
+        return sources;
     }
 
     ObjectNode of(long edition) {
-        ArrayNode sources = sources();
-        List<String> open = openItems(sources.valueStream()
-                .filter(source -> !source.path("cleaned").asBoolean())
-                .count());
+        List<String> open = openItems();
+        boolean found = report.total() > 0 || sources.all().stream().anyMatch(source -> source.records() > 0);
         Certificate.Outcome outcome = !open.isEmpty()
                 ? Certificate.Outcome.PARTLY_ERASED
-                : report.total() > 0 ? Certificate.Outcome.ERASED : Certificate.Outcome.NOTHING_FOUND;
+                : found ? Certificate.Outcome.ERASED : Certificate.Outcome.NOTHING_FOUND;
         ObjectNode content = Json.object()
                 .put("outcome", outcome.words())
                 .put("summary", summary(outcome, open))
@@ -59,26 +67,38 @@ final class CertificateContent {
                 .put("software", "Memwarden " + Vault.version());
         content.set("case", tree(report.about()));
         content.set("counts", tree(report.counts()));
-        content.set("checks", tree(Objects.requireNonNull(report.checks(), "Only a verified erasure is certified")));
+        content.set("checks", ((ObjectNode) tree(checks())).put("sourcesSearched", Traces.searched(sql, erasure)));
         content.set("notChecked", tree(NOT_CHECKED));
         content.set("served", tree(report.served()));
-        content.set("sources", sources);
+        content.set("sources", sources.json());
         content.set("copies", copies());
         content.set("auditHead", tree(engine.audit().head(sql)));
         return content;
     }
 
-    private List<String> openItems(long uncleanedSources) {
+    private Report.Checks checks() {
+        return Objects.requireNonNull(report.checks(), "Only a verified erasure is certified");
+    }
+
+    private List<String> openItems() {
         Report.Counts counts = report.counts();
-        long kept = counts.kept().stream()
-                .filter(Report.Kept::certain)
-                .mapToLong(Report.Kept::count)
-                .sum();
-        return Stream.of(
-                        Texts.count(counts.undecided(), "undecided possible match", "undecided possible matches"),
-                        Texts.count(counts.held(), "item under legal hold", "items under legal hold"),
-                        Texts.count(kept, "item kept with a reason", "items kept with a reason"),
-                        Texts.count(uncleanedSources, "outside source not cleaned", "outside sources not cleaned"))
+        Stream<String> kept = counts.kept().stream()
+                .filter(Report.Kept::legalGround)
+                .map(one ->
+                        Texts.count(one.count(), "item", "items") + " kept on a legal ground (" + one.reason() + ")");
+        Stream<String> others = Stream.of(
+                Texts.count(
+                        counts.undecided() + checks().strays().size(),
+                        "undecided possible match",
+                        "undecided possible matches"),
+                Texts.count(counts.held(), "item under legal hold", "items under legal hold"),
+                Texts.count(checks().inSettings() ? 1 : 0, "setting of the vault that names the person", "settings"),
+                Texts.count(sources.unclean(), "outside source not cleaned", "outside sources not cleaned"),
+                Texts.count(
+                        sources.unreached(),
+                        "outside source that could not be searched",
+                        "outside sources that could not be searched"));
+        return Stream.concat(kept, others)
                 .filter(item -> !item.startsWith("0 "))
                 .toList();
     }
@@ -93,31 +113,6 @@ final class CertificateContent {
                 "Nothing found. " + Texts.count(report.counts().searched(), "memory was", "memories were")
                         + " searched.";
         };
-    }
-
-    private ArrayNode sources() {
-        Map<String, SourceStanding> standings = new HashMap<>();
-        SourceDuties.of(engine).standing(erasure).forEach(standing -> standings.put(standing.source(), standing));
-        ArrayNode sources = Json.array();
-        for (Report.Source source : report.sources()) {
-            SourceStanding standing = standings.get(source.id());
-            boolean checked = standing != null && standing.isSettled();
-            String unclean = source.kind().equals(SourceRegistry.HOST)
-                    ? "Not cleaned: a host keeps its own transcripts and sends prompts to its model provider"
-                    : "Not cleaned";
-            sources.addObject()
-                    .put("id", source.id())
-                    .put("kind", standing == null ? source.kind() : standing.format())
-                    .put("records", source.records())
-                    .put("cleaned", checked || source.declaredClean())
-                    .put(
-                            "state",
-                            checked
-                                    ? "Gone from it, as a new reading showed"
-                                    : source.declaredClean() ? "Declared clean by an officer; not checked" : unclean)
-                    .set("outOfReach", tree(standing == null ? List.of() : standing.outOfReach()));
-        }
-        return sources;
     }
 
     /** Backups and exports from before the erasure, which may still hold what it removed. */

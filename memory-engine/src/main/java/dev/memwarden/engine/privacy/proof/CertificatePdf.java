@@ -59,11 +59,16 @@ final class CertificatePdf {
         rows.add(List.of("Of those, stored again without the person's part", number("/counts/redacted")));
         rows.add(List.of("Kept under a legal hold", number("/counts/held")));
         for (JsonNode kept : content.at("/counts/kept")) {
-            String match = kept.path("certain").asBoolean() ? "Kept: " : "Possible match, kept: ";
+            String match =
+                    kept.path("legalGround").asBoolean(kept.path("certain").asBoolean())
+                            ? "Kept on a legal ground: "
+                            : "About someone else: ";
             rows.add(List.of(
                     match + kept.path("reason").asString(), kept.path("count").asLong()));
         }
-        rows.add(List.of("Possible matches that nobody has decided on", number("/counts/undecided")));
+        rows.add(List.of(
+                "Possible matches that nobody has decided on",
+                number("/counts/undecided") + content.at("/checks/strays").size()));
         pdf.heading("What was erased and what was kept").table(List.of("Item", "Memories"), List.of(5, 1), rows);
     }
 
@@ -79,10 +84,14 @@ final class CertificatePdf {
                                 + " were read for "
                                 + Texts.count(number("/checks/spellings"), "spelling", "spellings")
                                 + " of the person's identifiers.",
-                        "None was found outside what was kept. Spellings that also occur in what was kept, such as a relative's surname: "
+                        "Spellings that stand in what was left or is someone else's, such as a relative's surname: "
                                 + number("/checks/spellingsKept")
                                 + ". Identifiers too short or common to look for among raw bytes: "
-                                + number("/checks/identifiersTooShort") + "."));
+                                + number("/checks/identifiersTooShort") + ".",
+                        content.at("/checks/sourcesSearched").isMissingNode()
+                                ? "The outside sources were not searched byte by byte."
+                                : "Outside sources searched byte by byte, whatever their format: "
+                                        + number("/checks/sourcesSearched") + "."));
         pdf.heading("What was not checked")
                 .bullets(content.path("notChecked")
                         .valueStream()
@@ -104,7 +113,10 @@ final class CertificatePdf {
                 List.of("Source", "Kind", "Records", "State"),
                 List.of(3, 2, 1, 4),
                 source -> List.of(
-                        source.path("id").asString(),
+                        source.path("name").asString("").isEmpty()
+                                ? source.path("id").asString()
+                                : source.path("name").asString() + " ("
+                                        + source.path("id").asString() + ")",
                         source.path("kind").asString(),
                         source.path("records").asLong(),
                         source.path("state").asString()

@@ -2,10 +2,12 @@ package dev.memwarden.engine.privacy.proof;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,11 +68,25 @@ public record Report(
      * The reading of the files.
      *
      * @param spellings how many strings were looked for
-     * @param spellingsKept how many of them also stand in what was knowingly kept, and so prove nothing
+     * @param spellingsKept how many of them stand in rows that were knowingly left or are someone else's
      * @param identifiersTooShort how many identifiers were too short or too common to look for among raw bytes
+     * @param strays the ids of memories that name the subject, and that nobody decided on
+     * @param inSettings whether a setting names the subject
      */
     public record Checks(
-            Instant at, long pages, int otherFiles, int spellings, int spellingsKept, int identifiersTooShort) {}
+            Instant at,
+            long pages,
+            int otherFiles,
+            int spellings,
+            int spellingsKept,
+            int identifiersTooShort,
+            List<String> strays,
+            Boolean inSettings) {
+        public Checks {
+            strays = Objects.requireNonNullElse(strays, List.of());
+            inSettings = Objects.requireNonNullElse(inSettings, false);
+        }
+    }
 
     public static Map<String, Long> byKind(List<Memory> memories) {
         return memories.stream().collect(Collectors.groupingBy(Memory::kind, TreeMap::new, Collectors.counting()));
@@ -108,6 +125,81 @@ public record Report(
 
     public Report checked(Checks value) {
         return new Report(about, counts, served, sources, value);
+    }
+
+    /** With what the earlier erasures under its request removed and knew. What is left is this one's to say. */
+    Report after(Report earlier) {
+        Map<String, Long> erased = new TreeMap<>(counts.erasedByKind);
+        earlier.counts.erasedByKind.forEach((kind, count) -> erased.merge(kind, count, Long::sum));
+        Map<String, Source> known = new LinkedHashMap<>();
+        Stream.concat(earlier.sources.stream(), sources.stream())
+                .forEach(one -> known.merge(
+                        one.id,
+                        one,
+                        (old, next) -> new Source(
+                                old.id,
+                                old.kind,
+                                Math.max(old.records, next.records),
+                                next.declaredClean || (old.declaredClean && next.records == 0))));
+        return new Report(
+                about,
+                new Counts(
+                        counts.searched,
+                        erased,
+                        counts.redacted + earlier.counts.redacted,
+                        counts.held,
+                        counts.undecided,
+                        counts.kept),
+                Stream.concat(earlier.served.stream(), served.stream()).toList(),
+                List.copyOf(known.values()),
+                checks);
+    }
+
+    /** With the sources that have come to light since. */
+    Report listing(List<Source> all) {
+        Map<String, Source> known = new LinkedHashMap<>();
+        sources.forEach(one -> known.put(one.id, one));
+        all.forEach(one -> known.merge(one.id, one, (old, now) -> old.records > 0 ? old : now));
+        return new Report(about, counts, served, List.copyOf(known.values()), checks);
+    }
+
+    /** With another person cut out of its free text. */
+    public Report cleaned(UnaryOperator<String> clean) {
+        String reference = clean.apply(about.reference).equals(about.reference)
+                ? about.reference
+                : Request.referenceFor(about.request);
+        List<Kept> kept = counts.kept.stream()
+                .map(one -> new Kept(clean.apply(one.reason), one.certain, one.count, one.legalGround))
+                .toList();
+        return new Report(
+                new Case(
+                        about.request,
+                        reference,
+                        about.law,
+                        about.received,
+                        clean.apply(about.ground),
+                        about.identityChecked,
+                        clean.apply(about.officer),
+                        clean.apply(about.approver),
+                        about.startedAt,
+                        about.suppressedUntil),
+                new Counts(
+                        counts.searched,
+                        counts.erasedByKind.entrySet().stream()
+                                .collect(Collectors.toMap(
+                                        kind -> clean.apply(kind.getKey()),
+                                        Map.Entry::getValue,
+                                        Long::sum,
+                                        TreeMap::new)),
+                        counts.redacted,
+                        counts.held,
+                        counts.undecided,
+                        kept),
+                served.stream()
+                        .map(one -> new Served(clean.apply(one.agent), one.times))
+                        .toList(),
+                sources,
+                checks);
     }
 
     Report declaringClean(Set<String> ids) {

@@ -85,7 +85,7 @@ final class LetterFields {
     }
 
     private String outcome(Request request) {
-        String note = required(closingNote(request, false), "This request has not been completed.");
+
         return new Certificates(engine)
                 .find(request.id())
                 .map(certificate -> certificate.summary()
@@ -96,7 +96,7 @@ final class LetterFields {
                                                 + DATE.format(at.atZone(settings.zone()))
                                                 + " may still hold the data. If a backup is restored, the erasure is applied again before it is used.")
                                 .orElse(""))
-                .orElse(note);
+                .orElseGet(() -> required(closingNote(request, false), "This request has not been completed."));
     }
 
     private static @Nullable String closingNote(Request request, boolean refused) {

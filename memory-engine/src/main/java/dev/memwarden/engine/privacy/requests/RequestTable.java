@@ -2,6 +2,7 @@ package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.ledger.Cases;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -54,6 +56,9 @@ public final class RequestTable {
                 request.id(),
                 Json.mapper().writeValueAsString(request),
                 String.join(" ", hashes));
+        if (!request.open()) {
+            Cases.close(sql, request.id());
+        }
         return request;
     }
 
@@ -106,6 +111,36 @@ public final class RequestTable {
                 save(sql, cleaned);
             }
         }
+    }
+
+    /** Opens a completed request again, since the person has turned up in a source. */
+    public void reopen(Sql sql, String id) {
+        where(sql, "id = ?", id).stream()
+                .filter(request -> request.state() == Request.State.COMPLETED)
+                .forEach(old -> {
+                    save(sql, new Request(old.id(), old.intake(), old.identity(), old.extension(), null, null));
+                    engine.audit().append(sql, "request.reopen", id, Map.of());
+                });
+    }
+
+    /** Cleans the free text of the requests whose own person has been erased. */
+    public void cleanNameless(Sql sql, UnaryOperator<String> clean) {
+        for (Request request : where(sql, "1")) {
+            if (request.intake().subject().all().isEmpty()
+                    && !request.cleaned(clean, Subject.NOBODY).equals(request)) {
+                save(sql, request.cleaned(clean, Subject.NOBODY));
+            }
+        }
+    }
+
+    /** Whom the request is about, also while it is partly erased and so no longer names them. */
+    public Subject subjectOf(Sql sql, Request request) {
+        Subject named = request.intake().subject();
+        return named.all().isEmpty()
+                ? new Cases(engine.keyring().ledgerKey())
+                        .subjectOf(sql, request.id())
+                        .orElse(named)
+                : named;
     }
 
     /** The identifiers in all requests, which an erasure of someone else knowingly leaves. */

@@ -4,9 +4,12 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.input.DateOrder;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -16,8 +19,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The register of requests. A request is named by its id or its reference. */
@@ -29,12 +34,21 @@ public final class Requests {
      *
      * @param daysLeft to the day on which it is due, from today or from the day it was closed; negative if late
      * @param acknowledgeBy null where the law sets no such day
+     * @param outcome what its certificate says; null if it has none
      */
     public record Standing(
             Request request,
             Law.Deadline deadline,
             long daysLeft,
-            @Nullable LocalDate acknowledgeBy) {
+            @Nullable LocalDate acknowledgeBy,
+            Certificate.@Nullable Outcome outcome) {
+        /** The certificate's outcome if there is one, and otherwise the request's state. */
+        public String words() {
+            return outcome != null && request.state() != Request.State.REFUSED && request.approval() == null
+                    ? outcome.words()
+                    : Texts.word(request.state()).replace('_', ' ');
+        }
+
         public boolean overdue() {
             return request.open() && daysLeft < 0;
         }
@@ -71,6 +85,12 @@ public final class Requests {
         engine.requirePerson();
         Request found = engine.db().read(sql -> table.require(sql, request));
         return standings(List.of(found)).get(0);
+    }
+
+    /** Whom the request is about. An erased person is known until their case closes. */
+    public Subject subjectOf(String request) {
+        engine.requirePerson();
+        return engine.db().read(sql -> table.subjectOf(sql, table.require(sql, request)));
     }
 
     /** The requests of whoever has one of these identifiers, also those that no longer name anyone. */
@@ -160,14 +180,20 @@ public final class Requests {
     }
 
     /** Closes a request that has been answered. An erasure request is closed by its erasure, unless it is a
-     * duplicate whose person has been erased under another. */
+     * duplicate whose person has been erased under another, or all that remains has to be kept. */
     public Request complete(String request, String outcome) {
         return change(request, "request.complete", old -> {
             require(
                     old.intake().right() != Right.ERASURE
                             || old.intake().subject().all().isEmpty(),
                     "An erasure request is closed by erasing, or by refusing it.");
-            return old.closed(new Request.Closing(today(), false, AuditChain.requireReason(outcome)));
+            Optional<Certificate> certificate = new Certificates(engine).find(old.id());
+            require(
+                    certificate.map(Certificate::leavesOnlyWhatMustStay).orElse(true),
+                    "This person is only partly erased. Decide the remaining matches and clean the sources, and the request closes by itself.");
+            String note =
+                    certificate.map(one -> one.outcome().words() + ": ").orElse("") + AuditChain.requireReason(outcome);
+            return old.closed(new Request.Closing(today(), false, note));
         });
     }
 
@@ -183,14 +209,17 @@ public final class Requests {
     private List<Standing> standings(List<Request> requests) {
         Set<LocalDate> holidays = PrivacySettings.of(engine).holidays();
         LocalDate today = today();
+        Map<String, Certificate.Outcome> outcomes = new Certificates(engine)
+                .list().stream().collect(Collectors.toMap(Certificate::request, Certificate::outcome));
         return requests.stream()
-                .map(request -> standing(request, today, holidays))
+                .map(request -> standing(request, today, holidays, outcomes.get(request.id())))
                 .sorted(Comparator.comparing((Standing one) -> !one.request.open())
                         .thenComparing(one -> one.deadline.due()))
                 .toList();
     }
 
-    private static Standing standing(Request request, LocalDate today, Set<LocalDate> holidays) {
+    private static Standing standing(
+            Request request, LocalDate today, Set<LocalDate> holidays, Certificate.@Nullable Outcome outcome) {
         Law.Deadline deadline = request.deadline(holidays);
         Request.Closing closing = request.closing();
         long daysLeft = ChronoUnit.DAYS.between(closing == null ? today : closing.on(), deadline.due());
@@ -201,7 +230,8 @@ public final class Requests {
                 request.intake()
                         .law()
                         .acknowledgeBy(request.intake().received(), holidays)
-                        .orElse(null));
+                        .orElse(null),
+                outcome);
     }
 
     private static void require(boolean condition, String otherwise) {

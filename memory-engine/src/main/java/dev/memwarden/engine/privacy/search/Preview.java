@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.sources.SourceTrace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +14,28 @@ import java.util.stream.Collectors;
  * @param suggestions identifiers found next to known ones, which may be the subject's too
  * @param searched how many memories were read
  * @param position the newest memory that the search saw
+ * @param inSources where the sources hold the person outside the matches, and what of them could not be searched
  */
 public record Preview(
-        Subject subject, List<Match> matches, List<Suggestion> suggestions, long searched, long position) {
+        Subject subject,
+        List<Match> matches,
+        List<Suggestion> suggestions,
+        long searched,
+        long position,
+        List<SourceTrace> inSources) {
+    public Preview(Subject subject, List<Match> matches, List<Suggestion> suggestions, long searched, long position) {
+        this(subject, matches, suggestions, searched, position, List.of());
+    }
+
+    public Preview withSources(List<SourceTrace> traces) {
+        return new Preview(subject, matches, suggestions, searched, position, traces);
+    }
+
+    /** Whether the vault and every source were searched, and none has the person. */
+    public boolean foundNothing() {
+        return matches.isEmpty() && inSources.isEmpty();
+    }
+
     /** A further search term. */
     public record Suggestion(Subject.Term term, String value) {}
 

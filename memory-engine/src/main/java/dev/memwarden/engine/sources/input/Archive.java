@@ -23,15 +23,15 @@ import java.util.zip.ZipInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The members of a zip file, within the limits on expansion. Nothing is unpacked under a member's own name. */
-final class Archive implements AutoCloseable {
-    static final String MAGIC = "PK\3\4";
+public final class Archive implements AutoCloseable {
+    public static final String MAGIC = "PK\3\4";
 
     private final Map<String, Input> members = new TreeMap<>();
     private @Nullable ZipFile zip;
 
     private Archive() {}
 
-    static Archive open(Path file, Scratch scratch) throws IOException {
+    public static Archive open(Path file, Scratch scratch) throws IOException {
         Archive archive = new Archive();
         try {
             archive.list(file);
@@ -45,12 +45,12 @@ final class Archive implements AutoCloseable {
     }
 
     /** By path inside the archive, in order. */
-    Map<String, Input> members() {
+    public Map<String, Input> members() {
         return members;
     }
 
     /** Whether the index at the archive's end is missing, as after a download that broke off. */
-    boolean isCutShort() {
+    public boolean isCutShort() {
         return zip == null;
     }
 

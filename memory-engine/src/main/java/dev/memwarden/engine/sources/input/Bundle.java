@@ -170,7 +170,7 @@ public final class Bundle implements AutoCloseable {
         return depth;
     }
 
-    private static Input gunzipped(Input packed) {
+    public static Input gunzipped(Input packed) {
         Input.Opener opener = () -> new MeteredStream(
                 new GZIPInputStream(packed.bytes(), 1 << 16), new AtomicLong(), Limits.expansionOf(packed.size()));
         return new Input(packed.name().replaceFirst("\\.gz$", ""), packed.size(), opener, null, packed::sibling);

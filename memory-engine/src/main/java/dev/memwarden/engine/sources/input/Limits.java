@@ -27,7 +27,7 @@ public final class Limits {
     private Limits() {}
 
     /** The most that an archive of this size may unpack to. */
-    static long expansionOf(long packedBytes) {
+    public static long expansionOf(long packedBytes) {
         return Math.min(ARCHIVE_BYTES, Math.max(ARCHIVE_ALLOWANCE, packedBytes * ARCHIVE_RATIO));
     }
 
@@ -35,7 +35,7 @@ public final class Limits {
         return VaultException.badInput("There are more than the limit of 200,000 files. Import them in parts.");
     }
 
-    static VaultException expandsTooFar() {
+    public static VaultException expandsTooFar() {
         return VaultException.badInput("The archive unpacks to more than the limit of " + ARCHIVE_RATIO
                 + " times its size, or 64 GB. If you trust it, unpack it and import the folder.");
     }

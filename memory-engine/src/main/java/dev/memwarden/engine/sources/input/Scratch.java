@@ -52,7 +52,7 @@ public final class Scratch implements AutoCloseable {
     }
 
     /** The input's own file, or a copy if it has none. */
-    Path fileOf(Input input) throws IOException {
+    public Path fileOf(Input input) throws IOException {
         Optional<Path> own = input.file();
         return own.isPresent() ? own.get() : copy(input, next());
     }

@@ -1,9 +1,7 @@
-package dev.memwarden.engine.privacy.erasure;
+package dev.memwarden.engine.privacy.subject;
 
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.privacy.pii.Lexicon;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -24,7 +22,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Searches bytes for many strings at once, in UTF-8, ignoring the case of ASCII letters. */
-final class Needles {
+public final class Needles {
     /** Shorter strings turn up by chance among vectors and hashes, and hex digits among ids. */
     private static final int SHORTEST = 6;
 
@@ -41,7 +39,7 @@ final class Needles {
     private record Needle(String text, byte[] bytes) {}
 
     /** Hears of each place where a needle stands. */
-    interface Hits {
+    public interface Hits {
         void at(String needle, int start, int end);
     }
 
@@ -50,7 +48,7 @@ final class Needles {
     private final boolean[] starts = new boolean[1 << 16];
     private final Map<Integer, List<Needle>> byStart = new HashMap<>();
 
-    Needles(Collection<String> texts) {
+    public Needles(Collection<String> texts) {
         for (String text : texts) {
             byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
             for (int at = 0; at < bytes.length; at++) {
@@ -63,7 +61,7 @@ final class Needles {
     }
 
     /** The strings by which a subject would show in the files: each identifier and rare name, as typed and as found. */
-    static Set<String> of(Subject subject, List<String> spellings) {
+    public static Set<String> of(Subject subject, List<String> spellings) {
         Stream<String> rareNames = subject.names().stream()
                 .flatMap(name -> Arrays.stream(name.split("[\\s,]+")))
                 .filter(part -> !Lexicon.isName(part) && !Lexicon.isPlaceOrThing(part));
@@ -80,18 +78,18 @@ final class Needles {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    static boolean isSearchable(String text) {
+    public static boolean isSearchable(String text) {
         int bytes = text.getBytes(StandardCharsets.UTF_8).length;
         return bytes <= LONGEST && bytes >= (text.chars().allMatch(HexFormat::isHexDigit) ? SHORTEST_HEX : SHORTEST);
     }
 
     /** In bytes. */
-    int longest() {
+    public int longest() {
         return longest;
     }
 
     /** Searches the first {@code length} bytes. */
-    void find(byte[] haystack, int length, Hits hits) {
+    public void find(byte[] haystack, int length, Hits hits) {
         for (int at = 0; at + 1 < length; at++) {
             int start = start(haystack, at);
             if (starts[start]) {
@@ -105,10 +103,15 @@ final class Needles {
     }
 
     /** Searches a stream of any length, across the borders of its blocks. */
-    void find(InputStream in, Consumer<String> found) throws IOException {
+    public void find(InputStream in, Consumer<String> found) throws IOException {
         byte[] block = new byte[1 << 16];
         for (int kept = 0, read; (read = in.readNBytes(block, kept, block.length - kept)) > 0; kept = LONGEST) {
-            find(block, kept + read, (needle, start, end) -> found.accept(needle));
+            int seen = kept;
+            find(block, kept + read, (needle, start, end) -> {
+                if (end > seen) {
+                    found.accept(needle);
+                }
+            });
             System.arraycopy(block, block.length - LONGEST, block, 0, LONGEST);
         }
     }

@@ -1,0 +1,131 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Hit;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.privacy.pii.Lexicon;
+import dev.memwarden.engine.privacy.search.Fields;
+import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.subject.FreeText;
+import dev.memwarden.engine.privacy.subject.Mention;
+import dev.memwarden.engine.privacy.subject.Needles;
+import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.raw.Seeker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Recognises one person in a source, except inside the memories that stay. */
+final class PersonSeeker implements Seeker {
+    private static final Set<Clue> BY_NAME = EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME);
+    private static final String FIELD_BORDER = "\"',;\t\n\r|¦";
+
+    private final Subject subject;
+    private final SubjectMatcher matcher;
+    private final FreeText freeText;
+    private final KeptTexts kept;
+    private final boolean namesakes;
+
+    /** With namesakes, the name alone proves nothing. */
+    PersonSeeker(Subject subject, Collection<Memory> staying, boolean namesakes) {
+        this.subject = subject;
+        this.matcher = new SubjectMatcher(subject);
+        this.freeText = new FreeText(subject, List.of());
+        this.kept = new KeptTexts(staying, matcher);
+        this.namesakes = namesakes;
+    }
+
+    /** Whether a memory that bears the name stays as someone else's, or undecided. */
+    static boolean hasNamesakes(Subject subject, Collection<Memory> staying) {
+        SubjectMatcher matcher = new SubjectMatcher(subject);
+        return staying.stream()
+                .filter(memory -> !memory.state().held() && !memory.state().restricted())
+                .flatMap(memory -> matcher.find(Fields.joined(memory.text(), Fields.of(memory))).stream())
+                .anyMatch(mention -> mention.clue() == Clue.FULL_NAME);
+    }
+
+    @Override
+    public List<Hit> find(String text) {
+        List<Mention> all = matcher.find(text);
+        List<Hit> hits = new ArrayList<>();
+        for (Mention mention : all) {
+            boolean certain = isCertain(text, mention);
+            if ((certain || isPossible(text, mention)) && !kept.covers(text, mention)) {
+                hits.add(new Hit(mention.start(), mention.end(), certain));
+            }
+        }
+        return hits;
+    }
+
+    /** What may be cut with nobody looking. A lone value may be a field of a record that stays, so those are spared. */
+    List<Mention> leftovers(String text) {
+        return matcher.find(text).stream()
+                .filter(mention ->
+                        isCertain(text, mention) && !kept.covers(text, mention) && !kept.isField(text, mention))
+                .toList();
+    }
+
+    @Override
+    public Set<String> needles() {
+        return Needles.of(subject, List.of());
+    }
+
+    @Override
+    public List<List<String>> words() {
+        return subject.all().stream()
+                .filter(identifier ->
+                        !Needles.of(Subject.NOBODY, List.of(identifier)).isEmpty())
+                .map(identifier -> Arrays.stream(SubjectMatcher.fold(identifier).split("[^\\p{L}\\p{N}]+"))
+                        .filter(word -> word.length() > 1)
+                        .toList())
+                .filter(words -> !words.isEmpty())
+                .toList();
+    }
+
+    private boolean isCertain(String text, Mention mention) {
+        if (mention.clue() == Clue.SHORT_USER_ID) {
+            return isRareUserId(text, mention) && fillsAField(text, mention);
+        }
+        return mention.clue().certain() && !(namesakes && BY_NAME.contains(mention.clue()));
+    }
+
+    private boolean isPossible(String text, Mention mention) {
+        String written = text.substring(mention.start(), mention.end());
+        return switch (mention.clue()) {
+            case FULL_NAME, INITIAL_AND_SURNAME -> true;
+            case SURNAME, ORDINARY_WORDS -> freeText.names(written);
+            case SHORT_USER_ID ->
+                isRareUserId(text, mention)
+                        || (isUserId(written)
+                                && written.chars().anyMatch(Character::isLetter)
+                                && !Lexicon.isOrdinary(written)
+                                && fillsAField(text, mention));
+            default -> false;
+        };
+    }
+
+    private boolean isRareUserId(String text, Mention mention) {
+        String written = text.substring(mention.start(), mention.end());
+        return isUserId(written)
+                && freeText.names(written)
+                && !text.startsWith("-", mention.end())
+                && !text.startsWith("_", mention.end());
+    }
+
+    private boolean isUserId(String written) {
+        return subject.userIds().contains(written) && !written.equals(Scope.DEFAULT);
+    }
+
+    private static boolean fillsAField(String text, Mention mention) {
+        String before = text.substring(Math.max(0, mention.start() - 2), mention.start())
+                .replaceFirst(" +$", "");
+        String after = text.substring(mention.end(), Math.min(text.length(), mention.end() + 2))
+                .replaceFirst("^[ \\\\]+", "");
+        return (before.isEmpty() || FIELD_BORDER.indexOf(before.charAt(before.length() - 1)) >= 0)
+                && (after.isEmpty() || FIELD_BORDER.indexOf(after.charAt(0)) >= 0);
+    }
+}

@@ -1,0 +1,73 @@
+package dev.memwarden.engine.sources.raw;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntFunction;
+
+/** What one search of one source has found of each person. */
+final class Findings {
+    private static final int MOST_IN_A_FILE = 1000;
+    private static final int AROUND = 60;
+
+    private final Map<Seeker, Map<String, Map<String, Trace>>> found = new LinkedHashMap<>();
+
+    Findings(Collection<? extends Seeker> seekers) {
+        seekers.forEach(seeker -> found.put(seeker, new LinkedHashMap<>()));
+    }
+
+    Set<Seeker> seekers() {
+        return found.keySet();
+    }
+
+    /** Searches a text for everyone. */
+    void search(String file, String text, IntFunction<String> placeOfOffset) {
+        for (Seeker seeker : seekers()) {
+            for (Seeker.Hit hit : seeker.find(text)) {
+                if (in(seeker, file).size() < MOST_IN_A_FILE) {
+                    Trace.Kind kind = hit.certain() ? Trace.Kind.CERTAIN : Trace.Kind.POSSIBLE;
+                    add(seeker, new Trace(file, placeOfOffset.apply(hit.start()), kind, excerpt(text, hit)));
+                }
+            }
+        }
+    }
+
+    void add(Seeker seeker, Trace trace) {
+        in(seeker, trace.file())
+                .merge(
+                        trace.place(),
+                        trace,
+                        (old, again) -> old.kind() == Trace.Kind.POSSIBLE && again.kind() != old.kind() ? again : old);
+    }
+
+    void unreached(String file, String reason) {
+        seekers().forEach(seeker -> add(seeker, Trace.unreached(file, reason)));
+    }
+
+    boolean isCertainIn(Seeker seeker, String file) {
+        return in(seeker, file).values().stream().anyMatch(trace -> trace.kind() == Trace.Kind.CERTAIN);
+    }
+
+    List<Trace> of(Seeker seeker) {
+        return Objects.requireNonNull(found.get(seeker)).values().stream()
+                .flatMap(places -> places.values().stream())
+                .toList();
+    }
+
+    private Map<String, Trace> in(Seeker seeker, String file) {
+        return Objects.requireNonNull(found.get(seeker)).computeIfAbsent(file, any -> new LinkedHashMap<>());
+    }
+
+    private static String excerpt(String text, Seeker.Hit hit) {
+        String before = text.substring(Math.max(0, hit.start() - AROUND), hit.start());
+        String after = text.substring(hit.end(), Math.min(text.length(), hit.end() + AROUND));
+        return (before.replaceFirst("(?s).*(\n|¦)", "")
+                        + text.substring(hit.start(), hit.end())
+                        + after.replaceFirst("(?s)(\n|¦).*", ""))
+                .replaceAll("[\\p{Cs}\\p{Cc}\uFFFD]", " ")
+                .strip();
+    }
+}

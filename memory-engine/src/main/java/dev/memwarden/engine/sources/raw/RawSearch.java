@@ -1,0 +1,219 @@
+package dev.memwarden.engine.sources.raw;
+
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.sources.input.Archive;
+import dev.memwarden.engine.sources.input.Bundle;
+import dev.memwarden.engine.sources.input.ForeignDatabase;
+import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.sources.input.Limits;
+import dev.memwarden.engine.sources.input.Scratch;
+import dev.memwarden.engine.sources.input.SqliteFiles;
+import dev.memwarden.engine.store.PrivateFiles;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** One search of one source: every file and its name, every archive's members, every cell of every database. */
+public final class RawSearch {
+    private static final int BLOCK = 1 << 16;
+    private static final int OVERLAP = 1 << 12;
+
+    private final Findings findings;
+    private final Progress progress;
+    private long mayUnpack;
+
+    public RawSearch(Collection<? extends Seeker> seekers, Progress progress) {
+        this.findings = new Findings(seekers);
+        this.progress = progress;
+    }
+
+    /** Folders that are off limits are never entered: opening a file of an open vault would drop its locks. */
+    public RawSearch path(Path root, Predicate<Path> offLimits) {
+        name("", String.valueOf(root.getFileName()));
+        if (Files.isDirectory(root)) {
+            folder("", root, offLimits);
+        } else if (Files.isRegularFile(root)) {
+            file("", Input.of(root), 0);
+        } else {
+            findings.unreached("", "It is no longer where it was read.");
+        }
+        return this;
+    }
+
+    public RawSearch server(ForeignDatabase database) {
+        new TableSearch(findings, "", progress).in(database);
+        return this;
+    }
+
+    public RawSearch unreached(String reason) {
+        findings.unreached("", reason);
+        return this;
+    }
+
+    public List<Trace> traces(Seeker seeker) {
+        return findings.of(seeker);
+    }
+
+    private void folder(String name, Path folder, Predicate<Path> offLimits) {
+        List<Path> children;
+        try (Stream<Path> listed = Files.list(folder)) {
+            children = listed.sorted().toList();
+        } catch (IOException e) {
+            findings.unreached(name, "The folder cannot be read: " + PrivateFiles.describe(e) + ".");
+            return;
+        }
+        for (Path child : children) {
+            String own = String.valueOf(child.getFileName());
+            name(join(name, own), own);
+            if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
+                if (!offLimits.test(child)) {
+                    folder(join(name, own), child, offLimits);
+                }
+            } else if (Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS) && !isLogOfDatabase(Input.of(child))) {
+                file(join(name, own), Input.of(child), 0);
+            }
+        }
+    }
+
+    private void file(String name, Input input, int depth) {
+        progress.throwIfCancelled();
+        mayUnpack = depth == 0 ? Limits.expansionOf(input.size()) : mayUnpack;
+        try (Scratch scratch = new Scratch()) {
+            boolean archive = input.startsWith(Archive.MAGIC);
+            boolean gzip = input.startsWith("\u001F\u008B");
+            if ((archive || gzip) && depth > Limits.ARCHIVE_DEPTH) {
+                findings.unreached(name, "Archives are nested deeper than the limit.");
+            } else if (archive) {
+                archive(name, input, depth, scratch);
+            } else if (gzip) {
+                file(name, Bundle.gunzipped(input), depth + 1);
+            } else if (input.startsWith(SqliteFiles.MAGIC)) {
+                database(name, input, scratch);
+            } else {
+                bytes(name, input);
+            }
+        } catch (IOException e) {
+            findings.unreached(name, Input.unreadable(e).getMessage());
+        } catch (VaultException e) {
+            progress.throwIfCancelled();
+            findings.unreached(name, e.getMessage());
+        }
+    }
+
+    private void archive(String name, Input input, int depth, Scratch scratch) throws IOException {
+        try (Archive archive = Archive.open(scratch.fileOf(input), scratch)) {
+            if (archive.isCutShort()) {
+                findings.unreached(name, "The archive is encrypted, damaged or cut short.");
+            }
+            mayUnpack -=
+                    archive.members().values().stream().mapToLong(Input::size).sum();
+            if (mayUnpack < 0) {
+                throw Limits.expandsTooFar();
+            }
+            archive.members().forEach((path, member) -> {
+                name(join(name, path), path);
+                if (!isLogOfDatabase(member)) {
+                    file(join(name, path), member, depth + 1);
+                }
+            });
+        }
+    }
+
+    private void database(String name, Input input, Scratch scratch) throws IOException {
+        try (ForeignDatabase database = SqliteFiles.copyOf(input, scratch)) {
+            new TableSearch(findings, name, progress).in(database);
+            new UnusedSpace(findings, name).in(input, database, scratch);
+        } catch (ForeignDatabase.Failure e) {
+            findings.unreached(name, e.getMessage());
+            bytes(name, input);
+        }
+    }
+
+    /** In blocks that overlap, and that begin and end with a line where there is one. */
+    private void bytes(String name, Input input) throws IOException {
+        byte[] head = input.head(BLOCK);
+        // What fits one block may be a zlib stream, as Git's objects are, and is then seen through.
+        boolean mayBeNoise = Opaque.startsLikeMedia(head) || (head.length < BLOCK && input.startsWith("x"));
+        boolean hidden = Opaque.startsLikePacked(head);
+        byte[] block = new byte[BLOCK];
+        try (InputStream in = input.bytes()) {
+            long firstLine = 1;
+            for (int kept = 0, length = BLOCK; length == BLOCK; ) {
+                progress.throwIfCancelled();
+                length = kept + in.readNBytes(block, kept, BLOCK - kept);
+                byte[] part = Arrays.copyOf(block, length < BLOCK ? length : startOfLine(block, BLOCK));
+                hidden |= !search(name, part, firstLine) || (!mayBeNoise && Opaque.isNoise(part));
+                int next = length < BLOCK ? 0 : startOfLine(block, part.length - OVERLAP);
+                firstLine +=
+                        IntStream.range(0, next).filter(at -> block[at] == '\n').count();
+                kept = length - next;
+                System.arraycopy(block, next, block, 0, kept);
+            }
+        }
+        if (hidden) {
+            findings.unreached(name, Opaque.REASON);
+        }
+    }
+
+    /** Returns whether all of it could be read. */
+    private boolean search(String name, byte[] part, long firstLine) {
+        Readings readings = new Readings(part);
+        long lines =
+                IntStream.range(0, part.length).filter(at -> part[at] == '\n').count();
+        for (Readings.Reading reading : readings.all()) {
+            findings.search(name, reading.text(), offset -> {
+                long within = reading.text()
+                        .chars()
+                        .limit(offset)
+                        .filter(unit -> unit == '\n')
+                        .count();
+                return "line " + (firstLine + Math.min(lines, reading.line() + within));
+            });
+        }
+        return readings.isWhole();
+    }
+
+    /** The last start of a line, or else of a word, shortly before the limit. A word that is cut in two could be a name. */
+    private static int startOfLine(byte[] block, int limit) {
+        for (char border : new char[] {'\n', ' '}) {
+            for (int at = limit; at > limit - OVERLAP; at--) {
+                if (block[at - 1] == border) {
+                    return at;
+                }
+            }
+        }
+        return limit;
+    }
+
+    /** A zip file's names may be in any encoding, and come as Latin-1. */
+    private void name(String file, String name) {
+        boolean narrow = name.chars().allMatch(unit -> unit < 256);
+        String text = narrow
+                ? name + Readings.APART + new String(name.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8)
+                : name;
+        findings.search(file, text, offset -> "its name");
+    }
+
+    /** SQLite's side files are searched with their database. */
+    private static boolean isLogOfDatabase(Input input) {
+        String database = input.name().replaceFirst("-(wal|shm|journal)$", "");
+        return !database.equals(input.name())
+                && input.sibling(database)
+                        .filter(file -> file.startsWith(SqliteFiles.MAGIC))
+                        .isPresent();
+    }
+
+    private static String join(String folder, String name) {
+        return folder.isEmpty() ? name : folder + "/" + name;
+    }
+}
