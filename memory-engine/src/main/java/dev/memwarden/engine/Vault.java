@@ -1,6 +1,7 @@
 package dev.memwarden.engine;
 
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.browse.Memories;
@@ -175,6 +176,11 @@ public final class Vault implements AutoCloseable {
     /** Key slots and rotation. */
     public Keys keys() {
         return engine.part(Keys.class, Keys::new);
+    }
+
+    /** The second-officer rule, and what waits for a second officer. */
+    public Approvals approvals() {
+        return engine.approvals();
     }
 
     /** Encrypted backups. */

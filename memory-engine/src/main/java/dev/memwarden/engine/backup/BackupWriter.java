@@ -25,7 +25,6 @@ import java.util.Map;
 
 /** Writes a backup from one snapshot, without holding up the hosts, and verifies it before it takes its name. */
 final class BackupWriter {
-    private static final String LEDGER_SUFFIX = ".ledger";
 
     private final Engine engine;
     private final Progress progress;
@@ -42,7 +41,7 @@ final class BackupWriter {
         OutputFiles outputs = engine.outputs();
         String vault = engine.keyring().vaultId();
         ProtectedFile backup = ProtectedFile.newest(ProtectedFile.Kind.BACKUP, vault);
-        Path ledger = file.resolveSibling(file.getFileName() + LEDGER_SUFFIX);
+        Path ledger = Copies.ledgerBeside(file);
         outputs.check(file, backup);
         if (Files.exists(file)
                 && !(Files.isRegularFile(file) && (file.toFile().length() == 0 || Archive.resembles(file)))) {
@@ -50,7 +49,7 @@ final class BackupWriter {
         }
         try (Workspace workspace = Workspace.in(engine.folder())) {
             // Registered first, so that an erasure that ends meanwhile lists it, and so does the backup itself.
-            engine.db().run(sql -> Copies.register(sql, id, Copy.Kind.BACKUP, at));
+            engine.db().run(sql -> Copies.registerBackup(sql, id, at, file));
             Archive archive = verifiedCopy(workspace);
             Path entries = workspace.resolve(Ledger.FILE_NAME);
             ProtectedFile ledgerCopy = ProtectedFile.of(entries).orElseThrow();
@@ -66,6 +65,8 @@ final class BackupWriter {
                                         .append(sql, "backup.write", id, Map.of("memories", archive.memories())));
                         outputs.write(ledger, ledgerCopy, out -> Files.copy(entries, out));
                     });
+            // An erasure may have ended meanwhile.
+            Copies.of(engine).updateLedgers();
             return new Backup(id, at, archive.memories(), file.toFile().length(), ledger);
         } catch (IOException e) {
             throw abandon(PrivateFiles.failure("write the backup", e));

@@ -6,6 +6,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes and restores encrypted backups, and keeps the register of the vault's copies. */
 public final class Backups {
@@ -21,10 +22,35 @@ public final class Backups {
         return new BackupWriter(engine, progress).write(file);
     }
 
-    /** Replaces this vault's contents with one of its backups. It stays open, as it does in other processes. */
-    public Restored restore(Path file, LedgerChoice ledger, Progress progress) {
+    /** Counts what restoring that backup would lose. It changes nothing. */
+    public RestorePlan planRestore(Path file, Progress progress) {
         engine.requireOfficer();
-        return new Restore(engine.folder(), engine.options(), ledger, progress).run(file, RestoreKeys.of(engine));
+        return new Restore(engine.folder(), engine.options(), LedgerChoice.VAULTS_OWN, progress)
+                .plan(file, RestoreKeys.of(engine));
+    }
+
+    /** {@link #planRestore} for a vault that is not open, and may not open. */
+    public static RestorePlan planRestore(
+            Path folder, Credential credential, VaultOptions options, Path file, Progress progress) {
+        return new Restore(folder, options, LedgerChoice.VAULTS_OWN, progress)
+                .plan(file, RestoreKeys.of(folder, credential, options));
+    }
+
+    /**
+     * Replaces this vault's contents with one of its backups. It stays open, as it does in other processes.
+     *
+     * @throws VaultException {@link VaultException.Reason#CONFLICT} if an import is running, or a memory was written
+     *     after this call began
+     */
+    public Restored restore(Path file, LedgerChoice ledger, Progress progress) {
+        return restore(file, ledger, null, progress);
+    }
+
+    /** A restore that loses nothing but what the plan counted. */
+    public Restored restore(Path file, LedgerChoice ledger, @Nullable RestorePlan agreed, Progress progress) {
+        engine.requireOfficer();
+        return new Restore(engine.folder(), engine.options(), ledger, progress)
+                .run(file, RestoreKeys.of(engine), agreed);
     }
 
     /**
@@ -38,7 +64,20 @@ public final class Backups {
             Path file,
             LedgerChoice ledger,
             Progress progress) {
-        return new Restore(folder, options, ledger, progress).run(file, RestoreKeys.of(folder, credential, options));
+        return restore(folder, credential, options, file, ledger, null, progress);
+    }
+
+    /** The same, losing nothing but what the plan counted. */
+    public static Restored restore(
+            Path folder,
+            Credential credential,
+            VaultOptions options,
+            Path file,
+            LedgerChoice ledger,
+            @Nullable RestorePlan agreed,
+            Progress progress) {
+        return new Restore(folder, options, ledger, progress)
+                .run(file, RestoreKeys.of(folder, credential, options), agreed);
     }
 
     /** Whether the file looks like a backup, sound or not. */
@@ -50,6 +89,12 @@ public final class Backups {
     public List<Copy> copies() {
         engine.requirePerson();
         return Copies.of(engine).all();
+    }
+
+    /** Brings the ledger beside each backup up to date, as an erasure does. Returns the backups that are out of reach. */
+    public List<Copy> updateLedgers() {
+        engine.requireOfficer();
+        return Copies.of(engine).updateLedgers();
     }
 
     /** Deletes a copy inside the vault's folder. For any other, it records the officer's word that it is gone. */

@@ -5,6 +5,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.integrity.Tables;
+import dev.memwarden.engine.recall.Embeddings;
 import dev.memwarden.engine.store.Catalogue;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -16,12 +17,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Takes what was decided since a backup from the vault that is being replaced into the restored one. */
 final class CarryOver {
     private static final List<String> REGISTERS = Catalogue.registers();
 
     private static final List<String> REASONS = List.of("finding", "threat", "trust_decision");
+
+    /** Settings that describe the rows of their own database. Every other one is a policy, and today's stays. */
+    private static final String DESCRIBES_ROWS =
+            "(key IN ('epoch', 'recall.tokenizer', 'privacy.ledger_length', 'privacy.inventoried',"
+                    + " 'privacy.causes_owed', 'privacy.retention_checked') OR key LIKE 'trust.scan.%' OR key LIKE 'privacy.purge%')";
 
     private record Flags(long row, String id, boolean quarantined, boolean restricted, boolean held) {}
 
@@ -57,6 +64,33 @@ final class CarryOver {
         });
     }
 
+    /** A setting that is absent today is removed too, unless today's could be read only in part. */
+    void settings(Engine old) {
+        Tables.loosely(restored.db(), sql -> {
+            Optional<String> model = Embeddings.recorded(sql);
+            if (Tables.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS)) {
+                sql.update("DELETE FROM setting WHERE NOT " + DESCRIBES_ROWS);
+                Tables.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS);
+            } else {
+                warnings.add(
+                        "Today's settings could be read only in part. Check the privacy settings, the policy and the retention rules.");
+            }
+            if (model.isPresent() && !model.equals(Embeddings.recorded(sql))) {
+                Embeddings.markUnfinished(sql);
+            }
+        });
+    }
+
+    /** An approval in the backup may have been used or withdrawn since. */
+    void proposals(@Nullable Engine old) {
+        Tables.loosely(restored.db(), sql -> {
+            sql.update("DELETE FROM proposal");
+            if (old != null) {
+                Tables.copy(old.db(), sql, "proposal", "true");
+            }
+        });
+    }
+
     /** Only towards caution: what was released since the backup is withheld again, for an officer to release. */
     void decisions(Engine old) {
         List<Flags> flagged = flagged(old);
@@ -82,7 +116,7 @@ final class CarryOver {
     /** They are kept all the same, since dropping them would lose every request and hold since the backup. */
     private void warnOfAltered(Engine old) {
         TableSeals seals = old.tableSeals();
-        List<String> altered = Stream.of(REGISTERS, REASONS, List.of("audit_note"))
+        List<String> altered = Stream.of(REGISTERS, REASONS, List.of("audit_note", "setting", "proposal"))
                 .flatMap(List::stream)
                 .filter(table -> seals.altered(old.db(), table))
                 .toList();

@@ -1,22 +1,32 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The register of a vault's whole copies, so that an erasure can purge or list each one. */
 public final class Copies {
     private static final String REPLACED = "replaced-";
     private static final Pattern REPLACED_NAME = Pattern.compile(REPLACED + "(\\d{1,18})-([0-9a-f]+)");
+
+    private static final Pattern INNER_FOLDER =
+            Pattern.compile("(" + REPLACED + "|" + Workspace.PREFIX + ")\\d+-[0-9a-f]+");
 
     private final Engine engine;
 
@@ -33,15 +43,58 @@ public final class Copies {
         return all().stream().filter(copy -> copy.destroyedAt() == null).toList();
     }
 
-    /** Deletes the copies inside the vault's folder, with any that is half made, and returns how many there were. */
-    public int purgeLocal() {
-        List<Copy> local = local();
-        Workspace.children(engine.folder(), REPLACED).forEach(Workspace::delete);
+    /**
+     * Carries the ledger to every copy in reach, and deletes any that is half made. A replaced vault that cannot be
+     * cleaned stays as a backup does: listed on the certificate, with its ledger up to date.
+     *
+     * @param replay applies a ledger to a replaced vault
+     */
+    public void carryLedger(Consumer<Engine> replay) {
         Workspace.children(engine.folder(), Workspace.PREFIX).forEach(Workspace::delete);
-        if (!local.isEmpty()) {
-            engine.db().run(sql -> local.forEach(copy -> audit(sql, copy)));
+        eachReplaced(folder -> {
+            Ledger.of(engine).update(folder.resolve(Ledger.FILE_NAME));
+            replaced(folder).applyLedger(replay);
+        });
+        updateLedgers();
+    }
+
+    /** After a rotation, which is meant to make the old key worthless. */
+    public void carryKeys() {
+        Workspace.children(engine.folder(), Workspace.PREFIX).forEach(Workspace::delete);
+        eachReplaced(folder -> replaced(folder).takeKeys());
+    }
+
+    /** Brings the ledger beside each backup up to date, and returns the backups where that could not be done. */
+    List<Copy> updateLedgers() {
+        // A vault that is being built, or was replaced, knows less than the one in place.
+        if (INNER_FOLDER.matcher(String.valueOf(engine.folder().getFileName())).matches()) {
+            return List.of();
         }
-        return local.size();
+        long entries = engine.db().read(sql -> sql.number("SELECT count(*) FROM ledger_entry"));
+        List<Copy> unreached = new ArrayList<>();
+        for (Copy copy : list().stream().filter(Copy::ledgerIsBehind).toList()) {
+            if (updateLedger(copy.location())) {
+                engine.db()
+                        .run(sql -> sql.update(
+                                "UPDATE vault_copy SET ledger_entries = ? WHERE id = ?", entries, copy.id()));
+            } else {
+                unreached.add(copy);
+            }
+        }
+        return unreached;
+    }
+
+    static void registerBackup(Sql sql, String id, Instant at, Path file) {
+        sql.update(
+                "INSERT INTO vault_copy (id, kind, at, location, ledger_entries) VALUES (?, ?, ?, ?, (SELECT count(*) FROM ledger_entry))",
+                id,
+                Copy.Kind.BACKUP,
+                at,
+                file.toAbsolutePath().normalize().toString());
+    }
+
+    static Path ledgerBeside(Path backup) {
+        return backup.resolveSibling(backup.getFileName() + ".ledger");
     }
 
     /** Registers a copy outside the vault's folder. */
@@ -57,12 +110,15 @@ public final class Copies {
         List<Copy> copies = new ArrayList<>(local());
         copies.addAll(engine.db()
                 .read(sql -> sql.list(
-                        "SELECT id, kind, at, destroyed_at FROM vault_copy",
+                        "SELECT id, kind, at, destroyed_at, location, kind = 'backup' AND destroyed_at IS NULL"
+                                + " AND coalesce(ledger_entries, 0) < (SELECT count(*) FROM ledger_entry) FROM vault_copy",
                         row -> new Copy(
                                 row.getString(1),
                                 Texts.constant(Copy.Kind.class, row.getString(2)),
                                 Instant.ofEpochMilli(row.getLong(3)),
-                                Sql.instant(row, 4)))));
+                                Sql.instant(row, 4),
+                                row.getString(5),
+                                row.getBoolean(6)))));
         copies.sort(Comparator.comparing(Copy::at));
         return copies;
     }
@@ -74,6 +130,11 @@ public final class Copies {
                 .orElseThrow(
                         () -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no copy with that id."));
         if (copy.kind() == Copy.Kind.REPLACED) {
+            engine.approvals()
+                    .require(
+                            Act.DELETE_COPY,
+                            "The vault that was replaced at " + copy.at().truncatedTo(ChronoUnit.SECONDS),
+                            id);
             Workspace.delete(replacedFolder(engine.folder(), id, copy.at()));
         }
         engine.db().run(sql -> {
@@ -83,6 +144,36 @@ public final class Copies {
                     id);
             audit(sql, copy);
         });
+    }
+
+    private boolean updateLedger(@Nullable String location) {
+        try {
+            if (location == null || !Files.isRegularFile(Path.of(location))) {
+                return false;
+            }
+            Ledger.of(engine).update(ledgerBeside(Path.of(location)));
+            return true;
+        } catch (VaultException | InvalidPathException outOfReach) {
+            return false;
+        }
+    }
+
+    private void eachReplaced(Consumer<Path> work) {
+        for (Copy copy : local()) {
+            try {
+                work.accept(replacedFolder(engine.folder(), copy.id(), copy.at()));
+            } catch (VaultException fault) {
+                engine.db()
+                        .run(sql -> engine.audit()
+                                .append(sql, "backup.unreached", copy.id(), Map.of("reason", fault.reason())));
+                engine.warn("The vault that a restore replaced (copy " + copy.id()
+                        + ") is as it was. Delete it once you no longer need it. " + fault.getMessage());
+            }
+        }
+    }
+
+    private ReplacedVault replaced(Path folder) {
+        return new ReplacedVault(folder, engine.folder(), engine.keyring(), engine.options());
     }
 
     private void audit(Sql sql, Copy copy) {
@@ -95,7 +186,12 @@ public final class Copies {
                 .map(folder -> REPLACED_NAME.matcher(String.valueOf(folder.getFileName())))
                 .filter(Matcher::matches)
                 .map(name -> new Copy(
-                        name.group(2), Copy.Kind.REPLACED, Instant.ofEpochMilli(Long.parseLong(name.group(1))), null))
+                        name.group(2),
+                        Copy.Kind.REPLACED,
+                        Instant.ofEpochMilli(Long.parseLong(name.group(1))),
+                        null,
+                        null,
+                        false))
                 .toList();
     }
 }

@@ -4,6 +4,8 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.health.Spool;
 import dev.memwarden.engine.integrity.Census;
@@ -12,18 +14,25 @@ import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Connections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.Locations;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,36 +47,74 @@ final class Restore {
     private final VaultOptions options;
     private final LedgerChoice ledgers;
     private final Progress progress;
+    private final Instant began;
     private boolean keepsReplaced = true;
+    private boolean replacedLacksErasures;
 
     Restore(Path folder, VaultOptions options, LedgerChoice ledgers, Progress progress) {
         this.folder = folder;
         this.options = options;
         this.ledgers = ledgers;
         this.progress = progress;
+        this.began = options.clock().instant();
     }
 
-    Restored run(Path backup, RestoreKeys.Source source) {
+    RestorePlan plan(Path backup, RestoreKeys.Source source) {
+        if (!Opening.exists(folder)) {
+            return Loss.uncounted(Archive.read(backup, null).at(), RestorePlan.Replaces.NOTHING);
+        }
+        try (Workspace unpacked = Workspace.in(folder)) {
+            progress.report("Checking the backup", 0, -1);
+            Archive archive = Archive.read(backup, unpacked.folder());
+            try (RestoreKeys keys = source.unlock(archive, unpacked.folder());
+                    Engine old = openOld(keys, unpacked.folder())) {
+                return count(archive, keys, unpacked.folder(), old);
+            }
+        }
+    }
+
+    Restored run(Path backup, RestoreKeys.Source source, @Nullable RestorePlan agreed) {
         Locations.check(folder);
         if (!Opening.exists(folder)) {
             Destinations.claimFolder(folder, name -> Workspace.isWorkspace(name) || isLeftOfAVault(name));
         }
         Workspace.sweep(folder);
         try (Workspace unpacked = Workspace.in(folder);
-                Workspace staging = Workspace.in(folder)) {
-            progress.report("Checking the backup", 0, -1);
-            Archive archive = Archive.read(backup, unpacked.folder());
-            try (RestoreKeys keys = source.unlock(archive, unpacked.folder());
-                    Database gate = new Database(folder, keys.keyring()::databaseKeys, options.journalSizeLimit())) {
-                return gate.exclusively(() -> {
-                    keys.keyring().reload();
-                    Restored restored = build(archive, keys, unpacked.folder(), staging.folder());
+                Workspace staging = Workspace.in(folder);
+                Database gate = new Database(folder, List::of, options.journalSizeLimit())) {
+            // Taken first, so that hosts wait with their writes instead of stopping the restore with them.
+            return gate.exclusively(() -> {
+                if (gate.importIsRunning()) {
+                    throw new VaultException(
+                            Reason.CONFLICT,
+                            "An import is running, so nothing was restored. Let it end or cancel it, and restore again.");
+                }
+                progress.report("Checking the backup", 0, -1);
+                Archive archive = Archive.read(backup, unpacked.folder());
+                try (RestoreKeys keys = source.unlock(archive, unpacked.folder())) {
+                    Restored restored;
+                    try (Engine old = openOld(keys, unpacked.folder())) {
+                        RestorePlan loss = count(archive, keys, unpacked.folder(), old);
+                        boolean ownLedger = stageLedger(keys.keyring(), unpacked.folder(), staging.folder());
+                        if (old != null) {
+                            requireConsent(old, archive, loss, agreed);
+                        }
+                        stageDatabase(keys, unpacked.folder(), staging.folder());
+                        restored = build(
+                                archive,
+                                keys,
+                                staging.folder(),
+                                old,
+                                loss,
+                                ledgerFiles(backup, keys, unpacked.folder(), ownLedger ? null : old),
+                                ownLedger);
+                    }
                     progress.throwIfCancelled();
                     gate.disconnect();
                     swap(staging.folder(), keys);
                     return restored;
-                });
-            }
+                }
+            });
         } finally {
             if (!Opening.exists(folder)) {
                 // Leaves a new folder empty, so that it can still be used for something else.
@@ -76,11 +123,57 @@ final class Restore {
         }
     }
 
-    private Restored build(Archive archive, RestoreKeys keys, Path unpacked, Path staging) {
+    private RestorePlan count(Archive archive, RestoreKeys keys, Path unpacked, @Nullable Engine old) {
+        if (old == null) {
+            boolean nothing = keys.replacesEmptyVault() || !Files.exists(folder.resolve(Database.FILE_NAME));
+            return Loss.uncounted(
+                    archive.at(), nothing ? RestorePlan.Replaces.NOTHING : RestorePlan.Replaces.UNREADABLE_VAULT);
+        }
+        try (Sql backup = Connections.open(
+                unpacked.resolve(Database.FILE_NAME), keys.keyring().everyDatabaseKey())) {
+            return Loss.count(archive.at(), backup, old.db());
+        }
+    }
+
+    private void requireConsent(Engine old, Archive archive, RestorePlan loss, @Nullable RestorePlan agreed) {
+        long counted = agreed == null ? Long.MAX_VALUE : agreed.auditEntry();
+        if (Loss.changedSince(old.db(), counted, began, options.clock().instant())) {
+            throw new VaultException(
+                    Reason.CONFLICT,
+                    "Memories were written while the restore was being prepared, and would be lost unseen. Nothing was changed. Restore again, and stop the hosts first if this repeats.");
+        }
+        if (!hasSecondOfficerRule(old)) {
+            return;
+        }
+        // A ledger from a copy of this vault can hold erasures that nobody approved here.
+        List<String> foreign = Optional.ofNullable(ledgers.file())
+                .map(Ledger.of(old)::unknownIn)
+                .orElse(List.of());
+        if (loss.lost() > 0 || loss.replaces() != RestorePlan.Replaces.VAULT || !foreign.isEmpty()) {
+            String more = foreign.isEmpty()
+                    ? ""
+                    : " Its ledger adds " + Texts.count(foreign.size(), "erasure", "erasures") + ".";
+            old.approvals().require(Act.RESTORE, loss.summary() + more, archive.id(), loss.lost(), foreign);
+        }
+    }
+
+    /** A vault too damaged to say could not record an approval either. */
+    private static boolean hasSecondOfficerRule(Engine old) {
+        try {
+            return old.db().read(Approvals::ruleIsOn);
+        } catch (VaultException e) {
+            if (e.reason() == Reason.BUSY) {
+                throw e;
+            }
+            return false;
+        }
+    }
+
+    private void stageDatabase(RestoreKeys keys, Path unpacked, Path staging) {
         Keyring keyring = keys.keyring();
         Path keysFolder = keys.inPlace() ? folder : unpacked;
         DatabaseFiles.copyIfPresent(keysFolder.resolve(KeySlots.FILE_NAME), staging.resolve(KeySlots.FILE_NAME));
-        boolean ownLedger = stageLedger(keyring, unpacked, staging);
+
         progress.report("Unpacking the backup", 0, -1);
         try (Sql backup = Connections.open(unpacked.resolve(Database.FILE_NAME), keyring.everyDatabaseKey())) {
             DatabaseFiles.copy(
@@ -88,17 +181,32 @@ final class Restore {
                     staging.resolve(Database.FILE_NAME),
                     keyring.databaseKeys().get(0));
         }
-        try (Engine restored = Opening.bare(staging, keyring.in(staging), options);
-                Engine old = keys.inPlace() ? openOld(keyring) : null) {
+    }
+
+    private Restored build(
+            Archive archive,
+            RestoreKeys keys,
+            Path staging,
+            @Nullable Engine old,
+            RestorePlan loss,
+            List<Path> ledgerFiles,
+            boolean ownLedger) {
+        try (Engine restored = Opening.bare(staging, keys.keyring().in(staging), options)) {
             long entry = restored.db().read(restored.audit()::head).number();
             CarryOver carried = new CarryOver(restored);
             if (old != null) {
                 carried.registers(old);
+                carried.settings(old);
             } else {
-                carried.warnings.add("There was no vault here that could be read, so quarantines, restrictions, holds, "
-                        + "requests and certificates are as they were at the time of the backup."
-                        + (keys.inPlace() ? "" : " So are the keys: revoke again any that was revoked since."));
+                carried.warnings.add(
+                        "There was no vault here that could be read, so settings, quarantines, restrictions, holds, "
+                                + "requests and certificates are as they were at the time of the backup.");
             }
+            if (!keys.inPlace()) {
+                carried.warnings.add(
+                        "The keys are as they were at the time of the backup: revoke again any that was revoked since.");
+            }
+            carried.proposals(old);
             restored.db().run(sql -> {
                 // Census reads at_entry, which must sort first.
                 restored.audit()
@@ -110,11 +218,17 @@ final class Restore {
                 Keys.recordGeneration(sql, restored.keyring());
                 ChangeLog.startEpoch(sql);
             });
+            ledgerFiles.forEach(Ledger.of(restored)::merge);
             if (old != null) {
                 carried.decisions(old);
+                Indexer.of(restored).opened();
+                Corrections.carryOver(old, restored);
             }
-            long erased = applyErasures(restored, unpacked, ownLedger ? null : old);
-            keepsReplaced = old != null ? isAsClean(old, restored) : ledgers.file() == null || erased == 0;
+            long erased = Recovery.of(restored).finish(progress);
+            carried.warnings.addAll(restored.warnings());
+            Instant ledgerAsOf = ownLedger ? options.clock().instant() : ledgerAge(restored, archive, carried.warnings);
+            keepsReplaced = old != null || ledgers.file() == null || erased == 0;
+            replacedLacksErasures = old != null && !isAsClean(old, restored);
             if (!keepsReplaced && Opening.exists(folder)) {
                 carried.warnings.add(
                         "No copy of the replaced vault is kept, since it may hold people who were erased.");
@@ -127,10 +241,12 @@ final class Restore {
             return new Restored(
                     archive.at(),
                     found.memories(),
+                    loss.lost(),
                     erased,
                     carried.quarantined,
                     carried.restricted,
                     carried.held,
+                    ledgerAsOf,
                     List.copyOf(carried.warnings));
         }
     }
@@ -150,20 +266,39 @@ final class Restore {
     }
 
     /** A vault that has lost its ledger may still know its erasures, and is asked. */
-    private long applyErasures(Engine restored, Path unpacked, @Nullable Engine withoutLedger) {
-        Ledger ledger = Ledger.of(restored);
-        ledger.merge(unpacked.resolve(Ledger.FILE_NAME));
-        Optional.ofNullable(ledgers.file()).ifPresent(ledger::merge);
+    private List<Path> ledgerFiles(Path backup, RestoreKeys keys, Path unpacked, @Nullable Engine withoutLedger) {
+        List<Path> files = new ArrayList<>(List.of(unpacked.resolve(Ledger.FILE_NAME)));
+        Path given = ledgers.file();
+        if (given != null) {
+            files.add(given);
+            // Erasures keep this one up to date, so it may be newer than the export that was given.
+            Path beside = Copies.ledgerBeside(backup);
+            if (!Opening.exists(folder)
+                    && Ledger.problem(beside, keys.keyring()).isEmpty()) {
+                files.add(beside);
+            }
+        }
         if (withoutLedger != null) {
             Path rebuilt = unpacked.resolve("rebuilt.ledger");
             try {
                 Ledger.of(withoutLedger).stage(rebuilt);
-                ledger.merge(rebuilt);
+                files.add(rebuilt);
             } catch (VaultException unreadable) {
                 // The officer has given another ledger, or has chosen to do without.
             }
         }
-        return Recovery.of(restored).finish(progress);
+        return files;
+    }
+
+    /** A file's own date changes when it is copied, so only the backup's and the entries' are believed. */
+    private Instant ledgerAge(Engine restored, Archive archive, List<String> warnings) {
+        Instant asOf =
+                Ledger.of(restored).latest().filter(archive.at()::isBefore).orElse(archive.at());
+        warnings.add("The erasure ledger is known to be complete only until " + asOf.truncatedTo(ChronoUnit.SECONDS)
+                + ", "
+                + Texts.count(Math.max(0, Duration.between(asOf, began).toDays()), "day", "days")
+                + " ago. Anyone erased after that is back: restore again with a newer ledger, or erase them again.");
+        return asOf;
     }
 
     /** Whether the old vault has completed every erasure that the restored one has. */
@@ -179,9 +314,13 @@ final class Restore {
         }
     }
 
-    private @Nullable Engine openOld(Keyring keyring) {
+    /** Where the slot file is lost, the backup's keys may still open the database. */
+    private @Nullable Engine openOld(RestoreKeys keys, Path unpacked) {
+        if (keys.replacesEmptyVault() || !Files.exists(folder.resolve(Database.FILE_NAME))) {
+            return null;
+        }
         try {
-            return Opening.bare(folder, keyring.in(folder), options);
+            return Opening.bare(folder, keys.keyring().in(keys.inPlace() ? folder : unpacked), options);
         } catch (VaultException e) {
             if (e.reason() != Reason.DAMAGED) {
                 throw e;
@@ -204,6 +343,11 @@ final class Restore {
         Workspace.delete(folder.resolve(DatabaseFiles.WAL));
         Workspace.delete(folder.resolve(DatabaseFiles.SHARED_MEMORY));
         DatabaseFiles.moveVault(staging, folder);
+        if (replacedLacksErasures) {
+            try (Engine inPlace = Opening.bare(folder, keys.keyring().in(folder), options)) {
+                new Purge(inPlace).run();
+            }
+        }
     }
 
     private void keepReplaced(Path copy) {

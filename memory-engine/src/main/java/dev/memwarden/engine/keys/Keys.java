@@ -4,6 +4,7 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
@@ -87,10 +88,14 @@ public final class Keys {
     /** Adds an officer or an auditor, and returns the slot's id. */
     public String addPerson(String name, SlotKind kind, Credential passphrase) {
         engine.requireOfficer();
-        return change(
-                "key.add",
-                editor -> editor.addPerson(
-                        name, kind, passphrase, engine.options().keyCost()));
+        return change("key.add", editor -> {
+            SlotEditor.Edit edit =
+                    editor.addPerson(name, kind, passphrase, engine.options().keyCost());
+            if (kind == SlotKind.OFFICER) {
+                engine.approvals().require(Act.ADD_OFFICER, name.strip(), name.strip());
+            }
+            return edit;
+        });
     }
 
     /**
@@ -173,9 +178,14 @@ public final class Keys {
     /** Sets a person's passphrase without the old one: for another officer, or after unlocking with the recovery key. */
     public void resetPassphrase(String slotId, Credential next) {
         engine.requireOfficer();
-        change(
-                "key.reset",
-                editor -> editor.setPassphrase(slotId, next, engine.options().keyCost()));
+        change("key.reset", editor -> {
+            SlotEditor.Edit edit =
+                    editor.setPassphrase(slotId, next, engine.options().keyCost());
+            if (!slotId.equals(engine.actor().id())) {
+                engine.approvals().require(Act.SET_PASSPHRASE, find(slotId).name(), slotId);
+            }
+            return edit;
+        });
     }
 
     /** Returns a new recovery key, which cannot be shown again. The old one stops working. */

@@ -60,8 +60,7 @@ public final class Rotation {
             keyring.apply(keys.editor().setDatabaseKeys(List.of(fresh), join(old, keyring.secrets().retiredKeys)));
             engine.db().run(sql -> Keys.recordGeneration(sql, keyring));
             Ciphers.wipe(fresh);
-            // They are under the old key, which is what a rotation is meant to make worthless.
-            Copies.of(engine).purgeLocal();
+            Copies.of(engine).carryKeys();
             return true;
         });
     }

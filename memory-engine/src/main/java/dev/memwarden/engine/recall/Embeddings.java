@@ -208,6 +208,10 @@ public final class Embeddings implements AutoCloseable {
                     "This vault's memories are embedded with another model than " + configured.embedder.name()
                             + ". Name the vault's model in the settings, or have an officer change it with \"memwarden model --use\".");
         }
+        if (current.equals(configured) && !configured.location.equals(Embedder.BUNDLED)) {
+            // A damaged model in the settings is reported as that, and not as merely another one.
+            configured.embedder.info();
+        }
         switchTo(next);
         return next;
     }

@@ -2,16 +2,19 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.sources.format.ImportOptions;
 import dev.memwarden.engine.sources.format.PostgresTables;
 import dev.memwarden.engine.store.Settings;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
@@ -120,14 +123,12 @@ public final class Sources {
 
     /** Takes back the latest import or sync that changed anything, and returns how many memories went. */
     public long undo(String id, Progress progress) {
-        engine.requireOfficer();
-        return new Undo(engine, catalog.target(id).id(), progress).run(false);
+        return takeBack(id, false, progress);
     }
 
     /** Takes back every import and sync of the source, and forgets it, with any password. */
     public long remove(String id, Progress progress) {
-        engine.requireOfficer();
-        return new Undo(engine, catalog.target(id).id(), progress).run(true);
+        return takeBack(id, true, progress);
     }
 
     /** Reads the source, and shows for each of its files what an erasure or a poisoning still has to be carried to. */
@@ -147,6 +148,12 @@ public final class Sources {
      */
     public ErasurePlan.Result erase(ErasurePlan plan, boolean mayLock) {
         engine.requireOfficer();
+        engine.approvals()
+                .require(
+                        Act.ERASE_AT_SOURCE,
+                        Texts.count(plan.items().size(), "record", "records") + " in " + plan.name(),
+                        plan.source(),
+                        new TreeSet<>(plan.tokens()));
         Target target = catalog.target(plan.importId()).located(engine);
         try (Opened opened = openToErase(target)) {
             return new SourceEraser(engine, target, opened).erase(plan, mayLock);
@@ -174,9 +181,24 @@ public final class Sources {
         });
     }
 
+    private long takeBack(String id, boolean all, Progress progress) {
+        engine.requireOfficer();
+        Target target = catalog.target(id);
+        List<Long> runs = engine.db()
+                .read(sql -> sql.numbers("SELECT id FROM source_run WHERE import = ? ORDER BY id", target.id()));
+        engine.approvals()
+                .require(
+                        Act.UNDO_IMPORT,
+                        (all ? "Every import of " : "The latest import of ") + target.location(),
+                        target.id(),
+                        all,
+                        runs);
+        return new Undo(engine, target.id(), progress).run(all);
+    }
+
     private ImportReport run(Target target, char[] secret, boolean sync, Progress progress) {
         try (Opened opened = open(target, secret, progress)) {
-            return new ImportRun(engine, target, sync, progress).over(opened);
+            return engine.db().importing(() -> new ImportRun(engine, target, sync, progress).over(opened));
         }
     }
 

@@ -5,12 +5,14 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.ingest.WritePath;
 import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.privacy.erasure.Purge;
@@ -137,6 +139,10 @@ public final class Engine implements AutoCloseable {
 
     public RetentionRunner retention() {
         return retention;
+    }
+
+    public Approvals approvals() {
+        return new Approvals(database, audit, seals.hash(), clock(), keyring, () -> new Keys(this).list());
     }
 
     public WritePath writes() {

@@ -70,6 +70,9 @@ public final class Opening {
                 upgrade(engine);
                 auditUnlock(engine, credential);
                 tidyAfterCrash(engine);
+                if (engine.actor().role() != Actor.Role.HOST) {
+                    engine.approvals().notices().forEach(engine::warn);
+                }
                 engine.start();
             });
             return engine;

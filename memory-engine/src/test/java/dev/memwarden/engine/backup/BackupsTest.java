@@ -159,18 +159,20 @@ class BackupsTest {
     }
 
     @Test
-    void vaultThatWillNotOpenIsRestoredOverAndKeptUntilPurged() throws IOException {
+    void vaultThatWillNotOpenIsRestoredOverAndKeptUntilDeleted() throws IOException {
         vault.close();
         Tampering.flipByte(vault.folder().resolve(Database.FILE_NAME), 200);
         Tampering.flipByte(vault.folder().resolve(KeySlots.FILE_NAME), 200);
 
         assertThat(restore(vault.folder(), TestVaults.PASSPHRASE, LedgerChoice.WITHOUT)
                         .warnings())
-                .hasSize(1);
+                .hasSize(2);
 
         vault = TestVaults.open(vault.folder());
         assertThat(TestVaults.reload(vault, goats).text()).isEqualTo(goats.text());
-        assertThat(Copies.of(vault.engine()).purgeLocal()).isEqualTo(1);
+        vault.keys().rotate();
+        assertThat(vault.warnings()).singleElement().asString().contains("is as it was");
+        vault.backups().markDestroyed(vault.backups().copies().get(1).id());
         assertThat(vault.backups().copies()).extracting(Copy::id).containsExactly(backup.id());
     }
 

@@ -10,14 +10,19 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
+import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Opening;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -84,6 +89,27 @@ class FormatOneTest {
             assertThat(Certificate.verify(FIXTURES.resolve("certificate.json"), keyring.fingerprint())
                             .valid())
                     .isTrue();
+        }
+    }
+
+    @Test
+    void ruleThatOneOfficerTurnedOnStaysOnAndTheirWishToEndItStartsTheWait() throws IOException {
+        Path folder = vault();
+        try (Engine one = Opening.asItIs(folder, KeySlots.unlock(folder, passphrase()), TestVaults.options())) {
+            one.db().run(sql -> {
+                Settings.put(sql, "privacy.second_officer", "true");
+                Settings.put(
+                        sql, "privacy.second_officer_off_asked_by", one.actor().id());
+            });
+        }
+        try (Vault vault = Vault.open(folder, passphrase(), TestVaults.options())) {
+            assertThat(vault.warnings()).anyMatch(warning -> warning.contains("end the second-officer rule"));
+            assertThat(vault.approvals().setRule(false)).isTrue();
+        }
+        Clock later = Clock.offset(Clock.systemUTC(), Approvals.WAITING_PERIOD.plusMinutes(1));
+        try (Vault vault = Vault.open(folder, passphrase(), TestVaults.options().withClock(later))) {
+            assertThat(vault.approvals().setRule(false)).isFalse();
+            assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
         }
     }
 }

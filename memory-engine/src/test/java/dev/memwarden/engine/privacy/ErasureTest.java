@@ -219,12 +219,13 @@ class ErasureTest extends PrivacyFixture {
 
     @Test
     void oneOfficerCannotTurnOffTheSecondOfficer() {
+        Vault second = secondOfficer();
         privacy.configure(new PrivacySettings(true, 36, ZoneOffset.UTC, Set.of(), Set.of(), Map.of()));
         PrivacySettings off = new PrivacySettings(false, 12, ZoneOffset.UTC, Set.of(), Set.of(), Map.of());
 
         assertThat(privacy.configure(off).suppressionMonths()).isEqualTo(12);
         assertThat(privacy.configure(off).secondOfficer()).isTrue();
-        try (Vault second = secondOfficer()) {
+        try (second) {
             assertThat(second.privacy().configure(off)).isEqualTo(off);
         }
     }
@@ -282,6 +283,7 @@ class ErasureTest extends PrivacyFixture {
 
     @Test
     void aSecondOfficerApprovesExactlyTheProposedItems() {
+        Vault second = secondOfficer();
         say("acct-77f1", "hello");
         privacy.configure(new PrivacySettings(true, 36, ZoneOffset.UTC, Set.of(), Set.of(), Map.of()));
         assertThatThrownBy(() -> erase(Order.of(find()))).hasMessageContaining("second officer");
@@ -289,7 +291,7 @@ class ErasureTest extends PrivacyFixture {
         Supplier<Order> proposed = () -> privacy.erasures().proposed(request, Progress.NONE);
         assertThatThrownBy(() -> privacy.erasures().approve(proposed.get())).hasMessageContaining("Another officer");
 
-        try (Vault second = secondOfficer()) {
+        try (second) {
             second.privacy().erasures().approve(proposed.get());
             say("acct-77f1", "one more");
             assertThatThrownBy(() -> erase(proposed.get())).hasMessageContaining("have changed");

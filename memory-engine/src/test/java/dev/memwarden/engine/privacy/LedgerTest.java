@@ -94,7 +94,7 @@ class LedgerTest extends PrivacyFixture {
                         "[erased], Ola Berg wrote, and [erased].",
                         "[erased], Ola Berg 5.",
                         "Monday: Ola. Tuesday: [erased]. Friday: Ann.",
-                        "I moved to [erased] with my sister.",
+                        "I moved to Lisbon with my sister.",
                         "Ola sells.");
         assertThat(pagesOf(vault)).doesNotContain("nwalder", "asthma", "quillmoor", "zwickelstadt");
     }

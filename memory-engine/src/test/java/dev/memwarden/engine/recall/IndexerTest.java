@@ -10,6 +10,7 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.embed.Chunk;
 import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.embed.Vectors;
@@ -129,6 +130,7 @@ class IndexerTest {
             TestVaults.say(vault, "ben", "The kiln is fired on Fridays.");
             assertThat(vault.warnings()).singleElement().asString().contains("other.onnx", Embedder.BUNDLED);
             assertThat(steps).isEmpty();
+            vault.backups().write(models.resolve("before.mwbackup"), Progress.NONE);
             assertThatThrownBy(() -> vault.recall().changeModel(models.resolve("absent.onnx"), Progress.NONE))
                     .hasMessageContaining("Nothing was changed");
 
@@ -137,6 +139,7 @@ class IndexerTest {
             TestVaults.say(running, "ben", "The glaze arrived.");
             assertThat(running.recall().model()).isEqualTo("other.onnx");
             assertThat(vault.recall().changeModel(model, Progress.NONE)).isZero();
+            running.backups().restore(models.resolve("before.mwbackup"), LedgerChoice.VAULTS_OWN, Progress.NONE);
         }
         try (Vault vault = TestVaults.open(folder)) {
             assertThat(vault.recall().model()).isEqualTo("other.onnx");

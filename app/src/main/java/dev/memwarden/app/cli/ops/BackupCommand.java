@@ -27,7 +27,7 @@ final class BackupCommand extends VaultCommand {
                 .put("ledger", backup.ledger().toString()));
         out().line("Backed up and verified " + Texts.count(backup.memories(), "memory", "memories") + " in " + file
                 + ".");
-        out().line("The erasure ledger is in " + backup.ledger() + ". Export it again after each erasure.");
+        out().line("The erasure ledger is in " + backup.ledger() + ". Each erasure updates it there.");
         return ExitStatus.DONE;
     }
 }

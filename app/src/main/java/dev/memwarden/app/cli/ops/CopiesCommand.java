@@ -23,9 +23,15 @@ final class CopiesCommand extends VaultCommand {
             description = "Record that you have destroyed this copy. One inside the vault's folder is deleted.")
     private List<String> destroyed = new ArrayList<>();
 
+    @Option(names = "--update-ledgers", description = "Bring the ledger beside each backup up to date.")
+    private boolean updateLedgers;
+
     @Override
     protected int run(Vault vault) {
         destroyed.forEach(vault.backups()::markDestroyed);
+        if (updateLedgers) {
+            vault.backups().updateLedgers();
+        }
         List<Copy> copies = vault.backups().copies();
         ObjectNode json = Json.object();
         ArrayNode rows = json.putArray("copies");
@@ -33,12 +39,15 @@ final class CopiesCommand extends VaultCommand {
                 .put("id", copy.id())
                 .put("kind", Texts.word(copy.kind()))
                 .put("at", copy.at().toString())
+                .put("location", copy.location())
+                .put("ledgerIsBehind", copy.ledgerIsBehind())
                 .put("destroyedAt", Objects.toString(copy.destroyedAt(), null)));
         out().json(json);
         out().table(
-                        List.of("ID", "KIND", "MADE", "DESTROYED"),
+                        List.of("ID", "KIND", "MADE", "DESTROYED", "WHERE"),
                         copies,
-                        copy -> Arrays.asList(copy.id(), copy.kind(), copy.at(), copy.destroyedAt()));
+                        copy -> Arrays.asList(copy.id(), copy.kind(), copy.at(), copy.destroyedAt(), copy.location()));
+        copies.stream().filter(Copy::ledgerIsBehind).forEach(copy -> out().note("Warning: " + copy.ledgerWarning()));
         if (copies.isEmpty()) {
             out().line("No copy is on record. Make one with \"memwarden backup FILE\".");
         }

@@ -13,6 +13,8 @@ public final class OpsCommands {
             RestoreCommand.class,
             CopiesCommand.class,
             KeyCommand.class,
+            ApprovalCommand.class,
+            ModelCommand.class,
             ModelCommand.class);
 
     private OpsCommands() {}

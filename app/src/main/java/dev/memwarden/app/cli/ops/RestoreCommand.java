@@ -6,6 +6,7 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.backup.LedgerChoice;
+import dev.memwarden.engine.backup.RestorePlan;
 import dev.memwarden.engine.backup.Restored;
 import dev.memwarden.engine.text.Json;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ final class RestoreCommand extends BaseCommand {
     @Option(names = "--without-ledger", description = "Go on with no ledger. Erased people may come back. Audited.")
     private boolean withoutLedger;
 
-    @Option(names = "--yes", description = "Do not ask first.")
+    @Option(names = "--yes", description = "Do not ask first. What was written since the backup is lost.")
     private boolean yes;
 
     @Override
@@ -34,16 +35,19 @@ final class RestoreCommand extends BaseCommand {
         if (ledger != null && withoutLedger) {
             throw wrongUsage("Give --ledger or --without-ledger, not both.");
         }
-        if (!yes
-                && terminal().interactive()
-                && Vault.exists(folder())
-                && !terminal().confirm("Replace this vault's memories with the backup's?")) {
-            out().note("Nothing was changed.");
-            return ExitStatus.INPUT_REFUSED;
-        }
         try (Credential credential = credential()) {
+            RestorePlan plan = yes || !Vault.exists(folder())
+                    ? null
+                    : Backups.planRestore(folder(), credential, options(), file, out().progress());
+            if (plan != null && plan.replaces() != RestorePlan.Replaces.NOTHING) {
+                out().note(plan.summary());
+                if (!terminal().confirm("Replace this vault's memories with the backup's?")) {
+                    out().note("Nothing was changed. To restore without being asked, add --yes.");
+                    return ExitStatus.INPUT_REFUSED;
+                }
+            }
             var choice = new LedgerChoice(ledger, withoutLedger);
-            print(Backups.restore(folder(), credential, options(), file, choice, out().progress()));
+            print(Backups.restore(folder(), credential, options(), file, choice, plan, out().progress()));
         }
         return ExitStatus.DONE;
     }
@@ -52,6 +56,8 @@ final class RestoreCommand extends BaseCommand {
         ObjectNode json = Json.object()
                 .put("backupAt", restored.backupAt().toString())
                 .put("memories", restored.memories())
+                .put("lost", restored.lost())
+                .put("ledgerAsOf", restored.ledgerAsOf().toString())
                 .put("erased", restored.erased())
                 .put("quarantined", restored.quarantined())
                 .put("restricted", restored.restricted())

@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.backup.Copy;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
@@ -22,6 +23,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "erase", description = "Find a person in every memory and, with --yes, erase them and check the files.")
@@ -90,7 +92,9 @@ final class EraseCommand extends SubjectCommand {
             preview(erasures.effectOf(order), order.preview(), json);
             return ExitStatus.DONE;
         }
-        return report(vault, List.of(erasures.erase(order, out().progress())), json);
+        ErasureResult result = erasures.erase(order, out().progress());
+        noteCopies(vault, json);
+        return report(vault, List.of(result), json);
     }
 
     private Order order(Vault vault) {
@@ -189,6 +193,21 @@ final class EraseCommand extends SubjectCommand {
             json.put("request", certificate.reference()).put("summary", certificate.summary());
             out().line(certificate.summary() + " Reference: " + certificate.reference());
             CertificateCommands.write(vault.outputs(), certificate, certificateFile, pdfFile);
+        }
+    }
+
+    /** The copies that the erasure could not reach. */
+    private void noteCopies(Vault vault, ObjectNode json) {
+        ArrayNode stale = json.putArray("staleLedgers");
+        for (Copy copy : vault.backups().copies()) {
+            if (copy.ledgerIsBehind()) {
+                stale.addObject().put("id", copy.id()).put("location", copy.location());
+                out().note("Warning: " + copy.ledgerWarning());
+            } else if (copy.kind() == Copy.Kind.REPLACED) {
+                out().note(
+                                "The vault that a restore replaced is still there, and is on the certificate. Delete it with \"memwarden copies --destroyed "
+                                        + copy.id() + "\".");
+            }
         }
     }
 }

@@ -4,6 +4,8 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.text.Texts;
@@ -27,7 +29,7 @@ final class PolicyCommand extends VaultCommand {
             names = "--second-officer",
             arity = "1",
             paramLabel = "true|false",
-            description = "Whether a second officer approves erasures.")
+            description = "Whether removing data for good takes two officers.")
     private @Nullable Boolean secondOfficer;
 
     @Option(
@@ -82,7 +84,13 @@ final class PolicyCommand extends VaultCommand {
                 ? old
                 : vault.privacy().configure(wanted);
         if (now.secondOfficer() && !wanted.secondOfficer()) {
-            out().note("The second-officer rule stays on until another officer turns it off too.");
+            out().note("The second-officer rule stays on until another officer turns it off too, or you do so again "
+                    + Approvals.WAITING_PERIOD.toDays() + " days after you first asked.");
+        }
+        if (Boolean.TRUE.equals(secondOfficer)) {
+            vault.approvals().list().stream()
+                    .filter(proposal -> proposal.act() == Act.END_RULE)
+                    .forEach(proposal -> vault.approvals().reject(proposal.id()));
         }
         out().json(PrivacyCommands.tree(now));
         out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required"));

@@ -1,14 +1,17 @@
 package dev.memwarden.app.desktop.operations;
 
 import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Words;
 import dev.memwarden.app.desktop.kit.Work;
 import dev.memwarden.engine.backup.Copy;
 import java.time.LocalDate;
 import java.time.ZoneId;
+import java.util.Objects;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
@@ -25,8 +28,9 @@ public final class BackupsSection implements Page {
         this.context = context;
         table = new DataTable<Copy>(context, "Copies")
                 .column("Made", 140, Copy::at)
-                .column("What", 260, BackupsSection::describe)
-                .column("Id", 200, Copy::id)
+                .column("What", 230, BackupsSection::describe)
+                .column("Id", 140, Copy::id)
+                .column("Where", 200, copy -> context.line(Objects.toString(copy.location(), ""), 200))
                 .column("Destroyed", 140, Copy::destroyedAt)
                 .keyedBy(Copy::id)
                 .rowsHigh(6)
@@ -41,8 +45,8 @@ public final class BackupsSection implements Page {
                         "Back up and restore",
                         Ui.muted(
                                 "A backup is encrypted, and verified once written. Hosts keep working meanwhile. On another "
-                                        + "computer a passphrase or the recovery key opens it. Keep the latest erasure ledger with "
-                                        + "it, so that nobody who was erased comes back."),
+                                        + "computer a passphrase or the recovery key opens it. Keep the ledger that is written beside "
+                                        + "it: each erasure updates it, so that nobody who was erased comes back."),
                         context.forOfficer(Ui.row(
                                 Ui.primary("Back up now…", this::backUp),
                                 Ui.button("Restore a backup…", () -> RestoreDialog.overOpenVault(context))))),
@@ -50,7 +54,7 @@ public final class BackupsSection implements Page {
                         "Copies on record",
                         Ui.muted("Each erasure certificate lists the copies that still exist."),
                         table,
-                        context.forOfficer(Ui.row(destroyed))));
+                        context.forOfficer(Ui.row(destroyed, Ui.button("Update the ledgers", this::updateLedgers)))));
     }
 
     @Override
@@ -75,6 +79,20 @@ public final class BackupsSection implements Page {
                                 + ". The ledger is beside the backup.")));
     }
 
+    private void updateLedgers() {
+        context.run(
+                "Updating the ledgers", progress -> context.vault().backups().updateLedgers(), unreached -> {
+                    Modal result = context.modal("Ledgers")
+                            .text(
+                                    unreached.isEmpty()
+                                            ? "The ledger beside every backup is up to date."
+                                            : "Some backups are out of reach.");
+                    unreached.forEach(
+                            copy -> result.add(Ui.banner(Tone.WARNING, context.line(copy.ledgerWarning(), 600))));
+                    result.show();
+                });
+    }
+
     private void markDestroyed(Copy copy) {
         boolean local = copy.kind() == Copy.Kind.REPLACED;
         context.modal(local ? "Delete the replaced vault" : "Record this copy as destroyed")
@@ -91,7 +109,7 @@ public final class BackupsSection implements Page {
 
     private static String describe(Copy copy) {
         return switch (copy.kind()) {
-            case BACKUP -> "Backup";
+            case BACKUP -> copy.ledgerIsBehind() ? "Backup, with an outdated ledger" : "Backup";
             case REPLACED -> "The vault that a restore replaced";
             case DAMAGED_ORIGINAL -> "The damaged vault that this one was salvaged from";
             case REPAIRED -> "A vault salvaged from this one";

@@ -83,7 +83,7 @@ final class KeyDialogs {
         context.modal("Rotate the database key")
                 .text(
                         "The whole vault is encrypted again under a new key. Hosts wait until that is done. No passphrase "
-                                + "or key file changes. Any vault that a restore replaced is deleted.")
+                                + "or key file changes.")
                 .submit(
                         "Rotate",
                         () -> Work.of(() -> keys().rotate()),

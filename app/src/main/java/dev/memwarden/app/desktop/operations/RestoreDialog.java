@@ -7,12 +7,15 @@ import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.backup.LedgerChoice;
+import dev.memwarden.engine.backup.RestorePlan;
 import dev.memwarden.engine.backup.Restored;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
+import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.PasswordField;
@@ -30,18 +33,26 @@ public final class RestoreDialog {
     }
 
     static void overOpenVault(PageContext context) {
-        context.files().open("Choose the backup").ifPresent(file -> {
-            RestoreDialog dialog = new RestoreDialog(context);
-            dialog.modal()
-                    .typedConfirmation("RESTORE")
-                    .submit(
-                            "Restore",
-                            () -> {
-                                LedgerChoice choice = dialog.choice();
-                                return progress -> context.vault().backups().restore(file, choice, progress);
-                            },
-                            restored -> dialog.report(restored, () -> {}));
-        });
+        context.files()
+                .open("Choose the backup")
+                .ifPresent(file -> context.run(
+                        "Checking the backup",
+                        progress -> context.vault().backups().planRestore(file, progress),
+                        plan -> {
+                            RestoreDialog dialog = new RestoreDialog(context);
+                            dialog.modal()
+                                    .add(loss(plan))
+                                    .typedConfirmation("RESTORE")
+                                    .submit(
+                                            "Restore",
+                                            () -> {
+                                                LedgerChoice choice = dialog.choice();
+                                                return progress -> context.vault()
+                                                        .backups()
+                                                        .restore(file, choice, plan, progress);
+                                            },
+                                            restored -> dialog.report(restored, () -> {}));
+                        }));
     }
 
     /** For a vault that is not open. {@code then} runs once the user has read the result. */
@@ -49,22 +60,67 @@ public final class RestoreDialog {
         screen.files().open("Choose the backup").ifPresent(file -> {
             RestoreDialog dialog = new RestoreDialog(screen);
             PasswordField secret = Inputs.secret("Passphrase or recovery key");
-            dialog.modal()
-                    .add(Ui.muted("Into: " + folder))
-                    .required(secret)
-                    .submit(
-                            "Restore",
-                            () -> {
-                                LedgerChoice choice = dialog.choice();
-                                Credential credential = Credential.passphrase(Inputs.take(secret));
-                                return progress -> {
-                                    try (credential) {
-                                        return Backups.restore(folder, credential, options, file, choice, progress);
-                                    }
-                                };
-                            },
-                            restored -> dialog.report(restored, then));
+            Modal modal = dialog.modal().add(Ui.muted("Into: " + folder)).required(secret);
+            if (Vault.exists(folder)) {
+                dialog.countFirst(modal, secret, folder, options, file, then);
+                return;
+            }
+            modal.submit(
+                    "Restore",
+                    () -> {
+                        LedgerChoice choice = dialog.choice();
+                        Credential credential = Credential.passphrase(Inputs.take(secret));
+                        return progress -> {
+                            try (credential) {
+                                return Backups.restore(folder, credential, options, file, choice, progress);
+                            }
+                        };
+                    },
+                    restored -> dialog.report(restored, then));
         });
+    }
+
+    /** The loss can be counted only with the secret, so it is shown in a second dialog, which wipes the secret. */
+    private void countFirst(
+            Modal first, PasswordField secret, Path folder, VaultOptions options, Path file, Runnable then) {
+        record Counted(Credential credential, RestorePlan plan) {}
+        first.submit(
+                "Continue",
+                () -> {
+                    Credential credential = Credential.passphrase(Inputs.take(secret));
+                    return progress -> {
+                        try {
+                            return new Counted(
+                                    credential, Backups.planRestore(folder, credential, options, file, progress));
+                        } catch (RuntimeException fault) {
+                            credential.close();
+                            throw fault;
+                        }
+                    };
+                },
+                counted -> {
+                    LedgerChoice choice = choice();
+                    screen.modal("Replace this vault's memories")
+                            .add(loss(counted.plan()))
+                            .destructive()
+                            .onClosed(counted.credential()::close)
+                            .submit(
+                                    "Restore",
+                                    () -> progress -> Backups.restore(
+                                            folder,
+                                            counted.credential(),
+                                            options,
+                                            file,
+                                            choice,
+                                            counted.plan(),
+                                            progress),
+                                    restored -> report(restored, then));
+                });
+    }
+
+    private static Node loss(RestorePlan plan) {
+        boolean loses = plan.lost() > 0 || plan.replaces() == RestorePlan.Replaces.UNREADABLE_VAULT;
+        return Ui.banner(loses ? Tone.WARNING : Tone.NEUTRAL, plan.summary());
     }
 
     private Modal modal() {
@@ -72,7 +128,7 @@ public final class RestoreDialog {
                 .width(600)
                 .text(
                         "The vault's memories go back to the time of the backup. Later erasures, quarantines, restrictions "
-                                + "and holds are applied again. Nothing is replaced until the restored vault has verified.")
+                                + "and holds are applied again, and today's settings stay. Nothing is replaced until the restored vault has verified.")
                 .add(
                         Ui.muted(
                                 "The vault's own erasure ledger is used if it is there. On a new computer, choose the latest export."),

@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.overview;
 
 import dev.memwarden.app.desktop.kit.Words;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.backup.Copy;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.privacy.requests.Requests;
@@ -19,6 +20,8 @@ public record Attention(
         long openThreats,
         List<Requests.Standing> openRequests,
         long unfinishedErasures,
+        List<Proposal> proposals,
+        long staleLedgers,
         List<Alert> alerts,
         Map<String, String> sourceNames,
         @Nullable Instant lastVerified,
@@ -26,12 +29,15 @@ public record Attention(
     /** Reads the vault, so call it off the UI thread. */
     public static Attention of(Vault vault) {
         List<Alert> alerts = vault.health().alerts();
+        List<Copy> copies = vault.backups().copies();
         return new Attention(
                 vault.trust().threats().count(Threats.View.OPEN),
                 vault.privacy().requests().list().stream()
                         .filter(standing -> standing.request().open())
                         .toList(),
                 vault.privacy().erasures().unfinished(),
+                vault.approvals().list(),
+                copies.stream().filter(Copy::ledgerIsBehind).count(),
                 alerts,
                 alerts.stream()
                         .map(Alert::source)
@@ -39,7 +45,7 @@ public record Attention(
                         .distinct()
                         .collect(Collectors.toMap(source -> source, vault.health()::sourceName)),
                 vault.integrity().lastPassed().orElse(null),
-                vault.backups().copies().stream()
+                copies.stream()
                         .filter(copy -> copy.kind() == Copy.Kind.BACKUP && copy.destroyedAt() == null)
                         .map(Copy::at)
                         .max(Comparator.naturalOrder())

@@ -6,7 +6,11 @@ import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.operations.ApprovalsSection;
+import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
@@ -61,6 +65,17 @@ final class TodoList extends VBox {
                     + " begun but not been verified.";
             items.add(new Item(Tone.DANGER, words, "Open Privacy", PageId.PRIVACY, new Focus.OnSection("Requests")));
         }
+        if (now.staleLedgers() > 0) {
+            String words = "The ledger beside " + Texts.count(now.staleLedgers(), "backup", "backups")
+                    + " lacks a later erasure.";
+            items.add(new Item(
+                    Tone.WARNING, words, "Open Backups", PageId.SETTINGS, new Focus.OnSection(BackupsSection.TITLE)));
+        }
+        now.proposals().stream()
+                .sorted(Comparator.comparing(proposal -> proposal.act() != Act.END_RULE))
+                .limit(MOST_OF_A_KIND)
+                .map(this::item)
+                .forEach(items::add);
         now.urgentRequests().stream().limit(MOST_OF_A_KIND).map(this::item).forEach(items::add);
         now.alerts().stream()
                 .limit(MOST_OF_A_KIND)
@@ -81,6 +96,15 @@ final class TodoList extends VBox {
                 "Open requests",
                 PageId.PRIVACY,
                 new Focus.OnSection("Requests"));
+    }
+
+    private Item item(Proposal proposal) {
+        return new Item(
+                Tone.WARNING,
+                "Proposed: " + proposal.act().words() + ". " + context.line(proposal.state(), 80) + ".",
+                "Open Approvals",
+                PageId.SETTINGS,
+                new Focus.OnSection(ApprovalsSection.TITLE));
     }
 
     private Item item(Alert alert, String source) {

@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import java.time.LocalDate;
@@ -30,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class PrivacySection implements Page {
     private final PageContext context;
     private final CheckBox secondOfficer =
-            Inputs.check("A second officer approves each erasure and each release of a hold", false);
+            Inputs.check("Removing data for good, releasing a hold and adding an officer take two officers", false);
     private final Spinner<Integer> months =
             Inputs.number("Months for which an erased person is suppressed", 1, 1200, 1);
     private final ComboBox<String> zone = Inputs.choice(
@@ -110,7 +111,8 @@ public final class PrivacySection implements Page {
                     show(saved);
                     context.toast(
                             saved.secondOfficer() && !twoOfficers
-                                    ? "Saved. The second-officer rule stays on until another officer turns it off too."
+                                    ? "Saved. The second-officer rule stays on until another officer turns it off too, or you do so again "
+                                            + Approvals.WAITING_PERIOD.toDays() + " days after you first asked."
                                     : "Saved.");
                 });
     }

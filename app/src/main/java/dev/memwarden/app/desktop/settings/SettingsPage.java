@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.operations.ApprovalsSection;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;
 import dev.memwarden.app.desktop.operations.KeysSection;
@@ -35,6 +36,7 @@ public final class SettingsPage implements Page {
         add("Privacy", PrivacySection::new);
         add("Retention", RetentionSection::new);
         add("Connections", ConnectionSettings::new);
+        add(ApprovalsSection.TITLE, ApprovalsSection::new);
         add(KeysSection.TITLE, KeysSection::new);
         add(BackupsSection.TITLE, BackupsSection::new);
         add(IntegritySection.TITLE, IntegritySection::new);

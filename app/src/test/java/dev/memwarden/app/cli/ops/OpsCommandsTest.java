@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.ops;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.app.cli.CliRun;
+import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
@@ -74,7 +75,9 @@ class OpsCommandsTest {
                         .path("memories")
                         .asInt())
                 .isEqualTo(1);
-        CliRun.on(vault, "restore", file("b"), "--ledger", file("b.ledger")).exited(0);
+        assertThat(CliRun.on(vault, "restore", file("b")).exited(3).err()).contains("The backup is of", "--yes");
+        CliRun.on(vault, "restore", file("b"), "--ledger", file("b.ledger"), "--yes")
+                .exited(0);
         CliRun.on(vault, "verify", "--head", file("head.json")).exited(0);
         assertThat(CliRun.on(vault, "copies").exited(0).out()).contains("backup", "replaced");
     }
@@ -101,5 +104,49 @@ class OpsCommandsTest {
         CliRun.on(vault, "key", "list").exited(4);
         recovering.put("MEMWARDEN_PASSPHRASE", "fresh words");
         assertThat(CliRun.with(recovering, "", "key", "list").exited(0).out()).contains("editor", "Signing key");
+    }
+
+    private CliRun as(String passphrase, String next, String... args) {
+        Map<String, String> environment = new HashMap<>(CliRun.environment(vault));
+        environment.putAll(Map.of("MEMWARDEN_PASSPHRASE", passphrase, "MEMWARDEN_NEW_PASSPHRASE", next));
+        return CliRun.with(environment, "", args);
+    }
+
+    @Test
+    void shortPassphraseIsRefusedWhereverOneIsChosenButStillUnlocks() {
+        assertThat(as("seven77", "", "init", "--vault", file("new")).exited(3).err())
+                .contains("at least 8");
+        assertThat(scratch.resolve("new")).doesNotExist();
+        as(TestVaults.PASSPHRASE, "seven77", "key", "add-officer", "Second").exited(3);
+        as(TestVaults.PASSPHRASE, "seven77", "key", "passphrase").exited(3);
+
+        Vault.create(scratch.resolve("old"), Credential.passphrase("old".toCharArray()), TestVaults.options())
+                .vault()
+                .close();
+        as("old", "", "list", "--vault", file("old")).exited(0);
+    }
+
+    @Test
+    void proposalIsListedApprovedAndCarriedOut() {
+
+        as(TestVaults.PASSPHRASE, "ledger lantern", "key", "add-officer", "Second")
+                .exited(0);
+        CliRun.on(vault, "privacy", "--second-officer", "true").exited(0);
+        String refusal = as(TestVaults.PASSPHRASE, "third lantern", "key", "add-officer", "Third")
+                .exited(4)
+                .err();
+        String id = CliRun.on(vault, "approval", "list", "--json")
+                .exited(0)
+                .json()
+                .path("id")
+                .asString();
+        assertThat(refusal).contains("approval approve " + id);
+
+        as(recoveryKey, "", "approval", "approve", id).exited(4);
+        as("ledger lantern", "", "approval", "approve", id).exited(0);
+
+        as(TestVaults.PASSPHRASE, "third lantern", "key", "add-officer", "Third")
+                .exited(0);
+        assertThat(as("third lantern", "", "model").exited(0).out()).contains("fastembed-small");
     }
 }

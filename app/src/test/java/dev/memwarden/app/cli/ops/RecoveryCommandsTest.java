@@ -87,7 +87,7 @@ class RecoveryCommandsTest {
 
         assertThat(found.path("ok").asBoolean(true)).isFalse();
         assertThat(found.path("problems")).isNotEmpty();
-        CliRun.on(vault, "restore", backup()).exited(0);
+        CliRun.on(vault, "restore", backup(), "--yes").exited(0);
         assertThat(listed(vault)).contains("bees").doesNotContain("Sundays");
     }
 
@@ -113,9 +113,11 @@ class RecoveryCommandsTest {
             default -> Files.deleteIfExists(target.resolve("erasures.ledger"));
         }
 
-        assertThat(CliRun.on(target, "restore", backup()).exited(3).err()).contains("--ledger", "--without-ledger");
-        CliRun.on(target, "restore", backup(), "--ledger", backup()).exited(3);
-        CliRun.on(target, "restore", backup(), "--ledger", ledger(), "--json").exited(0);
+        assertThat(CliRun.on(target, "restore", backup(), "--yes").exited(3).err())
+                .contains("--ledger", "--without-ledger");
+        CliRun.on(target, "restore", backup(), "--yes", "--ledger", backup()).exited(3);
+        CliRun.on(target, "restore", backup(), "--yes", "--ledger", ledger(), "--json")
+                .exited(0);
 
         assertThat(listed(target)).contains("bees").doesNotContain("Sundays");
     }
@@ -124,7 +126,7 @@ class RecoveryCommandsTest {
     void withoutALedgerTheErasedComeBackOnANewMachine() {
         Path target = scratch.resolve("new");
 
-        CliRun.on(target, "restore", backup(), "--without-ledger").exited(0);
+        CliRun.on(target, "restore", backup(), "--yes", "--without-ledger").exited(0);
 
         assertThat(listed(target)).contains("bees", "Sundays");
     }
@@ -136,11 +138,11 @@ class RecoveryCommandsTest {
         Path file = scratch.resolve("unsound");
         for (int length : List.of(0, 100, whole.length / 2, whole.length - 1)) {
             Files.write(file, Arrays.copyOf(whole, length));
-            CliRun.on(vault, "restore", file.toString()).exited(3);
+            CliRun.on(vault, "restore", file.toString(), "--yes").exited(3);
         }
         for (int position : List.of(100, whole.length / 2, whole.length - 600)) {
             Tampering.flipByte(Files.write(file, whole), position);
-            CliRun.on(vault, "restore", file.toString()).exited(3);
+            CliRun.on(vault, "restore", file.toString(), "--yes").exited(3);
         }
 
         assertThat(vault.resolve("vault.db")).hasBinaryContent(before);
@@ -164,7 +166,7 @@ class RecoveryCommandsTest {
         assertThat(health.json().path("problem").asString()).contains("house.onnx");
         CliRun.on(vault, "backup", scratch.resolve("b").toString(), "--config", config)
                 .exited(0);
-        CliRun.on(vault, "restore", backup(), "--config", config).exited(0);
+        CliRun.on(vault, "restore", backup(), "--config", config, "--yes").exited(0);
         CliRun.on(vault, "erase", "--user-id", "stays", "--yes", "--config", config)
                 .exited(0);
         assertThat(listed(vault)).doesNotContain("bees");

@@ -46,10 +46,13 @@ class DamagedVaultTest extends WindowTest {
         answerFileDialog(scratch.resolve("b.mwbackup"));
         click("Restore a backup…");
         type("Passphrase or recovery key", "not the one");
-        click("Restore");
+        click("Continue");
         assertThat(shown()).contains("Wrong passphrase");
 
         type("Passphrase or recovery key", TestVaults.PASSPHRASE);
+        click("Continue");
+        assertThat(shown()).contains("cannot be counted");
+        assertFinished();
         click("Restore");
 
         assertThat(shown()).contains("holds 1 memory", "as they were at the time of the backup");

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -48,6 +49,8 @@ class OperationsTest extends WindowTest {
         Memory later = TestVaults.say(vault, "u", "After the backup.");
         answerFileDialog(scratch.resolve("b.mwbackup"));
         click("Restore a backup…");
+        assertThat(shown()).contains("1 memory written since would be lost");
+        assertFinished();
         type("Confirmation", "RESTORE");
 
         click("Restore");
@@ -82,5 +85,41 @@ class OperationsTest extends WindowTest {
         assertThat(shown()).contains("A write did not read back", "The probe failed");
         click("By host and source");
         assertFinished();
+    }
+
+    @Test
+    void secondOfficerApprovesWhatTheFirstProposedAndAnOfficerChangesTheModel() {
+        Vault vault = TestVaults.open(scratch.resolve("v"));
+        vault.keys().addPerson("Second", SlotKind.OFFICER, Credential.passphrase("ledger lantern".toCharArray()));
+        vault.approvals().setRule(true);
+        try (Vault second =
+                Vault.open(vault.folder(), Credential.passphrase("ledger lantern".toCharArray()), vault.options())) {
+            assertThatThrownBy(() -> second.keys()
+                            .addPerson("Third", SlotKind.OFFICER, Credential.passphrase("third lantern".toCharArray())))
+                    .hasMessageContaining("only proposed");
+        }
+        open(vault);
+
+        click("Open Approvals");
+        clickRow("Add an officer");
+        click("Approve…");
+        click("Approve");
+        assertThat(shown()).contains("Approved by");
+        assertFinished();
+        snapshot("approvals");
+        section(KeysSection.TITLE);
+        click("Add a person…");
+        type("Name", "Third");
+        type("New passphrase", "third lantern");
+        type("New passphrase again", "third lantern");
+        click("Add");
+        assertThat(vault.keys().names()).containsValue("Third");
+
+        section("General");
+        click("Use the bundled model…");
+        click("Change the model");
+        assertThat(shown()).contains("In use: fastembed-small", "Embedded 0 memories");
+        assertFinished();
+        snapshot("model");
     }
 }

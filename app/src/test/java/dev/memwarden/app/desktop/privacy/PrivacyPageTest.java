@@ -97,6 +97,11 @@ class PrivacyPageTest extends WindowTest {
         click("Show the changes");
         type("Reason", "She told us");
         click("Correct");
+        assertThat(shown()).contains("only proposed");
+        try (Vault other = Vault.open(vault.folder(), second.get(), vault.options())) {
+            other.approvals().approve(other.approvals().list().get(0).id());
+        }
+        click("Correct");
         clickMenu("Other actions", "Write an access package…");
         answerFileDialog(scratch.resolve("access.pdf"));
         click("Choose a file…");

@@ -2,6 +2,7 @@ package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
@@ -100,7 +101,7 @@ public final class Erasures {
 
     /** Puts an order before a second officer, under its request. */
     public Request propose(Order order) {
-        engine.requireOfficer();
+        engine.approvals().requireOwnPassphrase();
         return engine.db().write(sql -> {
             Request request = requestOf(sql, order);
             String digest = new Plan(engine, sql, order).digest();
@@ -123,7 +124,7 @@ public final class Erasures {
 
     /** Approves exactly the items that another officer proposed. */
     public Request approve(Order order) {
-        engine.requireOfficer();
+        engine.approvals().requireOwnPassphrase();
         return engine.db().write(sql -> {
             Request request = requests.requireOpen(sql, Objects.requireNonNullElse(order.request(), ""));
             Request.Approval proposal = approvalOf(request);
@@ -241,15 +242,25 @@ public final class Erasures {
         return new ErasureResult(id, certificate.erased(), List.of(), certificate);
     }
 
-    private static String requireApproved(Request request, String digest) {
+    private String requireApproved(Request request, String digest) {
         Request.Approval approval = request.approval();
         String approver = approval == null ? null : approval.approver();
-        if (approval == null || approver == null) {
+        if (approval == null || approver == null || !isByTwoOfficers(approval.proposer(), approver)) {
             throw new VaultException(
                     VaultException.Reason.NOT_ALLOWED, "A second officer must approve this erasure. Propose it first.");
         }
         requireUnchanged(approval, digest);
         return approver;
+    }
+
+    /** The proposer is on record by slot and the approver by name. Either key may have been revoked since. */
+    private boolean isByTwoOfficers(String proposer, String approver) {
+        Approvals approvals = engine.approvals();
+        return approvals.counts(proposer)
+                && engine.keyring().names().entrySet().stream()
+                        .anyMatch(slot -> slot.getValue().equals(approver)
+                                && !slot.getKey().equals(proposer)
+                                && approvals.counts(slot.getKey()));
     }
 
     private static void requireUnchanged(Request.Approval approval, String digest) {

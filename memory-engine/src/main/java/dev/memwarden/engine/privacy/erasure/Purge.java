@@ -1,13 +1,18 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.backup.Copies;
 import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.recall.Indexer;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Makes the files forget what was deleted: index terms, statistics, free pages, the WAL, caches and local copies. */
 public final class Purge {
@@ -26,7 +31,12 @@ public final class Purge {
 
     /** {@link #run()}, for a caller that holds the write lock with no transaction open. */
     Optional<String> run(Sql locked) {
-        Copies.of(engine).purgeLocal();
+        Map<String, Subject> subjects =
+                Pending.all(engine).stream().collect(Collectors.toMap(Pending::id, Pending::subject));
+        if (!subjects.isEmpty()) {
+            engine.db().run(Approvals::dropQuotations);
+        }
+        Copies.of(engine).carryLedger(copy -> Recovery.of(copy).finish(subjects, Progress.NONE));
         return clearDatabase(locked, true)
                 ? Optional.empty()
                 : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."

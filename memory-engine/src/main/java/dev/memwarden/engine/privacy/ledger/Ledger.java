@@ -9,6 +9,7 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -101,6 +102,29 @@ public final class Ledger {
     /** Writes a copy for the vault's own work. It may lie in the vault's folder, where no export can. */
     public void stage(Path copy) {
         format.write(copy, union(onFile(), engine.db().read(Ledger::applied), List.of()));
+    }
+
+    /** Adds this vault's entries to a copy, and keeps any that only the copy has. It refuses any other file. */
+    public void update(Path copy) {
+        List<String> theirs = Files.exists(copy) ? format.read(copy, VaultException.Reason.BAD_INPUT) : List.of();
+        List<String> bodies = union(theirs, onFile(), engine.db().read(Ledger::applied));
+        if (bodies.size() > theirs.size() || !Files.exists(copy)) {
+            format.write(copy, bodies);
+        }
+    }
+
+    /** The ids of a copy's entries that this vault has not applied. */
+    public List<String> unknownIn(Path copy) {
+        Set<String> applied = Set.copyOf(engine.db().read(Ledger::applied));
+        return format.read(copy, VaultException.Reason.BAD_INPUT).stream()
+                .filter(body -> !applied.contains(body))
+                .map(body -> LedgerEntry.fromJson(body).id())
+                .toList();
+    }
+
+    /** When the file's latest entry was made. */
+    public Optional<Instant> latest() {
+        return onFile().stream().map(body -> LedgerEntry.fromJson(body).at()).max(Instant::compareTo);
     }
 
     /** What is wrong with a ledger file of this keyring's vault, if it is missing, damaged or another vault's. */

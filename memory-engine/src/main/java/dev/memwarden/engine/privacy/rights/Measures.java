@@ -1,9 +1,9 @@
 package dev.memwarden.engine.privacy.rights;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.keys.SecretBox;
-import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.subject.Subject;
@@ -123,7 +123,8 @@ public final class Measures {
         engine.requirePerson();
         return engine.db()
                 .read(sql -> sql.list(
-                        "SELECT id, kind, reason, owner, review_on, placed_at, subject IS NOT NULL, release_asked_by"
+                        "SELECT id, kind, reason, owner, review_on, placed_at, subject IS NOT NULL,"
+                                + " EXISTS (SELECT 1 FROM proposal WHERE act = 'release_hold' AND digest = measure.id)"
                                 + IN_FORCE + " ORDER BY placed_at",
                         row -> new Measure(
                                 row.getString(1),
@@ -134,7 +135,7 @@ public final class Measures {
                                 Instant.ofEpochMilli(row.getLong(6)),
                                 causes.rowsWith(sql, row.getString(1)).size(),
                                 row.getBoolean(7),
-                                row.getString(8) != null)));
+                                row.getBoolean(8))));
     }
 
     /** Places a measure, owned by this officer. */
@@ -179,17 +180,13 @@ public final class Measures {
                             id)
                     .orElseThrow(() -> new VaultException(
                             VaultException.Reason.NOT_FOUND, "No hold or restriction with that id is in force."));
-            boolean seconded = sql.exists(
-                    "SELECT 1 FROM measure WHERE id = ? AND release_asked_by != ?",
-                    id,
-                    engine.actor().id());
-            boolean waits = kind == Kind.HOLD && PrivacySettings.of(engine).secondOfficer() && !seconded;
-            if (waits) {
-                sql.update(
-                        "UPDATE measure SET release_asked_by = ? WHERE id = ?",
-                        engine.actor().id(),
-                        id);
-            } else {
+            String why = sql.first("SELECT reason FROM measure WHERE id = ?", row -> row.getString(1), id)
+                    .orElseThrow();
+            boolean waits = kind == Kind.HOLD
+                    && engine.approvals()
+                            .waitingFor(Act.RELEASE_HOLD, "Held for: " + why + "\nTo be released for: " + note, id)
+                            .isPresent();
+            if (!waits) {
                 sql.update(
                         "UPDATE measure SET released_at = ?, subject = NULL WHERE id = ?",
                         engine.clock().millis(),

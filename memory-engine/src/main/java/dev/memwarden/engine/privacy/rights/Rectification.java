@@ -6,6 +6,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.ingest.WritePath;
@@ -21,6 +22,7 @@ import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -31,6 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,6 +93,15 @@ public final class Rectification {
         Corrections corrections =
                 engine.db().read(sql -> new Corrections(sql, texts, AuditChain.requireReason(reason)));
         if (!texts.isEmpty()) {
+            String detail = new TreeMap<>(texts)
+                    .entrySet().stream()
+                            .map(text -> text.getKey() + ": " + text.getValue())
+                            .collect(Collectors.joining("\n"));
+            engine.approvals()
+                    .require(
+                            Act.RECTIFY,
+                            Texts.count(texts.size(), "memory is", "memories are") + " to read:\n" + detail,
+                            detail);
             engine.writes().writeTogether(corrections.writes, corrections, corrections::discard);
         }
         List<String> problems = corrections.removed == 0

@@ -3,6 +3,7 @@ package dev.memwarden.engine.privacy.rights;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
@@ -98,16 +99,39 @@ public final class Retention {
     public Rule add(MemoryFilter filter, int days) {
         engine.requireOfficer();
         Rule rule = newRule(filter, days);
+        requireSecondOfficer(List.of(rule));
         change("retention.add", rule.id, rules -> rules.add(rule));
         return rule;
     }
 
     /** Lets a rule of release 1 run by itself from now on. */
     public void confirm(String id) {
+        engine.requireOfficer();
+        List<Rule> rules = rules();
+        confirm(List.of(rules.get(indexOf(rules, id))));
+    }
+
+    private void confirm(List<Rule> rules) {
+        List<Rule> waiting = rules.stream().filter(rule -> !rule.confirmed()).toList();
+        if (!waiting.isEmpty()) {
+            waiting.forEach(rule -> requireDefinite(rule.filter));
+            requireSecondOfficer(waiting);
+            engine.db().run(sql -> waiting.forEach(rule -> markConfirmed(rule.id)));
+        }
+    }
+
+    /** A rule removes by itself once it is in force, so that is the step that takes two. */
+    private void requireSecondOfficer(List<Rule> rules) {
+        String what = rules.stream()
+                .map(rule -> "Keep for " + Texts.count(rule.days, "day", "days") + ": " + rule.covers())
+                .collect(Collectors.joining("\n"));
+        engine.approvals().require(Act.RETENTION, what, what);
+    }
+
+    private void markConfirmed(String id) {
         change("retention.confirm", id, rules -> {
             int at = indexOf(rules, id);
             Rule rule = rules.get(at);
-            requireDefinite(rule.filter);
             if (!rule.confirmed()) {
                 rules.set(
                         at, new Rule(id, rule.filter, rule.days, engine.clock().instant()));
@@ -133,8 +157,7 @@ public final class Retention {
     public Applied apply(Progress progress) {
         engine.requireOfficer();
         progress.throwIfCancelled();
-        engine.db()
-                .run(sql -> rules().stream().filter(rule -> !rule.confirmed()).forEach(rule -> confirm(rule.id)));
+        confirm(rules());
         progress.report("Removing expired memories", 0, 2);
         Expiry.Tally tally = new Expiry.Tally();
         Instant now = engine.clock().instant();

@@ -19,6 +19,12 @@ SELECT lower(hex(randomblob(8))), 'end_rule', '', '', value, strftime('%s', 'now
 FROM setting WHERE key = 'privacy.second_officer_off_asked_by';
 DELETE FROM setting WHERE key = 'privacy.second_officer_off_asked_by';
 
+-- So does a wish to release a hold.
+INSERT INTO proposal (id, act, digest, detail, proposer, proposed_at)
+SELECT lower(hex(randomblob(8))), 'release_hold', id, 'Held for: ' || reason, release_asked_by, strftime('%s', 'now') * 1000
+FROM measure WHERE release_asked_by IS NOT NULL AND released_at IS NULL;
+UPDATE measure SET release_asked_by = NULL;
+
 -- A restore used to record a rectification as an erasure. Only a rectification answers no request.
 DELETE FROM erasure
 WHERE pending IS NULL AND report = '' AND id IN (SELECT id FROM ledger_entry WHERE body ->> '$.request' = '');

@@ -1,0 +1,80 @@
+package dev.memwarden.app.desktop.operations;
+
+import dev.memwarden.app.desktop.kit.DataTable;
+import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Modal;
+import dev.memwarden.app.desktop.kit.Page;
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Proposal;
+import dev.memwarden.engine.text.Texts;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import org.kordamp.ikonli.material2.Material2OutlinedAL;
+
+/** What waits for a second officer. */
+public final class ApprovalsSection implements Page {
+
+    public static final String TITLE = "Approvals";
+
+    private final PageContext context;
+    private final DataTable<Proposal> table;
+    private final Node view;
+
+    public ApprovalsSection(PageContext context) {
+        this.context = context;
+        table = new DataTable<Proposal>(context, "Proposals")
+                .column("What", 210, proposal -> proposal.act().words())
+                .column("Details", 220, proposal -> context.line(proposal.detail(), 80))
+                .column("Proposed by", 130, Proposal::proposer)
+                .column("State", 260, Proposal::state)
+                .keyedBy(Proposal::id)
+                .rowsHigh(6)
+                .whenEmpty(
+                        Material2OutlinedAL.HOW_TO_REG,
+                        "Nothing waits",
+                        "Erasures are approved under their request, in Privacy.");
+        Button approve = Ui.primary("Approve…", () -> table.selected().ifPresent(this::approve));
+        Button reject = Ui.button(
+                "Reject",
+                () -> table.selected()
+                        .ifPresent(proposal ->
+                                context.change(() -> context.vault().approvals().reject(proposal.id()), "Rejected.")));
+        Node actions = Ui.row(approve, reject);
+        actions.setDisable(true);
+        table.onSelect(selected -> actions.setDisable(selected.isEmpty()));
+        view = Ui.scroll(Ui.card(
+                "Waiting for a second officer",
+                Ui.muted(
+                        "While the second-officer rule is on, removing data for good takes two. The first attempt is only proposed. Once another officer approves it here, either can do it again, and it goes through."),
+                table,
+                context.forOfficer(actions)));
+    }
+
+    @Override
+    public Node view() {
+        return view;
+    }
+
+    @Override
+    public void refresh() {
+        table.load(() -> context.vault().approvals().list());
+    }
+
+    private void approve(Proposal proposal) {
+        Modal modal = context.modal(proposal.act().words());
+        if (!proposal.detail().isEmpty()) {
+            modal.text(Texts.visible(context.mask(proposal.detail())));
+        }
+        modal.add(new Facts().with("Proposed by", proposal.proposer()).with("Proposed at", proposal.proposedAt()))
+                .submit(
+                        "Approve",
+                        () -> Work.of(() -> context.vault().approvals().approve(proposal.id())),
+                        done -> context.toast(
+                                proposal.act() == Act.END_RULE
+                                        ? "The second-officer rule has ended."
+                                        : "Approved. It can now be carried out, once."));
+    }
+}

@@ -1,0 +1,326 @@
+package dev.memwarden.engine.approval;
+
+import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.store.KeyedHash;
+import dev.memwarden.engine.store.Settings;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The second-officer rule. While it is on, the first attempt at an {@link Act} only proposes it. It goes through once,
+ * when two officers whose keys still stand have each attempted or approved exactly that. The recovery key is no officer
+ * here, since whoever keeps it has a passphrase too.
+ */
+public final class Approvals {
+
+    /** How long one officer waits to end the rule alone. */
+    public static final Duration WAITING_PERIOD = Duration.ofDays(7);
+
+    private static final Duration LIFETIME = Duration.ofDays(30);
+    private static final String RULE = "privacy.second_officer";
+    private static final int MAX_DETAIL = 4000;
+
+    private record Row(
+            String id,
+            Act act,
+            String digest,
+            String detail,
+            String proposer,
+            Instant at,
+            @Nullable String approver) {
+
+        @Nullable
+        Instant aloneFrom() {
+            return act == Act.END_RULE ? at.plus(WAITING_PERIOD) : null;
+        }
+    }
+
+    private final Database db;
+    private final AuditChain audit;
+    private final KeyedHash hash;
+    private final Clock clock;
+    private final Keyring keyring;
+    private final Supplier<List<Keys.Entry>> slots;
+
+    /** {@code slots} refuses a caller who is neither an officer nor an auditor. */
+    public Approvals(
+            Database db,
+            AuditChain audit,
+            KeyedHash hash,
+            Clock clock,
+            Keyring keyring,
+            Supplier<List<Keys.Entry>> slots) {
+        this.db = db;
+        this.audit = audit;
+        this.hash = hash;
+        this.clock = clock;
+        this.keyring = keyring;
+        this.slots = slots;
+    }
+
+    public static boolean ruleIsOn(Sql sql) {
+        return Settings.get(sql, RULE).map(Boolean::parseBoolean).orElse(false);
+    }
+
+    /** The open proposals, oldest first. */
+    public List<Proposal> list() {
+        Set<String> officers = officers();
+        Map<String, String> names = keyring.names();
+        return db.read(this::open).stream()
+                .map(row -> new Proposal(
+                        row.id,
+                        row.act,
+                        row.detail,
+                        names.getOrDefault(row.proposer, row.proposer),
+                        row.at,
+                        officers.contains(row.approver) ? names.get(row.approver) : null,
+                        row.aloneFrom()))
+                .toList();
+    }
+
+    /** Agrees to another officer's proposal, which either of them can then carry out. The rule itself ends at once. */
+    public void approve(String id) {
+        requireOwnPassphrase();
+        db.run(sql -> {
+            Row row = find(sql, id);
+            if (row.proposer.equals(me())) {
+                throw new VaultException(
+                        Reason.NOT_ALLOWED, "Another officer must approve it, with their own passphrase.");
+            }
+            if (row.act == Act.END_RULE) {
+                setRule(false);
+            } else {
+                second(sql, row);
+            }
+        });
+    }
+
+    /** Any officer may turn a proposal down, the one who made it too. */
+    public void reject(String id) {
+        requireOfficerRole();
+        db.run(sql -> close(sql, find(sql, id), "approval.reject"));
+    }
+
+    /** Returns whether the rule is on afterwards. Ending it is an act like the others, but can also be waited for. */
+    public boolean setRule(boolean wanted) {
+        requireOfficerRole();
+        return db.write(sql -> {
+            boolean on = ruleIsOn(sql);
+            if (wanted && !on && officers().size() < 2) {
+                throw VaultException.badInput("The second-officer rule needs two officers. Add another officer first.");
+            }
+            if (wanted == on || (!wanted && attempt(sql, Act.END_RULE, "", "").isPresent())) {
+                return on;
+            }
+            Settings.put(sql, RULE, String.valueOf(wanted));
+            sql.update("DELETE FROM proposal");
+            audit.append(sql, wanted ? "approval.rule_on" : "approval.rule_off", "", Map.of());
+            return wanted;
+        });
+    }
+
+    /**
+     * Returns if the act may go ahead, which uses up its approval. Call it outside a transaction, so that the proposal
+     * outlives the refusal.
+     *
+     * @param exactly whatever tells this act from another of its kind, so that a change voids the approval
+     * @throws VaultException {@link Reason#NOT_ALLOWED} if it waits for a second officer
+     */
+    public void require(Act act, String detail, Object... exactly) {
+        if (db.inTransaction()) {
+            throw new IllegalStateException("A refusal would roll the proposal back");
+        }
+        waitingFor(
+                        act,
+                        detail,
+                        hash.id(
+                                "proposal",
+                                Stream.of(exactly).map(String::valueOf).toArray()))
+                .ifPresent(id -> {
+                    throw new VaultException(
+                            Reason.NOT_ALLOWED,
+                            "This takes a second officer, so it was only proposed. Another officer approves it under Settings › Approvals, or with \"memwarden approval approve "
+                                    + id + "\". Then do it again.");
+                });
+    }
+
+    /**
+     * {@link #require} for a caller that has an answer for waiting: the id of the proposal, or empty to go ahead.
+     *
+     * @param digest an opaque id of exactly what is to be done
+     */
+    public Optional<String> waitingFor(Act act, String detail, String digest) {
+        if (!db.read(Approvals::ruleIsOn)) {
+            return Optional.empty();
+        }
+        requireOwnPassphrase();
+
+        return db.write(sql -> attempt(sql, act, digest, Texts.head(detail, MAX_DETAIL)));
+    }
+
+    /** Whether that slot is an officer's that still stands, and so counts as one of the two. */
+    public boolean counts(String slotId) {
+        return officers().contains(slotId);
+    }
+
+    /** Refuses any key that does not count as one of the two. */
+    public void requireOwnPassphrase() {
+        requireOfficerRole();
+        if (!counts(me())) {
+            throw new VaultException(
+                    Reason.NOT_ALLOWED,
+                    "This takes two officers, and the recovery key counts as neither. Unlock with your own passphrase. If that is lost, ask to end the second-officer rule, which takes "
+                            + WAITING_PERIOD.toDays() + " days.");
+        }
+    }
+
+    /** What every officer and auditor is told on unlocking. */
+    public List<String> notices() {
+        if (!db.read(Approvals::ruleIsOn)) {
+            return List.of();
+        }
+        List<String> notices = new ArrayList<>();
+        for (Row row : db.read(this::open)) {
+            Instant alone = row.aloneFrom();
+            if (alone != null) {
+                notices.add(
+                        "It was proposed to end the second-officer rule. From " + alone.truncatedTo(ChronoUnit.SECONDS)
+                                + " one officer can end it alone. Any officer can stop that under Settings › Approvals, or with \"memwarden approval reject "
+                                + row.id + "\".");
+            }
+        }
+        if (notices.isEmpty() && officers().size() < 2) {
+            notices.add(
+                    "The second-officer rule is on, and there is only one officer, so nothing can be erased. Turn it off under Settings › Privacy, or with \"memwarden privacy --second-officer false\", and again after "
+                            + WAITING_PERIOD.toDays() + " days.");
+        }
+        return notices;
+    }
+
+    /** A proposed rectification quotes a memory, which must not outlive it. */
+    public static void dropQuotations(Sql sql) {
+        sql.update("DELETE FROM proposal WHERE act = ?", Act.RECTIFY);
+    }
+
+    /** Returns the id of the proposal that the act waits on, or empty if it may go ahead. */
+    private Optional<String> attempt(Sql sql, Act act, String digest, String detail) {
+        List<Row> open = open(sql);
+        sql.update(
+                "DELETE FROM proposal WHERE id NOT IN " + Sql.LIST,
+                open.stream().map(Row::id).toList());
+        Row row = open.stream()
+                .filter(one -> one.act == act && one.digest.equals(digest))
+                .findFirst()
+                .orElse(null);
+        if (row == null) {
+            String id = Ids.random();
+            sql.update(
+                    "INSERT INTO proposal (id, act, digest, detail, proposer, proposed_at) VALUES (?, ?, ?, ?, ?, ?)",
+                    id,
+                    act,
+                    digest,
+                    detail,
+                    me(),
+                    clock.instant());
+            audit.append(
+                    sql,
+                    "approval.propose",
+                    id,
+                    act == Act.END_RULE
+                            ? Map.of("act", act, "alone_from", clock.instant().plus(WAITING_PERIOD))
+                            : Map.of("act", act));
+            return Optional.of(id);
+        }
+        Set<String> officers = officers();
+        boolean two = Stream.of(row.proposer, row.approver, me())
+                        .filter(officers::contains)
+                        .distinct()
+                        .count()
+                >= 2;
+        Instant alone = row.aloneFrom();
+        if (two || (alone != null && !clock.instant().isBefore(alone))) {
+            close(sql, row, two ? "approval.use" : "approval.waited");
+            return Optional.empty();
+        }
+        if (officers.contains(me()) && !me().equals(row.proposer) && !me().equals(row.approver)) {
+            second(sql, row);
+        }
+        return Optional.of(row.id);
+    }
+
+    private void second(Sql sql, Row row) {
+        sql.update("UPDATE proposal SET approver = ? WHERE id = ?", me(), row.id);
+        audit.append(sql, "approval.approve", row.id, Map.of("act", row.act));
+    }
+
+    private void close(Sql sql, Row row, String action) {
+        sql.update("DELETE FROM proposal WHERE id = ?", row.id);
+        audit.append(sql, action, row.id, Map.of("act", row.act, "proposer", row.proposer));
+    }
+
+    /** A proposal falls with its proposer's key, except that a waiting period goes on. */
+    private List<Row> open(Sql sql) {
+        Set<String> officers = officers();
+        return sql
+                .list(
+                        "SELECT id, act, digest, detail, proposer, proposed_at, approver FROM proposal WHERE proposed_at > ? ORDER BY proposed_at, id",
+                        row -> new Row(
+                                row.getString(1),
+                                Texts.constant(Act.class, row.getString(2)),
+                                row.getString(3),
+                                row.getString(4),
+                                row.getString(5),
+                                Instant.ofEpochMilli(row.getLong(6)),
+                                row.getString(7)),
+                        clock.instant().minus(LIFETIME))
+                .stream()
+                .filter(row -> row.act == Act.END_RULE || officers.contains(row.proposer))
+                .toList();
+    }
+
+    private Row find(Sql sql, String id) {
+        return open(sql).stream()
+                .filter(row -> row.id.equals(id.strip()))
+                .findFirst()
+                .orElseThrow(() -> new VaultException(Reason.NOT_FOUND, "No open proposal has that id."));
+    }
+
+    private Set<String> officers() {
+        return slots.get().stream()
+                .filter(slot -> slot.kind() == SlotKind.OFFICER && !slot.revoked())
+                .map(Keys.Entry::id)
+                .collect(Collectors.toSet());
+    }
+
+    private void requireOfficerRole() {
+        keyring.checkStanding();
+        if (keyring.actor().role() != Actor.Role.OFFICER) {
+            throw new VaultException(Reason.NOT_ALLOWED, "This needs an officer's passphrase.");
+        }
+    }
+
+    private String me() {
+        return keyring.actor().id();
+    }
+}
