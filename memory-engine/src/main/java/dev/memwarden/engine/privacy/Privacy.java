@@ -2,6 +2,7 @@ package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.ledger.Suppressions;
 import dev.memwarden.engine.privacy.proof.Certificates;
@@ -14,8 +15,9 @@ import dev.memwarden.engine.privacy.rights.Rectification;
 import dev.memwarden.engine.privacy.rights.Retention;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SharedContacts;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
-import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceSearch;
 import dev.memwarden.engine.wiring.Engine;
@@ -34,9 +36,22 @@ public final class Privacy {
     public Preview find(Subject subject, Progress progress) {
         engine.requirePerson();
         Preview preview = SubjectSearch.run(engine, subject, progress);
-        boolean namesakes = preview.matches().stream().anyMatch(match -> match.clue() == Clue.NAMESAKE);
+
         return preview.withSources(new SourceSearch(engine)
-                .beyond(subject, preview.matches().stream().map(Match::memory).toList(), namesakes, progress));
+                .beyond(
+                        SharedContacts.personal(preview),
+                        preview.matches().stream().map(Match::memory).toList(),
+                        preview.showsNamesakes(),
+                        progress));
+    }
+
+    /** Returns the subject, or refuses it if it is narrowed to a tenant that the vault does not know. */
+    public Subject requireTenant(Subject subject) {
+        engine.requirePerson();
+        return engine.db().read(sql -> {
+            Tenants.require(sql, IdentifierHashes.of(engine), subject);
+            return subject;
+        });
     }
 
     public Requests requests() {

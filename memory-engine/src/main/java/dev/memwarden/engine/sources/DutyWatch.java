@@ -65,9 +65,8 @@ final class DutyWatch {
             sql.update("""
                     UPDATE source_duty SET settled = NULL, settled_at = NULL, caveats = '', place = ?
                     WHERE source = ? AND key = ? AND digest = ?""", sighting.place, source, marks.keyBytes(), marks.digestBytes());
-        } else {
-            holdings.stillThere(sql, marks);
         }
+        holdings.stillThere(sql, marks);
         sql.update(
                 """
                 INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, erasable, place, owed_at)

@@ -38,6 +38,8 @@ public record ErasurePlan(
     public enum Why {
         ERASURE,
         POISONING,
+        /** Only the erased person's part goes, and other people's rows stay. */
+        THEIR_PART,
         /** It belongs to a record that goes, as an observation does to its entity. */
         GOES_WITH_IT,
         /** No record, but a place where a search of the source's bytes found an erased person. */

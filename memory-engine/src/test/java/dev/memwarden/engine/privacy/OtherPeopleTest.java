@@ -15,6 +15,7 @@ import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
@@ -132,10 +133,31 @@ class OtherPeopleTest extends PrivacyFixture {
 
         assertThatThrownBy(() -> search(MAELLE.inTenant("east"))).hasMessageStartingWith("No such tenant");
         assertThatThrownBy(() -> MAELLE.inTenant(" ")).hasMessageStartingWith("No such tenant");
-
+        assertThatThrownBy(() -> ask("A", MAELLE.inTenant("West"))).hasMessageStartingWith("No such tenant");
         assertThatThrownBy(
                         () -> erase(Order.of(search(MAELLE.inTenant("East"))).deciding(elsewhere.id(), Decision.ERASE)))
                 .hasMessageContaining("another tenant");
+    }
+
+    @Test
+    void onlyTheCaseThatWasMeantIsClosed() {
+        Subject name = Subject.named("Maëlle Grünwalder");
+        Subject other = name.with(Subject.Term.USER_ID, "acct-0002");
+        ask("A", other);
+        ask("B", MAELLE);
+
+        erase(Order.of(search(name)));
+        assertThat(openCases()).containsExactlyInAnyOrder(other, MAELLE);
+        assertThatThrownBy(() -> erase(Order.of(search(IGNAZ)).answering("A")))
+                .hasMessageContaining("other identifiers");
+        erase(Order.of(find()));
+        assertThat(openCases()).containsExactly(other);
+
+        ask("C", name);
+        ask("D", name);
+        assertThatThrownBy(() -> erase(Order.of(search(name)))).hasMessageContaining("2 open requests");
+        erase(Order.of(search(name)).answering("D"));
+        assertThat(openCases()).containsExactlyInAnyOrder(other, name);
     }
 
     @Test
@@ -165,6 +187,9 @@ class OtherPeopleTest extends PrivacyFixture {
                         .reference())
                 .isEqualTo("A");
         assertThat(texts()).hasSize(3);
+        assertThatThrownBy(
+                        () -> erase(Order.of(privacy.erasures().cameBack("A")).answering("A")))
+                .hasMessageContaining("closed");
         write("tom", "H. Zabłocka is back");
         assertThat(erase(Order.of(search(subject))).certificate().reference()).isEqualTo("A");
     }
@@ -181,5 +206,13 @@ class OtherPeopleTest extends PrivacyFixture {
         privacy.requests()
                 .add(new Request.Intake(
                         reference, Right.ERASURE, Law.GDPR, privacy.requests().today(), subject, ""));
+    }
+
+    private List<Subject> openCases() {
+        return privacy.requests().list().stream()
+                .map(Requests.Standing::request)
+                .filter(Request::open)
+                .map(request -> request.intake().subject())
+                .toList();
     }
 }

@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.privacy;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.privacy.Privacy;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
@@ -11,6 +12,7 @@ import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -34,7 +36,10 @@ final class EraseCommand extends SubjectCommand {
     @Option(names = "--include", paramLabel = "ID", description = "Erase this memory too. Repeatable.")
     private List<String> included = new ArrayList<>();
 
-    @Option(names = "--redact", paramLabel = "ID", description = "Cut only the person out of this match. Repeatable.")
+    @Option(
+            names = "--redact",
+            paramLabel = "ID",
+            description = "Cut what is said of the person out of this match. Repeatable.")
     private List<String> redacted = new ArrayList<>();
 
     @Option(
@@ -114,7 +119,7 @@ final class EraseCommand extends SubjectCommand {
             refuse("The erasure is carried out as it was proposed", "--ground", "--tenant");
             return vault.privacy().erasures().proposed(request, out().progress());
         }
-        Preview preview = find(vault);
+        Preview preview = search(vault);
         Map<String, Decision> decisions = new HashMap<>();
         included.forEach(id -> decide(decisions, memoryId(preview, id), Decision.ERASE));
         redacted.forEach(id -> decide(decisions, memoryId(preview, id), Decision.REDACT));
@@ -131,6 +136,20 @@ final class EraseCommand extends SubjectCommand {
             }
         }
         return new Order(preview, decisions, request, ground);
+    }
+
+    private Preview search(Vault vault) {
+        Privacy privacy = vault.privacy();
+        Subject given = subject(vault);
+        String request = request();
+        if (request != null && given.all().isEmpty()) {
+            return privacy.erasures().cameBack(request);
+        }
+        Subject subject = request == null ? privacy.erasures().withTheirRequest(given) : given;
+        if (!subject.equals(given)) {
+            out().note("The person's open request gives further identifiers, which are searched for too.");
+        }
+        return privacy.find(subject, out().progress());
     }
 
     private void decide(Map<String, Decision> decisions, String id, Decision decision) {

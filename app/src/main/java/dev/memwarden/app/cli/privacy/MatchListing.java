@@ -2,12 +2,14 @@ package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.sources.SourceTrace;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
+import java.util.Set;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -17,6 +19,7 @@ final class MatchListing {
 
     /** Prints it for people, and returns it as JSON. */
     static ObjectNode print(Output out, Preview preview) {
+        Set<String> partly = Remainder.preview(preview).keySet();
         preview.byAccount().forEach((account, matches) -> {
             out.line("Tenant " + Output.cell(account.tenant()) + ", account " + Output.cell(account.user()));
             out.table(
@@ -24,7 +27,10 @@ final class MatchListing {
                     matches,
                     match -> List.of(
                             match.memory().id(),
-                            confidence(match) + (match.memory().state().held() ? ", on hold" : ""),
+                            confidence(match)
+                                    + (match.memory().state().held()
+                                            ? ", on hold"
+                                            : partly.contains(match.memory().id()) ? ", their part" : ""),
                             match.why(),
                             match.memory().text()));
             out.line("");
@@ -48,10 +54,10 @@ final class MatchListing {
                         ? "."
                         : ", and " + Texts.count(preview.inSources().size(), "other place", "other places")
                                 + " in the sources."));
-        return json(preview);
+        return json(preview, partly);
     }
 
-    private static ObjectNode json(Preview preview) {
+    private static ObjectNode json(Preview preview, Set<String> partly) {
         ObjectNode json = Json.object();
         ArrayNode matches = json.putArray("matches");
         for (Match match : preview.matches()) {
@@ -64,7 +70,8 @@ final class MatchListing {
                     .put("kind", memory.kind())
                     .put("tenant", memory.scope().tenant())
                     .put("user", memory.scope().user())
-                    .put("held", memory.state().held());
+                    .put("held", memory.state().held())
+                    .put("onlyTheirPart", partly.contains(memory.id()));
         }
         ArrayNode inSources = json.putArray("inSources");
         preview.inSources()

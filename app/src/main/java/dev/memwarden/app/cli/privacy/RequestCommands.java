@@ -148,7 +148,7 @@ final class RequestCommands extends GroupCommand {
                 refuseAllBut("No person is named", "--overdue");
             }
             List<Requests.Standing> all = identifiers.anyGiven()
-                    ? requests.of(identifiers.over(Subject.NOBODY, scopeOptions()))
+                    ? requests.of(vault.privacy().requireTenant(identifiers.over(Subject.NOBODY, scopeOptions())))
                     : requests.list();
             List<Requests.Standing> shown = all.stream()
                     .filter(standing -> !overdue || standing.overdue())

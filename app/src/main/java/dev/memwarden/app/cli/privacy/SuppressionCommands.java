@@ -32,7 +32,7 @@ final class SuppressionCommands extends GroupCommand {
             }
             Suppressions suppressions = vault.privacy().suppressions();
             List<Suppressions.Suppression> found = identifiers.anyGiven()
-                    ? suppressions.of(identifiers.over(Subject.NOBODY, scopeOptions()))
+                    ? suppressions.of(vault.privacy().requireTenant(identifiers.over(Subject.NOBODY, scopeOptions())))
                     : suppressions.list();
             PrivacyCommands.printLines(out(), found);
             out().table(

@@ -157,6 +157,7 @@ final class SubjectTab implements Page {
 
     private void present(@Nullable Review current) {
         review = current;
+        detail.knowRemainders(current == null ? Map.of() : current.remainders());
         table.setRows(current == null ? List.of() : current.preview().matches());
         table.view().refresh();
         inSources.show(current == null ? List.of() : current.preview().inSources());

@@ -59,10 +59,6 @@ public final class SuppressionList {
                 .findFirst();
     }
 
-    public boolean namesErasedPerson(Sql sql, Draft draft) {
-        return holds(current(sql), draft, Subject.Term.NAME);
-    }
-
     /** Puts an entry in force, or lifts what it lifts. A second call changes nothing. */
     public void apply(Sql sql, LedgerEntry entry) {
         if (!entry.lifts().isEmpty()) {
@@ -118,7 +114,7 @@ public final class SuppressionList {
                             .computeIfAbsent(row.getString(2), any -> new HashSet<>())
                             .add(row.getString(3));
                 },
-                List.of(Subject.Term.values()),
+                List.copyOf(REFUSED.keySet()),
                 now);
         loaded = fresh;
         return fresh;

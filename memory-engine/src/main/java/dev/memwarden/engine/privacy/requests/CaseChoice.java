@@ -32,10 +32,10 @@ public final class CaseChoice {
     public Optional<Request> openErasureOf(Sql sql, Subject subject) {
         SamePerson person = new SamePerson(subject);
         List<Request> fitting = openErasures(sql)
-                .filter(request -> person.answers(request.intake().subject()))
+                .filter(request -> person.answers(table.subjectOf(sql, request)))
                 .toList();
         List<Request> sure = fitting.stream()
-                .filter(request -> person.isSurely(request.intake().subject()))
+                .filter(request -> person.isSurely(table.subjectOf(sql, request)))
                 .toList();
         List<Request> best = sure.isEmpty() ? fitting : sure;
         if (best.size() > 1) {
@@ -51,7 +51,7 @@ public final class CaseChoice {
     public Subject completed(Sql sql, Subject subject) {
         SamePerson person = new SamePerson(subject);
         List<Subject> theirs = openErasures(sql)
-                .map(request -> request.intake().subject())
+                .map(request -> table.subjectOf(sql, request))
                 .filter(person::isSurely)
                 .toList();
         Subject all = subject;
@@ -85,7 +85,7 @@ public final class CaseChoice {
      */
     public Request answeredBy(Sql sql, String reference, Subject subject) {
         Request request = table.require(sql, reference);
-        Subject theirs = request.intake().subject();
+        Subject theirs = table.subjectOf(sql, request);
         SamePerson person = new SamePerson(subject);
         boolean same = subject.all().isEmpty()
                 || person.sharesAnything(theirs)
@@ -96,10 +96,11 @@ public final class CaseChoice {
         if (theirs.tenant() != null && !person.reachesTenantOf(theirs)) {
             throw VaultException.badInput("That request is about another tenant.");
         }
-        if (!request.open() && sql.exists("SELECT 1 FROM suppression WHERE request = ?", request.id())) {
-            table.save(
-                    sql,
-                    new Request(request.id(), request.intake(), request.identity(), request.extension(), null, null));
+        if (!request.open()
+                && sql.exists(
+                        "SELECT 1 FROM memory WHERE quarantined AND stored_at >= (SELECT min(since) FROM suppression WHERE request = ?)",
+                        request.id())) {
+            table.reopen(sql, request.id());
         }
         return table.requireOpen(sql, request.id());
     }

@@ -4,7 +4,6 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.Cases;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
@@ -13,15 +12,10 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.LocalDate;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Keeps requests, and takes an erased person out of them. It checks no roles. */
 public final class RequestTable {
@@ -79,15 +73,6 @@ public final class RequestTable {
         return save(sql, new Request(id, intake, null, null, null, null));
     }
 
-    /** The oldest open request for this person's erasure, if the register has one. */
-    public Optional<Request> openErasureOf(Sql sql, Subject subject) {
-        SubjectMatcher matcher = new SubjectMatcher(subject);
-        return where(sql, "1").stream()
-                .filter(request -> request.open() && request.intake().right() == Right.ERASURE)
-                .filter(request -> isSamePerson(request.intake().subject(), subject, matcher))
-                .min(Comparator.comparing(request -> request.intake().received()));
-    }
-
     /** Closes the request, if it is there and open. */
     public void complete(Sql sql, String id, String outcome) {
         where(sql, "id = ?", id).stream().filter(Request::open).forEach(request -> {
@@ -101,9 +86,13 @@ public final class RequestTable {
      * out of everyone else's. A namesake's request keeps its subject.
      */
     public void forget(Sql sql, String id, Subject subject, SubjectMatcher matcher) {
+        SamePerson person = new SamePerson(subject);
         for (Request request : where(sql, "1")) {
             Subject theirs = request.intake().subject();
-            boolean same = request.id().equals(id) || isSamePerson(theirs, subject, matcher);
+            if (!request.id().equals(id) && theirs.tenant() != null && !person.reachesTenantOf(theirs)) {
+                continue;
+            }
+            boolean same = request.id().equals(id) || person.isNamedIn(request);
             Request cleaned = same
                     ? request.cleaned(text -> Mention.redact(text, matcher.find(text)), Subject.NOBODY)
                     : request.cleaned(text -> Mention.redact(text, matcher.findCertain(text)), theirs);
@@ -168,27 +157,5 @@ public final class RequestTable {
                         row -> List.of(row.getString(1).split(" ")),
                         id)
                 .orElse(List.of());
-    }
-
-    /** By any identifier but the name; by the name only if no other identifier of the same kind says otherwise. */
-    private static boolean isSamePerson(Subject theirs, Subject subject, SubjectMatcher matcher) {
-        if (subject.tenant() != null
-                && theirs.tenant() != null
-                && !subject.tenant().equals(theirs.tenant())) {
-            return false;
-        }
-        Set<Clue> clues = theirs.all().stream()
-                .flatMap(value -> matcher.findCertain(value).stream())
-                .map(Mention::clue)
-                .collect(Collectors.toSet());
-        if (clues.contains(Clue.EMAIL)
-                || clues.contains(Clue.PHONE)
-                || !Collections.disjoint(theirs.userIds(), subject.userIds())) {
-            return true;
-        }
-        return clues.contains(Clue.FULL_NAME)
-                && Stream.of(Subject.Term.EMAIL, Subject.Term.PHONE, Subject.Term.USER_ID)
-                        .allMatch(term -> theirs.values(term).isEmpty()
-                                || subject.values(term).isEmpty());
     }
 }

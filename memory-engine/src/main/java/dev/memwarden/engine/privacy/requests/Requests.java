@@ -6,6 +6,7 @@ import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.input.DateOrder;
@@ -131,6 +132,7 @@ public final class Requests {
                 "The reference or the ground is too long.");
 
         return engine.db().write(sql -> {
+            Tenants.require(sql, IdentifierHashes.of(engine), intake.subject());
             if (!table.where(
                             sql,
                             "lower(body ->> '$.intake.reference') = lower(?)",

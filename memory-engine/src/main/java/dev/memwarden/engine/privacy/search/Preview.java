@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceTrace;
 import java.util.LinkedHashMap;
@@ -41,6 +42,11 @@ public record Preview(
 
     /** One user of one tenant. */
     public record Account(String tenant, String user) {}
+
+    /** Whether the vault shows that someone else has the subject's name. */
+    public boolean showsNamesakes() {
+        return matches.stream().anyMatch(match -> match.clue() == Clue.NAMESAKE || match.clue() == Clue.OTHER_HOLDER);
+    }
 
     public List<Match> certain() {
         return matches.stream().filter(Match::certain).toList();

@@ -59,6 +59,9 @@ public final class SubjectSearch {
     }
 
     public static Preview run(Engine engine, Subject subject, Progress progress) {
+        if (subject.all().isEmpty()) {
+            throw VaultException.badInput("Give a name, an e-mail address, a phone number or a user id.");
+        }
         engine.db().read(sql -> {
             Tenants.require(sql, IdentifierHashes.of(engine), subject);
             return true;
@@ -69,7 +72,7 @@ public final class SubjectSearch {
     /** Searches only what was stored after an earlier search's position. */
     public static Preview after(Engine engine, Subject subject, long position, Progress progress) {
         if (subject.all().isEmpty()) {
-            throw VaultException.badInput("Give a name, an e-mail address, a phone number or a user id.");
+            return new Preview(subject, List.of(), List.of(), 0, position);
         }
         SubjectSearch search = new SubjectSearch(engine, subject, position);
         search.scan(progress);
