@@ -3,9 +3,12 @@ package dev.memwarden.engine.privacy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.testing.TestVaults;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -54,8 +57,30 @@ class RectificationTest extends PrivacyFixture {
         assertThat(texts()).contains("Call me Mae Lin. Олег знает Иванова.");
     }
 
+    @Test
+    void theWrongValueGoesFromMetadataToo() {
+        Draft record = Draft.note("Asked for a catalogue")
+                .withScope(Scope.ofUser("acct-77f1"))
+                .withSourceId("7")
+                .withMetadata("town", "Zwickelstadt");
+        TestVaults.store(vault, record);
+
+        rectify("Zwickelstadt", "Lisbon");
+        TestVaults.write(vault, record);
+
+        assertThat(vault.provider(record.scope()).list(Kinds.NOTE))
+                .extracting(Memory::metadata)
+                .containsExactly(Map.of("town", "Lisbon"));
+        assertThat(pagesOf(vault)).doesNotContain("zwickelstadt");
+    }
+
     private void rectify(String wrong, String right) {
         privacy.rectification()
-                .rectify(privacy.rectification().replacing(find(), wrong, right), "She wrote", Progress.NONE);
+                .rectify(
+                        privacy.rectification().replacing(find(), wrong, right),
+                        wrong,
+                        right,
+                        "She wrote",
+                        Progress.NONE);
     }
 }

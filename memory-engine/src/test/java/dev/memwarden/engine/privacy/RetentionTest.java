@@ -174,8 +174,8 @@ class RetentionTest extends PrivacyFixture {
     @Test
     void aRestoreDoesNotBringBackWhatHasExpired() {
         say("ann", "I have asthma");
-        privacy.retention().add(MemoryFilter.ALL, 30);
         vault.backups().write(scratch.resolve("old.backup"), Progress.NONE);
+        privacy.retention().add(MemoryFilter.ALL, 30);
         clock.advance(TOO_LONG);
         reopen();
 

@@ -89,7 +89,7 @@ final class RightsCommands {
                             texts.entrySet(),
                             text -> List.of(text.getKey(), text.getValue()));
             Rectification.Result result = yes
-                    ? rectification.rectify(texts, reason, out().progress())
+                    ? rectification.rectify(texts, wrong, right, reason, out().progress())
                     : new Rectification.Result(0, 0, List.of());
             out().json(PrivacyCommands.tree(result).putPOJO("texts", texts));
             out().line(

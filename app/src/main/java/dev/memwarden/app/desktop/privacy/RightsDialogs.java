@@ -76,7 +76,7 @@ final class RightsDialogs {
                             return progress ->
                                     context.vault().privacy().rectification().replacing(review.preview(), from, to);
                         },
-                        texts -> confirmRectification(context, texts, onDone));
+                        texts -> confirmRectification(context, texts, wrong.getText(), right.getText(), onDone));
     }
 
     static void measure(PageContext context, Review review, Measures.Kind kind, List<Match> selected, Runnable onDone) {
@@ -117,7 +117,8 @@ final class RightsDialogs {
                         });
     }
 
-    private static void confirmRectification(PageContext context, Map<String, String> texts, Runnable onDone) {
+    private static void confirmRectification(
+            PageContext context, Map<String, String> texts, String wrong, String right, Runnable onDone) {
         if (texts.isEmpty()) {
             context.toast("No certain match holds those words.");
             return;
@@ -137,8 +138,10 @@ final class RightsDialogs {
                         "Correct",
                         () -> {
                             String reason = modal.reason();
-                            return progress ->
-                                    context.vault().privacy().rectification().rectify(texts, reason, progress);
+                            return progress -> context.vault()
+                                    .privacy()
+                                    .rectification()
+                                    .rectify(texts, wrong, right, reason, progress);
                         },
                         result -> {
                             context.toast("Corrected " + Words.memories(result.corrected()) + ". "

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.approval.Act;
@@ -35,6 +36,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,15 +57,9 @@ public final class Rectification {
         this.engine = engine;
     }
 
-    /** The corrected texts, by memory id, for the subject's certain matches that hold the wrong words in any case. */
+    /** The corrected texts, by memory id, for the subject's certain matches that hold the wrong words in any case, in their text or metadata. */
     public Map<String, String> replacing(Preview preview, String wrong, String right) {
-        if (wrong.isBlank()) {
-            throw VaultException.badInput("Give the words that are wrong.");
-        }
-        // The right words go first, so that "Ann" to "Ann Marie" can be run twice.
-        boolean grows = right.length() > wrong.length();
-        Pattern words = Pattern.compile("(?iu)(?<!" + LETTER + ")(?:"
-                + (grows ? "(?-i:" + Pattern.quote(right) + ")|" : "") + Pattern.quote(wrong) + ")(?!" + LETTER + ")");
+        UnaryOperator<String> correction = correction(wrong, right);
         Map<String, String> texts = new LinkedHashMap<>();
         Set<String> corrected = new HashSet<>();
         List<Memory> newestFirst = preview.certain().stream()
@@ -71,11 +67,13 @@ public final class Rectification {
                 .sorted(Comparator.comparingInt(Memory::version).reversed())
                 .toList();
         for (Memory memory : newestFirst) {
-            String text = words.matcher(memory.text()).replaceAll(Matcher.quoteReplacement(right));
+            String text = correction.apply(memory.text());
+            boolean changes =
+                    !text.equals(memory.text()) || !metadata(memory, correction).equals(memory.metadata());
             // History goes with the correction of a later version. Without one, it has to be named.
             boolean goesAnyway =
                     memory.state().lifecycle() == Status.SUPERSEDED && corrected.contains(memory.firstId());
-            if (memory.source() != null && !goesAnyway && !text.equals(memory.text())) {
+            if (memory.source() != null && !goesAnyway && changes) {
                 texts.put(memory.id(), text);
                 corrected.add(memory.firstId());
             }
@@ -88,14 +86,25 @@ public final class Rectification {
      * is only removed.
      */
     public Result rectify(Map<String, String> texts, String reason, Progress progress) {
+        return rectify(texts, UnaryOperator.identity(), reason, progress);
+    }
+
+    /** For the texts that {@link #replacing} gave: it replaces the same words in the metadata of those memories. */
+    public Result rectify(Map<String, String> texts, String wrong, String right, String reason, Progress progress) {
+        return rectify(texts, correction(wrong, right), reason, progress);
+    }
+
+    private Result rectify(
+            Map<String, String> texts, UnaryOperator<String> inMetadata, String reason, Progress progress) {
         engine.requireOfficer();
         progress.report("Correcting memories", 0, -1);
         Corrections corrections =
-                engine.db().read(sql -> new Corrections(sql, texts, AuditChain.requireReason(reason)));
+                engine.db().read(sql -> new Corrections(sql, texts, inMetadata, AuditChain.requireReason(reason)));
         if (!texts.isEmpty()) {
             String detail = new TreeMap<>(texts)
                     .entrySet().stream()
-                            .map(text -> text.getKey() + ": " + text.getValue())
+                            .map(text -> text.getKey() + ": " + text.getValue()
+                                    + corrections.newMetadata.getOrDefault(text.getKey(), ""))
                             .collect(Collectors.joining("\n"));
             engine.approvals()
                     .require(
@@ -124,9 +133,10 @@ public final class Rectification {
         private final Set<Long> wrong = new TreeSet<>();
         private final List<LedgerEntry.Remnant> remnants = new ArrayList<>();
         private final Map<Long, Long> successors = new HashMap<>();
+        private final Map<String, String> newMetadata = new HashMap<>();
         private int removed;
 
-        Corrections(Sql sql, Map<String, String> texts, String note) {
+        Corrections(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetadata, String note) {
             this.note = note;
             texts.keySet().forEach(id -> named.put(id, engine.rows().require(sql, id)));
             for (MemoryRow row : named.values()) {
@@ -145,10 +155,14 @@ public final class Rectification {
                 if (old.state().lifecycle() != Status.SUPERSEDED
                         || !engine.rows().hasLiveSuccessor(sql, old)) {
                     Draft draft = Draft.revising(old, Objects.requireNonNull(texts.get(id)))
+                            .withMetadata(metadata(old, inMetadata))
                             .withLifecycle(old.state().lifecycle())
                             .withLinks(engine.lineage().links(sql, row.row()).stream()
                                     .filter(link -> !going.contains(link.memoryId()))
                                     .toList());
+                    if (!draft.metadata().equals(old.metadata())) {
+                        newMetadata.put(id, " " + new TreeMap<>(draft.metadata()));
+                    }
                     writes.add(new WritePath.Sourced(old.source(), draft));
                     Remnants.of(engine, old, List.of(), draft).ifPresent(remnants::add);
                 }
@@ -197,5 +211,25 @@ public final class Rectification {
                             : "Its text is unchanged.";
             throw VaultException.badInput("Nothing was corrected, since one correction was refused. " + why);
         }
+    }
+
+    private static UnaryOperator<String> correction(String wrong, String right) {
+        if (wrong.isBlank()) {
+            throw VaultException.badInput("Give the words that are wrong.");
+        }
+        // The right words go first, so that "Ann" to "Ann Marie" can be run twice.
+        String alreadyRight = right.length() > wrong.length() ? "(?-i:" + Pattern.quote(right) + ")|" : "";
+        Pattern words = Pattern.compile(
+                "(?iu)(?<!" + LETTER + ")(?:" + alreadyRight + Pattern.quote(wrong) + ")(?!" + LETTER + ")");
+        return text -> words.matcher(text).replaceAll(Matcher.quoteReplacement(right));
+    }
+
+    /** Working memory keeps its limits and sharing in its metadata, which a corrected number must not change. */
+    private static Map<String, String> metadata(Memory memory, UnaryOperator<String> correction) {
+        Map<String, String> metadata = new HashMap<>(memory.metadata());
+        if (memory.tier() != Tier.WORKING) {
+            metadata.replaceAll((field, value) -> correction.apply(value));
+        }
+        return metadata;
     }
 }
