@@ -103,12 +103,13 @@ public final class Privacy {
 
     /**
      * Saves the policy, and returns it as it now stands. The second-officer rule stays on until two officers have each
-     * turned it off.
+     * turned it off, or one has and does so again after the waiting period.
      */
     public PrivacySettings configure(PrivacySettings wanted) {
         engine.requireOfficer();
         return engine.db().write(sql -> {
-            PrivacySettings settings = wanted.write(sql, engine.actor().id());
+            engine.approvals().setRule(wanted.secondOfficer());
+            PrivacySettings settings = wanted.write(sql);
             engine.audit()
                     .append(
                             sql,

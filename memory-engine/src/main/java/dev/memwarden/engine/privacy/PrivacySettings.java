@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
@@ -20,7 +21,7 @@ import java.util.stream.Stream;
 /**
  * A vault's privacy policy.
  *
- * @param secondOfficer whether an erasure, or the release of a hold, needs another officer's approval
+ * @param secondOfficer whether removing data for good, and whatever would get round that, needs another officer
  * @param suppressionMonths how long an erased person's identifiers are refused at the write gate
  * @param zone where "today" is, for deadlines
  * @param masked the kinds of personal data that are masked before a memory is stored
@@ -35,8 +36,7 @@ public record PrivacySettings(
         Map<Detail, String> details) {
     private static final int DEFAULT_MONTHS = 36;
     private static final int MOST_MONTHS = 1200;
-    private static final String SECOND_OFFICER = "privacy.second_officer";
-    private static final String OFF_ASKED_BY = "privacy.second_officer_off_asked_by";
+
     private static final String MONTHS = "privacy.suppression_months";
     private static final String ZONE = "privacy.zone";
     private static final String HOLIDAYS = "privacy.holidays";
@@ -90,14 +90,8 @@ public record PrivacySettings(
         return words(sql, MASKED).map(PiiType::valueOf).collect(Collectors.toSet());
     }
 
-    /** Writes what this officer may decide, and returns the result. */
-    PrivacySettings write(Sql sql, String officer) {
-        boolean seconded = Settings.get(sql, OFF_ASKED_BY)
-                .filter(first -> !first.equals(officer))
-                .isPresent();
-        boolean waits = !secondOfficer && read(sql).secondOfficer && !seconded;
-        Settings.put(sql, OFF_ASKED_BY, waits ? officer : null);
-        Settings.put(sql, SECOND_OFFICER, String.valueOf(secondOfficer || waits));
+    /** Writes all but the second-officer rule, which {@link Approvals} switches, and returns the result. */
+    PrivacySettings write(Sql sql) {
         Settings.put(sql, MONTHS, String.valueOf(suppressionMonths));
         Settings.put(sql, ZONE, zone.getId());
         Settings.put(sql, HOLIDAYS, holidays.stream().map(LocalDate::toString).collect(Collectors.joining(" ")));
@@ -114,7 +108,7 @@ public record PrivacySettings(
             Settings.get(sql, detail.key()).ifPresent(value -> details.put(detail, value));
         }
         return new PrivacySettings(
-                Settings.get(sql, SECOND_OFFICER).map(Boolean::parseBoolean).orElse(false),
+                Approvals.ruleIsOn(sql),
                 Settings.get(sql, MONTHS).map(Integer::parseInt).orElse(DEFAULT_MONTHS),
                 Settings.get(sql, ZONE).map(ZoneId::of).orElseGet(ZoneId::systemDefault),
                 words(sql, HOLIDAYS).map(LocalDate::parse).collect(Collectors.toSet()),

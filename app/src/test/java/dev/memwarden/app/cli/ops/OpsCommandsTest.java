@@ -128,6 +128,7 @@ class OpsCommandsTest {
 
     @Test
     void proposalIsListedApprovedAndCarriedOut() {
+        CliRun.on(vault, "privacy", "--second-officer", "true").exited(3);
 
         as(TestVaults.PASSPHRASE, "ledger lantern", "key", "add-officer", "Second")
                 .exited(0);
