@@ -261,4 +261,23 @@ final class Catalog {
                 json.path("warnings").valueStream().map(JsonValues::text).toList(),
                 List.of());
     }
+
+    void keepUnreached(Target target, List<String> reasons) {
+        engine.db()
+                .run(sql -> sql.update(
+                        "UPDATE source_import SET unreached = ? WHERE id = ?",
+                        String.join("\n", reasons),
+                        target.id()));
+    }
+
+    List<String> unreached(Target target) {
+        return engine.db()
+                .read(sql -> sql.first(
+                        "SELECT coalesce(unreached, '') FROM source_import WHERE id = ?",
+                        row -> row.getString(1),
+                        target.id()))
+                .orElse("")
+                .lines()
+                .toList();
+    }
 }

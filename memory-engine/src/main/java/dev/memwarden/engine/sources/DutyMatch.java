@@ -174,7 +174,10 @@ final class DutyMatch {
     }
 
     private Marks marks(Entry entry) {
-        return Marks.of(engine.seals().hash(), entry);
+        return Marks.former(engine.seals().hash(), entry)
+                .filter(former -> duties.getOrDefault(former.key(), List.of()).stream()
+                        .anyMatch(duty -> duty.marks.equals(former)))
+                .orElseGet(() -> Marks.of(engine.seals().hash(), entry));
     }
 
     private static String named(String part) {

@@ -2,9 +2,11 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.sources.ImportReport.Outcome;
+import dev.memwarden.engine.sources.erase.Cleaners;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 
@@ -76,24 +78,28 @@ final class ImportRun {
             if (found != null) {
                 tally.format(found);
             }
-            if (any || known) {
+            // A database with no record, such as Mem0's entities, can still be cleaned.
+            if (any || known || (found != null && Cleaners.covers(found) && !Cleaners.isText(found))) {
                 String source = engine.sources().register(Texts.word(target.kind()), target.nameOf(part));
                 long number = run();
                 catalog.addPart(target.id(), source, part, found);
-                write(part, source, number, feed, sink);
+                write(part, source, Objects.requireNonNullElse(found, ""), number, feed, sink);
             }
         }
     }
 
-    private void write(Part part, String source, long number, Feed feed, PartSink sink) {
+    private void write(Part part, String source, String format, long number, Feed feed, PartSink sink) {
         visited.add(source);
         Holdings holdings = new Holdings(engine, source, number, tally);
         DutyWatch duties = new DutyWatch(engine, source, holdings);
-        new PartWriter(engine, source, target.options(), tally, sink, holdings, duties).write(feed, () -> {
+        LateKin kin =
+                new LateKin(engine, source, format, number, () -> new SourceSearch(engine).waitingForHalf(target));
+        new PartWriter(engine, source, target.options(), tally, sink, holdings, duties, kin).write(feed, () -> {
             report(part);
             return goesOn();
         });
         duties.finish(goesOn() && sink.isFlawless());
+        kin.finish();
         if (sync && goesOn() && sink.isWhole()) {
             holdings.markMissing(sink::wasRejected);
         } else if (sync && goesOn()) {

@@ -3,8 +3,10 @@ package dev.memwarden.engine.sources;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.sources.format.Entry;
+import dev.memwarden.engine.sources.format.LangGraphCheckpoints;
 import dev.memwarden.engine.store.KeyedHash;
 import java.util.HexFormat;
+import java.util.Optional;
 
 /**
  * The keyed hashes by which a record is found again in its source, even after its memory has been erased.
@@ -28,6 +30,12 @@ record Marks(String key, String digest) {
                 anonymous ? draft.role() : null,
                 anonymous ? draft.speaker() : null);
         return of(key, hash.of("source digest", draft.text()));
+    }
+
+    /** Those that release 1 gave a text in LangGraph's state, which it knew by its channel alone. */
+    static Optional<Marks> former(KeyedHash hash, Entry entry) {
+        return LangGraphCheckpoints.formerId(entry.draft())
+                .map(id -> of(hash, new Entry(entry.draft().withSourceId(id), entry.place(), entry.locator(), false)));
     }
 
     static Marks of(byte[] key, byte[] digest) {

@@ -63,7 +63,7 @@ interface Part {
         @Override
         public List<String> companions(String format) {
             return Cleaners.companions(input.file().orElseThrow(), format).stream()
-                    .map(file -> String.valueOf(file.getFileName()))
+                    .map(file -> Cleaners.nameOf(file))
                     .toList();
         }
 

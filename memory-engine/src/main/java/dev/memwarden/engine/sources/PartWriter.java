@@ -39,6 +39,7 @@ final class PartWriter implements WriteHook {
     private final PartSink sink;
     private final Holdings holdings;
     private final DutyWatch duties;
+    private final LateKin kin;
     private final boolean anyExpired;
     private final Occurrences occurrences = new Occurrences();
     private final IdentityHashMap<Draft, Item> inFlight = new IdentityHashMap<>();
@@ -53,7 +54,8 @@ final class PartWriter implements WriteHook {
             Tally tally,
             PartSink sink,
             Holdings holdings,
-            DutyWatch duties) {
+            DutyWatch duties,
+            LateKin kin) {
         this.engine = engine;
         this.source = source;
         this.options = options;
@@ -61,6 +63,7 @@ final class PartWriter implements WriteHook {
         this.sink = sink;
         this.holdings = holdings;
         this.duties = duties;
+        this.kin = kin;
         anyExpired = engine.db().read(Expiry::refusesAny);
     }
 
@@ -112,6 +115,12 @@ final class PartWriter implements WriteHook {
             account(new Item(entry, marks, draft), new WriteResult.Suppressed("The user was erased."));
             return null;
         }
+        if (kin.isErased(entry, marks)) {
+            account(
+                    new Item(entry, marks, draft),
+                    new WriteResult.Suppressed("It belongs to a record that was erased."));
+            return null;
+        }
         if (draft.sourceId() == null) {
             draft = draft.withOccurrence(occurrences.next(marks.number()));
         }
@@ -131,10 +140,13 @@ final class PartWriter implements WriteHook {
     private void account(Item item, WriteResult result) {
         reverted.remove(item.marks.key());
         duties.met(item.marks, item.entry.place(), item.draft, result instanceof WriteResult.Suppressed);
+        Marks.former(engine.seals().hash(), item.entry)
+                .ifPresent(marks -> duties.met(marks, item.entry.place(), item.draft, false));
         if (result instanceof WriteResult.Rejected rejected) {
             sink.reject(item.entry.place(), rejected.reason());
         } else if (result instanceof WriteResult.Suppressed) {
             tally.add(Count.SUPPRESSED, 1);
+            kin.suppressed(item.entry, item.marks);
         } else if (result instanceof WriteResult.Duplicate duplicate) {
             duplicate(new Known(item, duplicate.existing()));
         } else {

@@ -18,6 +18,7 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Recognises one person in a source, except inside the memories that stay. */
 final class PersonSeeker implements Seeker {
@@ -28,6 +29,7 @@ final class PersonSeeker implements Seeker {
     private final SubjectMatcher matcher;
     private final FreeText freeText;
     private final KeptTexts kept;
+    private final Set<String> stayingTexts;
     private final boolean namesakes;
 
     /** With namesakes, the name alone proves nothing. */
@@ -36,6 +38,7 @@ final class PersonSeeker implements Seeker {
         this.matcher = new SubjectMatcher(subject);
         this.freeText = new FreeText(subject, List.of());
         this.kept = new KeptTexts(staying, matcher);
+        this.stayingTexts = staying.stream().map(Memory::text).collect(Collectors.toSet());
         this.namesakes = namesakes;
     }
 
@@ -67,6 +70,10 @@ final class PersonSeeker implements Seeker {
                 .filter(mention ->
                         isCertain(text, mention) && !kept.covers(text, mention) && !kept.isField(text, mention))
                 .toList();
+    }
+
+    boolean leaves(String text) {
+        return stayingTexts.contains(text);
     }
 
     @Override

@@ -59,6 +59,11 @@ final class SourceEraser {
 
     ErasurePlan.Result erase(ErasurePlan plan, boolean mayLock) {
         Map<String, List<Trace>> before = search.traces(target, Progress.NONE);
+        if (!plan.companions().isEmpty()
+                && owing(before).stream().noneMatch(other -> other.source.equals(plan.source()))) {
+            // It was cleaned along with a file beside it.
+            return new ErasurePlan.Result(0, true, List.of(), List.of());
+        }
         Owing owing = owing(before).stream()
                 .filter(candidate -> candidate.source.equals(plan.source()))
                 .findFirst()
@@ -103,6 +108,7 @@ final class SourceEraser {
             throw new VaultException(VaultException.Reason.CONFLICT, refusal);
         }
         Set<List<String>> going = match.entries().stream().map(Entry::locator).collect(Collectors.toSet());
+        cleaning.know(engine.db().read(sql -> Backgrounds.of(sql, owing.source)));
         cleaning.remove(
                 match.entries(),
                 visitor -> reader.accept(entry -> {
@@ -112,7 +118,13 @@ final class SourceEraser {
                 }));
         cleaning.scrub(leftovers);
         cleaning.commit();
-        return cleaning.compact(mayLock);
+        List<String> caveats = cleaning.compact(mayLock);
+        // No search of a server can see its dead rows, so they stay on record until a later compaction is rid of them.
+        if (target.kind() == SourceInfo.Kind.POSTGRES) {
+            new Catalog(engine).keepUnreached(target, cleaning.unreached());
+            return caveats;
+        }
+        return Stream.concat(caveats.stream(), cleaning.unreached().stream()).toList();
     }
 
     /** Reads from the disk or the server afresh. A record that cannot be read might be one of them, and is owned up to. */

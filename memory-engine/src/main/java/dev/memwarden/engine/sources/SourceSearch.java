@@ -16,6 +16,7 @@ import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.erase.Leftovers;
+import dev.memwarden.engine.sources.erase.Mem0Half;
 import dev.memwarden.engine.sources.input.ForeignDatabase;
 import dev.memwarden.engine.sources.raw.RawSearch;
 import dev.memwarden.engine.sources.raw.Seeker;
@@ -32,6 +33,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -89,7 +91,21 @@ public final class SourceSearch {
             checkAll(reopened, progress);
         }
         recertify(target);
+        checkOtherHalves(target, progress);
         return traces;
+    }
+
+    /** One half of a Mem0 store completes the other, and cleaning it cleans the files beside it. */
+    private void checkOtherHalves(Target target, Progress progress) {
+        List<String> halves = openCases().isEmpty()
+                ? List.of()
+                : engine.db().read(Mem0Halves::new).affectedBy(target);
+        for (Target other : targets()) {
+            if (halves.contains(other.id())) {
+                check(other, any -> true, progress);
+                recertify(other);
+            }
+        }
     }
 
     /** After a reading that was broken off, nothing is known of the source. */
@@ -115,9 +131,26 @@ public final class SourceSearch {
         Map<String, Subject> subjects = subjects(target, any -> true, Progress.NONE);
         engine.db().run(sql -> subjects.forEach((erasure, subject) -> cases.keep(sql, erasure, subject)));
         Collection<PersonSeeker> seekers = seekers(target, subjects).values();
-        return text -> seekers.stream()
-                .flatMap(seeker -> seeker.leftovers(text).stream())
-                .toList();
+        // What waits in quarantine may be a namesake's. While it stays in the source, the case stays open.
+        Set<String> undecided = engine
+                .db()
+                .read(sql -> engine.rows().where(sql, "status = 'quarantined' AND " + OF_IMPORT, target.id()))
+                .stream()
+                .map(row -> row.memory().text())
+                .collect(Collectors.toSet());
+        return new Leftovers() {
+            @Override
+            public List<Mention> in(String text) {
+                return seekers.stream()
+                        .flatMap(seeker -> seeker.leftovers(text).stream())
+                        .toList();
+            }
+
+            @Override
+            public boolean leaves(String text) {
+                return undecided.contains(text) || seekers.stream().anyMatch(seeker -> seeker.leaves(text));
+            }
+        };
     }
 
     private List<Trace> check(Target target, Predicate<String> wanted, Progress progress) {
@@ -303,17 +336,39 @@ public final class SourceSearch {
             return search;
         }
         return switch (target.kind()) {
-            case FILE -> search.path(Path.of(target.location()), Vault::exists);
+            case FILE -> searchFiles(target, search);
             case BACKUP -> search.unreached("It is another vault's backup, and so encrypted.");
             case POSTGRES -> searchServer(target, search);
         };
+    }
+
+    /** The open cases that wait for the other half of a Mem0 store, by their erasures. */
+    Map<String, PersonSeeker> waitingForHalf(Target target) {
+        Map<String, Subject> subjects = openCases();
+        subjects.keySet()
+                .retainAll(engine.db()
+                        .read(sql -> sql.list(
+                                "SELECT erasure FROM source_trace WHERE instr(obstacles, ?) > 0",
+                                row -> row.getString(1),
+                                Mem0Half.NOT_IMPORTED)));
+        return seekers(target, subjects);
+    }
+
+    private RawSearch searchFiles(Target target, RawSearch search) {
+        search.path(Path.of(target.location()), Vault::exists);
+        Mem0Halves halves = engine.db().read(Mem0Halves::new);
+        halves.missingOf(target).forEach(search::unreached);
+        halves.companionsOf(target).forEach(search::beside);
+        return search;
     }
 
     private RawSearch searchServer(Target target, RawSearch search) {
         try (ForeignDatabase database = new PostgresPart(
                         engine, PostgresAddress.parse(target.location()), catalog.password(target.id()))
                 .connect(true)) {
-            return search.server(database);
+            catalog.unreached(target).forEach(search::unreached);
+            engine.db().read(Mem0Halves::new).missingOf(target, database).forEach(search::unreached);
+            return search.server(database, searchedElsewhere(target));
         } catch (ForeignDatabase.Failure e) {
             return search.unreached(e.getMessage());
         } catch (VaultException e) {
@@ -322,6 +377,21 @@ public final class SourceSearch {
             }
             return search.unreached(e.getMessage());
         }
+    }
+
+    /** Imports of one server share the search: each has the table that it names, and one that names none has the rest. */
+    private Predicate<String> searchedElsewhere(Target target) {
+        String server = target.location().split("#", 2)[0];
+        List<String> others = catalog.targets().stream()
+                .filter(other -> !other.id().equals(target.id())
+                        && other.location().split("#", 2)[0].equals(server)
+                        && other.options()
+                                .scope()
+                                .tenant()
+                                .equals(target.options().scope().tenant()))
+                .map(other -> Objects.requireNonNullElse(other.options().table(), ""))
+                .toList();
+        return table -> !table.equals(target.options().table()) && (others.contains(table) || others.contains(""));
     }
 
     private Map<String, Subject> openCases() {

@@ -98,7 +98,7 @@ public final class Catalogue {
                     .sealed("imports")
                     .freeText("location")
                     .structured("options")
-                    .codes("id kind password erased_under"),
+                    .codes("id kind password unreached erased_under"),
             named("source_trace")
                     .sealed("results of searching the sources")
                     .keptByRestore()

@@ -2,7 +2,9 @@ package dev.memwarden.engine.sources;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.store.MemoryRow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,6 +74,31 @@ class CheckpointErasureTest extends StoreFixture {
                 "{`pin`:4471}"));
         assertThat(erased(file, "Joris Quintard"))
                 .containsExactly(messages.formatted("", "[erased]", "{}", "[erased]", "null"));
+    }
+
+    @Test
+    void whatIsNoRecordStopsNamingThePerson() throws IOException, SQLException {
+        String state = "{`balances`:{%s`Una Prideaux`:12},`messages`:[{`type`:`tool`,`id`:`a`,`content`:`Found one`,"
+                + "`artifact`:{`name`:`%s`,`pin`:%d},`response_metadata`:{`query`:`rows of %2$s`}}]}";
+        Path file = saved(state.formatted("`Caspar Lindenhof`:7,", "Caspar Lindenhof", 4471));
+        sql(file, "UPDATE checkpoints SET metadata = '{`step`:1,`caller`:`Caspar Lindenhof`}'");
+        assertThat(erased(file, "Caspar Lindenhof")).containsExactly(state.formatted("", "[erased]", 0));
+        assertThat(column(file, "SELECT metadata FROM checkpoints")).containsExactly("{`step`:1,`caller`:`[erased]`}");
+    }
+
+    @Test
+    void aValueThatIsKeptOnALegalGroundStaysAtTheSource() throws SQLException {
+        Path file = saved("{`claim`:{`name`:`Dorte Hallingby`,`owed`:900},`draft`:`Dear Dorte Hallingby, welcome`}");
+        ImportReport report = load(file);
+        List<String> claim = rows(report).stream()
+                .filter(row -> !row.memory().text().startsWith("Dear"))
+                .map(MemoryRow::id)
+                .toList();
+        vault.privacy().measures().place(Measures.Kind.HOLD, new Measures.Cover(List.of(), claim), "Dispute", null);
+        erase(Subject.named("Dorte Hallingby"));
+        eraseAt(report);
+        assertThat(column(file, "SELECT checkpoint -> 'channel_values' FROM checkpoints"))
+                .containsExactly("{`claim`:{`name`:`Dorte Hallingby`,`owed`:900},`draft`:`[erased]`}");
     }
 
     @Test

@@ -21,6 +21,22 @@ class DerivedRecordsTest extends StoreFixture {
     }
 
     @Test
+    void aSummaryThatIsWrittenAfterTheErasureGoesAtTheNextSync() throws SQLException {
+        Path file = folder.resolve("later.db");
+        sql(
+                file,
+                "CREATE TABLE working_memory (id, content, author_id); CREATE TABLE episodic_memory (id, content, summary_of);"
+                        + " INSERT INTO working_memory VALUES ('w5', 'I faint in lifts', 'eino-306')");
+        ImportReport report = load(file);
+        erase(Subject.NOBODY.with(Subject.Term.USER_ID, "eino-306"));
+        sql(file, "INSERT INTO episodic_memory VALUES ('e5', 'Someone is prone to fainting', 'w5')");
+        sync(report);
+        assertThat(sync(report).counts().suppressed()).isEqualTo(2);
+        assertThat(held(report)).isEmpty();
+        assertThat(plan(report).items()).extracting(ErasurePlan.Item::id).contains("w5", "e5");
+    }
+
+    @Test
     void aDerivedRowIsFoundByTheNameInIt() throws SQLException {
         Path file = folder.resolve("beliefs.db");
         sql(

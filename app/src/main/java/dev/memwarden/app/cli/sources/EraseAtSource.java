@@ -1,7 +1,6 @@
 package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -107,7 +106,7 @@ final class EraseAtSource extends VaultCommand {
                 + (result.verified()
                         ? ". A fresh reading finds none of them."
                         : ", but a fresh reading did NOT confirm it."));
-        result.remaining().forEach(place -> out().line("Not clean yet: " + Output.cell(place)));
+        result.remaining().forEach(place -> out().line("Not clean yet: " + Texts.line(place, 400)));
         result.outOfReach().forEach(place -> out().line("Out of reach: " + place));
         return result.verified();
     }

@@ -96,7 +96,7 @@ final class CheckpointCleaning {
 
     private boolean goes(StateValue value, SavedThread thread, ThreadKey key) {
         List<StateValue> records = thread.recordsHolding(value);
-        return messageTexts.contains(value.text())
+        return (value.about().isEmpty() && messageTexts.contains(value.text()))
                 || (!records.isEmpty()
                         && records.stream().allMatch(record -> valueIds.contains(record.idIn(key.namespace()))));
     }

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -83,7 +84,9 @@ final class CheckpointScrubbing {
     }
 
     private boolean names(StateValue value) {
-        return !leftovers.leaves(value.text()) && (names(value.text()) || names(value.owners()) || names(value.path()));
+        return !leftovers.leaves(value.text())
+                && Stream.of(value.text(), value.owners(), value.path(), value.fields())
+                        .anyMatch(this::names);
     }
 
     private void message(Message message) {

@@ -46,6 +46,14 @@ public final class Cleaners {
         return isMem0(format) ? Mem0Files.beside(file) : List.of();
     }
 
+    /** Qdrant's files all have one name, and are told apart by their collection. */
+    public static String nameOf(Path companion) {
+        int parts = Mem0Files.qdrantRootOf(companion).isPresent() ? 2 : 1;
+        return companion
+                .subpath(companion.getNameCount() - parts, companion.getNameCount())
+                .toString();
+    }
+
     public static boolean isMem0(String format) {
         return MEM0.contains(format);
     }

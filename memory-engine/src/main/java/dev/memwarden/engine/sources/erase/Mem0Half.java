@@ -18,6 +18,8 @@ import java.util.Set;
  * @param anyLive whether one of them is not deleted
  */
 public record Mem0Half(boolean history, Language language, Set<String> ids, boolean anyLive) {
+    public static final String NOT_IMPORTED = " of Mem0 has not been imported. ";
+
     /** Python's and Node's files can share a folder, and have nothing to do with each other. */
     public enum Language {
         PYTHON,
@@ -61,11 +63,11 @@ public record Mem0Half(boolean history, Language language, Set<String> ids, bool
     /** What the certificate says while the other half is missing. */
     public String missing() {
         if (!history) {
-            return "Mem0's history, which keeps the text of every memory, has not been imported. It is history.db in"
-                    + " ~/.mem0 for Python, and memory.db in the program's working folder for Node.";
+            return "The history" + NOT_IMPORTED + "It keeps the text of every memory, in ~/.mem0/history.db for Python,"
+                    + " and in memory.db in the program's working folder for Node.";
         }
-        return "Mem0's store, which holds the live memories of this history, has not been imported. By default it is "
-                + (language == Language.PYTHON ? "the folder /tmp/qdrant." : "vector_store.db in ~/.mem0.");
+        return "The store" + NOT_IMPORTED + "It holds the live memories of this history, by default in "
+                + (language == Language.PYTHON ? "the folder /tmp/qdrant." : "~/.mem0/vector_store.db.");
     }
 
     private static Mem0Half history(ForeignDatabase database, String table) {

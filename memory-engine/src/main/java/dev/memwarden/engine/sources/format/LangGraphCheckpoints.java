@@ -12,6 +12,7 @@ import dev.memwarden.engine.sources.format.checkpoint.StateValue;
 import dev.memwarden.engine.sources.input.JsonValues;
 import dev.memwarden.engine.text.Json;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The messages and the state in LangGraph's checkpoints. A locator is the table, the thread, a message's id or nothing,
@@ -33,6 +34,15 @@ public final class LangGraphCheckpoints {
     /** The text of the message's record. */
     public static String textOf(Message message) {
         return partsOf(message).main();
+    }
+
+    /** The id of a channel's own text without the part that is made from its content. */
+    public static Optional<String> formerId(Draft draft) {
+        String channel = draft.metadata().get("state");
+        String id = draft.sourceId();
+        return channel != null && id != null && id.contains("#" + channel + "@")
+                ? Optional.of(id.substring(0, id.lastIndexOf('@')))
+                : Optional.empty();
     }
 
     static void read(Reading reading, CheckpointTables tables) {
@@ -71,7 +81,8 @@ public final class LangGraphCheckpoints {
         reading.emit(seen.place(), List.of(table, key.id(), "", value.text(), id), () -> {
             Draft draft = Messages.with(
                     Drafts.note(value.text(), null), "state", value.path().replace("\0", "#"));
-            return placed(Messages.with(draft, "about", value.owners()), seen).withSourceId(id);
+            draft = Messages.with(draft, "about", value.owners().equals(value.text()) ? "" : value.owners());
+            return placed(Messages.with(draft, "fields", value.fields()), seen).withSourceId(id);
         });
     }
 

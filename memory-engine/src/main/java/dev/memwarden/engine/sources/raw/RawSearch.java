@@ -50,14 +50,28 @@ public final class RawSearch {
         return this;
     }
 
-    public RawSearch server(ForeignDatabase database) {
-        new TableSearch(findings, "", progress).in(database);
+    public RawSearch server(ForeignDatabase database, Predicate<String> tablesLeftOut) {
+        new TableSearch(findings, "", progress).in(database, tablesLeftOut);
         return this;
     }
 
     public RawSearch unreached(String reason) {
         findings.unreached("", reason);
         return this;
+    }
+
+    public void unreached(String file, String reason) {
+        findings.unreached(file, reason);
+    }
+
+    /** Searches a file that lies outside the source and belongs with one of its files, under whose name it is reported. */
+    public void beside(Path companion, String file) {
+        RawSearch own = new RawSearch(findings.seekers(), progress).path(companion, folder -> true);
+        String where = companion.getFileName() + " beside it: ";
+        findings.seekers()
+                .forEach(seeker -> own.traces(seeker)
+                        .forEach(trace -> findings.add(
+                                seeker, new Trace(file, where + trace.place(), trace.kind(), trace.excerpt()))));
     }
 
     public List<Trace> traces(Seeker seeker) {
@@ -131,7 +145,7 @@ public final class RawSearch {
 
     private void database(String name, Input input, Scratch scratch) throws IOException {
         try (ForeignDatabase database = SqliteFiles.copyOf(input, scratch)) {
-            new TableSearch(findings, name, progress).in(database);
+            new TableSearch(findings, name, progress).in(database, table -> false);
             new UnusedSpace(findings, name).in(input, database, scratch);
         } catch (ForeignDatabase.Failure e) {
             findings.unreached(name, e.getMessage());

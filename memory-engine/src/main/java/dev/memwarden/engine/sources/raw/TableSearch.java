@@ -6,6 +6,7 @@ import dev.memwarden.engine.sources.input.JsonValues;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -39,10 +40,13 @@ final class TableSearch {
         this.progress = progress;
     }
 
-    void in(ForeignDatabase database) {
+    void in(ForeignDatabase database, Predicate<String> leftOut) {
         FullTextIndexes indexes = new FullTextIndexes(database, findings.seekers());
         for (ObjectNode table : database.list(database.isServer() ? SERVER_TABLES : FILE_TABLES)) {
             String name = JsonValues.text(table, "name");
+            if (leftOut.test(name)) {
+                continue;
+            }
             findings.search(file, name, offset -> "the name of a table");
             if (!JsonValues.text(table, "readable").equals("1")) {
                 findings.unreached(file, "The database user may not read all of the table " + name + ".");

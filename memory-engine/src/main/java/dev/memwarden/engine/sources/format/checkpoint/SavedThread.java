@@ -98,7 +98,7 @@ public final class SavedThread {
     public List<Seen<StateValue>> records() {
         Set<String> said = messages.keySet().stream().map(MessageKey::text).collect(Collectors.toSet());
         return values.values().stream()
-                .filter(seen -> isWhole(seen.what) && !said.contains(seen.what.text()))
+                .filter(seen -> isWhole(seen.what) && !(seen.what.about().isEmpty() && said.contains(seen.what.text())))
                 .map(seen -> seen.with(currentValues.contains(seen.what) ? Status.ACTIVE : Status.SUPERSEDED))
                 .toList();
     }

@@ -26,24 +26,41 @@ public record StateValue(String path, String text, List<String> about, Set<Strin
     }
 
     static Found several(String path, List<Slot> slots, List<String> about) {
-        String text = slots.stream()
-                .map(slot -> slot.path().replace("\0", "#") + ": " + slot.text())
-                .sorted()
-                .collect(Collectors.joining("\n"));
+
         Set<String> parts = slots.stream().map(StateValue::partOf).collect(Collectors.toSet());
-        return new Found(new StateValue(path, text, about, parts, true), slots);
+        return new Found(new StateValue(path, joined(about), about, parts, true), slots);
     }
 
     /** Made from its content, since a channel is used again and again, for one person after another. */
     public String idIn(String namespace) {
-        String content = String.join("\0", path, text, String.join("\0", about));
+        String content = String.join("\0", path, text, owners(), fields());
         String channel = path.split("\\.", 2)[0];
         return namespace + "#" + channel + "@" + UUID.nameUUIDFromBytes(content.getBytes(StandardCharsets.UTF_8));
     }
 
-    /** As one text, in which a first name stands next to its surname. */
     public String owners() {
-        return String.join(" ", about);
+        return joined(about);
+    }
+
+    /** The short values that go with a name, a line each; empty for a lone text. */
+    public String fields() {
+        return parts.stream()
+                .filter(part -> !part.equals(path + "\0" + text))
+                .map(part -> part.replace(".\0", ".#").replace("\0", ": "))
+                .sorted()
+                .collect(Collectors.joining("\n"));
+    }
+
+    /** A first name stands next to its surname, and whole names stand apart. */
+    private static String joined(List<String> about) {
+        StringBuilder text = new StringBuilder();
+        boolean afterWord = false;
+        for (String part : about) {
+            boolean word = part.matches("[\\p{L}\\p{M}'’-]+");
+            text.append(text.isEmpty() ? "" : word && afterWord ? " " : "; ").append(part);
+            afterWord = word;
+        }
+        return text.toString();
     }
 
     /** Whether the other says all that this does, of the same people. */

@@ -24,6 +24,7 @@ public final class StateWalk {
 
     private static final Pattern FIELD_NAME = Pattern.compile("[A-Za-z_]*");
     private static final Pattern TELLING = Pattern.compile("\\S\\s+\\S|@|[^\\p{ASCII}]|(\\d[-/.]?){6}");
+    private static final Pattern CODE = Pattern.compile("(?=.*\\d)[\\w.-]{3,40}");
     private static final Pattern ID = Pattern.compile("(?i)(.*[_.])?(id|ts)s?|.*_at");
 
     /** Someone whom a part of the state is about, and the short values that go with their name. */
@@ -146,8 +147,12 @@ public final class StateWalk {
                 && (text.contains(" ")
                         || text.contains("@")
                         || !ID.matcher(slot.path()).matches());
-        if (telling || owner.about.isEmpty()) {
-            values.add(StateValue.single(slot, owner.about, telling));
+        // A code in someone's object may be another person's id, whose erasure must take no more than that.
+        boolean code = !owner.about.isEmpty()
+                && slot.value().isString()
+                && CODE.matcher(text).matches();
+        if (telling || code || owner.about.isEmpty()) {
+            values.add(StateValue.single(slot, owner.about, telling || code));
         } else {
             owner.core.add(slot);
         }

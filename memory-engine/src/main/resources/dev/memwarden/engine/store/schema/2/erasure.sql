@@ -20,3 +20,6 @@ CREATE TABLE source_trace (
     obstacles TEXT NOT NULL,
     PRIMARY KEY (erasure, import, source)
 ) WITHOUT ROWID;
+
+-- What still held deleted rows after the latest erasure on a server, in our own words, a line each.
+ALTER TABLE source_import ADD COLUMN unreached TEXT;

@@ -1,0 +1,176 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.sources.erase.Cleaners;
+import dev.memwarden.engine.sources.format.Entry;
+import dev.memwarden.engine.sources.format.Mem0History;
+import dev.memwarden.engine.sources.format.Mem0Store;
+import dev.memwarden.engine.sources.format.Mnemosyne;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Extends an erasure to the {@link SourceKin} that only a later reading shows: the other half of a Mem0 store, or a summary
+ * that Mnemosyne has written since.
+ */
+final class LateKin {
+    private static final String IN_FORCE = """
+             FROM source_duty d WHERE cause = 'erasure'
+            AND NOT EXISTS (SELECT 1 FROM suppression WHERE erasure = d.case_id AND (lifted_at IS NOT NULL OR until <= ?))""";
+
+    private record Met(String id, Marks marks, String place, boolean latest, Set<String> erasures) {}
+
+    private final Engine engine;
+    private final String source;
+    private final String format;
+    private final long run;
+    private final boolean linked;
+    private final Map<String, PersonSeeker> waiting;
+    private final Map<String, Set<String>> erasuresById = new HashMap<>();
+    private final Set<Marks> owedBefore = new HashSet<>();
+    private final Set<Marks> gone = new HashSet<>();
+    private final List<Met> suppressed = new ArrayList<>();
+
+    LateKin(Engine engine, String source, String format, long run, Supplier<Map<String, PersonSeeker>> waitingForHalf) {
+        this.engine = engine;
+        this.source = source;
+        this.format = format;
+        this.run = run;
+        boolean mem0 = format.equals(Mem0History.ID) || SourceKin.MEM0_STORES.contains(format);
+        linked = mem0 || format.equals(Mnemosyne.ID);
+        boolean first = engine.db()
+                .read(sql -> !sql.exists(
+                        "SELECT 1 FROM source_record WHERE source = ?1 UNION ALL SELECT 1 FROM source_duty WHERE source = ?1",
+                        source));
+        waiting = first && Cleaners.isMem0(format) ? waitingForHalf.get() : Map.of();
+        if (linked) {
+            engine.db().read(sql -> load(sql, mem0));
+        }
+    }
+
+    /** Whether the record is known to belong to an erased one, and so must not be stored. */
+    boolean isErased(Entry entry, Marks marks) {
+        return gone.contains(marks) || !erasuresOf(entry).isEmpty();
+    }
+
+    /** In the half that a case waits for, a name counts as it did in the first half. */
+    private Set<String> erasuresOf(Entry entry) {
+        Set<String> erasures =
+                new HashSet<>(erasuresById.getOrDefault(entry.draft().sourceId(), Set.of()));
+        waiting.forEach((erasure, seeker) -> {
+            if (!seeker.leftovers(entry.draft().text()).isEmpty()) {
+                erasures.add(erasure);
+            }
+        });
+        return erasures;
+    }
+
+    void suppressed(Entry entry, Marks marks) {
+        String id = entry.draft().sourceId();
+        if (linked && id != null) {
+            suppressed.add(new Met(
+                    id, marks, entry.place(), entry.draft().lifecycle() != Status.SUPERSEDED, erasuresOf(entry)));
+        }
+    }
+
+    /** After the source's own duties are noted. */
+    void finish() {
+        if (!suppressed.isEmpty()) {
+            engine.db().run(sql -> {
+                SourceKin kin = new SourceKin(sql);
+                suppressed.forEach(record -> {
+                    owe(sql, record);
+                    takeKin(sql, kin, record);
+                });
+            });
+        }
+    }
+
+    private boolean load(Sql sql, boolean mem0) {
+        long now = engine.clock().millis();
+        sql.each(
+                "SELECT key, digest, EXISTS (SELECT 1 FROM source_record r WHERE r.source = d.source AND r.key = d.key AND r.digest = d.digest)"
+                        + IN_FORCE + " AND source = ?",
+                row -> {
+                    Marks marks = Marks.of(row.getBytes(1), row.getBytes(2));
+                    owedBefore.add(marks);
+                    if (!row.getBoolean(3)) {
+                        gone.add(marks);
+                    }
+                },
+                now,
+                source);
+        if (mem0) {
+            List<String> formats = new ArrayList<>(SourceKin.MEM0_STORES);
+            formats.add(Mem0History.ID);
+            // An id that the vault still has is that of a memory whose latest text stays.
+            sql.each(
+                    "SELECT uuid, case_id" + IN_FORCE + " AND uuid IS NOT NULL AND format IN " + Sql.LIST + """
+                             AND uuid NOT IN (SELECT m.source_id FROM source_part p CROSS JOIN source_record r ON r.source = p.source
+                                CROSS JOIN memory m ON m.row = r.memory WHERE m.source_id IS NOT NULL AND NOT m.erasing AND p.format IN\s"""
+                            + Sql.LIST + ")",
+                    row -> erasuresById
+                            .computeIfAbsent(row.getString(1), id -> new HashSet<>())
+                            .add(row.getString(2)),
+                    now,
+                    formats,
+                    formats);
+        }
+        return true;
+    }
+
+    private void owe(Sql sql, Met record) {
+        sql.update(
+                """
+                INSERT OR IGNORE INTO source_duty (source, key, digest, case_id, cause, format, erasable, place, owed_at)
+                SELECT source, ?2, ?3, erasure.value, 'erasure', format, erasable, ?4, ?5
+                FROM source_part, json_each(?6) erasure WHERE source = ?1""",
+                source,
+                record.marks.keyBytes(),
+                record.marks.digestBytes(),
+                record.place,
+                engine.clock().instant(),
+                List.copyOf(record.erasures));
+        sql.update(
+                "UPDATE source_duty SET uuid = ?1 WHERE source = ?2 AND key = ?3 AND length(?1) = 36 AND ?1 NOT GLOB '*[^0-9a-f-]*'",
+                record.id,
+                source,
+                record.marks.keyBytes());
+    }
+
+    /** Kin that the officer saw, and left, when the record itself was erased stay. */
+    private void takeKin(Sql sql, SourceKin kin, Met record) {
+        // A history's latest text takes its earlier ones along, as the store's does.
+        String role = format.equals(Mem0History.ID) && record.latest ? Mem0Store.ID : format;
+        List<Long> children = kin.childrenOf(role, source, record.id).stream()
+                .filter(row -> !owedBefore.contains(record.marks)
+                        || sql.exists("SELECT 1 FROM source_record WHERE memory = ? AND first_run = ?", row, run))
+                .toList();
+        List<String> erasures = sql.list(
+                "SELECT DISTINCT case_id FROM source_duty WHERE source = ? AND key = ? AND cause = 'erasure'",
+                row -> row.getString(1),
+                source,
+                record.marks.keyBytes());
+        if (children.isEmpty() || erasures.isEmpty()) {
+            return;
+        }
+        List<Long> going = engine.rows().byRows(sql, List.copyOf(kin.closure(engine.lineage(), sql, children))).stream()
+                .filter(row ->
+                        !row.erasing() && !row.state().held() && !row.state().restricted())
+                .map(MemoryRow::row)
+                .toList();
+        for (String erasure : going.isEmpty() ? List.<String>of() : erasures) {
+            SourceDuties.of(engine).owe(sql, going, SourceDuties.Cause.ERASURE, erasure);
+            engine.audit().append(sql, "source.erase_derived", erasure, Map.of("memories", going.size()));
+        }
+        engine.states().remove(sql, going);
+    }
+}
