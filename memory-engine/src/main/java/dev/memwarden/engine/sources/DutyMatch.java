@@ -169,7 +169,7 @@ final class DutyMatch {
                 Objects.requireNonNullElse(draft.sourceId(), ""),
                 named(draft.scope().user()),
                 named(draft.scope().session()),
-                why,
+                remainderOf(entry).isPresent() ? Why.THEIR_PART : why,
                 draft.text()));
     }
 

@@ -109,6 +109,7 @@ final class SourceEraser {
         }
         Set<List<String>> going = match.entries().stream().map(Entry::locator).collect(Collectors.toSet());
         cleaning.know(engine.db().read(sql -> Backgrounds.of(sql, owing.source)));
+        match.entries().forEach(entry -> match.remainderOf(entry).ifPresent(text -> cleaning.keep(entry, text)));
         cleaning.remove(
                 match.entries(),
                 visitor -> reader.accept(entry -> {
@@ -139,6 +140,7 @@ final class SourceEraser {
             caveats.add(Texts.count(tally.counts().rejected(), "record", "records")
                     + " in the source that could not be read, and so not checked.");
         }
+        left.followRemainders();
         return whole && left.entries().isEmpty();
     }
 

@@ -78,6 +78,23 @@ class PrivacyPageTest extends WindowTest {
     }
 
     @Test
+    void showsWhatStaysOfAMatchThatIsPartlyAboutItsWriter() {
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        TestVaults.say(vault, "tom", "Maëlle Grünwalder has gout. I keep bees.");
+        open(vault);
+        go(PageId.PRIVACY);
+        section("Find and erase");
+
+        type("Names", "Maëlle Grünwalder");
+        click("Find");
+        clickRow("I keep bees");
+
+        assertThat(shown()).contains("Their part", "[erased]. I keep bees.");
+        assertFinished();
+        snapshot("their-part");
+    }
+
+    @Test
     void disclosesRectifiesAndErasesWithASecondOfficer() throws IOException {
         Vault vault = TestVaults.open(scratch.resolve("vault"));
         TestVaults.say(vault, "acct-77f1", "My locker is in Zwickelstadt");
