@@ -113,7 +113,7 @@ class OfficerJobsTest extends NewVaultTest {
 
         assertThat(certificate).isNotEmptyFile();
         click("Requests");
-        assertThat(shown()).contains("Completed").doesNotContain("Grunwalder");
+        assertThat(shown()).contains("Partly erased").doesNotContain("Grunwalder");
         go(PageId.MEMORIES);
         assertThat(shown()).contains("toner").doesNotContain("Maëlle");
     }

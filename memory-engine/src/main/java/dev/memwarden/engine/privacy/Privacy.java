@@ -40,8 +40,8 @@ public final class Privacy {
         return preview.withSources(new SourceSearch(engine)
                 .beyond(
                         SharedContacts.personal(preview),
-                        preview.matches().stream().map(Match::memory).toList(),
-                        preview.showsNamesakes(),
+                        preview.certain().stream().map(Match::memory).toList(),
+                        preview.possible().stream().map(Match::memory).toList(),
                         progress));
     }
 

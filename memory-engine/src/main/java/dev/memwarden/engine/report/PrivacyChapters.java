@@ -122,6 +122,9 @@ final class PrivacyChapters {
                         overrun > 0,
                         "Under " + Texts.count(overrun, "retention rule", "retention rules")
                                 + ", memories are past their time and not yet removed.")
+                .concernIf(
+                        rules.stream().anyMatch(due -> !due.rule().confirmed()),
+                        "A retention rule waits for an officer to confirm it, and does not run until then.")
                 .table(
                         "rules",
                         "Rules",

@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 
 /** Recognises one person in a source, except inside the memories that stay. */
 final class PersonSeeker implements Seeker {
-    private static final Set<Clue> BY_NAME = EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME);
+
     private static final String FIELD_BORDER = "\"',;\t\n\r|¦";
 
     private final Subject subject;
@@ -30,25 +30,20 @@ final class PersonSeeker implements Seeker {
     private final FreeText freeText;
     private final KeptTexts kept;
     private final Set<String> stayingTexts;
-    private final boolean namesakes;
+    private final Set<Clue> doubted = EnumSet.noneOf(Clue.class);
 
-    /** With namesakes, the name alone proves nothing. */
-    PersonSeeker(Subject subject, Collection<Memory> staying, boolean namesakes) {
+    /** An identifier that stands in a memory of someone else, such as a namesake or a switchboard, proves nothing. */
+    PersonSeeker(Subject subject, Collection<Memory> staying, Collection<Memory> ofOthers) {
         this.subject = subject;
         this.matcher = new SubjectMatcher(subject);
         this.freeText = new FreeText(subject, List.of());
         this.kept = new KeptTexts(staying, matcher);
         this.stayingTexts = staying.stream().map(Memory::text).collect(Collectors.toSet());
-        this.namesakes = namesakes;
-    }
-
-    /** Whether a memory that bears the name stays as someone else's, or undecided. */
-    static boolean hasNamesakes(Subject subject, Collection<Memory> staying) {
-        SubjectMatcher matcher = new SubjectMatcher(subject);
-        return staying.stream()
-                .filter(memory -> !memory.state().held() && !memory.state().restricted())
-                .flatMap(memory -> matcher.find(Fields.joined(memory.text(), Fields.of(memory))).stream())
-                .anyMatch(mention -> mention.clue() == Clue.FULL_NAME);
+        ofOthers.forEach(memory -> matcher.findCertain(Fields.joined(memory.text(), Fields.of(memory)))
+                .forEach(mention -> doubted.add(mention.clue())));
+        if (doubted.contains(Clue.FULL_NAME)) {
+            doubted.add(Clue.INITIAL_AND_SURNAME);
+        }
     }
 
     @Override
@@ -97,13 +92,13 @@ final class PersonSeeker implements Seeker {
         if (mention.clue() == Clue.SHORT_USER_ID) {
             return isRareUserId(text, mention) && fillsAField(text, mention);
         }
-        return mention.clue().certain() && !(namesakes && BY_NAME.contains(mention.clue()));
+        return mention.clue().certain() && !doubted.contains(mention.clue());
     }
 
     private boolean isPossible(String text, Mention mention) {
         String written = text.substring(mention.start(), mention.end());
         return switch (mention.clue()) {
-            case FULL_NAME, INITIAL_AND_SURNAME -> true;
+            case NAME_IN_ADDRESS -> true;
             case SURNAME, ORDINARY_WORDS -> freeText.names(written);
             case SHORT_USER_ID ->
                 isRareUserId(text, mention)
@@ -111,7 +106,7 @@ final class PersonSeeker implements Seeker {
                                 && written.chars().anyMatch(Character::isLetter)
                                 && !Lexicon.isOrdinary(written)
                                 && fillsAField(text, mention));
-            default -> false;
+            default -> mention.clue().certain();
         };
     }
 

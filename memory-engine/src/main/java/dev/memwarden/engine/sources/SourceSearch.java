@@ -57,14 +57,17 @@ public final class SourceSearch {
     }
 
     /** Where the sources hold the person outside these memories, and what could not be searched. It stores nothing. */
-    public List<SourceTrace> beyond(Subject subject, List<Memory> matches, boolean namesakes, Progress progress) {
+    public List<SourceTrace> beyond(Subject subject, List<Memory> certain, List<Memory> possible, Progress progress) {
         List<SourceTrace> found = new ArrayList<>();
         for (Target target : targets()) {
             if (concerns(target, subject)) {
                 progress.report("Searching the sources", 0, -1);
-                List<Memory> known = Stream.concat(matches.stream(), inOtherTenants(target, subject).stream())
+                List<Memory> ofOthers = Stream.concat(possible.stream(), inOtherTenants(target, subject).stream())
                         .toList();
-                PersonSeeker seeker = new PersonSeeker(subject, known, namesakes);
+                PersonSeeker seeker = new PersonSeeker(
+                        subject,
+                        Stream.concat(certain.stream(), ofOthers.stream()).toList(),
+                        ofOthers);
                 search(target, List.of(seeker), progress)
                         .traces(seeker)
                         .forEach(trace -> found.add(new SourceTrace(target.id(), target.nameOf(trace.file()), trace)));
@@ -269,7 +272,15 @@ public final class SourceSearch {
                 List<Memory> staying = Stream.concat(
                                 left(erasure, target).stream(), inOtherTenants(target, subject).stream())
                         .toList();
-                seekers.put(erasure, new PersonSeeker(subject, staying, PersonSeeker.hasNamesakes(subject, staying)));
+                seekers.put(
+                        erasure,
+                        new PersonSeeker(
+                                subject,
+                                staying,
+                                staying.stream()
+                                        .filter(memory -> !memory.state().held()
+                                                && !memory.state().restricted())
+                                        .toList()));
             }
         });
         return seekers;

@@ -20,6 +20,7 @@ import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.WorkLists;
 import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.sources.raw.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -258,6 +259,21 @@ class TrueOutcomeTest extends PrivacyFixture {
         assertThat(pagesOf(vault)).doesNotContain("grünwalder");
         assertThat(privacy.certificates().list().stream().map(Certificate::outcome))
                 .containsExactlyInAnyOrder(ERASED, NOTHING_FOUND);
+    }
+
+    @Test
+    void theNameThatAnAddressSpellsIsAPossibleMatchInTheVaultAndInTheSource() throws IOException {
+        load(
+                "a.csv",
+                HEADER + "eve,Odile Marchetti rang.,2026-01-06\neve,Odile Marchetti has asthma.,2026-01-06,surplus\n");
+
+        Preview preview =
+                privacy.find(Subject.NOBODY.with(Subject.Term.EMAIL, "odile.marchetti@example.org"), Progress.NONE);
+
+        assertThat(preview.possible()).hasSize(1);
+        assertThat(preview.inSources())
+                .singleElement()
+                .satisfies(found -> assertThat(found.trace().kind()).isEqualTo(Trace.Kind.POSSIBLE));
     }
 
     private ImportReport load(String name, String content) throws IOException {

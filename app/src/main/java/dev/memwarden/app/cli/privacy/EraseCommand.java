@@ -160,7 +160,7 @@ final class EraseCommand extends SubjectCommand {
 
     private void preview(Erasures.Effect effect, Preview preview, ObjectNode json) {
         json.put("erased", 0).put("verified", false);
-        json.put("outcome", preview.matches().isEmpty() ? Certificate.Outcome.NOTHING_FOUND.words() : null);
+        json.put("outcome", preview.foundNothing() ? Certificate.Outcome.NOTHING_FOUND.words() : null);
         out().json(json.set("wouldErase", PrivacyCommands.tree(effect)));
         out().line("Nothing was erased. With --yes: " + effect.erased() + " erased (" + effect.redacted()
                 + " of them kept in redacted form), " + effect.held() + " under legal hold, " + effect.kept()

@@ -3,6 +3,7 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.privacy.Privacy;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.ledger.LedgerEntry;
@@ -17,7 +18,6 @@ import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.search.Returns;
-import dev.memwarden.engine.privacy.search.SubjectSearch;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceDuties;
 import dev.memwarden.engine.store.MemoryRow;
@@ -118,7 +118,7 @@ public final class Erasures {
     public Order proposed(String request, Progress progress) {
         engine.requirePerson();
         Request found = engine.db().read(sql -> requests.requireOpen(sql, request));
-        Preview preview = SubjectSearch.run(engine, found.intake().subject(), progress);
+        Preview preview = new Privacy(engine).find(found.intake().subject(), progress);
         return new Order(preview, approvalOf(found).decisions(), found.id(), "");
     }
 

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceTrace;
 import java.util.LinkedHashMap;
@@ -44,10 +43,6 @@ public record Preview(
     public record Account(String tenant, String user) {}
 
     /** Whether the vault shows that someone else has the subject's name. */
-    public boolean showsNamesakes() {
-        return matches.stream().anyMatch(match -> match.clue() == Clue.NAMESAKE || match.clue() == Clue.OTHER_HOLDER);
-    }
-
     public List<Match> certain() {
         return matches.stream().filter(Match::certain).toList();
     }

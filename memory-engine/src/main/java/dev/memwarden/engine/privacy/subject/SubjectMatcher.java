@@ -1,7 +1,9 @@
 package dev.memwarden.engine.privacy.subject;
 
+import dev.memwarden.engine.privacy.pii.Lexicon;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +19,7 @@ public final class SubjectMatcher {
     private final List<NameMatcher> names = new ArrayList<>();
     private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
     private final Anchors anchors;
+    private final List<SubjectMatcher> namesInAddresses;
     private final Set<Clue> doubted = ConcurrentHashMap.newKeySet();
 
     public SubjectMatcher(Subject subject) {
@@ -27,6 +30,14 @@ public final class SubjectMatcher {
         userIds = subject.userIds().stream()
                 .filter(id -> !fold(id).isEmpty())
                 .collect(Collectors.toMap(id -> id, SubjectMatcher::fold));
+        namesInAddresses = !subject.names().isEmpty()
+                ? List.of()
+                : subject.emails().stream()
+                        .map(email -> email.replaceFirst("[+@].*", ""))
+                        .filter(local -> local.matches("\\p{L}{3,}(?:[._]\\p{L}{3,}){1,2}")
+                                && !Arrays.stream(local.split("[._]")).allMatch(Lexicon::isOrdinary))
+                        .map(local -> new SubjectMatcher(Subject.named(local.replaceAll("[._]", " "))))
+                        .toList();
         List<Name> allNames = subject.names().stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())
                 .toList();
@@ -59,6 +70,13 @@ public final class SubjectMatcher {
                             phone.start(), phone.end(), phone.whole() ? Clue.PHONE : Clue.PART_OF_NUMBER));
                 }
             }
+        }
+        for (SubjectMatcher implied : namesInAddresses) {
+            implied.find(text).stream()
+                    .filter(name -> name.clue() == Clue.FULL_NAME
+                            && !text.startsWith("@", name.end())
+                            && !text.startsWith("+", name.end()))
+                    .forEach(name -> found.add(new Mention(name.start(), name.end(), Clue.NAME_IN_ADDRESS)));
         }
         unspacedNames.forEach(name -> name.find(folded, found));
         if (!names.isEmpty() && anchors.occurIn(folded)) {

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /**
  * Finds a person in SQLite's full-text indexes, which keep the words of deleted rows until they are rebuilt. An
- * identifier counts if an index has all of its words, and no row accounts for one of them.
+ * identifier counts if an index has all of its words, unless rows that stay account for them.
  */
 final class FullTextIndexes {
     private static final int TRIGRAM = 3;
@@ -62,7 +62,7 @@ final class FullTextIndexes {
     }
 
     void search(Findings findings, String file) {
-        for (Index index : unexplained.isEmpty() ? List.<Index>of() : indexes) {
+        for (Index index : indexes) {
             Set<String> wanted = findings.seekers().stream()
                     .flatMap(seeker -> seeker.words().stream())
                     .flatMap(words -> tokens(index, words).stream())
@@ -74,10 +74,11 @@ final class FullTextIndexes {
                             .filter(token -> standsFor(term, token))
                             .forEach(present::add));
             for (Seeker seeker : findings.seekers()) {
+                boolean inRows = findings.isCertainIn(seeker, file);
                 if (seeker.words().stream()
                         .map(words -> tokens(index, words))
-                        .anyMatch(
-                                tokens -> present.containsAll(tokens) && !Collections.disjoint(tokens, unexplained))) {
+                        .anyMatch(tokens -> present.containsAll(tokens)
+                                && (inRows || !Collections.disjoint(tokens, unexplained)))) {
                     findings.add(
                             seeker,
                             new Trace(

@@ -170,7 +170,9 @@ class RawSearchTest {
     void aFullTextIndexKeepsADeletedRowUntilItIsRebuilt(String module) throws SQLException {
         sql("CREATE VIRTUAL TABLE words USING " + module + "; INSERT INTO words VALUES ('Call " + NAME
                 + "'), ('Łucjan and Wędrowiec stay')");
-        assertThat(places()).singleElement().asString().contains("words_content");
+        assertThat(places())
+                .anyMatch(place -> place.contains("words_content"))
+                .anyMatch(place -> place.contains("rebuilt"));
 
         sql("DELETE FROM words WHERE rowid = 1; VACUUM");
         assertThat(places()).contains("a.db the full-text index words, which has to be rebuilt");
