@@ -42,7 +42,6 @@ public record Preview(
     /** One user of one tenant. */
     public record Account(String tenant, String user) {}
 
-    /** Whether the vault shows that someone else has the subject's name. */
     public List<Match> certain() {
         return matches.stream().filter(Match::certain).toList();
     }

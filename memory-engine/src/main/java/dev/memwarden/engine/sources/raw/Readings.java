@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -36,6 +37,10 @@ final class Readings {
     private static final int SHORTEST_BASE64 = 12;
     private static final int MIME_LINE = 60;
     private static final int WIDE_UNITS = 4;
+
+    /** MessagePack's header of a string of 128 to 191 bytes is valid UTF-8, and reads as an Arabic letter. */
+    private static final Pattern STRING_HEADER = Pattern.compile("[\\u0640-\\u067F]");
+
     private static final List<Charset> CODE_PAGES = Stream.of(
                     "windows-1252",
                     "windows-1250",
@@ -94,6 +99,9 @@ final class Readings {
         }
         whole &= !Opaque.startsLikePacked(bytes);
         ofText(runsOf(text), line, depth);
+        if (STRING_HEADER.matcher(text).find()) {
+            ofText(runsOf(STRING_HEADER.matcher(text).replaceAll("\uFFFD")), line, depth);
+        }
         if (controls * 200 <= bytes.length && (depth == 0 || isMostlyAscii(bytes))) {
             CODE_PAGES.forEach(page -> all.add(new Reading(new String(bytes, page), line)));
         }

@@ -103,6 +103,15 @@ class RawSearchTest {
         }
     }
 
+    @Test
+    void aNameIsFoundAtTheStartOfAPackedStringOfEveryLength() throws IOException {
+        for (int length = 0; length < 600; length++) {
+            assertThat(SEEKER.find(new Readings(packed(NAME + ".".repeat(length))).joined()))
+                    .as("length %d", length)
+                    .isNotEmpty();
+        }
+    }
+
     @Property(tries = 200)
     void noBytesMakeAReadingOrAnIndexPageFail(@ForAll byte[] bytes) {
         assertThat(SEEKER.find(new Readings(bytes).joined())).isEmpty();
