@@ -173,6 +173,13 @@ final class Catalog {
                         .toList());
     }
 
+    /** How many records the best of the earlier whole readings rejected; 0 if there was none. */
+    long fewestRejected(String id) {
+        return engine.db().read(sql -> sql.number("""
+                SELECT min(json_extract(report, '$.rejected')) FROM source_run
+                WHERE import = ? AND json_extract(report, '$.outcome') = 'DONE'""", id));
+    }
+
     static long latestRun(Sql sql, String id) {
         return sql.number("SELECT max(id) FROM source_run WHERE import = ?", id);
     }

@@ -98,7 +98,8 @@ final class ImportRun {
             report(part);
             return goesOn();
         });
-        duties.finish(goesOn() && sink.isFlawless());
+        // A row that has always been rejected is no owed record in disguise, and the raw search reads it anyway.
+        duties.finish(goesOn() && sink.isWhole() && sink.rejected() <= catalog.fewestRejected(target.id()));
         kin.finish();
         if (sync && goesOn() && sink.isWhole()) {
             holdings.markMissing(sink::wasRejected);

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.privacy.search.Fields;
 import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
@@ -9,8 +10,10 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -25,8 +28,11 @@ final class KeptTexts {
     private static final int RECORD = 2000;
     private static final Pattern OTHER = Pattern.compile("[^\\p{L}\\p{N}]+");
 
+    private static final Pattern FIELD_BORDER = Pattern.compile("[\"',;:\t\n\r|¦]+");
+
     private final Set<String> passages = new HashSet<>();
     private final Set<String> openings = new HashSet<>();
+    private final Set<Set<String>> shortRecords = new HashSet<>();
     private final Set<String> bare = new HashSet<>();
     private final Map<String, Set<Integer>> lengthsByStart = new HashMap<>();
 
@@ -34,6 +40,11 @@ final class KeptTexts {
         for (Memory memory : memories) {
             String opening = letters(Texts.head(memory.text(), RAW_SIDE));
             index(openings, opening.substring(0, Math.min(SIDE, opening.length())));
+            if (opening.length() < SIDE) {
+                String user = memory.scope().user();
+                String tag = user.equals(Scope.DEFAULT) ? Objects.requireNonNullElse(memory.sourceId(), "") : user;
+                shortRecords.add(fieldsOf(memory.text() + "\n" + tag));
+            }
             Stream.concat(Stream.of(memory.text()), Fields.of(memory).stream())
                     .flatMap(String::lines)
                     .forEach(line -> matcher.find(line).forEach(mention -> add(line, mention)));
@@ -41,7 +52,7 @@ final class KeptTexts {
     }
 
     boolean covers(String text, Mention mention) {
-        if (lengthsByStart.isEmpty()) {
+        if (lengthsByStart.isEmpty() && bare.isEmpty()) {
             return false;
         }
         String before = letters(text.substring(Math.max(0, mention.start() - RAW_SIDE), mention.start()));
@@ -53,8 +64,27 @@ final class KeptTexts {
             return true;
         }
         // A field, such as the user, has no words around it, and belongs to the record whose text is beside it.
-        String record = isField(text, mention) ? letters(recordAround(text, mention)) : "";
-        return holds(openings, record, record.length(), 0);
+        if (!isField(text, mention)) {
+            return false;
+        }
+        String record = recordAround(text, mention);
+        String letters = letters(record);
+        return holds(openings, letters, letters.length(), 0) || isShortRecord(fieldsOf(record), own);
+    }
+
+    /** A text of a word or two could stand anywhere, so it must fill its fields, beside the record's user or id. */
+    private boolean isShortRecord(Set<String> fields, String mention) {
+        return shortRecords.stream()
+                .filter(kept -> kept.size() > 1 ? fields.containsAll(kept) : fields.equals(kept))
+                .anyMatch(kept -> kept.stream().anyMatch(field -> field.contains(mention)));
+    }
+
+    private static Set<String> fieldsOf(String record) {
+        return FIELD_BORDER
+                .splitAsStream(record)
+                .map(KeptTexts::letters)
+                .filter(field -> !field.isEmpty())
+                .collect(Collectors.toSet());
     }
 
     /** Whether one of the memories has just this in a field. */

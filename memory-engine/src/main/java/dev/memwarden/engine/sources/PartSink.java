@@ -33,9 +33,8 @@ final class PartSink implements Sink {
         return !cut;
     }
 
-    /** Whether, beyond being whole, every record in it could be read. */
-    synchronized boolean isFlawless() {
-        return whole && rejectedPlaces.isEmpty();
+    synchronized int rejected() {
+        return rejectedPlaces.size();
     }
 
     synchronized boolean wasRejected(String place) {

@@ -11,6 +11,7 @@ import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.privacy.subject.Needles;
 import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.sources.raw.OwnerColumns;
 import dev.memwarden.engine.sources.raw.Seeker;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -72,6 +73,11 @@ final class PersonSeeker implements Seeker {
     }
 
     @Override
+    public boolean isAccount(String id) {
+        return isUserId(id);
+    }
+
+    @Override
     public Set<String> needles() {
         return Needles.of(subject, List.of());
     }
@@ -103,6 +109,9 @@ final class PersonSeeker implements Seeker {
             case SHORT_USER_ID ->
                 isRareUserId(text, mention)
                         || (isUserId(written)
+                                && OwnerColumns.precedes(text, mention.start())
+                                && endsAField(text, mention))
+                        || (isUserId(written)
                                 && written.chars().anyMatch(Character::isLetter)
                                 && !Lexicon.isOrdinary(written)
                                 && fillsAField(text, mention));
@@ -120,6 +129,10 @@ final class PersonSeeker implements Seeker {
 
     private boolean isUserId(String written) {
         return subject.userIds().contains(written) && !written.equals(Scope.DEFAULT);
+    }
+
+    private static boolean endsAField(String text, Mention mention) {
+        return mention.end() == text.length() || (FIELD_BORDER + "\\}& ").indexOf(text.charAt(mention.end())) >= 0;
     }
 
     private static boolean fillsAField(String text, Mention mention) {

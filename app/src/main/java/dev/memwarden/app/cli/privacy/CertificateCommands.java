@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -92,7 +93,7 @@ final class CertificateCommands extends GroupCommand {
         @Option(
                 names = "--cleaned",
                 paramLabel = "SOURCE",
-                description = "Reissue, declaring this source cleaned by hand.")
+                description = "Reissue, declaring this source cleaned by hand: its id or its path.")
         private Set<String> cleaned = new HashSet<>();
 
         @Override
@@ -100,7 +101,7 @@ final class CertificateCommands extends GroupCommand {
             Certificate.checkOutputs(vault.outputs(), vault.id(), json, pdf);
             Certificates certificates = vault.privacy().certificates();
             Certificate certificate = reissue || !cleaned.isEmpty()
-                    ? certificates.reissue(reference, cleaned)
+                    ? certificates.reissue(reference, idsOfCleaned(vault, certificates.get(reference)))
                     : certificates.get(reference);
             write(vault.outputs(), certificate, json, pdf);
             out().json(Json.mapper().readTree(certificate.json()));
@@ -115,6 +116,21 @@ final class CertificateCommands extends GroupCommand {
                                     source.records(),
                                     source.state()));
             return ExitStatus.DONE;
+        }
+
+        /** A source is given by its id or its path, and a folder's path stands for its files. */
+        private Set<String> idsOfCleaned(Vault vault, Certificate certificate) {
+            Set<String> ids = new HashSet<>();
+            for (String given : cleaned) {
+                String imported = vault.sources().idOf(Path.of(given));
+                List<String> listed = certificate.sources().stream()
+                        .map(source -> source.id())
+                        .filter(id -> id.equals(imported)
+                                || vault.sources().importOf(id).equals(Optional.of(imported)))
+                        .toList();
+                ids.addAll(listed.isEmpty() ? List.of(given) : listed);
+            }
+            return ids;
         }
     }
 }

@@ -204,7 +204,7 @@ public record Report(
 
     Report declaringClean(Set<String> ids) {
         if (!sources.stream().map(Source::id).toList().containsAll(ids)) {
-            throw VaultException.badInput("The certificate lists no source with that id.");
+            throw VaultException.badInput("The certificate lists no such source.");
         }
         List<Source> changed = sources.stream()
                 .map(one -> new Source(one.id, one.kind, one.records, one.declaredClean || ids.contains(one.id)))

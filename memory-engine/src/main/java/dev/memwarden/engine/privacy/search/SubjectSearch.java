@@ -100,7 +100,9 @@ public final class SubjectSearch {
             return;
         }
         searched++;
-        List<Mention> mentions = matcher.find(memory.text());
+        List<Mention> mentions = Stream.concat(
+                        matcher.find(memory.text()).stream(), matcher.findEncoded(memory.text()).stream())
+                .toList();
         Set<Clue> clues = cluesInFields(memory);
         mentions.forEach(mention -> clues.add(mention.clue()));
         namesakes.observe(memory, mentions, clues);

@@ -17,6 +17,7 @@ public enum Clue {
     SHARED_CONTACT(false, "It holds a mailbox or a number that other people use too"),
     ID_IN_OTHER_CASE(false, "It holds the user id with other capitals or accents, which may be another account's"),
     NAME_IN_ADDRESS(false, "It holds the name that the subject's e-mail address spells"),
+    ENCODED(false, "It holds Base64 that names the subject"),
     NEAR_SPELLING(false, "It holds a near spelling of the name"),
     LONGER_NAME(false, "It holds the name as part of a longer one"),
     ORDINARY_WORDS(false, "It holds the name in lower case, where it could be ordinary words"),

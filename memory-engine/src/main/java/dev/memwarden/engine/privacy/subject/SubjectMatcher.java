@@ -1,18 +1,29 @@
 package dev.memwarden.engine.privacy.subject;
 
 import dev.memwarden.engine.privacy.pii.Lexicon;
+import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Finds every mention of one subject in a text. Thread-safe, and linear in the length of the text. */
 public final class SubjectMatcher {
+    /** A path or an account on Windows, where a backslash before a name is no escape. */
+    private static final Pattern WINDOWS_NAME =
+            Pattern.compile("(?<![A-Za-z])(?:[A-Za-z]:|Users|[A-Z]{2,15}+)\\\\[^\\s\"]{1,400}+");
+
+    private static final Pattern BASE64 = Pattern.compile(
+            "(?<![\\w+/-])(?:[\\w+/-]{60,}+\\r?\\n(?=[\\w+/-]))*+[\\w+/-]++(?<=[\\w+/\\r\\n-]{14})={0,2}");
+
     private final Set<String> emails;
     private final Set<String> phones;
     private final Map<String, String> userIds;
@@ -55,6 +66,20 @@ public final class SubjectMatcher {
 
     /** The mentions, in no order; they may overlap. */
     public List<Mention> find(String text) {
+        List<Mention> found = findDecoded(text);
+        if (text.indexOf('\\') >= 0) {
+            for (Matcher path = WINDOWS_NAME.matcher(text); path.find(); ) {
+                int start = path.start();
+                findDecoded(path.group().replace('\\', '/')).stream()
+                        .map(mention -> new Mention(start + mention.start(), start + mention.end(), mention.clue()))
+                        .filter(mention -> mention.clue().certain() && !found.contains(mention))
+                        .forEach(found::add);
+            }
+        }
+        return found;
+    }
+
+    private List<Mention> findDecoded(String text) {
         List<Mention> found = new ArrayList<>();
         Folded folded = Folded.of(text);
         findUserIds(folded, found);
@@ -84,6 +109,25 @@ public final class SubjectMatcher {
             names.forEach(name -> name.find(passage, found));
         }
         return found;
+    }
+
+    /** The runs of Base64 whose text certainly names the subject. */
+    public List<Mention> findEncoded(String text) {
+        return BASE64.matcher(text)
+                .results()
+                .filter(run -> {
+                    String digits = run.group()
+                            .replaceAll("[\\r\\n=]", "")
+                            .replace('-', '+')
+                            .replace('_', '/');
+                    byte[] bytes = Base64.getDecoder()
+                            .decode(digits.length() % 4 == 1 ? digits.substring(0, digits.length() - 1) : digits);
+                    String decoded = new String(bytes, StandardCharsets.UTF_8);
+                    return decoded.chars().filter(unit -> unit == '\uFFFD').count() * 10 <= bytes.length
+                            && !findCertain(decoded).isEmpty();
+                })
+                .map(run -> new Mention(run.start(), run.end(), Clue.ENCODED))
+                .toList();
     }
 
     /** The mentions that need no person's judgement. */

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.subject;
 
+import java.io.ByteArrayOutputStream;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
@@ -9,12 +10,15 @@ import org.apache.commons.text.StringEscapeUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Text with JSON escapes, percent-encoding and HTML entities decoded, however they are nested.
+ * Text with JSON escapes, escaped bytes, percent-encoding and HTML entities decoded, however they are nested, and
+ * without a terminal's colours.
  *
  * @param origins for each character and for the end, where it starts in the original; null if nothing was decoded
  */
 record Unescaped(String text, int @Nullable [] origins) {
     private static final Pattern ESCAPE = Pattern.compile("\\\\{1,8}+(?:u[0-9a-fA-F]{4}|[nrt\"/])"
+            + "|\\\\{1,8}+(?:x1[bB]|033)|\u001B\\[[0-9;]{0,24}+[mK]"
+            + "|(?:\\\\{1,8}+(?:x[89a-fA-F]\\p{XDigit}|[23][0-7]{2})){2,60}+"
             + "|%[cCdD]\\p{XDigit}%\\p{XDigit}{2}|%[eE]\\p{XDigit}(?:%\\p{XDigit}{2}){2}"
             + "|%[fF]\\p{XDigit}(?:%\\p{XDigit}{2}){3}|%\\p{XDigit}{2}|&#?\\w{1,8}+;");
     private static final int DEEPEST_NESTING = 3;
@@ -32,7 +36,10 @@ record Unescaped(String text, int @Nullable [] origins) {
     }
 
     private boolean mayHoldEscapes() {
-        return text.indexOf('\\') >= 0 || text.indexOf('%') >= 0 || (text.indexOf('&') >= 0 && text.indexOf(';') > 0);
+        return text.indexOf('\\') >= 0
+                || text.indexOf('\u001B') >= 0
+                || text.indexOf('%') >= 0
+                || (text.indexOf('&') >= 0 && text.indexOf(';') > 0);
     }
 
     private Unescaped decodedOnce() {
@@ -66,13 +73,27 @@ record Unescaped(String text, int @Nullable [] origins) {
         if (escape.charAt(0) == '&') {
             return entity(escape);
         }
+        if (escape.charAt(0) == '\u001B') {
+            return "";
+        }
         String code = escape.substring(escape.lastIndexOf('\\') + 1);
         return switch (code) {
             case "n", "r" -> "\n";
             case "t" -> " ";
             case "\"", "/" -> code;
-            default -> String.valueOf((char) Integer.parseInt(code.substring(1), 16));
+            default ->
+                code.startsWith("u") ? String.valueOf((char) Integer.parseInt(code.substring(1), 16)) : bytes(escape);
         };
+    }
+
+    /** UTF-8 as Python, C and Git print it: in hexadecimal or in octal. */
+    private static String bytes(String escapes) {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        Arrays.stream(escapes.split("\\\\+"))
+                .filter(code -> !code.isEmpty())
+                .forEach(code -> bytes.write(
+                        code.startsWith("x") ? Integer.parseInt(code.substring(1), 16) : Integer.parseInt(code, 8)));
+        return bytes.toString(StandardCharsets.UTF_8);
     }
 
     private static String entity(String escape) {

@@ -35,6 +35,27 @@ final class Findings {
         }
     }
 
+    /** For a place where even the full name need not be data about the person, such as a home folder's name. */
+    void searchUnsure(String file, String text, String place) {
+        for (Seeker seeker : seekers()) {
+            seeker.find(text).stream()
+                    .filter(Seeker.Hit::certain)
+                    .forEach(hit -> add(seeker, new Trace(file, place, Trace.Kind.POSSIBLE, excerpt(text, hit))));
+        }
+    }
+
+    /** Searches a row again, with its owner named as such, for those whose account that is. */
+    void owned(String file, String owner, String row, String place) {
+        for (Seeker seeker : seekers()) {
+            if (seeker.isAccount(owner) && in(seeker, file).size() < MOST_IN_A_FILE) {
+                String field = "\"user\":\"" + owner + "\",";
+                if (seeker.find(field + row).stream().anyMatch(hit -> hit.start() < field.length())) {
+                    add(seeker, new Trace(file, place, Trace.Kind.POSSIBLE, excerpt(row, new Seeker.Hit(0, 0, false))));
+                }
+            }
+        }
+    }
+
     void add(Seeker seeker, Trace trace) {
         in(seeker, trace.file())
                 .merge(

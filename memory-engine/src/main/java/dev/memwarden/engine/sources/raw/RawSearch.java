@@ -12,21 +12,28 @@ import dev.memwarden.engine.sources.input.SqliteFiles;
 import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipException;
 
 /** One search of one source: every file and its name, every archive's members, every cell of every database. */
 public final class RawSearch {
     private static final int BLOCK = 1 << 16;
     private static final int OVERLAP = 1 << 12;
+
+    private static final int TAR_BLOCK = 512;
 
     private final Findings findings;
     private final Progress progress;
@@ -40,8 +47,9 @@ public final class RawSearch {
     /** Folders that are off limits are never entered: opening a file of an open vault would drop its locks. */
     public RawSearch path(Path root, Predicate<Path> offLimits) {
         name("", String.valueOf(root.getFileName()));
+        findings.searchUnsure("", String.valueOf(root.getParent()), "the name of a folder that it lies in");
         if (Files.isDirectory(root)) {
-            folder("", root, offLimits);
+            folder("", root, root, offLimits);
         } else if (Files.isRegularFile(root)) {
             file("", Input.of(root), 0);
         } else {
@@ -78,7 +86,7 @@ public final class RawSearch {
         return findings.of(seeker);
     }
 
-    private void folder(String name, Path folder, Predicate<Path> offLimits) {
+    private void folder(String name, Path folder, Path root, Predicate<Path> offLimits) {
         List<Path> children;
         try (Stream<Path> listed = Files.list(folder)) {
             children = listed.sorted().toList();
@@ -91,11 +99,30 @@ public final class RawSearch {
             name(join(name, own), own);
             if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
                 if (!offLimits.test(child)) {
-                    folder(join(name, own), child, offLimits);
+                    folder(join(name, own), child, root, offLimits);
                 }
+            } else if (Files.isSymbolicLink(child) && Files.exists(child)) {
+                link(join(name, own), child, root, offLimits);
             } else if (Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS) && !isLogOfDatabase(Input.of(child))) {
                 file(join(name, own), Input.of(child), 0);
             }
+        }
+    }
+
+    /** The other program reads through a link, so what it leads to outside the source counts too. */
+    private void link(String name, Path link, Path root, Predicate<Path> offLimits) {
+        try {
+            Path target = link.toRealPath();
+            if (target.startsWith(root.toRealPath())) {
+                return;
+            }
+            if (Files.isRegularFile(target) && !offLimits.test(Objects.requireNonNull(target.getParent()))) {
+                file(name, Input.of(target), 0);
+            } else if (Files.isDirectory(target) && !offLimits.test(target)) {
+                findings.unreached(name, "It is a link to a folder outside the source.");
+            }
+        } catch (IOException e) {
+            findings.unreached(name, Input.unreadable(e).getMessage());
         }
     }
 
@@ -105,12 +132,15 @@ public final class RawSearch {
         try (Scratch scratch = new Scratch()) {
             boolean archive = input.startsWith(Archive.MAGIC);
             boolean gzip = input.startsWith("\u001F\u008B");
-            if ((archive || gzip) && depth > Limits.ARCHIVE_DEPTH) {
+            boolean tar = new String(input.head(TAR_BLOCK), StandardCharsets.ISO_8859_1).startsWith("ustar", 257);
+            if ((archive || gzip || tar) && depth > Limits.ARCHIVE_DEPTH) {
                 findings.unreached(name, "Archives are nested deeper than the limit.");
             } else if (archive) {
                 archive(name, input, depth, scratch);
             } else if (gzip) {
                 file(name, Bundle.gunzipped(input), depth + 1);
+            } else if (tar) {
+                tar(name, input, depth, scratch);
             } else if (input.startsWith(SqliteFiles.MAGIC)) {
                 database(name, input, scratch);
             } else {
@@ -143,6 +173,32 @@ public final class RawSearch {
         }
     }
 
+    /** A header holds the member's name and owner. A long name is a member of its own. */
+    private void tar(String name, Input input, int depth, Scratch scratch) throws IOException {
+        try (InputStream in = input.bytes()) {
+            for (byte[] header = in.readNBytes(TAR_BLOCK);
+                    header.length == TAR_BLOCK;
+                    header = in.readNBytes(TAR_BLOCK)) {
+                String size = new String(header, 124, 12, StandardCharsets.ISO_8859_1).trim();
+                String member = join(name, new String(header, 0, 100, StandardCharsets.UTF_8).trim());
+                findings.search(member, new Readings(header).joined(), offset -> "its name or owner");
+                if (size.matches("[0-7]+")) {
+                    long length = Long.parseLong(size, 8);
+                    Path copy = scratch.next();
+                    try (FileChannel out =
+                            FileChannel.open(copy, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+                        out.transferFrom(Channels.newChannel(in), 0, length);
+                    }
+                    file(member, Input.of(copy), depth + 1);
+                    Files.delete(copy);
+                    in.readNBytes((int) (-length & (TAR_BLOCK - 1)));
+                } else if (!size.isEmpty()) {
+                    throw new ZipException("No header");
+                }
+            }
+        }
+    }
+
     private void database(String name, Input input, Scratch scratch) throws IOException {
         try (ForeignDatabase database = SqliteFiles.copyOf(input, scratch)) {
             new TableSearch(findings, name, progress).in(database, table -> false);
@@ -159,6 +215,7 @@ public final class RawSearch {
         // What fits one block may be a zlib stream, as Git's objects are, and is then seen through.
         boolean mayBeNoise = Opaque.startsLikeMedia(head) || (head.length < BLOCK && input.startsWith("x"));
         boolean hidden = Opaque.startsLikePacked(head);
+        OwnerColumns owners = new OwnerColumns(new String(head, StandardCharsets.UTF_8).replace("\0", ""));
         byte[] block = new byte[BLOCK];
         try (InputStream in = input.bytes()) {
             long firstLine = 1;
@@ -167,6 +224,9 @@ public final class RawSearch {
                 length = kept + in.readNBytes(block, kept, BLOCK - kept);
                 byte[] part = Arrays.copyOf(block, length < BLOCK ? length : startOfLine(block, BLOCK));
                 hidden |= !search(name, part, firstLine) || (!mayBeNoise && Opaque.isNoise(part));
+                if (!owners.isEmpty()) {
+                    searchOwners(name, owners, part, firstLine);
+                }
                 int next = length < BLOCK ? 0 : startOfLine(block, part.length - OVERLAP);
                 firstLine +=
                         IntStream.range(0, next).filter(at -> block[at] == '\n').count();
@@ -195,6 +255,17 @@ public final class RawSearch {
             });
         }
         return readings.isWhole();
+    }
+
+    private void searchOwners(String name, OwnerColumns owners, byte[] part, long firstLine) {
+        long number = firstLine;
+        for (String line :
+                new String(part, StandardCharsets.UTF_8).replace("\0", "").split("\n", -1)) {
+            for (String owner : owners.ownersOf(line)) {
+                findings.owned(name, owner, line, "line " + number);
+            }
+            number++;
+        }
     }
 
     /** The last start of a line, or else of a word, shortly before the limit. A word that is cut in two could be a name. */

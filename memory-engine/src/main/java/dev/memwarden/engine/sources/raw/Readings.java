@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -111,8 +112,23 @@ final class Readings {
                 ofText(new String(bytes, offset, bytes.length - offset, UTF_16BE), line, depth);
             }
         }
+        if (controls * 3 >= bytes.length && depth == 0) {
+            ofFourByteUnits(bytes, line);
+        }
         if (depth < DEEPEST) {
             inflated(bytes).ifPresent(inner -> ofBytes(inner, line, depth + 1));
+        }
+    }
+
+    /** UTF-32, at each alignment and in both orders, where nearly all of it is valid. */
+    private void ofFourByteUnits(byte[] bytes, int line) {
+        for (int offset = 0; offset < Math.min(4, bytes.length); offset++) {
+            for (String order : List.of("UTF-32LE", "UTF-32BE")) {
+                String text = new String(bytes, offset, bytes.length - offset, Charset.forName(order));
+                if (text.chars().filter(unit -> unit == 0 || unit == '\uFFFD').count() <= 2) {
+                    all.add(new Reading(text, line));
+                }
+            }
         }
     }
 
@@ -121,6 +137,9 @@ final class Readings {
             return;
         }
         all.add(new Reading(text, line));
+        if (depth < DEEPEST) {
+            Transcriptions.each(text, (bytes, within) -> ofBytes(bytes, line + within, DEEPEST));
+        }
         StringBuilder run = new StringBuilder();
         int current = line;
         for (int at = 0; at < text.length() && depth < DEEPEST; at++) {
@@ -128,11 +147,21 @@ final class Readings {
             if (run.length() >= SHORTEST_BASE64 && run.chars().anyMatch(Character::isUpperCase)) {
                 ofBase64(run.toString(), current, depth + 1);
             }
+            if (run.length() >= SHORTEST_BASE64 && depth == 0) {
+                ofHex(run.toString().replaceFirst("^0?x", ""), current);
+            }
             current += (int) text.substring(at, Math.min(text.length(), end + 1))
                     .chars()
                     .filter(unit -> unit == '\n')
                     .count();
             at = end;
+        }
+    }
+
+    /** As a database's dump writes a binary value. */
+    private void ofHex(String run, int line) {
+        if (run.length() % 2 == 0 && run.chars().allMatch(HexFormat::isHexDigit)) {
+            ofBytes(HexFormat.of().parseHex(run), line, 1);
         }
     }
 

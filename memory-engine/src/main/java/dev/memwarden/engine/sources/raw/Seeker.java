@@ -10,6 +10,11 @@ public interface Seeker {
 
     List<Hit> find(String text);
 
+    /** Whether this is the id of one of the person's accounts. */
+    default boolean isAccount(String id) {
+        return false;
+    }
+
     /** Strings that give the person away even where words run together, as in a database's unused space. */
     default Set<String> needles() {
         return Set.of();

@@ -60,6 +60,8 @@ final class TableSearch {
         }
         if (database.isServer()) {
             rows(database, "large objects", LARGE_OBJECTS, indexes);
+        } else {
+            rows(database, "the schema", "SELECT sql FROM sqlite_master WHERE sql IS NOT NULL", indexes);
         }
         indexes.search(findings, file);
     }
@@ -86,6 +88,13 @@ final class TableSearch {
             });
             String whole = text.toString();
             indexes.explainBy(whole);
+            row.properties().stream()
+                    .filter(cell -> !cell.getValue().isBinary() && OwnerColumns.isOne(cell.getKey()))
+                    .forEach(cell -> findings.owned(
+                            file,
+                            cell.getValue().asString(),
+                            whole,
+                            place + ", row " + number[0] + ", column " + cell.getKey()));
             findings.search(
                     file,
                     whole,

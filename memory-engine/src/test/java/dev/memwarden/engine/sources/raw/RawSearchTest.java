@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -23,6 +24,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -84,6 +86,16 @@ class RawSearchTest {
                     .getBytes(UTF_8),
             text -> Base64.getUrlEncoder().encode(packed(text)),
             text -> Base64.getEncoder().encode(text.getBytes(UTF_16LE)),
+            text -> text.getBytes(Charset.forName("UTF-32LE")),
+            text -> ("INSERT INTO t VALUES (X'" + HexFormat.of().formatHex(packed(text)) + "');").getBytes(UTF_8),
+            text -> highBytes(text, UTF_8, "=%02X").replace("owy", "o=\r\nwy").getBytes(UTF_8),
+            text -> highBytes(text, UTF_8, "\\x%02x").getBytes(UTF_8),
+            text -> escaped(highBytes(text, UTF_8, "\\%03o")).getBytes(UTF_8),
+            text -> highBytes(text, Charset.forName("windows-1250"), "\\'%02x").getBytes(UTF_8),
+            text -> new String(text.getBytes(UTF_8), StandardCharsets.ISO_8859_1).getBytes(UTF_8),
+            text -> text.replace("owy", "o</w:t></w:r><w:r><w:rPr><w:b/></w:rPr><w:t>wy")
+                    .getBytes(UTF_8),
+            text -> escaped(text.replace("Ł", "\u001B[1;31mŁ")).getBytes(UTF_8),
             text -> through(GZIPOutputStream::new, packed(text)),
             text -> through(DeflaterOutputStream::new, text.getBytes(UTF_8)));
 
@@ -217,6 +229,40 @@ class RawSearchTest {
                 Statement statement = connection.createStatement()) {
             statement.executeUpdate(script);
         }
+    }
+
+    @Test
+    void aBackslashInAWindowsPathIsNoEscape() {
+        SubjectMatcher matcher = new SubjectMatcher(Subject.named("Nuala Tregarthen"));
+        for (String text : List.of("C:\\Users\\nuala.tregarthen\\cv.odt", "signed in as CORP\\nuala.tregarthen")) {
+            assertThat(matcher.findCertain(text)).isNotEmpty();
+            assertThat(matcher.findCertain(escaped(text))).isNotEmpty();
+        }
+    }
+
+    @Test
+    void aDatabasesSchemaAndThePackedMembersOfATarAreSearched() throws IOException, SQLException {
+        byte[] member = zip("a.txt", NAME.getBytes(UTF_8));
+        ByteBuffer tar = ByteBuffer.allocate(2048)
+                .put(0, "in.zip".getBytes(UTF_8))
+                .put(124, "%011o".formatted(member.length).getBytes(UTF_8))
+                .put(257, "ustar".getBytes(UTF_8))
+                .put(512, member);
+        Files.write(folder.resolve("old.tgz"), through(GZIPOutputStream::new, tar.array()));
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + folder.resolve("a.db"));
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate("CREATE VIEW v AS SELECT '" + NAME + "'");
+        }
+
+        assertThat(places()).containsExactly("a.db the schema, row 1, column sql", "old.tgz/in.zip/a.txt line 1");
+    }
+
+    private static String highBytes(String text, Charset charset, String escape) {
+        StringBuilder written = new StringBuilder();
+        for (byte value : text.getBytes(charset)) {
+            written.append(value < 0 ? escape.formatted(value & 0xFF) : String.valueOf((char) value));
+        }
+        return written.toString();
     }
 
     private static String escaped(String text) {
