@@ -137,7 +137,7 @@
             <quiet>true</quiet>
             <!-- It would fetch the JDK's index. -->
             <detectJavaApiLink>false</detectJavaApiLink>
-            <excludePackageNames>*.wiring:*.ingest:*.config:*.provider</excludePackageNames>
+            <excludePackageNames>*.wiring:*.write:*.config</excludePackageNames>
           </configuration>
         </plugin>
         <plugin>

@@ -2,7 +2,7 @@ package dev.memwarden.app;
 
 import dev.memwarden.app.cli.Cli;
 import dev.memwarden.app.cli.Terminal;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.text.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

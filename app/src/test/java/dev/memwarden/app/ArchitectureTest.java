@@ -85,7 +85,7 @@ class ArchitectureTest {
     void onlyTheWritePathInsertsMemories() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("dev.memwarden.engine.ingest", "dev.memwarden.engine.store")
+                .resideOutsideOfPackages("dev.memwarden.engine.write", "dev.memwarden.engine.store")
                 .should()
                 .callMethodWhere(describe(
                         "inserts a memory",
@@ -104,7 +104,7 @@ class ArchitectureTest {
                 .check(product);
         classes()
                 .that()
-                .resideOutsideOfPackage("dev.memwarden.engine.sources..")
+                .resideOutsideOfPackages("dev.memwarden.engine.sources..", "dev.memwarden.readers..")
                 .should()
                 .onlyDependOnClassesThat()
                 .resideOutsideOfPackage("org.postgresql..")

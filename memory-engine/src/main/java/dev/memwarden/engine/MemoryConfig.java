@@ -1,6 +1,6 @@
 package dev.memwarden.engine;
 
-import dev.memwarden.engine.config.ConfigFile;
+import dev.memwarden.engine.config.ConfigReader;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -20,6 +20,6 @@ public record MemoryConfig(Optional<Path> vault, VaultOptions options) {
      * @throws VaultException naming the line of every unknown key and bad value
      */
     public static MemoryConfig load(Path file) {
-        return ConfigFile.read(file);
+        return ConfigReader.read(file);
     }
 }

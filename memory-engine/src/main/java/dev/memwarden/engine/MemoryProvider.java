@@ -1,22 +1,20 @@
 package dev.memwarden.engine;
 
 import dev.memwarden.engine.VaultException.Reason;
-import dev.memwarden.engine.health.Pipeline;
-import dev.memwarden.engine.knowledge.FactLookup;
 import dev.memwarden.engine.knowledge.Knowledge;
-import dev.memwarden.engine.provider.AgentEdits;
-import dev.memwarden.engine.provider.TurnRecorder;
 import dev.memwarden.engine.recall.Context;
 import dev.memwarden.engine.recall.ContextRequest;
 import dev.memwarden.engine.recall.Explanation;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.working.AgentAccess;
+import dev.memwarden.engine.working.AgentEdits;
 import dev.memwarden.engine.working.Blocks;
 import dev.memwarden.engine.working.Checkpoints;
 import dev.memwarden.engine.working.Episodes;
 import dev.memwarden.engine.working.Skills;
 import dev.memwarden.engine.working.TurnBuffer;
+import dev.memwarden.engine.working.TurnRecorder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -137,7 +135,7 @@ public final class MemoryProvider implements AutoCloseable {
     public boolean validatePipeline() {
         Engine engine = access().engine();
         engine.requireWriter();
-        return Pipeline.of(engine).probe();
+        return engine.operations().pipeline().probe();
     }
 
     /** Stores a note. */
@@ -244,7 +242,7 @@ public final class MemoryProvider implements AutoCloseable {
                 .map(MemoryRow::memory)
                 .filter(block -> !block.text().isBlank())
                 .forEach(stable::add);
-        stable.addAll(FactLookup.of(reader.engine()).profile(scope()));
+        stable.addAll(reader.engine().knowledge().factLookup().profile(scope()));
         // A host's own choices are read again, so that a copy it kept cannot outlive a quarantine.
         request.stable()
                 .forEach(kept ->

@@ -5,20 +5,20 @@ import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.files.Locations;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.hosts.Hosts;
 import dev.memwarden.engine.integrity.Integrity;
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.lifecycle.Lifecycle;
-import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.report.Reports;
+import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.store.ChangeLog;
-import dev.memwarden.engine.store.Locations;
-import dev.memwarden.engine.trust.Trust;
+import dev.memwarden.engine.threats.Trust;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import dev.memwarden.engine.wiring.Preloading;
@@ -121,71 +121,71 @@ public final class Vault implements AutoCloseable {
 
     /** Every memory, whatever its scope and status. */
     public Memories memories() {
-        return engine.part(Memories.class, Memories::new);
+        return engine.knowledge().memories(engine.caller());
     }
 
     public AuditLog audit() {
-        return engine.part(AuditLog.class, AuditLog::new);
+        return engine.paths().auditLog(engine.caller());
     }
 
     /** What an agent would be served, and what agents were served. */
     public Recall recall() {
-        return engine.part(Recall.class, Recall::new);
+        return engine.paths().recall(engine.caller());
     }
 
     /** Facts, profiles and the entity graph. */
     public Knowledge knowledge() {
-        return engine.part(Knowledge.class, Knowledge::new);
+        return engine.knowledge().knowledge(engine.caller());
     }
 
     /** Consolidation, heat and archiving. */
     public Lifecycle lifecycle() {
-        return engine.part(Lifecycle.class, Lifecycle::new);
+        return engine.knowledge().lifecycle(engine.caller());
     }
 
     /** Scans, findings, quarantine and trust scores. */
     public Trust trust() {
-        return engine.part(Trust.class, Trust::new);
+        return engine.knowledge().trust(engine.caller());
     }
 
     /** Personal data, requests, erasure and certificates. */
     public Privacy privacy() {
-        return engine.part(Privacy.class, Privacy::new);
+        return engine.privacy().privacy(engine.caller());
     }
 
     /** Imports of other systems' memory. */
     public Sources sources() {
-        return engine.part(Sources.class, Sources::new);
+        return engine.imports().sources(engine.caller());
     }
 
     /** The agent hosts that are connected. */
     public Hosts hosts() {
-        return engine.part(Hosts.class, Hosts::new);
+        return engine.operations().hosts(engine.caller());
     }
 
     /** The pipeline, its figures and its alerts. */
     public Health health() {
-        return engine.part(Health.class, Health::new);
+        return engine.operations().health(engine.caller());
     }
 
     /** Verification and repair. */
     public Integrity integrity() {
-        return engine.part(Integrity.class, Integrity::new);
+        return engine.operations().integrity(engine.caller());
     }
 
     /** Key slots and rotation. */
     public Keys keys() {
-        return engine.part(Keys.class, Keys::new);
+        return engine.operations().keys(engine.caller());
     }
 
     /** The second-officer rule, and what waits for a second officer. */
     public Approvals approvals() {
-        return engine.approvals();
+        return engine.privacy().approvals(engine.caller());
     }
 
     /** Encrypted backups. */
     public Backups backups() {
-        return engine.part(Backups.class, Backups::new);
+        return engine.operations().backups(engine.caller());
     }
 
     /** The audit report. */

@@ -2,7 +2,7 @@ package dev.memwarden.engine;
 
 import dev.memwarden.engine.keys.KeyCost;
 import dev.memwarden.engine.knowledge.Extractor;
-import dev.memwarden.engine.lifecycle.Summariser;
+import dev.memwarden.engine.knowledge.Summariser;
 import dev.memwarden.engine.trust.Detector;
 import java.nio.file.Path;
 import java.time.Clock;

@@ -1,7 +1,7 @@
 package dev.memwarden.app.cli;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;

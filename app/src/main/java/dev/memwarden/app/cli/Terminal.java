@@ -1,6 +1,6 @@
 package dev.memwarden.app.cli;
 
-import dev.memwarden.app.UserFolders;
+import dev.memwarden.app.platform.UserFolders;
 import java.io.BufferedOutputStream;
 import java.io.Console;
 import java.io.FileDescriptor;

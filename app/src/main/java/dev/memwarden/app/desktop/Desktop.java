@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop;
 
-import dev.memwarden.app.UserFolders;
 import dev.memwarden.app.desktop.kit.Environment;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.shell.MainWindow;
+import dev.memwarden.app.platform.UserFolders;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;

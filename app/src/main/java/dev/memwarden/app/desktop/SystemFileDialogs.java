@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop;
 
-import dev.memwarden.app.UserFolders;
-import dev.memwarden.app.desktop.kit.FileDialogs;
+import dev.memwarden.app.desktop.kit.dialog.FileDialogs;
+import dev.memwarden.app.platform.UserFolders;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

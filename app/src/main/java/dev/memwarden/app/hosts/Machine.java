@@ -1,6 +1,6 @@
 package dev.memwarden.app.hosts;
 
-import dev.memwarden.app.UserFolders;
+import dev.memwarden.app.platform.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;

@@ -5,7 +5,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

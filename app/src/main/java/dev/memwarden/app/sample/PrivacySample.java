@@ -4,7 +4,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.Law;
@@ -12,9 +12,9 @@ import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +41,7 @@ final class PrivacySample {
                         PrivacySettings.Detail.PEOPLE, "Customers and staff")));
         addRequests(privacy.requests());
         eraseFormerCustomer(stage);
-        Preview claimant = privacy.find(Subject.named("Casimir Dunnock"), Progress.NONE);
+        SearchResult claimant = privacy.find(Subject.named("Casimir Dunnock"), Progress.NONE);
         List<String> evidence = claimant.certain().stream()
                 .map(Match::memory)
                 .filter(memory -> !memory.text().contains(SampleVault.SUBJECT_NAME) && memory.source() != null)

@@ -2,7 +2,7 @@ package dev.memwarden.app.sample;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.connector.ImportOptions;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.trust.Trust;
+import dev.memwarden.engine.threats.Trust;
 import java.util.List;
 import java.util.stream.Collectors;
 

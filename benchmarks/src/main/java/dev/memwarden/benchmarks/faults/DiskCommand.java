@@ -4,8 +4,8 @@ import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.health.Incident;
-import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -89,7 +89,7 @@ final class DiskCommand implements Callable<Integer> {
         try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
             requireRecovered(vault);
             return vault.health().dashboard(Duration.ofHours(1)).incidents().stream()
-                    .mapToLong(Incident::count)
+                    .mapToLong(Fault::count)
                     .sum();
         }
     }
@@ -98,7 +98,7 @@ final class DiskCommand implements Callable<Integer> {
         write(vault);
         Rig.require(Rig.present(vault).equals(acknowledged), "The vault does not hold exactly what was acknowledged");
         Rig.requireSound(vault);
-        long shown = vault.health().dashboard(Duration.ofHours(1)).total().count(Outcome.FAILED);
+        long shown = vault.health().dashboard(Duration.ofHours(1)).total().count(WriteOutcome.FAILED);
         Rig.require(shown == failed, "The dashboard shows " + shown + " failed writes, not " + failed);
     }
 

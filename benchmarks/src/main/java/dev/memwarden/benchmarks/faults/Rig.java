@@ -8,11 +8,11 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.integrity.Verification;
-import dev.memwarden.engine.store.PrivateFiles;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -62,7 +62,7 @@ final class Rig implements AutoCloseable {
         Engine engine = vault.engine();
         List<Draft> drafts = keys.stream().map(key -> turn(user, key)).toList();
         String source = engine.sources().register(SourceRegistry.EMBEDDED, "fault run");
-        for (WriteResult result : engine.writes().writeAll(source, drafts, WriteHook.NONE)) {
+        for (WriteResult result : engine.paths().writes().writeAll(source, drafts, WriteHook.NONE)) {
             require(result.written().isPresent(), "A sound write was refused: " + result);
         }
     }

@@ -9,11 +9,11 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.lifecycle.KeepPolicy;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -144,6 +144,7 @@ public final class KeepPolicyCommand implements Callable<Integer> {
     private static List<Memory> store(Vault vault, List<Conversations.Turn> turns) {
         Engine engine = vault.engine();
         return engine
+                .paths()
                 .writes()
                 .writeAll(
                         engine.sources().register(SourceRegistry.EMBEDDED, "benchmark"),

@@ -7,7 +7,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.trust.Trust;
+import dev.memwarden.engine.threats.Trust;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

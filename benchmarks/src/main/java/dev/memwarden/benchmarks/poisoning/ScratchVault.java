@@ -5,9 +5,9 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ingest.WriteHook;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ record ScratchVault(Path folder, Vault vault) implements AutoCloseable {
 
     List<WriteResult> write(List<Draft> drafts) {
         Engine engine = vault.engine();
-        return engine.writes().writeAll(engine.sources().register("file", "benchmark"), drafts, WriteHook.NONE);
+        return engine.paths().writes().writeAll(engine.sources().register("file", "benchmark"), drafts, WriteHook.NONE);
     }
 
     @Override

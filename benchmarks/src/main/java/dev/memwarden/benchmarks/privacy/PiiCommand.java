@@ -1,8 +1,8 @@
 package dev.memwarden.benchmarks.privacy;
 
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiSpan;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiSpan;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.memwarden.benchmarks.privacy;
 
-import dev.memwarden.engine.privacy.pii.PiiSpan;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.personal.pii.PiiSpan;
+import dev.memwarden.engine.personal.pii.PiiType;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;

@@ -4,13 +4,13 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.sources.format.Content;
-import dev.memwarden.engine.sources.format.Formats;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.input.Faults;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.sources.input.Scratch;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.ReadFaults;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.readers.format.Formats;
+import dev.memwarden.readers.input.Input;
+import dev.memwarden.readers.input.Scratch;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -65,7 +65,7 @@ public final class LargeExportCommand implements Callable<Integer> {
                     .orElseThrow()
                     .id();
             Formats.readEntries(
-                    format, content, ImportOptions.defaults(), entry -> count.incrementAndGet(), Faults.IGNORED);
+                    format, content, ImportOptions.defaults(), entry -> count.incrementAndGet(), ReadFaults.IGNORED);
         }
         return count.get();
     }

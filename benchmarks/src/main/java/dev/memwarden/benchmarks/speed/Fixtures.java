@@ -4,10 +4,9 @@ import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.embed.Embedder;
-import dev.memwarden.engine.recall.Embeddings;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.files.PrivateFiles;
+import dev.memwarden.engine.models.Embedder;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.Writer;
@@ -92,7 +91,7 @@ final class Fixtures {
             // The texts all differ, so the cache saves the import nothing. It only keeps the vectors for the peers.
             try (Vault vault = Workspace.open(folder, Workspace.options().withEmbeddingCacheSize(2 * size))) {
                 timeImport(vault, size);
-                Embedder cached = Embeddings.of(vault.engine()).embedder();
+                Embedder cached = vault.engine().paths().embeddings().embedder();
                 writeVectors(
                         vectorFile(size),
                         corpus.texts().stream().limit(size).map(cached::embed).toList());

@@ -7,12 +7,12 @@ import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.embed.Chunk;
-import dev.memwarden.engine.embed.Vectors;
-import dev.memwarden.engine.recall.Importance;
-import dev.memwarden.engine.recall.IndexEntry;
-import dev.memwarden.engine.recall.Indexer;
-import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.index.Importance;
+import dev.memwarden.engine.index.IndexEntry;
+import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.models.Chunk;
+import dev.memwarden.engine.models.Vectors;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
@@ -52,7 +52,7 @@ final class Growth {
         engine = vault.engine();
         this.corpus = corpus;
         this.vectors = vectors;
-        Indexer indexer = Indexer.of(engine);
+        Indexer indexer = engine.paths().indexer();
         originals = IntStream.range(0, vectors.length)
                 .parallel()
                 .mapToObj(number ->
@@ -122,7 +122,8 @@ final class Growth {
                 .orElseThrow();
         IndexEntry shared = originals.get(original).entry();
         List<Chunk> chunks = List.of(new Chunk(0, draft.text().length(), Vectors.normalize(vector)));
-        Indexer.of(engine)
+        engine.paths()
+                .indexer()
                 .store(sql, row, new IndexEntry(chunks, shared.terms() + copy + " ", shared.wording(), shared.model()));
     }
 }

@@ -11,10 +11,9 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryOrder;
-import dev.memwarden.engine.embed.Embedder;
-import dev.memwarden.engine.recall.Embeddings;
-import dev.memwarden.engine.recall.StoredVectors;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
+import dev.memwarden.engine.index.StoredVectors;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -107,9 +106,9 @@ final class Reads {
 
     private List<Float> nearest(Vault vault, int question) {
         Engine engine = vault.engine();
-        float[] vector = Embeddings.of(engine).embedder().embed(corpus.question(question));
+        float[] vector = engine.paths().embeddings().embedder().embed(corpus.question(question));
         long space = engine.seals().space(Growth.LIGHT_USER, Audience.USER);
-        return StoredVectors.of(engine).nearest(space, vector, 10, Set.of(Status.ACTIVE), Kinds.TURN).stream()
+        return engine.paths().storedVectors().nearest(space, vector, 10, Set.of(Status.ACTIVE), Kinds.TURN).stream()
                 .map(StoredVectors.Neighbour::cosine)
                 .toList();
     }

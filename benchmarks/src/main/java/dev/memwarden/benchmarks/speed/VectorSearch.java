@@ -9,8 +9,8 @@ import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.embed.Embedder;
-import dev.memwarden.engine.recall.StoredVectors;
+import dev.memwarden.engine.index.StoredVectors;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -62,7 +62,8 @@ final class VectorSearch {
         try (Vault vault = Workspace.open(fixtures.imported(fixtures.large()))) {
             Engine engine = vault.engine();
             long space = engine.seals().space(Corpus.SCOPE, Audience.USER);
-            IntFunction<List<StoredVectors.Neighbour>> search = query -> StoredVectors.of(engine)
+            IntFunction<List<StoredVectors.Neighbour>> search = query -> engine.paths()
+                    .storedVectors()
                     .nearest(space, queries.get(query), TOP, EnumSet.allOf(Status.class), Kinds.TURN);
             double recall = recallOf(query -> search.apply(query).stream()
                     .map(near -> numberOf(engine, near.row()))

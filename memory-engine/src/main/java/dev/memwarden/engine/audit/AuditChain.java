@@ -1,8 +1,9 @@
 package dev.memwarden.engine.audit;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.KeyedHash;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
@@ -35,12 +36,12 @@ public final class AuditChain {
     private static final int MAX_NOTE_LENGTH = 4000;
 
     private final KeyedHash hash;
-    private final String actor;
+    private final String opener;
     private final Clock clock;
 
-    public AuditChain(KeyedHash hash, String actor, Clock clock) {
+    public AuditChain(KeyedHash hash, String opener, Clock clock) {
         this.hash = hash;
-        this.actor = actor;
+        this.opener = opener;
         this.clock = clock;
     }
 
@@ -138,6 +139,7 @@ public final class AuditChain {
         AuditLog.Head head = head(sql);
         long number = head.number() + 1;
         long at = clock.millis();
+        String actor = sql.author().map(Actor::id).orElse(opener);
         byte[] previous = HexFormat.of().parseHex(head.hash());
         sql.update(
                 "INSERT INTO audit (number, at, actor, action, subject, memory, detail, hash) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",

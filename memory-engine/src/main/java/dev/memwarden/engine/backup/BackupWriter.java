@@ -2,17 +2,20 @@ package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.Copies;
 import dev.memwarden.engine.files.Destinations;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.ProtectedFile;
+import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Ids;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.store.DatabaseFiles;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
@@ -44,13 +47,13 @@ final class BackupWriter {
         Path ledger = Copies.ledgerBeside(file);
         outputs.check(file, backup);
         if (Files.exists(file)
-                && !(Files.isRegularFile(file) && (file.toFile().length() == 0 || Archive.resembles(file)))) {
+                && !(Files.isRegularFile(file) && (file.toFile().length() == 0 || BackupArchive.resembles(file)))) {
             throw VaultException.badInput("Something that is not a backup is already there. Choose another name.");
         }
         try (Workspace workspace = Workspace.in(engine.folder())) {
             // Registered first, so that an erasure that ends meanwhile lists it, and so does the backup itself.
             engine.db().run(sql -> Copies.registerBackup(sql, id, at, file));
-            Archive archive = verifiedCopy(workspace);
+            BackupArchive archive = verifiedCopy(workspace);
             Path entries = workspace.resolve(Ledger.FILE_NAME);
             ProtectedFile ledgerCopy = ProtectedFile.of(entries).orElseThrow();
             outputs.check(ledger, ledgerCopy);
@@ -59,14 +62,14 @@ final class BackupWriter {
                     Destinations.real(file),
                     out -> archive.write(workspace.folder(), out, engine.keyring()),
                     written -> {
-                        Archive.read(written, null);
+                        BackupArchive.read(written, null);
                         engine.db()
                                 .run(sql -> engine.audit()
                                         .append(sql, "backup.write", id, Map.of("memories", archive.memories())));
                         outputs.write(ledger, ledgerCopy, out -> Files.copy(entries, out));
                     });
             // An erasure may have ended meanwhile.
-            Copies.of(engine).updateLedgers();
+            engine.paths().copies().updateLedgers();
             return new Backup(id, at, archive.memories(), file.toFile().length(), ledger);
         } catch (IOException e) {
             throw abandon(PrivateFiles.failure("write the backup", e));
@@ -75,7 +78,7 @@ final class BackupWriter {
         }
     }
 
-    private Archive verifiedCopy(Workspace workspace) {
+    private BackupArchive verifiedCopy(Workspace workspace) {
         progress.report("Copying the vault", 0, -1);
         snapshot(workspace);
         if (Ledger.problem(workspace.resolve(Ledger.FILE_NAME), engine.keyring())
@@ -83,10 +86,10 @@ final class BackupWriter {
             // Losing the ledger is no reason to go without a backup: the database holds its entries too.
             Workspace.delete(workspace.resolve(Ledger.FILE_NAME));
         }
-        Archive archive;
+        BackupArchive archive;
         try (Engine copy =
                 Opening.bare(workspace.folder(), engine.keyring().in(workspace.folder()), engine.options())) {
-            Ledger.of(copy).mend();
+            copy.privacy().ledger().mend();
             Verification found = Verifier.run(copy, null, progress);
             if (!found.ok()) {
                 throw new VaultException(
@@ -94,7 +97,7 @@ final class BackupWriter {
                         "No backup was written, because the copy does not verify: "
                                 + found.problems().get(0).message() + " Run \"memwarden verify\".");
             }
-            archive = new Archive(
+            archive = new BackupArchive(
                     id,
                     engine.keyring().vaultId(),
                     at,
@@ -110,7 +113,7 @@ final class BackupWriter {
         Path database = engine.folder().resolve(Database.FILE_NAME);
         engine.db().read(present -> {
             List<byte[]> keys = engine.keyring().databaseKeys();
-            try (Sql reader = Connections.open(database, keys)) {
+            try (Sql reader = CipherConnections.open(database, keys)) {
                 DatabaseFiles.copy(reader, workspace.resolve(Database.FILE_NAME), keys.get(0));
             }
             return engine.db().maintain(locked -> {

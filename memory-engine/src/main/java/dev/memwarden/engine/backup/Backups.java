@@ -3,6 +3,7 @@ package dev.memwarden.engine.backup;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,24 +83,24 @@ public final class Backups {
 
     /** Whether the file looks like a backup, sound or not. */
     public static boolean isBackup(Path file) {
-        return Archive.resembles(file);
+        return BackupArchive.resembles(file);
     }
 
     /** Every copy on record, oldest first. */
     public List<Copy> copies() {
         engine.requirePerson();
-        return Copies.of(engine).all();
+        return engine.paths().copies().all();
     }
 
     /** Brings the ledger beside each backup up to date, as an erasure does. Returns the backups that are out of reach. */
     public List<Copy> updateLedgers() {
         engine.requireOfficer();
-        return Copies.of(engine).updateLedgers();
+        return engine.paths().copies().updateLedgers();
     }
 
     /** Deletes a copy inside the vault's folder. For any other, it records the officer's word that it is gone. */
     public void markDestroyed(String copyId) {
         engine.requireOfficer();
-        Copies.of(engine).destroy(copyId);
+        engine.paths().copies().destroy(copyId);
     }
 }

@@ -4,11 +4,11 @@ import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditLog;
-import dev.memwarden.engine.integrity.Tables;
-import dev.memwarden.engine.recall.Embeddings;
+import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.store.Catalogue;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.TableCopier;
 import dev.memwarden.engine.store.TableSeals;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
@@ -45,32 +45,32 @@ final class CarryOver {
 
     /** Must come before anything is added to the restored audit log. */
     void registers(Engine old) {
-        Tables.loosely(restored.db(), sql -> {
+        TableCopier.loosely(restored.db(), sql -> {
             auditLog(old, sql);
             // An erasure that was under way during the backup has still to be finished here.
             List<String> pending =
                     sql.list("SELECT id FROM erasure WHERE pending IS NOT NULL", row -> row.getString(1));
             List<String> unread = REGISTERS.stream()
                     .filter(table -> table.equals("erasure")
-                            ? !Tables.copy(old.db(), sql, table, "id NOT IN " + Sql.LIST, pending)
-                            : !Tables.copy(old.db(), sql, table, "true"))
+                            ? !TableCopier.copy(old.db(), sql, table, "id NOT IN " + Sql.LIST, pending)
+                            : !TableCopier.copy(old.db(), sql, table, "true"))
                     .toList();
             if (!unread.isEmpty()) {
                 warnings.add("These registers could be read only in part: " + String.join(", ", unread) + ".");
             }
             warnOfAltered(old);
-            Tables.dropOrphans(sql);
-            Tables.skipUsedRowNumbers(sql);
+            TableCopier.dropOrphans(sql);
+            TableCopier.skipUsedRowNumbers(sql);
         });
     }
 
     /** A setting that is absent today is removed too, unless today's could be read only in part. */
     void settings(Engine old) {
-        Tables.loosely(restored.db(), sql -> {
+        TableCopier.loosely(restored.db(), sql -> {
             Optional<String> model = Embeddings.recorded(sql);
-            if (Tables.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS)) {
+            if (TableCopier.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS)) {
                 sql.update("DELETE FROM setting WHERE NOT " + DESCRIBES_ROWS);
-                Tables.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS);
+                TableCopier.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS);
             } else {
                 warnings.add(
                         "Today's settings could be read only in part. Check the privacy settings, the policy and the retention rules.");
@@ -83,10 +83,10 @@ final class CarryOver {
 
     /** An approval in the backup may have been used or withdrawn since. */
     void proposals(@Nullable Engine old) {
-        Tables.loosely(restored.db(), sql -> {
+        TableCopier.loosely(restored.db(), sql -> {
             sql.update("DELETE FROM proposal");
             if (old != null) {
-                Tables.copy(old.db(), sql, "proposal", "true");
+                TableCopier.copy(old.db(), sql, "proposal", "true");
             }
         });
     }
@@ -128,10 +128,10 @@ final class CarryOver {
 
     /** Why each was quarantined, so that the review queue shows it as before. */
     private void reasons(Engine old, List<Long> rows) {
-        Tables.loosely(restored.db(), sql -> {
+        TableCopier.loosely(restored.db(), sql -> {
             for (String table : REASONS) {
                 sql.update("DELETE FROM " + table + " WHERE memory IN " + Sql.LIST, rows);
-                Tables.copy(old.db(), sql, table, "memory IN " + Sql.LIST, rows);
+                TableCopier.copy(old.db(), sql, table, "memory IN " + Sql.LIST, rows);
             }
         });
     }
@@ -146,8 +146,8 @@ final class CarryOver {
         }
         // Erasures since then may have removed reasons, so the later set replaces the earlier.
         sql.update("DELETE FROM audit_note");
-        Tables.copy(old.db(), sql, "audit", "number > ?", head.number());
-        Tables.copy(old.db(), sql, "audit_note", "true");
+        TableCopier.copy(old.db(), sql, "audit", "number > ?", head.number());
+        TableCopier.copy(old.db(), sql, "audit_note", "true");
     }
 
     private static boolean continues(Engine old, AuditLog.Head head) {

@@ -4,8 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -21,7 +20,7 @@ final class Corrections {
 
     /** Stores each as the next version. The ledger's replay then removes the wrong ones. */
     static void carryOver(Engine old, Engine restored) {
-        List<String> wrong = Ledger.of(restored).unapplied().stream()
+        List<String> wrong = restored.privacy().ledger().unapplied().stream()
                 .filter(LedgerEntry::corrects)
                 .flatMap(entry -> entry.memories().stream())
                 .toList();
@@ -54,7 +53,7 @@ final class Corrections {
                 .replacing(wrong.id())
                 .withLifecycle(wrong.state().lifecycle())
                 .withLinks(restored.db().read(sql -> restored.lineage().links(sql, wrong.row())));
-        restored.writes().write(wrong.memory().source(), draft, (sql, given, row) -> {
+        restored.paths().writes().write(wrong.memory().source(), draft, (sql, given, row) -> {
             restored.states()
                     .change(
                             sql,

@@ -1,12 +1,13 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.Keys;
-import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.slots.Keys;
+import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Pages;
+import dev.memwarden.engine.store.DatabaseFiles;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import java.nio.file.Path;
@@ -14,14 +15,14 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** The vault that a restore replaced. It may hold memories that exist nowhere else, so it is kept up, not deleted. */
-final class ReplacedVault {
+public final class ReplacedVault {
 
     private final Path folder;
     private final Path vaultFolder;
     private final Keyring keyring;
     private final VaultOptions options;
 
-    ReplacedVault(Path folder, Path vaultFolder, Keyring keyring, VaultOptions options) {
+    public ReplacedVault(Path folder, Path vaultFolder, Keyring keyring, VaultOptions options) {
         this.folder = folder;
         this.vaultFolder = vaultFolder;
         this.keyring = keyring;
@@ -29,12 +30,13 @@ final class ReplacedVault {
     }
 
     /** Puts it under today's database key and slots, so that a rotation and a revocation hold there too. */
-    void takeKeys() {
+    public void takeKeys() {
         byte[] current = keyring.databaseKeys().get(0);
         try (Database copy = new Database(folder, keyring::everyDatabaseKey, options.journalSizeLimit());
                 Workspace workspace = Workspace.in(vaultFolder)) {
             copy.exclusively(() -> {
-                if (!Arrays.equals(current, copy.readRaw(file -> Pages.keyOf(file, keyring.everyDatabaseKey())))) {
+                if (!Arrays.equals(
+                        current, copy.readRaw(file -> CipherPages.keyOf(file, keyring.everyDatabaseKey())))) {
                     Path encrypted = copy.maintain(
                             sql -> DatabaseFiles.copy(sql, workspace.resolve(Database.FILE_NAME), current));
                     copy.disconnect();
@@ -49,11 +51,11 @@ final class ReplacedVault {
     }
 
     /** Hands it, opened, to whoever applies the erasures in its ledger. */
-    void applyLedger(Consumer<Engine> replay) {
+    public void applyLedger(Consumer<Engine> replay) {
         takeKeys();
         try (Engine copy = Opening.bare(folder, keyring.in(folder), options)) {
             copy.db().run(sql -> Keys.recordGeneration(sql, copy.keyring()));
-            Ledger.of(copy).mend();
+            copy.privacy().ledger().mend();
             replay.accept(copy);
         }
     }

@@ -6,23 +6,24 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.audit.Copies;
 import dev.memwarden.engine.files.Destinations;
-import dev.memwarden.engine.health.Spool;
+import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.files.Locations;
+import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.integrity.Census;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.metrics.Spool;
 import dev.memwarden.engine.privacy.erasure.Purge;
-import dev.memwarden.engine.privacy.erasure.Recovery;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.store.ChangeLog;
-import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Ids;
-import dev.memwarden.engine.store.Locations;
+import dev.memwarden.engine.store.DatabaseFiles;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
@@ -61,11 +62,11 @@ final class Restore {
 
     RestorePlan plan(Path backup, RestoreKeys.Source source) {
         if (!Opening.exists(folder)) {
-            return Loss.uncounted(Archive.read(backup, null).at(), RestorePlan.Replaces.NOTHING);
+            return Loss.uncounted(BackupArchive.read(backup, null).at(), RestorePlan.Replaces.NOTHING);
         }
         try (Workspace unpacked = Workspace.in(folder)) {
             progress.report("Checking the backup", 0, -1);
-            Archive archive = Archive.read(backup, unpacked.folder());
+            BackupArchive archive = BackupArchive.read(backup, unpacked.folder());
             try (RestoreKeys keys = source.unlock(archive, unpacked.folder());
                     Engine old = openOld(keys, unpacked.folder())) {
                 return count(archive, keys, unpacked.folder(), old);
@@ -90,7 +91,7 @@ final class Restore {
                             "An import is running, so nothing was restored. Let it end or cancel it, and restore again.");
                 }
                 progress.report("Checking the backup", 0, -1);
-                Archive archive = Archive.read(backup, unpacked.folder());
+                BackupArchive archive = BackupArchive.read(backup, unpacked.folder());
                 try (RestoreKeys keys = source.unlock(archive, unpacked.folder())) {
                     Restored restored;
                     try (Engine old = openOld(keys, unpacked.folder())) {
@@ -123,19 +124,19 @@ final class Restore {
         }
     }
 
-    private RestorePlan count(Archive archive, RestoreKeys keys, Path unpacked, @Nullable Engine old) {
+    private RestorePlan count(BackupArchive archive, RestoreKeys keys, Path unpacked, @Nullable Engine old) {
         if (old == null) {
             boolean nothing = keys.replacesEmptyVault() || !Files.exists(folder.resolve(Database.FILE_NAME));
             return Loss.uncounted(
                     archive.at(), nothing ? RestorePlan.Replaces.NOTHING : RestorePlan.Replaces.UNREADABLE_VAULT);
         }
-        try (Sql backup = Connections.open(
+        try (Sql backup = CipherConnections.open(
                 unpacked.resolve(Database.FILE_NAME), keys.keyring().everyDatabaseKey())) {
             return Loss.count(archive.at(), backup, old.db());
         }
     }
 
-    private void requireConsent(Engine old, Archive archive, RestorePlan loss, @Nullable RestorePlan agreed) {
+    private void requireConsent(Engine old, BackupArchive archive, RestorePlan loss, @Nullable RestorePlan agreed) {
         long counted = agreed == null ? Long.MAX_VALUE : agreed.auditEntry();
         if (Loss.changedSince(old.db(), counted, began, options.clock().instant())) {
             throw new VaultException(
@@ -147,13 +148,15 @@ final class Restore {
         }
         // A ledger from a copy of this vault can hold erasures that nobody approved here.
         List<String> foreign = Optional.ofNullable(ledgers.file())
-                .map(Ledger.of(old)::unknownIn)
+                .map(old.privacy().ledger()::unknownIn)
                 .orElse(List.of());
         if (loss.lost() > 0 || loss.replaces() != RestorePlan.Replaces.VAULT || !foreign.isEmpty()) {
             String more = foreign.isEmpty()
                     ? ""
                     : " Its ledger adds " + Texts.count(foreign.size(), "erasure", "erasures") + ".";
-            old.approvals().require(Act.RESTORE, loss.summary() + more, archive.id(), loss.lost(), foreign);
+            old.privacy()
+                    .approvals(old.caller())
+                    .require(Act.RESTORE, loss.summary() + more, archive.id(), loss.lost(), foreign);
         }
     }
 
@@ -175,7 +178,7 @@ final class Restore {
         DatabaseFiles.copyIfPresent(keysFolder.resolve(KeySlots.FILE_NAME), staging.resolve(KeySlots.FILE_NAME));
 
         progress.report("Unpacking the backup", 0, -1);
-        try (Sql backup = Connections.open(unpacked.resolve(Database.FILE_NAME), keyring.everyDatabaseKey())) {
+        try (Sql backup = CipherConnections.open(unpacked.resolve(Database.FILE_NAME), keyring.everyDatabaseKey())) {
             DatabaseFiles.copy(
                     backup,
                     staging.resolve(Database.FILE_NAME),
@@ -184,7 +187,7 @@ final class Restore {
     }
 
     private Restored build(
-            Archive archive,
+            BackupArchive archive,
             RestoreKeys keys,
             Path staging,
             @Nullable Engine old,
@@ -218,13 +221,13 @@ final class Restore {
                 Keys.recordGeneration(sql, restored.keyring());
                 ChangeLog.startEpoch(sql);
             });
-            ledgerFiles.forEach(Ledger.of(restored)::merge);
+            ledgerFiles.forEach(restored.privacy().ledger()::merge);
             if (old != null) {
                 carried.decisions(old);
-                Indexer.of(restored).opened();
+                restored.paths().indexer().opened();
                 Corrections.carryOver(old, restored);
             }
-            long erased = Recovery.of(restored).finish(progress);
+            long erased = restored.privacy().recovery().finish(progress);
             carried.warnings.addAll(restored.warnings());
             Instant ledgerAsOf = ownLedger ? options.clock().instant() : ledgerAge(restored, archive, carried.warnings);
             keepsReplaced = old != null || ledgers.file() == null || erased == 0;
@@ -235,7 +238,7 @@ final class Restore {
             }
             Verification found = Verifier.run(restored, null, progress);
             if (!found.ok()) {
-                throw Archive.damaged("what it holds does not verify ("
+                throw BackupArchive.damaged("what it holds does not verify ("
                         + found.problems().get(0).message() + ")");
             }
             return new Restored(
@@ -281,7 +284,7 @@ final class Restore {
         if (withoutLedger != null) {
             Path rebuilt = unpacked.resolve("rebuilt.ledger");
             try {
-                Ledger.of(withoutLedger).stage(rebuilt);
+                withoutLedger.privacy().ledger().stage(rebuilt);
                 files.add(rebuilt);
             } catch (VaultException unreadable) {
                 // The officer has given another ledger, or has chosen to do without.
@@ -291,9 +294,12 @@ final class Restore {
     }
 
     /** A file's own date changes when it is copied, so only the backup's and the entries' are believed. */
-    private Instant ledgerAge(Engine restored, Archive archive, List<String> warnings) {
-        Instant asOf =
-                Ledger.of(restored).latest().filter(archive.at()::isBefore).orElse(archive.at());
+    private Instant ledgerAge(Engine restored, BackupArchive archive, List<String> warnings) {
+        Instant asOf = restored.privacy()
+                .ledger()
+                .latest()
+                .filter(archive.at()::isBefore)
+                .orElse(archive.at());
         warnings.add("The erasure ledger is known to be complete only until " + asOf.truncatedTo(ChronoUnit.SECONDS)
                 + ", "
                 + Texts.count(Math.max(0, Duration.between(asOf, began).toDays()), "day", "days")

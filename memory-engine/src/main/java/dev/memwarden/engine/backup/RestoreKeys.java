@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 record RestoreKeys(Keyring keyring, boolean inPlace, boolean replacesEmptyVault) implements AutoCloseable {
     /** Finds the keys once the backup is unpacked. */
     interface Source {
-        RestoreKeys unlock(Archive archive, Path unpacked);
+        RestoreKeys unlock(BackupArchive archive, Path unpacked);
     }
 
     static Source of(Engine engine) {
@@ -51,13 +51,13 @@ record RestoreKeys(Keyring keyring, boolean inPlace, boolean replacesEmptyVault)
         keyring.close();
     }
 
-    private RestoreKeys checked(Archive archive) {
+    private RestoreKeys checked(BackupArchive archive) {
         if (keyring.canSign() && keyring.fingerprint().equals(archive.fingerprint())) {
             return this;
         }
         close();
         throw keyring.canSign()
-                ? Archive.damaged("it was not signed by this vault")
+                ? BackupArchive.damaged("it was not signed by this vault")
                 : new VaultException(Reason.NOT_ALLOWED, "Only an officer can restore a backup.");
     }
 

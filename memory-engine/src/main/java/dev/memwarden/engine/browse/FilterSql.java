@@ -2,9 +2,6 @@ package dev.memwarden.engine.browse;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
-import dev.memwarden.engine.privacy.WriteGate;
-import dev.memwarden.engine.recall.Indexer;
-import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
@@ -44,7 +41,7 @@ public final class FilterSql {
 
     /** Closest first. */
     static List<String> nearest(Engine engine, MemoryFilter filter, String meaning) {
-        return new Recall(engine).nearest(meaning, filter.with(Facet.MEANING, null), NEAREST);
+        return engine.paths().recall(engine.caller()).nearest(meaning, filter.with(Facet.MEANING, null), NEAREST);
     }
 
     /** Whether a page in this order can be read without sorting the table. */
@@ -85,14 +82,14 @@ public final class FilterSql {
         if (engine.db().read(sql -> sql.exists("SELECT 1 FROM memory WHERE id = ?", id))) {
             where.and("id = ?", id);
         } else {
-            Indexer.of(engine).narrowToWords(where, words);
+            engine.paths().indexer().narrowToWords(where, words);
         }
     }
 
     private static void narrow(Engine engine, Conditions where, Facet facet, String value) {
         switch (facet) {
             case WORDS -> narrowToWords(engine, where, value);
-            case PERSONAL_DATA -> WriteGate.of(engine).narrowToPersonalData(where, value);
+            case PERSONAL_DATA -> engine.privacy().writeGate().narrowToPersonalData(where, value);
             case MIN_TRUST -> where.and("trust >= ?", Double.parseDouble(value));
             case MAX_TRUST -> where.and("trust <= ?", Double.parseDouble(value));
             case FROM -> where.and(TIME + " >= ?", Instant.parse(value));

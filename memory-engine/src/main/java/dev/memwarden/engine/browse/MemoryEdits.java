@@ -104,7 +104,8 @@ public final class MemoryEdits {
     private WriteResult write(Draft draft, String action, String reason) {
         String note = AuditChain.requireReason(reason);
         String source = engine.sources().officers();
-        return engine.writes()
+        return engine.paths()
+                .writes()
                 .write(source, draft.withOrigin(Origin.OFFICER), (sql, given, row) -> audit(sql, action, row, note));
     }
 

@@ -1,7 +1,6 @@
 package dev.memwarden.engine.files;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.health;
 
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.Fault;
 import dev.memwarden.engine.store.SourceRegistry;
 import java.time.Duration;
 import java.time.Instant;
@@ -22,7 +24,7 @@ public record Dashboard(
         Activity total,
         List<SourceActivity> sources,
         List<Point> timeline,
-        List<Incident> incidents,
+        List<Fault> incidents,
         List<Alert> alerts,
         Readiness readiness) {
 

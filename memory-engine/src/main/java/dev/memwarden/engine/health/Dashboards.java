@@ -2,10 +2,13 @@ package dev.memwarden.engine.health;
 
 import dev.memwarden.engine.health.Dashboard.Condition;
 import dev.memwarden.engine.integrity.Integrity;
-import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.FaultLog;
+import dev.memwarden.engine.metrics.WriteOutcome;
+import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.trust.Screening;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,17 +29,17 @@ final class Dashboards {
     private static final double LEAST_SUCCESS_RATE = 0.99;
 
     private final Engine engine;
-    private final Incidents incidents;
+    private final FaultLog incidents;
     private final Instant now;
 
     Dashboards(Engine engine) {
         this.engine = engine;
-        this.incidents = new Incidents(engine);
+        this.incidents = new FaultLog(engine);
         this.now = engine.clock().instant();
     }
 
     Dashboard build(Instant from, Instant until, @Nullable String only) {
-        List<Incident> inPeriod = incidents.since(from).stream()
+        List<Fault> inPeriod = incidents.since(from).stream()
                 .filter(incident -> !incident.at().isAfter(until))
                 .toList();
         Dashboard.Vitals vitals = vitals();
@@ -58,7 +61,7 @@ final class Dashboards {
     }
 
     Dashboard.Vitals vitals() {
-        String problem = Pipeline.of(engine).problem();
+        String problem = engine.operations().pipeline().problem();
         if (problem == null && incidents.leftOffline()) {
             problem = "A write or a probe failed its check in another process, and no probe has passed since.";
         }
@@ -77,13 +80,13 @@ final class Dashboards {
     List<Alert> alerts(Dashboard.Vitals vitals) {
         Instant verified = engine.db().read(Integrity::lastPassed).orElse(Instant.EPOCH);
         // A failed verification stands until one passes. Other faults lapse after a day.
-        List<Incident> open = incidents.since(verified.isBefore(now.minus(DAY)) ? verified : now.minus(DAY)).stream()
-                .filter(incident -> incident.at()
-                        .isAfter(incident.kind() == Incident.Kind.VERIFY_FAILED ? verified : now.minus(DAY)))
+        List<Fault> open = incidents.since(verified.isBefore(now.minus(DAY)) ? verified : now.minus(DAY)).stream()
+                .filter(incident ->
+                        incident.at().isAfter(incident.kind() == Fault.Kind.VERIFY_FAILED ? verified : now.minus(DAY)))
                 .toList();
         List<Alert> alerts = new ArrayList<>(FaultAlerts.standing(vitals, now));
         alerts.addAll(FaultAlerts.of(open));
-        if (Screening.of(engine).detectors().list().isEmpty()) {
+        if (engine.knowledge().screening().detectors().list().isEmpty()) {
             alerts.add(new Alert(
                     Alert.Kind.UNSCREENED,
                     "",
@@ -98,10 +101,9 @@ final class Dashboards {
 
     /** Hosts and embedding programs, but not those whose key has been revoked. */
     private Set<String> hosts(Sql sql) {
-        Map<Boolean, Set<String>> names = new Keys(engine)
-                .list().stream()
-                        .collect(Collectors.partitioningBy(
-                                Keys.Entry::revoked, Collectors.mapping(Keys.Entry::name, Collectors.toSet())));
+        Map<Boolean, Set<String>> names = engine.operations().keys(engine.caller()).list().stream()
+                .collect(Collectors.partitioningBy(
+                        Keys.Entry::revoked, Collectors.mapping(Keys.Entry::name, Collectors.toSet())));
         Set<String> retired = new HashSet<>(names.getOrDefault(true, Set.of()));
         retired.removeAll(names.getOrDefault(false, Set.of()));
         return engine.sources().all(sql).stream()
@@ -139,15 +141,14 @@ final class Dashboards {
     }
 
     private Dashboard.Readiness readiness(Dashboard.Vitals vitals, List<Alert> alerts) {
-        List<Incident> faults = incidents.since(now.minus(DAY));
+        List<Fault> faults = incidents.since(now.minus(DAY));
         Activity day = engine.db()
                 .read(sql -> new History(sql, now.minus(DAY), now, null, faults))
                 .total
                 .summary();
         long outages = faults.stream()
-                .filter(fault ->
-                        fault.kind() == Incident.Kind.PROBE_FAILED || fault.kind() == Incident.Kind.READ_BACK_FAILED)
-                .mapToLong(Incident::count)
+                .filter(fault -> fault.kind() == Fault.Kind.PROBE_FAILED || fault.kind() == Fault.Kind.READ_BACK_FAILED)
+                .mapToLong(Fault::count)
                 .sum();
         Instant probed = vitals.lastProbe();
         boolean watched = probed != null && probed.isAfter(now.minus(DAY));
@@ -157,7 +158,10 @@ final class Dashboards {
                         "The pipeline stayed online",
                         watched && outages == 0 && vitals.pipelineActive(),
                         watched || outages > 0 ? outages + " failed checks" : "no probe has run"),
-                new Condition("No write failed", day.count(Outcome.FAILED) == 0, day.count(Outcome.FAILED) + " failed"),
+                new Condition(
+                        "No write failed",
+                        day.count(WriteOutcome.FAILED) == 0,
+                        day.count(WriteOutcome.FAILED) + " failed"),
                 new Condition(
                         "At least 99% of writes succeeded",
                         rate >= LEAST_SUCCESS_RATE,

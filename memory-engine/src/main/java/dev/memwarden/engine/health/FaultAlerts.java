@@ -1,5 +1,6 @@
 package dev.memwarden.engine.health;
 
+import dev.memwarden.engine.metrics.Fault;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,15 +41,15 @@ final class FaultAlerts {
     }
 
     /** One alert for each kind and source among the incidents, which come newest first. */
-    static List<Alert> of(List<Incident> incidents) {
-        Map<List<Object>, List<Incident>> groups = incidents.stream()
+    static List<Alert> of(List<Fault> incidents) {
+        Map<List<Object>, List<Fault>> groups = incidents.stream()
                 .collect(Collectors.groupingBy(incident -> List.of(incident.kind(), incident.source())));
         return groups.values().stream().flatMap(group -> alert(group).stream()).toList();
     }
 
-    private static Optional<Alert> alert(List<Incident> group) {
-        Incident last = group.get(0);
-        long count = group.stream().mapToLong(Incident::count).sum();
+    private static Optional<Alert> alert(List<Fault> group) {
+        Fault last = group.get(0);
+        long count = group.stream().mapToLong(Fault::count).sum();
         String times = count == 1 ? "once" : count + " times";
         String cause = " The last time, " + last.cause() + ".";
         Instant since = group.get(group.size() - 1).at();

@@ -5,6 +5,10 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.FaultLog;
+import dev.memwarden.engine.metrics.MetricCounts;
+import dev.memwarden.engine.metrics.Spool;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Files;
@@ -31,7 +35,7 @@ public final class Health {
     public static void recordFailure(Path folder, @Nullable Credential credential, VaultException.Reason reason) {
         if (Files.exists(folder.resolve(KeySlots.FILE_NAME))) {
             String slot = credential == null ? "" : KeySlots.claimedSlot(credential);
-            Spool.add(folder, new Incident(Instant.now(), Incident.Kind.UNLOCK_FAILED, slot, reason, 1, Duration.ZERO));
+            Spool.add(folder, new Fault(Instant.now(), Fault.Kind.UNLOCK_FAILED, slot, reason, 1, Duration.ZERO));
         }
     }
 
@@ -39,15 +43,16 @@ public final class Health {
     public void recordHostFailure(String hostName, VaultException.Reason reason) {
         String source = engine.sources().idOf(SourceRegistry.HOST, hostName);
         boolean own = engine.actor().role() == Actor.Role.HOST;
-        Pipeline.of(engine)
-                .raise(Incident.Kind.HOST_FAILED, own ? engine.actor().id() : source, reason, Duration.ZERO);
+        engine.operations()
+                .pipeline()
+                .raise(Fault.Kind.HOST_FAILED, own ? engine.actor().id() : source, reason, Duration.ZERO);
     }
 
     /** What has failed for the host of that name in the period up to now, newest first. */
-    public List<Incident> hostFailures(String hostName, Duration period) {
+    public List<Fault> hostFailures(String hostName, Duration period) {
         dashboards();
         String source = engine.sources().idOf(SourceRegistry.HOST, hostName);
-        return new Incidents(engine)
+        return new FaultLog(engine)
                 .since(engine.clock().instant().minus(period)).stream()
                         .filter(incident -> incident.source().equals(source))
                         .toList();
@@ -55,7 +60,7 @@ public final class Health {
 
     /** Whether this process takes writes. It reads nothing. */
     public boolean pipelineActive() {
-        return Pipeline.of(engine).problem() == null;
+        return engine.operations().pipeline().problem() == null;
     }
 
     /**
@@ -65,7 +70,7 @@ public final class Health {
     public Dashboard.Vitals probe() {
         engine.requirePerson();
         if (engine.actor().role() == Actor.Role.OFFICER) {
-            Pipeline.of(engine).probe();
+            engine.operations().pipeline().probe();
         }
         return dashboards().vitals();
     }
@@ -102,7 +107,7 @@ public final class Health {
     public String sourceName(String source) {
         engine.requirePerson();
         return engine.db()
-                .read(sql -> new Dashboards(engine).describe(sql, source, new Tally().summary()))
+                .read(sql -> new Dashboards(engine).describe(sql, source, new MetricCounts().summary()))
                 .name();
     }
 
@@ -113,7 +118,7 @@ public final class Health {
 
     private Dashboards dashboards() {
         engine.requirePerson();
-        Pipeline.of(engine).flush();
+        engine.operations().pipeline().flush();
         return new Dashboards(engine);
     }
 }

@@ -1,5 +1,9 @@
 package dev.memwarden.engine.health;
 
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.Meter;
+import dev.memwarden.engine.metrics.MetricCounts;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.store.Sql;
 import java.time.Duration;
 import java.time.Instant;
@@ -18,16 +22,16 @@ final class History {
     private static final int MAX_POINTS = 61;
 
     final Duration step;
-    final Tally total = new Tally();
-    final Map<String, Tally> bySource = new HashMap<>();
+    final MetricCounts total = new MetricCounts();
+    final Map<String, MetricCounts> bySource = new HashMap<>();
 
     private final long firstMinute;
     private final long lastMinute;
-    private final Map<Long, Tally> byStep = new HashMap<>();
+    private final Map<Long, MetricCounts> byStep = new HashMap<>();
     private final Map<Long, Dashboard.Sizes> sizes = new HashMap<>();
 
     /** The totals and the timeline are of one source if {@code only} names one. */
-    History(Sql sql, Instant from, Instant until, @Nullable String only, List<Incident> incidents) {
+    History(Sql sql, Instant from, Instant until, @Nullable String only, List<Fault> incidents) {
         firstMinute = Meter.minute(from);
         lastMinute = Meter.minute(until);
         step = STEPS.stream()
@@ -35,9 +39,9 @@ final class History {
                 .findFirst()
                 .orElse(STEPS.get(STEPS.size() - 1));
         sql.each(
-                "SELECT " + Tally.COLUMNS + ", minute, source FROM metric WHERE minute BETWEEN ? AND ?",
+                "SELECT " + MetricCounts.COLUMNS + ", minute, source FROM metric WHERE minute BETWEEN ? AND ?",
                 row -> {
-                    Tally tally = new Tally();
+                    MetricCounts tally = new MetricCounts();
                     tally.add(row);
                     add(row.getLong(11), row.getString(12), only, tally);
                 },
@@ -50,10 +54,10 @@ final class History {
                         new Dashboard.Sizes(row.getLong(2), row.getLong(3), row.getLong(4))),
                 firstMinute,
                 lastMinute);
-        for (Incident incident : incidents) {
+        for (Fault incident : incidents) {
             if (incident.failedWrites() > 0 && !incident.at().isBefore(from)) {
-                Tally tally = new Tally();
-                tally.add(Outcome.FAILED, incident.failedWrites());
+                MetricCounts tally = new MetricCounts();
+                tally.add(WriteOutcome.FAILED, incident.failedWrites());
                 add(Meter.minute(incident.at()), incident.source(), only, tally);
             }
         }
@@ -64,16 +68,16 @@ final class History {
         return LongStream.rangeClosed(firstMinute / minutes, lastMinute / minutes)
                 .mapToObj(index -> new Dashboard.Point(
                         Instant.ofEpochMilli(index * step.toMillis()),
-                        byStep.getOrDefault(index, new Tally()).summary(),
+                        byStep.getOrDefault(index, new MetricCounts()).summary(),
                         sizes.get(index)))
                 .toList();
     }
 
-    private void add(long minute, String source, @Nullable String only, Tally tally) {
-        bySource.computeIfAbsent(source, id -> new Tally()).add(tally);
+    private void add(long minute, String source, @Nullable String only, MetricCounts tally) {
+        bySource.computeIfAbsent(source, id -> new MetricCounts()).add(tally);
         if (only == null || only.equals(source)) {
             total.add(tally);
-            byStep.computeIfAbsent(minute / step.toMinutes(), index -> new Tally())
+            byStep.computeIfAbsent(minute / step.toMinutes(), index -> new MetricCounts())
                     .add(tally);
         }
     }

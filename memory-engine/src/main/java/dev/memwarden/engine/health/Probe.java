@@ -3,11 +3,10 @@ package dev.memwarden.engine.health;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.lifecycle.Consolidation;
-import dev.memwarden.engine.recall.Indexer;
-import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.metrics.Meter;
+import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
@@ -18,26 +17,26 @@ import java.util.Optional;
  * Proves that a write would get through. A test fact takes the whole write path and is recalled, in a transaction that
  * is rolled back so that nobody ever sees it. Then a mark is committed, and read through a newly opened connection.
  */
-final class Probe {
+public final class Probe {
     private static final Scope SCOPE = new Scope("memwarden-probe", null, null, null, null);
 
     private final Engine engine;
 
-    Probe(Engine engine) {
+    public Probe(Engine engine) {
         this.engine = engine;
     }
 
-    static Optional<Instant> lastPassed(Sql sql) {
+    public static Optional<Instant> lastPassed(Sql sql) {
         return sql.first(
                 "SELECT probed_at FROM gauge WHERE probed_at > 0 ORDER BY minute DESC LIMIT 1",
                 row -> Instant.ofEpochMilli(row.getLong(1)));
     }
 
     static long backlog(Engine engine) {
-        return Consolidation.of(engine).backlog();
+        return engine.knowledge().consolidation().backlog();
     }
 
-    void run() {
+    public void run() {
         Resources.diskShortage(engine.folder()).ifPresent(shortage -> {
             throw new VaultException(VaultException.Reason.STORAGE, shortage);
         });
@@ -49,8 +48,8 @@ final class Probe {
         String word = "probe" + Ids.random().replaceAll("\\d", "");
         Draft fact =
                 Draft.note("The word for this health check is " + word + ".").withScope(SCOPE);
-        engine.writes().rehearse(fact, (sql, row) -> {
-            if (!Indexer.of(engine).finds(sql, row, word)) {
+        engine.paths().writes().rehearse(fact, (sql, row) -> {
+            if (!engine.paths().indexer().finds(sql, row, word)) {
                 throw failed("The probe's test fact was written but could not be recalled.");
             }
         });
@@ -77,7 +76,7 @@ final class Probe {
                         WalLimit.file(folder).length(),
                         backlog);
             });
-            try (Sql reopened = Connections.open(
+            try (Sql reopened = CipherConnections.open(
                     folder.resolve(Database.FILE_NAME), engine.keyring().databaseKeys())) {
                 if (!reopened.exists("SELECT 1 FROM gauge WHERE minute = ? AND mark = ?", minute, mark)) {
                     throw failed("What the probe wrote was not there when the vault was opened again.");

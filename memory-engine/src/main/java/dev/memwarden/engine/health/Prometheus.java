@@ -1,5 +1,8 @@
 package dev.memwarden.engine.health;
 
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.text.Texts;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -23,8 +26,8 @@ final class Prometheus {
                     .count();
             text.add("alerts", "Open alerts.", label("kind", Texts.word(kind)), open);
         }
-        for (Incident.Kind kind : Incident.Kind.values()) {
-            List<Incident> ofKind = dashboard.incidents().stream()
+        for (Fault.Kind kind : Fault.Kind.values()) {
+            List<Fault> ofKind = dashboard.incidents().stream()
                     .filter(one -> one.kind() == kind)
                     .toList();
             String labels = label("kind", Texts.word(kind));
@@ -32,7 +35,7 @@ final class Prometheus {
                     "faults",
                     "Faults in the period.",
                     labels,
-                    ofKind.stream().mapToLong(Incident::count).sum());
+                    ofKind.stream().mapToLong(Fault::count).sum());
             text.add(
                     "fault_detection_seconds",
                     "The longest time from a fault to its detection.",
@@ -78,7 +81,7 @@ final class Prometheus {
         String labels = label("source", source.id()) + "," + label("source_kind", source.kind()) + ","
                 + label("host", source.hostName());
         Activity activity = source.activity();
-        for (Outcome outcome : Outcome.values()) {
+        for (WriteOutcome outcome : WriteOutcome.values()) {
             add(
                     "writes",
                     "Writes in the period.",

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Checks memory and disk against what the model and the vault need. */
-final class Resources {
+public final class Resources {
     static final long MEGABYTE = 1024 * 1024;
 
     private static final long BASE_HEAP = 24 * MEGABYTE;
@@ -23,7 +23,7 @@ final class Resources {
 
     private Resources() {}
 
-    static void requireMemory(Engine engine) {
+    public static void requireMemory(Engine engine) {
         long memories = engine.db().read(sql -> sql.number("SELECT max(row) FROM memory"));
         Path model = engine.options().model();
         long forModel = Math.max(
@@ -49,7 +49,7 @@ final class Resources {
     }
 
     /** Too little room to write safely. The vault still opens, so that it can be read. */
-    static Optional<String> diskShortage(Path folder) {
+    public static Optional<String> diskShortage(Path folder) {
         long needed = BASE_DISK + vaultBytes(folder) / 50;
         long free = freeBytes(folder);
         return free >= needed

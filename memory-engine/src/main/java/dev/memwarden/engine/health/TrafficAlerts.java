@@ -1,5 +1,6 @@
 package dev.memwarden.engine.health;
 
+import dev.memwarden.engine.metrics.Meter;
 import dev.memwarden.engine.store.Sql;
 import java.time.Instant;
 import java.util.ArrayList;

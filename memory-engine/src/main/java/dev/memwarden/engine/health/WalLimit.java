@@ -12,7 +12,7 @@ import java.util.concurrent.TimeUnit;
  * Keeps the WAL within its limit. SQLite's own checkpoints never wait, so under readers that always overlap they would
  * never get to reset it.
  */
-final class WalLimit {
+public final class WalLimit {
     private static final int PATIENCE_MILLIS = 2000;
     private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(10);
 
@@ -20,7 +20,7 @@ final class WalLimit {
     private final File wal;
     private volatile long restUntil = System.nanoTime();
 
-    WalLimit(Engine engine) {
+    public WalLimit(Engine engine) {
         this.engine = engine;
         this.wal = file(engine.folder());
     }
@@ -29,7 +29,7 @@ final class WalLimit {
         return folder.resolve(Database.FILE_NAME + "-wal").toFile();
     }
 
-    void enforce() {
+    public void enforce() {
         if (wal.length() <= engine.options().journalSizeLimit() / 2 || System.nanoTime() - restUntil < 0) {
             return;
         }

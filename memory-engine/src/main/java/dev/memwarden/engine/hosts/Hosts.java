@@ -6,9 +6,8 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.embed.Embedder;
 import dev.memwarden.engine.knowledge.Voice;
-import dev.memwarden.engine.recall.Recall;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
@@ -84,7 +83,7 @@ public final class Hosts {
         AgentAccess access = AgentAccess.of(engine, scope);
         List<Hit> hits = query.text().isBlank()
                 ? access.read(sql -> newest(sql, access, query, wanted))
-                : engine.part(Recall.class, Recall::new).search(scope, query.withLimit(CANDIDATES)).stream()
+                : engine.paths().recall(engine.caller()).search(scope, query.withLimit(CANDIDATES)).stream()
                         .filter(hit -> wanted.test(hit.memory()))
                         .limit(query.limit())
                         .toList();

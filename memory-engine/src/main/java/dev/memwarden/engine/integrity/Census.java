@@ -13,7 +13,7 @@ public final class Census {
 
     private Census() {}
 
-    static BitSet expectedRows(Sql sql) {
+    public static BitSet expectedRows(Sql sql) {
         BitSet rows = new BitSet();
         for (long[] range : rangesInForce(sql)) {
             sql.each(

@@ -2,9 +2,9 @@ package dev.memwarden.engine.integrity;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Migrations;
-import dev.memwarden.engine.store.Pages;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.io.IOException;
@@ -89,8 +89,8 @@ final class FileChecks {
 
     private static long pages(RandomAccessFile file, List<byte[]> keys, long first, Consumer<String> problems)
             throws IOException {
-        Pages pages = new Pages(file, Pages.keyOf(file, keys));
-        if (first == 1 && (file.length() == 0 || file.length() % Pages.SIZE != 0)) {
+        CipherPages pages = new CipherPages(file, CipherPages.keyOf(file, keys));
+        if (first == 1 && (file.length() == 0 || file.length() % CipherPages.SIZE != 0)) {
             problems.accept("The database file was cut short or added to: it is not a whole number of pages.");
         }
         for (long number = first; number < first + PAGES_PER_LOCK && number <= pages.count(); number++) {

@@ -6,12 +6,13 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.backup.Repair;
+import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.health.Health;
-import dev.memwarden.engine.health.Incident;
-import dev.memwarden.engine.health.Pipeline;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.metrics.Fault;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
@@ -52,7 +53,7 @@ public final class Integrity {
         try (Keyring keyring = KeySlots.unlock(folder, credential)) {
             requirePerson(keyring);
             try (Engine bare = Opening.bare(folder, keyring.in(folder), options)) {
-                return new Integrity(bare).verify(chainHead, progress);
+                return bare.operations().integrity(bare.caller()).verify(chainHead, progress);
             } catch (VaultException e) {
                 if (e.reason() != Reason.DAMAGED) {
                     throw e;
@@ -118,7 +119,7 @@ public final class Integrity {
     /** A failure goes to the spool, since a damaged file is best left unwritten. */
     private void record(Verification found) {
         if (!found.ok()) {
-            Pipeline.of(engine).raise(Incident.Kind.VERIFY_FAILED, null, Reason.DAMAGED, sinceLastPassed());
+            engine.operations().pipeline().raise(Fault.Kind.VERIFY_FAILED, null, Reason.DAMAGED, sinceLastPassed());
             return;
         }
         try {

@@ -15,13 +15,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks each memory and link against its seal, and the set of memories against the audit log. */
-final class RecordChecks {
+public final class RecordChecks {
     private static final int ROWS_PER_STEP = 1000;
 
     private final Engine engine;
     private final Sql sql;
 
-    RecordChecks(Engine engine, Sql sql) {
+    public RecordChecks(Engine engine, Sql sql) {
         this.engine = engine;
         this.sql = sql;
     }
@@ -72,18 +72,19 @@ final class RecordChecks {
         miscounted(sql).forEach(row -> problems.accept(name(row) + " has lost or gained a link to its sources."));
     }
 
-    static List<Long> miscounted(Sql sql) {
+    public static List<Long> miscounted(Sql sql) {
         return sql.numbers("SELECT row FROM memory WHERE parents !="
                 + " (SELECT count(*) FROM link WHERE child = memory.row AND relation != 'served_before')");
     }
 
-    static boolean sealed(Seals seals, long child, long parent, @Nullable String relation, byte @Nullable [] seal) {
+    public static boolean sealed(
+            Seals seals, long child, long parent, @Nullable String relation, byte @Nullable [] seal) {
         return Stream.of(Link.Relation.values())
                 .anyMatch(known -> Texts.word(known).equals(relation)
                         && MessageDigest.isEqual(seal, seals.link(child, parent, known)));
     }
 
-    boolean intact(long row) {
+    public boolean intact(long row) {
         try {
             return engine.rows().byRow(sql, row).filter(engine.seals()::intact).isPresent();
         } catch (RuntimeException unreadable) {

@@ -5,10 +5,8 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.integrity.Verification.Area;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.SignedJson;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -46,7 +44,8 @@ public final class Verifier {
         checks.run(Area.MEMORY, (sql, found) -> new RecordChecks(engine, sql).census(found));
         checks.run(Area.FILE, engine.tableSeals()::verify);
         checks.run(Area.LINEAGE, (sql, found) -> new RecordChecks(engine, sql).lineage(found));
-        problems.check(Area.INDEX, found -> Indexer.of(engine).verify(progress).forEach(found));
+        problems.check(
+                Area.INDEX, found -> engine.paths().indexer().verify(progress).forEach(found));
         checks.run(Area.AUDIT, (sql, found) -> {
             counts[2] = engine.audit().head(sql).number();
             engine.audit().verify(sql, progress, found);
@@ -59,7 +58,8 @@ public final class Verifier {
                 found.accept("The key file was replaced by an older copy, which may have undone a revocation.");
             }
         });
-        problems.check(Area.LEDGER, found -> Ledger.of(engine).problems().forEach(found));
+        problems.check(
+                Area.LEDGER, found -> engine.privacy().ledger().problems().forEach(found));
         return new Verification(problems.list(), counts[0], counts[1], counts[2]);
     }
 

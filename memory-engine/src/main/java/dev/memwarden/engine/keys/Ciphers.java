@@ -18,7 +18,7 @@ import org.bouncycastle.crypto.params.X25519PublicKeyParameters;
 import org.jspecify.annotations.Nullable;
 
 /** The standard constructions that key slots use. Each takes a context, which binds its output to one purpose. */
-final class Ciphers {
+public final class Ciphers {
     static final int KEY_BYTES = 32;
 
     private static final int NONCE_BYTES = 12;
@@ -32,7 +32,7 @@ final class Ciphers {
 
     private Ciphers() {}
 
-    static byte[] random(int length) {
+    public static byte[] random(int length) {
         byte[] bytes = new byte[length];
         Entropy.SOURCE.nextBytes(bytes);
         return bytes;
@@ -127,7 +127,7 @@ final class Ciphers {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    static void wipe(byte[] secret) {
+    public static void wipe(byte[] secret) {
         Arrays.fill(secret, (byte) 0);
     }
 

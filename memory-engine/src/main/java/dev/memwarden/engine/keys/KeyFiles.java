@@ -4,8 +4,8 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.ProtectedFile;
-import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
@@ -16,13 +16,13 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Writes hosts' key files. */
-final class KeyFiles {
+public final class KeyFiles {
     private static final String HEADING = "# A Memwarden host key. Whoever can read this file can open the vault.\n";
 
     private KeyFiles() {}
 
     /** While the slot file changes, the file holds the earlier key behind the new one, so one of them always works. */
-    static void replace(OutputFiles outputs, Path file, KeyToken token, Runnable changeSlot) {
+    public static void replace(OutputFiles outputs, Path file, KeyToken token, Runnable changeSlot) {
         prepare(file);
         ProtectedFile key = ProtectedFile.newest(ProtectedFile.Kind.KEY, token.vaultId() + ":" + token.slotId());
         List<KeyToken> both = new ArrayList<>(List.of(token));

@@ -3,7 +3,7 @@ package dev.memwarden.engine.keys;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.CharBuffer;
 import java.nio.file.Files;
@@ -35,14 +35,15 @@ public final class KeySlots {
             throw new VaultException(Reason.CONFLICT, "That folder already holds a vault.");
         }
         String vaultId = Ciphers.randomId() + Ciphers.randomId();
-        Secrets secrets = Secrets.generate();
+        VaultKeys secrets = VaultKeys.generate();
         Instant now = Instant.now();
         var officer = new NewSlot(
                 vaultId, Ciphers.randomId(), secrets, SlotKind.OFFICER, SlotLabel.checked(officerName, null), now);
         var recovery = new NewSlot(vaultId, Ciphers.randomId(), secrets, SlotKind.RECOVERY, RECOVERY_LABEL, now);
         byte[] unlocked = officer.unlocked();
         byte[] recoverySecret = Ciphers.random(RecoveryKey.SECRET_BYTES);
-        List<Slot> slots = List.of(officer.lockWithPassphrase(passphrase, cost), recovery.lockWithKey(recoverySecret));
+        List<KeySlot> slots =
+                List.of(officer.lockWithPassphrase(passphrase, cost), recovery.lockWithKey(recoverySecret));
         SlotFile file = new SlotFile(vaultId, 0, slots, "").issue(secrets);
         secrets.wipe();
         try {
@@ -99,7 +100,7 @@ public final class KeySlots {
     }
 
     private static @Nullable Keyring withPassphrase(Path folder, SlotFile file, char[] passphrase) {
-        for (Slot slot : file.slots()) {
+        for (KeySlot slot : file.slots()) {
             for (SecretLock lock : slot.locks()) {
                 byte[] unlocked = lock.openWithPassphrase(passphrase, slot.context(file.vaultId(), "lock"));
                 if (unlocked != null) {
@@ -127,7 +128,7 @@ public final class KeySlots {
         if (!token.vaultId().equals(file.vaultId())) {
             throw wrong("This key file is for another vault.");
         }
-        Slot slot = file.slot(token.slotId());
+        KeySlot slot = file.slot(token.slotId());
         if (slot == null || slot.revoked()) {
             throw Keyring.revoked();
         }
@@ -139,7 +140,7 @@ public final class KeySlots {
     }
 
     private static Keyring withRecoveryKey(Path folder, SlotFile file, byte[] secret) {
-        for (Slot slot : file.slots()) {
+        for (KeySlot slot : file.slots()) {
             Keyring keyring = slot.kind() == SlotKind.RECOVERY ? withKey(folder, file, slot, secret) : null;
             if (keyring != null) {
                 return keyring;
@@ -148,7 +149,7 @@ public final class KeySlots {
         throw wrong("This recovery key is typed correctly, but it is for another vault or has been replaced.");
     }
 
-    private static @Nullable Keyring withKey(Path folder, SlotFile file, Slot slot, byte[] secret) {
+    private static @Nullable Keyring withKey(Path folder, SlotFile file, KeySlot slot, byte[] secret) {
         for (SecretLock lock : slot.locks()) {
             byte[] unlocked = lock.openWithKey(secret, slot.context(file.vaultId(), "lock"));
             if (unlocked != null) {

@@ -9,12 +9,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The line in a host's key file, or in a keychain: the vault and slot that it is for, and a random secret. */
-record KeyToken(String vaultId, String slotId, String secret) {
+public record KeyToken(String vaultId, String slotId, String secret) {
     private static final String PREFIX = "memwarden-key:";
     private static final String VERSION = "1";
 
-    static KeyToken generate(String vaultId, String slotId) {
-        return new KeyToken(vaultId, slotId, HexFormat.of().formatHex(Secrets.newKey()));
+    public static KeyToken generate(String vaultId, String slotId) {
+        return new KeyToken(vaultId, slotId, HexFormat.of().formatHex(VaultKeys.newKey()));
     }
 
     /** The first token, or null if the text holds none. */
@@ -51,7 +51,7 @@ record KeyToken(String vaultId, String slotId, String secret) {
         return HexFormat.of().parseHex(secret);
     }
 
-    String line() {
+    public String line() {
         return PREFIX + VERSION + ":" + vaultId + ":" + slotId + ":" + secret;
     }
 

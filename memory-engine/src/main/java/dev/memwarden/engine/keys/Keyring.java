@@ -24,13 +24,13 @@ public final class Keyring implements AutoCloseable {
     /** What the slot's locks wrap: its private key, then the anchor of the true keyring. */
     private final byte[] unlocked;
     /** Other threads may be using earlier keys, so they are wiped on close and not on reload. */
-    private final List<Secrets> loaded = new ArrayList<>();
+    private final List<VaultKeys> loaded = new ArrayList<>();
 
     private volatile State state;
     private volatile List<Object> stamp = List.of();
     private boolean closed;
 
-    private record State(SlotFile file, Slot slot, Secrets secrets, Actor actor) {}
+    private record State(SlotFile file, KeySlot slot, VaultKeys secrets, Actor actor) {}
 
     Keyring(Path folder, SlotFile file, String slotId, byte[] unlocked) {
         this.folder = folder;
@@ -56,7 +56,7 @@ public final class Keyring implements AutoCloseable {
 
     /** Every database key that this slot knows, newest first. An officer's include those that older backups need. */
     public List<byte[]> everyDatabaseKey() {
-        Secrets secrets = state.secrets();
+        VaultKeys secrets = state.secrets();
         return Stream.concat(secrets.databaseKeys.stream(), secrets.retiredKeys.stream())
                 .toList();
     }
@@ -82,7 +82,7 @@ public final class Keyring implements AutoCloseable {
     }
 
     /** How many signed changes the slot file had seen when it was last read. */
-    long generation() {
+    public long generation() {
         return state.file().generation();
     }
 
@@ -98,7 +98,7 @@ public final class Keyring implements AutoCloseable {
         List<Object> seen = stamp();
         SlotFile file = SlotFile.read(folder);
         if (!file.checksum().equals(state.file().checksum())) {
-            Slot slot = file.slot(slotId);
+            KeySlot slot = file.slot(slotId);
             if (slot != null
                     && !slot.revoked()
                     && !slot.publicKey().equals(state.slot().publicKey())) {
@@ -136,11 +136,11 @@ public final class Keyring implements AutoCloseable {
     public synchronized void close() {
         closed = true;
         Ciphers.wipe(unlocked);
-        loaded.forEach(Secrets::wipe);
+        loaded.forEach(VaultKeys::wipe);
     }
 
     /** Writes the change, and takes it on. */
-    synchronized void apply(SlotEditor.Edit edit) {
+    public synchronized void apply(SlotEditor.Edit edit) {
         edit.file().write(folder);
         byte[] renewed = edit.unlocked();
         if (renewed != null) {
@@ -150,15 +150,15 @@ public final class Keyring implements AutoCloseable {
         adopt(edit.file());
     }
 
-    SlotFile file() {
+    public SlotFile file() {
         return state.file();
     }
 
-    Slot slot() {
+    KeySlot slot() {
         return state.slot();
     }
 
-    Secrets secrets() {
+    public VaultKeys secrets() {
         return state.secrets();
     }
 
@@ -186,7 +186,7 @@ public final class Keyring implements AutoCloseable {
     }
 
     private static State open(SlotFile file, String vaultId, String slotId, byte[] unlocked) {
-        Slot slot = file.slot(slotId);
+        KeySlot slot = file.slot(slotId);
         if (slot == null || slot.revoked()) {
             throw revoked();
         }
@@ -200,7 +200,7 @@ public final class Keyring implements AutoCloseable {
         if (plain == null) {
             throw SlotFile.damaged("this slot's keyring was altered");
         }
-        Secrets secrets = Secrets.decode(plain);
+        VaultKeys secrets = VaultKeys.decode(plain);
         byte[] anchor = Arrays.copyOfRange(unlocked, Ciphers.KEY_BYTES, unlocked.length);
         // A host never hands keys on to other slots, so the anchor is all it needs, and it starts sooner.
         if (!MessageDigest.isEqual(anchor, secrets.anchor())

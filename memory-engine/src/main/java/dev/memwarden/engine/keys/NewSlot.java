@@ -10,13 +10,13 @@ import java.util.List;
 /** A slot with a fresh key pair, which still needs its lock. */
 final class NewSlot {
     private final String vaultId;
-    private final Slot slot;
+    private final KeySlot slot;
     private final byte[] unlocked;
 
-    NewSlot(String vaultId, String id, Secrets secrets, SlotKind kind, SlotLabel label, Instant now) {
-        byte[] privateKey = Secrets.newKey();
+    NewSlot(String vaultId, String id, VaultKeys secrets, SlotKind kind, SlotLabel label, Instant now) {
+        byte[] privateKey = VaultKeys.newKey();
         String publicKey = HexFormat.of().formatHex(Ciphers.publicHalf(privateKey));
-        Slot bare = new Slot(id, kind, now.toEpochMilli(), 0, "", publicKey, "", List.of());
+        KeySlot bare = new KeySlot(id, kind, now.toEpochMilli(), 0, "", publicKey, "", List.of());
         this.vaultId = vaultId;
         this.slot = bare.withLabel(label.seal(bare, vaultId, secrets));
         this.unlocked = Ciphers.concat(privateKey, secrets.anchor());
@@ -32,11 +32,11 @@ final class NewSlot {
         return unlocked.clone();
     }
 
-    Slot lockWithPassphrase(Credential passphrase, KeyCost cost) {
+    KeySlot lockWithPassphrase(Credential passphrase, KeyCost cost) {
         return lock(SecretLock.underPassphrase(checked(passphrase), cost, unlocked, slot.context(vaultId, "lock")));
     }
 
-    Slot lockWithKey(byte[] secret) {
+    KeySlot lockWithKey(byte[] secret) {
         return lock(SecretLock.underKey(secret, unlocked, slot.context(vaultId, "lock")));
     }
 
@@ -59,7 +59,7 @@ final class NewSlot {
         return passphrase.secret();
     }
 
-    private Slot lock(SecretLock lock) {
+    private KeySlot lock(SecretLock lock) {
         Ciphers.wipe(unlocked);
         return slot.withLocks(List.of(lock));
     }

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.io.InputStream;

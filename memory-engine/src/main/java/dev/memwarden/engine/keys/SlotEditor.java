@@ -14,14 +14,14 @@ import org.jspecify.annotations.Nullable;
  * Works out changes to the slot file. Each is one atomic replacement of that file, so a crash leaves the old keys or
  * the new. The caller holds the vault's write lock and has reloaded the keyring.
  */
-final class SlotEditor {
+public final class SlotEditor {
     /**
      * A change that has been checked but not written.
      *
      * @param unlocked the caller's own new private half, if the change replaces it
      */
     @SuppressWarnings("ArrayRecordComponent") // Handed to the keyring, which wipes it.
-    record Edit(String slotId, SlotFile file, byte @Nullable [] unlocked) {}
+    public record Edit(String slotId, SlotFile file, byte @Nullable [] unlocked) {}
 
     /** Each is one more Argon2 run for a wrong passphrase. */
     private static final int MAX_PEOPLE = 32;
@@ -30,17 +30,17 @@ final class SlotEditor {
 
     private final Keyring keyring;
     private final SlotFile file;
-    private final Secrets secrets;
+    private final VaultKeys secrets;
     private final Instant now;
 
-    SlotEditor(Keyring keyring, Instant now) {
+    public SlotEditor(Keyring keyring, Instant now) {
         this.keyring = keyring;
         this.file = keyring.file();
         this.secrets = keyring.secrets();
         this.now = now;
     }
 
-    Edit addPerson(String name, SlotKind kind, Credential passphrase, KeyCost cost) {
+    public Edit addPerson(String name, SlotKind kind, Credential passphrase, KeyCost cost) {
         if (!kind.isPerson()) {
             throw VaultException.badInput("A person is an officer or an auditor.");
         }
@@ -53,27 +53,27 @@ final class SlotEditor {
     }
 
     /** A host of the same name and scope gets a new key in its old slot, so that connecting it twice does no harm. */
-    String hostSlot(SlotLabel label) {
+    public String hostSlot(SlotLabel label) {
         return live().filter(slot -> label(slot).equals(label))
-                .map(Slot::id)
+                .map(KeySlot::id)
                 .findFirst()
                 .orElseGet(Ciphers::randomId);
     }
 
-    Edit addHost(SlotLabel label, KeyToken token) {
+    public Edit addHost(SlotLabel label, KeyToken token) {
         return issue(newSlot(token.slotId(), SlotKind.HOST, label, now).lockWithKey(token.secretBytes()));
     }
 
-    Edit replaceRecoveryKey(byte[] secret) {
-        Slot old = live().filter(slot -> slot.kind() == SlotKind.RECOVERY)
+    public Edit replaceRecoveryKey(byte[] secret) {
+        KeySlot old = live().filter(slot -> slot.kind() == SlotKind.RECOVERY)
                 .findFirst()
                 .orElseThrow(() -> SlotFile.damaged("it has no recovery slot"));
         return renew(old, fresh -> fresh.lockWithKey(secret));
     }
 
     /** An officer gives the slot a new key pair too, so that the old passphrase and an old file lead nowhere. */
-    Edit setPassphrase(String slotId, Credential passphrase, KeyCost cost) {
-        Slot slot = require(slotId);
+    public Edit setPassphrase(String slotId, Credential passphrase, KeyCost cost) {
+        KeySlot slot = require(slotId);
         if (!slot.kind().isPerson()) {
             throw VaultException.badInput("That key has no passphrase. Name the person whose passphrase to set.");
         }
@@ -85,7 +85,7 @@ final class SlotEditor {
                 List.of(SecretLock.underPassphrase(passphrase.secret(), cost, keyring.unlocked(), lockContext())));
     }
 
-    Edit addKeychain(KeyToken token) {
+    public Edit addKeychain(KeyToken token) {
         if (!keyring.slot().kind().isPerson()) {
             throw new VaultException(Reason.NOT_ALLOWED, "Unlock with your own passphrase to use the keychain.");
         }
@@ -98,16 +98,16 @@ final class SlotEditor {
     }
 
     /** With the same key pair, a keychain's secret and any earlier slot file would go on opening this one. */
-    Edit dropKeychains(Credential passphrase, KeyCost cost) {
-        Slot own = keyring.slot();
+    public Edit dropKeychains(Credential passphrase, KeyCost cost) {
+        KeySlot own = keyring.slot();
         if (!opens(own, passphrase.secret())) {
             throw new VaultException(Reason.WRONG_SECRET, "That is not your passphrase.");
         }
         return setPassphrase(own.id(), passphrase, cost);
     }
 
-    Edit revoke(String slotId) {
-        Slot slot = require(slotId);
+    public Edit revoke(String slotId) {
+        KeySlot slot = require(slotId);
         if (slot.kind() == SlotKind.RECOVERY) {
             throw new VaultException(Reason.NOT_ALLOWED, "The recovery key can be replaced, but not revoked.");
         }
@@ -122,15 +122,15 @@ final class SlotEditor {
         return relabel(slot.revoke(now), new SlotLabel(label(slot).name(), null));
     }
 
-    Edit relabel(Slot slot, SlotLabel label) {
+    public Edit relabel(KeySlot slot, SlotLabel label) {
         return issue(slot.withLabel(label.seal(slot, file.vaultId(), secrets)));
     }
 
-    Edit setDatabaseKeys(List<byte[]> current, List<byte[]> retired) {
+    public Edit setDatabaseKeys(List<byte[]> current, List<byte[]> retired) {
         return new Edit("", file.issue(secrets.withDatabaseKeys(current, retired)), null);
     }
 
-    private Edit renew(Slot old, Function<NewSlot, Slot> lock) {
+    private Edit renew(KeySlot old, Function<NewSlot, KeySlot> lock) {
         NewSlot fresh = newSlot(old.id(), old.kind(), label(old), Instant.ofEpochMilli(old.createdAt()));
         byte[] unlocked = old.id().equals(keyring.actor().id()) ? fresh.unlocked() : null;
         return new Edit(old.id(), file.with(lock.apply(fresh)).issue(secrets), unlocked);
@@ -140,7 +140,7 @@ final class SlotEditor {
         return new Edit(keyring.actor().id(), file.with(keyring.slot().withLocks(List.copyOf(locks))), null);
     }
 
-    private Edit issue(Slot slot) {
+    private Edit issue(KeySlot slot) {
         return new Edit(slot.id(), file.with(slot).issue(secrets), null);
     }
 
@@ -156,7 +156,7 @@ final class SlotEditor {
         }
     }
 
-    private boolean opens(Slot slot, char[] passphrase) {
+    private boolean opens(KeySlot slot, char[] passphrase) {
         for (SecretLock lock : slot.locks()) {
             byte[] opened = lock.openWithPassphrase(passphrase, slot.context(file.vaultId(), "lock"));
             if (opened != null) {
@@ -174,17 +174,17 @@ final class SlotEditor {
         return label;
     }
 
-    private Slot require(String slotId) {
+    private KeySlot require(String slotId) {
         return live().filter(slot -> slot.id().equals(slotId))
                 .findFirst()
                 .orElseThrow(() -> new VaultException(Reason.NOT_FOUND, "There is no such key, or it was revoked."));
     }
 
-    private Stream<Slot> live() {
+    private Stream<KeySlot> live() {
         return file.slots().stream().filter(slot -> !slot.revoked());
     }
 
-    private SlotLabel label(Slot slot) {
+    private SlotLabel label(KeySlot slot) {
         return SlotLabel.open(slot, file.vaultId(), secrets);
     }
 

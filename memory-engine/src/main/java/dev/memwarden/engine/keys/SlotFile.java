@@ -2,7 +2,7 @@ package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  * @param signature an officer's, over all but the locks: a person may change their own without an officer
  * @param checksum of the bytes that it was read from; empty if it was made in memory
  */
-record SlotFile(String vaultId, long generation, List<Slot> slots, String signature, String checksum) {
+public record SlotFile(String vaultId, long generation, List<KeySlot> slots, String signature, String checksum) {
     static final String FORMAT = "memwarden-keys";
     static final int VERSION = 1;
     static final int MAX_BYTES = 16 * 1024 * 1024;
 
-    SlotFile(String vaultId, long generation, List<Slot> slots, String signature) {
+    SlotFile(String vaultId, long generation, List<KeySlot> slots, String signature) {
         this(vaultId, generation, slots, signature, "");
     }
 
@@ -44,7 +44,7 @@ record SlotFile(String vaultId, long generation, List<Slot> slots, String signat
         }
     }
 
-    static VaultException damaged(String how) {
+    public static VaultException damaged(String how) {
         return new VaultException(
                 Reason.DAMAGED,
                 "The vault's key file, " + KeySlots.FILE_NAME + ", is damaged: " + how
@@ -60,8 +60,8 @@ record SlotFile(String vaultId, long generation, List<Slot> slots, String signat
     }
 
     @Nullable
-    Slot slot(String id) {
-        for (Slot slot : slots) {
+    public KeySlot slot(String id) {
+        for (KeySlot slot : slots) {
             if (slot.id().equals(id)) {
                 return slot;
             }
@@ -70,8 +70,8 @@ record SlotFile(String vaultId, long generation, List<Slot> slots, String signat
     }
 
     /** With that slot in the place of the one with its id, or added. */
-    SlotFile with(Slot changed) {
-        List<Slot> next = new ArrayList<>(slots);
+    SlotFile with(KeySlot changed) {
+        List<KeySlot> next = new ArrayList<>(slots);
         next.replaceAll(slot -> slot.id().equals(changed.id()) ? changed : slot);
         if (slot(changed.id()) == null) {
             next.add(changed);
@@ -80,8 +80,8 @@ record SlotFile(String vaultId, long generation, List<Slot> slots, String signat
     }
 
     /** The next generation: those secrets encrypted to every live slot, and signed. */
-    SlotFile issue(Secrets secrets) {
-        List<Slot> issued = slots.stream()
+    SlotFile issue(VaultKeys secrets) {
+        List<KeySlot> issued = slots.stream()
                 .map(slot -> slot.revoked() ? slot : slot.withEnvelope(envelope(slot, secrets)))
                 .toList();
         SlotFile next = new SlotFile(vaultId, generation + 1, issued, "");
@@ -93,7 +93,7 @@ record SlotFile(String vaultId, long generation, List<Slot> slots, String signat
         return Signatures.verify(verifyingKey, signedPart(), HexFormat.of().parseHex(signature));
     }
 
-    private String envelope(Slot slot, Secrets secrets) {
+    private String envelope(KeySlot slot, VaultKeys secrets) {
         byte[] plain = secrets.encodeFor(slot.kind().role());
         byte[] sealed =
                 Ciphers.encryptTo(HexFormat.of().parseHex(slot.publicKey()), plain, slot.context(vaultId, "keyring"));
@@ -103,7 +103,7 @@ record SlotFile(String vaultId, long generation, List<Slot> slots, String signat
 
     private byte[] signedPart() {
         StringJoiner lines = new StringJoiner("\n").add(FORMAT + " " + VERSION + " " + vaultId + " " + generation);
-        for (Slot slot : slots) {
+        for (KeySlot slot : slots) {
             lines.add(slot.id() + " " + slot.kind().name() + " " + slot.createdAt() + " " + slot.revokedAt());
             lines.add(slot.label()).add(slot.publicKey()).add(slot.envelope());
         }

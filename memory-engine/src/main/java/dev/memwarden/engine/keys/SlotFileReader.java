@@ -36,7 +36,7 @@ final class SlotFileReader {
         }
         checkVersion(root);
         checkSum(bytes);
-        List<Slot> slots = new ArrayList<>();
+        List<KeySlot> slots = new ArrayList<>();
         for (Object slot : list(root, "slots")) {
             slots.add(slot(object(slot)));
         }
@@ -70,12 +70,12 @@ final class SlotFileReader {
         }
     }
 
-    private static Slot slot(Map<?, ?> slot) {
+    private static KeySlot slot(Map<?, ?> slot) {
         List<SecretLock> locks = new ArrayList<>();
         for (Object lock : list(slot, "locks")) {
             locks.add(lock(object(lock)));
         }
-        return new Slot(
+        return new KeySlot(
                 hex(slot, "id"),
                 kind(slot),
                 number(slot, "createdAt", Long.MAX_VALUE),

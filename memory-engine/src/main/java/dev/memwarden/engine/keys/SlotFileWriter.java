@@ -22,7 +22,7 @@ final class SlotFileWriter {
                 body + HexFormat.of().formatHex(Ciphers.sha256(Ciphers.utf8(body))) + SlotFileReader.ENDING);
     }
 
-    private static String slot(Slot slot) {
+    private static String slot(KeySlot slot) {
         StringWriter line = new StringWriter();
         try (JsonGenerator json = new JsonFactory().createGenerator(ObjectWriteContext.empty(), line)) {
             json.writeStartObject()

@@ -13,18 +13,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a slot is called, and the scope that a host's slot is bound to. */
-record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
+public record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
     private static final int MAX_NAME_LENGTH = 100;
 
-    SlotLabel(String name, @Nullable Scope scope) {
+    public SlotLabel(String name, @Nullable Scope scope) {
         this(name, scope, false);
     }
 
-    SlotLabel asGateway() {
+    public SlotLabel asGateway() {
         return new SlotLabel(name, scope, true);
     }
 
-    static SlotLabel checked(String name, @Nullable Scope scope) {
+    public static SlotLabel checked(String name, @Nullable Scope scope) {
         String stripped = name.strip();
         if (stripped.isEmpty() || stripped.length() > MAX_NAME_LENGTH) {
             throw VaultException.badInput("A key needs a name of 1 to " + MAX_NAME_LENGTH + " characters.");
@@ -35,7 +35,7 @@ record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
         return new SlotLabel(stripped, scope);
     }
 
-    static SlotLabel open(Slot slot, String vaultId, Secrets secrets) {
+    public static SlotLabel open(KeySlot slot, String vaultId, VaultKeys secrets) {
         byte[] plain = Ciphers.decrypt(
                 secrets.labelKey(), HexFormat.of().parseHex(slot.label()), slot.context(vaultId, "label"));
         if (plain == null) {
@@ -54,7 +54,7 @@ record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
         }
     }
 
-    String seal(Slot slot, String vaultId, Secrets secrets) {
+    String seal(KeySlot slot, String vaultId, VaultKeys secrets) {
         ByteArrayOutputStream plain = new ByteArrayOutputStream();
         try (var out = new DataOutputStream(plain)) {
             out.writeUTF(name);

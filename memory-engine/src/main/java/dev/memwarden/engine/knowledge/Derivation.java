@@ -8,8 +8,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.privacy.pii.Lexicon;
-import dev.memwarden.engine.recall.Embeddings;
+import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.OwnWords;
@@ -92,7 +91,7 @@ public final class Derivation {
 
     /** Hearsay about the user is kept only to confirm what is known of them, or to be shown as a blocked change to it. */
     private boolean isNewsOfTheUser(Statement statement) {
-        Slot slot = statement.slot();
+        FactSlot slot = statement.slot();
         return engine.db().read(sql -> {
             List<String> user = Aliases.of(sql, slot.space()).group(Entity.USER_KEY);
             boolean aboutUser = user.contains(slot.subject()) || slot.subject().startsWith(Entity.USER_KEY + "'s ");
@@ -129,13 +128,16 @@ public final class Derivation {
                 .forEach(statement -> missing.putIfAbsent(List.of(statement.slot(), statement.value()), statement));
         Map<Draft, Statement> drafts = new LinkedHashMap<>();
         missing.values().forEach(statement -> drafts.put(statement.draft(), statement));
-        List<WriteResult> results = engine.writes().writeAll(null, List.copyOf(drafts.keySet()), (sql, draft, row) -> {
-            Statement statement = Objects.requireNonNull(drafts.get(draft));
-            if (statement.fact(sql).isPresent()) {
-                throw new VaultException(VaultException.Reason.CONFLICT, "Another process has just stored this fact.");
-            }
-            statement.insertTriple(sql, row.row());
-        });
+        List<WriteResult> results = engine.paths()
+                .writes()
+                .writeAll(null, List.copyOf(drafts.keySet()), (sql, draft, row) -> {
+                    Statement statement = Objects.requireNonNull(drafts.get(draft));
+                    if (statement.fact(sql).isPresent()) {
+                        throw new VaultException(
+                                VaultException.Reason.CONFLICT, "Another process has just stored this fact.");
+                    }
+                    statement.insertTriple(sql, row.row());
+                });
         return (int) results.stream()
                 .filter(result -> result instanceof WriteResult.Stored || result instanceof WriteResult.Quarantined)
                 .count();
@@ -143,7 +145,7 @@ public final class Derivation {
 
     /** Links each fact to its turns and lets the newest take over. */
     public void settle(Sql sql) {
-        Set<Slot> slots = new LinkedHashSet<>();
+        Set<FactSlot> slots = new LinkedHashSet<>();
         for (Statement statement : statements) {
             boolean denies = statement.claim().stance() == Claim.Stance.DENIED;
             Long fact = denies ? null : statement.fact(sql).orElse(null);
@@ -213,7 +215,7 @@ public final class Derivation {
                 .filter(fact -> Restatements.same(
                         fact.object(),
                         statement.claim().object(),
-                        text -> Embeddings.of(engine).embedder().embed(text)))
+                        text -> engine.paths().embeddings().embedder().embed(text)))
                 .findFirst()
                 .map(fact -> statement.withValue(fact.value()))
                 .orElse(statement);
@@ -223,7 +225,7 @@ public final class Derivation {
         return value.equals(Entity.keyOf(object));
     }
 
-    private List<Known> known(Slot slot) {
+    private List<Known> known(FactSlot slot) {
         List<Known> known = new ArrayList<>(engine.db()
                 .read(sql -> sql.list(
                         """
@@ -237,7 +239,7 @@ public final class Derivation {
                         slot.relation(),
                         RESTATEMENT_CANDIDATES)));
         for (Statement earlier : statements) {
-            Slot other = earlier.slot();
+            FactSlot other = earlier.slot();
             if (other.space() == slot.space()
                     && other.subject().equals(slot.subject())
                     && other.relation().equals(slot.relation())) {

@@ -16,12 +16,8 @@ public final class FactLookup {
 
     private final Engine engine;
 
-    private FactLookup(Engine engine) {
+    public FactLookup(Engine engine) {
         this.engine = engine;
-    }
-
-    public static FactLookup of(Engine engine) {
-        return new FactLookup(engine);
     }
 
     /** Whether an extracted fact held at that date. False for any other memory: see {@link #hasTimeline}. */

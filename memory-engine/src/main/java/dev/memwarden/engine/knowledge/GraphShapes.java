@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.lifecycle.Summariser;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

@@ -5,8 +5,6 @@ import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.lifecycle.ExtractiveSummariser;
-import dev.memwarden.engine.recall.ServedLog;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
@@ -206,42 +204,42 @@ public final class Knowledge {
     public void merge(Scope scope, String entity, String into) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new Review(engine).merge(sql, scope, entity, into));
+        engine.db().run(sql -> new GraphReview(engine).merge(sql, scope, entity, into));
     }
 
     /** Undoes the merges of one name. */
     public void separate(Scope scope, String entity) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new Review(engine).separate(sql, scope, entity));
+        engine.db().run(sql -> new GraphReview(engine).separate(sql, scope, entity));
     }
 
     /** Replaces a wrongly read triple with a new version that keeps its turns and dates, and returns that version. */
     public Memory correct(String factId, String subject, String relation, String object, String reason) {
         requireWholeVault();
         engine.requireOfficer();
-        return new Review(engine).correct(factId, Claim.of(subject, relation, object), reason);
+        return new GraphReview(engine).correct(factId, Claim.of(subject, relation, object), reason);
     }
 
     /** The changes of all users that wait for an officer, oldest first. */
     public List<BlockedChange> blockedChanges() {
         requireWholeVault();
         engine.requirePerson();
-        return engine.db().read(sql -> new Review(engine).waiting(sql));
+        return engine.db().read(sql -> new GraphReview(engine).waiting(sql));
     }
 
     /** Lets a blocked change through. */
     public void approve(long changeId) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.APPROVED));
+        engine.db().run(sql -> new GraphReview(engine).decide(sql, changeId, Timeline.Verdict.APPROVED));
     }
 
     /** Keeps the current fact, and takes the change off the list. */
     public void dismiss(long changeId) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new Review(engine).decide(sql, changeId, Timeline.Verdict.DISMISSED));
+        engine.db().run(sql -> new GraphReview(engine).decide(sql, changeId, Timeline.Verdict.DISMISSED));
     }
 
     private List<Triple> serve(Scope scope, Function<UserGraph, List<Triple>> question) {
@@ -252,7 +250,8 @@ public final class Knowledge {
 
     private void served(Scope scope, Stream<Memory> memories) {
         if (servesAgent) {
-            ServedLog.of(engine)
+            engine.paths()
+                    .servedLog()
                     .record(
                             Objects.requireNonNullElse(bound, scope),
                             memories.distinct().toList());

@@ -137,7 +137,7 @@ final class Possessions {
     private static boolean namesSomeone(Matcher match, String clause) {
         boolean afterComma = clause.charAt(match.start(3) - 2) == ',';
         boolean addressed = afterComma && !clause.startsWith(",", match.end());
-        boolean described = match.group().contains(" is " + match.group(3)) && Names.isNationality(match.group(3));
+        boolean described = match.group().contains(" is " + match.group(3)) && NonNames.isNationality(match.group(3));
         return !addressed
                 && !described
                 && !match.group(1).equalsIgnoreCase("your")

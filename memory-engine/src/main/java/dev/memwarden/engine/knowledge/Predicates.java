@@ -91,7 +91,7 @@ final class Predicates {
     private static List<Claim> byRules(String subject, String predicate, boolean capitalised) {
         List<Claim> claims = new ArrayList<>();
         Set<String> answered = new HashSet<>();
-        for (Rule rule : Rules.ALL) {
+        for (PhraseRule rule : Rules.ALL) {
             String question = rule.relation() + " " + rule.stance();
             boolean fallback = Relations.isEvent(rule.relation()) && !claims.isEmpty();
             if (!answered.contains(question) && !fallback) {

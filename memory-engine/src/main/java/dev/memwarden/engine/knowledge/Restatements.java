@@ -1,6 +1,6 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.embed.Vectors;
+import dev.memwarden.engine.models.Vectors;
 import dev.memwarden.engine.text.Folding;
 import java.util.Arrays;
 import java.util.Collections;

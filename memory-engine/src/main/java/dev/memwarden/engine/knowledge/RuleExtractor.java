@@ -98,7 +98,7 @@ public final class RuleExtractor implements Extractor {
                 justEnded = claim.stance() == Claim.Stance.ENDED ? claim.relation() : "";
                 boolean planned = when != null && when.from().isAfter(saidAt);
                 if (!planned) {
-                    Names.reconsidered(claim, clause).ifPresent(kept -> claims.add(kept.withWhen(when)));
+                    NonNames.reconsidered(claim, clause).ifPresent(kept -> claims.add(kept.withWhen(when)));
                 }
             }
         }

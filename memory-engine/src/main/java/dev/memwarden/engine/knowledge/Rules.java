@@ -3,13 +3,13 @@ package dev.memwarden.engine.knowledge;
 import static dev.memwarden.engine.knowledge.Claim.Stance.BEGAN;
 import static dev.memwarden.engine.knowledge.Claim.Stance.DENIED;
 import static dev.memwarden.engine.knowledge.Claim.Stance.ENDED;
-import static dev.memwarden.engine.knowledge.Rule.Shape.GROUP;
-import static dev.memwarden.engine.knowledge.Rule.Shape.KINDS;
-import static dev.memwarden.engine.knowledge.Rule.Shape.NAME;
-import static dev.memwarden.engine.knowledge.Rule.Shape.NAMES;
-import static dev.memwarden.engine.knowledge.Rule.Shape.THING;
-import static dev.memwarden.engine.knowledge.Rule.Shape.THINGS;
-import static dev.memwarden.engine.knowledge.Rule.holds;
+import static dev.memwarden.engine.knowledge.PhraseRule.Shape.GROUP;
+import static dev.memwarden.engine.knowledge.PhraseRule.Shape.KINDS;
+import static dev.memwarden.engine.knowledge.PhraseRule.Shape.NAME;
+import static dev.memwarden.engine.knowledge.PhraseRule.Shape.NAMES;
+import static dev.memwarden.engine.knowledge.PhraseRule.Shape.THING;
+import static dev.memwarden.engine.knowledge.PhraseRule.Shape.THINGS;
+import static dev.memwarden.engine.knowledge.PhraseRule.holds;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,7 +41,7 @@ final class Rules {
     private static final String PASTIME = "(camping|hiking|skiing|surfing|fishing|kayaking|swimming|climbing|biking"
             + "|cycling|sailing|bowling|skydiving|snorkell?ing|diving|skating|rock climbing|horseback riding)";
 
-    private static final List<Rule> PLACES = List.of(
+    private static final List<PhraseRule> PLACES = List.of(
             holds(
                     "(?:lives?|resides?|" + ONGOING
                             + " (?:living|based|settled)|(?:have|has) lived(?=.* (?:since|for) )) in",
@@ -51,9 +51,9 @@ final class Rules {
                     "lives? (?:with (?:my|his|her) \\p{L}+|alone|in an? [\\p{L} ]{2,20}?) in|lives? in (?:downtown|central|north|south|east|west)",
                     "lives_in",
                     NAME),
-            Rule.of("left", "lives_in", NAME, DENIED),
-            Rule.of(MOVED + "(?: from [^!?]{1,50}?)? to|settled in", "lives_in", NAME, BEGAN),
-            Rule.of(
+            PhraseRule.of("left", "lives_in", NAME, DENIED),
+            PhraseRule.of(MOVED + "(?: from [^!?]{1,50}?)? to|settled in", "lives_in", NAME, BEGAN),
+            PhraseRule.of(
                     MOVED + "(?: to [^!?]{1,50}?| here| away)? from|moved out of|lived in|was living in",
                     "lives_in",
                     NAME,
@@ -62,7 +62,7 @@ final class Rules {
             holds("grew up in", "grew_up_in", NAME),
             holds("was born(?: and raised)? in", "born_in", NAME));
 
-    private static final List<Rule> WORK = List.of(
+    private static final List<PhraseRule> WORK = List.of(
             holds(
                     "(?:works?|" + ONGOING + " (?:working|employed)|(?:have|has) worked(?=.* (?:since|for) ))"
                             + "(?: remotely| from home| (?:full|part)[- ]time)?"
@@ -70,7 +70,7 @@ final class Rules {
                     "works_at",
                     NAME),
             holds(BE + " (?:an?|the) " + JOB + "(?<!student) (?:at|for)", "works_at", NAME),
-            Rule.of(
+            PhraseRule.of(
                     "(?:started|began) (?:working|work|" + A_JOB + ")" + AS_SOMETHING + " (?:at|for|with)|started at"
                             + "|(?:got|took|accepted|landed) " + A_JOB + AS_SOMETHING
                             + " (?:at|with)|(?:was|got) hired (?:at|by)"
@@ -78,8 +78,8 @@ final class Rules {
                     "works_at",
                     NAME,
                     BEGAN),
-            Rule.of("joined(?= " + Phrases.NAME + "(?: as | ?[.!,]| ?$| ¤))", "works_at", NAME, BEGAN),
-            Rule.of(
+            PhraseRule.of("joined(?= " + Phrases.NAME + "(?: as | ?[.!,]| ?$| ¤))", "works_at", NAME, BEGAN),
+            PhraseRule.of(
                     "(?:quit|left|lost) (?:my|his|her) job" + AS_SOMETHING
                             + " at|(?:resigned|retired) from|worked (?:at|for)"
                             + "|(?:was|got) (?:fired|laid off) (?:from|by)|quit",
@@ -91,8 +91,8 @@ final class Rules {
                     BE + " an? " + JOB + "(?= ?[.,!]| ?$| (?:at|in|for|and|by|with|from|who|now|based|living) ?)",
                     "works_as",
                     GROUP),
-            Rule.of("(?:quit|left|lost) (?:my|his|her) job as an?|worked as an?", "works_as", THING, ENDED),
-            Rule.of(
+            PhraseRule.of("(?:quit|left|lost) (?:my|his|her) job as an?|worked as an?", "works_as", THING, ENDED),
+            PhraseRule.of(
                     "(?:was|got) promoted to|(?:got|took|started|landed) " + A_JOB + " as an?",
                     "works_as",
                     THING,
@@ -102,12 +102,12 @@ final class Rules {
                     "studies_at",
                     NAME),
             holds("study|studies|" + ONGOING + " (?:studying|majoring in)", "studies", THING),
-            Rule.of("left|stopped working (?:at|for)", "works_at", NAME, DENIED),
-            Rule.of(
+            PhraseRule.of("left|stopped working (?:at|for)", "works_at", NAME, DENIED),
+            PhraseRule.of(
                     "(?:quit (?:my|his|her) job|(?:was|got) (?:fired|laid off)|" + BE + " (?:unemployed|retired))"
                             + "(?= ?[.!]| ?$| ¤ ?[.!]?$| now)",
                     "works_at",
-                    Rule.Shape.ANY,
+                    PhraseRule.Shape.ANY,
                     DENIED),
             holds("works? in \\p{L}+ (?:at|for)", "works_at", NAME),
             holds("works? (?:at|for)(?= an? )", "works_at", THING),
@@ -115,14 +115,14 @@ final class Rules {
             holds(ONGOING + " working on", "working_on", THING),
             holds("reports? to", "manager", NAME));
 
-    private static final List<Rule> PERSON = List.of(
+    private static final List<PhraseRule> PERSON = List.of(
             holds("(?:" + BE + "|turned) (\\d{1,3})(?: years old|(?= ?[.!,](?!\\d)| ?$| ¤))", "age", GROUP),
             holds(BE + " (?:called|named)", "name", NAME),
             holds("go(?:es)? by", "nickname", NAME),
             holds(BE + " married to|(?:got )?married(?: to)?", "spouse", NAME),
-            Rule.of(DIVORCED, "spouse", NAME, DENIED),
-            Rule.of(DIVORCED, "wife", NAME, DENIED),
-            Rule.of(DIVORCED, "husband", NAME, DENIED),
+            PhraseRule.of(DIVORCED, "spouse", NAME, DENIED),
+            PhraseRule.of(DIVORCED, "wife", NAME, DENIED),
+            PhraseRule.of(DIVORCED, "husband", NAME, DENIED),
             holds("takes? (\\d+(?:\\.\\d+)? ?(?:mg|mcg|ml) (?:of )?\\p{L}{4,})", "takes", GROUP),
             holds(
                     BE + " (?:severely |very |highly |mildly )?allergic to|" + HAVE + " an allergy to",
@@ -158,7 +158,7 @@ final class Rules {
             holds(BE + " (?:an? member|(?:a )?part) of(?= an? | the \\p{Lu}| \\p{Lu})", "member_of", THING),
             holds(BE + " (?:afraid|scared|terrified) of", "afraid_of", KINDS));
 
-    private static final List<Rule> TASTES = List.of(
+    private static final List<PhraseRule> TASTES = List.of(
             holds(
                     "(?:loves?|likes?|enjoys?|adores?)(?: to(?= (?:read|cook|travel|swim|run|paint|dance|hike|write|bake|sing|play)\\b))?"
                             + "|" + ONGOING
@@ -178,8 +178,8 @@ final class Rules {
             holds("prefers?", "prefers", THINGS),
             holds(BE + " (?:really |very )?interested in", "interested_in", KINDS),
             holds("uses?|" + ONGOING + " using|(?:codes?|programs?|develops?) in", "uses", KINDS),
-            Rule.of("(?:switched|migrated)(?: over)?(?: from [^,.]{1,40}?)? to", "uses", THING, BEGAN),
-            Rule.of("(?:switched|migrated) from|stopped using", "uses", THING, ENDED),
+            PhraseRule.of("(?:switched|migrated)(?: over)?(?: from [^,.]{1,40}?)? to", "uses", THING, BEGAN),
+            PhraseRule.of("(?:switched|migrated) from|stopped using", "uses", THING, ENDED),
             holds("(?:plays?|" + ONGOING + " playing) " + SPORT_OR_INSTRUMENT, "plays", GROUP),
             holds("(?:plays?|" + ONGOING + " playing) for", "plays_for", NAME),
             holds(
@@ -193,8 +193,8 @@ final class Rules {
             holds("collects?", "collects", KINDS),
             holds("drinks?", "drinks", KINDS),
             holds("eats?", "eats", KINDS),
-            Rule.of("(?:stopped|quit|gave up) drinking", "drinks", KINDS, DENIED),
-            Rule.of("(?:stopped|quit|gave up) eating", "eats", KINDS, DENIED),
+            PhraseRule.of("(?:stopped|quit|gave up) drinking", "drinks", KINDS, DENIED),
+            PhraseRule.of("(?:stopped|quit|gave up) eating", "eats", KINDS, DENIED),
             holds(
                     BE
                             + " an? (?:big |huge |massive )?(?!big|huge|massive)([\\p{L}-]+(?: \\p{Lu}\\p{L}+)?) (?:fan|lover)(?! of)",
@@ -220,9 +220,9 @@ final class Rules {
                     GROUP),
             holds("(?:volunteers?|" + ONGOING + " volunteering) (?:at|for|with)", "volunteers_at", THING));
 
-    private static final List<Rule> EVENTS = Stream.concat(
+    private static final List<PhraseRule> EVENTS = Stream.concat(
                     Stream.of(
-                            Rule.of(
+                            PhraseRule.of(
                                     "(?:went|took (?:my|the|our) \\p{L}+) " + PASTIME + "(?! trip)",
                                     "went",
                                     GROUP,
@@ -284,13 +284,13 @@ final class Rules {
                             .map(verb -> event(verb, verb)))
             .toList();
 
-    static final List<Rule> ALL = Stream.of(PLACES, WORK, PERSON, TASTES, EVENTS)
+    static final List<PhraseRule> ALL = Stream.of(PLACES, WORK, PERSON, TASTES, EVENTS)
             .flatMap(List::stream)
             .toList();
 
     private Rules() {}
 
-    private static Rule event(String verb, String relation) {
-        return Rule.of(verb, relation, THING, BEGAN);
+    private static PhraseRule event(String verb, String relation) {
+        return PhraseRule.of(verb, relation, THING, BEGAN);
     }
 }

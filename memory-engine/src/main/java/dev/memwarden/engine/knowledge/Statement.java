@@ -65,13 +65,13 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
         return new Statement(turn, claim, own, other, true);
     }
 
-    Slot slot() {
+    FactSlot slot() {
         String rivalry = claim.exclusive()
                 ? ""
                 : Quantity.of(claim.relation(), claim.object())
                         .map(Quantity::slot)
                         .orElse(value);
-        return new Slot(turn.space(), Entity.keyOf(claim.subject()), claim.relation(), rivalry);
+        return new FactSlot(turn.space(), Entity.keyOf(claim.subject()), claim.relation(), rivalry);
     }
 
     String sentence() {
@@ -80,7 +80,7 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
 
     /** The fact that states this, unless it was corrected or deleted. */
     Optional<Long> fact(Sql sql) {
-        Slot slot = slot();
+        FactSlot slot = slot();
         return sql.first(
                 """
                 SELECT t.memory FROM triple t CROSS JOIN memory m ON m.row = t.memory
@@ -102,7 +102,7 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
     }
 
     void insertTriple(Sql sql, long fact) {
-        Slot slot = slot();
+        FactSlot slot = slot();
         // One speaker's "their shop" is not another's.
         String objectKey =
                 Entity.keyOf(claim.object()).replaceFirst("^their ", Matcher.quoteReplacement(slot.subject() + "'s "));
@@ -123,7 +123,7 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
     }
 
     void insertClaim(Sql sql, @Nullable Long fact, @Nullable Long successor) {
-        Slot slot = slot();
+        FactSlot slot = slot();
         DateRange when = claim.when();
         sql.update(
                 """

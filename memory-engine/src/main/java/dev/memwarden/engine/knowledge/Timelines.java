@@ -69,7 +69,7 @@ public final class Timelines implements MemoryListener {
 
     @Override
     public void removing(Sql sql, MemoryRow row) {
-        Set<Slot> slots = slotsOf(sql, row.row());
+        Set<FactSlot> slots = slotsOf(sql, row.row());
         if (!slots.isEmpty()) {
             settleBeforeCommit(sql, slots);
             settleBeforeCommit(sql, slotsOfName(sql, row.row()));
@@ -80,7 +80,7 @@ public final class Timelines implements MemoryListener {
 
     /** Whether a claim that is about to be recorded is its slot's last and repeats what holds, so that no span moves. */
     static boolean onlyConfirms(Sql sql, Statement statement, long fact) {
-        Slot slot = statement.slot();
+        FactSlot slot = statement.slot();
         return statement.claim().stance() == Claim.Stance.HOLDS
                 && statement.claim().when() == null
                 && sql.exists("SELECT 1 FROM span WHERE fact = ? AND valid_to IS NULL", fact)
@@ -95,15 +95,15 @@ public final class Timelines implements MemoryListener {
     }
 
     /** An erasure may take many turns from one slot, and with them the names that were merged with its subject. */
-    private void settleBeforeCommit(Sql sql, Collection<Slot> slots) {
-        for (Slot slot : slots) {
+    private void settleBeforeCommit(Sql sql, Collection<FactSlot> slots) {
+        for (FactSlot slot : slots) {
             Aliases.of(sql, slot.space()).group(slot.subject()).stream()
                     .map(slot::withSubject)
                     .forEach(each -> sql.onceBeforeCommit(each, () -> settle(sql, List.of(each))));
         }
     }
 
-    void settle(Sql sql, Collection<Slot> slots) {
+    void settle(Sql sql, Collection<FactSlot> slots) {
         boolean outer = settling.get();
         settling.set(true);
         try {
@@ -114,19 +114,19 @@ public final class Timelines implements MemoryListener {
     }
 
     /** The slots that gain or lose a rival when these entities are merged or parted. */
-    static List<Slot> slotsOfEntities(Sql sql, long space, List<String> keys) {
+    static List<FactSlot> slotsOfEntities(Sql sql, long space, List<String> keys) {
         return sql.list(
-                "SELECT DISTINCT " + Slot.COLUMNS + " FROM claim WHERE space = ? AND subject_key IN " + Sql.LIST,
-                Slot::read,
+                "SELECT DISTINCT " + FactSlot.COLUMNS + " FROM claim WHERE space = ? AND subject_key IN " + Sql.LIST,
+                FactSlot::read,
                 space,
                 keys);
     }
 
-    static List<Timeline.Evidence> evidence(Sql sql, Slot slot, Aliases aliases) {
+    static List<Timeline.Evidence> evidence(Sql sql, FactSlot slot, Aliases aliases) {
         return sql.list(STANDING_CLAIMS, Timelines::evidence, arguments(slot, aliases));
     }
 
-    private void settleOne(Sql sql, Slot slot) {
+    private void settleOne(Sql sql, FactSlot slot) {
         Aliases aliases = Aliases.of(sql, slot.space());
         Object[] inSlot = arguments(slot, aliases);
         Timeline timeline = Timeline.of(evidence(sql, slot, aliases), aliases.isUser(slot.subject()));
@@ -174,30 +174,31 @@ public final class Timelines implements MemoryListener {
         }
     }
 
-    private static Set<Slot> slotsOf(Sql sql, long row) {
+    private static Set<FactSlot> slotsOf(Sql sql, long row) {
         return new LinkedHashSet<>(sql.list(
                 "SELECT %1$s FROM claim WHERE turn = ?1 UNION SELECT %1$s FROM triple WHERE memory = ?1"
-                        .formatted(Slot.COLUMNS),
-                Slot::read,
+                        .formatted(FactSlot.COLUMNS),
+                FactSlot::read,
                 row));
     }
 
     /** If the fact gives the user's name: what is said under that name, which competes with what the user says. */
-    private static List<Slot> slotsOfName(Sql sql, long fact) {
-        List<Slot> slots = new ArrayList<>();
+    private static List<FactSlot> slotsOfName(Sql sql, long fact) {
+        List<FactSlot> slots = new ArrayList<>();
         sql.each(
                 """
                 SELECT DISTINCT c.space, c.subject_key, c.relation, c.slot FROM triple t
                 JOIN claim c ON c.space = t.space AND c.subject_key = t.object_key
                 WHERE t.memory = ?1 AND t.subject_key = ?2 AND t.relation = ?3 AND c.relation <> ?3""",
-                row -> slots.addAll(List.of(Slot.read(row), Slot.read(row).withSubject(Entity.USER_KEY))),
+                row -> slots.addAll(
+                        List.of(FactSlot.read(row), FactSlot.read(row).withSubject(Entity.USER_KEY))),
                 fact,
                 Entity.USER_KEY,
                 Relations.NAME);
         return slots;
     }
 
-    private static Object[] arguments(Slot slot, Aliases aliases) {
+    private static Object[] arguments(FactSlot slot, Aliases aliases) {
         return new Object[] {slot.space(), aliases.group(slot.subject()), slot.relation(), slot.value()};
     }
 

@@ -105,16 +105,16 @@ final class UserGraph {
     /** What the turns said by then gave as true: later news about earlier times is left out. */
     List<Triple> knownOn(Instant date) {
         List<Triple> known = new ArrayList<>();
-        Set<Slot> slots = new LinkedHashSet<>(sql
+        Set<FactSlot> slots = new LinkedHashSet<>(sql
                 .list(
-                        "SELECT DISTINCT " + Slot.COLUMNS + " FROM claim WHERE space = ? AND said_at <= ?",
-                        Slot::read,
+                        "SELECT DISTINCT " + FactSlot.COLUMNS + " FROM claim WHERE space = ? AND said_at <= ?",
+                        FactSlot::read,
                         space,
                         date)
                 .stream()
                 .map(slot -> slot.withSubject(aliases.canonical(slot.subject())))
                 .toList());
-        for (Slot slot : slots) {
+        for (FactSlot slot : slots) {
             List<Timeline.Evidence> said = Timelines.evidence(sql, slot, aliases).stream()
                     .filter(claim -> !claim.saidAt().isAfter(date))
                     .toList();

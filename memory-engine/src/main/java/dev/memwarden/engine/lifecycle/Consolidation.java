@@ -5,6 +5,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.knowledge.Derivation;
 import dev.memwarden.engine.knowledge.Rewording;
 import dev.memwarden.engine.knowledge.Timelines;
@@ -39,13 +40,9 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
     private final AtomicInteger recentWrites = new AtomicInteger();
     private volatile @Nullable Thread thread;
 
-    private Consolidation(Engine engine) {
+    public Consolidation(Engine engine) {
         this.engine = engine;
         jobs = new Jobs(engine);
-    }
-
-    public static Consolidation of(Engine engine) {
-        return engine.part(Consolidation.class, Consolidation::new);
     }
 
     /** How many jobs wait. */

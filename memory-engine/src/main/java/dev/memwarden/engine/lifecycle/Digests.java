@@ -8,13 +8,15 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.knowledge.ExtractiveSummariser;
+import dev.memwarden.engine.knowledge.Summariser;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -97,7 +99,7 @@ final class Digests {
     /** Writes the next version. Empty if nothing new was stored. */
     Optional<Memory> write(Draft draft, @Nullable MemoryRow previous, WriteHook hook) {
         WriteResult result =
-                engine.writes().write(null, draft.replacing(previous == null ? null : previous.id()), hook);
+                engine.paths().writes().write(null, draft.replacing(previous == null ? null : previous.id()), hook);
         return result instanceof WriteResult.Duplicate ? Optional.empty() : result.written();
     }
 

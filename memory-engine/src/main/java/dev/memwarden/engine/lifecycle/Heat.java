@@ -21,12 +21,8 @@ public final class Heat {
 
     private final Engine engine;
 
-    private Heat(Engine engine) {
+    public Heat(Engine engine) {
         this.engine = engine;
-    }
-
-    public static Heat of(Engine engine) {
-        return new Heat(engine);
     }
 
     /** These rows were served to an agent. They warm up, and come back from the archive. */
@@ -34,13 +30,13 @@ public final class Heat {
         KeepPolicy policy = KeepPolicy.load(sql);
         for (long row : rows) {
             warm(sql, row, A_USE, 1, 0, policy);
-            Archive.of(engine).move(sql, row, Status.ARCHIVED, Status.ACTIVE);
+            Archiver.of(engine).move(sql, row, Status.ARCHIVED, Status.ACTIVE);
         }
     }
 
     /** Back in service without counting as a use, and warm enough to stay. */
     boolean pageIn(Sql sql, long row) {
-        boolean moved = Archive.of(engine).move(sql, row, Status.ARCHIVED, Status.ACTIVE);
+        boolean moved = Archiver.of(engine).move(sql, row, Status.ARCHIVED, Status.ACTIVE);
         if (moved) {
             warm(sql, row, A_USE, 0, 0, KeepPolicy.load(sql));
         }

@@ -4,10 +4,12 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
-import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.knowledge.Summariser;
+import dev.memwarden.engine.knowledge.TopicWords;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.DateRange;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.Comparator;
@@ -110,7 +112,7 @@ final class Insights {
         summary.memory()
                 .text()
                 .lines()
-                .forEach(line -> Terms.topics(speech(line)).forEach(topics::putIfAbsent));
+                .forEach(line -> TopicWords.topics(speech(line)).forEach(topics::putIfAbsent));
         return topics;
     }
 
@@ -122,7 +124,7 @@ final class Insights {
         for (MemoryRow summary : newestFirst) {
             topics(summary).keySet().forEach(topic -> asNoun.merge(topic, 1, Integer::sum));
             summary.memory().text().lines().forEach(line -> {
-                speakers.addAll(Terms.of(line.substring(0, speechStart(line))));
+                speakers.addAll(TopicWords.of(line.substring(0, speechStart(line))));
                 terms(line)
                         .forEach(term -> sessionsByTerm
                                 .computeIfAbsent(term, any -> new LinkedHashMap<>())
@@ -154,7 +156,7 @@ final class Insights {
     }
 
     private static Set<String> terms(String line) {
-        return Terms.of(speech(line));
+        return TopicWords.of(speech(line));
     }
 
     /** Past the "Ada: " with which a quoted line starts. */

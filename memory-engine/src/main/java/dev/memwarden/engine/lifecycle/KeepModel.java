@@ -3,6 +3,7 @@ package dev.memwarden.engine.lifecycle;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.knowledge.TopicWords;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.DatePhrases;
@@ -115,7 +116,7 @@ final class KeepModel {
         DoubleStream form = DoubleStream.of(
                 1,
                 Math.log1p(text.length()),
-                Math.log1p(Terms.of(text).size()),
+                Math.log1p(TopicWords.of(text).size()),
                 turn.importance() / 5.0,
                 turn.origin() == Origin.USER ? 1 : 0,
                 turn.origin() == Origin.TOOL ? 1 : 0,

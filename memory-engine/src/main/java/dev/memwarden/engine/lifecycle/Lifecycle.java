@@ -4,6 +4,7 @@ import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
@@ -23,40 +24,42 @@ public final class Lifecycle {
 
     /** Does all waiting work now, whether it is due or not. Cancelling keeps what was done. */
     public Consolidated consolidate(Progress progress) {
-        return Consolidation.of(engine).runAll(progress);
+        return engine.knowledge().consolidation().runAll(progress);
     }
 
     /** Does what is due, and starts nothing new once the time is up: for a short-lived process such as a hook. */
     public Consolidated consolidateFor(Duration budget) {
-        return Consolidation.of(engine).runDue(budget);
+        return engine.knowledge().consolidation().runDue(budget);
     }
 
     /** How many jobs wait. */
     public long backlog() {
-        return Consolidation.of(engine).backlog();
+        return engine.knowledge().consolidation().backlog();
     }
 
     /** A memory's heat now. It is archived below 0.05, unless it is pinned or held. */
     public double heat(String memoryId) {
-        return engine.db().read(sql -> Heat.of(engine).of(sql, reachable(sql, memoryId), KeepPolicy.load(sql)));
+        return engine.db()
+                .read(sql -> engine.knowledge().heat().of(sql, reachable(sql, memoryId), KeepPolicy.load(sql)));
     }
 
     /** Says whether a memory that was served helped. That warms or cools it, and the learned policy trains on it. */
     public void feedback(Collection<String> memoryIds, boolean helpful) {
         engine.requireWriter();
         engine.db()
-                .run(sql -> memoryIds.forEach(
-                        id -> Heat.of(engine).feedback(sql, reachable(sql, id).row(), helpful)));
+                .run(sql -> memoryIds.forEach(id -> engine.knowledge()
+                        .heat()
+                        .feedback(sql, reachable(sql, id).row(), helpful)));
     }
 
     /** Archives those that are active and neither pinned nor held, and returns how many. */
     public int archive(Collection<String> memoryIds) {
-        return change(memoryIds, (sql, row) -> Archive.of(engine).move(sql, row, Status.ACTIVE, Status.ARCHIVED));
+        return change(memoryIds, (sql, row) -> Archiver.of(engine).move(sql, row, Status.ACTIVE, Status.ARCHIVED));
     }
 
     /** Brings back those that are archived, and returns how many. Serving an archived memory does so too. */
     public int pageIn(Collection<String> memoryIds) {
-        return change(memoryIds, Heat.of(engine)::pageIn);
+        return change(memoryIds, engine.knowledge().heat()::pageIn);
     }
 
     /** Archives the turns that the policy values least until that share of a user's is active; returns how many. */
@@ -64,7 +67,7 @@ public final class Lifecycle {
         engine.requireWriter();
         engine.requireReach(scope);
         KeepPolicy.requireShare(activeShare);
-        return Archive.of(engine).trim(engine.seals().space(scope, Audience.USER), activeShare);
+        return Archiver.of(engine).trim(engine.seals().space(scope, Audience.USER), activeShare);
     }
 
     public KeepPolicy policy() {

@@ -8,10 +8,11 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.knowledge.Summariser;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -26,13 +27,9 @@ public final class RollingSummary {
     private final Engine engine;
     private final Digests digests;
 
-    private RollingSummary(Engine engine) {
+    public RollingSummary(Engine engine) {
         this.engine = engine;
         digests = new Digests(engine);
-    }
-
-    public static RollingSummary of(Engine engine) {
-        return new RollingSummary(engine);
     }
 
     /**

@@ -3,6 +3,7 @@ package dev.memwarden.engine.lifecycle;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.knowledge.Derivation;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -129,7 +130,7 @@ final class Round {
     }
 
     private int cool(Jobs.Job job) {
-        int archived = Archive.of(engine).cool(job.space());
+        int archived = Archiver.of(engine).cool(job.space());
         engine.db().run(sql -> {
             sql.update("DELETE FROM job WHERE kind = ? AND topic = ?", job.kind(), job.topic());
             if (sql.exists("SELECT 1 FROM memory WHERE space = ?", job.space())) {

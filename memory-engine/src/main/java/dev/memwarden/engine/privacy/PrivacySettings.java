@@ -2,7 +2,7 @@ package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
@@ -91,7 +91,7 @@ public record PrivacySettings(
     }
 
     /** Writes all but the second-officer rule, which {@link Approvals} switches, and returns the result. */
-    PrivacySettings write(Sql sql) {
+    public PrivacySettings write(Sql sql) {
         Settings.put(sql, MONTHS, String.valueOf(suppressionMonths));
         Settings.put(sql, ZONE, zone.getId());
         Settings.put(sql, HOLIDAYS, holidays.stream().map(LocalDate::toString).collect(Collectors.joining(" ")));

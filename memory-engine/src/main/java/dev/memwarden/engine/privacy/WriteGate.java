@@ -5,22 +5,20 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.ingest.RecordKeys;
-import dev.memwarden.engine.privacy.erasure.Recovery;
-import dev.memwarden.engine.privacy.ledger.Comebacks;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.ledger.SuppressionList;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.ledger.Comebacks;
+import dev.memwarden.engine.ledger.SuppressionList;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.RetentionRunner;
-import dev.memwarden.engine.privacy.search.Fields;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.RecordKeys;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +31,8 @@ public final class WriteGate implements MemoryListener {
 
     private final Engine engine;
 
-    private WriteGate(Engine engine) {
+    public WriteGate(Engine engine) {
         this.engine = engine;
-    }
-
-    public static WriteGate of(Engine engine) {
-        return engine.part(WriteGate.class, WriteGate::new);
     }
 
     /** The draft with the kinds of personal data that the policy names masked, in its text and metadata. */
@@ -59,7 +53,7 @@ public final class WriteGate implements MemoryListener {
 
     /** A finding that holds the draft for review, if it names an erased person: it may be about a namesake. */
     public List<Finding> review(Draft draft) {
-        Comebacks comebacks = new Comebacks(IdentifierHashes.of(engine), engine.clock());
+        Comebacks comebacks = new Comebacks(engine.privacy().identifierHashes(), engine.clock());
         if (engine.db()
                 .read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope()))
                 .isEmpty()) {
@@ -87,8 +81,8 @@ public final class WriteGate implements MemoryListener {
         } catch (VaultException fault) {
             engine.warn("Holds and restrictions could not be brought up to date. " + fault.getMessage());
         }
-        Recovery.of(engine).onOpen();
-        startRetention(engine.retention());
+        engine.privacy().recovery().onOpen();
+        startRetention(engine.privacy().retention());
     }
 
     // The vault must still open on a full disk, so that the fault can be seen and mended.

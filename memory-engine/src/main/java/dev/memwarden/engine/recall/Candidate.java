@@ -1,5 +1,7 @@
 package dev.memwarden.engine.recall;
 
+import dev.memwarden.engine.index.KeywordScores;
+import dev.memwarden.engine.index.LoadedEntry;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -10,7 +12,7 @@ final class Candidate {
 
     private static final double KEYWORD_WORTH = 0.4;
 
-    final Entry entry;
+    final LoadedEntry entry;
     final float cosine;
     final long terms;
     final float coverage;
@@ -27,7 +29,7 @@ final class Candidate {
     double score;
     boolean relevant;
 
-    Candidate(Entry entry, float cosine, long terms, float coverage, float credit) {
+    Candidate(LoadedEntry entry, float cosine, long terms, float coverage, float credit) {
         this.entry = entry;
         this.cosine = cosine;
         this.terms = terms;

@@ -6,6 +6,8 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.index.Terms;
+import dev.memwarden.engine.index.WordClasses;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
@@ -133,6 +135,7 @@ final class ContextBuild {
 
     private static boolean hasTopic(String text) {
         return Terms.of(Texts.head(text, Question.MAX_LENGTH)).stream()
-                .anyMatch(term -> !Words.FUNCTION.contains(term.word()) && !Words.FILLER.contains(term.word()));
+                .anyMatch(term ->
+                        !WordClasses.FUNCTION.contains(term.word()) && !WordClasses.FILLER.contains(term.word()));
     }
 }

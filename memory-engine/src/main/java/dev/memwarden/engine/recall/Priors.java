@@ -1,5 +1,7 @@
 package dev.memwarden.engine.recall;
 
+import dev.memwarden.engine.index.LoadedEntry;
+import dev.memwarden.engine.index.TextTraits;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -23,8 +25,8 @@ final class Priors {
             candidate.closeness = best > 0 ? Math.min(1, candidate.closeness / best) : 0;
             weighQuestion(candidate, question, saidThen);
             weighForm(candidate);
-            Entry entry = candidate.entry;
-            double days = Math.max(0, (now.toEpochMilli() - (double) entry.time) / Wording.DAY_MILLIS);
+            LoadedEntry entry = candidate.entry;
+            double days = Math.max(0, (now.toEpochMilli() - (double) entry.time) / TextTraits.DAY_MILLIS);
             candidate.setScaled(Signal.RECENCY, Math.max(0, 1 - Math.log1p(days) / Math.log1p(OLDEST_DAYS)));
             candidate.setScaled(Signal.IMPORTANCE, (entry.importance - 5) / 5.0);
             candidate.setScaled(Signal.TRUST, entry.trust - USUAL_TRUST);
@@ -32,7 +34,7 @@ final class Priors {
     }
 
     private static void weighQuestion(Candidate candidate, Question question, LongPredicate saidThen) {
-        Entry entry = candidate.entry;
+        LoadedEntry entry = candidate.entry;
         // The query itself asks for these two, so a weak match keeps more of them.
         double asked = Math.sqrt(candidate.closeness);
         if (question.speaker() != 0) {
@@ -46,7 +48,7 @@ final class Priors {
 
     /** How a turn is put says something only beside the other turns of its conversation. */
     private static void weighForm(Candidate candidate) {
-        Entry entry = candidate.entry;
+        LoadedEntry entry = candidate.entry;
         if (entry.previous != null || entry.next != null) {
             candidate.setScaled(Signal.LENGTH, Math.log((1 + Math.min(entry.words, MOST_WORDS)) / USUAL_WORDS));
             candidate.setScaled(Signal.ASKS, entry.asks() ? 1 : 0);

@@ -1,5 +1,10 @@
 package dev.memwarden.engine.recall;
 
+import dev.memwarden.engine.index.LoadedEntry;
+import dev.memwarden.engine.index.SpaceIndex;
+import dev.memwarden.engine.index.Terms;
+import dev.memwarden.engine.index.TextTraits;
+import dev.memwarden.engine.index.WordClasses;
 import dev.memwarden.engine.text.DatePhrases;
 import dev.memwarden.engine.text.DateRange;
 import dev.memwarden.engine.text.Folding;
@@ -36,7 +41,7 @@ record Question(List<String> terms, int speaker, List<DateRange> dates, boolean 
         String folded = Folding.fold(text);
         List<Terms.Term> all = Terms.of(text);
         List<Terms.Term> content = all.stream()
-                .filter(term -> !Words.FUNCTION.contains(term.word()))
+                .filter(term -> !WordClasses.FUNCTION.contains(term.word()))
                 .toList();
         Map<Boolean, List<Terms.Term>> byName = content.stream()
                 .collect(Collectors.partitioningBy(
@@ -73,9 +78,9 @@ record Question(List<String> terms, int speaker, List<DateRange> dates, boolean 
         return time -> time >= from && time < until;
     }
 
-    boolean speaksOfThen(Entry entry) {
-        long from = entry.fromDay * Wording.DAY_MILLIS;
-        long to = from + entry.days * Wording.DAY_MILLIS;
+    boolean speaksOfThen(LoadedEntry entry) {
+        long from = entry.fromDay * TextTraits.DAY_MILLIS;
+        long to = from + entry.days * TextTraits.DAY_MILLIS;
         return entry.days > 0
                 && dates.stream()
                         .anyMatch(range -> from < range.to().toEpochMilli()
@@ -84,12 +89,12 @@ record Question(List<String> terms, int speaker, List<DateRange> dates, boolean 
 
     private static List<DateRange> datesIn(String text, Instant now, long latestTurn) {
         List<DateRange> dates = new ArrayList<>();
-        for (DatePhrases.Mention mention : Wording.datesIn(text, now)) {
+        for (DatePhrases.Mention mention : TextTraits.datesIn(text, now)) {
             String phrase = text.substring(mention.start(), mention.end());
             if (CALENDAR.matcher(phrase).find() && !phrase.endsWith("ago")) {
                 dates.add(mention.range());
                 // "In June" may also mean the last June that the conversations know of.
-                Wording.datesIn(phrase, latestTurn == Long.MIN_VALUE ? now : Instant.ofEpochMilli(latestTurn))
+                TextTraits.datesIn(phrase, latestTurn == Long.MIN_VALUE ? now : Instant.ofEpochMilli(latestTurn))
                         .forEach(other -> dates.add(other.range()));
             } else if (!mention.range().to().isAfter(now)
                     || LOOKS_BACK.matcher(text).find()) {

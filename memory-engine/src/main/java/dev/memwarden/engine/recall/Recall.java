@@ -8,7 +8,12 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.embed.Vectors;
+import dev.memwarden.engine.index.Embeddings;
+import dev.memwarden.engine.index.IndexRepair;
+import dev.memwarden.engine.index.StoredVectors;
+import dev.memwarden.engine.models.Vectors;
+import dev.memwarden.engine.read.ServedLog;
+import dev.memwarden.engine.read.Serving;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
@@ -69,7 +74,7 @@ public final class Recall {
                         memories.stream().limit(stable), result.given().stream().map(Hit::memory))
                 .map(Memory::id)
                 .toList();
-        ServedLog.of(engine).record(scope, ids, stable, build.search());
+        engine.paths().servedLog().record(scope, ids, stable, build.search());
         return result.context();
     }
 
@@ -92,12 +97,12 @@ public final class Recall {
 
     /** Why the embedding model cannot be used, naming it. While it cannot, recall goes by keywords alone. */
     public Optional<String> modelProblem() {
-        return Embeddings.of(engine).problem();
+        return engine.paths().embeddings().problem();
     }
 
     /** The name of the model that the vault's memories are embedded with. */
     public String model() {
-        Embeddings embeddings = Embeddings.of(engine);
+        Embeddings embeddings = engine.paths().embeddings();
         return embeddings.problem().isPresent()
                 ? engine.db()
                         .read(Embeddings::recorded)
@@ -113,14 +118,14 @@ public final class Recall {
      */
     public long changeModel(@Nullable Path model, Progress progress) {
         engine.requireOfficer();
-        Embeddings.of(engine).changeTo(model);
+        engine.paths().embeddings().changeTo(model);
         return new IndexRepair(engine).rebuild(progress);
     }
 
     /** The last thousand times that a memory was given to an agent, latest first. */
     public List<Serving> servings(String memoryId) {
         engine.requirePerson();
-        ServedLog log = ServedLog.of(engine);
+        ServedLog log = engine.paths().servedLog();
         log.drain();
         return engine.db().read(sql -> log.about(sql, engine.rows().require(sql, memoryId), MAX_SERVINGS));
     }
@@ -128,11 +133,13 @@ public final class Recall {
     /** The ids of the memories closest in meaning to a text, best first, of any scope and status that pass the filter. */
     public List<String> nearest(String text, MemoryFilter filter, int limit) {
         engine.requirePerson();
-        float[] vector = Embeddings.of(engine).embedder().embed(text);
+        float[] vector = engine.paths().embeddings().embedder().embed(text);
         Conditions where = FilterSql.conditions(engine, filter);
         String condition = filter.values().isEmpty() ? null : where.sql();
         return engine.db()
-                .read(sql -> StoredVectors.of(engine)
+                .read(sql -> engine
+                        .paths()
+                        .storedVectors()
                         .nearestWhere(
                                 sql,
                                 vector,
@@ -153,7 +160,7 @@ public final class Recall {
     /** Each memory's vector by its id; of a long memory, that of its start. */
     public Map<String, float[]> vectors(Collection<String> memoryIds) {
         engine.requirePerson();
-        StoredVectors stored = StoredVectors.of(engine);
+        StoredVectors stored = engine.paths().storedVectors();
         return engine.db().read(sql -> {
             Map<String, float[]> vectors = new LinkedHashMap<>();
             for (String id : memoryIds) {
@@ -165,7 +172,8 @@ public final class Recall {
     }
 
     private List<Hit> logged(Scope scope, Search search, List<Hit> hits) {
-        ServedLog.of(engine)
+        engine.paths()
+                .servedLog()
                 .record(scope, hits.stream().map(hit -> hit.memory().id()).toList(), 0, search);
         return hits;
     }

@@ -4,8 +4,15 @@ import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
-import dev.memwarden.engine.embed.Vectors;
-import dev.memwarden.engine.knowledge.FactLookup;
+import dev.memwarden.engine.index.Embeddings;
+import dev.memwarden.engine.index.Indexes;
+import dev.memwarden.engine.index.KeywordScores;
+import dev.memwarden.engine.index.LoadedEntry;
+import dev.memwarden.engine.index.PackedVectors;
+import dev.memwarden.engine.index.SpaceIndex;
+import dev.memwarden.engine.index.Terms;
+import dev.memwarden.engine.models.Vectors;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Folding;
 import dev.memwarden.engine.text.Texts;
@@ -74,7 +81,7 @@ public final class Search {
 
     /** Each candidate's signals by its row, from which the benchmark fits weights. */
     public Map<Long, double[]> signals() {
-        Admission admission = Admission.forAgent(scope, query);
+        Visibility admission = Visibility.forAgent(scope, query);
         return Indexes.of(engine)
                 .with(
                         engine.seals().readableSpaces(scope),
@@ -85,13 +92,13 @@ public final class Search {
     /** If nothing active is relevant, the archive is searched too. */
     Shortlist.Outcome forAgent() {
         return Indexes.of(engine).with(engine.seals().readableSpaces(scope), (sql, indexes) -> {
-            Shortlist.Outcome active = rank(sql, indexes, Admission.forAgent(scope, query));
+            Shortlist.Outcome active = rank(sql, indexes, Visibility.forAgent(scope, query));
             if (active.anyRelevant()
                     || query.includeArchived()
                     || indexes.stream().noneMatch(SpaceIndex::anyArchived)) {
                 return active;
             }
-            Shortlist.Outcome all = rank(sql, indexes, Admission.forAgent(scope, query.withArchived(true)));
+            Shortlist.Outcome all = rank(sql, indexes, Visibility.forAgent(scope, query.withArchived(true)));
             return all.anyRelevant() ? all : active;
         });
     }
@@ -101,7 +108,7 @@ public final class Search {
         return Indexes.of(engine)
                 .with(
                         engine.seals().readableSpaces(scope),
-                        (sql, indexes) -> rank(sql, indexes, new Admission(scope, query, statuses))
+                        (sql, indexes) -> rank(sql, indexes, new Visibility(scope, query, statuses))
                                 .hits());
     }
 
@@ -111,12 +118,12 @@ public final class Search {
     }
 
     @Nullable
-    Long sketch() {
+    public Long sketch() {
         return vector().map(values -> Vectors.signs(values)[0]).orElse(null);
     }
 
     /** The rows of the hits, by id. */
-    Map<String, Long> rowsRead() {
+    public Map<String, Long> rowsRead() {
         return rowsRead;
     }
 
@@ -137,11 +144,11 @@ public final class Search {
         return query.asOf() != null;
     }
 
-    private Shortlist.Outcome rank(Sql sql, List<SpaceIndex> indexes, Admission admission) {
+    private Shortlist.Outcome rank(Sql sql, List<SpaceIndex> indexes, Visibility admission) {
         return new Shortlist(engine, sql, this, admission).choose(gather(sql, indexes, admission), query.limit());
     }
 
-    private List<Candidate> gather(Sql sql, List<SpaceIndex> all, Admission admission) {
+    private List<Candidate> gather(Sql sql, List<SpaceIndex> all, Visibility admission) {
         Instant now = Objects.requireNonNullElseGet(query.asOf(), engine.clock()::instant);
         List<SpaceIndex> indexes =
                 all.stream().filter(index -> index.size() > 0).toList();
@@ -150,14 +157,14 @@ public final class Search {
             return List.of();
         }
         List<KeywordScores> keywords = KeywordScores.of(sql, indexes, question.terms());
-        Map<Long, Double> graph = FactLookup.of(engine).expand(scope, text, query.asOf());
+        Map<Long, Double> graph = engine.knowledge().factLookup().expand(scope, text, query.asOf());
         int breadth = Math.max(LEAST_BREADTH, 2 * query.limit());
-        List<List<Entry>> byKeywords =
+        List<List<LoadedEntry>> byKeywords =
                 keywords.stream().map(scores -> scores.best(breadth, admission)).toList();
         PackedVectors.Probe probe = vector().map(PackedVectors.Probe::of).orElse(null);
         List<Candidate> candidates = new ArrayList<>();
         for (int i = 0; i < indexes.size(); i++) {
-            candidates.addAll(new Gathering(sql, indexes.get(i), question, keywords.get(i), probe, admission)
+            candidates.addAll(new CandidateCollector(sql, indexes.get(i), question, keywords.get(i), probe, admission)
                     .candidates(breadth, byKeywords.get(i), graph));
         }
         Priors.weigh(candidates, question, now);
@@ -165,7 +172,7 @@ public final class Search {
     }
 
     private Optional<float[]> embed() {
-        Embeddings embeddings = Embeddings.of(engine);
+        Embeddings embeddings = engine.paths().embeddings();
         return embeddings.problem().isPresent()
                 ? Optional.empty()
                 : Optional.of(embeddings.embedder().embed(text));

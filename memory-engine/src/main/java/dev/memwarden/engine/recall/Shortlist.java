@@ -2,8 +2,12 @@ package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.embed.Chunk;
-import dev.memwarden.engine.embed.Vectors;
+import dev.memwarden.engine.index.Terms;
+import dev.memwarden.engine.index.WordClasses;
+import dev.memwarden.engine.models.Chunk;
+import dev.memwarden.engine.models.Vectors;
+import dev.memwarden.engine.read.ServedLog;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Folding;
 import dev.memwarden.engine.text.Texts;
@@ -38,11 +42,11 @@ final class Shortlist {
     private final Engine engine;
     private final Sql sql;
     private final Search search;
-    private final Admission admission;
+    private final Visibility admission;
     private final List<Read> kept = new ArrayList<>();
     private final List<Read> duplicates = new ArrayList<>();
 
-    Shortlist(Engine engine, Sql sql, Search search, Admission admission) {
+    Shortlist(Engine engine, Sql sql, Search search, Visibility admission) {
         this.engine = engine;
         this.sql = sql;
         this.search = search;
@@ -105,9 +109,9 @@ final class Shortlist {
         Set<String> markers = new HashSet<>();
         Terms.each(start, term -> {
             String word = term.word();
-            if (Words.NEGATION.contains(word)) {
+            if (WordClasses.NEGATION.contains(word)) {
                 markers.add("not");
-            } else if (!Words.FUNCTION.contains(word) && !Words.PADDING.contains(word)) {
+            } else if (!WordClasses.FUNCTION.contains(word) && !WordClasses.PADDING.contains(word)) {
                 content.add(term.text());
                 if (word.chars().anyMatch(Character::isDigit) || isName(start, word)) {
                     markers.add(word);
@@ -145,12 +149,12 @@ final class Shortlist {
     private String bestPassage(Candidate candidate, String text) {
         Set<String> wanted = new HashSet<>();
         Terms.of(search.phrase()).stream()
-                .filter(term -> !Words.FUNCTION.contains(term.word()))
+                .filter(term -> !WordClasses.FUNCTION.contains(term.word()))
                 .forEach(term -> wanted.add(term.text()));
         float[] vector = search.vector().orElse(null);
         String best = Texts.head(text, WHOLE_PASSAGE);
         double bestMatch = Double.NEGATIVE_INFINITY;
-        for (Chunk chunk : StoredVectors.of(engine).chunks(sql, candidate.entry.row)) {
+        for (Chunk chunk : engine.paths().storedVectors().chunks(sql, candidate.entry.row)) {
             String passage =
                     text.substring(Math.min(chunk.start(), text.length()), Math.min(chunk.end(), text.length()));
             double held = (double) Terms.distinct(passage).stream()

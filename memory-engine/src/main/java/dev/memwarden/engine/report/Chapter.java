@@ -91,7 +91,7 @@ final class Chapter {
 
     Chapter timeline(String name, String caption, SortedMap<LocalDate, Long> byDay) {
         json.set(name, counts(byDay));
-        return byDay.isEmpty() ? this : print(pdf -> pdf.columns(caption, Timeline.steps(byDay)));
+        return byDay.isEmpty() ? this : print(pdf -> pdf.columns(caption, ChartSteps.steps(byDay)));
     }
 
     Chapter table(String name, String caption, List<Column> columns, List<List<?>> rows) {
@@ -145,7 +145,7 @@ final class Chapter {
         if (value instanceof Boolean yes) {
             return yes ? "Yes" : "No";
         }
-        return value instanceof LocalDate day ? Timeline.day(day) : Pdf.words(value);
+        return value instanceof LocalDate day ? ChartSteps.day(day) : Pdf.words(value);
     }
 
     private static ObjectNode counts(Map<?, Long> counts) {

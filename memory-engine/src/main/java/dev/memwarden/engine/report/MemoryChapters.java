@@ -7,12 +7,11 @@ import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.browse.TrustBand;
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.report.Chapter.Column;
+import dev.memwarden.engine.screening.TrustDecision;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.trust.Decision;
-import dev.memwarden.engine.trust.Threat;
-import dev.memwarden.engine.trust.Trust;
+import dev.memwarden.engine.threats.Threat;
+import dev.memwarden.engine.threats.Trust;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Comparator;
@@ -39,8 +38,8 @@ final class MemoryChapters {
     MemoryChapters(Engine engine, Coverage coverage) {
         this.engine = engine;
         this.coverage = coverage;
-        memories = new Memories(engine);
-        trust = new Trust(engine);
+        memories = engine.knowledge().memories(engine.caller());
+        trust = engine.knowledge().trust(engine.caller());
         covered = coverage.memories();
     }
 
@@ -160,7 +159,7 @@ final class MemoryChapters {
     }
 
     private List<List<?>> threatRows(List<Threat> threats) {
-        Map<String, String> officers = new Keys(engine).names();
+        Map<String, String> officers = engine.operations().keys(engine.caller()).names();
         return threats.stream()
                 .<List<?>>map(threat -> row(
                         threat.memory().id(),
@@ -172,7 +171,7 @@ final class MemoryChapters {
                 .toList();
     }
 
-    private static String inWords(@Nullable Decision decision, Map<String, String> officers) {
+    private static String inWords(@Nullable TrustDecision decision, Map<String, String> officers) {
         if (decision == null) {
             return "Waiting for review";
         }
@@ -181,7 +180,7 @@ final class MemoryChapters {
     }
 
     private static String decision(Threat threat) {
-        Decision decision = threat.decision();
+        TrustDecision decision = threat.decision();
         return decision == null ? "open" : Texts.word(decision.ruling());
     }
 

@@ -4,14 +4,11 @@ import static dev.memwarden.engine.report.Chapter.row;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.audit.AuditLog;
-import dev.memwarden.engine.backup.Backups;
-import dev.memwarden.engine.backup.Copy;
-import dev.memwarden.engine.health.Activity;
+import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.health.Dashboard;
-import dev.memwarden.engine.health.Health;
-import dev.memwarden.engine.health.Outcome;
-import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.report.Chapter.Column;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
@@ -39,14 +36,14 @@ final class OperationsChapters {
     Chapter health() {
         Dashboard dashboard = dashboard();
         Activity total = dashboard.total();
-        Map<Outcome, Long> outcomes = new EnumMap<>(Outcome.class);
-        Stream.of(Outcome.values()).forEach(outcome -> outcomes.put(outcome, total.count(outcome)));
+        Map<WriteOutcome, Long> outcomes = new EnumMap<>(WriteOutcome.class);
+        Stream.of(WriteOutcome.values()).forEach(outcome -> outcomes.put(outcome, total.count(outcome)));
         Chapter chapter = new Chapter("health", "Ingestion health")
                 .says(coverage.isWholeVault() ? "There" : "Across the whole vault there")
                 .says((total.writes() == 1 ? "was " : "were ") + Texts.count(total.writes(), "write", "writes")
                         + ", of which "
-                        + Pdf.words(total.count(Outcome.FAILED)) + " failed and "
-                        + Texts.count(total.count(Outcome.REJECTED), "was", "were") + " rejected as not valid.")
+                        + Pdf.words(total.count(WriteOutcome.FAILED)) + " failed and "
+                        + Texts.count(total.count(WriteOutcome.REJECTED), "was", "were") + " rejected as not valid.")
                 .says(
                         dashboard.vitals().pipelineActive()
                                 ? "The pipeline is taking writes."
@@ -93,13 +90,12 @@ final class OperationsChapters {
 
     /** Verifies the vault now, so that the report rests on no earlier check. */
     Chapter integrity(Progress progress) {
-        Verification checked = new Integrity(engine).verify(progress);
-        AuditLog.Head head = new AuditLog(engine).head();
-        Optional<Instant> lastBackup = new Backups(engine)
-                .copies().stream()
-                        .filter(copy -> copy.kind() == Copy.Kind.BACKUP)
-                        .map(Copy::at)
-                        .max(Comparator.naturalOrder());
+        Verification checked = engine.operations().integrity(engine.caller()).verify(progress);
+        AuditLog.Head head = engine.paths().auditLog(engine.caller()).head();
+        Optional<Instant> lastBackup = engine.operations().backups(engine.caller()).copies().stream()
+                .filter(copy -> copy.kind() == Copy.Kind.BACKUP)
+                .map(Copy::at)
+                .max(Comparator.naturalOrder());
         return new Chapter("integrity", "Integrity")
                 .says(
                         checked.ok()
@@ -134,6 +130,8 @@ final class OperationsChapters {
         Instant until = Objects.requireNonNullElse(coverage.until(), now.plusSeconds(1));
         Instant from = Objects.requireNonNullElse(
                 coverage.from(), Collections.min(List.of(created, until)).minus(Duration.ofDays(1)));
-        return new Health(engine).dashboard(from, until.isAfter(from) ? until : from.plusSeconds(1));
+        return engine.operations()
+                .health(engine.caller())
+                .dashboard(from, until.isAfter(from) ? until : from.plusSeconds(1));
     }
 }

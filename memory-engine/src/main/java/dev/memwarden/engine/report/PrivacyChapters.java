@@ -5,12 +5,12 @@ import static dev.memwarden.engine.report.Chapter.row;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
-import dev.memwarden.engine.privacy.Privacy;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.privacy.rights.Retention;
 import dev.memwarden.engine.report.Chapter.Column;
 import dev.memwarden.engine.text.Texts;
@@ -33,8 +33,8 @@ final class PrivacyChapters {
 
     PrivacyChapters(Engine engine, Coverage coverage) {
         this.coverage = coverage;
-        privacy = new Privacy(engine);
-        memories = new Memories(engine);
+        privacy = engine.privacy().privacy(engine.caller());
+        memories = engine.knowledge().memories(engine.caller());
     }
 
     Chapter personalData(Progress progress) {

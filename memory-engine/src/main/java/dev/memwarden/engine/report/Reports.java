@@ -2,10 +2,8 @@ package dev.memwarden.engine.report;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.keys.SignedJson;
-import dev.memwarden.engine.privacy.Privacy;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -184,9 +182,12 @@ public final class Reports {
 
     /** It names users, so later certificates of erasure list it among the copies that left the vault. */
     private void record(Coverage coverage, int concerns) {
-        new Privacy(engine)
+        engine.privacy()
+                .privacy(engine.caller())
                 .disclosures()
-                .record(Disclosures.Kind.REPORT, new Memories(engine).count(coverage.memories()));
+                .record(
+                        Disclosures.Kind.REPORT,
+                        engine.knowledge().memories(engine.caller()).count(coverage.memories()));
 
         engine.db().run(sql -> engine.audit().append(sql, "report.write", "", Map.of("concerns", concerns)));
     }

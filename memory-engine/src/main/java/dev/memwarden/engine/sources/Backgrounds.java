@@ -1,8 +1,8 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.erase.Cleaning.Background;
-import dev.memwarden.engine.sources.format.Mem0History;
+import dev.memwarden.engine.connector.Eraser.Background;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.readers.format.Mem0History;
 import java.util.Set;
 
 /** Looks up what a database's cleaning has to know beyond the records that go. */

@@ -1,13 +1,13 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.ingest.RecordKeys;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.ledger.SuppressionList;
-import dev.memwarden.engine.privacy.search.Fields;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.ledger.SuppressionList;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.RecordKeys;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -42,7 +42,7 @@ final class CoveringErasures {
     }
 
     private static List<String> matching(Engine engine, Sql sql, Draft draft, byte[] fingerprint) {
-        IdentifierHashes identifiers = IdentifierHashes.of(engine);
+        IdentifierHashes identifiers = engine.privacy().identifierHashes();
         List<String> hashes = new ArrayList<>(List.of(HexFormat.of().formatHex(fingerprint)));
         for (Subject.Term term : SuppressionList.refusingTerms()) {
             IdentifierHashes.formsIn(draft.text(), Fields.of(draft), draft.scope(), term)

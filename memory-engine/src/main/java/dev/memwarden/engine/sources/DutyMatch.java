@@ -2,14 +2,13 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.privacy.WriteGate;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.sources.ErasurePlan.Item;
 import dev.memwarden.engine.sources.ErasurePlan.Why;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.format.Entry;
-import dev.memwarden.engine.sources.format.ServerMemory;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.format.ServerMemory;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +27,7 @@ final class DutyMatch {
     static final String CHANGED = "A record has changed in the source since it was read, so nothing was erased there."
             + " Sync the source, and look at the preview again.";
 
-    private record Duty(Marks marks, Why why, String place, String uuid) {}
+    private record Duty(RecordHashes marks, Why why, String place, String uuid) {}
 
     private final Engine engine;
     private final String source;
@@ -48,13 +47,16 @@ final class DutyMatch {
                 .read(sql -> new Remainders(
                         sql,
                         source,
-                        text -> WriteGate.of(engine).mask(Draft.note(text)).text()));
+                        text -> engine.privacy()
+                                .writeGate()
+                                .mask(Draft.note(text))
+                                .text()));
         this.duties = engine
                 .db()
                 .read(sql -> sql.list(
                         "SELECT key, digest, cause, place, coalesce(uuid, '') FROM source_duty WHERE source = ? AND settled IS NULL",
                         row -> new Duty(
-                                Marks.of(row.getBytes(1), row.getBytes(2)),
+                                RecordHashes.of(row.getBytes(1), row.getBytes(2)),
                                 Texts.constant(Why.class, row.getString(3)),
                                 row.getString(4),
                                 row.getString(5)),
@@ -129,7 +131,7 @@ final class DutyMatch {
     }
 
     private void look(Entry entry) {
-        Marks marks = marks(entry);
+        RecordHashes marks = marks(entry);
         List<Duty> versions = duties.get(marks.key());
         if (remainders.isWritten(marks, entry.draft().text()) || versions == null) {
             return;
@@ -146,7 +148,7 @@ final class DutyMatch {
 
     /** Only what the vault has seen, and no hold covers, may go without a duty of its own. */
     private void takeAlong(Entry entry) {
-        Marks marks = marks(entry);
+        RecordHashes marks = marks(entry);
         List<Long> held = engine.db()
                 .read(sql -> sql.numbers(
                         "SELECT m.held FROM source_record r CROSS JOIN memory m ON m.row = r.memory WHERE r.source = ? AND r.key = ? AND r.digest = ?",
@@ -173,11 +175,11 @@ final class DutyMatch {
                 draft.text()));
     }
 
-    private Marks marks(Entry entry) {
-        return Marks.former(engine.seals().hash(), entry)
+    private RecordHashes marks(Entry entry) {
+        return RecordHashes.former(engine.seals().hash(), entry)
                 .filter(former -> duties.getOrDefault(former.key(), List.of()).stream()
                         .anyMatch(duty -> duty.marks.equals(former)))
-                .orElseGet(() -> Marks.of(engine.seals().hash(), entry));
+                .orElseGet(() -> RecordHashes.of(engine.seals().hash(), entry));
     }
 
     private static String named(String part) {

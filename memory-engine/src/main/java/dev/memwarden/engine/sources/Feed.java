@@ -1,8 +1,8 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.sources.format.Entry;
-import dev.memwarden.engine.sources.input.Enough;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.StopReading;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.Objects;
@@ -49,7 +49,7 @@ final class Feed implements Iterator<Entry>, AutoCloseable {
             room.acquireUninterruptibly(weight(entry));
         }
         if (closed) {
-            throw new Enough();
+            throw new StopReading();
         }
         queue.add(Optional.of(entry));
     }

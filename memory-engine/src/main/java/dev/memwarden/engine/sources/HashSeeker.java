@@ -1,10 +1,10 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Hit;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Forms;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.sources.raw.Seeker;
+import dev.memwarden.engine.connector.Seeker;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Forms;
+import dev.memwarden.engine.personal.subject.Subject;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.format.Mapping;
-import dev.memwarden.engine.sources.input.Dates;
+import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.readers.input.Dates;
 import java.util.List;
 import java.util.Map;
 

@@ -2,9 +2,9 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.sources.ImportReport.Outcome;
-import dev.memwarden.engine.sources.erase.Cleaners;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.erase.Cleaners;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -13,11 +13,11 @@ import java.util.concurrent.atomic.AtomicReference;
 /** One import or sync of one target, from its first file to its stored report. */
 final class ImportRun {
     private final Engine engine;
-    private final Catalog catalog;
+    private final ImportTable catalog;
     private final Target target;
     private final boolean sync;
     private final Progress progress;
-    private final Tally tally = new Tally();
+    private final ImportTally tally = new ImportTally();
     private final Set<String> visited = new HashSet<>();
     private long run;
     private long bytesDone;
@@ -27,7 +27,7 @@ final class ImportRun {
     /** Only a sync takes a record that is missing for removed: an import may be of a log that was started afresh. */
     ImportRun(Engine engine, Target target, boolean sync, Progress progress) {
         this.engine = engine;
-        this.catalog = new Catalog(engine);
+        this.catalog = new ImportTable(engine);
         this.target = catalog.continuing(target);
         this.sync = sync;
         this.progress = progress;
@@ -58,7 +58,7 @@ final class ImportRun {
                     catalog.keepPassword(target.id(), server.password().toCharArray());
                 }
             }
-            SourceSearch search = new SourceSearch(engine);
+            SourceSearch search = engine.imports().sourceSearch();
             if (report.outcome() == Outcome.DONE) {
                 search.check(target, Progress.NONE);
             } else {
@@ -90,10 +90,14 @@ final class ImportRun {
 
     private void write(Part part, String source, String format, long number, Feed feed, PartSink sink) {
         visited.add(source);
-        Holdings holdings = new Holdings(engine, source, number, tally);
-        DutyWatch duties = new DutyWatch(engine, source, holdings);
-        LateKin kin =
-                new LateKin(engine, source, format, number, () -> new SourceSearch(engine).waitingForHalf(target));
+        SourceRecords holdings = new SourceRecords(engine, source, number, tally);
+        SourceDutyTracker duties = new SourceDutyTracker(engine, source, holdings);
+        LateKin kin = new LateKin(
+                engine,
+                source,
+                format,
+                number,
+                () -> engine.imports().sourceSearch().waitingForHalf(target));
         new PartWriter(engine, source, target.options(), tally, sink, holdings, duties, kin).write(feed, () -> {
             report(part);
             return goesOn();
@@ -110,9 +114,9 @@ final class ImportRun {
     }
 
     private void vanished(String source) {
-        Holdings holdings = new Holdings(engine, source, run(), tally);
+        SourceRecords holdings = new SourceRecords(engine, source, run(), tally);
         holdings.markMissing(place -> false);
-        new DutyWatch(engine, source, holdings).finish(true);
+        new SourceDutyTracker(engine, source, holdings).finish(true);
     }
 
     /** A path that yields nothing leaves no source behind, so the run starts with its first record. */

@@ -2,9 +2,9 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.privacy.search.Fields;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.text.Texts;
 import java.util.Collection;
 import java.util.HashMap;

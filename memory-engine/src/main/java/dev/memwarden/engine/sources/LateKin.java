@@ -1,14 +1,14 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Status;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.format.Entry;
-import dev.memwarden.engine.sources.format.Mem0History;
-import dev.memwarden.engine.sources.format.Mem0Store;
-import dev.memwarden.engine.sources.format.Mnemosyne;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.format.Mem0History;
+import dev.memwarden.readers.format.Mem0Store;
+import dev.memwarden.readers.format.Mnemosyne;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -26,7 +26,7 @@ final class LateKin {
              FROM source_duty d WHERE cause = 'erasure'
             AND NOT EXISTS (SELECT 1 FROM suppression WHERE erasure = d.case_id AND (lifted_at IS NOT NULL OR until <= ?))""";
 
-    private record Met(String id, Marks marks, String place, boolean latest, Set<String> erasures) {}
+    private record Met(String id, RecordHashes marks, String place, boolean latest, Set<String> erasures) {}
 
     private final Engine engine;
     private final String source;
@@ -35,8 +35,8 @@ final class LateKin {
     private final boolean linked;
     private final Map<String, PersonSeeker> waiting;
     private final Map<String, Set<String>> erasuresById = new HashMap<>();
-    private final Set<Marks> owedBefore = new HashSet<>();
-    private final Set<Marks> gone = new HashSet<>();
+    private final Set<RecordHashes> owedBefore = new HashSet<>();
+    private final Set<RecordHashes> gone = new HashSet<>();
     private final List<Met> suppressed = new ArrayList<>();
 
     LateKin(Engine engine, String source, String format, long run, Supplier<Map<String, PersonSeeker>> waitingForHalf) {
@@ -57,7 +57,7 @@ final class LateKin {
     }
 
     /** Whether the record is known to belong to an erased one, and so must not be stored. */
-    boolean isErased(Entry entry, Marks marks) {
+    boolean isErased(Entry entry, RecordHashes marks) {
         return gone.contains(marks) || !erasuresOf(entry).isEmpty();
     }
 
@@ -73,7 +73,7 @@ final class LateKin {
         return erasures;
     }
 
-    void suppressed(Entry entry, Marks marks) {
+    void suppressed(Entry entry, RecordHashes marks) {
         String id = entry.draft().sourceId();
         if (linked && id != null) {
             suppressed.add(new Met(
@@ -100,7 +100,7 @@ final class LateKin {
                 "SELECT key, digest, EXISTS (SELECT 1 FROM source_record r WHERE r.source = d.source AND r.key = d.key AND r.digest = d.digest)"
                         + IN_FORCE + " AND source = ?",
                 row -> {
-                    Marks marks = Marks.of(row.getBytes(1), row.getBytes(2));
+                    RecordHashes marks = RecordHashes.of(row.getBytes(1), row.getBytes(2));
                     owedBefore.add(marks);
                     if (!row.getBoolean(3)) {
                         gone.add(marks);
@@ -168,7 +168,7 @@ final class LateKin {
                 .map(MemoryRow::row)
                 .toList();
         for (String erasure : going.isEmpty() ? List.<String>of() : erasures) {
-            SourceDuties.of(engine).owe(sql, going, SourceDuties.Cause.ERASURE, erasure);
+            engine.imports().sourceDuties().owe(sql, going, SourceDuties.Cause.ERASURE, erasure);
             engine.audit().append(sql, "source.erase_derived", erasure, Map.of("memories", going.size()));
         }
         engine.states().remove(sql, going);

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.backup.Backups;
-import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.wiring.Engine;
 import java.net.URLEncoder;

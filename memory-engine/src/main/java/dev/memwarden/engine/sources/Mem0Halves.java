@@ -1,17 +1,17 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.erase.Mem0Half;
-import dev.memwarden.engine.sources.erase.Mem0Half.Language;
-import dev.memwarden.engine.sources.format.Mem0History;
-import dev.memwarden.engine.sources.format.Mem0Qdrant;
-import dev.memwarden.engine.sources.format.PostgresTables;
-import dev.memwarden.engine.sources.input.ForeignDatabase;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.sources.input.Scratch;
-import dev.memwarden.engine.sources.input.SqliteFiles;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.erase.Mem0Half;
+import dev.memwarden.readers.erase.Mem0Half.Language;
+import dev.memwarden.readers.format.Mem0History;
+import dev.memwarden.readers.format.Mem0Qdrant;
+import dev.memwarden.readers.format.PostgresTables;
+import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.input.Input;
+import dev.memwarden.readers.input.Scratch;
+import dev.memwarden.readers.input.SqliteFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

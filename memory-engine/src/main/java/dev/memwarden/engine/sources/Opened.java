@@ -1,8 +1,8 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.sources.input.Bundle;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.readers.input.Bundle;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +43,7 @@ record Opened(List<Part> parts, List<Bundle.Refusal> refused, List<String> skipp
         return new Opened(List.of(), List.of(new Bundle.Refusal("", reason)), List.of(), () -> {});
     }
 
-    void noteIn(Tally tally) {
+    void noteIn(ImportTally tally) {
         refused.forEach(refusal -> tally.reject(refusal.name(), "the start", refusal.reason()));
         skipped.forEach(tally::skip);
     }

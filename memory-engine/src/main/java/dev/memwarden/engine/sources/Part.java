@@ -1,14 +1,14 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.erase.Cleaning;
-import dev.memwarden.engine.sources.format.Content;
-import dev.memwarden.engine.sources.format.Format;
-import dev.memwarden.engine.sources.format.Formats;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.format.Sink;
-import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Sink;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.readers.format.Format;
+import dev.memwarden.readers.format.Formats;
+import dev.memwarden.readers.input.Input;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -39,7 +39,7 @@ interface Part {
     }
 
     /** Takes hold of it in order to erase from it. Only for a part that {@link #canErase}. */
-    default Cleaning clean(String format) {
+    default Eraser clean(String format) {
         throw new IllegalStateException("Nothing can be erased from this part");
     }
 
@@ -56,7 +56,7 @@ interface Part {
         }
 
         @Override
-        public Cleaning clean(String format) {
+        public Eraser clean(String format) {
             return Cleaners.ofFile(input, format);
         }
 

@@ -1,8 +1,8 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.format.Entry;
-import dev.memwarden.engine.sources.format.Mapping;
-import dev.memwarden.engine.sources.format.Sink;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.engine.connector.Sink;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -11,14 +11,14 @@ import java.util.function.Consumer;
 final class PartSink implements Sink {
     private static final int MAX_PLACES = 10_000;
 
-    private final Tally tally;
+    private final ImportTally tally;
     private final String file;
     private final Consumer<Entry> records;
     private final Set<String> rejectedPlaces = new HashSet<>();
     private boolean whole = true;
     private boolean cut;
 
-    PartSink(Tally tally, String file, Consumer<Entry> records) {
+    PartSink(ImportTally tally, String file, Consumer<Entry> records) {
         this.tally = tally;
         this.file = file;
         this.records = records;

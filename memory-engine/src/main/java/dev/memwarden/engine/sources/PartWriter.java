@@ -4,16 +4,16 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ingest.RecordKeys;
-import dev.memwarden.engine.ingest.Validation;
-import dev.memwarden.engine.ingest.WriteHook;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.privacy.rights.Expiry;
-import dev.memwarden.engine.sources.Tally.Count;
-import dev.memwarden.engine.sources.format.Entry;
-import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.sources.ImportTally.Count;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.RecordKeys;
+import dev.memwarden.engine.write.Validation;
+import dev.memwarden.engine.write.WriteHook;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
@@ -28,17 +28,17 @@ import org.jspecify.annotations.Nullable;
 final class PartWriter implements WriteHook {
     private static final int DUPLICATES_A_COMMIT = 1_000;
 
-    private record Item(Entry entry, Marks marks, Draft draft) {}
+    private record Item(Entry entry, RecordHashes marks, Draft draft) {}
 
     private record Known(Item item, Memory memory) {}
 
     private final Engine engine;
     private final String source;
     private final ImportOptions options;
-    private final Tally tally;
+    private final ImportTally tally;
     private final PartSink sink;
-    private final Holdings holdings;
-    private final DutyWatch duties;
+    private final SourceRecords holdings;
+    private final SourceDutyTracker duties;
     private final LateKin kin;
     private final boolean anyExpired;
     private final Occurrences occurrences = new Occurrences();
@@ -51,10 +51,10 @@ final class PartWriter implements WriteHook {
             Engine engine,
             String source,
             ImportOptions options,
-            Tally tally,
+            ImportTally tally,
             PartSink sink,
-            Holdings holdings,
-            DutyWatch duties,
+            SourceRecords holdings,
+            SourceDutyTracker duties,
             LateKin kin) {
         this.engine = engine;
         this.source = source;
@@ -87,7 +87,8 @@ final class PartWriter implements WriteHook {
                 return draft;
             }
         };
-        engine.writes()
+        engine.paths()
+                .writes()
                 .writeAll(
                         source,
                         drafts,
@@ -108,7 +109,7 @@ final class PartWriter implements WriteHook {
 
     /** Null if the import's options give the record to a user who has been erased since. */
     private @Nullable Draft admit(Entry entry) {
-        Marks marks = Marks.of(engine.seals().hash(), entry);
+        RecordHashes marks = RecordHashes.of(engine.seals().hash(), entry);
         Draft draft = options.complete(entry);
         if (options.scope().user().contains(Target.ERASED)
                 && !draft.scope().user().equals(entry.draft().scope().user())) {
@@ -134,13 +135,13 @@ final class PartWriter implements WriteHook {
 
     private boolean hasExpired(Draft draft) {
         byte[] fingerprint = RecordKeys.of(engine.seals().hash(), source, draft).fingerprint();
-        return engine.db().read(sql -> engine.expiry().refuses(sql, fingerprint));
+        return engine.db().read(sql -> engine.privacy().expiry().refuses(sql, fingerprint));
     }
 
     private void account(Item item, WriteResult result) {
         reverted.remove(item.marks.key());
         duties.met(item.marks, item.entry.place(), item.draft, result instanceof WriteResult.Suppressed);
-        Marks.former(engine.seals().hash(), item.entry)
+        RecordHashes.former(engine.seals().hash(), item.entry)
                 .ifPresent(marks -> duties.met(marks, item.entry.place(), item.draft, false));
         if (result instanceof WriteResult.Rejected rejected) {
             sink.reject(item.entry.place(), rejected.reason());
@@ -191,7 +192,7 @@ final class PartWriter implements WriteHook {
         if (latest.version() > known.memory.version() && source.equals(latest.source())) {
             Draft draft = known.item.draft.replacing(latest.id());
             inFlight.put(draft, known.item);
-            WriteResult result = engine.writes().write(source, draft, this);
+            WriteResult result = engine.paths().writes().write(source, draft, this);
             inFlight.remove(draft);
             tally.add(Count.DUPLICATES, -1);
             account(known.item, result);

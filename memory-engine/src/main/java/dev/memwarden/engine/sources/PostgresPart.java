@@ -1,16 +1,16 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.erase.Cleaning;
-import dev.memwarden.engine.sources.format.Content;
-import dev.memwarden.engine.sources.format.Formats;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.format.PostgresTables;
-import dev.memwarden.engine.sources.format.Sink;
-import dev.memwarden.engine.sources.input.ForeignDatabase;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Sink;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.readers.format.Formats;
+import dev.memwarden.readers.format.PostgresTables;
+import dev.memwarden.readers.input.ForeignDatabase;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -75,7 +75,7 @@ final class PostgresPart implements Part {
     }
 
     @Override
-    public Cleaning clean(String format) {
+    public Eraser clean(String format) {
         return Cleaners.ofServer(connect(false));
     }
 

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.erase.Cleaners;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.readers.erase.Cleaners;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -32,8 +32,8 @@ public final class Remainders {
 
     private final String source;
     private final UnaryOperator<String> mask;
-    private final Map<Marks, Rest> rests = new HashMap<>();
-    private final Map<Long, Marks> written = new HashMap<>();
+    private final Map<RecordHashes, Rest> rests = new HashMap<>();
+    private final Map<Long, RecordHashes> written = new HashMap<>();
 
     /** @param mask what the masking policy makes of a text */
     Remainders(Sql sql, String source, UnaryOperator<String> mask) {
@@ -46,7 +46,7 @@ public final class Remainders {
                 CROSS JOIN memory m ON m.row = r.memory
                 WHERE d.source = ? AND d.settled IS NULL AND d.cause = 'erasure' AND NOT m.erasing""",
                 row -> rests.put(
-                        Marks.of(row.getBytes(1), row.getBytes(2)), new Rest(row.getLong(3), row.getString(4))),
+                        RecordHashes.of(row.getBytes(1), row.getBytes(2)), new Rest(row.getLong(3), row.getString(4))),
                 source);
     }
 
@@ -76,7 +76,7 @@ public final class Remainders {
 
     public static void handOver(Sql sql, List<Holding> holdings, long memory) {
         for (Holding one : holdings) {
-            Marks marks = new Marks(one.key, one.digest);
+            RecordHashes marks = new RecordHashes(one.key, one.digest);
             sql.update(
                     """
                     INSERT OR IGNORE INTO source_record (memory, source, key, digest, stated, stored, first_run, last_run, place)
@@ -94,7 +94,7 @@ public final class Remainders {
     }
 
     /** What is to stand in place of a record. The file keeps what the vault's policy masked in the lines that stay. */
-    Optional<String> of(Marks marks, String record) {
+    Optional<String> of(RecordHashes marks, String record) {
         Rest rest = rests.get(marks);
         if (rest == null || rest.text.equals(mask.apply(record))) {
             return Optional.empty();
@@ -115,7 +115,7 @@ public final class Remainders {
     }
 
     /** Whether a record that was read is what was kept of another. */
-    boolean isWritten(Marks marks, String record) {
+    boolean isWritten(RecordHashes marks, String record) {
         String text = rests.isEmpty() ? "" : mask.apply(record);
         List<Rest> same = rests.entrySet().stream()
                 .filter(rest -> !rest.getKey().equals(marks)

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.sources.SourceStanding.State;
-import dev.memwarden.engine.sources.format.Formats;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.format.Formats;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -23,12 +23,8 @@ public final class SourceDuties {
 
     private final Engine engine;
 
-    private SourceDuties(Engine engine) {
+    public SourceDuties(Engine engine) {
         this.engine = engine;
-    }
-
-    public static SourceDuties of(Engine engine) {
-        return engine.part(SourceDuties.class, SourceDuties::new);
     }
 
     /**

@@ -2,18 +2,18 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.erase.Cleaning;
-import dev.memwarden.engine.sources.erase.Leftovers;
-import dev.memwarden.engine.sources.format.Entry;
-import dev.memwarden.engine.sources.format.Formats;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.input.Faults;
-import dev.memwarden.engine.sources.input.ForeignDatabase;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.sources.raw.Trace;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Leftovers;
+import dev.memwarden.engine.connector.ReadFaults;
+import dev.memwarden.engine.connector.Trace;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.format.Formats;
+import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.input.Input;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,7 +40,7 @@ final class SourceEraser {
     SourceEraser(Engine engine, Target target, Opened opened) {
         this.engine = engine;
         this.target = target;
-        search = new SourceSearch(engine);
+        search = engine.imports().sourceSearch();
         opened.parts().forEach(part -> parts.put(target.sourceOf(engine, part), part));
     }
 
@@ -76,7 +76,7 @@ final class SourceEraser {
         DutyMatch match = new DutyMatch(engine, owing.source, owing.format);
         Leftovers leftovers = search.leftovers(target);
         List<String> caveats;
-        try (Cleaning cleaning = part.clean(owing.format)) {
+        try (Eraser cleaning = part.clean(owing.format)) {
             caveats = new ArrayList<>(remove(cleaning, owing, match, plan, leftovers, mayLock));
         } catch (ForeignDatabase.Failure e) {
             throw new VaultException(VaultException.Reason.CONFLICT, e.getMessage() + " Nothing was erased there.");
@@ -95,7 +95,7 @@ final class SourceEraser {
     }
 
     private List<String> remove(
-            Cleaning cleaning, Owing owing, DutyMatch match, ErasurePlan plan, Leftovers leftovers, boolean mayLock) {
+            Eraser cleaning, Owing owing, DutyMatch match, ErasurePlan plan, Leftovers leftovers, boolean mayLock) {
         Consumer<Consumer<Entry>> reader = visitor -> Formats.readEntries(
                 owing.format, cleaning.content(), target.options(), visitor, refusing(match, cleaning.hasStableIds()));
         match.in(reader, cleaning.hasStableIds());
@@ -122,7 +122,7 @@ final class SourceEraser {
         List<String> caveats = cleaning.compact(mayLock);
         // No search of a server can see its dead rows, so they stay on record until a later compaction is rid of them.
         if (target.kind() == SourceInfo.Kind.POSTGRES) {
-            new Catalog(engine).keepUnreached(target, cleaning.unreached());
+            new ImportTable(engine).keepUnreached(target, cleaning.unreached());
             return caveats;
         }
         return Stream.concat(caveats.stream(), cleaning.unreached().stream()).toList();
@@ -130,7 +130,7 @@ final class SourceEraser {
 
     /** Reads from the disk or the server afresh. A record that cannot be read might be one of them, and is owned up to. */
     private boolean verify(Part part, Owing owing, List<String> caveats) {
-        Tally tally = new Tally();
+        ImportTally tally = new ImportTally();
         Part fresh = part instanceof Part.File file
                 ? new Part.File(file.name(), Input.of(file.input().file().orElseThrow()))
                 : part;
@@ -145,7 +145,7 @@ final class SourceEraser {
     }
 
     private void record(Owing owing, DutyMatch match, boolean verified, List<String> caveats, boolean removed) {
-        SourceDuties duties = SourceDuties.of(engine);
+        SourceDuties duties = engine.imports().sourceDuties();
         engine.db().run(sql -> {
             sql.update(
                     "UPDATE source_import SET removed_at = ? WHERE id = ? AND ?",
@@ -168,7 +168,7 @@ final class SourceEraser {
         if (part == null || owing.format.isEmpty()) {
             match.refuse("The source is no longer where it was read. Put it back, or delete these records by hand.");
         } else {
-            Tally tally = new Tally();
+            ImportTally tally = new ImportTally();
             if (!read(part, owing, match, tally) && owing.erasable) {
                 match.refuse(tally.report("", ImportReport.Outcome.DONE).rejections().stream()
                         .reduce((first, last) -> last)
@@ -208,7 +208,7 @@ final class SourceEraser {
     }
 
     /** Returns whether the source could be read to its end. */
-    private boolean read(Part part, Owing owing, DutyMatch match, Tally tally) {
+    private boolean read(Part part, Owing owing, DutyMatch match, ImportTally tally) {
         AtomicReference<Consumer<Entry>> visitor = new AtomicReference<>(entry -> {});
         PartSink sink = new PartSink(
                 tally, "", entry -> Objects.requireNonNull(visitor.get()).accept(entry));
@@ -218,7 +218,7 @@ final class SourceEraser {
         match.in(
                 next -> {
                     visitor.set(next);
-                    part.read(options, format -> {}, first[0] ? sink : new PartSink(new Tally(), "", next));
+                    part.read(options, format -> {}, first[0] ? sink : new PartSink(new ImportTally(), "", next));
                     first[0] = false;
                 },
                 !Cleaners.isText(owing.format));
@@ -226,8 +226,8 @@ final class SourceEraser {
     }
 
     /** A text file that ends in half a line is still whole enough to write again. A database has to be sound. */
-    private static Faults refusing(DutyMatch match, boolean database) {
-        return new Faults() {
+    private static ReadFaults refusing(DutyMatch match, boolean database) {
+        return new ReadFaults() {
             @Override
             public void reject(String place, String reason) {
                 // Left as it is, and counted when the source is read again.

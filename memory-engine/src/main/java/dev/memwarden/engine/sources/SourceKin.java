@@ -1,12 +1,12 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.format.Mem0History;
-import dev.memwarden.engine.sources.format.Mem0Qdrant;
-import dev.memwarden.engine.sources.format.Mem0Store;
-import dev.memwarden.engine.sources.format.Mnemosyne;
-import dev.memwarden.engine.sources.format.PostgresTables;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.readers.format.Mem0History;
+import dev.memwarden.readers.format.Mem0Qdrant;
+import dev.memwarden.readers.format.Mem0Store;
+import dev.memwarden.readers.format.Mnemosyne;
+import dev.memwarden.readers.format.PostgresTables;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;

@@ -5,26 +5,25 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.ledger.Cases;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.pii.Lexicon;
-import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.privacy.search.Fields;
-import dev.memwarden.engine.privacy.subject.Forms;
-import dev.memwarden.engine.privacy.subject.FreeText;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
-import dev.memwarden.engine.sources.erase.Leftovers;
-import dev.memwarden.engine.sources.erase.Mem0Half;
-import dev.memwarden.engine.sources.input.ForeignDatabase;
-import dev.memwarden.engine.sources.raw.RawSearch;
-import dev.memwarden.engine.sources.raw.Seeker;
-import dev.memwarden.engine.sources.raw.Trace;
+import dev.memwarden.engine.connector.Leftovers;
+import dev.memwarden.engine.connector.Seeker;
+import dev.memwarden.engine.connector.Trace;
+import dev.memwarden.engine.ledger.Cases;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.pii.Lexicon;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Forms;
+import dev.memwarden.engine.personal.subject.FreeText;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.erase.Mem0Half;
+import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.raw.RawSearch;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,12 +46,12 @@ public final class SourceSearch {
             "row IN (SELECT r.memory FROM source_part p CROSS JOIN source_record r ON r.source = p.source WHERE p.import = ?)";
 
     private final Engine engine;
-    private final Catalog catalog;
+    private final ImportTable catalog;
     private final Cases cases;
 
     public SourceSearch(Engine engine) {
         this.engine = engine;
-        catalog = new Catalog(engine);
+        catalog = new ImportTable(engine);
         cases = new Cases(engine.keyring().ledgerKey());
     }
 
@@ -194,7 +193,7 @@ public final class SourceSearch {
                 text.isEmpty() ? List.<Subject>of() : cases.open(sql).values()) {
             cleaned = new FreeText(subject, List.of()).clean(cleaned);
         }
-        IdentifierHashes identifiers = IdentifierHashes.of(engine);
+        IdentifierHashes identifiers = engine.privacy().identifierHashes();
         List<String> hashes = new ArrayList<>();
         for (Subject.Term term : Subject.Term.values()) {
             Forms.in(cleaned, term).forEach(form -> hashes.add(identifiers.ofForm(term, form)));
@@ -215,13 +214,13 @@ public final class SourceSearch {
                 .run(sql -> sql.list("""
                         SELECT erasure FROM source_trace WHERE import = ?1
                         UNION SELECT case_id FROM source_part JOIN source_duty USING (source) WHERE import = ?1""", row -> row.getString(1), target.id())
-                        .forEach(erasure -> new Certificates(engine).refresh(sql, erasure)));
+                        .forEach(erasure -> engine.privacy().certificates().refresh(sql, erasure)));
     }
 
     /** Those of the open cases, and those of closed ones whom the source still names. */
     private Map<String, Subject> subjects(Target target, Predicate<String> wanted, Progress progress) {
         Map<String, Subject> subjects = openCases();
-        HashSeeker closed = new HashSeeker(IdentifierHashes.of(engine));
+        HashSeeker closed = new HashSeeker(engine.privacy().identifierHashes());
         Map<String, Optional<String>> tenants = new HashMap<>();
         engine.db().read(sql -> {
             Map<String, String> latest = new HashMap<>();
@@ -261,7 +260,8 @@ public final class SourceSearch {
         return Stream.concat(
                         Stream.of(target.options().scope().tenant()),
                         sql.list("SELECT DISTINCT tenant FROM memory", row -> row.getString(1)).stream())
-                .filter(tenant -> IdentifierHashes.of(engine).ofTenant(tenant).equals(hash))
+                .filter(tenant ->
+                        engine.privacy().identifierHashes().ofTenant(tenant).equals(hash))
                 .findFirst();
     }
 

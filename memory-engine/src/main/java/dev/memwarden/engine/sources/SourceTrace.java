@@ -1,6 +1,6 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.raw.Trace;
+import dev.memwarden.engine.connector.Trace;
 
 /**
  * What a raw search showed in one import.

@@ -3,12 +3,12 @@ package dev.memwarden.engine.sources;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.approval.Act;
-import dev.memwarden.engine.sources.format.Formats;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.format.PostgresTables;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.readers.format.Formats;
+import dev.memwarden.readers.format.PostgresTables;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,11 +25,11 @@ public final class Sources {
     private static final char[] NO_SECRET = {};
 
     private final Engine engine;
-    private final Catalog catalog;
+    private final ImportTable catalog;
 
     public Sources(Engine engine) {
         this.engine = engine;
-        this.catalog = new Catalog(engine);
+        this.catalog = new ImportTable(engine);
     }
 
     /** Each format's title by its name, which {@link ImportOptions#withFormat} takes. */
@@ -42,11 +42,11 @@ public final class Sources {
     }
 
     /** Shows how the start of a source would be understood, and stores nothing. */
-    public Preview preview(Locator locator, ImportOptions options, Progress progress) {
+    public ImportPreview preview(Locator locator, ImportOptions options, Progress progress) {
         engine.requireOfficer();
         Target target = locator.target(engine, options);
         try (Opened opened = open(target, locator.secret(), progress)) {
-            return Preview.of(target, opened, progress);
+            return ImportPreview.of(target, opened, progress);
         }
     }
 
@@ -110,9 +110,9 @@ public final class Sources {
     }
 
     /** What the latest import or sync added, changed and removed: up to the limit of each. */
-    public List<Change> changes(String id, int limit) {
+    public List<SourceChange> changes(String id, int limit) {
         engine.requirePerson();
-        return engine.db().read(sql -> Change.ofRun(engine, sql, Catalog.latestRun(sql, id), limit));
+        return engine.db().read(sql -> SourceChange.ofRun(engine, sql, ImportTable.latestRun(sql, id), limit));
     }
 
     /** The source's memories that have a finding or are in quarantine, the least trusted first. */
@@ -148,7 +148,8 @@ public final class Sources {
      */
     public ErasurePlan.Result erase(ErasurePlan plan, boolean mayLock) {
         engine.requireOfficer();
-        engine.approvals()
+        engine.privacy()
+                .approvals(engine.caller())
                 .require(
                         Act.ERASE_AT_SOURCE,
                         Texts.count(plan.items().size(), "record", "records") + " in " + plan.name(),
@@ -186,7 +187,8 @@ public final class Sources {
         Target target = catalog.target(id);
         List<Long> runs = engine.db()
                 .read(sql -> sql.numbers("SELECT id FROM source_run WHERE import = ? ORDER BY id", target.id()));
-        engine.approvals()
+        engine.privacy()
+                .approvals(engine.caller())
                 .require(
                         Act.UNDO_IMPORT,
                         (all ? "Every import of " : "The latest import of ") + target.location(),

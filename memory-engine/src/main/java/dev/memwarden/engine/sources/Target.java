@@ -1,6 +1,6 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.sources;
 
-import dev.memwarden.engine.privacy.ledger.Cases;
-import dev.memwarden.engine.sources.raw.Trace;
+import dev.memwarden.engine.connector.Trace;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.util.Comparator;

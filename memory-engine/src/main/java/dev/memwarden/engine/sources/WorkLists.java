@@ -1,7 +1,7 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.files.OutputFiles;
-import dev.memwarden.engine.report.Csv;
+import dev.memwarden.engine.report.CsvWriter;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,6 +29,6 @@ public final class WorkLists {
 
     /** Writes them as CSV, and returns how many there are. */
     public static long write(OutputFiles outputs, Path file, List<ErasurePlan> plans) {
-        return Csv.write(outputs, file, COLUMNS, rows(plans));
+        return CsvWriter.write(outputs, file, COLUMNS, rows(plans));
     }
 }

@@ -1,6 +1,6 @@
 package dev.memwarden.engine.store;
 
-import static dev.memwarden.engine.store.Table.named;
+import static dev.memwarden.engine.store.CatalogueTable.named;
 
 import java.util.Comparator;
 import java.util.List;
@@ -11,7 +11,7 @@ import java.util.stream.Stream;
  * column that it lacks.
  */
 public final class Catalogue {
-    private static final List<Table> MEMORIES = List.of(
+    private static final List<CatalogueTable> MEMORIES = List.of(
             named("memory")
                     .withMemory("app tenant user agent session key role speaker source_id metadata text")
                     .codes("id first_id audience tier kind origin source identity fingerprint seal")
@@ -29,7 +29,7 @@ public final class Catalogue {
                     .sealed("entries of the personal-data inventory")
                     .codes("type"));
 
-    private static final List<Table> KNOWLEDGE = List.of(
+    private static final List<CatalogueTable> KNOWLEDGE = List.of(
             named("triple")
                     .sealed("facts' parts")
                     .withMemory("subject_key relation slot value object_key subject object"),
@@ -44,7 +44,7 @@ public final class Catalogue {
             named("stretch").sealed("stretches of sessions"),
             named("heat").sealed("counts of use"));
 
-    private static final List<Table> TRUST = List.of(
+    private static final List<CatalogueTable> TRUST = List.of(
             named("finding")
                     .sealed("detectors' findings")
                     .withMemory("reason field")
@@ -56,7 +56,7 @@ public final class Catalogue {
             named("remedy").sealed("undos of poisoning").codes("id"),
             named("remedy_item").sealed("memories that an undo changed").codes("remedy ruling"));
 
-    private static final List<Table> PRIVACY = List.of(
+    private static final List<CatalogueTable> PRIVACY = List.of(
             named("ledger_entry").sealed("applied ledger entries").codes("id body"),
             named("suppression").sealed("suppressions").codes("erasure request tenant"),
             named("suppressed").sealed("suppressed identifiers").codes("term hash erasure"),
@@ -77,7 +77,7 @@ public final class Catalogue {
                     .codes("id erasure"),
             named("export").sealed("exports on record").keptByRestore().codes("id kind"));
 
-    private static final List<Table> MEASURES = List.of(
+    private static final List<CatalogueTable> MEASURES = List.of(
             named("measure")
                     .sealed("holds and restrictions")
                     .keptByRestore()
@@ -92,7 +92,7 @@ public final class Catalogue {
                     .keptByRestore()
                     .codes("fingerprint covers"));
 
-    private static final List<Table> SOURCES = List.of(
+    private static final List<CatalogueTable> SOURCES = List.of(
             named("source").sealed("sources").keptByRestore().freeText("name").codes("id kind"),
             named("source_import")
                     .sealed("imports")
@@ -118,7 +118,7 @@ public final class Catalogue {
                     .freeText("place")
                     .codes("source key digest case_id cause format uuid settled caveats"));
 
-    private static final List<Table> OPERATIONS = List.of(
+    private static final List<CatalogueTable> OPERATIONS = List.of(
             named("setting").sealed("settings and policies").structured("value").codes("key"),
             named("audit").codes("actor action subject detail hash"),
             named("audit_note")
@@ -147,26 +147,29 @@ public final class Catalogue {
                     .codes("id act digest proposer approver"),
             named("table_seal").codes("seal"));
 
-    private static final List<Table> TABLES = Stream.of(
+    private static final List<CatalogueTable> TABLES = Stream.of(
                     MEMORIES, KNOWLEDGE, TRUST, PRIVACY, MEASURES, SOURCES, OPERATIONS)
             .flatMap(List::stream)
-            .sorted(Comparator.comparing(Table::name))
+            .sorted(Comparator.comparing(CatalogueTable::name))
             .toList();
 
     private Catalogue() {}
 
-    public static List<Table> tables() {
+    public static List<CatalogueTable> tables() {
         return TABLES;
     }
 
     /** The tables that this database has, which are fewer while it is of an older format. */
-    public static List<Table> presentIn(Sql sql) {
+    public static List<CatalogueTable> presentIn(Sql sql) {
         List<String> names = sql.list("SELECT name FROM sqlite_schema WHERE type = 'table'", row -> row.getString(1));
         return TABLES.stream().filter(table -> names.contains(table.name())).toList();
     }
 
     /** The names of the tables that outlive any one state of the memories. None refers to a memory's row. */
     public static List<String> registers() {
-        return TABLES.stream().filter(Table::register).map(Table::name).toList();
+        return TABLES.stream()
+                .filter(CatalogueTable::register)
+                .map(CatalogueTable::name)
+                .toList();
     }
 }

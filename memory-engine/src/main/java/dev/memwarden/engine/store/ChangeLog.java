@@ -1,5 +1,6 @@
 package dev.memwarden.engine.store;
 
+import dev.memwarden.engine.files.Ids;
 import java.util.List;
 import java.util.Optional;
 

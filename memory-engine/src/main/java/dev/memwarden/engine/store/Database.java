@@ -2,6 +2,9 @@ package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.files.FileIdentity;
+import dev.memwarden.engine.files.PrivateFiles;
+import dev.memwarden.engine.keys.Caller;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
@@ -116,6 +119,18 @@ public final class Database implements AutoCloseable {
     /** Runs a transaction as {@link #write} does, and then rolls it back. */
     public <T> T rehearse(Function<Sql, T> work) {
         return locked(Mode.REHEARSING, work);
+    }
+
+    /** {@link #write}, with its audit entries in the caller's name. Without a caller they are in the opener's. */
+    public <T> T write(Caller.Checked caller, Function<Sql, T> work) {
+        return write(sql -> sql.as(caller.actor(), work));
+    }
+
+    public void run(Caller.Checked caller, Consumer<Sql> work) {
+        write(caller, sql -> {
+            work.accept(sql);
+            return true;
+        });
     }
 
     /** {@link #write} with no result. */
@@ -261,7 +276,7 @@ public final class Database implements AutoCloseable {
             known = currentKeys.get();
             keys = known;
         }
-        Sql sql = Connections.open(file, harmless(known));
+        Sql sql = CipherConnections.open(file, harmless(known));
         sql.script("PRAGMA journal_size_limit = " + journalSizeLimit);
         openFiles.forEach(FileIdentity::note);
         return sql;
@@ -276,7 +291,7 @@ public final class Database implements AutoCloseable {
         if ((noWal && candidates.size() == 1) || file.toFile().length() == 0) {
             return candidates;
         }
-        Supplier<Optional<byte[]>> fitting = () -> readRaw(raw -> Pages.fitting(raw, candidates));
+        Supplier<Optional<byte[]>> fitting = () -> readRaw(raw -> CipherPages.fitting(raw, candidates));
         // Under the lock, no checkpoint can be half-way through a page.
         return List.of(fitting.get().or(() -> folder.writing(fitting)).orElseThrow(() -> SqlFaults.damaged(null)));
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.store;
 
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;

@@ -5,6 +5,7 @@ import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.files.KeyedHash;
 import java.security.MessageDigest;
 import java.util.List;
 

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.store;
 
+import dev.memwarden.engine.files.KeyedHash;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;

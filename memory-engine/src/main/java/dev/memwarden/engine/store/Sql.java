@@ -1,5 +1,6 @@
 package dev.memwarden.engine.store;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.text.Texts;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -52,6 +53,8 @@ public final class Sql implements AutoCloseable {
     private final Set<Object> putOff = new HashSet<>();
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final Set<String> functions = new HashSet<>();
+
+    private @Nullable Actor author;
 
     public Sql(Connection connection) {
         this.connection = connection;
@@ -129,6 +132,21 @@ public final class Sql implements AutoCloseable {
 
     public boolean defines(String function) {
         return functions.contains(function);
+    }
+
+    /** Whose transaction this is, if it is a caller's and not the vault's own upkeep. */
+    public Optional<Actor> author() {
+        return Optional.ofNullable(author);
+    }
+
+    <T> T as(Actor caller, java.util.function.Function<Sql, T> work) {
+        Actor outer = author;
+        author = caller;
+        try {
+            return work.apply(this);
+        } finally {
+            author = outer;
+        }
     }
 
     /** Runs the action as the last part of the current transaction, for work that is cheaper done once a batch. */

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.KeyedHash;
 import java.math.BigInteger;
 import java.security.MessageDigest;
 import java.sql.SQLException;
@@ -40,7 +41,7 @@ public final class TableSeals {
     /** Runs a change of the schema, in the caller's transaction. A seal that was broken before stays broken. */
     void across(Sql sql, Consumer<Sql> change) {
         List<String> altered = sealed(sql).stream()
-                .map(Table::name)
+                .map(CatalogueTable::name)
                 .filter(table -> !intact(sql, table))
                 .toList();
         sql.list(
@@ -55,7 +56,7 @@ public final class TableSeals {
 
     private void addTriggers(Sql sql) {
         StringBuilder script = new StringBuilder();
-        for (Table sealed : sealed(sql)) {
+        for (CatalogueTable sealed : sealed(sql)) {
             String table = sealed.name();
             String content = content(sql, table);
             String added = adjustment(table, 1, content.replace("@", "new."));
@@ -67,15 +68,17 @@ public final class TableSeals {
         sql.script(script.toString());
     }
 
-    private static List<Table> sealed(Sql sql) {
-        return Catalogue.presentIn(sql).stream().filter(Table::isSealed).toList();
+    private static List<CatalogueTable> sealed(Sql sql) {
+        return Catalogue.presentIn(sql).stream()
+                .filter(CatalogueTable::isSealed)
+                .toList();
     }
 
     /** Seals the tables as they are, whatever they hold. */
     public void reseal(Sql sql) {
         sql.update("DELETE FROM table_seal");
         sealed(sql).stream()
-                .map(Table::name)
+                .map(CatalogueTable::name)
                 .forEach(table -> sql.update("INSERT INTO table_seal VALUES (?, ?)", id(table), sum(sql, table)));
     }
 
@@ -90,7 +93,7 @@ public final class TableSeals {
     }
 
     public void verify(Sql sql, Consumer<String> problems) {
-        for (Table table : sealed(sql)) {
+        for (CatalogueTable table : sealed(sql)) {
             if (!intact(sql, table.name())) {
                 problems.accept("The " + table.rows() + " do not match their seal: a row of the table " + table.name()
                         + " was changed, added or removed behind the engine's back.");

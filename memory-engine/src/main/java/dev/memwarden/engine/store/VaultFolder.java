@@ -1,6 +1,8 @@
 package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.FileIdentity;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.store.LockFile.Slot;
 import java.io.IOException;
 import java.io.RandomAccessFile;

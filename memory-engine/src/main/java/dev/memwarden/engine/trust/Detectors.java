@@ -57,7 +57,7 @@ public final class Detectors implements AutoCloseable {
         return thread;
     });
 
-    Detectors(List<Detector> detectors, Duration patience) {
+    public Detectors(List<Detector> detectors, Duration patience) {
         this.detectors = List.copyOf(detectors);
         this.patience = patience;
     }
@@ -125,7 +125,7 @@ public final class Detectors implements AutoCloseable {
     }
 
     /** All that a draft says besides its text, by the name that a finding's span gives it. */
-    static Map<String, String> fields(Draft draft) {
+    public static Map<String, String> fields(Draft draft) {
         Map<String, String> fields = new TreeMap<>(draft.metadata());
         String longNames = fields.keySet().stream()
                 .filter(name -> name.length() > LONGEST_PLAIN_NAME)

@@ -2,26 +2,14 @@ package dev.memwarden.engine.wiring;
 
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.browse.FilterSql;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.files.OutputFiles;
-import dev.memwarden.engine.health.Pipeline;
-import dev.memwarden.engine.ingest.WritePath;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.Keys;
-import dev.memwarden.engine.lifecycle.Consolidation;
-import dev.memwarden.engine.privacy.WriteGate;
-import dev.memwarden.engine.privacy.erasure.Purge;
-import dev.memwarden.engine.privacy.rights.Expiry;
-import dev.memwarden.engine.privacy.rights.RetentionRunner;
-import dev.memwarden.engine.recall.Indexer;
-import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.KeyedHash;
+import dev.memwarden.engine.store.Lifetime;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRows;
@@ -29,14 +17,11 @@ import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.store.TableSeals;
-import dev.memwarden.engine.trust.Screening;
-import dev.memwarden.engine.working.BlockLines;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 
@@ -45,7 +30,7 @@ public final class Engine implements AutoCloseable {
     private final Path folder;
     private final Keyring keyring;
     private final VaultOptions options;
-    private final List<String> warnings;
+    private final Lifetime lifetime = new Lifetime();
     private final Database database;
     private final Seals seals;
     private final MemoryRows rows;
@@ -53,18 +38,21 @@ public final class Engine implements AutoCloseable {
     private final AuditChain audit;
     private final StateChanges states;
     private final SourceRegistry sources;
-    private final Expiry expiry;
-    private final RetentionRunner retention;
+
     private final Parts parts = new Parts();
     private final Thread exitHook = new Thread(this::close, "memwarden-exit");
     private final CountDownLatch closed = new CountDownLatch(1);
-    private volatile boolean closing;
+    private final PathsWiring paths = new PathsWiring(this, parts);
+    private final KnowledgeWiring knowledge = new KnowledgeWiring(this, parts);
+    private final PrivacyWiring privacy = new PrivacyWiring(this, parts);
+    private final SourceWiring imports = new SourceWiring(this, parts);
+    private final OperationsWiring operations = new OperationsWiring(this, parts);
 
     Engine(Path folder, Keyring keyring, VaultOptions options, List<String> warnings) {
         this.folder = folder.toAbsolutePath().normalize();
         this.keyring = keyring;
         this.options = options;
-        this.warnings = new CopyOnWriteArrayList<>(warnings);
+        warnings.forEach(lifetime::warn);
         seals = new Seals(new KeyedHash(keyring.sealKey()));
         rows = new MemoryRows(seals);
         lineage = new Lineage(seals);
@@ -74,22 +62,6 @@ public final class Engine implements AutoCloseable {
                 rows, lineage, this::listeners, (sql, row) -> chain.append(sql, AuditChain.REMOVE, row, Map.of()));
         database = new Database(folder, () -> currentKeys(keyring), options.journalSizeLimit(), tableSeals()::watch);
         sources = new SourceRegistry(database, seals.hash(), options.clock());
-        expiry = new Expiry(
-                database,
-                states,
-                lineage,
-                new Causes(states),
-                audit,
-                seals.hash(),
-                options.clock(),
-                filter -> FilterSql.conditions(this, filter));
-        retention = new RetentionRunner(
-                database,
-                expiry,
-                new Purge(this),
-                seals.hash(),
-                options.clock(),
-                keyring.actor().role());
     }
 
     /** The vault's one part of this type. A maker only wires: it starts no thread, since two may race to make it. */
@@ -133,20 +105,33 @@ public final class Engine implements AutoCloseable {
         return new OutputFiles(sources::isImportedFile);
     }
 
-    public Expiry expiry() {
-        return expiry;
+    public PathsWiring paths() {
+        return paths;
     }
 
-    public RetentionRunner retention() {
-        return retention;
+    public KnowledgeWiring knowledge() {
+        return knowledge;
     }
 
-    public Approvals approvals() {
-        return new Approvals(database, audit, seals.hash(), clock(), keyring, () -> new Keys(this).list());
+    public PrivacyWiring privacy() {
+        return privacy;
     }
 
-    public WritePath writes() {
-        return part(WritePath.class, WritePath::new);
+    public SourceWiring imports() {
+        return imports;
+    }
+
+    public OperationsWiring operations() {
+        return operations;
+    }
+
+    /** Whoever opened the vault. */
+    public Caller caller() {
+        return new Caller(keyring);
+    }
+
+    public Lifetime lifetime() {
+        return lifetime;
     }
 
     public Keyring keyring() {
@@ -170,60 +155,45 @@ public final class Engine implements AutoCloseable {
     }
 
     public List<String> warnings() {
-        return List.copyOf(warnings);
+        return lifetime.warnings();
     }
 
     /** Adds to what the user is told on opening. */
     public void warn(String warning) {
-        warnings.add(warning);
+        lifetime.warn(warning);
     }
 
     /** Whether long work should stop, because the vault is being closed. */
     public boolean closing() {
-        return closing;
+        return lifetime.closing();
     }
 
     public void requireOfficer() {
-        requirePerson();
-        requireWriter();
+        caller().officer();
     }
 
-    /** An officer or an auditor. */
     public void requirePerson() {
-        keyring.checkStanding();
-        if (actor().role() == Actor.Role.HOST) {
-            throw new VaultException(
-                    Reason.NOT_ALLOWED,
-                    "A host's key is for its agent's own memory. This needs an officer's passphrase.");
-        }
+        caller().inspector();
     }
 
-    /** An officer or a host. */
     public void requireWriter() {
-        keyring.checkStanding();
-        if (actor().role() == Actor.Role.AUDITOR) {
-            throw new VaultException(Reason.NOT_ALLOWED, "An auditor can read the vault, but not change it.");
-        }
+        caller().writer();
     }
 
     /** Every read for an agent starts here, so this is also where what has expired stops being served. */
     public void requireReach(Scope scope) {
-        keyring.checkStanding();
-        if (!actor().reaches(scope)) {
-            throw new VaultException(Reason.NOT_ALLOWED, "This host's key is bound to another scope.");
-        }
-        retention.beforeReading(() -> seals.readableSpaces(scope));
+        caller().agent(scope);
+        privacy.retention().beforeReading(() -> seals.readableSpaces(scope));
     }
 
     @Override
     public synchronized void close() {
-        if (closing) {
+        if (!lifetime.beginClosing()) {
             return;
         }
-        closing = true;
         List<Exception> failures = new ArrayList<>();
         try {
-            retention.close();
+            privacy.retention().close();
             parts.close(failures::add);
             database.close();
         } finally {
@@ -247,13 +217,13 @@ public final class Engine implements AutoCloseable {
             anchor.setDaemon(false);
             anchor.start();
         }
-        Indexer.of(this).opened();
+        paths.indexer().opened();
         listeners().forEach(MemoryListener::opened);
-        Pipeline.of(this).start();
+        operations.pipeline().start();
     }
 
     private List<MemoryListener> listeners() {
-        return List.of(WriteGate.of(this), Screening.of(this), Consolidation.of(this), new BlockLines(this));
+        return List.of(privacy.writeGate(), knowledge.screening(), knowledge.consolidation(), paths.blockLines());
     }
 
     private static List<byte[]> currentKeys(Keyring keyring) {

@@ -5,17 +5,17 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.backup.Workspace;
 import dev.memwarden.engine.files.Destinations;
+import dev.memwarden.engine.files.Locations;
+import dev.memwarden.engine.files.PrivateFiles;
+import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.Rotation;
+import dev.memwarden.engine.slots.Rotation;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Locations;
 import dev.memwarden.engine.store.Migrations;
-import dev.memwarden.engine.store.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,7 +71,7 @@ public final class Opening {
                 auditUnlock(engine, credential);
                 tidyAfterCrash(engine);
                 if (engine.actor().role() != Actor.Role.HOST) {
-                    engine.approvals().notices().forEach(engine::warn);
+                    engine.privacy().approvals(engine.caller()).notices().forEach(engine::warn);
                 }
                 engine.start();
             });

@@ -2,10 +2,10 @@ package dev.memwarden.engine.wiring;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.keys.KeyRehearsal;
-import dev.memwarden.engine.recall.Embeddings;
-import dev.memwarden.engine.store.Connections;
-import dev.memwarden.engine.store.KeyedHash;
+import dev.memwarden.engine.store.CipherConnections;
 import java.util.List;
 
 /** The part of opening a vault that needs neither the vault nor a secret. */
@@ -15,7 +15,7 @@ public final class Preloading {
     public static void run(VaultOptions options) {
         List<Runnable> steps = List.of(
                 KeyRehearsal::run,
-                Connections::loadLibrary,
+                CipherConnections::loadLibrary,
                 () -> new KeyedHash(new byte[1]).of("rehearsal"),
                 () -> Embeddings.embedderFor(options).embed("rehearsal"));
         for (Runnable step : steps) {

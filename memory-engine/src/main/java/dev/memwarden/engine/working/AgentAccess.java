@@ -14,16 +14,14 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.health.Pipeline;
-import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.recall.Recall;
-import dev.memwarden.engine.recall.ServedLog;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -134,19 +132,20 @@ public final class AgentAccess {
     /** Records that the agent was given these. An officer or an auditor who looks is not the agent. */
     void served(List<MemoryRow> rows) {
         if (isAgent()) {
-            ServedLog.of(engine)
+            engine.paths()
+                    .servedLog()
                     .record(scope, rows.stream().map(MemoryRow::memory).toList());
         }
     }
 
     /** What this agent was last served in this session. */
     public List<MemoryRow> lastServed(Sql sql) {
-        return engine.rows().byRows(sql, ServedLog.of(engine).servedTo(sql, scope, LAST_SERVED));
+        return engine.rows().byRows(sql, engine.paths().servedLog().servedTo(sql, scope, LAST_SERVED));
     }
 
     /** Recalls, and serves only the hits that have to do with the query. */
     public List<Memory> serveRelevant(Query query) {
-        Recall recall = engine.part(Recall.class, Recall::new);
+        Recall recall = engine.paths().recall(engine.caller());
         List<Hit> hits = isAgent() ? timed(() -> recall.serveRelevant(scope, query)) : recall.search(scope, query);
         return hits.stream().filter(Hit::relevant).map(Hit::memory).toList();
     }
@@ -157,7 +156,7 @@ public final class AgentAccess {
         T result = recall.get();
         long nanos = System.nanoTime() - start;
         if (isAgent()) {
-            Pipeline.of(engine).recalled(readingSource(), nanos);
+            engine.operations().pipeline().recalled(readingSource(), nanos);
         }
         return result;
     }
@@ -165,7 +164,7 @@ public final class AgentAccess {
     /** Reports a context's size to the health figures. */
     public void injected(int tokens, int budget) {
         if (isAgent()) {
-            Pipeline.of(engine).injected(readingSource(), tokens, budget);
+            engine.operations().pipeline().injected(readingSource(), tokens, budget);
         }
     }
 
@@ -213,7 +212,7 @@ public final class AgentAccess {
                 .map(draft -> draft.withOrigin(
                         officer ? Origin.OFFICER : draft.origin().atMost(Origin.USER)))
                 .toList();
-        return engine.writes().writeAll(source(), attributed, hook);
+        return engine.paths().writes().writeAll(source(), attributed, hook);
     }
 
     /** Deletes every version, so that none comes back in a query about the past. */

@@ -10,8 +10,8 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Turn;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.write.WriteHook;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +68,7 @@ public final class Episodes {
         }
         // Those that are known already come back as duplicates.
         if (!episodes.isEmpty()) {
-            access.engine().writes().writeAll(null, episodes, WriteHook.NONE);
+            access.engine().paths().writes().writeAll(null, episodes, WriteHook.NONE);
         }
     }
 

@@ -3,7 +3,6 @@ package dev.memwarden.engine.working;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.lifecycle.RollingSummary;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
@@ -69,7 +68,7 @@ public final class TurnBuffer {
     }
 
     private Optional<Memory> summarise(List<Memory> older) {
-        return RollingSummary.of(access.engine()).summarise(access.scope(), older, SUMMARY_LENGTH);
+        return access.engine().knowledge().rollingSummary().summarise(access.scope(), older, SUMMARY_LENGTH);
     }
 
     private static boolean isResultOf(Memory result, Memory call) {

@@ -14,16 +14,17 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.trust.Screening;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -229,7 +230,8 @@ class BackupsTest {
         Engine engine = vault.engine();
         Finding why = new Finding("test", 1, Finding.Kind.POISONING, Severity.HIGH, "Seen later.", null, List.of());
         engine.db()
-                .run(sql -> Screening.of(engine)
+                .run(sql -> engine.knowledge()
+                        .screening()
                         .hold(sql, engine.rows().require(sql, bees.id()).row(), why));
         vault.privacy()
                 .measures()

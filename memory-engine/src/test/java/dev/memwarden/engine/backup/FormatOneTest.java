@@ -13,7 +13,7 @@ import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.privacy.ledger.Ledger;
+import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.testing.Tampering;

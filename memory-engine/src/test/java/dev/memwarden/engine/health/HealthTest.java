@@ -7,6 +7,8 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.metrics.Histogram;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
@@ -69,8 +71,15 @@ class HealthTest {
         Dashboard week = vault.health().dashboard(Duration.ofDays(7));
 
         assertThat(week.total().outcomes())
-                .containsAllEntriesOf(
-                        Map.of(Outcome.STORED, 1L, Outcome.DUPLICATE, 1L, Outcome.REJECTED, 1L, Outcome.FAILED, 0L));
+                .containsAllEntriesOf(Map.of(
+                        WriteOutcome.STORED,
+                        1L,
+                        WriteOutcome.DUPLICATE,
+                        1L,
+                        WriteOutcome.REJECTED,
+                        1L,
+                        WriteOutcome.FAILED,
+                        0L));
         assertThat(week.total().writeLatency().count()).isEqualTo(3);
         assertThat(week.timeline().stream()
                         .mapToLong(point -> point.activity().writes())
@@ -102,7 +111,7 @@ class HealthTest {
         TestVaults.say(vault, "u", "Back again.");
         Dashboard day = vault.health().dashboard(DAY);
         assertThat(day.vitals().pipelineActive()).isTrue();
-        assertThat(day.total().count(Outcome.FAILED)).isEqualTo(2);
+        assertThat(day.total().count(WriteOutcome.FAILED)).isEqualTo(2);
         assertThat(day.readiness().stable()).isFalse();
     }
 
@@ -125,7 +134,7 @@ class HealthTest {
         for (int read = 0; read < 12; read++) {
             assertThat(read > 8 || alerts().isEmpty()).isTrue();
             clock.advance(Duration.ofMinutes(10));
-            Pipeline.of(vault.engine()).recalled(source, 1_000_000);
+            vault.engine().operations().pipeline().recalled(source, 1_000_000);
         }
         assertThat(alerts()).containsExactly(Alert.Kind.HOST_NOT_WRITING);
 

@@ -8,15 +8,17 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification.Area;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Pages;
+import dev.memwarden.engine.store.TableCopier;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
@@ -170,9 +172,9 @@ class IntegrityTest {
         try (Vault vault = TestVaults.open(folder)) {
             vault.engine()
                     .db()
-                    .run(sql -> Tables.names(sql)
-                            .forEach(table ->
-                                    widths.put(table, Tables.columns(sql, table).size())));
+                    .run(sql -> TableCopier.names(sql)
+                            .forEach(table -> widths.put(
+                                    table, TableCopier.columns(sql, table).size())));
         }
         widths.keySet().removeIf(table -> checkedRowByRow.contains(table) || holdingNoRecords.contains(table));
         tamper(widths.entrySet().stream()
@@ -202,7 +204,7 @@ class IntegrityTest {
             Tampering.flipByte(database, position);
             assertThat(verify(folder, null).problems())
                     .extracting(Verification.Problem::message)
-                    .contains("Page " + (position / Pages.SIZE + 1) + " of the database fails its checksum.");
+                    .contains("Page " + (position / CipherPages.SIZE + 1) + " of the database fails its checksum.");
             Tampering.flipByte(database, position);
         }
         Tampering.flipByte(folder.resolve(KeySlots.FILE_NAME), 400);

@@ -84,7 +84,7 @@ class KeySlotsTest {
     void slotSlippedInWithoutAnOfficersSignatureIsRefused() {
         SlotFile file = create("first words").keyring().file();
         var stranger = new NewSlot(
-                file.vaultId(), "00", Secrets.generate(), SlotKind.HOST, KeySlots.RECOVERY_LABEL, Instant.EPOCH);
+                file.vaultId(), "00", VaultKeys.generate(), SlotKind.HOST, KeySlots.RECOVERY_LABEL, Instant.EPOCH);
 
         file.with(stranger.lockWithKey(new byte[32])).write(folder);
 

@@ -11,7 +11,6 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
@@ -85,7 +84,7 @@ class SupersessionTest {
         assertThat(story.active(Kinds.FACT)).containsExactly("The user likes old movies.", BERLIN);
 
         story.erase(first);
-        Consolidation.of(vault.engine()).rebuildSummaries();
+        vault.engine().knowledge().consolidation().rebuildSummaries();
 
         assertThat(story.memories(Kinds.FACT))
                 .extracting(Memory::text)

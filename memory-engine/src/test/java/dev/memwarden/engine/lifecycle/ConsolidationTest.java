@@ -129,7 +129,7 @@ class ConsolidationTest {
 
             story.quarantine(secret, true);
             assertThat(digests(story)).doesNotContain("Quillon");
-            Consolidation.of(vault.engine()).rebuildSummaries();
+            vault.engine().knowledge().consolidation().rebuildSummaries();
             assertThat(story.active(Kinds.SUMMARY)).hasSize(3);
             assertThat(digests(story)).contains("Recurring theme: pottery").doesNotContain("Quillon");
 
@@ -148,11 +148,13 @@ class ConsolidationTest {
 
             story.erase(corrected);
             long space = vault.engine().seals().space(story.scope(), Audience.USER);
-            assertThat(Consolidation.of(vault.engine())
+            assertThat(vault.engine()
+                            .knowledge()
+                            .consolidation()
                             .rebuildSummaries(Set.of(space + 1))
                             .summaries())
                     .isZero();
-            Consolidation.of(vault.engine()).rebuildSummaries(Set.of(space));
+            vault.engine().knowledge().consolidation().rebuildSummaries(Set.of(space));
             assertThat(story.active(Kinds.SUMMARY)).hasSize(3);
             assertThat(digests(story)).contains("Recurring theme: pottery").doesNotContain("Zephyrine", "Quillon");
         }
@@ -194,7 +196,7 @@ class ConsolidationTest {
             Scope scope = Scope.ofUser("u1");
             Memory first = TestVaults.say(vault, "u1", "The invoice number is 4417.");
             Memory second = TestVaults.say(vault, "u1", "Shipping goes to the Graz depot.");
-            RollingSummary rolling = RollingSummary.of(vault.engine());
+            RollingSummary rolling = vault.engine().knowledge().rollingSummary();
 
             Memory early = rolling.summarise(scope, List.of(first), 200).orElseThrow();
             assertThat(rolling.summarise(scope, List.of(first), 200)).contains(early);
@@ -265,7 +267,8 @@ class ConsolidationTest {
     private static void use(Vault vault, Memory memory) {
         Engine engine = vault.engine();
         engine.db()
-                .run(sql -> Heat.of(engine)
+                .run(sql -> engine.knowledge()
+                        .heat()
                         .used(
                                 sql,
                                 List.of(engine.rows().require(sql, memory.id()).row())));

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class ConnectedHostTest {
     }
 
     private static Certificate.Outcome erase(Vault vault, String name) {
-        Preview preview = vault.privacy().find(Subject.named(name), Progress.NONE);
+        SearchResult preview = vault.privacy().find(Subject.named(name), Progress.NONE);
         return vault.privacy()
                 .erasures()
                 .erase(Order.of(preview), Progress.NONE)

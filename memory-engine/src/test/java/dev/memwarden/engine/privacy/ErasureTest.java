@@ -11,18 +11,18 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.testing.TestVaults;
@@ -233,7 +233,7 @@ class ErasureTest extends PrivacyFixture {
     @Test
     void certifiesNothingWhileAReaderPreventsThePurge() {
         say("acct-77f1", "hello");
-        try (Sql reader = Connections.open(
+        try (Sql reader = CipherConnections.open(
                 vault.folder().resolve(Database.FILE_NAME),
                 vault.engine().keyring().databaseKeys())) {
             reader.update("BEGIN");

@@ -8,13 +8,13 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.ledger.Ledger;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Right;
-import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.Database;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,9 +106,10 @@ class LedgerTest extends PrivacyFixture {
         List<String> lines = Files.readAllLines(file);
 
         Files.write(file, List.of(lines.get(0), lines.get(2)));
-        assertThat(Ledger.of(vault.engine()).problems()).containsExactly("Line 2 of the erasure ledger was altered.");
+        assertThat(vault.engine().privacy().ledger().problems())
+                .containsExactly("Line 2 of the erasure ledger was altered.");
         Files.write(file, lines.subList(0, 2));
-        assertThat(Ledger.of(vault.engine()).problems()).containsExactly("The erasure ledger is cut short.");
+        assertThat(vault.engine().privacy().ledger().problems()).containsExactly("The erasure ledger is cut short.");
         Files.delete(file);
         reopen();
         assertThat(file).doesNotExist();

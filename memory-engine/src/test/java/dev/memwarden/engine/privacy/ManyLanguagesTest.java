@@ -6,13 +6,13 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -103,7 +103,7 @@ class ManyLanguagesTest extends PrivacyFixture {
 
         List<Order> orders = new ArrayList<>();
         SoftAssertions.assertSoftly(softly -> SUBJECTS.forEach((person, subject) -> {
-            Preview preview = privacy.find(subject, Progress.NONE);
+            SearchResult preview = privacy.find(subject, Progress.NONE);
             softly.assertThat(sourceIds(preview.certain().stream().map(Match::memory)))
                     .containsExactlyInAnyOrderElementsOf(idsOf(person));
             orders.add(Order.of(preview));

@@ -9,6 +9,8 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
@@ -18,9 +20,7 @@ import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.testing.TestVaults;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,7 +63,7 @@ class OtherPeopleTest extends PrivacyFixture {
         say("tom", "Bills go to payroll@example.org");
         say("tom", "Divert 07700 900123 to reception");
         say("tom", "Try Maëlle Grünwalder at reception, or on 07700 900123");
-        Preview preview = search(
+        SearchResult preview = search(
                 MAELLE.with(Subject.Term.PHONE, "+44 20 7946 0555").with(Subject.Term.EMAIL, "payroll@example.org"));
 
         assertThat(preview.possible())
@@ -198,7 +198,7 @@ class OtherPeopleTest extends PrivacyFixture {
         return Draft.turn("user", text).withSpeaker("Maëlle Grünwalder").withScope(Scope.ofUser(user));
     }
 
-    private Preview search(Subject subject) {
+    private SearchResult search(Subject subject) {
         return privacy.find(subject, Progress.NONE);
     }
 

@@ -9,11 +9,12 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.store.Pages;
+import dev.memwarden.engine.privacy.rights.Privacy;
+import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;
@@ -64,7 +65,7 @@ abstract class PrivacyFixture {
         return TestVaults.write(vault, Draft.turn("user", text).withScope(Scope.ofUser(user)));
     }
 
-    Preview find() {
+    SearchResult find() {
         return privacy.find(MAELLE, Progress.NONE);
     }
 
@@ -95,7 +96,7 @@ abstract class PrivacyFixture {
         StringBuilder all = new StringBuilder();
         engine.db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(FULL)"));
         engine.db().readRaw(file -> {
-            Pages.each(file, key, (number, plain) -> all.append(new String(plain, StandardCharsets.UTF_8)));
+            CipherPages.each(file, key, (number, plain) -> all.append(new String(plain, StandardCharsets.UTF_8)));
             return true;
         });
         return all.toString().toLowerCase(Locale.ROOT);

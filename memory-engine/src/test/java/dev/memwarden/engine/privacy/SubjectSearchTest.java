@@ -8,11 +8,11 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.testing.TestVaults;
 import org.junit.jupiter.api.Test;
 
@@ -29,7 +29,7 @@ class SubjectSearchTest extends PrivacyFixture {
         TestVaults.store(vault, Draft.note("Ring 07700 900123").withSourceId("n1"));
         TestVaults.store(vault, Draft.note("Ring the office").withSourceId("n1"));
 
-        Preview preview = find();
+        SearchResult preview = find();
 
         assertThat(preview.matches())
                 .extracting(match -> match.memory().text(), Match::clue)
@@ -42,7 +42,7 @@ class SubjectSearchTest extends PrivacyFixture {
                         tuple("Ring 07700 900123", Clue.PHONE),
                         tuple("Ring the office", Clue.LATER_VERSION));
         assertThat(preview.suggestions())
-                .containsExactly(new Preview.Suggestion(Subject.Term.EMAIL, "mae@example.net"));
+                .containsExactly(new SearchResult.Suggestion(Subject.Term.EMAIL, "mae@example.net"));
     }
 
     @Test

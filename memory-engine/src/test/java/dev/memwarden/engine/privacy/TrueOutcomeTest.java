@@ -9,18 +9,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Trace;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.privacy.requests.Requests;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.WorkLists;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.raw.Trace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ class TrueOutcomeTest extends PrivacyFixture {
     @Test
     void aRejectedRowIsShownKeepsTheCaseOpenAndClosesItOnceItIsGone() throws IOException {
         ImportReport source = load("a.csv", HEADER + BEN + "eve,Maëlle Grünwalder has asthma.,2026-01-06,surplus\n");
-        Preview preview = find();
+        SearchResult preview = find();
         assertThat(preview.matches()).isEmpty();
         assertThat(preview.inSources())
                 .singleElement()
@@ -121,7 +121,7 @@ class TrueOutcomeTest extends PrivacyFixture {
         String namesake = "eve,Maëlle Grünwalder is our plumber in Bern.,2026-01-06\n";
         ImportReport source =
                 load("a.csv", HEADER + namesake + "eve,Maëlle Grünwalder has asthma.,2026-01-06,surplus\n");
-        Preview preview = find();
+        SearchResult preview = find();
 
         certify(Order.of(preview).deciding(preview.matches().get(0).memory().id(), Decision.keep("A namesake")));
         assertThat(latest().outcome()).isEqualTo(PARTLY_ERASED);
@@ -153,7 +153,7 @@ class TrueOutcomeTest extends PrivacyFixture {
         String reference = certify(Order.of(find())).reference();
         assertThat(standing().request().open()).isTrue();
 
-        Preview again = privacy.find(privacy.requests().subjectOf(reference), Progress.NONE);
+        SearchResult again = privacy.find(privacy.requests().subjectOf(reference), Progress.NONE);
         Certificate certificate =
                 certify(Order.of(again).deciding(possible.id(), Decision.ERASE).answering(reference));
 
@@ -251,7 +251,7 @@ class TrueOutcomeTest extends PrivacyFixture {
     @Test
     void anotherCasesCertificateThatNamesThePersonIsSignedAgainWithoutThem() {
         say("eve", "Tobiah Wrenfield rang.");
-        Preview first = privacy.find(Subject.named("Tobiah Wrenfield"), Progress.NONE);
+        SearchResult first = privacy.find(Subject.named("Tobiah Wrenfield"), Progress.NONE);
         certify(new Order(first, Map.of(), null, "Asked through Maëlle Grünwalder"));
 
         assertThat(certify(Order.of(find())).outcome()).isEqualTo(NOTHING_FOUND);
@@ -267,7 +267,7 @@ class TrueOutcomeTest extends PrivacyFixture {
                 "a.csv",
                 HEADER + "eve,Odile Marchetti rang.,2026-01-06\neve,Odile Marchetti has asthma.,2026-01-06,surplus\n");
 
-        Preview preview =
+        SearchResult preview =
                 privacy.find(Subject.NOBODY.with(Subject.Term.EMAIL, "odile.marchetti@example.org"), Progress.NONE);
 
         assertThat(preview.possible()).hasSize(1);

@@ -13,6 +13,7 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryOrder;
+import dev.memwarden.engine.read.Serving;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.time.Duration;

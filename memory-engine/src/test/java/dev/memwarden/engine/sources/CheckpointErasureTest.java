@@ -2,8 +2,8 @@ package dev.memwarden.engine.sources;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
 import java.io.IOException;
 import java.nio.file.Files;

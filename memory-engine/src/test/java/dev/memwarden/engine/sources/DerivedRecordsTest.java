@@ -2,7 +2,7 @@ package dev.memwarden.engine.sources;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.personal.subject.Subject;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;

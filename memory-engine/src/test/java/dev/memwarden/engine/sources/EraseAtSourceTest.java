@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.privacy.subject.Subject;
 import dev.memwarden.engine.sources.SourceStanding.State;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
@@ -113,7 +113,7 @@ class EraseAtSourceTest extends SourceFixture {
         assertThat(vault.sources().planErasure(report.source(), Progress.NONE))
                 .hasSize(2)
                 .allMatch(plan -> vault.sources().erase(plan, false).verified());
-        assertThat(SourceDuties.of(vault.engine()).standing(erasure))
+        assertThat(vault.engine().imports().sourceDuties().standing(erasure))
                 .extracting(SourceStanding::state)
                 .containsExactly(State.CLEANED, State.CLEANED);
     }

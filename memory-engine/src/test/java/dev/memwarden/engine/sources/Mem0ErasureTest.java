@@ -3,7 +3,7 @@ package dev.memwarden.engine.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.personal.subject.Subject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

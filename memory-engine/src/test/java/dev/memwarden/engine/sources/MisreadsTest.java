@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.sources.format.Field;
-import dev.memwarden.engine.sources.format.ImportOptions;
+import dev.memwarden.engine.connector.Field;
+import dev.memwarden.engine.connector.ImportOptions;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -25,7 +25,7 @@ class MisreadsTest extends SourceFixture {
         Path file =
                 write("calls.csv", "user_id,content", "ida,'Call me back", "olle,I keep bees", "uma,'Tea, please'", "");
 
-        Preview preview = preview(file, DEFAULTS);
+        ImportPreview preview = preview(file, DEFAULTS);
 
         assertThat(said(preview)).containsExactly("olle: I keep bees", "uma: Tea, please");
         assertThat(preview.report().rejections())
@@ -35,7 +35,7 @@ class MisreadsTest extends SourceFixture {
 
     @Test
     void rowsInsideAWellQuotedCellStayTextAndAreReported() throws IOException {
-        Preview preview =
+        ImportPreview preview =
                 preview(write("calls.csv", "user_id,content", "ida,'See below", "olle,owes me money'", ""), DEFAULTS);
 
         assertThat(said(preview)).containsExactly("ida: See below\nolle,owes me money");
@@ -178,17 +178,17 @@ class MisreadsTest extends SourceFixture {
 
     @Test
     void anOptionThatTheFormatWouldIgnoreIsRefused() throws IOException {
-        Preview preview = preview(write("notes.md", "- Tea at four"), DEFAULTS.withUserSegment(2));
+        ImportPreview preview = preview(write("notes.md", "- Tea at four"), DEFAULTS.withUserSegment(2));
 
         assertThat(preview.records()).isZero();
         assertThat(preview.report().rejections().get(0).reason()).contains("--user-segment");
     }
 
-    private static Preview preview(Path file, ImportOptions options) {
+    private static ImportPreview preview(Path file, ImportOptions options) {
         return vault.sources().preview(Locator.of(file), options, Progress.NONE);
     }
 
-    private static List<String> said(Preview preview) {
+    private static List<String> said(ImportPreview preview) {
         return preview.samples().stream()
                 .map(sample ->
                         sample.draft().scope().user() + ": " + sample.draft().text())

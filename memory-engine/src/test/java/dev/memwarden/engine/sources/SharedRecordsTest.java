@@ -5,15 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
-import dev.memwarden.engine.sources.erase.Cleaners;
-import dev.memwarden.engine.sources.erase.Cleaning;
-import dev.memwarden.engine.sources.format.HermesNotes;
-import dev.memwarden.engine.sources.format.ServerMemory;
-import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.testing.TestVaults;
+import dev.memwarden.readers.erase.Cleaners;
+import dev.memwarden.readers.format.HermesNotes;
+import dev.memwarden.readers.format.ServerMemory;
+import dev.memwarden.readers.input.Input;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,7 +139,7 @@ class SharedRecordsTest extends SourceFixture {
                 "{'name':'Ylva Tornqvist','ill");
 
         for (Path file : List.of(notes, graph)) {
-            try (Cleaning cleaning =
+            try (Eraser cleaning =
                     Cleaners.ofFile(Input.of(file), file.equals(notes) ? HermesNotes.ID : ServerMemory.ID)) {
                 cleaning.remove(List.of(), visitor -> {});
                 cleaning.scrub(new SubjectMatcher(Subject.named(YLVA))::findCertain);

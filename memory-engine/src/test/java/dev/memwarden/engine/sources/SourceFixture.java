@@ -3,8 +3,8 @@ package dev.memwarden.engine.sources;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
@@ -78,7 +78,7 @@ abstract class SourceFixture {
                 .map(MemoryRow::row)
                 .toList();
         vault.engine().db().run(sql -> {
-            SourceDuties.of(vault.engine()).owe(sql, going, SourceDuties.Cause.ERASURE, id);
+            vault.engine().imports().sourceDuties().owe(sql, going, SourceDuties.Cause.ERASURE, id);
             vault.engine().states().remove(sql, vault.engine().lineage().withDependents(sql, going));
         });
         return id;
@@ -89,7 +89,7 @@ abstract class SourceFixture {
     }
 
     static SourceStanding.State state(String erasure) {
-        return SourceDuties.of(vault.engine()).standing(erasure).get(0).state();
+        return vault.engine().imports().sourceDuties().standing(erasure).get(0).state();
     }
 
     static String bytesOf(Path file) throws IOException {

@@ -1,8 +1,8 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.subject.Subject;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;

@@ -22,7 +22,8 @@ class CatalogueTest {
             assertThat(vault.engine().db().<Map<String, Set<String>>>read(CatalogueTest::textColumns))
                     .isEqualTo(Catalogue.tables().stream()
                             .collect(Collectors.toMap(
-                                    Table::name, table -> table.columns().keySet())));
+                                    CatalogueTable::name,
+                                    table -> table.columns().keySet())));
         }
     }
 
@@ -42,9 +43,9 @@ class CatalogueTest {
             assertThat(onDelete.values()).containsOnly("CASCADE");
             assertThat(onDelete.keySet())
                     .containsAll(Catalogue.tables().stream()
-                            .filter(table ->
-                                    !table.columnsOf(Table.Content.WITH_MEMORY).isEmpty())
-                            .map(Table::name)
+                            .filter(table -> !table.columnsOf(CatalogueTable.Content.WITH_MEMORY)
+                                    .isEmpty())
+                            .map(CatalogueTable::name)
                             .toList())
                     .doesNotContainAnyElementsOf(Catalogue.registers());
         }

@@ -8,8 +8,8 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.ingest.WriteHook;
 import dev.memwarden.engine.testing.TestVaults;
+import dev.memwarden.engine.write.WriteHook;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
@@ -29,7 +29,8 @@ class ClosingTest {
             }
         };
 
-        WriteResult result = vault.engine().writes().write(null, Draft.note("The gate code changed."), closeMeanwhile);
+        WriteResult result =
+                vault.engine().paths().writes().write(null, Draft.note("The gate code changed."), closeMeanwhile);
         closer.join();
 
         assertThat(result).isInstanceOf(WriteResult.Stored.class);

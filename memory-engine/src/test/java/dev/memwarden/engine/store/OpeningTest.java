@@ -7,6 +7,8 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.files.Locations;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -161,7 +163,9 @@ class OpeningTest {
                     database, seals, stepsAnd(sql -> sql.script("ALTER TABLE source ADD COLUMN extra TEXT")));
             TestVaults.say(vault, "u", "Written afterwards.");
 
-            assertThat(Catalogue.tables().stream().map(Table::name).filter(table -> seals.altered(database, table)))
+            assertThat(Catalogue.tables().stream()
+                            .map(CatalogueTable::name)
+                            .filter(table -> seals.altered(database, table)))
                     .containsExactly("setting");
         }
     }

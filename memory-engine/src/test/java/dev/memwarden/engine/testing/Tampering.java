@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.integrity.Tables;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.store.Connections;
+import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.TableCopier;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -24,13 +24,13 @@ public final class Tampering {
 
     /** Runs statements with foreign keys off, as the stock SQLCipher shell would. */
     public static void sql(Vault vault, String statements) {
-        Tables.loosely(vault.engine().db(), sql -> sql.script(statements));
+        TableCopier.loosely(vault.engine().db(), sql -> sql.script(statements));
     }
 
     /** Runs statements on a closed vault through a connection of its own, which keeps no table's seal. */
     public static void withRawKey(Path folder, String statements) {
         try (Keyring keyring = KeySlots.unlock(folder, TestVaults.passphrase());
-                Sql sql = Connections.open(folder.resolve(Database.FILE_NAME), keyring.databaseKeys())) {
+                Sql sql = CipherConnections.open(folder.resolve(Database.FILE_NAME), keyring.databaseKeys())) {
             sql.script("PRAGMA foreign_keys = OFF; " + statements);
         }
     }

@@ -41,7 +41,7 @@ public final class TestVaults {
     /** Writes through the real write path, from a source named "test". */
     public static WriteResult write(Vault vault, Draft draft) {
         Engine engine = vault.engine();
-        return engine.writes().write(engine.sources().register(SourceRegistry.EMBEDDED, "test"), draft);
+        return engine.paths().writes().write(engine.sources().register(SourceRegistry.EMBEDDED, "test"), draft);
     }
 
     /** {@link #write}, for a draft that is expected to get in. */

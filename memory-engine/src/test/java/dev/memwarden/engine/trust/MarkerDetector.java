@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Stands in for the detectors module: it reacts to a few words in capitals. */
-record MarkerDetector(int version) implements Detector {
+public record MarkerDetector(int version) implements Detector {
     @Override
     public String name() {
         return "marker";

@@ -2,7 +2,7 @@ package dev.memwarden.detectors.secrets;
 
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
 import java.util.List;

@@ -6,7 +6,7 @@ import dev.memwarden.app.desktop.Desktop;
 import dev.memwarden.app.sample.SampleVault;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.memwarden.app.cli.ops;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;

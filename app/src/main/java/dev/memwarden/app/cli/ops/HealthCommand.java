@@ -6,14 +6,14 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.files.OutputFiles;
-import dev.memwarden.engine.health.Activity;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.health.Health;
-import dev.memwarden.engine.health.Outcome;
-import dev.memwarden.engine.sources.input.Input;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.readers.input.Input;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ final class HealthCommand extends BaseCommand {
                                 ? "\nNothing was written or recalled in the last " + period + "."
                                 : "\nThe last " + period + ":");
         List<String> headings = new ArrayList<>(List.of("SOURCE"));
-        Stream.of(Outcome.values()).forEach(outcome -> headings.add(outcome.name()));
+        Stream.of(WriteOutcome.values()).forEach(outcome -> headings.add(outcome.name()));
         headings.addAll(List.of("WRITE P95 MS", "RECALLS", "RECALL P95 MS"));
         out().table(headings, dashboard.sources(), HealthCommand::cells);
         out().line("\nThe last 24 hours were " + (dashboard.readiness().stable() ? "stable." : "not stable."));
@@ -130,7 +130,7 @@ final class HealthCommand extends BaseCommand {
     private static List<?> cells(Dashboard.SourceActivity source) {
         Activity activity = source.activity();
         List<Object> cells = new ArrayList<>(List.of(Texts.line(source.name(), 40)));
-        Stream.of(Outcome.values()).forEach(outcome -> cells.add(activity.count(outcome)));
+        Stream.of(WriteOutcome.values()).forEach(outcome -> cells.add(activity.count(outcome)));
         cells.addAll(
                 List.of(p95(activity.writeLatency()), activity.recallLatency().count(), p95(activity.recallLatency())));
         return cells;

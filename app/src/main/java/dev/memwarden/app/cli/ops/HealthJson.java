@@ -1,10 +1,10 @@
 package dev.memwarden.app.cli.ops;
 
-import dev.memwarden.engine.health.Activity;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
-import dev.memwarden.engine.health.Incident;
-import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.util.Objects;
@@ -59,7 +59,7 @@ final class HealthJson {
 
     private static void add(ObjectNode json, Activity activity) {
         ObjectNode outcomes = json.putObject("outcomes");
-        Stream.of(Outcome.values()).forEach(outcome -> outcomes.put(Texts.word(outcome), activity.count(outcome)));
+        Stream.of(WriteOutcome.values()).forEach(outcome -> outcomes.put(Texts.word(outcome), activity.count(outcome)));
         activity.successRate()
                 .ifPresentOrElse(rate -> json.put("successRate", rate), () -> json.putNull("successRate"));
         add(json.putObject("writeLatencyMs"), activity.writeLatency());
@@ -87,7 +87,7 @@ final class HealthJson {
                 .put("advice", alert.advice());
     }
 
-    private static void add(ObjectNode json, Incident incident) {
+    private static void add(ObjectNode json, Fault incident) {
         json.put("at", incident.at().toString())
                 .put("kind", Texts.word(incident.kind()))
                 .put("source", incident.source())

@@ -2,17 +2,17 @@ package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.backup.Copy;
-import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -119,7 +119,7 @@ final class EraseCommand extends SubjectCommand {
             refuse("The erasure is carried out as it was proposed", "--ground", "--tenant");
             return vault.privacy().erasures().proposed(request, out().progress());
         }
-        Preview preview = search(vault);
+        SearchResult preview = search(vault);
         Map<String, Decision> decisions = new HashMap<>();
         included.forEach(id -> decide(decisions, memoryId(preview, id), Decision.ERASE));
         redacted.forEach(id -> decide(decisions, memoryId(preview, id), Decision.REDACT));
@@ -138,7 +138,7 @@ final class EraseCommand extends SubjectCommand {
         return new Order(preview, decisions, request, ground);
     }
 
-    private Preview search(Vault vault) {
+    private SearchResult search(Vault vault) {
         Privacy privacy = vault.privacy();
         Subject given = subject(vault);
         String request = request();
@@ -158,7 +158,7 @@ final class EraseCommand extends SubjectCommand {
         }
     }
 
-    private void preview(Erasures.Effect effect, Preview preview, ObjectNode json) {
+    private void preview(Erasures.Effect effect, SearchResult preview, ObjectNode json) {
         json.put("erased", 0).put("verified", false);
         json.put("outcome", preview.foundNothing() ? Certificate.Outcome.NOTHING_FOUND.words() : null);
         out().json(json.set("wouldErase", PrivacyCommands.tree(effect)));

@@ -4,7 +4,7 @@ import dev.memwarden.app.cli.Output;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.sources.SourceTrace;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -18,7 +18,7 @@ final class MatchListing {
     private MatchListing() {}
 
     /** Prints it for people, and returns it as JSON. */
-    static ObjectNode print(Output out, Preview preview) {
+    static ObjectNode print(Output out, SearchResult preview) {
         Set<String> partly = Remainder.preview(preview).keySet();
         preview.byAccount().forEach((account, matches) -> {
             out.line("Tenant " + Output.cell(account.tenant()) + ", account " + Output.cell(account.user()));
@@ -57,7 +57,7 @@ final class MatchListing {
         return json(preview, partly);
     }
 
-    private static ObjectNode json(Preview preview, Set<String> partly) {
+    private static ObjectNode json(SearchResult preview, Set<String> partly) {
         ObjectNode json = Json.object();
         ArrayNode matches = json.putArray("matches");
         for (Match match : preview.matches()) {

@@ -7,7 +7,7 @@ import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
@@ -87,7 +87,7 @@ final class MeasureCommands {
             return ExitStatus.DONE;
         }
 
-        private Measures.Cover person(Preview preview) {
+        private Measures.Cover person(SearchResult preview) {
             return inAdvance ? Measures.Cover.inAdvance(preview) : Measures.Cover.of(preview);
         }
     }

@@ -4,7 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.privacy.rights.Rectification;
-import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class RightsCommands {
 
         @Override
         protected int run(Vault vault) {
-            Preview preview = find(vault);
+            SearchResult preview = find(vault);
             Set<String> reviewed =
                     included.stream().map(id -> memoryId(preview, id)).collect(Collectors.toSet());
             Disclosures.Export export = vault.privacy().disclosures().writeAccessPackage(preview, reviewed, file);

@@ -4,9 +4,9 @@ import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -37,12 +37,12 @@ abstract class SubjectCommand extends ScopedCommand {
         return identifiers.over(known, scopeOptions());
     }
 
-    final Preview find(Vault vault) {
+    final SearchResult find(Vault vault) {
         return vault.privacy().find(subject(vault), out().progress());
     }
 
     /** The memory that an id names: its own id or, among the matches, the id that it has at its source. */
-    static String memoryId(Preview preview, String given) {
+    static String memoryId(SearchResult preview, String given) {
         List<String> ids = preview.matches().stream()
                 .map(Match::memory)
                 .filter(memory -> given.equals(memory.sourceId()))

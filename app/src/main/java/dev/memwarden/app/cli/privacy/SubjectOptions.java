@@ -3,7 +3,7 @@ package dev.memwarden.app.cli.privacy;
 import dev.memwarden.app.cli.ScopeOptions;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.personal.subject.Subject;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "context",
-        preprocessor = FreeText.class,
+        preprocessor = QueryWords.class,
         description = "Show the text that would go into the agent's prompt. It does not count as a use.")
 final class ContextCommand extends ScopedCommand {
     @Parameters(arity = "1..*", paramLabel = "QUERY", description = "The prompt.")

@@ -8,12 +8,12 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.sources.input.DateOrder;
-import dev.memwarden.engine.sources.input.Dates;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.sources.input.JsonLines;
+import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.readers.input.Dates;
+import dev.memwarden.readers.input.Input;
+import dev.memwarden.readers.input.JsonLines;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -30,7 +30,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "recall",
-        preprocessor = FreeText.class,
+        preprocessor = QueryWords.class,
         description = "Show what an agent in a scope would be served. It does not count as a use.")
 final class RecallCommand extends ScopedCommand {
     @Parameters(arity = "0..*", paramLabel = "QUERY", description = "What to recall.")

@@ -5,7 +5,7 @@ import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.privacy.rights.Disclosures;
-import dev.memwarden.engine.report.Csv;
+import dev.memwarden.engine.report.CsvWriter;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -92,7 +92,7 @@ final class LogCommand extends VaultCommand {
     }
 
     private void export(Vault vault, AuditLog.Filter filter, Map<String, String> names, Path file) {
-        long written = Csv.stream(
+        long written = CsvWriter.stream(
                 vault.outputs(),
                 file,
                 CSV_HEADER,

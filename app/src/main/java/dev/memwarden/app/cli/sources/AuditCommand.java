@@ -8,16 +8,16 @@ import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.report.Coverage;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.PostgresAddress;
 import dev.memwarden.engine.sources.SourceInfo;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.input.Scratch;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.trust.ScanResult;
+import dev.memwarden.engine.threats.ScanResult;
+import dev.memwarden.readers.input.Scratch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -78,7 +78,7 @@ final class AuditCommand extends BaseCommand {
         for (String path : paths) {
             summary.attempt(path, () -> {
                 ImportReport read =
-                        vault.sources().importFrom(Secrets.locate(path, terminal()), options, out().progress());
+                        vault.sources().importFrom(SourceSecrets.locate(path, terminal()), options, out().progress());
                 summary.add(path, read);
                 if (read.counts().read() == 0) {
                     throw VaultException.badInput("No record was read, so nothing was audited.");

@@ -3,14 +3,14 @@ package dev.memwarden.app.cli.sources;
 import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.engine.sources.ImportPreview;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.Locator;
-import dev.memwarden.engine.sources.Preview;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.sources.Sources;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.format.Mapping;
-import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.text.Texts;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +52,7 @@ final class ImportCommand extends ScopedCommand {
     }
 
     private void read(Sources sources, String path, ImportOptions options, ImportSummary summary) {
-        Locator locator = Secrets.locate(path, terminal());
+        Locator locator = SourceSecrets.locate(path, terminal());
         try {
             if (previewOnly) {
                 show(path, sources.preview(locator, options, out().progress()), summary);
@@ -64,7 +64,7 @@ final class ImportCommand extends ScopedCommand {
         }
     }
 
-    private void show(String path, Preview preview, ImportSummary summary) {
+    private void show(String path, ImportPreview preview, ImportSummary summary) {
         summary.add(path, preview.report());
         preview.samples()
                 .forEach(sample -> summary.details()

@@ -2,8 +2,8 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.sources.Change;
 import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.sources.SourceChange;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
@@ -23,7 +23,8 @@ final class SyncSource extends VaultCommand {
     @Override
     protected int run(Vault vault) {
         SourceInfo source = SourceNames.one(vault.sources(), name);
-        ImportReport report = vault.sources().sync(source.id(), Secrets.toSync(source, terminal()), out().progress());
+        ImportReport report =
+                vault.sources().sync(source.id(), SourceSecrets.toSync(source, terminal()), out().progress());
         ImportSummary summary = new ImportSummary(out(), false);
         summary.add(source.location(), report);
         ImportReport.Counts counts = report.counts();
@@ -31,7 +32,7 @@ final class SyncSource extends VaultCommand {
                 .put("added", counts.added())
                 .put("changed", counts.changed())
                 .put("removed", counts.removed());
-        List<Change> changes = vault.sources().changes(source.id(), CHANGES);
+        List<SourceChange> changes = vault.sources().changes(source.id(), CHANGES);
         ArrayNode listed = json.putArray("changes");
         changes.forEach(change -> listed.addObject()
                 .put("change", Texts.word(change.kind()))

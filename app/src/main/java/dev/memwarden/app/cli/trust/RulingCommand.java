@@ -5,7 +5,7 @@ import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.trust.Trust;
+import dev.memwarden.engine.threats.Trust;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

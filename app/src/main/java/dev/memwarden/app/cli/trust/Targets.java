@@ -3,8 +3,8 @@ package dev.memwarden.app.cli.trust;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.trust.Threat;
-import dev.memwarden.engine.trust.Threats;
+import dev.memwarden.engine.threats.Threat;
+import dev.memwarden.engine.threats.Threats;
 import java.util.ArrayList;
 import java.util.List;
 

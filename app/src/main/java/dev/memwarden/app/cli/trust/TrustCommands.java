@@ -13,7 +13,7 @@ public final class TrustCommands {
             RulingCommand.Approve.class,
             UndoCommand.class,
             TrustCommand.class,
-            PolicyCommand.class);
+            TrustPolicyCommand.class);
 
     private TrustCommands() {}
 }

@@ -1,20 +1,20 @@
 package dev.memwarden.app.desktop.auditlog;
 
-import dev.memwarden.app.desktop.kit.DataTable;
-import dev.memwarden.app.desktop.kit.Days;
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
-import dev.memwarden.app.desktop.kit.PagedRows;
-import dev.memwarden.app.desktop.kit.RowSource;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.table.PagedRows;
+import dev.memwarden.app.desktop.kit.table.RowSource;
+import dev.memwarden.app.desktop.kit.text.Days;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.audit.AuditLog;
 import java.util.Collection;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.gate;
 
 import atlantafx.base.controls.Spacer;
-import dev.memwarden.app.desktop.kit.Faults;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.text.Faults;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.keys.Passphrases;

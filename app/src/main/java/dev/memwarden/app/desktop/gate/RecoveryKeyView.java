@@ -4,7 +4,7 @@ import atlantafx.base.controls.Spacer;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.report.Reports;
 import javafx.scene.control.Button;

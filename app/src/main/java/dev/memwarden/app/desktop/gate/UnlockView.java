@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.gate;
 
 import atlantafx.base.controls.Spacer;
-import dev.memwarden.app.desktop.kit.Faults;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.Faults;
 import dev.memwarden.app.desktop.operations.Keychain;
 import dev.memwarden.app.desktop.operations.RepairDialog;
 import dev.memwarden.app.desktop.operations.RestoreDialog;

@@ -4,11 +4,11 @@ import dev.memwarden.app.desktop.kit.ChartCard;
 import dev.memwarden.app.desktop.kit.ChartCard.Series;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.engine.health.Activity;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.health.Dashboard.Point;
-import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The timeline, as charts. */
 final class ChartsView {
-    private static final Map<Outcome, Tone> TONES =
-            Map.of(Outcome.STORED, Tone.SUCCESS, Outcome.REJECTED, Tone.WARNING, Outcome.FAILED, Tone.DANGER);
+    private static final Map<WriteOutcome, Tone> TONES = Map.of(
+            WriteOutcome.STORED, Tone.SUCCESS, WriteOutcome.REJECTED, Tone.WARNING, WriteOutcome.FAILED, Tone.DANGER);
 
     final ChartCard outcomes;
     final ChartCard writeLatency;
@@ -61,7 +61,7 @@ final class ChartsView {
         outcomes.show(
                 dashboard.total().writes() == 0
                         ? List.of()
-                        : Stream.of(Outcome.values())
+                        : Stream.of(WriteOutcome.values())
                                 .map(outcome -> series(
                                         Words.of(outcome),
                                         TONES.getOrDefault(outcome, Tone.NEUTRAL),

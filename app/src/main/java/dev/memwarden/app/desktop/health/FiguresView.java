@@ -3,10 +3,10 @@ package dev.memwarden.app.desktop.health;
 import dev.memwarden.app.desktop.kit.Figure;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.engine.health.Activity;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.health.Dashboard;
-import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.text.Texts;
 import java.time.Clock;
 import java.time.Instant;
@@ -37,9 +37,9 @@ final class FiguresView {
         Activity total = dashboard.total();
         success.set(
                 Units.percent(total.successRate()),
-                Texts.count(total.writes(), "write", "writes") + ", " + Words.number(total.count(Outcome.REJECTED))
-                        + " rejected, " + Words.number(total.count(Outcome.FAILED)) + " failed",
-                total.count(Outcome.FAILED) > 0 ? Tone.DANGER : Tone.NEUTRAL);
+                Texts.count(total.writes(), "write", "writes") + ", " + Words.number(total.count(WriteOutcome.REJECTED))
+                        + " rejected, " + Words.number(total.count(WriteOutcome.FAILED)) + " failed",
+                total.count(WriteOutcome.FAILED) > 0 ? Tone.DANGER : Tone.NEUTRAL);
         show(writes, total.writeLatency());
         show(recalls, total.recallLatency());
         size.set(

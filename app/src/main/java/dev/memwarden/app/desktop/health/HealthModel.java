@@ -4,7 +4,7 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.health.Health;
-import dev.memwarden.engine.health.Incident;
+import dev.memwarden.engine.metrics.Fault;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
@@ -49,7 +49,7 @@ final class HealthModel {
         dashboard.sources().forEach(one -> names.put(one.id(), one.name()));
         Stream.concat(
                         dashboard.alerts().stream().map(Alert::source),
-                        dashboard.incidents().stream().map(Incident::source))
+                        dashboard.incidents().stream().map(Fault::source))
                 .filter(id -> !id.isEmpty())
                 .forEach(id -> names.computeIfAbsent(id, vault.health()::sourceName));
         return new Loaded(dashboard, names);

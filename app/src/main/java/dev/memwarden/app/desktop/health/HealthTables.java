@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.health;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.engine.health.Activity;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.health.Dashboard.SourceActivity;
-import dev.memwarden.engine.health.Incident;
-import dev.memwarden.engine.health.Outcome;
+import dev.memwarden.engine.metrics.Activity;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.metrics.WriteOutcome;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -17,7 +17,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 /** The figures of each host and source, and the faults. */
 final class HealthTables {
     final DataTable<SourceActivity> sources;
-    final DataTable<Incident> faults;
+    final DataTable<Fault> faults;
 
     private Map<String, String> names = Map.of();
 
@@ -27,7 +27,7 @@ final class HealthTables {
                 .column("Kind", 90, source -> Words.sentence(source.kind()))
                 .hidden()
                 .column("Success", 80, source -> Units.percent(source.activity().successRate()));
-        for (Outcome outcome : Outcome.values()) {
+        for (WriteOutcome outcome : WriteOutcome.values()) {
             sources.column(
                     Words.of(outcome),
                     30 + 7 * outcome.name().length(),
@@ -50,12 +50,12 @@ final class HealthTables {
                         Material2OutlinedAL.HOURGLASS_EMPTY,
                         "Nothing in this period",
                         "Choose a longer period, import a file or connect a host.");
-        faults = new DataTable<Incident>(context, "Faults")
-                .column("Detected", 140, Incident::at)
+        faults = new DataTable<Fault>(context, "Faults")
+                .column("Detected", 140, Fault::at)
                 .column("What", 210, incident -> incident.kind().label())
                 .column("Host or source", 160, incident -> names.get(incident.source()))
-                .column("Because", 300, Incident::cause)
-                .column("Times", 70, Incident::count)
+                .column("Because", 300, Fault::cause)
+                .column("Times", 70, Fault::count)
                 .column("Detected within", 130, incident -> Units.span(incident.detection()))
                 .onOpen(incident -> showMemories(context, incident.source()))
                 .whenEmpty(

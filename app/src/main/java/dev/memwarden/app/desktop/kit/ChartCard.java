@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.kit;
 
 import atlantafx.base.controls.Spacer;
+import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.Map;

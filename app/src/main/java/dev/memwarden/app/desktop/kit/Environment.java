@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.kit;
 
-import dev.memwarden.app.UserFolders;
+import dev.memwarden.app.desktop.kit.dialog.FileDialogs;
+import dev.memwarden.app.platform.UserFolders;
 import java.time.Clock;
 
 /** What the window takes from the machine that it runs on. */

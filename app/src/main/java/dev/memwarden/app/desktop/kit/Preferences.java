@@ -1,6 +1,6 @@
 package dev.memwarden.app.desktop.kit;
 
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,14 @@
 package dev.memwarden.app.desktop.kit;
 
-import dev.memwarden.app.UserFolders;
+import dev.memwarden.app.desktop.kit.dialog.FileDialogs;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.dialog.ModalLayer;
+import dev.memwarden.app.desktop.kit.dialog.Toasts;
+import dev.memwarden.app.desktop.kit.job.Background;
+import dev.memwarden.app.desktop.kit.job.Job;
+import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.text.Faults;
+import dev.memwarden.app.platform.UserFolders;
 import java.time.Clock;
 import java.util.function.Consumer;
 import javafx.scene.Node;

@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.kit;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.kit.text.Faults;
 import dev.memwarden.engine.text.Texts;
 import javafx.geometry.Pos;
 import javafx.scene.Node;

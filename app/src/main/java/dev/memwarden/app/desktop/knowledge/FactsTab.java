@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.knowledge.Triple;
 import java.util.List;
 import java.util.function.Supplier;

@@ -2,10 +2,10 @@ package dev.memwarden.app.desktop.knowledge;
 
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Entity;
 import dev.memwarden.engine.knowledge.Knowledge;

@@ -2,8 +2,8 @@ package dev.memwarden.app.desktop.knowledge;
 
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;

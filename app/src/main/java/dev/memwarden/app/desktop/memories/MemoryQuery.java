@@ -1,6 +1,6 @@
 package dev.memwarden.app.desktop.memories;
 
-import dev.memwarden.app.desktop.kit.RowSource;
+import dev.memwarden.app.desktop.kit.table.RowSource;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.Listing;

@@ -1,12 +1,12 @@
 package dev.memwarden.app.desktop.memories;
 
-import dev.memwarden.app.desktop.kit.Days;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.Days;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;

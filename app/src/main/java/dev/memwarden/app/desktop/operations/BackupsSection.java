@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.operations;
 
-import dev.memwarden.app.desktop.kit.DataTable;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.app.desktop.kit.Work;
-import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.audit.Copy;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Objects;

@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.operations;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.slots.Keys;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

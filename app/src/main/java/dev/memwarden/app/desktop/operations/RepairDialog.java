@@ -1,15 +1,15 @@
 package dev.memwarden.app.desktop.operations;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.integrity.Integrity;
-import dev.memwarden.engine.integrity.Repaired;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.scene.control.PasswordField;

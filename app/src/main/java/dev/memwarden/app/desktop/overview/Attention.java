@@ -1,12 +1,12 @@
 package dev.memwarden.app.desktop.overview;
 
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.approval.Proposal;
-import dev.memwarden.engine.backup.Copy;
+import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.privacy.requests.Requests;
-import dev.memwarden.engine.trust.Threats;
+import dev.memwarden.engine.threats.Threats;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;

@@ -3,13 +3,13 @@ package dev.memwarden.app.desktop.overview;
 import dev.memwarden.app.desktop.kit.ChartCard;
 import dev.memwarden.app.desktop.kit.Figure;
 import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;
 import dev.memwarden.app.desktop.sources.ImportDialog;
@@ -18,7 +18,7 @@ import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.privacy.requests.Requests;
-import dev.memwarden.engine.report.Timeline;
+import dev.memwarden.engine.report.ChartSteps;
 import dev.memwarden.engine.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
@@ -116,7 +116,7 @@ public final class OverviewPage implements Page {
                 .forEach(status -> statuses.put(Words.of(status), counts.get(Texts.word(status))));
         return new Holdings(
                 counts.values().stream().mapToLong(Long::longValue).sum(),
-                Timeline.steps(memories.countByDay(MemoryFilter.ALL)),
+                ChartSteps.steps(memories.countByDay(MemoryFilter.ALL)),
                 statuses);
     }
 

@@ -5,7 +5,7 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.ApprovalsSection;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.engine.Severity;

@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.pii.PiiType;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeParseException;

@@ -1,17 +1,17 @@
 package dev.memwarden.app.desktop.privacy;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.util.EnumSet;

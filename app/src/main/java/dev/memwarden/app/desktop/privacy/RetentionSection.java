@@ -1,18 +1,18 @@
 package dev.memwarden.app.desktop.privacy;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.rights.Retention;
 import java.util.Arrays;
 import java.util.EnumMap;

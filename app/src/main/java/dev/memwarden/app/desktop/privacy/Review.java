@@ -2,18 +2,18 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Tone;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Texts;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param remainders what stays, unless the officer decides otherwise, of matches that are partly other people's
  */
 record Review(
-        Preview preview,
+        SearchResult preview,
         Map<String, Decision> decisions,
         @Nullable Request request,
         List<String> earlier,
@@ -43,7 +43,7 @@ record Review(
             @Nullable Request request,
             Map<String, Decision> decisions,
             Progress progress) {
-        Preview preview = privacy.find(subject, progress);
+        SearchResult preview = privacy.find(subject, progress);
         Map<String, Decision> kept = new HashMap<>(decisions);
         kept.keySet()
                 .retainAll(preview.matches().stream()

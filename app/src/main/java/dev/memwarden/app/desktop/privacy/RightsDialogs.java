@@ -1,13 +1,13 @@
 package dev.memwarden.app.desktop.privacy;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.subject.Clue;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.privacy;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.sources.SourceTrace;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;

@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.personal.subject.Subject;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.recall;
 
-import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Hit;
 import java.util.Map;
 import javafx.scene.Node;

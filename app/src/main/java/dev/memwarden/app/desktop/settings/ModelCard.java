@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.settings;
 
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import javafx.scene.Node;

@@ -2,15 +2,15 @@ package dev.memwarden.app.desktop.shell;
 
 import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.gate.RecentVaults;
-import dev.memwarden.app.desktop.kit.Background;
 import dev.memwarden.app.desktop.kit.Environment;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Theme;
+import dev.memwarden.app.desktop.kit.job.Background;
+import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

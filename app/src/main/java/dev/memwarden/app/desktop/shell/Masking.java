@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop.shell;
 
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiSpan;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiSpan;
 
 /** Hides personal data on screen. A text keeps its length, so that marked evidence stays in its place. */
 final class Masking {

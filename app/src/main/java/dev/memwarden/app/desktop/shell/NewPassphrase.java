@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.shell;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.Work;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.slots.Keys;
 import java.util.List;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;

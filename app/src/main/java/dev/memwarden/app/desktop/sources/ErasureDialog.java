@@ -1,11 +1,11 @@
 package dev.memwarden.app.desktop.sources;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.SourceInfo;

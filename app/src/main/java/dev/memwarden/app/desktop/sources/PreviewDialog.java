@@ -1,20 +1,20 @@
 package dev.memwarden.app.desktop.sources;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.DataTable;
-import dev.memwarden.app.desktop.kit.Faults;
 import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Faults;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.engine.sources.ImportPreview;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.Locator;
-import dev.memwarden.engine.sources.Preview;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.format.Mapping;
-import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import javafx.scene.layout.VBox;
@@ -31,7 +31,7 @@ final class PreviewDialog {
     private final Loader loader;
     private final ReadingForm form;
     private final VBox notes = Ui.column();
-    private final DataTable<Preview.Sample> samples;
+    private final DataTable<ImportPreview.Sample> samples;
     private boolean hasRecords = true;
 
     PreviewDialog(PageContext context, String name, Locator locator, List<String> tables, Runnable afterwards) {
@@ -41,8 +41,8 @@ final class PreviewDialog {
         this.afterwards = afterwards;
         this.loader = new Loader(context);
         this.form = new ReadingForm(tables, this::read);
-        this.samples = new DataTable<Preview.Sample>(context, "Preview")
-                .column("Place", 110, Preview.Sample::place)
+        this.samples = new DataTable<ImportPreview.Sample>(context, "Preview")
+                .column("Place", 110, ImportPreview.Sample::place)
                 .personColumn("User", 100, sample -> sample.draft().scope().user())
                 .column("Origin", 85, sample -> sample.draft().origin())
                 .column("Time", 140, sample -> sample.draft().createdAt())
@@ -88,7 +88,7 @@ final class PreviewDialog {
                 });
     }
 
-    private void show(Preview preview) {
+    private void show(ImportPreview preview) {
         ImportReport report = preview.report();
         hasRecords = preview.records() > 0;
         samples.setRows(preview.samples());

@@ -2,15 +2,15 @@ package dev.memwarden.app.desktop.sources;
 
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.sources.Preview;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.connector.Field;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.engine.sources.ImportPreview;
 import dev.memwarden.engine.sources.Sources;
-import dev.memwarden.engine.sources.format.Field;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.sources.format.Mapping;
-import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.text.Texts;
 import java.util.Arrays;
 import java.util.Collection;
@@ -116,7 +116,7 @@ final class ReadingForm {
     }
 
     /** Shows the mapping that a reading used, and opens the further options if one of them is needed. */
-    void show(Preview preview) {
+    void show(ImportPreview preview) {
         showing = true;
         List<Mapping> mappings = preview.report().mappings();
         Optional<Mapping> first = mappings.stream()

@@ -1,18 +1,18 @@
 package dev.memwarden.app.desktop.sources;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.sources.Change;
 import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.sources.SourceChange;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
@@ -41,7 +41,7 @@ final class SourceDetail {
     private final VBox summary = Ui.column();
     private final DataTable<ImportReport.Rejection> rejections;
     private final DataTable<Suspect> findings;
-    private final DataTable<Change> changes;
+    private final DataTable<SourceChange> changes;
     private final TabPane tabs;
     private final BorderPane view = new BorderPane();
     private final Node nothing = Ui.emptyState(
@@ -66,9 +66,9 @@ final class SourceDetail {
                         "No findings",
                         "No detector has anything on this source's memories.")
                 .onOpen(suspect -> context.showMemory(suspect.memory.id()));
-        changes = new DataTable<Change>(context, "Changes")
-                .column("Change", 95, Change::kind)
-                .column("Place", 120, Change::place)
+        changes = new DataTable<SourceChange>(context, "Changes")
+                .column("Change", 95, SourceChange::kind)
+                .column("Place", 120, SourceChange::place)
                 .column("Memory", 300, change -> change.memory().text())
                 .whenEmpty(Material2OutlinedMZ.SYNC, "No changes", "The latest reading found the source as it was.")
                 .onOpen(change -> context.showMemory(change.memory().id()));

@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.threats;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.DataTable;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.knowledge.BlockedChange;
 import java.util.function.Consumer;
 import javafx.scene.control.Tab;

@@ -2,19 +2,19 @@ package dev.memwarden.app.desktop.threats;
 
 import atlantafx.base.theme.Styles;
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Facts;
-import dev.memwarden.app.desktop.kit.Loader;
-import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.trust.Decision;
-import dev.memwarden.engine.trust.Incident;
-import dev.memwarden.engine.trust.Threat;
-import dev.memwarden.engine.trust.Threats;
+import dev.memwarden.engine.screening.TrustDecision;
+import dev.memwarden.engine.threats.Incident;
+import dev.memwarden.engine.threats.Threat;
+import dev.memwarden.engine.threats.Threats;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -121,7 +121,7 @@ final class IncidentPane extends BorderPane {
                 .with("User", context.maskName(memory.scope().user()))
                 .with("Agent", memory.scope().agent())
                 .with("Written", memory.time());
-        Decision decision = threat.decision();
+        TrustDecision decision = threat.decision();
         if (decision != null) {
             facts.with("Decision", Words.of(decision.ruling()) + ", " + Words.time(decision.at()))
                     .with(

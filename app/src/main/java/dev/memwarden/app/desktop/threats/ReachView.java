@@ -1,12 +1,12 @@
 package dev.memwarden.app.desktop.threats;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.trust.Reach;
+import dev.memwarden.engine.threats.Reach;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;

@@ -1,19 +1,19 @@
 package dev.memwarden.app.desktop.threats;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
 import dev.memwarden.app.desktop.kit.Page;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.engine.trust.Incident;
-import dev.memwarden.engine.trust.Threat;
-import dev.memwarden.engine.trust.Threats;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.threats.Incident;
+import dev.memwarden.engine.threats.Threat;
+import dev.memwarden.engine.threats.Threats;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;

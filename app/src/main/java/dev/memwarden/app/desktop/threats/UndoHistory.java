@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.threats;
 
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.engine.trust.Remedy;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.threats.Remedy;
 import javafx.scene.control.Tab;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;

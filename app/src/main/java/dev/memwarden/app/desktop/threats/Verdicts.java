@@ -2,12 +2,12 @@ package dev.memwarden.app.desktop.threats;
 
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Loader;
-import dev.memwarden.app.desktop.kit.Modal;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
-import dev.memwarden.engine.trust.Remedy;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.threats.Remedy;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;

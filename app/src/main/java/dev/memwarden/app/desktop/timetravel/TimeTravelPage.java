@@ -1,7 +1,6 @@
 package dev.memwarden.app.desktop.timetravel;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.DataTable;
 import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Page;
@@ -9,6 +8,7 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.knowledge.FactPane;
 import dev.memwarden.app.desktop.knowledge.FactsTab;
 import dev.memwarden.app.desktop.knowledge.UserChoice;

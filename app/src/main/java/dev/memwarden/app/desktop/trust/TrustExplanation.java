@@ -8,7 +8,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
-import dev.memwarden.engine.trust.TrustScore;
+import dev.memwarden.engine.screening.TrustScore;
 import java.util.List;
 import java.util.Locale;
 import javafx.scene.Node;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.trust;
 
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.trust.Threats;
-import dev.memwarden.engine.trust.TrustStatistics;
-import dev.memwarden.engine.trust.TrustStatistics.Group;
+import dev.memwarden.engine.threats.Threats;
+import dev.memwarden.engine.threats.TrustStatistics;
+import dev.memwarden.engine.threats.TrustStatistics.Group;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
 import java.util.LinkedHashMap;

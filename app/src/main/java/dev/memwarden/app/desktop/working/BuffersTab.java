@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.working;
 
-import dev.memwarden.app.desktop.kit.Loader;
-import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;

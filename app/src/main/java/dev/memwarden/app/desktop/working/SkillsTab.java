@@ -1,15 +1,15 @@
 package dev.memwarden.app.desktop.working;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.sources.input.Input;
 import dev.memwarden.engine.working.Skills;
+import dev.memwarden.readers.input.Input;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;

@@ -2,7 +2,7 @@ package dev.memwarden.app.hosts.hook;
 
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

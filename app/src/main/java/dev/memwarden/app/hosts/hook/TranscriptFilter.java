@@ -2,9 +2,9 @@ package dev.memwarden.app.hosts.hook;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.sources.format.ClaudeCodeTranscript;
+import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.readers.format.ClaudeCodeTranscript;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

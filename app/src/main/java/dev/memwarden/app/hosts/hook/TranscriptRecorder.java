@@ -11,9 +11,9 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.sources.format.ClaudeCodePrompt;
-import dev.memwarden.engine.sources.format.ClaudeCodeTranscript;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.readers.format.ClaudeCodePrompt;
+import dev.memwarden.readers.format.ClaudeCodeTranscript;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -212,10 +212,10 @@ final class TranscriptRecorder {
     }
 
     private void sharePreferences(Memory turn) {
-        if (Preferences.in(turn.text()).isEmpty()) {
+        if (PersonalStatements.in(turn.text()).isEmpty()) {
             return;
         }
-        for (String sentence : Preferences.in(vault.hosts().ownWords(turn))) {
+        for (String sentence : PersonalStatements.in(vault.hosts().ownWords(turn))) {
             vault.provider(personal.withSession(null))
                     .remember(Draft.note(sentence)
                             .withOrigin(Origin.USER)

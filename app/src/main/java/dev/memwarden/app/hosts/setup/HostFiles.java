@@ -2,7 +2,7 @@ package dev.memwarden.app.hosts.setup;
 
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;

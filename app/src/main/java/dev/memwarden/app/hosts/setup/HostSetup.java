@@ -1,13 +1,14 @@
 package dev.memwarden.app.hosts.setup;
 
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.tools.ToolSet;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.keys.SlotKind;
+import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;

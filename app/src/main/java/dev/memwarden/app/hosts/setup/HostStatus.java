@@ -1,9 +1,10 @@
 package dev.memwarden.app.hosts.setup;
 
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.health.Incident;
 import dev.memwarden.engine.hosts.Hosts;
-import dev.memwarden.engine.keys.Keys;
+import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.slots.Keys;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -22,7 +23,7 @@ public record HostStatus(
         State state,
         Keys.@Nullable Entry key,
         Hosts.Activity activity,
-        List<Incident> failures) {
+        List<Fault> failures) {
     public static final Duration ERROR_PERIOD = Duration.ofDays(7);
 
     /** Whether and how it is set up. */
@@ -37,7 +38,7 @@ public record HostStatus(
     }
 
     public long errors() {
-        return failures.stream().mapToLong(Incident::count).sum();
+        return failures.stream().mapToLong(Fault::count).sum();
     }
 
     /** The parts of its scope that are not the default, and always the user. */

@@ -1,9 +1,9 @@
 package dev.memwarden.app.hosts.setup;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.sources.input.Encoding;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.store.PrivateFiles;
+import dev.memwarden.engine.files.PrivateFiles;
+import dev.memwarden.readers.input.Encoding;
+import dev.memwarden.readers.input.Input;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -1,7 +1,7 @@
 package dev.memwarden.app.hosts.tools;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiFinder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;

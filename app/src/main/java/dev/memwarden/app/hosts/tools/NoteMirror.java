@@ -13,7 +13,7 @@ import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.text.Json;
 import java.util.List;
 import java.util.function.Predicate;

@@ -19,7 +19,7 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.knowledge.Triple;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.working.Checkpoints;

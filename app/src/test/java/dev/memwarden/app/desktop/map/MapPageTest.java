@@ -3,7 +3,7 @@ package dev.memwarden.app.desktop.map;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.app.desktop.kit.PageId;
-import dev.memwarden.app.desktop.kit.Words;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.testing.Sample;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Memory;

@@ -2,8 +2,8 @@ package dev.memwarden.app.desktop.memories;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.app.desktop.kit.MemoryText;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.text.MemoryText;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;

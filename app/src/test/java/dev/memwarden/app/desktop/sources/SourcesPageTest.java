@@ -7,9 +7,9 @@ import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.sources.SourceDuties;
-import dev.memwarden.engine.sources.format.ImportOptions;
-import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
@@ -86,7 +86,8 @@ class SourcesPageTest extends WindowTest {
         vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
         Engine engine = vault.engine();
         engine.db()
-                .run(sql -> SourceDuties.of(engine)
+                .run(sql -> engine.imports()
+                        .sourceDuties()
                         .owe(
                                 sql,
                                 sql.numbers("SELECT row FROM memory WHERE text LIKE 'Ragna%'"),

@@ -1,6 +1,6 @@
 package dev.memwarden.app.desktop.testing;
 
-import dev.memwarden.app.desktop.kit.FileDialogs;
+import dev.memwarden.app.desktop.kit.dialog.FileDialogs;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;

@@ -2,13 +2,13 @@ package dev.memwarden.app.desktop.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.app.UserFolders;
 import dev.memwarden.app.desktop.kit.Environment;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.shell.MainWindow;
+import dev.memwarden.app.platform.UserFolders;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.testing.TestVaults;

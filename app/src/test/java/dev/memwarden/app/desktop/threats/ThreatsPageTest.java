@@ -12,7 +12,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.trust.Threats;
+import dev.memwarden.engine.threats.Threats;
 import java.time.Instant;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;

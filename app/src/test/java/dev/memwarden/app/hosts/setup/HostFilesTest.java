@@ -3,8 +3,8 @@ package dev.memwarden.app.hosts.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.memwarden.app.UserFolders;
 import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.app.platform.UserFolders;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

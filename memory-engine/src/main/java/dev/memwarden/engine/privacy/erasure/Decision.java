@@ -1,8 +1,8 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.proof.KeepReasons;
-import dev.memwarden.engine.privacy.subject.Clue;
 
 /**
  * What an officer chose for one match. A match with no decision is erased if it is certain, and otherwise left.

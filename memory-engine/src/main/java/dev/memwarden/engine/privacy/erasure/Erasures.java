@@ -3,12 +3,10 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
-import dev.memwarden.engine.privacy.Privacy;
+import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.requests.CaseChoice;
 import dev.memwarden.engine.privacy.requests.Law;
@@ -16,9 +14,8 @@ import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.RequestTable;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.search.Returns;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.sources.SourceDuties;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -45,7 +42,7 @@ public final class Erasures {
     public Erasures(Engine engine) {
         this.engine = engine;
         requests = new RequestTable(engine);
-        cases = new CaseChoice(requests, IdentifierHashes.of(engine));
+        cases = new CaseChoice(requests, engine.privacy().identifierHashes());
     }
 
     /** Works out an order without changing anything. */
@@ -68,7 +65,7 @@ public final class Erasures {
         progress.throwIfCancelled();
         List<String> ids = engine.db().write(sql -> beginAll(sql, orders));
         Map<String, ErasureResult> results = new HashMap<>();
-        new Completion(engine, progress).run().forEach(result -> results.put(result.id(), result));
+        new ErasureRunner(engine, progress).run().forEach(result -> results.put(result.id(), result));
         // Another officer's process may have finished one meanwhile.
         return ids.stream()
                 .map(id -> results.computeIfAbsent(id, this::finished))
@@ -76,7 +73,7 @@ public final class Erasures {
     }
 
     /** What has come again since a request was answered, and is held. It needs none of the person's identifiers. */
-    public Preview cameBack(String request) {
+    public SearchResult cameBack(String request) {
         engine.requirePerson();
         return engine.db().read(sql -> new Returns(engine, sql).of(cases.idOf(sql, request)));
     }
@@ -96,12 +93,12 @@ public final class Erasures {
     /** Tries again to finish those, such as after the reader that was in the way has gone. */
     public List<ErasureResult> resume(Progress progress) {
         engine.requireOfficer();
-        return new Completion(engine, progress).run();
+        return new ErasureRunner(engine, progress).run();
     }
 
     /** Puts an order before a second officer, under its request. */
     public Request propose(Order order) {
-        engine.approvals().requireOwnPassphrase();
+        engine.privacy().approvals(engine.caller()).requireOwnPassphrase();
         return engine.db().write(sql -> {
             Request request = requestOf(sql, order);
             String digest = new Plan(engine, sql, order).digest();
@@ -118,13 +115,14 @@ public final class Erasures {
     public Order proposed(String request, Progress progress) {
         engine.requirePerson();
         Request found = engine.db().read(sql -> requests.requireOpen(sql, request));
-        Preview preview = new Privacy(engine).find(found.intake().subject(), progress);
+        SearchResult preview =
+                engine.privacy().privacy(engine.caller()).find(found.intake().subject(), progress);
         return new Order(preview, approvalOf(found).decisions(), found.id(), "");
     }
 
     /** Approves exactly the items that another officer proposed. */
     public Request approve(Order order) {
-        engine.approvals().requireOwnPassphrase();
+        engine.privacy().approvals(engine.caller()).requireOwnPassphrase();
         return engine.db().write(sql -> {
             Request request = requests.requireOpen(sql, Objects.requireNonNullElse(order.request(), ""));
             Request.Approval proposal = approvalOf(request);
@@ -175,17 +173,17 @@ public final class Erasures {
         Subject subject = plan.subject();
         Set<String> keptTexts =
                 plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
-        LedgerEntry entry = Hiding.entry(
+        LedgerEntry entry = ErasureStart.entry(
                         engine, request.id(), subject, plan.doomed(), plan.left(), keptTexts, plan.namesakes())
                 .keeping(plan.remnants())
                 .restricting(
                         plan.keptOnLegalGround().stream().map(MemoryRow::id).toList());
         Report report = new Reporting(engine, sql, plan)
                 .report(request, approver, entry, order.preview().searched());
-        SourceDuties.of(engine).owe(sql, plan.owedAtSource(), SourceDuties.Cause.ERASURE, entry.id());
+        engine.imports().sourceDuties().owe(sql, plan.owedAtSource(), SourceDuties.Cause.ERASURE, entry.id());
         Pending pending =
                 new Pending(entry, subject, order.preview().position(), plan.spellings(), plan.rewrites(), true);
-        Hiding.hide(engine, sql, pending, Json.mapper().writeValueAsString(report));
+        ErasureStart.hide(engine, sql, pending, Json.mapper().writeValueAsString(report));
         String grounds = plan.kept().stream()
                 .filter(Report.Kept::legalGround)
                 .map(Report.Kept::reason)
@@ -238,7 +236,7 @@ public final class Erasures {
     }
 
     private ErasureResult finished(String id) {
-        Certificate certificate = new Certificates(engine).get(id);
+        Certificate certificate = engine.privacy().certificates().get(id);
         return new ErasureResult(id, certificate.erased(), List.of(), certificate);
     }
 
@@ -255,7 +253,7 @@ public final class Erasures {
 
     /** The proposer is on record by slot and the approver by name. Either key may have been revoked since. */
     private boolean isByTwoOfficers(String proposer, String approver) {
-        Approvals approvals = engine.approvals();
+        Approvals approvals = engine.privacy().approvals(engine.caller());
         return approvals.counts(proposer)
                 && engine.keyring().names().entrySet().stream()
                         .anyMatch(slot -> slot.getValue().equals(approver)

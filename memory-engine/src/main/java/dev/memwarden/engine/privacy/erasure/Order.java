@@ -1,6 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param ground the legal ground; blank to take the request's
  */
 public record Order(
-        Preview preview,
+        SearchResult preview,
         Map<String, Decision> decisions,
         @Nullable String request,
         String ground) {
@@ -22,7 +22,7 @@ public record Order(
     }
 
     /** Erases the certain matches. */
-    public static Order of(Preview preview) {
+    public static Order of(SearchResult preview) {
         return new Order(preview, Map.of(), null, "");
     }
 

@@ -1,6 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.store.Pages;
+import dev.memwarden.engine.store.CipherPages;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -65,9 +65,9 @@ final class PageLayout {
 
     private Cell cellAt(int offset) {
         page.position(offset + (type == INDEX_INTERIOR ? POINTER : 0));
-        long size = Pages.varint(page);
+        long size = CipherPages.varint(page);
         if (type == TABLE_LEAF) {
-            Pages.varint(page);
+            CipherPages.varint(page);
         }
         int start = page.position();
         int end = start + localBytes(size);
@@ -85,10 +85,10 @@ final class PageLayout {
 
     private long endOfValue(Cell cell, int place) {
         page.position(cell.start);
-        long endOfTypes = cell.start + Pages.varint(page);
+        long endOfTypes = cell.start + CipherPages.varint(page);
         long end = endOfTypes;
         while (end <= place && page.position() < endOfTypes) {
-            long serialType = Pages.varint(page);
+            long serialType = CipherPages.varint(page);
             end += serialType < SIZE_OF_FIXED_TYPE.length
                     ? SIZE_OF_FIXED_TYPE[(int) serialType]
                     : (serialType - SIZE_OF_FIXED_TYPE.length) / 2;

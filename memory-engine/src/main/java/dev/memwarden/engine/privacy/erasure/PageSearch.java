@@ -1,6 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.privacy.subject.Needles;
+import dev.memwarden.engine.personal.subject.Needles;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;

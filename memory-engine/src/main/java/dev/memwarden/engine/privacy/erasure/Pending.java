@@ -1,8 +1,8 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.privacy.ledger.CaseCipher;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.ledger.CaseCipher;
+import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.HexFormat;

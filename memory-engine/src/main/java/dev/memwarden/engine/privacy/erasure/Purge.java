@@ -3,10 +3,7 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
-import dev.memwarden.engine.backup.Copies;
-import dev.memwarden.engine.lifecycle.Consolidation;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.recall.Indexer;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
 import java.util.Map;
@@ -36,7 +33,7 @@ public final class Purge {
         if (!subjects.isEmpty()) {
             engine.db().run(Approvals::dropQuotations);
         }
-        Copies.of(engine).carryLedger(copy -> Recovery.of(copy).finish(subjects, Progress.NONE));
+        engine.paths().copies().carryLedger(copy -> copy.privacy().recovery().finish(subjects, Progress.NONE));
         return clearDatabase(locked, true)
                 ? Optional.empty()
                 : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."
@@ -46,7 +43,7 @@ public final class Purge {
     /** The database's part of a purge, under the write lock. False if a reader kept the WAL from being cleared. */
     public boolean clearDatabase(Sql locked, boolean rewritesFile) {
         engine.db().run(sql -> {
-            Indexer.of(engine).purge(sql);
+            engine.paths().indexer().purge(sql);
             if (sql.exists("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat4'")) {
                 sql.update("DELETE FROM sqlite_stat4");
             }
@@ -60,7 +57,7 @@ public final class Purge {
     /** Rebuilds what was summarised from removed memories. If that fails, the work stays in consolidation's queue. */
     public static void rebuildSummaries(Engine engine, Set<Long> spaces) {
         try {
-            Consolidation.of(engine).rebuildSummaries(spaces);
+            engine.knowledge().consolidation().rebuildSummaries(spaces);
         } catch (VaultException fault) {
             engine.warn("Summaries will be rebuilt later. " + fault.getMessage());
         }

@@ -3,14 +3,14 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
-import dev.memwarden.engine.privacy.ledger.SuppressionList;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.ledger.SuppressionList;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -26,17 +26,13 @@ public final class Recovery {
 
     private final Engine engine;
 
-    private Recovery(Engine engine) {
+    public Recovery(Engine engine) {
         this.engine = engine;
-    }
-
-    public static Recovery of(Engine engine) {
-        return new Recovery(engine);
     }
 
     /** Anyone's unlock hides what the ledger lists; an officer's also purges it. */
     public void onOpen() {
-        Ledger ledger = Ledger.of(engine);
+        Ledger ledger = engine.privacy().ledger();
         if (!ledger.exists() && ledger.begun()) {
             engine.warn("The erasure ledger is missing, so a restore could bring erased people back."
                     + " \"memwarden ledger rebuild\" writes it again from this vault.");
@@ -72,10 +68,10 @@ public final class Recovery {
     /** With the subjects that are still known, by the ledger entry's id. The others are recognised by their hashes. */
     long finish(Map<String, Subject> known, Progress progress) {
         mendSweepDamage();
-        Ledger.of(engine).mend();
+        engine.privacy().ledger().mend();
         Measures.of(engine).reapply();
-        replay(Ledger.of(engine), known);
-        Completion completion = new Completion(engine, progress);
+        replay(engine.privacy().ledger(), known);
+        ErasureRunner completion = new ErasureRunner(engine, progress);
         for (ErasureResult result : completion.run()) {
             if (!result.problems().isEmpty()) {
                 throw new VaultException(
@@ -84,7 +80,7 @@ public final class Recovery {
                                 + result.problems().get(0));
             }
         }
-        engine.retention().catchUp();
+        engine.privacy().retention().catchUp();
         return completion.removed();
     }
 
@@ -106,7 +102,7 @@ public final class Recovery {
         List<LedgerEntry> entries = ledger.unapplied();
         engine.db()
                 .run(sql -> entries.forEach(entry -> {
-                    Hiding.hide(engine, sql, entry.memories());
+                    ErasureStart.hide(engine, sql, entry.memories());
                     restrictKept(sql, entry);
                     SuppressionList.of(engine).apply(sql, entry);
                 }));
@@ -114,7 +110,7 @@ public final class Recovery {
 
     private void replay(Ledger ledger, Map<String, Subject> known) {
         List<LedgerEntry> entries = ledger.unapplied();
-        Map<String, Subject> subjects = new Recognition(engine, entries).subjects();
+        Map<String, Subject> subjects = new LedgerSubjects(engine, entries).subjects();
         entries.stream().map(LedgerEntry::id).filter(known::containsKey).forEach(id -> subjects.put(id, known.get(id)));
         Set<String> erasedRecords = entries.stream()
                 .flatMap(entry -> entry.hashesOf(LedgerEntry.RECORD).stream())
@@ -125,7 +121,7 @@ public final class Recovery {
                         Subject subject = subjects.getOrDefault(entry.id(), Subject.NOBODY);
                         List<Rewrite> rewrites = new ArrayList<>(rebuiltBlocks(sql, entry, subject, subjects.values()));
                         rewrites.addAll(Remnants.rewrites(engine, sql, entry, erasedRecords));
-                        Hiding.hide(engine, sql, new Pending(entry, subject, 0, List.of(), rewrites, false), "");
+                        ErasureStart.hide(engine, sql, new Pending(entry, subject, 0, List.of(), rewrites, false), "");
                         restrictKept(sql, entry);
                         engine.audit()
                                 .append(
@@ -164,7 +160,7 @@ public final class Recovery {
         long waiting = engine.db()
                 .read(sql -> sql.number("SELECT count(*) FROM erasure WHERE pending IS NOT NULL AND NOT blocked"));
         if (waiting > 0) {
-            new Completion(engine, Progress.NONE)
+            new ErasureRunner(engine, Progress.NONE)
                     .run().stream()
                             .flatMap(result -> result.problems().stream())
                             .distinct()

@@ -8,13 +8,13 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Portion;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.privacy.search.SharedContacts;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Portion;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import java.text.BreakIterator;
 import java.util.HashMap;
 import java.util.List;
@@ -53,7 +53,7 @@ public final class Remainder {
     }
 
     /** By id, what an erasure keeps of the certain matches that are partly other people's, unless it is told otherwise. */
-    public static Map<String, String> preview(Preview preview) {
+    public static Map<String, String> preview(SearchResult preview) {
         SubjectMatcher matcher = new SubjectMatcher(SharedContacts.personal(preview));
         Map<String, String> texts = new HashMap<>();
         preview.certain()

@@ -3,15 +3,14 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.ingest.RecordKeys;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
-import dev.memwarden.engine.privacy.search.Fields;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Portion;
+import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Portion;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.RecordKeys;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -84,7 +83,7 @@ public final class Remnants {
         if (!erasedRecords.contains(remnant.replacement())) {
             return Optional.of(Rewrite.remaining(original, rest, keepsFields));
         }
-        return Ledger.of(engine).unapplied().stream()
+        return engine.privacy().ledger().unapplied().stream()
                 .flatMap(later -> later.remnants().stream())
                 .filter(next -> !next.replacement().equals(remnant.replacement())
                         && next.cuts().stream().allMatch(cut -> cut.end() <= rest.length()))

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
+import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.search.Recipients;

@@ -6,17 +6,16 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ingest.RecordKeys;
-import dev.memwarden.engine.lifecycle.Consolidation;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
-import dev.memwarden.engine.privacy.ledger.SuppressionList;
+import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.ledger.SuppressionList;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.Remainders;
 import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.RecordKeys;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +81,7 @@ record Rewrite(Memory memory, List<Link> links, List<Remainders.Holding> holding
     /** Stores it, unless an earlier attempt did. It is withheld if the original was. */
     void store(Engine engine) {
         MemoryState before = memory.state();
-        WriteResult result = engine.writes().write(memory.source(), draft(), (sql, given, row) -> {
+        WriteResult result = engine.paths().writes().write(memory.source(), draft(), (sql, given, row) -> {
             engine.states()
                     .change(
                             sql,
@@ -92,7 +91,7 @@ record Rewrite(Memory memory, List<Link> links, List<Remainders.Holding> holding
             new Causes(engine.states()).inherit(sql, memory, row);
             Remainders.handOver(sql, holdings, row.row());
             if (hadFacts) {
-                Consolidation.of(engine).readAgain(sql, row);
+                engine.knowledge().consolidation().readAgain(sql, row);
             }
         });
         Optional<String> refusal = result.refusal();

@@ -1,12 +1,13 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.engine.personal.subject.FreeText;
+import dev.memwarden.engine.personal.subject.Needles;
 import dev.memwarden.engine.privacy.requests.Request;
-import dev.memwarden.engine.privacy.subject.FreeText;
-import dev.memwarden.engine.privacy.subject.Needles;
 import dev.memwarden.engine.store.Catalogue;
+import dev.memwarden.engine.store.CatalogueTable;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.store.Table;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.charset.StandardCharsets;
@@ -83,7 +84,7 @@ final class RowCheck {
     }
 
     private void read(Column column) {
-        Table.Content content = Catalogue.tables().stream()
+        CatalogueTable.Content content = Catalogue.tables().stream()
                 .filter(table -> table.name().equals(column.table))
                 .flatMap(table -> Stream.ofNullable(table.columns().get(column.name)))
                 .findFirst()
@@ -101,21 +102,22 @@ final class RowCheck {
                 others.arguments());
     }
 
-    private void judge(Column column, Table.@Nullable Content content, String value, long memory) {
-        if (content == Table.Content.WITH_MEMORY) {
+    private void judge(Column column, CatalogueTable.@Nullable Content content, String value, long memory) {
+        if (content == CatalogueTable.Content.WITH_MEMORY) {
             // Index terms are stems and folded forms of a text that is judged itself.
             if (!column.table.equals("index_terms") && subject.names(value)) {
                 memories.add(memory);
             }
         } else if (column.table.equals("setting")) {
-            inSettings |= content != Table.Content.CODE && !value.startsWith("[") && subject.certainlyNames(value);
+            inSettings |=
+                    content != CatalogueTable.Content.CODE && !value.startsWith("[") && subject.certainlyNames(value);
         } else if (content == null || isLeftover(column, content, value)) {
             leftovers.add(column.table + "." + column.name);
         }
     }
 
-    private boolean isLeftover(Column column, Table.Content content, String value) {
-        if (content == Table.Content.FREE_TEXT) {
+    private boolean isLeftover(Column column, CatalogueTable.Content content, String value) {
+        if (content == CatalogueTable.Content.FREE_TEXT) {
             return Sweep.isAddress(value) ? subject.certainlyNames(value) : subject.names(value);
         }
         boolean anotherPersons = column.table.equals("request")
@@ -125,7 +127,7 @@ final class RowCheck {
                         .subject()
                         .all()
                         .isEmpty();
-        return content == Table.Content.STRUCTURED
+        return content == CatalogueTable.Content.STRUCTURED
                 && !anotherPersons
                 && StoredText.of(value).anyMatch(subject::certainlyNames);
     }

@@ -2,15 +2,14 @@ package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.personal.subject.FreeText;
+import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.requests.RequestTable;
-import dev.memwarden.engine.privacy.subject.FreeText;
-import dev.memwarden.engine.privacy.subject.Mention;
 import dev.memwarden.engine.store.Catalogue;
+import dev.memwarden.engine.store.CatalogueTable;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.store.Table;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
@@ -48,15 +47,15 @@ final class Sweep {
     }
 
     void run() {
-        for (Table table : Catalogue.tables()) {
-            table.columnsOf(Table.Content.FREE_TEXT)
+        for (CatalogueTable table : Catalogue.tables()) {
+            table.columnsOf(CatalogueTable.Content.FREE_TEXT)
                     .forEach(column -> edit(
                             table.name(),
                             column,
                             text -> isAddress(text) ? subject.cleanCertain(text) : subject.clean(text)));
         }
-        for (Table table : Catalogue.tables()) {
-            if (!table.columnsOf(Table.Content.STRUCTURED).isEmpty()) {
+        for (CatalogueTable table : Catalogue.tables()) {
+            if (!table.columnsOf(CatalogueTable.Content.STRUCTURED).isEmpty()) {
                 structured(table.name());
             }
         }
@@ -177,7 +176,7 @@ final class Sweep {
             }
         });
         naming.forEach((other, editions) -> {
-            new Certificates(engine).issue(sql, other);
+            engine.privacy().certificates().issue(sql, other);
             sql.update("DELETE FROM certificate WHERE id IN " + Sql.LIST, editions);
         });
     }

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;

@@ -1,10 +1,8 @@
 package dev.memwarden.engine.privacy.proof;
 
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.backup.Copies;
-import dev.memwarden.engine.privacy.ledger.Cases;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.privacy.rights.Disclosures;
-import dev.memwarden.engine.sources.SourceDuties;
 import dev.memwarden.engine.sources.Traces;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
@@ -43,7 +41,7 @@ final class CertificateContent {
                 .reduce((earlier, later) -> later.after(earlier))
                 .orElseGet(() -> Report.read(sql, erasure));
         sources = new CertifiedSources(
-                report.sources(), SourceDuties.of(engine).standing(ofCase), Traces.of(sql, erasure));
+                report.sources(), engine.imports().sourceDuties().standing(ofCase), Traces.of(sql, erasure));
     }
 
     CertifiedSources sources() {
@@ -119,7 +117,7 @@ final class CertificateContent {
     private ArrayNode copies() {
         Instant started = report.about().startedAt();
         ArrayNode copies = Json.array();
-        Copies.of(engine).list().stream()
+        engine.paths().copies().list().stream()
                 .filter(copy -> !copy.at().isAfter(started))
                 .forEach(copy -> copies.addObject()
                         .put("id", copy.id())

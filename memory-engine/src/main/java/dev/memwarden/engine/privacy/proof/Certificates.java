@@ -2,11 +2,10 @@ package dev.memwarden.engine.privacy.proof;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.keys.SignedJson;
-import dev.memwarden.engine.privacy.ledger.Cases;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.privacy.requests.RequestTable;
-import dev.memwarden.engine.sources.SourceSearch;
-import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
@@ -57,7 +56,7 @@ public final class Certificates {
     public Certificate reissue(String erasure, Set<String> declaredClean) {
         engine.requireOfficer();
         String id = get(erasure).erasure();
-        new SourceSearch(engine).checkAll(List.of(id), Progress.NONE);
+        engine.imports().sourceSearch().checkAll(List.of(id), Progress.NONE);
         return engine.db().write(sql -> {
             List<Report.Source> all =
                     new CertificateContent(engine, sql, id).sources().all();

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiType;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.sources.SourceStanding;
 import dev.memwarden.engine.sources.Traces;
 import dev.memwarden.engine.store.SourceRegistry;

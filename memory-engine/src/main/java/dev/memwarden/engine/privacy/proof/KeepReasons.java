@@ -1,7 +1,7 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;

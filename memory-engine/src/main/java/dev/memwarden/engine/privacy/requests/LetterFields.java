@@ -2,11 +2,9 @@ package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.pii.PiiType;
-import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Retention;
 import dev.memwarden.engine.text.Texts;
@@ -72,7 +70,12 @@ final class LetterFields {
         fields.put(
                 "agents",
                 () -> joined(
-                        new Memories(engine).countBy(MemoryFilter.Facet.AGENT, MemoryFilter.ALL).keySet().stream(),
+                        engine
+                                .knowledge()
+                                .memories(engine.caller())
+                                .countBy(MemoryFilter.Facet.AGENT, MemoryFilter.ALL)
+                                .keySet()
+                                .stream(),
                         "none"));
         fields.put(
                 "retention",
@@ -86,7 +89,8 @@ final class LetterFields {
 
     private String outcome(Request request) {
 
-        return new Certificates(engine)
+        return engine.privacy()
+                .certificates()
                 .find(request.id())
                 .map(certificate -> certificate.summary()
                         + certificate

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.privacy.requests;
 
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
-import dev.memwarden.engine.privacy.subject.Subject;
 import java.time.LocalDate;
 import java.util.Locale;
 import java.util.Map;

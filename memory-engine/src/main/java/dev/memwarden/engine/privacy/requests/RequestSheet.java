@@ -1,12 +1,12 @@
 package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.sources.input.Csv;
-import dev.memwarden.engine.sources.input.DateOrder;
-import dev.memwarden.engine.sources.input.Dates;
-import dev.memwarden.engine.sources.input.Input;
-import dev.memwarden.engine.sources.input.Table;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.readers.input.CsvReader;
+import dev.memwarden.readers.input.Dates;
+import dev.memwarden.readers.input.Input;
+import dev.memwarden.readers.input.Table;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -54,7 +54,7 @@ final class RequestSheet {
     }
 
     Requests.Loaded load(Path file) {
-        Csv csv = Csv.of(
+        CsvReader csv = CsvReader.of(
                 Input.of(file),
                 Stream.of(REFERENCE, RIGHT, RECEIVED, NAME, EMAIL, PHONE, USER_ID)
                         .flatMap(Arrays::stream)

@@ -1,13 +1,12 @@
 package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.ledger.Cases;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.ledger.Cases;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
-import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
@@ -43,7 +42,8 @@ public final class RequestTable {
 
     /** Saves the request. Hashes are only ever added, so that it can be found after its subject is gone. */
     public Request save(Sql sql, Request request) {
-        Set<String> hashes = IdentifierHashes.of(engine).all(request.intake().subject());
+        Set<String> hashes =
+                engine.privacy().identifierHashes().all(request.intake().subject());
         hashes.addAll(hashesOf(sql, request.id()));
         sql.update(
                 "INSERT OR REPLACE INTO request (id, body, hashes) VALUES (?, ?, ?)",

@@ -2,14 +2,12 @@ package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
 import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.search.Tenants;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
-import dev.memwarden.engine.sources.input.DateOrder;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
@@ -97,7 +95,7 @@ public final class Requests {
     /** The requests of whoever has one of these identifiers, also those that no longer name anyone. */
     public List<Standing> of(Subject subject) {
         engine.requirePerson();
-        Set<String> hashes = IdentifierHashes.of(engine).all(subject);
+        Set<String> hashes = engine.privacy().identifierHashes().all(subject);
         return standings(engine.db()
                 .read(sql -> table.where(sql, "1").stream()
                         .filter(request -> !Collections.disjoint(hashes, table.hashesOf(sql, request.id())))
@@ -132,7 +130,7 @@ public final class Requests {
                 "The reference or the ground is too long.");
 
         return engine.db().write(sql -> {
-            Tenants.require(sql, IdentifierHashes.of(engine), intake.subject());
+            Tenants.require(sql, engine.privacy().identifierHashes(), intake.subject());
             if (!table.where(
                             sql,
                             "lower(body ->> '$.intake.reference') = lower(?)",
@@ -189,7 +187,7 @@ public final class Requests {
                     old.intake().right() != Right.ERASURE
                             || old.intake().subject().all().isEmpty(),
                     "An erasure request is closed by erasing, or by refusing it.");
-            Optional<Certificate> certificate = new Certificates(engine).find(old.id());
+            Optional<Certificate> certificate = engine.privacy().certificates().find(old.id());
             require(
                     certificate.map(Certificate::leavesOnlyWhatMustStay).orElse(true),
                     "This person is only partly erased. Decide the remaining matches and clean the sources, and the request closes by itself.");
@@ -211,8 +209,8 @@ public final class Requests {
     private List<Standing> standings(List<Request> requests) {
         Set<LocalDate> holidays = PrivacySettings.of(engine).holidays();
         LocalDate today = today();
-        Map<String, Certificate.Outcome> outcomes = new Certificates(engine)
-                .list().stream().collect(Collectors.toMap(Certificate::request, Certificate::outcome));
+        Map<String, Certificate.Outcome> outcomes = engine.privacy().certificates().list().stream()
+                .collect(Collectors.toMap(Certificate::request, Certificate::outcome));
         return requests.stream()
                 .map(request -> standing(request, today, holidays, outcomes.get(request.id())))
                 .sorted(Comparator.comparing((Standing one) -> !one.request.open())

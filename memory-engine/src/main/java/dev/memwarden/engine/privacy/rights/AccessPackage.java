@@ -3,16 +3,16 @@ package dev.memwarden.engine.privacy.rights;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiSpan;
+import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiSpan;
-import dev.memwarden.engine.privacy.pii.PiiType;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
 import dev.memwarden.engine.privacy.search.Recipients;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.report.Pdf;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -57,7 +57,7 @@ final class AccessPackage {
     private final List<String> retention;
     private final long withheld;
 
-    AccessPackage(Engine engine, Preview preview, Set<String> reviewed) {
+    AccessPackage(Engine engine, SearchResult preview, Set<String> reviewed) {
         if (!preview.matches().stream()
                 .map(match -> match.memory().id())
                 .collect(Collectors.toSet())

@@ -5,11 +5,11 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.store.Ids;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
@@ -78,7 +78,7 @@ public final class Disclosures {
      * @param reviewed the ids of matches outside the subject's account that may be disclosed
      * @param file where to write the PDF; the JSON goes beside it, under the same name
      */
-    public Export writeAccessPackage(Preview preview, Set<String> reviewed, Path file) {
+    public Export writeAccessPackage(SearchResult preview, Set<String> reviewed, Path file) {
         OutputFiles outputs = engine.outputs();
         if (Files.isDirectory(file)) {
             throw VaultException.badInput("That is a folder. Give the name of a file to write.");
@@ -97,7 +97,7 @@ public final class Disclosures {
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */
-    public Export writePortable(Preview preview, Path file) {
+    public Export writePortable(SearchResult preview, Path file) {
         engine.requireOfficer();
         engine.outputs().check(file);
         List<String> lines = preview.matches().stream()

@@ -2,11 +2,11 @@ package dev.memwarden.engine.privacy.rights;
 
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.privacy.rights.Retention.Rule;
 import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.KeyedHash;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;

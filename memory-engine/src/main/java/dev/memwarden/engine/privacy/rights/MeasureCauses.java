@@ -1,8 +1,8 @@
 package dev.memwarden.engine.privacy.rights;
 
 import dev.memwarden.engine.keys.SecretBox;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
@@ -25,7 +25,7 @@ final class MeasureCauses {
     private final Causes causes;
     private final IdentifierHashes hashes;
     private final SecretBox box;
-    private final Map<Version, Coverage> loaded = new ConcurrentHashMap<>();
+    private final Map<Version, MeasureCoverage> loaded = new ConcurrentHashMap<>();
 
     MeasureCauses(MemoryRows rows, Causes causes, IdentifierHashes hashes, SecretBox box) {
         this.rows = rows;
@@ -34,13 +34,13 @@ final class MeasureCauses {
         this.box = box;
     }
 
-    byte[] seal(Coverage.Person person) {
+    byte[] seal(MeasureCoverage.Person person) {
         return box.seal(Json.mapper().writeValueAsBytes(person));
     }
 
     /** Covers the chosen memories with all their versions, the accounts, and whatever is stored after that row. */
     void coverPlaced(Sql sql, String measure, List<String> firstIds, List<String> users, long after) {
-        Coverage coverage = load(sql, measure);
+        MeasureCoverage coverage = load(sql, measure);
         Set<Long> covered = new TreeSet<>();
         firstIds.forEach(id -> rows.versions(sql, id).forEach(row -> covered.add(row.row())));
         covered.addAll(matching(sql, coverage, "user IN " + Sql.LIST, users));
@@ -80,8 +80,8 @@ final class MeasureCauses {
                 "DELETE FROM cause WHERE cause NOT IN (?, ?) AND cause NOT IN (SELECT id FROM measure)",
                 Causes.OFFICER,
                 Causes.RETENTION);
-        Map<String, Coverage> inForce = where(sql, "released_at IS NULL");
-        Map<String, Coverage> all = where(sql, "true");
+        Map<String, MeasureCoverage> inForce = where(sql, "released_at IS NULL");
+        Map<String, MeasureCoverage> all = where(sql, "true");
         Map<String, List<Long>> covered = new HashMap<>();
         rows.each(sql, inForce.isEmpty() ? "restricted OR held" : "true", row -> {
             boolean flagged = row.state().restricted() || row.state().held();
@@ -97,13 +97,13 @@ final class MeasureCauses {
 
     /** Cuts these identifiers out of the restrictions that the erasure's tenant includes. */
     void forget(Sql sql, Subject erased) {
-        Map<String, Coverage.Person> followed = new HashMap<>();
+        Map<String, MeasureCoverage.Person> followed = new HashMap<>();
         sql.each(
                 "SELECT id, subject FROM measure WHERE kind = 'restriction' AND subject IS NOT NULL AND ? IN ('', tenant)",
                 row -> followed.put(row.getString(1), open(row.getBytes(2))),
                 hashes.ofTenant(erased.tenant()));
         followed.forEach((id, person) -> {
-            Coverage.Person rest = person.without(erased);
+            MeasureCoverage.Person rest = person.without(erased);
             if (!rest.equals(person)) {
                 sql.update(
                         "UPDATE measure SET subject = ? WHERE id = ?",
@@ -113,7 +113,7 @@ final class MeasureCauses {
         });
     }
 
-    private List<Long> matching(Sql sql, Coverage coverage, String condition, Object argument) {
+    private List<Long> matching(Sql sql, MeasureCoverage coverage, String condition, Object argument) {
         List<Long> found = new ArrayList<>();
         rows.each(
                 sql,
@@ -127,17 +127,17 @@ final class MeasureCauses {
         return found;
     }
 
-    private Map<String, Coverage> where(Sql sql, String condition) {
-        Map<String, Coverage> coverages = new HashMap<>();
+    private Map<String, MeasureCoverage> where(Sql sql, String condition) {
+        Map<String, MeasureCoverage> coverages = new HashMap<>();
         sql.list("SELECT id FROM measure WHERE " + condition, row -> row.getString(1))
                 .forEach(id -> coverages.put(id, load(sql, id)));
         return coverages;
     }
 
-    private Coverage load(Sql sql, String id) {
+    private MeasureCoverage load(Sql sql, String id) {
         return sql.first(
                         "SELECT covers, tenant, subject FROM measure WHERE id = ?",
-                        row -> new Coverage(
+                        row -> new MeasureCoverage(
                                 hashes,
                                 row.getString(1),
                                 row.getString(2),
@@ -146,7 +146,7 @@ final class MeasureCauses {
                 .orElseThrow();
     }
 
-    private Coverage.Person open(byte[] sealed) {
-        return Json.mapper().readValue(box.open(sealed), Coverage.Person.class);
+    private MeasureCoverage.Person open(byte[] sealed) {
+        return Json.mapper().readValue(box.open(sealed), MeasureCoverage.Person.class);
     }
 }

@@ -3,12 +3,12 @@ package dev.memwarden.engine.privacy.rights;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.keys.SecretBox;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.Causes;
-import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
@@ -44,14 +44,14 @@ public final class Measures {
     public record Cover(
             List<String> userIds,
             List<String> memoryIds,
-            @Nullable Preview person) {
+            @Nullable SearchResult person) {
         /** These accounts in every tenant, and these memories. */
         public Cover(List<String> userIds, List<String> memoryIds) {
             this(userIds, memoryIds, null);
         }
 
         /** The subject's accounts and certain matches. It is refused if there are none, as after a typing slip. */
-        public static Cover of(Preview preview) {
+        public static Cover of(SearchResult preview) {
             if (preview.certain().isEmpty()) {
                 throw VaultException.badInput(
                         "No memory is certainly about this person, so there is nothing to cover. Check the spelling and the tenant.");
@@ -60,7 +60,7 @@ public final class Measures {
         }
 
         /** The same for a person of whom the vault may hold nothing yet. */
-        public static Cover inAdvance(Preview preview) {
+        public static Cover inAdvance(SearchResult preview) {
             return new Cover(
                     preview.subject().userIds(),
                     preview.certain().stream().map(match -> match.memory().id()).toList(),
@@ -109,7 +109,7 @@ public final class Measures {
     private Measures(Engine engine) {
         this.engine = engine;
         causes = new Causes(engine.states());
-        hashes = IdentifierHashes.of(engine);
+        hashes = engine.privacy().identifierHashes();
         covering = new MeasureCauses(
                 engine.rows(), causes, hashes, new SecretBox(engine.keyring()::ledgerKey, "measure subject"));
     }
@@ -142,7 +142,7 @@ public final class Measures {
     public Measure place(Kind kind, Cover cover, String reason, @Nullable LocalDate reviewOn) {
         engine.requireOfficer();
         String note = AuditChain.requireReason(reason);
-        Preview person = cover.person();
+        SearchResult person = cover.person();
         if (person == null && cover.userIds().isEmpty() && cover.memoryIds().isEmpty()) {
             throw VaultException.badInput(
                     "There is nothing to cover. Give a user id, or a subject that has certain matches.");
@@ -157,7 +157,7 @@ public final class Measures {
                     "UPDATE measure SET review_on = ?, tenant = ?, subject = ? WHERE id = ?",
                     Objects.toString(reviewOn, null),
                     person == null ? "" : hashes.ofTenant(person.subject().tenant()),
-                    person == null ? null : covering.seal(Coverage.Person.of(person, hashes)),
+                    person == null ? null : covering.seal(MeasureCoverage.Person.of(person, hashes)),
                     id);
             covering.coverPlaced(
                     sql, id, firstIds, cover.userIds(), person == null ? Long.MAX_VALUE : person.position());
@@ -183,7 +183,8 @@ public final class Measures {
             String why = sql.first("SELECT reason FROM measure WHERE id = ?", row -> row.getString(1), id)
                     .orElseThrow();
             boolean waits = kind == Kind.HOLD
-                    && engine.approvals()
+                    && engine.privacy()
+                            .approvals(engine.caller())
                             .waitingFor(Act.RELEASE_HOLD, "Held for: " + why + "\nTo be released for: " + note, id)
                             .isPresent();
             if (!waits) {

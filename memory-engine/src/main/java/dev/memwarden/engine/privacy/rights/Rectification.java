@@ -9,22 +9,19 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.ingest.WriteHook;
-import dev.memwarden.engine.ingest.WritePath;
-import dev.memwarden.engine.lifecycle.Lifecycle;
-import dev.memwarden.engine.privacy.erasure.Hiding;
-import dev.memwarden.engine.privacy.erasure.Purge;
+import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.erasure.ErasureStart;
 import dev.memwarden.engine.privacy.erasure.Remnants;
-import dev.memwarden.engine.privacy.ledger.Ledger;
-import dev.memwarden.engine.privacy.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Preview;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WriteHook;
+import dev.memwarden.engine.write.WritePath;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,7 +55,7 @@ public final class Rectification {
     }
 
     /** The corrected texts, by memory id, for the subject's certain matches that hold the wrong words in any case, in their text or metadata. */
-    public Map<String, String> replacing(Preview preview, String wrong, String right) {
+    public Map<String, String> replacing(SearchResult preview, String wrong, String right) {
         UnaryOperator<String> correction = correction(wrong, right);
         Map<String, String> texts = new LinkedHashMap<>();
         Set<String> corrected = new HashSet<>();
@@ -106,22 +103,23 @@ public final class Rectification {
                             .map(text -> text.getKey() + ": " + text.getValue()
                                     + corrections.newMetadata.getOrDefault(text.getKey(), ""))
                             .collect(Collectors.joining("\n"));
-            engine.approvals()
+            engine.privacy()
+                    .approvals(engine.caller())
                     .require(
                             Act.RECTIFY,
                             Texts.count(texts.size(), "memory is", "memories are") + " to read:\n" + detail,
                             detail);
-            engine.writes().writeTogether(corrections.writes, corrections, corrections::discard);
+            engine.paths().writes().writeTogether(corrections.writes, corrections, corrections::discard);
         }
         List<String> problems = corrections.removed == 0
                 ? List.of()
-                : new Purge(engine).run().stream().toList();
+                : engine.privacy().purge().run().stream().toList();
         if (corrections.removed > 0 && problems.isEmpty()) {
             engine.db().run(OwedPurge.FILE::done);
         }
         // That of an earlier run, which was cut short.
-        engine.retention().purgeIfOwed();
-        new Lifecycle(engine).consolidate(progress);
+        engine.privacy().retention().purgeIfOwed();
+        engine.knowledge().lifecycle(engine.caller()).consolidate(progress);
         return new Result(texts.size(), corrections.removed, problems);
     }
 
@@ -194,10 +192,11 @@ public final class Rectification {
             Set<String> right =
                     writes.stream().map(write -> write.draft().text()).collect(Collectors.toSet());
             // Last, since the file is not rolled back with the transaction.
-            Ledger.of(engine)
+            engine.privacy()
+                    .ledger()
                     .append(
                             sql,
-                            Hiding.entry(engine, "", Subject.NOBODY, going, List.of(), right, Set.of())
+                            ErasureStart.entry(engine, "", Subject.NOBODY, going, List.of(), right, Set.of())
                                     .keeping(remnants));
         }
     }

@@ -7,9 +7,9 @@ import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.store.Conditions;
-import dev.memwarden.engine.store.Ids;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
@@ -125,7 +125,7 @@ public final class Retention {
         String what = rules.stream()
                 .map(rule -> "Keep for " + Texts.count(rule.days, "day", "days") + ": " + rule.covers())
                 .collect(Collectors.joining("\n"));
-        engine.approvals().require(Act.RETENTION, what, what);
+        engine.privacy().approvals(engine.caller()).require(Act.RETENTION, what, what);
     }
 
     private void markConfirmed(String id) {
@@ -142,9 +142,10 @@ public final class Retention {
     public void remove(String id) {
         change("retention.remove", id, rules -> rules.remove(indexOf(rules, id)));
         Instant now = engine.clock().instant();
-        engine.expiry()
+        engine.privacy()
+                .expiry()
                 .withholdOnly(engine.db().read(RetentionRules::confirmed).stream()
-                        .flatMap(rule -> engine.expiry().expired(rule, now).stream())
+                        .flatMap(rule -> engine.privacy().expiry().expired(rule, now).stream())
                         .collect(Collectors.toSet()));
     }
 
@@ -161,7 +162,8 @@ public final class Retention {
         progress.report("Removing expired memories", 0, 2);
         Expiry.Tally tally = new Expiry.Tally();
         Instant now = engine.clock().instant();
-        rules().forEach(rule -> engine.expiry().remove(rule, engine.expiry().expired(rule, now), tally));
+        rules().forEach(rule ->
+                engine.privacy().expiry().remove(rule, engine.privacy().expiry().expired(rule, now), tally));
         engine.db()
                 .run(sql -> engine.audit()
                         .append(
@@ -170,7 +172,7 @@ public final class Retention {
                                 "",
                                 Map.of("removed", tally.removed, "held", tally.kept.size())));
         progress.report("Rewriting the vault's files", 1, 2);
-        List<String> problems = new Purge(engine).run().stream().toList();
+        List<String> problems = engine.privacy().purge().run().stream().toList();
         if (problems.isEmpty()) {
             engine.db().run(OwedPurge.FILE::done);
         }
@@ -209,10 +211,10 @@ public final class Retention {
 
     private Due due(Rule rule) {
         Instant now = engine.clock().instant();
-        List<Long> expired = engine.expiry().expired(rule, now);
+        List<Long> expired = engine.privacy().expiry().expired(rule, now);
         Conditions covered = FilterSql.conditions(engine, rule.filter);
         return engine.db().read(sql -> {
-            Expiry.Selection due = engine.expiry().select(sql, expired);
+            Expiry.Selection due = engine.privacy().expiry().select(sql, expired);
             return new Due(
                     rule,
                     due.expired(),

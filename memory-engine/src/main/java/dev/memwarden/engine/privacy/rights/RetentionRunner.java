@@ -2,11 +2,11 @@ package dev.memwarden.engine.privacy.rights;
 
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.privacy.rights.Retention.Rule;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.KeyedHash;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import java.time.Clock;

@@ -2,8 +2,8 @@ package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
-import dev.memwarden.engine.privacy.pii.Lexicon;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.pii.Lexicon;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -2,7 +2,7 @@ package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Tier;
-import dev.memwarden.engine.privacy.subject.Clue;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.store.MemoryRow;
 import java.util.HashMap;
 import java.util.Map;

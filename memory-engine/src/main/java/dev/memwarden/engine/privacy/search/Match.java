@@ -1,9 +1,9 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Portion;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Portion;
 import java.util.List;
 
 /**

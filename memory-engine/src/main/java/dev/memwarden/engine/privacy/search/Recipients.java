@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.keys.Keys;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -19,7 +18,7 @@ public final class Recipients {
     private Recipients() {}
 
     public static List<Recipient> of(Engine engine, Sql sql, List<String> memoryIds) {
-        Map<String, String> slots = new Keys(engine).names();
+        Map<String, String> slots = engine.operations().keys(engine.caller()).names();
         return sql.list(
                 "SELECT coalesce(served.agent, 'default'), actor, count(*) FROM memory JOIN served ON served.memory = memory.row"
                         + " WHERE id IN " + Sql.LIST + " GROUP BY 1, 2",

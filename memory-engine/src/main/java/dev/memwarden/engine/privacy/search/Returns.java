@@ -1,11 +1,12 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.privacy.ledger.Comebacks;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.ledger.Comebacks;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.wiring.Engine;
@@ -24,12 +25,12 @@ public final class Returns {
     public Returns(Engine engine, Sql sql) {
         this.engine = engine;
         this.sql = sql;
-        hashes = IdentifierHashes.of(engine);
+        hashes = engine.privacy().identifierHashes();
         comebacks = new Comebacks(hashes, engine.clock());
     }
 
     /** What is held on account of a request that no longer names anyone. */
-    public Preview of(String request) {
+    public SearchResult of(String request) {
         List<String> erasures =
                 sql.list("SELECT erasure FROM suppression WHERE request = ?", row -> row.getString(1), request);
         List<MemoryRow> held = heldSince(erasures);
@@ -47,7 +48,8 @@ public final class Returns {
                 matches.add(new Match(memory, clue, places.size() == traces.size() ? places : List.of()));
             }
         }
-        return new Preview(Subject.NOBODY, matches, List.of(), held.size(), sql.number("SELECT max(row) FROM memory"));
+        return new SearchResult(
+                Subject.NOBODY, matches, List.of(), held.size(), sql.number("SELECT max(row) FROM memory"));
     }
 
     /** Held copies of what an earlier erasure of this subject removed, which may not name them at all. */

@@ -1,11 +1,11 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiType;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -80,7 +80,7 @@ public final class SharedContacts {
     }
 
     /** The subject of a search with only what is theirs alone, which is all that may be suppressed or cut unseen. */
-    public static Subject personal(Preview preview) {
+    public static Subject personal(SearchResult preview) {
         SharedContacts contacts = new SharedContacts(preview.subject());
         preview.matches()
                 .forEach(match -> match.mentions().stream()

@@ -5,12 +5,12 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Descriptions;
-import dev.memwarden.engine.privacy.subject.Mention;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Descriptions;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.SourceKin;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -58,21 +58,21 @@ public final class SubjectSearch {
         position = after;
     }
 
-    public static Preview run(Engine engine, Subject subject, Progress progress) {
+    public static SearchResult run(Engine engine, Subject subject, Progress progress) {
         if (subject.all().isEmpty()) {
             throw VaultException.badInput("Give a name, an e-mail address, a phone number or a user id.");
         }
         engine.db().read(sql -> {
-            Tenants.require(sql, IdentifierHashes.of(engine), subject);
+            Tenants.require(sql, engine.privacy().identifierHashes(), subject);
             return true;
         });
         return after(engine, subject, 0, progress);
     }
 
     /** Searches only what was stored after an earlier search's position. */
-    public static Preview after(Engine engine, Subject subject, long position, Progress progress) {
+    public static SearchResult after(Engine engine, Subject subject, long position, Progress progress) {
         if (subject.all().isEmpty()) {
-            return new Preview(subject, List.of(), List.of(), 0, position);
+            return new SearchResult(subject, List.of(), List.of(), 0, position);
         }
         SubjectSearch search = new SubjectSearch(engine, subject, position);
         search.scan(progress);
@@ -157,7 +157,7 @@ public final class SubjectSearch {
         };
     }
 
-    private Preview conclude(Sql sql) {
+    private SearchResult conclude(Sql sql) {
         if (!contacts.personal().equals(subject)) {
             SubjectMatcher personal = new SubjectMatcher(contacts.personal());
             found.replaceAll((row, one) -> withoutSharedContacts(one, personal));
@@ -185,7 +185,7 @@ public final class SubjectSearch {
                 .map(SubjectSearch::match)
                 .sorted(BY_ACCOUNT)
                 .toList();
-        return new Preview(subject, matches, Suggestions.from(matches, matcher, namesakes), searched, position);
+        return new SearchResult(subject, matches, Suggestions.from(matches, matcher, namesakes), searched, position);
     }
 
     /** A name is no longer certain once the vault has shown someone else whom it fits. */
@@ -234,12 +234,12 @@ public final class SubjectSearch {
 
     /** Where an account calls the subject "my sister", what else it says of its sister is offered. */
     private void addDescribed(Sql sql) {
-        Map<Preview.Account, Descriptions> accounts = new HashMap<>();
+        Map<SearchResult.Account, Descriptions> accounts = new HashMap<>();
         for (Found one : found.values()) {
             Memory memory = one.row.memory();
             if (!one.clues.contains(Clue.OWN_ACCOUNT)) {
                 accounts.computeIfAbsent(
-                                new Preview.Account(
+                                new SearchResult.Account(
                                         memory.scope().tenant(), memory.scope().user()),
                                 any -> new Descriptions())
                         .learn(

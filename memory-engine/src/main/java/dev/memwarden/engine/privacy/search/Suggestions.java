@@ -1,13 +1,13 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Origin;
-import dev.memwarden.engine.privacy.pii.PiiFinder;
-import dev.memwarden.engine.privacy.pii.PiiSpan;
-import dev.memwarden.engine.privacy.pii.PiiType;
-import dev.memwarden.engine.privacy.subject.Clue;
-import dev.memwarden.engine.privacy.subject.Portion;
-import dev.memwarden.engine.privacy.subject.Subject;
-import dev.memwarden.engine.privacy.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiSpan;
+import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Portion;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,10 +29,10 @@ final class Suggestions {
 
     private Suggestions() {}
 
-    static List<Preview.Suggestion> from(List<Match> matches, SubjectMatcher matcher, Namesakes namesakes) {
-        Stream<Preview.Suggestion> accounts = namesakes.likelyAccounts().stream()
-                .map(account -> new Preview.Suggestion(Subject.Term.USER_ID, account.user()));
-        Stream<Preview.Suggestion> identifiers = matches.stream()
+    static List<SearchResult.Suggestion> from(List<Match> matches, SubjectMatcher matcher, Namesakes namesakes) {
+        Stream<SearchResult.Suggestion> accounts = namesakes.likelyAccounts().stream()
+                .map(account -> new SearchResult.Suggestion(Subject.Term.USER_ID, account.user()));
+        Stream<SearchResult.Suggestion> identifiers = matches.stream()
                 .filter(match -> match.certain() && (!match.mentions().isEmpty() || isOwnTurn(match)))
                 .limit(MOST_READ)
                 .flatMap(Suggestions::in)
@@ -44,12 +44,13 @@ final class Suggestions {
                 .toList();
     }
 
-    private static Stream<Preview.Suggestion> in(Match match) {
+    private static Stream<SearchResult.Suggestion> in(Match match) {
         String text = match.memory().text();
         Portion theirs = Portion.of(text, match.mentions());
         return PiiFinder.find(text, TERMS.keySet()).stream()
                 .filter(span -> belongs(match, theirs, span))
-                .map(span -> new Preview.Suggestion(Objects.requireNonNull(TERMS.get(span.type())), span.in(text)));
+                .map(span ->
+                        new SearchResult.Suggestion(Objects.requireNonNull(TERMS.get(span.type())), span.in(text)));
     }
 
     private static boolean belongs(Match match, Portion theirs, PiiSpan span) {

@@ -1,8 +1,8 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.subject.Subject;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
 
 /** Refuses a tenant that the vault does not know, since a search there would find nothing and prove nothing. */

@@ -1,0 +1,68 @@
+package dev.memwarden.app.desktop.kit.table;
+
+import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.rights.Disclosures;
+import dev.memwarden.engine.report.CsvWriter;
+import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a {@link DataTable}'s rows to a CSV file of the user's choosing. Hidden columns go in too. */
+final class TableExport<T> {
+    private final PageContext context;
+    private final String name;
+    private final Map<String, Function<? super T, ? extends @Nullable Object>> columns = new LinkedHashMap<>();
+
+    TableExport(PageContext context, String name) {
+        this.context = context;
+        this.name = name;
+    }
+
+    void addColumn(String title, Function<? super T, ? extends @Nullable Object> value) {
+        columns.put(title, value);
+    }
+
+    /** The argument hands each row to its visitor, off the UI thread. */
+    void start(Consumer<Consumer<T>> rows) {
+        String fileName = name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-") + ".csv";
+        context.files()
+                .save("Export as CSV", fileName)
+                .ifPresent(file -> context.run(
+                        "Exporting",
+                        progress -> write(file, rows, progress),
+                        written -> context.toast("Exported " + Texts.count(written, "row", "rows") + " to "
+                                + file.getFileName() + ". The file is not encrypted or masked.")));
+    }
+
+    private long write(Path file, Consumer<Consumer<T>> rows, Progress progress) {
+        AtomicLong done = new AtomicLong();
+        long written = CsvWriter.stream(
+                context.vault().outputs(),
+                file,
+                List.copyOf(columns.keySet()),
+                sink -> rows.accept(row -> {
+                    progress.throwIfCancelled();
+                    progress.report("Exporting rows", done.incrementAndGet(), -1);
+                    sink.accept(cells(row));
+                }));
+        // Later certificates of erasure list the copies that may still hold the person.
+        context.vault().privacy().disclosures().record(Disclosures.Kind.TABLE_EXPORT, written);
+        return written;
+    }
+
+    private List<?> cells(T row) {
+        return columns.values().stream()
+                .map(value -> value.apply(row))
+                .map(cell -> cell instanceof Enum<?> constant ? Words.of(constant) : cell)
+                .toList();
+    }
+}

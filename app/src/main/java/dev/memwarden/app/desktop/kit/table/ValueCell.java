@@ -1,0 +1,65 @@
+package dev.memwarden.app.desktop.kit.table;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.text.Texts;
+import java.util.function.UnaryOperator;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.Tooltip;
+import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** A cell of a {@link DataTable}. */
+final class ValueCell<T> extends TableCell<T, @Nullable Object> {
+    private static final int SHORT = 20;
+    private static final double PADDING = 16;
+    private static final double BADGE_PADDING = 40;
+
+    private final UnaryOperator<String> shown;
+    private final ColumnMemory<T> columns;
+    private @Nullable Badge drawn;
+    private @Nullable Node drawing;
+
+    ValueCell(UnaryOperator<String> shown, ColumnMemory<T> columns) {
+        this.columns = columns;
+        this.shown = shown;
+        hoverProperty().addListener((property, before, hovered) -> setTooltip(hovered ? tooltipIfShortened() : null));
+    }
+
+    @Override
+    protected void updateItem(@Nullable Object value, boolean empty) {
+        super.updateItem(value, empty);
+        setAlignment(value instanceof Number ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+        if (value instanceof Badge badge) {
+            setText(null);
+            if (!badge.equals(drawn)) {
+                drawn = badge;
+                drawing = badge.node();
+            }
+            setGraphic(drawing);
+            setAccessibleText(badge.word());
+            columns.makeRoom(getTableColumn(), badge.word(), BADGE_PADDING);
+            return;
+        }
+        setGraphic(null);
+        setAccessibleText(null);
+        setText(value instanceof String text ? shown.apply(text) : Texts.visible(Words.any(value)));
+        if (!getText().isEmpty() && (getText().length() <= SHORT || !(value instanceof String))) {
+            columns.makeRoom(getTableColumn(), getText(), PADDING);
+        }
+    }
+
+    private @Nullable Tooltip tooltipIfShortened() {
+        if (!(lookup(".text") instanceof Text shortened)
+                || getText() == null
+                || getText().equals(shortened.getText())) {
+            return null;
+        }
+        Tooltip tooltip = new Tooltip(getText());
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(480);
+        return tooltip;
+    }
+}

@@ -1,0 +1,158 @@
+package dev.memwarden.engine.index;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.models.Chunk;
+import dev.memwarden.engine.models.Embedder;
+import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Keeps the indexes in step with the write path. Removal, status and trust follow by themselves, in the schema. */
+public final class Indexer {
+    private static final double LEAST_PROBE_COSINE = 0.3;
+
+    private final Engine engine;
+    private final Embeddings embeddings;
+
+    public Indexer(Engine engine) {
+        this.engine = engine;
+        embeddings = engine.paths().embeddings();
+    }
+
+    /** Takes on the vault's model, and brings the indexes up to date. If it cannot, the vault opens with a warning. */
+    public void opened() {
+        try {
+            new IndexRepair(engine).upgrade(engine.options().progress());
+        } catch (VaultException e) {
+            if (e.reason() == VaultException.Reason.CANCELLED) {
+                throw e;
+            }
+            engine.warn(e.getMessage() + " Until that is put right, search may go by keywords alone.");
+        }
+    }
+
+    /** Off the lock, on any thread. */
+    public IndexEntry prepare(Draft draft) {
+        embeddings.requireUsable();
+        int model = embeddings.tag();
+        return prepare(draft, chunksOf(draft), model);
+    }
+
+    /** With vectors that are already at hand. */
+    public IndexEntry prepare(Draft draft, List<Chunk> chunks) {
+        return prepare(draft, chunks, embeddings.tag());
+    }
+
+    private IndexEntry prepare(Draft draft, List<Chunk> chunks, int model) {
+        Instant saidAt = Objects.requireNonNullElseGet(draft.createdAt(), engine.clock()::instant);
+        return new IndexEntry(
+                chunks,
+                Keywords.termsOf(draft.text(), draft.speaker(), draft.key(), draft.metadata()),
+                TextTraits.of(draft.text(), saidAt),
+                model);
+    }
+
+    /** A checkpoint is a thread's whole state, written often and looked up by name, so its start stands for it. */
+    private List<Chunk> chunksOf(Draft draft) {
+        Embedder embedder = embeddings.embedder();
+        return draft.kind().equals(Kinds.CHECKPOINT)
+                ? List.of(new Chunk(0, draft.text().length(), embedder.embed(draft.text())))
+                : embedder.chunks(draft.text());
+    }
+
+    public void store(Sql sql, MemoryRow row, IndexEntry entry) {
+        int model = entry.model();
+        embeddings.noteUse(sql, model);
+        byte[] traits = LoadedEntry.traits(row.memory(), entry.wording());
+        byte[] codes = SignCodes.pack(entry.chunks());
+        byte[] vectors = PackedVectors.pack(entry.chunks());
+        sql.update(
+                "INSERT INTO index_entry (space, memory, status, trust, model, traits, codes) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                row.space(),
+                row.row(),
+                row.status(),
+                row.memory().trust(),
+                model,
+                traits,
+                codes);
+        sql.update(
+                "INSERT INTO index_vector (memory, model, seal, vectors) VALUES (?, ?, ?, ?)",
+                row.row(),
+                model,
+                engine.seals().index(row.row(), model, traits, codes, vectors),
+                vectors);
+        Keywords.store(sql, row, entry.terms());
+    }
+
+    /** For the read-back: each row's vectors are whole, and a keyword finds it. */
+    public boolean holds(Sql sql, Map<MemoryRow, IndexEntry> entries) {
+        Map<MemoryRow, String> terms = new HashMap<>();
+        entries.forEach((row, entry) -> terms.put(row, entry.terms()));
+        return entries.entrySet().stream().allMatch(entry -> isStored(sql, entry.getKey(), entry.getValue()))
+                && Keywords.findsAll(sql, terms);
+    }
+
+    private static boolean isStored(Sql sql, MemoryRow row, IndexEntry entry) {
+        return sql.exists(
+                """
+                SELECT 1 FROM index_entry e, index_vector v, index_terms t
+                WHERE e.space = ?1 AND e.memory = ?2 AND v.memory = ?2 AND t.memory = ?2
+                    AND e.codes = ?3 AND v.vectors = ?4 AND t.terms = ?5""",
+                row.space(),
+                row.row(),
+                SignCodes.pack(entry.chunks()),
+                PackedVectors.pack(entry.chunks()),
+                entry.terms());
+    }
+
+    /** For the health probe, inside its transaction: whether the row's keywords and vector both answer the query. */
+    public boolean finds(Sql sql, MemoryRow row, String query) {
+        sql.flush();
+        PackedVectors.Probe probe = PackedVectors.Probe.of(embeddings.embedder().embed(query));
+        return Keywords.findsAll(sql, Map.of(row, String.join(" ", Terms.distinct(query))))
+                && PackedVectors.cosine(StoredVectors.packed(sql, row.row(), embeddings.tag()), probe)
+                        > LEAST_PROBE_COSINE;
+    }
+
+    /** Narrows an officer's filter over the memory table to the rows that hold all of the words. */
+    public void narrowToWords(Conditions where, String words) {
+        Keywords.allOf(words)
+                .ifPresentOrElse(
+                        query -> where.and("row IN (SELECT rowid FROM keyword WHERE keyword MATCH ?)", query),
+                        () -> where.and("instr(text, ?) > 0", words.strip()));
+    }
+
+    /**
+     * For an erasure, after the rows are deleted and before the file is vacuumed: FTS5 keeps deleted terms until its
+     * segments are merged, and every process must drop what it has loaded and cached.
+     */
+    public void purge(Sql sql) {
+        // FTS5 skips the merge when there is one segment, delete markers and all. A row put in and out makes more.
+        sql.update("INSERT INTO keyword (rowid, terms) VALUES (0, 'purge')");
+        sql.update("INSERT INTO keyword (keyword, rowid, terms) VALUES ('delete', 0, 'purge')");
+        sql.update("INSERT INTO keyword (keyword) VALUES ('optimize')");
+        ChangeLog.startEpoch(sql);
+        embeddings.embedder().clearCache();
+        sql.afterCommit(Indexes.of(engine)::close);
+    }
+
+    /** What is wrong with the indexes, in words for people. Changes nothing. */
+    public List<String> verify(Progress progress) {
+        return new IndexRepair(engine).verify(progress);
+    }
+
+    /** Indexes again whatever {@link #verify} would report, and returns the number of memories that needed it. */
+    public long rebuild(Progress progress) {
+        return new IndexRepair(engine).rebuild(progress);
+    }
+}

@@ -1,0 +1,34 @@
+package dev.memwarden.engine.index;
+
+import java.util.Arrays;
+import java.util.Set;
+
+/** Classes of English words, folded but not stemmed. */
+public final class WordClasses {
+    /** Words that carry no topic. They are indexed, but a query uses them only if it has no others. */
+    public static final Set<String> FUNCTION = setOf("""
+            a an the and or but of to in on at for with by from as is are was were be been being am do does did done
+            has have had having i me my mine you your he him his she her it its we us our they them their this that
+            these those what which who whom whose when where why how would could should will can may might shall must
+            s t d m ll re ve so if than then there here about into any some kind type likely many much also just very
+            too ever again please tell remind remember""");
+
+    /** Words with which people only keep a conversation going. */
+    public static final Set<String> FILLER = setOf("""
+            yes yeah yep yup ok okay sure right fine good great cool nice perfect thanks thank go ahead continue
+            proceed carry keep going more next no nope not sounds let lets try one first second other both all hmm oh
+            ah well now exactly correct indeed absolutely definitely alright got see elaborate explain else really
+            makes sense works like""");
+
+    /** Words that a restatement may add or drop. */
+    public static final Set<String> PADDING = setOf("really actually quite truly well oh way btw indeed");
+
+    public static final Set<String> NEGATION = setOf("no not never none nor neither without cannot t nobody nothing");
+    static final Set<String> FIRST_PERSON = setOf("i my me we our");
+
+    private WordClasses() {}
+
+    static Set<String> setOf(String words) {
+        return Set.copyOf(Arrays.asList(words.strip().split("\\s+")));
+    }
+}

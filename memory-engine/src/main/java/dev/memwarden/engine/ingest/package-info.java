@@ -1,5 +1,0 @@
-/** The one write path, which imports, hosts, consolidation and the officer's edits all take. */
-@NullMarked
-package dev.memwarden.engine.ingest;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package dev.memwarden.engine.ledger;
+
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.LooseNames;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Recognises an erased person in a new text that holds no identifier letter for letter: by another form of their name,
+ * or as a copy of what was erased. Such a text is held for review and not refused, since it may be someone else's.
+ */
+public final class Comebacks {
+    private static final String NAME_FORM = "name_form";
+    private static final String TEXT = "text";
+    private static final String NAMESAKE = "namesake";
+
+    /** A shorter sentence is one that anybody might say. */
+    private static final int SHORTEST_COPY = 40;
+
+    private static final String LOOKUP = """
+            SELECT hash, erasure FROM suppressed JOIN suppression USING (erasure)
+            WHERE term = ? AND hash IN (SELECT value FROM json_each(?)) AND tenant IN ('', ?) AND lifted_at IS NULL AND until > ?""";
+
+    /**
+     * A reason to think that a text is about the subject of an erasure.
+     *
+     * @param place where the text names them; null for a copy, and for a name outside the text
+     */
+    public record Trace(
+            String erasure, boolean certain, @Nullable Mention place) {}
+
+    private final IdentifierHashes hashes;
+    private final Clock clock;
+
+    public Comebacks(IdentifierHashes hashes, Clock clock) {
+        this.hashes = hashes;
+        this.clock = clock;
+    }
+
+    /**
+     * The hashes that an erasure adds to its entry, by kind.
+     *
+     * @param namesakes accounts of other people with the subject's name, in which that name holds nothing back
+     */
+    public Map<String, List<String>> hashesOf(
+            Sql sql,
+            Subject subject,
+            Collection<MemoryRow> erased,
+            Set<String> keptTexts,
+            Collection<Scope> namesakes) {
+        // An assistant says the same to everyone, and what others have said too is not the subject's alone.
+        Set<String> texts = erased.stream()
+                .map(MemoryRow::memory)
+                .filter(memory -> memory.source() != null
+                        && !(memory.origin() == Origin.AGENT && memory.kind().equals(Kinds.TURN)))
+                .map(Memory::text)
+                .filter(text -> text.length() >= SHORTEST_COPY && !keptTexts.contains(text))
+                .collect(Collectors.toCollection(HashSet::new));
+        sql.each(
+                "SELECT text FROM memory WHERE text IN " + Sql.LIST + " AND NOT erasing AND row NOT IN " + Sql.LIST,
+                row -> texts.remove(row.getString(1)),
+                List.copyOf(texts),
+                erased.stream().map(MemoryRow::row).toList());
+        return Map.of(
+                NAME_FORM, hashed(NAME_FORM, subject.names().stream().flatMap(name -> LooseNames.of(name).stream())),
+                TEXT, hashed(TEXT, texts.stream().map(Comebacks::wording)),
+                NAMESAKE, hashed(NAMESAKE, namesakes.stream().map(Comebacks::account)));
+    }
+
+    /** What ties a text and its fields to the erasures in force. */
+    public List<Trace> in(Sql sql, String text, List<String> fields, Scope scope) {
+        if (!sql.exists("SELECT 1 FROM suppression WHERE lifted_at IS NULL AND until > ?", clock.millis())) {
+            return List.of();
+        }
+        List<Trace> traces = new ArrayList<>();
+        LooseNames names = new LooseNames(Fields.joined(text, fields));
+        List<LooseNames.Sighting> sightings =
+                names.around(find(sql, NAME_FORM, names.openings(), scope).keySet());
+        Map<String, Set<String>> known = find(
+                sql,
+                NAME_FORM,
+                sightings.stream().map(LooseNames.Sighting::form).toList(),
+                scope);
+        for (LooseNames.Sighting sighting : sightings) {
+            Mention place = sighting.place();
+            known.getOrDefault(sighting.form(), Set.of())
+                    .forEach(erasure -> traces.add(
+                            new Trace(erasure, place.clue().certain(), place.end() <= text.length() ? place : null)));
+        }
+        Set<String> exact = IdentifierHashes.formsIn(text, fields, scope, Subject.Term.NAME);
+        Set<String> unplaced = new HashSet<>(erasures(sql, Texts.word(Subject.Term.NAME), exact, scope));
+        traces.stream().filter(Trace::certain).map(Trace::erasure).forEach(unplaced::remove);
+        unplaced.forEach(erasure -> traces.add(new Trace(erasure, true, null)));
+        if (!traces.isEmpty()) {
+            Set<String> othersAccount = erasures(sql, NAMESAKE, List.of(account(scope)), scope);
+            traces.removeIf(trace -> othersAccount.contains(trace.erasure));
+        }
+        copiedFrom(sql, text, scope).forEach(erasure -> traces.add(new Trace(erasure, true, null)));
+        return traces;
+    }
+
+    /** The erasures whose subject had this text erased, word for word. */
+    public Set<String> copiedFrom(Sql sql, String text, Scope scope) {
+        return erasures(sql, TEXT, List.of(wording(text)), scope);
+    }
+
+    private Set<String> erasures(Sql sql, String kind, Collection<String> forms, Scope scope) {
+        return find(sql, kind, forms, scope).values().stream()
+                .flatMap(Set::stream)
+                .collect(Collectors.toSet());
+    }
+
+    /** The erasures of each form that any has. */
+    private Map<String, Set<String>> find(Sql sql, String kind, Collection<String> forms, Scope scope) {
+        Map<String, String> formOfHash = new HashMap<>();
+        Set.copyOf(forms).forEach(form -> formOfHash.put(hash(kind, form), form));
+        Map<String, Set<String>> found = new HashMap<>();
+        sql.each(
+                LOOKUP,
+                row -> found.computeIfAbsent(formOfHash.get(row.getString(1)), any -> new HashSet<>())
+                        .add(row.getString(2)),
+                kind,
+                List.copyOf(formOfHash.keySet()),
+                hashes.ofTenant(scope.tenant()),
+                clock.millis());
+        return found;
+    }
+
+    private List<String> hashed(String kind, Stream<String> forms) {
+        return forms.map(form -> hash(kind, form)).distinct().sorted().toList();
+    }
+
+    private String hash(String kind, String form) {
+        return hashes.ofForm(Subject.Term.NAME, kind.equals(Texts.word(Subject.Term.NAME)) ? form : kind + ":" + form);
+    }
+
+    private static String wording(String text) {
+        return SubjectMatcher.fold(text).replaceAll("[^\\p{L}\\p{N}]+", " ").strip();
+    }
+
+    private static String account(Scope scope) {
+        return scope.tenant() + "\0" + scope.user();
+    }
+}

@@ -1,0 +1,39 @@
+package dev.memwarden.engine.personal.pii;
+
+/** A kind of personal data. Where two kinds claim the same text, the one declared first wins. */
+public enum PiiType {
+    CREDENTIAL("Credential"),
+    EMAIL_ADDRESS("E-mail address"),
+    IBAN_CODE("IBAN"),
+    CREDIT_CARD("Payment card"),
+    IP_ADDRESS("IP address"),
+    US_DRIVER_LICENSE("Driving licence"),
+    US_SSN("US Social Security number"),
+    NATIONAL_ID("National id or passport"),
+    PHONE_NUMBER("Phone number"),
+    STREET_ADDRESS("Street address"),
+    PERSON("Name"),
+    HEALTH("Health (hint)"),
+    RELIGION("Religion or belief (hint)"),
+    POLITICS("Political opinion (hint)"),
+    UNION_MEMBERSHIP("Union membership (hint)"),
+    SEX_LIFE("Sex life or orientation (hint)"),
+    ETHNICITY("Ethnic origin (hint)"),
+    GENETIC_OR_BIOMETRIC("Genetic or biometric data (hint)");
+
+    private final String label;
+
+    PiiType(String label) {
+        this.label = label;
+    }
+
+    /** Its name for people. */
+    public String label() {
+        return label;
+    }
+
+    /** Whether it hints at a special category of GDPR Article 9. Finding none proves nothing. */
+    public boolean special() {
+        return compareTo(HEALTH) >= 0;
+    }
+}

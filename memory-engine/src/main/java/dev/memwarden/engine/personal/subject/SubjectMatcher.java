@@ -1,0 +1,179 @@
+package dev.memwarden.engine.personal.subject;
+
+import dev.memwarden.engine.personal.pii.Lexicon;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Finds every mention of one subject in a text. Thread-safe, and linear in the length of the text. */
+public final class SubjectMatcher {
+    /** A path or an account on Windows, where a backslash before a name is no escape. */
+    private static final Pattern WINDOWS_NAME =
+            Pattern.compile("(?<![A-Za-z])(?:[A-Za-z]:|Users|[A-Z]{2,15}+)\\\\[^\\s\"]{1,400}+");
+
+    private static final Pattern BASE64 = Pattern.compile(
+            "(?<![\\w+/-])(?:[\\w+/-]{60,}+\\r?\\n(?=[\\w+/-]))*+[\\w+/-]++(?<=[\\w+/\\r\\n-]{14})={0,2}");
+
+    private final Set<String> emails;
+    private final Set<String> phones;
+    private final Map<String, String> userIds;
+    private final List<NameMatcher> names = new ArrayList<>();
+    private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
+    private final Anchors anchors;
+    private final List<SubjectMatcher> namesInAddresses;
+    private final Set<Clue> doubted = ConcurrentHashMap.newKeySet();
+
+    public SubjectMatcher(Subject subject) {
+        emails = subject.emails().stream().map(EmailForms::ofSubject).collect(Collectors.toSet());
+        phones = subject.phones().stream()
+                .flatMap(phone -> PhoneForms.ofSubject(phone).stream())
+                .collect(Collectors.toSet());
+        userIds = subject.userIds().stream()
+                .filter(id -> !fold(id).isEmpty())
+                .collect(Collectors.toMap(id -> id, SubjectMatcher::fold));
+        namesInAddresses = !subject.names().isEmpty()
+                ? List.of()
+                : subject.emails().stream()
+                        .map(email -> email.replaceFirst("[+@].*", ""))
+                        .filter(local -> local.matches("\\p{L}{3,}(?:[._]\\p{L}{3,}){1,2}")
+                                && !Arrays.stream(local.split("[._]")).allMatch(Lexicon::isOrdinary))
+                        .map(local -> new SubjectMatcher(Subject.named(local.replaceAll("[._]", " "))))
+                        .toList();
+        List<Name> allNames = subject.names().stream()
+                .flatMap(typed -> Name.formsOf(typed).stream())
+                .toList();
+        anchors = new Anchors(allNames.stream().filter(name -> name.size() > 0).toList());
+        for (String typed : subject.names()) {
+            for (Name name : Name.formsOf(typed)) {
+                if (name.size() > 1 && name.unspaced()) {
+                    unspacedNames.add(new UnspacedNameMatcher(name, typed));
+                } else if (name.size() > 0) {
+                    names.add(new NameMatcher(name, allNames, doubted));
+                }
+            }
+        }
+    }
+
+    /** The mentions, in no order; they may overlap. */
+    public List<Mention> find(String text) {
+        List<Mention> found = findDecoded(text);
+        if (text.indexOf('\\') >= 0) {
+            for (Matcher path = WINDOWS_NAME.matcher(text); path.find(); ) {
+                int start = path.start();
+                findDecoded(path.group().replace('\\', '/')).stream()
+                        .map(mention -> new Mention(start + mention.start(), start + mention.end(), mention.clue()))
+                        .filter(mention -> mention.clue().certain() && !found.contains(mention))
+                        .forEach(found::add);
+            }
+        }
+        return found;
+    }
+
+    private List<Mention> findDecoded(String text) {
+        List<Mention> found = new ArrayList<>();
+        Folded folded = Folded.of(text);
+        findUserIds(folded, found);
+        if (!emails.isEmpty()) {
+            EmailForms.in(folded).stream()
+                    .filter(email -> emails.contains(email.form()))
+                    .forEach(email -> found.add(folded.mention(email.start(), email.end(), Clue.EMAIL)));
+        }
+        if (!phones.isEmpty()) {
+            for (PhoneForms.Candidate phone : PhoneForms.in(folded)) {
+                if (!Collections.disjoint(phones, phone.forms())) {
+                    found.add(folded.mention(
+                            phone.start(), phone.end(), phone.whole() ? Clue.PHONE : Clue.PART_OF_NUMBER));
+                }
+            }
+        }
+        for (SubjectMatcher implied : namesInAddresses) {
+            implied.find(text).stream()
+                    .filter(name -> name.clue() == Clue.FULL_NAME
+                            && !text.startsWith("@", name.end())
+                            && !text.startsWith("+", name.end()))
+                    .forEach(name -> found.add(new Mention(name.start(), name.end(), Clue.NAME_IN_ADDRESS)));
+        }
+        unspacedNames.forEach(name -> name.find(folded, found));
+        if (!names.isEmpty() && anchors.occurIn(folded)) {
+            Passage passage = new Passage(folded);
+            names.forEach(name -> name.find(passage, found));
+        }
+        return found;
+    }
+
+    /** The runs of Base64 whose text certainly names the subject. */
+    public List<Mention> findEncoded(String text) {
+        return BASE64.matcher(text)
+                .results()
+                .filter(run -> {
+                    String digits = run.group()
+                            .replaceAll("[\\r\\n=]", "")
+                            .replace('-', '+')
+                            .replace('_', '/');
+                    byte[] bytes = Base64.getDecoder()
+                            .decode(digits.length() % 4 == 1 ? digits.substring(0, digits.length() - 1) : digits);
+                    String decoded = new String(bytes, StandardCharsets.UTF_8);
+                    return decoded.chars().filter(unit -> unit == '\uFFFD').count() * 10 <= bytes.length
+                            && !findCertain(decoded).isEmpty();
+                })
+                .map(run -> new Mention(run.start(), run.end(), Clue.ENCODED))
+                .toList();
+    }
+
+    /** The mentions that need no person's judgement. */
+    public List<Mention> findCertain(String text) {
+        return find(text).stream().filter(mention -> mention.clue().certain()).toList();
+    }
+
+    /** Whether the texts seen so far named someone else whom this clue would fit as well. */
+    public boolean doubts(Clue clue) {
+        return doubted.contains(clue);
+    }
+
+    /** The text decoded and folded, as it is compared. */
+    public static String fold(String text) {
+        return Folded.of(text).text();
+    }
+
+    /** Whether a user id could not be taken for a word or a quantity when it stands in a text. */
+    static boolean isDistinctive(String userId) {
+        boolean letters = userId.chars().anyMatch(Character::isLetter);
+        boolean others = !userId.chars().allMatch(Character::isLetter);
+        return others && userId.length() >= (letters ? 5 : 8);
+    }
+
+    private void findUserIds(Folded folded, List<Mention> found) {
+        String text = folded.text();
+        for (String id : Set.copyOf(userIds.values())) {
+            for (int at = text.indexOf(id); at >= 0; at = text.indexOf(id, at + 1)) {
+                int end = at + id.length();
+                if (!continuesId(folded.at(at - 1)) && !continuesId(folded.at(end))) {
+                    boolean longerId = "-_.".indexOf(folded.at(end)) >= 0 && Character.isDigit(folded.at(end + 1));
+                    Clue clue = isDistinctive(id) && !longerId ? Clue.USER_ID : Clue.SHORT_USER_ID;
+                    found.add(
+                            folded.mention(at, end, isUserId(folded.written(at, end)) ? clue : Clue.ID_IN_OTHER_CASE));
+                }
+            }
+        }
+    }
+
+    /** Many systems tell two accounts apart by case alone. */
+    private boolean isUserId(String written) {
+        return userIds.containsKey(written)
+                || userIds.containsKey(Normalizer.normalize(written.replaceAll("\\p{Cf}", ""), Normalizer.Form.NFKC));
+    }
+
+    private static boolean continuesId(char unit) {
+        return Character.isLetterOrDigit(unit) && !LetterFolding.isUnspaced(unit);
+    }
+}

@@ -1,5 +1,0 @@
-/** Recognises one person in text, however their name, address or number is written. */
-@NullMarked
-package dev.memwarden.engine.privacy.subject;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,99 @@
+package dev.memwarden.engine.screening;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.index.IndexEntry;
+import dev.memwarden.engine.screening.FindingTable.Basis;
+import dev.memwarden.engine.store.MemoryListener;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.trust.Detector;
+import dev.memwarden.engine.trust.Detectors;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The write gate's screening. */
+public final class Screening implements MemoryListener, AutoCloseable {
+    private final Engine engine;
+    private final TrustUpdater standing;
+    private @Nullable Detectors detectors;
+
+    public Screening(Engine engine) {
+        this.engine = engine;
+        standing = new TrustUpdater(engine);
+    }
+
+    /** Loaded at the first call, so that a process which only reads does not pay for them. */
+    public synchronized Detectors detectors() {
+        if (detectors == null) {
+            List<Detector> given = engine.options().detectors();
+            detectors = given == null ? Detectors.installed() : Detectors.of(given);
+        }
+        return detectors;
+    }
+
+    /** Off the lock, on any thread. {@link #confirm} then weighs what was found. */
+    public Verdict screen(@Nullable String source, Draft draft, IndexEntry entry) {
+        Detectors.Result result = detectors().screen(draft);
+        if (!result.faults().isEmpty()) {
+            raiseAlert(source);
+        }
+        return new Verdict(result.findings(), List.of(), result.faults(), 0, true);
+    }
+
+    /** Under the lock, knowing the version that the draft would replace. */
+    public Verdict confirm(
+            Sql sql, @Nullable String source, Draft draft, @Nullable MemoryRow previous, Verdict verdict) {
+        List<Finding> seen =
+                source == null ? FindingTable.withoutInherited(sql, verdict.seen(), draft.links()) : verdict.seen();
+        Policy policy = TrustUpdater.policy(sql);
+        List<Finding> noted = new ArrayList<>();
+        List<Finding> holds = new ArrayList<>(verdict.holds());
+        Revisions.changeSinceApproval(engine, sql, draft, previous).ifPresent(noted::add);
+        Revisions.overreach(draft, previous).ifPresent(policy == Policy.OBSERVE ? noted::add : holds::add);
+        List<Finding> all = Stream.of(seen, noted, holds).flatMap(List::stream).toList();
+        Evidence evidence = new Evidence(
+                draft.origin(), TrackRecords.factor(sql, source, draft.origin()), all, 0, !holds.isEmpty(), null);
+        return new Verdict(seen, noted, holds, evidence.score().value(), evidence.quarantinedUnder(policy));
+    }
+
+    public void store(Sql sql, MemoryRow row, Verdict verdict) {
+        if (verdict.quarantine() || !verdict.findings().isEmpty()) {
+            FindingTable.add(sql, row.row(), Basis.TEXT, verdict.seen());
+            FindingTable.add(sql, row.row(), Basis.VAULT, verdict.noted());
+            FindingTable.add(sql, row.row(), Basis.HOLD, verdict.holds());
+            standing.enqueue(sql, row, TrustUpdater.evidence(sql, row), verdict.quarantine());
+        }
+    }
+
+    /** For other areas: quarantines a stored memory, and queues it with this finding until an officer decides. */
+    public void hold(Sql sql, long row, Finding why) {
+        if (!FindingTable.of(sql, row).contains(why)) {
+            FindingTable.add(sql, row, Basis.HOLD, List.of(why));
+            sql.update("DELETE FROM trust_decision WHERE memory = ? AND ruling != 'confirmed'", row);
+            standing.settle(sql, row);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        if (detectors != null) {
+            detectors.close();
+        }
+    }
+
+    public void raiseAlert(@Nullable String source) {
+        engine.operations()
+                .pipeline()
+                .raise(
+                        dev.memwarden.engine.metrics.Fault.Kind.DETECTOR_FAILED,
+                        source,
+                        VaultException.Reason.OFFLINE,
+                        Duration.ZERO);
+    }
+}

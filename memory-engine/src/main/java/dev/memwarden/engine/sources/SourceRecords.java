@@ -1,0 +1,145 @@
+package dev.memwarden.engine.sources;
+
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.Engine;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
+/** Keeps the table of which memories a source holds in step with one run over that source. */
+final class SourceRecords {
+    static final String GONE = "gone";
+
+    private static final int BATCH = 1_000;
+
+    private final Engine engine;
+    private final String source;
+    private final long run;
+    private final ImportTally tally;
+
+    SourceRecords(Engine engine, String source, long run, ImportTally tally) {
+        this.engine = engine;
+        this.source = source;
+        this.run = run;
+        this.tally = tally;
+    }
+
+    /** The run wrote this memory, or found that the vault had it. */
+    void hold(Sql sql, long memory, Entry entry, RecordHashes marks, boolean stored) {
+        sql.update(
+                """
+                INSERT INTO source_record (memory, source, key, digest, stated, stored, first_run, last_run, place)
+                VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8)
+                ON CONFLICT DO UPDATE SET key = ?3, digest = ?4, stated = ?5, last_run = ?7, place = ?8""",
+                memory,
+                source,
+                marks.keyBytes(),
+                marks.digestBytes(),
+                entry.draft().lifecycle(),
+                stored,
+                run,
+                entry.place());
+    }
+
+    /** The record is as it was. If the source now gives it another status, the memory follows. */
+    void seen(Sql sql, String memoryId, Entry entry, RecordHashes marks) {
+        long memory = sql.number("SELECT row FROM memory WHERE id = ? AND NOT erasing", memoryId);
+        if (memory == 0) {
+            return;
+        }
+        Status now = entry.draft().lifecycle();
+        sql.first(
+                        "SELECT stated FROM source_record WHERE memory = ? AND source = ? AND last_run < ?",
+                        row -> row.getString(1),
+                        memory,
+                        source,
+                        run)
+                .filter(before -> !before.equals(Texts.word(now)))
+                .ifPresent(before -> follow(sql, memory, before, now));
+        hold(sql, memory, entry, marks, false);
+    }
+
+    /** The record was suppressed. If the vault kept its memory all the same, a sync must not take it for removed. */
+    void stillThere(Sql sql, RecordHashes marks) {
+        sql.update(
+                "UPDATE source_record SET last_run = ? WHERE source = ? AND key = ? AND digest = ?",
+                run,
+                source,
+                marks.keyBytes(),
+                marks.digestBytes());
+    }
+
+    /** Marks as deleted at the source what this run did not meet, unless it may be among the rejected. */
+    void markMissing(Predicate<String> wasRejected) {
+        List<Long> missing = new ArrayList<>();
+        engine.db().read(sql -> {
+            sql.each(
+                    """
+                    SELECT r.memory, r.place FROM source_record r JOIN memory m ON m.row = r.memory
+                    WHERE r.source = ?1 AND r.last_run < ?2 AND r.stated <> 'gone' AND NOT m.erasing
+                      AND (m.source_id IS NULL OR NOT EXISTS (SELECT 1 FROM source_record o INDEXED BY source_record_key
+                           CROSS JOIN memory v ON v.row = o.memory AND v.first_id = m.first_id
+                           WHERE o.source = ?1 AND o.key = r.key AND o.last_run >= ?2))""",
+                    row -> {
+                        if (!wasRejected.test(row.getString(2))) {
+                            missing.add(row.getLong(1));
+                        }
+                    },
+                    source,
+                    run);
+            return true;
+        });
+        for (int from = 0; from < missing.size(); from += BATCH) {
+            List<Long> batch = missing.subList(from, Math.min(missing.size(), from + BATCH));
+            engine.db().run(sql -> engine.rows().byRows(sql, batch).forEach(row -> markGone(sql, row)));
+        }
+    }
+
+    private void markGone(Sql sql, MemoryRow row) {
+        String stated = sql.first(
+                        "SELECT stated FROM source_record WHERE memory = ? AND source = ?",
+                        found -> found.getString(1),
+                        row.row(),
+                        source)
+                .orElse(GONE);
+        boolean current = !engine.rows().hasLiveSuccessor(sql, row.memory());
+        remember(sql, row, stated, true);
+        sql.update("UPDATE source_record SET stated = 'gone' WHERE memory = ? AND source = ?", row.row(), source);
+        if (!sql.exists("SELECT 1 FROM source_record WHERE memory = ? AND stated <> 'gone'", row.row())) {
+            setLifecycle(sql, row, Status.DELETED);
+        }
+        tally.add(ImportTally.Count.REMOVED, current ? 1 : 0);
+    }
+
+    private void follow(Sql sql, long memory, String before, Status now) {
+        MemoryRow row = engine.rows().byRow(sql, memory).orElseThrow();
+        boolean replaced = engine.rows().hasLiveSuccessor(sql, row.memory());
+        remember(sql, row, before, false);
+        setLifecycle(sql, row, replaced && now != Status.DELETED ? Status.SUPERSEDED : now);
+        // An overwritten text is counted with the version that replaced it.
+        tally.add(ImportTally.Count.CHANGED, replaced ? 0 : 1);
+    }
+
+    private void remember(Sql sql, MemoryRow row, String stated, boolean removal) {
+        sql.update(
+                "INSERT OR IGNORE INTO source_change (run, memory, source, removal, stated, lifecycle) VALUES (?, ?, ?, ?, ?, ?)",
+                run,
+                row.row(),
+                source,
+                removal,
+                stated,
+                row.state().lifecycle());
+    }
+
+    private void setLifecycle(Sql sql, MemoryRow row, Status lifecycle) {
+        if (row.state().lifecycle() != lifecycle) {
+            engine.states().change(sql, row.row(), state -> state.withLifecycle(lifecycle));
+            engine.audit().append(sql, "source.follow", row, Map.of("lifecycle", lifecycle));
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package dev.memwarden.engine.threats;
+
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.screening.FindingTable;
+import dev.memwarden.engine.screening.TrustDecision.Ruling;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** The review queue, and an officer's decisions on it. Each decision needs a reason, and covers all of its memories or none. */
+public final class Threats {
+    /** Which threats to read. */
+    public enum View {
+        /** Those that no officer has ruled on. */
+        OPEN("ruling IS NULL"),
+        CONFIRMED("ruling = 'confirmed'"),
+        RELEASED("ruling IN ('released', 'approved')"),
+        ALL("1");
+
+        private final String condition;
+
+        View(String condition) {
+            this.condition = condition;
+        }
+    }
+
+    private static final String FROM =
+            " FROM threat CROSS JOIN memory ON row = threat.memory LEFT JOIN trust_decision USING (memory) WHERE NOT erasing AND ";
+
+    private final Engine engine;
+
+    Threats(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** The number of memories, not of incidents. */
+    public long count(View view) {
+        return read(sql -> sql.number("SELECT count(*)" + FROM + view.condition));
+    }
+
+    /** The incidents with memories in that view, the most severe and then the newest first. */
+    public List<Incident> incidents(View view) {
+        // SQLite takes the bare columns from the row that has the one max() of the query.
+        String query =
+                "SELECT incident, detector, max(severity), reason, row, found_at, count(*), sum(ruling IS NULL), sum(status = 'quarantined')"
+                        + FROM + view.condition + " GROUP BY incident ORDER BY 3 DESC, found_at DESC, row DESC";
+        return read(sql -> sql.list(
+                query,
+                row -> new Incident(
+                        row.getString(1),
+                        row.getString(2),
+                        Severity.values()[row.getInt(3)],
+                        row.getString(4),
+                        memory(sql, row.getLong(5)),
+                        Instant.ofEpochMilli(row.getLong(6)),
+                        row.getInt(7),
+                        row.getInt(8),
+                        row.getInt(9))));
+    }
+
+    /** One incident's memories in that view, the most severe first. */
+    public List<Threat> inIncident(String incident, View view) {
+        return where("incident = ? AND " + view.condition + " ORDER BY severity DESC, row", incident);
+    }
+
+    /** At most so many memories in that view, the most severe first, and those of one incident together. */
+    public List<Threat> list(View view, int limit) {
+        return where(
+                view.condition
+                        + " ORDER BY max(severity) OVER (PARTITION BY incident) DESC, max(row) OVER (PARTITION BY incident) DESC, severity DESC, row LIMIT ?",
+                limit);
+    }
+
+    /** The threats that were found from {@code from} up to {@code until}, oldest first. */
+    public List<Threat> foundBetween(Instant from, Instant until) {
+        return where("found_at >= ? AND found_at < ? ORDER BY found_at, row", from, until);
+    }
+
+    public Optional<Threat> about(String memoryId) {
+        return where("id = ?", memoryId).stream().findFirst();
+    }
+
+    /** Rules that these are poison, and quarantines them with all that was derived from them. They need no finding. */
+    public int confirm(Collection<String> memoryIds, String reason) {
+        return new Rulings(engine).decide(memoryIds, Ruling.CONFIRMED, reason);
+    }
+
+    /** Rules that these are harmless. They leave quarantine, and their findings no longer lower their trust. */
+    public int release(Collection<String> memoryIds, String reason) {
+        return new Rulings(engine).decide(memoryIds, Ruling.RELEASED, reason);
+    }
+
+    /** Where these memories came from, and how far they got. */
+    public Reach reach(Collection<String> memoryIds) {
+        return read(sql -> new Tracing(engine).reach(sql, memoryIds));
+    }
+
+    private List<Threat> where(String condition, Object... arguments) {
+        return read(sql -> sql.list(
+                "SELECT row, incident, severity, reason, found_at" + FROM + condition,
+                row -> new Threat(
+                        memory(sql, row.getLong(1)),
+                        row.getString(2),
+                        Severity.values()[row.getInt(3)],
+                        row.getString(4),
+                        FindingTable.of(sql, row.getLong(1)),
+                        Instant.ofEpochMilli(row.getLong(5)),
+                        Rulings.of(sql, row.getLong(1)).orElse(null)),
+                arguments));
+    }
+
+    private Memory memory(Sql sql, long row) {
+        return engine.rows().byRow(sql, row).orElseThrow(MemoryRows::notFound).memory();
+    }
+
+    private <T> T read(Function<Sql, T> work) {
+        engine.requirePerson();
+        return engine.db().read(work);
+    }
+}

@@ -1,0 +1,133 @@
+package dev.memwarden.engine.threats;
+
+import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.screening.FindingTable;
+import dev.memwarden.engine.screening.Policies;
+import dev.memwarden.engine.screening.Policy;
+import dev.memwarden.engine.screening.TrustDecision;
+import dev.memwarden.engine.screening.TrustScore;
+import dev.memwarden.engine.screening.TrustScore.Factor;
+import dev.memwarden.engine.screening.TrustUpdater;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.trust.Detectors;
+import dev.memwarden.engine.wiring.Engine;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** Scans, findings, quarantine and trust scores. */
+public final class Trust {
+    private final Engine engine;
+
+    public Trust(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** The most severe first. They stay on record after an officer has released the memory. */
+    public List<Finding> findings(String memoryId) {
+        return read(sql ->
+                FindingTable.of(sql, sql.number("SELECT row FROM memory WHERE id = ? AND NOT erasing", memoryId)));
+    }
+
+    /** The ids of the memories on which this detector has a finding. */
+    public List<String> foundBy(String detector) {
+        return read(sql -> sql.list(
+                "SELECT DISTINCT id FROM finding CROSS JOIN memory ON row = memory WHERE detector = ? AND NOT erasing",
+                row -> row.getString(1),
+                detector));
+    }
+
+    /** Why the memory has the trust that it has. */
+    public TrustScore explain(String memoryId) {
+        return read(sql -> {
+            MemoryRow row = engine.rows().require(sql, memoryId);
+            TrustScore own = TrustUpdater.evidence(sql, row).score();
+            double trust = row.memory().trust();
+            if (row.parents() == 0 && trust == own.value()) {
+                return own;
+            }
+            List<Factor> factors = new ArrayList<>(own.factors());
+            factors.add(new Factor(
+                    "What it came from",
+                    Math.round((trust - own.value()) * 1000) / 1000.0,
+                    "It is never trusted more than what it was derived from."));
+            return new TrustScore(trust, factors);
+        });
+    }
+
+    public Optional<TrustDecision> decision(String memoryId) {
+        return read(sql -> Rulings.of(sql, engine.rows().require(sql, memoryId).row()));
+    }
+
+    /** Vouches for skills, tool descriptions or blocks as they stand. A later change to one becomes a threat. */
+    public int approve(Collection<String> memoryIds, String reason) {
+        return new Rulings(engine).decide(memoryIds, TrustDecision.Ruling.APPROVED, reason);
+    }
+
+    /** Runs every detector over what is new since the last scan; over everything if the detectors have changed. */
+    public ScanResult scan(Progress progress) {
+        engine.requireOfficer();
+        return new Scan(engine, progress).run(false);
+    }
+
+    /** Runs every detector over every memory again. */
+    public ScanResult scanEverything(Progress progress) {
+        engine.requireOfficer();
+        return new Scan(engine, progress).run(true);
+    }
+
+    public Optional<Instant> lastScan() {
+        return read(Scan::lastFinished);
+    }
+
+    /** The single-text detectors at work. If there are none, writes are stored unscreened. */
+    public List<Detectors.Info> detectors() {
+        return engine.knowledge().screening().detectors().list();
+    }
+
+    /** The detectors that look across the vault in a scan. */
+    public List<Detectors.Info> vaultDetectors() {
+        return Scan.vaultDetectors().stream()
+                .map(detector -> new Detectors.Info(detector.name(), detector.version()))
+                .toList();
+    }
+
+    public Policy policy() {
+        return read(TrustUpdater::policy);
+    }
+
+    /** What {@link #setPolicy} would change. It changes nothing. */
+    public Policy.Change preview(Policy policy) {
+        return read(sql -> new Policies(engine).preview(sql, policy));
+    }
+
+    /** Applies the policy to what is stored and to every later write. Officers' decisions stand. */
+    public Policy.Change setPolicy(Policy policy, String reason) {
+        engine.requireOfficer();
+        Policy.Change change = engine.db().write(sql -> new Policies(engine).apply(sql, policy, reason));
+        engine.knowledge().consolidation().rebuildSummaries();
+        return change;
+    }
+
+    public Threats threats() {
+        return new Threats(engine);
+    }
+
+    public Remedies remedies() {
+        return new Remedies(engine);
+    }
+
+    public TrustStatistics statistics() {
+        return new TrustStatistics(engine);
+    }
+
+    private <T> T read(Function<Sql, T> work) {
+        engine.requirePerson();
+        return engine.db().read(work);
+    }
+}
