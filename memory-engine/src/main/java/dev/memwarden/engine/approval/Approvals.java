@@ -1,14 +1,14 @@
 package dev.memwarden.engine.approval;
 
-import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.keys.KeySlot;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -56,27 +55,20 @@ public final class Approvals {
         }
     }
 
+    private final Caller caller;
     private final Database db;
     private final AuditChain audit;
     private final KeyedHash hash;
     private final Clock clock;
     private final Keyring keyring;
-    private final Supplier<List<Keys.Entry>> slots;
 
-    /** {@code slots} refuses a caller who is neither an officer nor an auditor. */
-    public Approvals(
-            Database db,
-            AuditChain audit,
-            KeyedHash hash,
-            Clock clock,
-            Keyring keyring,
-            Supplier<List<Keys.Entry>> slots) {
+    public Approvals(Caller caller, Database db, AuditChain audit, KeyedHash hash, Clock clock, Keyring keyring) {
+        this.caller = caller;
         this.db = db;
         this.audit = audit;
         this.hash = hash;
         this.clock = clock;
         this.keyring = keyring;
-        this.slots = slots;
     }
 
     public static boolean ruleIsOn(Sql sql) {
@@ -101,8 +93,7 @@ public final class Approvals {
 
     /** Agrees to another officer's proposal, which either of them can then carry out. The rule itself ends at once. */
     public void approve(String id) {
-        requireOwnPassphrase();
-        db.run(sql -> {
+        db.run(requireOwnPassphrase(), sql -> {
             Row row = find(sql, id);
             if (row.proposer.equals(me())) {
                 throw new VaultException(
@@ -118,14 +109,12 @@ public final class Approvals {
 
     /** Any officer may turn a proposal down, the one who made it too. */
     public void reject(String id) {
-        requireOfficerRole();
-        db.run(sql -> close(sql, find(sql, id), "approval.reject"));
+        db.run(caller.officer(), sql -> close(sql, find(sql, id), "approval.reject"));
     }
 
     /** Returns whether the rule is on afterwards. Ending it is an act like the others, but can also be waited for. */
     public boolean setRule(boolean wanted) {
-        requireOfficerRole();
-        return db.write(sql -> {
+        return db.write(caller.officer(), sql -> {
             boolean on = ruleIsOn(sql);
             if (wanted && !on && officers().size() < 2) {
                 throw VaultException.badInput("The second-officer rule needs two officers. Add another officer first.");
@@ -174,25 +163,29 @@ public final class Approvals {
         if (!db.read(Approvals::ruleIsOn)) {
             return Optional.empty();
         }
-        requireOwnPassphrase();
-
-        return db.write(sql -> attempt(sql, act, digest, Texts.head(detail, MAX_DETAIL)));
+        return db.write(requireOwnPassphrase(), sql -> attempt(sql, act, digest, Texts.head(detail, MAX_DETAIL)));
     }
 
-    /** Whether that slot is an officer's that still stands, and so counts as one of the two. */
-    public boolean counts(String slotId) {
-        return officers().contains(slotId);
+    /** Whether a proposer's slot and an approver's name are two officers whose keys still stand. */
+    public boolean areTwoOfficers(String proposer, String approverName) {
+        Set<String> officers = officers();
+        return officers.contains(proposer)
+                && keyring.names().entrySet().stream()
+                        .anyMatch(slot -> slot.getValue().equals(approverName)
+                                && !slot.getKey().equals(proposer)
+                                && officers.contains(slot.getKey()));
     }
 
     /** Refuses any key that does not count as one of the two. */
-    public void requireOwnPassphrase() {
-        requireOfficerRole();
-        if (!counts(me())) {
+    public Caller.Officer requireOwnPassphrase() {
+        Caller.Officer officer = caller.officer();
+        if (!officers().contains(me())) {
             throw new VaultException(
                     Reason.NOT_ALLOWED,
                     "This takes two officers, and the recovery key counts as neither. Unlock with your own passphrase. If that is lost, ask to end the second-officer rule, which takes "
                             + WAITING_PERIOD.toDays() + " days.");
         }
+        return officer;
     }
 
     /** What every officer and auditor is told on unlocking. */
@@ -307,20 +300,14 @@ public final class Approvals {
     }
 
     private Set<String> officers() {
-        return slots.get().stream()
+        caller.inspector();
+        return keyring.file().slots().stream()
                 .filter(slot -> slot.kind() == SlotKind.OFFICER && !slot.revoked())
-                .map(Keys.Entry::id)
+                .map(KeySlot::id)
                 .collect(Collectors.toSet());
     }
 
-    private void requireOfficerRole() {
-        keyring.checkStanding();
-        if (keyring.actor().role() != Actor.Role.OFFICER) {
-            throw new VaultException(Reason.NOT_ALLOWED, "This needs an officer's passphrase.");
-        }
-    }
-
     private String me() {
-        return keyring.actor().id();
+        return caller.actor().id();
     }
 }

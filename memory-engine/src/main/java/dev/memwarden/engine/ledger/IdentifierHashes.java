@@ -6,7 +6,6 @@ import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Forms;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 public final class IdentifierHashes {
     private final KeyedHash hash;
 
-    public IdentifierHashes(Engine engine) {
-        hash = new KeyedHash(engine.keyring().ledgerKey());
+    public IdentifierHashes(byte[] ledgerKey) {
+        hash = new KeyedHash(ledgerKey);
     }
 
     public String ofForm(Subject.Term term, String form) {

@@ -1,12 +1,14 @@
 package dev.memwarden.engine.ledger;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -23,15 +25,21 @@ public final class Ledger {
     /** The file's length when the database last held all of it, so that opening need not read it. */
     private static final String APPLIED_LENGTH = "privacy.ledger_length";
 
-    private final Engine engine;
     private final LedgerFile format;
     private final Path file;
+    private final String vaultId;
 
-    public Ledger(Engine engine) {
-        this.engine = engine;
-        format = new LedgerFile(
-                new KeyedHash(engine.keyring().ledgerKey()), engine.keyring().vaultId());
-        file = engine.folder().resolve(FILE_NAME);
+    private final Database db;
+    private final AuditChain audit;
+    private final OutputFiles outputs;
+
+    public Ledger(Database db, AuditChain audit, OutputFiles outputs, Keyring keyring, Path folder) {
+        this.db = db;
+        this.audit = audit;
+        this.outputs = outputs;
+        vaultId = keyring.vaultId();
+        format = new LedgerFile(new KeyedHash(keyring.ledgerKey()), vaultId);
+        file = folder.resolve(FILE_NAME);
     }
 
     public boolean exists() {
@@ -40,18 +48,17 @@ public final class Ledger {
 
     /** Whether the vault has ever had a ledger. One that has, and has none now, has lost it. */
     public boolean begun() {
-        return engine.db().read(sql -> Settings.get(sql, APPLIED_LENGTH)).isPresent();
+        return db.read(sql -> Settings.get(sql, APPLIED_LENGTH)).isPresent();
     }
 
     /** Whether the database is known to hold every entry of the file. */
     public boolean inStep() {
-        return exists()
-                && engine.db().read(sql -> Settings.get(sql, APPLIED_LENGTH)).equals(Optional.of(length()));
+        return exists() && db.read(sql -> Settings.get(sql, APPLIED_LENGTH)).equals(Optional.of(length()));
     }
 
     /** The file's entries that the database has not applied, oldest first. */
     public List<LedgerEntry> unapplied() {
-        Set<String> applied = Set.copyOf(engine.db().read(Ledger::applied));
+        Set<String> applied = Set.copyOf(db.read(Ledger::applied));
         return onFile().stream()
                 .filter(body -> !applied.contains(body))
                 .map(LedgerEntry::fromJson)
@@ -66,44 +73,42 @@ public final class Ledger {
                     .findFirst();
             sql.update(
                     "INSERT INTO ledger_entry (id, body) VALUES (?, ?)", entry.id(), written.orElseGet(entry::toJson));
-            SuppressionList.of(engine).apply(sql, entry);
+            SuppressionList.apply(sql, entry);
         }
         rewrite(sql, List.of());
     }
 
     /** Makes the file hold all that the database has applied, creating it if need be. */
     public void mend() {
-        engine.db().run(sql -> rewrite(sql, List.of()));
+        db.run(sql -> rewrite(sql, List.of()));
     }
 
     /** Adds the entries of another copy of this vault's ledger. They are applied by {@code Recovery}. */
     public void merge(Path other) {
         List<String> bodies = format.read(other, VaultException.Reason.BAD_INPUT);
-        engine.db().run(sql -> rewrite(sql, bodies));
+        db.run(sql -> rewrite(sql, bodies));
     }
 
     /** Writes a checked copy, and returns the number of entries. */
     public int export(Path copy) {
-
-        return engine.db().write(sql -> {
+        return db.write(sql -> {
             List<String> bodies = union(onFile(), applied(sql), List.of());
-            var ledger = new ProtectedFile(
-                    ProtectedFile.Kind.LEDGER, engine.keyring().vaultId(), bodies.size());
-            engine.outputs().write(copy, ledger, format.text(bodies));
-            engine.audit().append(sql, "privacy.ledger_export", "", Map.of("entries", bodies.size()));
+            var ledger = new ProtectedFile(ProtectedFile.Kind.LEDGER, vaultId, bodies.size());
+            outputs.write(copy, ledger, format.text(bodies));
+            audit.append(sql, "privacy.ledger_export", "", Map.of("entries", bodies.size()));
             return bodies.size();
         });
     }
 
     /** Writes a copy for the vault's own work. It may lie in the vault's folder, where no export can. */
     public void stage(Path copy) {
-        format.write(copy, union(onFile(), engine.db().read(Ledger::applied), List.of()));
+        format.write(copy, union(onFile(), db.read(Ledger::applied), List.of()));
     }
 
     /** Adds this vault's entries to a copy, and keeps any that only the copy has. It refuses any other file. */
     public void update(Path copy) {
         List<String> theirs = Files.exists(copy) ? format.read(copy, VaultException.Reason.BAD_INPUT) : List.of();
-        List<String> bodies = union(theirs, onFile(), engine.db().read(Ledger::applied));
+        List<String> bodies = union(theirs, onFile(), db.read(Ledger::applied));
         if (bodies.size() > theirs.size() || !Files.exists(copy)) {
             format.write(copy, bodies);
         }
@@ -111,7 +116,7 @@ public final class Ledger {
 
     /** The ids of a copy's entries that this vault has not applied. */
     public List<String> unknownIn(Path copy) {
-        Set<String> applied = Set.copyOf(engine.db().read(Ledger::applied));
+        Set<String> applied = Set.copyOf(db.read(Ledger::applied));
         return format.read(copy, VaultException.Reason.BAD_INPUT).stream()
                 .filter(body -> !applied.contains(body))
                 .map(body -> LedgerEntry.fromJson(body).id())
@@ -140,7 +145,7 @@ public final class Ledger {
             if (!exists()) {
                 return begun() ? List.of("The erasure ledger is missing.") : List.of();
             }
-            List<String> applied = engine.db().read(Ledger::applied);
+            List<String> applied = db.read(Ledger::applied);
             return Set.copyOf(onFile()).containsAll(applied)
                     ? List.of()
                     : List.of("The erasure ledger lacks some erasures.");

@@ -5,7 +5,7 @@ import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
+import java.time.Clock;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -24,15 +24,14 @@ public final class SuppressionList {
     /** The hashes of identifiers, each with the tenants in which it holds, for one set of erasures in force. */
     private record Loaded(String erasures, Set<String> terms, Map<String, Set<String>> tenantsOfHash) {}
 
-    private final Engine engine;
     private volatile Loaded loaded = new Loaded("", Set.of(), Map.of());
 
-    private SuppressionList(Engine engine) {
-        this.engine = engine;
-    }
+    private final IdentifierHashes hashes;
+    private final Clock clock;
 
-    public static SuppressionList of(Engine engine) {
-        return engine.part(SuppressionList.class, SuppressionList::new);
+    public SuppressionList(IdentifierHashes hashes, Clock clock) {
+        this.hashes = hashes;
+        this.clock = clock;
     }
 
     /** The kinds of identifier for which a write is refused. A name alone may be a namesake's. */
@@ -50,7 +49,7 @@ public final class SuppressionList {
                 "SELECT 1 FROM suppressed JOIN suppression USING (erasure) WHERE term = ? AND hash = ? AND " + IN_FORCE,
                 LedgerEntry.RECORD,
                 HexFormat.of().formatHex(fingerprint),
-                engine.clock().millis())) {
+                clock.millis())) {
             return Optional.of("This record was erased or corrected at a person's request.");
         }
         return REFUSED.entrySet().stream()
@@ -60,7 +59,7 @@ public final class SuppressionList {
     }
 
     /** Puts an entry in force, or lifts what it lifts. A second call changes nothing. */
-    public void apply(Sql sql, LedgerEntry entry) {
+    public static void apply(Sql sql, LedgerEntry entry) {
         if (!entry.lifts().isEmpty()) {
             sql.update("UPDATE suppression SET lifted_at = ? WHERE erasure = ?", entry.at(), entry.lifts());
             return;
@@ -84,7 +83,7 @@ public final class SuppressionList {
         if (!current.terms.contains(Texts.word(term))) {
             return false;
         }
-        IdentifierHashes hashes = engine.privacy().identifierHashes();
+
         return IdentifierHashes.formsIn(draft.text(), Fields.of(draft), draft.scope(), term).stream()
                 .map(form -> current.tenantsOfHash.get(hashes.ofForm(term, form)))
                 .anyMatch(tenants -> tenants != null
@@ -94,7 +93,7 @@ public final class SuppressionList {
     }
 
     private Loaded current(Sql sql) {
-        long now = engine.clock().millis();
+        long now = clock.millis();
         String erasures = sql.first(
                         "SELECT coalesce(group_concat(erasure), '') FROM suppression WHERE " + IN_FORCE,
                         row -> row.getString(1),

@@ -102,7 +102,7 @@ public record PrivacySettings(
         return read(sql);
     }
 
-    private static PrivacySettings read(Sql sql) {
+    public static PrivacySettings read(Sql sql) {
         Map<Detail, String> details = new EnumMap<>(Detail.class);
         for (Detail detail : Detail.values()) {
             Settings.get(sql, detail.key()).ifPresent(value -> details.put(detail, value));

@@ -6,7 +6,6 @@ import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ledger.Comebacks;
-import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Fields;
@@ -48,7 +47,7 @@ public final class WriteGate implements MemoryListener {
 
     /** Why the draft must not be stored, if an erasure covers it. */
     public Optional<String> suppression(Sql sql, Draft draft, RecordKeys keys) {
-        return SuppressionList.of(engine).refusal(sql, draft, keys.fingerprint());
+        return engine.privacy().suppressionList().refusal(sql, draft, keys.fingerprint());
     }
 
     /** A finding that holds the draft for review, if it names an erased person: it may be about a namesake. */

@@ -3,8 +3,10 @@ package dev.memwarden.engine.wiring;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.privacy.erasure.Recovery;
@@ -29,11 +31,23 @@ public final class PrivacyWiring {
     }
 
     public IdentifierHashes identifierHashes() {
-        return parts.get(IdentifierHashes.class, () -> new IdentifierHashes(engine));
+        return parts.get(
+                IdentifierHashes.class,
+                () -> new IdentifierHashes(engine.keyring().ledgerKey()));
     }
 
     public Ledger ledger() {
-        return parts.get(Ledger.class, () -> new Ledger(engine));
+        return parts.get(
+                Ledger.class,
+                () -> new Ledger(engine.db(), engine.audit(), engine.outputs(), engine.keyring(), engine.folder()));
+    }
+
+    public SuppressionList suppressionList() {
+        return parts.get(SuppressionList.class, () -> new SuppressionList(identifierHashes(), engine.clock()));
+    }
+
+    public Cases cases() {
+        return parts.get(Cases.class, () -> new Cases(engine.keyring().ledgerKey()));
     }
 
     public Recovery recovery() {
@@ -80,11 +94,6 @@ public final class PrivacyWiring {
 
     public Approvals approvals(Caller caller) {
         return new Approvals(
-                engine.db(),
-                engine.audit(),
-                engine.seals().hash(),
-                engine.clock(),
-                engine.keyring(),
-                () -> engine.operations().keys(caller).list());
+                caller, engine.db(), engine.audit(), engine.seals().hash(), engine.clock(), engine.keyring());
     }
 }

@@ -72,7 +72,7 @@ public final class ErasureStart {
     /** A report that is already there, from before a restore, stays as it is. */
     static void hide(Engine engine, Sql sql, Pending pending, String report) {
         hide(engine, sql, pending.entry().memories());
-        SuppressionList.of(engine).apply(sql, pending.entry());
+        SuppressionList.apply(sql, pending.entry());
         sql.update("""
                 INSERT INTO erasure (id, started_at, report, blocked, pending) VALUES (?, ?, ?, 0, ?)
                 ON CONFLICT (id) DO UPDATE SET blocked = 0, pending = coalesce(pending, excluded.pending)""", pending.id(), pending.entry().at(), report, pending.seal(engine));

@@ -2,7 +2,6 @@ package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.PrivacySettings;
@@ -243,22 +242,14 @@ public final class Erasures {
     private String requireApproved(Request request, String digest) {
         Request.Approval approval = request.approval();
         String approver = approval == null ? null : approval.approver();
-        if (approval == null || approver == null || !isByTwoOfficers(approval.proposer(), approver)) {
+        if (approval == null
+                || approver == null
+                || !engine.privacy().approvals(engine.caller()).areTwoOfficers(approval.proposer(), approver)) {
             throw new VaultException(
                     VaultException.Reason.NOT_ALLOWED, "A second officer must approve this erasure. Propose it first.");
         }
         requireUnchanged(approval, digest);
         return approver;
-    }
-
-    /** The proposer is on record by slot and the approver by name. Either key may have been revoked since. */
-    private boolean isByTwoOfficers(String proposer, String approver) {
-        Approvals approvals = engine.privacy().approvals(engine.caller());
-        return approvals.counts(proposer)
-                && engine.keyring().names().entrySet().stream()
-                        .anyMatch(slot -> slot.getValue().equals(approver)
-                                && !slot.getKey().equals(proposer)
-                                && approvals.counts(slot.getKey()));
     }
 
     private static void requireUnchanged(Request.Approval approval, String digest) {

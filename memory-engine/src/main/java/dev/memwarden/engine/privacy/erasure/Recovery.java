@@ -104,7 +104,7 @@ public final class Recovery {
                 .run(sql -> entries.forEach(entry -> {
                     ErasureStart.hide(engine, sql, entry.memories());
                     restrictKept(sql, entry);
-                    SuppressionList.of(engine).apply(sql, entry);
+                    SuppressionList.apply(sql, entry);
                 }));
     }
 

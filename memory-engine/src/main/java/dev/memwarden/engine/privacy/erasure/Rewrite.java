@@ -7,7 +7,6 @@ import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.ledger.LedgerEntry;
-import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.search.Match;
@@ -68,7 +67,7 @@ record Rewrite(Memory memory, List<Link> links, List<Remainders.Holding> holding
 
     /** Why the write gate would refuse it, if it would. */
     Optional<String> refusal(Engine engine, Sql sql) {
-        return SuppressionList.of(engine).refusal(sql, draft(), fingerprint(engine));
+        return engine.privacy().suppressionList().refusal(sql, draft(), fingerprint(engine));
     }
 
     Draft draft() {
