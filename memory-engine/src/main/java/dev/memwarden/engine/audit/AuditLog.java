@@ -1,9 +1,10 @@
 package dev.memwarden.engine.audit;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -56,16 +57,20 @@ public final class AuditLog {
             SELECT number, at, actor, action, subject, detail, (SELECT text FROM audit_note WHERE entry = number), hash
             FROM audit WHERE\s""";
 
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
+    private final AuditChain audit;
 
-    public AuditLog(Engine engine) {
-        this.engine = engine;
+    public AuditLog(Caller caller, Database db, AuditChain audit) {
+        this.caller = caller;
+        this.db = db;
+        this.audit = audit;
     }
 
     public long count(Filter filter) {
         Conditions where = conditions(filter);
         return read(sql -> filter.equals(Filter.ALL)
-                ? engine.audit().head(sql).number()
+                ? audit.head(sql).number()
                 : sql.number("SELECT count(*) FROM audit WHERE " + where.sql(), where.arguments()));
     }
 
@@ -103,21 +108,21 @@ public final class AuditLog {
     }
 
     public Head head() {
-        return read(engine.audit()::head);
+        return read(audit::head);
     }
 
     /** Checks every link of the chain, and returns the problems in words. */
     public List<String> verify(Progress progress) {
         return read(sql -> {
             List<String> problems = new ArrayList<>();
-            engine.audit().verify(sql, progress, problems::add);
+            audit.verify(sql, progress, problems::add);
             return problems;
         });
     }
 
     private <T> T read(Function<Sql, T> work) {
-        engine.requirePerson();
-        return engine.db().read(work);
+        caller.inspector();
+        return db.read(work);
     }
 
     private static Conditions conditions(Filter filter) {

@@ -3,12 +3,12 @@ package dev.memwarden.engine.index;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
-import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.models.ModelInfo;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -36,9 +36,9 @@ public final class Embeddings implements AutoCloseable {
         final Embedder embedder;
         private volatile @Nullable String id;
 
-        Model(String location, VaultOptions options) {
+        Model(String location, int cacheSize) {
             this.location = location;
-            this.embedder = Embedder.of(location, options.embeddingCacheSize());
+            this.embedder = Embedder.of(location, cacheSize);
         }
 
         String id() {
@@ -51,18 +51,30 @@ public final class Embeddings implements AutoCloseable {
         }
     }
 
-    private final Engine engine;
+    /**
+     * What the settings ask for.
+     *
+     * @param model an ONNX file, or null for the bundled model
+     * @param dimension the length of vector that it must give, or null for any
+     */
+    public record Options(@Nullable Path model, @Nullable Integer dimension, int cacheSize) {}
+
     private final Model configured;
     private volatile Model inUse;
+    private final Database db;
+    private final AuditChain audit;
+    private final Options options;
 
-    public Embeddings(Engine engine) {
-        this.engine = engine;
-        configured = new Model(location(engine.options().model()), engine.options());
+    public Embeddings(Database db, AuditChain audit, Options options) {
+        this.db = db;
+        this.audit = audit;
+        this.options = options;
+        configured = new Model(location(options.model()), options.cacheSize());
         inUse = configured;
     }
 
-    public static Embedder embedderFor(VaultOptions options) {
-        return Embedder.of(location(options.model()), options.embeddingCacheSize());
+    public static Embedder embedderFor(@Nullable Path model, int cacheSize) {
+        return Embedder.of(location(model), cacheSize);
     }
 
     /** The id of the vault's model. Empty until its first memory. */
@@ -85,14 +97,13 @@ public final class Embeddings implements AutoCloseable {
     }
 
     /** Takes on the vault's model, and returns what to tell a user whose settings name another. */
-    Optional<String> opened() {
-        Model model = engine.db().read(this::follow);
+    Optional<String> opened(Actor.Role role) {
+        Model model = db.read(this::follow);
         if (!model.location.equals(Embedder.BUNDLED)
-                && engine.actor().role() == Actor.Role.OFFICER
-                && engine.db()
-                        .read(sql -> recorded(sql).isPresent()
-                                && !Settings.get(sql, LOCATION).equals(Optional.of(model.location)))) {
-            engine.db().run(sql -> Settings.put(sql, LOCATION, model.location));
+                && role == Actor.Role.OFFICER
+                && db.read(sql -> recorded(sql).isPresent()
+                        && !Settings.get(sql, LOCATION).equals(Optional.of(model.location)))) {
+            db.run(sql -> Settings.put(sql, LOCATION, model.location));
         }
         return model.equals(configured) || configured.location.equals(Embedder.BUNDLED)
                 ? Optional.empty()
@@ -118,9 +129,9 @@ public final class Embeddings implements AutoCloseable {
     }
 
     void requireUsable() {
-        Model model = engine.db().read(this::follow);
+        Model model = db.read(this::follow);
         int dimension = model.embedder.info().dimension();
-        Integer wanted = engine.options().dimension();
+        Integer wanted = options.dimension();
         if (model.equals(configured) && wanted != null && wanted != dimension) {
             throw new VaultException(
                     Reason.OFFLINE,
@@ -158,25 +169,24 @@ public final class Embeddings implements AutoCloseable {
 
     /** Makes it the vault's model, once it has loaded. The memories have still to be embedded with it. */
     public void changeTo(@Nullable Path file) {
-        Model next = new Model(location(file), engine.options());
+        Model next = new Model(location(file), options.cacheSize());
         try {
             next.embedder.embed("a trial");
         } catch (VaultException unusable) {
             throw VaultException.badInput(unusable.getMessage() + " Nothing was changed.");
         }
-        engine.db().run(sql -> {
+        db.run(sql -> {
             record(sql, next);
             markUnfinished(sql);
-            engine.audit()
-                    .append(
-                            sql,
-                            "index.model",
-                            "",
-                            Map.of(
-                                    "bundled",
-                                    file == null,
-                                    "dimension",
-                                    next.embedder.info().dimension()));
+            audit.append(
+                    sql,
+                    "index.model",
+                    "",
+                    Map.of(
+                            "bundled",
+                            file == null,
+                            "dimension",
+                            next.embedder.info().dimension()));
         });
         switchTo(next);
     }
@@ -197,7 +207,7 @@ public final class Embeddings implements AutoCloseable {
         String location = Settings.get(sql, LOCATION).orElse(Embedder.BUNDLED);
         Model next = wanted.equals(configured.id()) || location.equals(configured.location)
                 ? configured
-                : new Model(location, engine.options());
+                : new Model(location, options.cacheSize());
         if (!wanted.equals(next.id())) {
             throw new VaultException(
                     Reason.OFFLINE,

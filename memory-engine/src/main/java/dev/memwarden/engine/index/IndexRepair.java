@@ -5,11 +5,14 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.security.MessageDigest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -22,34 +25,42 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Checks the indexes against the memories, and mends them, a batch at a time so that it can be cut short and resumed. */
-public final class IndexRepair {
+final class IndexRepair {
     private static final String TOKENIZER = "recall.tokenizer";
     private static final int BATCH = 200;
     private static final int MAX_NAMED = 5;
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows memories;
+    private final Seals seals;
+    private final AuditChain audit;
     private final Embeddings embeddings;
+    private final Indexer indexer;
 
-    public IndexRepair(Engine engine) {
-        this.engine = engine;
-        embeddings = engine.paths().embeddings();
+    IndexRepair(
+            Database db, MemoryRows memories, Seals seals, AuditChain audit, Embeddings embeddings, Indexer indexer) {
+        this.db = db;
+        this.memories = memories;
+        this.seals = seals;
+        this.audit = audit;
+        this.embeddings = embeddings;
+        this.indexer = indexer;
     }
 
-    void upgrade(Progress progress) {
+    void upgrade(Actor.Role role, Progress progress, Consumer<String> warnings) {
         String version = Integer.toString(Terms.VERSION);
-        Optional<String> recorded = engine.db().read(sql -> Settings.get(sql, TOKENIZER));
-        embeddings.opened().ifPresent(engine::warn);
-        boolean resumes =
-                engine.actor().role() == Actor.Role.OFFICER && engine.db().read(Embeddings::isUnfinished);
+        Optional<String> recorded = db.read(sql -> Settings.get(sql, TOKENIZER));
+        embeddings.opened(role).ifPresent(warnings);
+        boolean resumes = role == Actor.Role.OFFICER && db.read(Embeddings::isUnfinished);
         if (resumes || recorded.filter(other -> !other.equals(version)).isPresent()) {
-            if (engine.actor().role() == Actor.Role.AUDITOR) {
+            if (role == Actor.Role.AUDITOR) {
                 throw new VaultException(
                         VaultException.Reason.NOT_ALLOWED,
                         "This vault was indexed by another version, and an auditor cannot index it again.");
             }
             rebuild(progress);
         } else if (recorded.isEmpty()) {
-            engine.db().run(sql -> Settings.put(sql, TOKENIZER, version));
+            db.run(sql -> Settings.put(sql, TOKENIZER, version));
         }
     }
 
@@ -65,7 +76,7 @@ public final class IndexRepair {
         if (faulty > MAX_NAMED) {
             problems.add("The search index does not agree with " + (faulty - MAX_NAMED) + " more memories.");
         }
-        if (engine.db().read(IndexRepair::hasOrphans)) {
+        if (db.read(IndexRepair::hasOrphans)) {
             problems.add("The search index holds entries for memories that do not exist.");
         }
         if (!keywordsAgree()) {
@@ -74,35 +85,35 @@ public final class IndexRepair {
         return problems;
     }
 
-    public long rebuild(Progress progress) {
+    long rebuild(Progress progress) {
         embeddings.requireUsable();
         int model = embeddings.tag();
         // First, since FTS5 can only delete from an index that agrees with its terms.
-        engine.db().run(sql -> sql.update("INSERT INTO keyword (keyword) VALUES ('rebuild')"));
+        db.run(sql -> sql.update("INSERT INTO keyword (keyword) VALUES ('rebuild')"));
         long mended = eachFaultyBatch("Embedding with " + embeddings.embedder().name(), progress, true, this::reindex);
-        engine.db().run(sql -> {
+        db.run(sql -> {
             for (String table : List.of("index_entry", "index_vector", "index_terms")) {
                 sql.update("DELETE FROM " + table + " WHERE memory NOT IN (SELECT row FROM memory)");
             }
             embeddings.finish(sql, model);
             Settings.put(sql, TOKENIZER, Integer.toString(Terms.VERSION));
             ChangeLog.startEpoch(sql);
-            engine.audit().append(sql, "index.rebuild", "", Map.of("memories", mended));
+            audit.append(sql, "index.rebuild", "", Map.of("memories", mended));
         });
         return mended;
     }
 
     private long eachFaultyBatch(String step, Progress progress, boolean thisModel, Consumer<List<MemoryRow>> action) {
         record Batch(int size, long last, List<MemoryRow> faulty) {}
-        long total = engine.db().read(sql -> sql.number("SELECT count(*) FROM memory"));
+        long total = db.read(sql -> sql.number("SELECT count(*) FROM memory"));
         long done = 0;
         long faulty = 0;
         Batch batch = new Batch(0, 0, List.of());
         do {
             progress.throwIfCancelled();
             long after = batch.last();
-            batch = engine.db().read(sql -> {
-                List<MemoryRow> rows = engine.rows().where(sql, "row > ? ORDER BY row LIMIT ?", after, BATCH);
+            batch = db.read(sql -> {
+                List<MemoryRow> rows = memories.where(sql, "row > ? ORDER BY row LIMIT ?", after, BATCH);
                 long last = rows.isEmpty() ? after : rows.get(rows.size() - 1).row();
                 return new Batch(
                         rows.size(),
@@ -136,8 +147,8 @@ public final class IndexRepair {
     }
 
     private boolean sealed(MemoryRow row, ResultSet found) throws SQLException {
-        byte[] expected = engine.seals()
-                .index(row.row(), found.getInt(4), found.getBytes(1), found.getBytes(2), found.getBytes(3));
+        byte[] expected =
+                seals.index(row.row(), found.getInt(4), found.getBytes(1), found.getBytes(2), found.getBytes(3));
         return MessageDigest.isEqual(found.getBytes(5), expected);
     }
 
@@ -145,21 +156,19 @@ public final class IndexRepair {
         if (rows.isEmpty()) {
             return;
         }
-        Indexer indexer = engine.paths().indexer();
+
         Map<Long, IndexEntry> entries = rows.parallelStream().collect(Collectors.toMap(MemoryRow::row, row -> {
             Memory memory = row.memory();
             return indexer.prepare(Draft.revising(memory, memory.text()).withCreatedAt(memory.time()));
         }));
         // Read again under the lock: a memory may have changed or gone meanwhile.
-        engine.db()
-                .run(sql -> entries.forEach((number, entry) -> engine.rows()
-                        .byRow(sql, number)
-                        .ifPresent(row -> {
-                            for (String table : List.of("index_entry", "index_vector", "index_terms")) {
-                                sql.update("DELETE FROM " + table + " WHERE memory = ?", number);
-                            }
-                            indexer.store(sql, row, entry);
-                        })));
+        db.run(sql ->
+                entries.forEach((number, entry) -> memories.byRow(sql, number).ifPresent(row -> {
+                    for (String table : List.of("index_entry", "index_vector", "index_terms")) {
+                        sql.update("DELETE FROM " + table + " WHERE memory = ?", number);
+                    }
+                    indexer.store(sql, row, entry);
+                })));
     }
 
     private static boolean hasOrphans(Sql sql) {
@@ -171,7 +180,7 @@ public final class IndexRepair {
     // FTS5's check is spelt as an insert, so it needs the write lock, though it writes nothing.
     private boolean keywordsAgree() {
         try {
-            engine.db().run(sql -> sql.update("INSERT INTO keyword (keyword, rank) VALUES ('integrity-check', 1)"));
+            db.run(sql -> sql.update("INSERT INTO keyword (keyword, rank) VALUES ('integrity-check', 1)"));
             return true;
         } catch (VaultException e) {
             if (e.reason() != VaultException.Reason.DAMAGED) {

@@ -1,43 +1,68 @@
 package dev.memwarden.engine.index;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.models.Chunk;
 import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 
 /** Keeps the indexes in step with the write path. Removal, status and trust follow by themselves, in the schema. */
 public final class Indexer {
     private static final double LEAST_PROBE_COSINE = 0.3;
 
-    private final Engine engine;
-    private final Embeddings embeddings;
+    /** Who opens the vault, and where they hear of slow work and of faults. */
+    public record Opener(Actor.Role role, Progress progress, Consumer<String> warnings) {}
 
-    public Indexer(Engine engine) {
-        this.engine = engine;
-        embeddings = engine.paths().embeddings();
+    private final Opener opener;
+    private final Seals seals;
+    private final Embeddings embeddings;
+    private final Indexes indexes;
+    private final Clock clock;
+    private final IndexRepair repair;
+
+    public Indexer(
+            Database db,
+            MemoryRows rows,
+            Seals seals,
+            AuditChain audit,
+            Embeddings embeddings,
+            Indexes indexes,
+            Clock clock,
+            Opener opener) {
+        this.opener = opener;
+        this.seals = seals;
+        this.embeddings = embeddings;
+        this.indexes = indexes;
+        this.clock = clock;
+        repair = new IndexRepair(db, rows, seals, audit, embeddings, this);
     }
 
     /** Takes on the vault's model, and brings the indexes up to date. If it cannot, the vault opens with a warning. */
     public void opened() {
         try {
-            new IndexRepair(engine).upgrade(engine.options().progress());
+            repair.upgrade(opener.role, opener.progress, opener.warnings);
         } catch (VaultException e) {
             if (e.reason() == VaultException.Reason.CANCELLED) {
                 throw e;
             }
-            engine.warn(e.getMessage() + " Until that is put right, search may go by keywords alone.");
+            opener.warnings.accept(e.getMessage() + " Until that is put right, search may go by keywords alone.");
         }
     }
 
@@ -54,7 +79,7 @@ public final class Indexer {
     }
 
     private IndexEntry prepare(Draft draft, List<Chunk> chunks, int model) {
-        Instant saidAt = Objects.requireNonNullElseGet(draft.createdAt(), engine.clock()::instant);
+        Instant saidAt = Objects.requireNonNullElseGet(draft.createdAt(), clock::instant);
         return new IndexEntry(
                 chunks,
                 Keywords.termsOf(draft.text(), draft.speaker(), draft.key(), draft.metadata()),
@@ -89,7 +114,7 @@ public final class Indexer {
                 "INSERT INTO index_vector (memory, model, seal, vectors) VALUES (?, ?, ?, ?)",
                 row.row(),
                 model,
-                engine.seals().index(row.row(), model, traits, codes, vectors),
+                seals.index(row.row(), model, traits, codes, vectors),
                 vectors);
         Keywords.store(sql, row, entry.terms());
     }
@@ -143,16 +168,16 @@ public final class Indexer {
         sql.update("INSERT INTO keyword (keyword) VALUES ('optimize')");
         ChangeLog.startEpoch(sql);
         embeddings.embedder().clearCache();
-        sql.afterCommit(Indexes.of(engine)::close);
+        sql.afterCommit(indexes::close);
     }
 
     /** What is wrong with the indexes, in words for people. Changes nothing. */
     public List<String> verify(Progress progress) {
-        return new IndexRepair(engine).verify(progress);
+        return repair.verify(progress);
     }
 
     /** Indexes again whatever {@link #verify} would report, and returns the number of memories that needed it. */
     public long rebuild(Progress progress) {
-        return new IndexRepair(engine).rebuild(progress);
+        return repair.rebuild(progress);
     }
 }

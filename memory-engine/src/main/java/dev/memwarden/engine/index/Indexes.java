@@ -1,8 +1,8 @@
 package dev.memwarden.engine.index;
 
 import dev.memwarden.engine.store.ChangeLog;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -20,19 +20,17 @@ public final class Indexes implements AutoCloseable {
     private static final int SPACES_OF_A_SCOPE = 3;
     private static final int MAX_SPACES = 1000;
 
-    private final Engine engine;
+    private final Database db;
+    private final Embeddings embeddings;
     private final long budget = Runtime.getRuntime().maxMemory() / 2;
     private final Map<Long, SpaceIndex> loaded = new LinkedHashMap<>(16, 0.75f, true);
     private ChangeLog.@Nullable Position position;
     private long generation;
     private int model;
 
-    private Indexes(Engine engine) {
-        this.engine = engine;
-    }
-
-    public static Indexes of(Engine engine) {
-        return engine.part(Indexes.class, Indexes::new);
+    public Indexes(Database db, Embeddings embeddings) {
+        this.db = db;
+        this.embeddings = embeddings;
     }
 
     /** Runs work on the indexes of these spaces, as of the last commit. */
@@ -47,9 +45,7 @@ public final class Indexes implements AutoCloseable {
             }
         };
         // An open transaction may yet be rolled back, so its rows must not reach the indexes.
-        return engine.db().inTransaction()
-                ? engine.db().readBack(guarded)
-                : engine.db().read(guarded);
+        return db.inTransaction() ? db.readBack(guarded) : db.read(guarded);
     }
 
     @Override
@@ -61,8 +57,8 @@ public final class Indexes implements AutoCloseable {
     private void catchUp(Sql sql) {
         ChangeLog.Position from = position;
         ChangeLog.Position head = ChangeLog.head(sql);
-        int modelNow = engine.paths().embeddings().tag();
-        boolean sameFile = generation == engine.db().generation() && model == modelNow;
+        int modelNow = embeddings.tag();
+        boolean sameFile = generation == db.generation() && model == modelNow;
         if (sameFile && head.equals(from)) {
             return;
         }
@@ -76,10 +72,10 @@ public final class Indexes implements AutoCloseable {
             loaded.clear();
         }
         if (from != null && !from.epoch().equals(head.epoch())) {
-            engine.paths().embeddings().embedder().clearCache();
+            embeddings.embedder().clearCache();
         }
         position = head;
-        generation = engine.db().generation();
+        generation = db.generation();
         model = modelNow;
     }
 

@@ -3,7 +3,6 @@ package dev.memwarden.engine.index;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.models.Chunk;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -18,12 +17,12 @@ public final class StoredVectors {
     /** A memory's row, and the cosine of its closest chunk. */
     public record Neighbour(long row, float cosine) {}
 
-    private final Engine engine;
     private final Embeddings embeddings;
+    private final Indexes indexes;
 
-    public StoredVectors(Engine engine) {
-        this.engine = engine;
-        embeddings = engine.paths().embeddings();
+    public StoredVectors(Embeddings embeddings, Indexes indexes) {
+        this.embeddings = embeddings;
+        this.indexes = indexes;
     }
 
     /** A memory's chunks; none if it has not been embedded with this model. */
@@ -58,8 +57,8 @@ public final class StoredVectors {
      */
     public List<Neighbour> nearest(long space, float[] vector, int count, Set<Status> statuses, @Nullable String kind) {
         PackedVectors.Probe probe = PackedVectors.Probe.of(vector);
-        return Indexes.of(engine).with(List.of(space), (sql, indexes) -> {
-            SpaceIndex index = indexes.get(0);
+        return indexes.with(List.of(space), (sql, loaded) -> {
+            SpaceIndex index = loaded.get(0);
             Predicate<LoadedEntry> wanted = entry -> entry.status != null
                     && statuses.contains(entry.status)
                     && (kind == null || entry.kind == kind.hashCode());

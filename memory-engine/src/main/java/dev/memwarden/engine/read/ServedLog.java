@@ -4,10 +4,12 @@ import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.recall.Search;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,17 +29,24 @@ public final class ServedLog {
             int stable,
             @Nullable Long sketch) {}
 
-    private final Engine engine;
     private final ServedSpool spool;
+    private final Database db;
+    private final Seals seals;
+    private final Clock clock;
+    private final ServedListener listener;
+    private final String opener;
 
-    public ServedLog(Engine engine) {
-        this.engine = engine;
-        spool = new ServedSpool(engine.folder());
+    public ServedLog(Database db, Seals seals, Clock clock, ServedListener listener, String opener, Path folder) {
+        this.db = db;
+        this.seals = seals;
+        this.clock = clock;
+        this.listener = listener;
+        this.opener = opener;
+        spool = new ServedSpool(folder);
     }
 
-    /** For memories that an agent gets by some other way than ranking, such as by id or by name. */
     public void record(Scope reader, List<Memory> memories) {
-        record(reader, memories.stream().map(Memory::id).toList(), 0, null);
+        record(opener, reader, memories.stream().map(Memory::id).toList(), 0, null, Map.of());
     }
 
     /** The times that a memory was served, latest first. */
@@ -76,16 +85,21 @@ public final class ServedLog {
         }
     }
 
-    public void record(Scope reader, List<String> ids, int stable, @Nullable Search search) {
+    void record(
+            String actor,
+            Scope reader,
+            List<String> ids,
+            int stable,
+            @Nullable Long sketch,
+            Map<String, Long> knownRows) {
         if (ids.isEmpty()) {
             return;
         }
-        Long sketch = search == null ? null : search.sketch();
-        Delivery delivery = new Delivery(
-                engine.clock().instant(), engine.actor().id(), spaceOf(reader), reader, ids, stable, sketch);
+
+        Delivery delivery = new Delivery(clock.instant(), actor, spaceOf(reader), reader, ids, stable, sketch);
         boolean written = tryToWrite(sql -> {
             drain(sql);
-            insert(sql, delivery, search == null ? Map.of() : search.rowsRead());
+            insert(sql, delivery, knownRows);
         });
         if (!written) {
             spool.add(delivery);
@@ -99,7 +113,7 @@ public final class ServedLog {
 
     private boolean tryToWrite(Consumer<Sql> work) {
         try {
-            engine.db().run(work);
+            db.run(work);
             return true;
         } catch (VaultException e) {
             return switch (e.reason()) {
@@ -145,7 +159,7 @@ public final class ServedLog {
                 hits.add(row);
             }
         }
-        engine.knowledge().heat().used(sql, hits);
+        listener.served(sql, hits);
     }
 
     /** Zero if the memory has gone. A row that was just read is still cached, where the index of ids is not. */
@@ -157,6 +171,6 @@ public final class ServedLog {
     }
 
     private long spaceOf(Scope reader) {
-        return engine.seals().space(reader, Audience.USER);
+        return seals.space(reader, Audience.USER);
     }
 }

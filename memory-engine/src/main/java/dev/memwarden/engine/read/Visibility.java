@@ -7,21 +7,28 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.index.LoadedEntry;
-import dev.memwarden.engine.knowledge.FactLookup;
 import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Which memories a search may rank. The index is asked before ranking, and the sealed row again before serving, so a
- * stale or altered index can hide a memory but never leak one.
+ * The one definition of who may see a memory. The static methods hold for every read. An instance narrows them to one
+ * search: the index is asked before ranking, and {@link AgentView} asks the sealed row again before serving, so a stale
+ * or altered index can hide a memory but never leak one.
  */
 public final class Visibility implements Predicate<LoadedEntry> {
+    /** SQL for the memories that are current and not withheld. Put {@code +} before it to keep SQLite off its index. */
+    public static final String CURRENT = "status IN ('active', 'archived')";
+
+    /** A block's metadata field that names the agent which owns it. */
+    public static final String BLOCK_OWNER = "owner";
+
+    /** Followed by an agent's name, the field that says what that agent may do with a block. */
+    public static final String BLOCK_SHARED = "shared.";
+
     private final Scope scope;
     private final Query query;
     private final Set<Status> statuses;
@@ -34,7 +41,32 @@ public final class Visibility implements Predicate<LoadedEntry> {
         thread = LoadedEntry.threadOf(scope);
     }
 
-    /** What an agent may be served. */
+    /** Whether an agent in that scope may see the row. The seal is checked by {@link AgentView}. */
+    static boolean allows(Scope scope, MemoryRow row) {
+        return !row.withheld() && inScope(scope, row.memory());
+    }
+
+    /** Whether the memory belongs to that scope or is shared with it, whatever its status. */
+    public static boolean inScope(Scope scope, Memory memory) {
+        Scope owner = memory.scope();
+        if (memory.tier() == Tier.WORKING) {
+            return memory.kind().equals(Kinds.BLOCK)
+                    ? owner.sameUser(scope) && mayReadBlock(scope.agent(), memory)
+                    : owner.equals(scope);
+        }
+        return switch (memory.audience()) {
+            case USER -> owner.sameUser(scope);
+            case TENANT -> owner.app().equals(scope.app()) && owner.tenant().equals(scope.tenant());
+            case APP -> owner.app().equals(scope.app());
+        };
+    }
+
+    /** An imported block may name no owner. */
+    public static String ownerOfBlock(Memory block) {
+        return block.metadata().getOrDefault(BLOCK_OWNER, block.scope().agent());
+    }
+
+    /** What an agent's search may find. */
     public static Visibility forAgent(Scope scope, Query query) {
         Set<Status> statuses = EnumSet.of(Status.ACTIVE);
         if (query.includeArchived() || query.asOf() != null) {
@@ -61,55 +93,26 @@ public final class Visibility implements Predicate<LoadedEntry> {
                         || !Instant.ofEpochMilli(entry.time).isAfter(asOf));
     }
 
-    public boolean admits(Engine engine, Sql sql, MemoryRow row) {
+    boolean admits(MemoryRow row) {
         Memory memory = row.memory();
         return !row.erasing()
                 && statuses.contains(memory.status())
                 && wants(memory.tier())
                 && (query.kind() == null || memory.kind().equals(query.kind()))
-                && reaches(memory)
-                && engine.seals().intact(row)
-                && heldThen(engine, sql, row);
+                && inScope(scope, memory);
+    }
+
+    @Nullable
+    Instant asOf() {
+        return query.asOf();
     }
 
     private boolean wants(Tier tier) {
         return query.tier() == null ? tier != Tier.WORKING : tier == query.tier();
     }
 
-    private boolean reaches(Memory memory) {
-        Scope owner = memory.scope();
-        if (memory.tier() == Tier.WORKING) {
-            return owner.sameUser(scope)
-                    && owner.agent().equals(scope.agent())
-                    && (memory.kind().equals(Kinds.BLOCK) || owner.session().equals(scope.session()));
-        }
-        return switch (memory.audience()) {
-            case USER -> owner.sameUser(scope);
-            case TENANT -> owner.app().equals(scope.app()) && owner.tenant().equals(scope.tenant());
-            case APP -> owner.app().equals(scope.app());
-        };
-    }
-
-    private boolean heldThen(Engine engine, Sql sql, MemoryRow row) {
-        Instant asOf = query.asOf();
-        if (asOf == null) {
-            return true;
-        }
-        if (engine.rows().withdrawn(sql, row.memory())) {
-            return false;
-        }
-        FactLookup facts = engine.knowledge().factLookup();
-        if (facts.hasTimeline(sql, row.row())) {
-            return facts.heldAt(sql, row.row(), asOf);
-        }
-        // Of a memory's versions, the one that stood then is the last that had been written, or else the first.
-        List<MemoryRow> versions = engine.rows().versions(sql, row.memory().firstId());
-        MemoryRow standing = versions.get(0);
-        for (MemoryRow later : versions) {
-            Memory version = later.memory();
-            Instant since = version.time().equals(standing.memory().time()) ? version.storedAt() : version.time();
-            standing = since.isAfter(asOf) || version.state().quarantined() ? standing : later;
-        }
-        return standing.row() == row.row() && !row.memory().time().isAfter(asOf);
+    private static boolean mayReadBlock(String agent, Memory block) {
+        String shared = block.metadata().getOrDefault(BLOCK_SHARED + agent, "");
+        return ownerOfBlock(block).equals(agent) || shared.equals("read") || shared.equals("write");
     }
 }

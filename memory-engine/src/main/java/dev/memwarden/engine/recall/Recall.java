@@ -9,7 +9,6 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.index.Embeddings;
-import dev.memwarden.engine.index.IndexRepair;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.models.Vectors;
 import dev.memwarden.engine.read.ServedLog;
@@ -74,7 +73,14 @@ public final class Recall {
                         memories.stream().limit(stable), result.given().stream().map(Hit::memory))
                 .map(Memory::id)
                 .toList();
-        engine.paths().servedLog().record(scope, ids, stable, build.search());
+        engine.paths()
+                .view()
+                .served(
+                        engine.caller().agent(scope),
+                        ids,
+                        stable,
+                        build.search().sketch(),
+                        build.search().rowsRead());
         return result.context();
     }
 
@@ -119,7 +125,7 @@ public final class Recall {
     public long changeModel(@Nullable Path model, Progress progress) {
         engine.requireOfficer();
         engine.paths().embeddings().changeTo(model);
-        return new IndexRepair(engine).rebuild(progress);
+        return engine.paths().indexer().rebuild(progress);
     }
 
     /** The last thousand times that a memory was given to an agent, latest first. */
@@ -173,8 +179,13 @@ public final class Recall {
 
     private List<Hit> logged(Scope scope, Search search, List<Hit> hits) {
         engine.paths()
-                .servedLog()
-                .record(scope, hits.stream().map(hit -> hit.memory().id()).toList(), 0, search);
+                .view()
+                .served(
+                        engine.caller().agent(scope),
+                        hits.stream().map(hit -> hit.memory().id()).toList(),
+                        0,
+                        search.sketch(),
+                        search.rowsRead());
         return hits;
     }
 }

@@ -5,7 +5,6 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.index.Embeddings;
-import dev.memwarden.engine.index.Indexes;
 import dev.memwarden.engine.index.KeywordScores;
 import dev.memwarden.engine.index.LoadedEntry;
 import dev.memwarden.engine.index.PackedVectors;
@@ -82,7 +81,8 @@ public final class Search {
     /** Each candidate's signals by its row, from which the benchmark fits weights. */
     public Map<Long, double[]> signals() {
         Visibility admission = Visibility.forAgent(scope, query);
-        return Indexes.of(engine)
+        return engine.paths()
+                .indexes()
                 .with(
                         engine.seals().readableSpaces(scope),
                         (sql, indexes) -> gather(sql, indexes, admission).stream()
@@ -91,7 +91,7 @@ public final class Search {
 
     /** If nothing active is relevant, the archive is searched too. */
     Shortlist.Outcome forAgent() {
-        return Indexes.of(engine).with(engine.seals().readableSpaces(scope), (sql, indexes) -> {
+        return engine.paths().indexes().with(engine.seals().readableSpaces(scope), (sql, indexes) -> {
             Shortlist.Outcome active = rank(sql, indexes, Visibility.forAgent(scope, query));
             if (active.anyRelevant()
                     || query.includeArchived()
@@ -105,7 +105,8 @@ public final class Search {
 
     /** The matches among memories of these statuses, for an officer. */
     List<Hit> among(Set<Status> statuses) {
-        return Indexes.of(engine)
+        return engine.paths()
+                .indexes()
                 .with(
                         engine.seals().readableSpaces(scope),
                         (sql, indexes) -> rank(sql, indexes, new Visibility(scope, query, statuses))

@@ -60,9 +60,9 @@ final class Shortlist {
             if (kept.size() >= limit + SPARE || (kept.size() >= limit && candidate.entry.derived())) {
                 break;
             }
-            engine.rows()
-                    .byRow(sql, candidate.entry.row)
-                    .filter(row -> admission.admits(engine, sql, row))
+            engine.paths()
+                    .view()
+                    .candidate(sql, admission, candidate.entry.row)
                     .ifPresent(row -> consider(read(candidate, row.memory())));
         }
         kept.forEach(this::rerank);

@@ -3,7 +3,6 @@ package dev.memwarden.engine.screening;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.index.IndexEntry;
 import dev.memwarden.engine.screening.FindingTable.Basis;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
@@ -11,6 +10,8 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Detectors;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.Verdict;
+import dev.memwarden.engine.write.WriteCheck;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The write gate's screening. */
-public final class Screening implements MemoryListener, AutoCloseable {
+public final class Screening implements WriteCheck, MemoryListener, AutoCloseable {
     private final Engine engine;
     private final TrustUpdater standing;
     private @Nullable Detectors detectors;
@@ -38,15 +39,17 @@ public final class Screening implements MemoryListener, AutoCloseable {
     }
 
     /** Off the lock, on any thread. {@link #confirm} then weighs what was found. */
-    public Verdict screen(@Nullable String source, Draft draft, IndexEntry entry) {
+    @Override
+    public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
         Detectors.Result result = detectors().screen(draft);
         if (!result.faults().isEmpty()) {
             raiseAlert(source);
         }
-        return new Verdict(result.findings(), List.of(), result.faults(), 0, true);
+        return new Verdict(result.findings(), List.of(), result.faults(), 0, true).heldFor(verdict.holds());
     }
 
     /** Under the lock, knowing the version that the draft would replace. */
+    @Override
     public Verdict confirm(
             Sql sql, @Nullable String source, Draft draft, @Nullable MemoryRow previous, Verdict verdict) {
         List<Finding> seen =
@@ -62,6 +65,7 @@ public final class Screening implements MemoryListener, AutoCloseable {
         return new Verdict(seen, noted, holds, evidence.score().value(), evidence.quarantinedUnder(policy));
     }
 
+    @Override
     public void store(Sql sql, MemoryRow row, Verdict verdict) {
         if (verdict.quarantine() || !verdict.findings().isEmpty()) {
             FindingTable.add(sql, row.row(), Basis.TEXT, verdict.seen());

@@ -182,8 +182,7 @@ public final class Engine implements AutoCloseable {
 
     /** Every read for an agent starts here, so this is also where what has expired stops being served. */
     public void requireReach(Scope scope) {
-        caller().agent(scope);
-        privacy.retention().beforeReading(() -> seals.readableSpaces(scope));
+        paths.view().expire(caller().agent(scope));
     }
 
     @Override

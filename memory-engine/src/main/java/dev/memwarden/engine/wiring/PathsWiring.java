@@ -1,15 +1,39 @@
 package dev.memwarden.engine.wiring;
 
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.audit.Copies;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.index.Indexes;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.knowledge.FactLookup;
+import dev.memwarden.engine.metrics.Pipeline;
+import dev.memwarden.engine.privacy.WriteGate;
+import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.read.ServedLog;
 import dev.memwarden.engine.recall.Recall;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.BlockLines;
+import dev.memwarden.engine.write.Committer;
+import dev.memwarden.engine.write.DuplicateCheck;
+import dev.memwarden.engine.write.Preparer;
+import dev.memwarden.engine.write.ReadBack;
+import dev.memwarden.engine.write.RecordKeys;
+import dev.memwarden.engine.write.RowWriter;
+import dev.memwarden.engine.write.Verdict;
+import dev.memwarden.engine.write.WriteCheck;
+import dev.memwarden.engine.write.WriteMonitor;
 import dev.memwarden.engine.write.WritePath;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the write path, the read path, the indexes and what an agent works with. */
 public final class PathsWiring {
@@ -26,11 +50,30 @@ public final class PathsWiring {
     }
 
     public Embeddings embeddings() {
-        return parts.get(Embeddings.class, () -> new Embeddings(engine));
+        return parts.get(
+                Embeddings.class,
+                () -> new Embeddings(
+                        engine.db(),
+                        engine.audit(),
+                        new Embeddings.Options(
+                                engine.options().model(),
+                                engine.options().dimension(),
+                                engine.options().embeddingCacheSize())));
     }
 
     public Indexer indexer() {
-        return parts.get(Indexer.class, () -> new Indexer(engine));
+        return parts.get(
+                Indexer.class,
+                () -> new Indexer(
+                        engine.db(),
+                        engine.rows(),
+                        engine.seals(),
+                        engine.audit(),
+                        embeddings(),
+                        indexes(),
+                        engine.clock(),
+                        new Indexer.Opener(
+                                engine.actor().role(), engine.options().progress(), engine.lifetime()::warn)));
     }
 
     public Recall recall(Caller caller) {
@@ -38,22 +81,142 @@ public final class PathsWiring {
     }
 
     public ServedLog servedLog() {
-        return parts.get(ServedLog.class, () -> new ServedLog(engine));
+        return parts.get(
+                ServedLog.class,
+                () -> new ServedLog(
+                        engine.db(),
+                        engine.seals(),
+                        engine.clock(),
+                        (sql, rows) -> engine.knowledge().heat().used(sql, rows),
+                        engine.actor().id(),
+                        engine.folder()));
     }
 
     public StoredVectors storedVectors() {
-        return parts.get(StoredVectors.class, () -> new StoredVectors(engine));
+        return parts.get(StoredVectors.class, () -> new StoredVectors(embeddings(), indexes()));
     }
 
     public AuditLog auditLog(Caller caller) {
-        return parts.get(AuditLog.class, () -> new AuditLog(engine));
+        return new AuditLog(caller, engine.db(), engine.audit());
     }
 
     public BlockLines blockLines() {
         return new BlockLines(engine);
     }
 
+    public Indexes indexes() {
+        return parts.get(Indexes.class, () -> new Indexes(engine.db(), embeddings()));
+    }
+
+    public AgentView view() {
+        return parts.get(
+                AgentView.class,
+                () -> new AgentView(
+                        engine.db(),
+                        engine.rows(),
+                        engine.seals(),
+                        spaces -> engine.privacy().retention().beforeReading(spaces),
+                        this::heldAt,
+                        servedLog()));
+    }
+
+    public AgentAccess agent(Caller caller, Scope scope) {
+        return AgentAccess.of(engine, scope);
+    }
+
+    /** The engine's own writes, which are in the name of whoever opened the vault. */
     public WritePath writes() {
-        return parts.get(WritePath.class, () -> new WritePath(engine));
+        return writes(engine.caller());
+    }
+
+    public WritePath writes(Caller caller) {
+        return new WritePath(
+                caller,
+                engine.db(),
+                preparer(),
+                committer(),
+                this::monitor,
+                engine.options().maxBatchSize());
+    }
+
+    private Preparer preparer() {
+        return parts.get(
+                Preparer.class,
+                () -> new Preparer(engine.db(), engine.seals().hash(), duplicates(), indexer(), this::checks));
+    }
+
+    private Committer committer() {
+        return parts.get(
+                Committer.class,
+                () -> new Committer(
+                        engine.db(),
+                        new RowWriter(
+                                engine.rows(),
+                                engine.states(),
+                                engine.seals(),
+                                engine.audit(),
+                                indexer(),
+                                duplicates(),
+                                this::checks,
+                                this::monitor,
+                                engine.clock()),
+                        new ReadBack(engine.rows(), engine.seals(), engine.lineage(), indexer()),
+                        this::monitor,
+                        engine.options().journalSizeLimit()));
+    }
+
+    private DuplicateCheck duplicates() {
+        return new DuplicateCheck(engine.rows(), this::checks);
+    }
+
+    // Asked for at each write, since the checks and the monitor are built from services that write.
+    private List<WriteCheck> checks() {
+        WriteGate gate = engine.privacy().writeGate();
+        return List.of(engine.knowledge().screening(), new WriteCheck() {
+            @Override
+            public Draft mask(Draft draft) {
+                return gate.mask(draft);
+            }
+
+            @Override
+            public Optional<String> suppression(Sql sql, Draft given, RecordKeys keys) {
+                return gate.suppression(sql, given, keys);
+            }
+
+            @Override
+            public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
+                return verdict.heldFor(gate.review(draft));
+            }
+        });
+    }
+
+    private WriteMonitor monitor() {
+        Pipeline pipeline = engine.operations().pipeline();
+        return new WriteMonitor() {
+            @Override
+            public void requireOnline() {
+                pipeline.requireOnline();
+            }
+
+            @Override
+            public void wrote(@Nullable String source, WriteResult result, long nanos) {
+                pipeline.wrote(source, result, nanos);
+            }
+
+            @Override
+            public void failed(@Nullable String source, int count, VaultException failure, long nanos) {
+                pipeline.failed(source, count, failure, nanos);
+            }
+
+            @Override
+            public VaultException verificationFailed(@Nullable String source) {
+                return pipeline.verificationFailed(source);
+            }
+        };
+    }
+
+    private Optional<Boolean> heldAt(Sql sql, long row, Instant date) {
+        FactLookup facts = engine.knowledge().factLookup();
+        return facts.hasTimeline(sql, row) ? Optional.of(facts.heldAt(sql, row, date)) : Optional.empty();
     }
 }

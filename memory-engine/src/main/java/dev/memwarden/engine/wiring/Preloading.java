@@ -17,7 +17,8 @@ public final class Preloading {
                 KeyRehearsal::run,
                 CipherConnections::loadLibrary,
                 () -> new KeyedHash(new byte[1]).of("rehearsal"),
-                () -> Embeddings.embedderFor(options).embed("rehearsal"));
+                () -> Embeddings.embedderFor(options.model(), options.embeddingCacheSize())
+                        .embed("rehearsal"));
         for (Runnable step : steps) {
             try {
                 step.run();

@@ -9,12 +9,13 @@ import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Suppression and idempotency. A write is asked twice: early, to save the embedding, and again under the lock. */
-final class DuplicateCheck {
+public final class DuplicateCheck {
     /**
      * The answer.
      *
@@ -29,30 +30,33 @@ final class DuplicateCheck {
 
     private static final String BEING_ERASED = "This record is being erased.";
 
-    private final Engine engine;
+    private final MemoryRows rows;
+    private final Supplier<List<WriteCheck>> checks;
 
-    DuplicateCheck(Engine engine) {
-        this.engine = engine;
+    public DuplicateCheck(MemoryRows rows, Supplier<List<WriteCheck>> checks) {
+        this.rows = rows;
+        this.checks = checks;
     }
 
     /** {@code given} is the draft as its writer gave it, and {@code draft} what the masking policy left of it. */
     Decision decide(Sql sql, Draft given, Draft draft, RecordKeys keys) {
-        Optional<String> suppression = engine.privacy().writeGate().suppression(sql, given, keys);
-        if (suppression.isPresent()) {
-            return Decision.refuse(new WriteResult.Suppressed(suppression.get()));
+        for (WriteCheck check : checks.get()) {
+            Optional<String> suppression = check.suppression(sql, given, keys);
+            if (suppression.isPresent()) {
+                return Decision.refuse(new WriteResult.Suppressed(suppression.get()));
+            }
         }
         String replaces = draft.replaces();
         if (replaces != null) {
             return replacement(sql, draft, replaces);
         }
-        Optional<MemoryRow> same = engine.rows().byFingerprint(sql, draft, keys.fingerprint());
+        Optional<MemoryRow> same = rows.byFingerprint(sql, draft, keys.fingerprint());
         if (same.isPresent()) {
             return duplicate(same.get());
         }
         MemoryRow previous = keys.identity() == null
                 ? null
-                : engine.rows()
-                        .first(sql, "identity = ? ORDER BY row DESC", keys.identity())
+                : rows.first(sql, "identity = ? ORDER BY row DESC", keys.identity())
                         .orElse(null);
         if (previous != null && (previous.erasing() || previous.memory().text().equals(draft.text()))) {
             return duplicate(previous);
@@ -61,12 +65,12 @@ final class DuplicateCheck {
     }
 
     private Decision replacement(Sql sql, Draft draft, String id) {
-        MemoryRow previous = engine.rows().require(sql, id);
+        MemoryRow previous = rows.require(sql, id);
         Memory memory = previous.memory();
         if (!memory.scope().sameUser(draft.scope())) {
             throw MemoryRows.notFound();
         }
-        if (memory.state().lifecycle() == Status.SUPERSEDED && engine.rows().hasLiveSuccessor(sql, memory)) {
+        if (memory.state().lifecycle() == Status.SUPERSEDED && rows.hasLiveSuccessor(sql, memory)) {
             throw new VaultException(Reason.CONFLICT, "This memory has changed since it was read. Read it again.");
         }
         boolean unchanged = memory.text().equals(draft.text())

@@ -3,7 +3,6 @@ package dev.memwarden.engine.write;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.index.IndexEntry;
-import dev.memwarden.engine.screening.Verdict;
 
 /** A draft after the steps that need no lock. */
 sealed interface Prepared {

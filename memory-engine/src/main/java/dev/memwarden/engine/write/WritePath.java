@@ -4,65 +4,60 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.index.IndexEntry;
-import dev.memwarden.engine.metrics.Pipeline;
-import dev.memwarden.engine.screening.Verdict;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Validate, suppress, check idempotency, embed and screen; then, under the lock, check again, store, read back and
- * acknowledge. Every draft gets a result or an exception.
+ * One caller's writes. Each is validated, put to every {@link WriteCheck} and embedded; then, under the lock, checked
+ * again, stored, read back and acknowledged. Every draft gets a result or an exception.
  *
  * <p>{@code source} is an id from the {@link SourceRegistry}, or null for what the engine derives.
  */
-public final class WritePath implements AutoCloseable {
+public final class WritePath {
     private static final long MAX_CHARACTERS_IN_FLIGHT = 8_000_000;
     // Enough to keep the cores busy through a checkpoint.
     private static final int BATCHES_IN_FLIGHT = 8;
-    private static final int IDLE_SECONDS = 20;
 
     /** A draft, and the source under which it is written. */
     public record Sourced(@Nullable String source, Draft draft) {}
 
     private record Pending(Draft draft, CompletableFuture<Prepared> prepared) {}
 
-    private final Engine engine;
-    private final DuplicateCheck admission;
+    private final Caller caller;
+    private final Database db;
+    private final Preparer preparer;
     private final Committer committer;
-    private final ThreadPoolExecutor workers;
+    private final Supplier<WriteMonitor> monitor;
+    private final int batchSize;
 
-    public WritePath(Engine engine) {
-        this.engine = engine;
-        admission = new DuplicateCheck(engine);
-        committer = new Committer(engine, admission);
-        int cores = Runtime.getRuntime().availableProcessors();
-        workers = new ThreadPoolExecutor(
-                cores, cores, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                    Thread worker = new Thread(task, "memwarden-ingest");
-                    worker.setDaemon(true);
-                    return worker;
-                });
-        workers.allowCoreThreadTimeOut(true);
+    public WritePath(
+            Caller caller,
+            Database db,
+            Preparer preparer,
+            Committer committer,
+            Supplier<WriteMonitor> monitor,
+            int batchSize) {
+        this.caller = caller;
+        this.db = db;
+        this.preparer = preparer;
+        this.committer = committer;
+        this.monitor = monitor;
+        this.batchSize = batchSize;
     }
 
     public WriteResult write(@Nullable String source, Draft draft) {
@@ -70,8 +65,9 @@ public final class WritePath implements AutoCloseable {
     }
 
     public WriteResult write(@Nullable String source, Draft draft, WriteHook hook) {
-        requireReady();
-        return commit(source, 1, () -> List.of(prepare(source, draft)), hook).get(0);
+        Caller.Checked writer = writer();
+        return commit(writer, source, 1, () -> List.of(preparer.prepare(writer.actor(), source, draft)), hook)
+                .get(0);
     }
 
     /** Results in the order of the drafts. Up to the batch size, they are stored together or not at all. */
@@ -90,19 +86,19 @@ public final class WritePath implements AutoCloseable {
      */
     public void writeAll(
             @Nullable String source, Iterator<Draft> drafts, WriteHook hook, BiConsumer<Draft, WriteResult> results) {
-        requireReady();
-        int window = BATCHES_IN_FLIGHT * engine.options().maxBatchSize();
+        Caller.Checked writer = writer();
+        int window = BATCHES_IN_FLIGHT * batchSize;
         Deque<Pending> inFlight = new ArrayDeque<>();
         long characters = 0;
         try {
-            for (Draft draft; (draft = next(drafts, () -> drain(source, inFlight, hook, results))) != null; ) {
-                inFlight.add(submit(source, draft));
+            for (Draft draft; (draft = next(drafts, () -> drain(writer, source, inFlight, hook, results))) != null; ) {
+                inFlight.add(new Pending(draft, preparer.prepareOnWorker(writer.actor(), source, draft)));
                 characters += size(draft);
                 while (inFlight.size() >= window || characters > MAX_CHARACTERS_IN_FLIGHT) {
-                    characters -= commitBatch(source, inFlight, hook, results);
+                    characters -= commitBatch(writer, source, inFlight, hook, results);
                 }
             }
-            drain(source, inFlight, hook, results);
+            drain(writer, source, inFlight, hook, results);
         } finally {
             inFlight.forEach(abandoned -> abandoned.prepared.cancel(false));
         }
@@ -113,24 +109,19 @@ public final class WritePath implements AutoCloseable {
      * is stored.
      */
     public void writeTogether(List<Sourced> drafts, WriteHook hook, BiConsumer<Sql, List<WriteResult>> last) {
-        requireReady();
+        Caller.Checked writer = writer();
         commit(
                 null,
-                () -> drafts.stream().map(one -> prepare(one.source, one.draft)).toList(),
+                () -> drafts.stream()
+                        .map(one -> preparer.prepare(writer.actor(), one.source, one.draft))
+                        .toList(),
                 drafts.size(),
-                batch -> committer.commit(at -> drafts.get(at).source, batch, hook, last));
+                batch -> committer.commit(writer, at -> drafts.get(at).source, batch, hook, last));
     }
 
     /** For the probe: takes a draft through every step even while the pipeline is offline, then rolls it back. */
     public void rehearse(Draft draft, BiConsumer<Sql, MemoryRow> witness) {
-        committer.rehearse(
-                screen(null, draft, draft, RecordKeys.of(engine.seals().hash(), null, draft), System.nanoTime()),
-                witness);
-    }
-
-    @Override
-    public void close() {
-        workers.shutdown();
+        committer.rehearse(preparer.prepareProbe(draft), witness);
     }
 
     private static @Nullable Draft next(Iterator<Draft> drafts, Runnable beforeFailing) {
@@ -142,30 +133,34 @@ public final class WritePath implements AutoCloseable {
         }
     }
 
-    private Pending submit(@Nullable String source, Draft draft) {
-        try {
-            return new Pending(draft, CompletableFuture.supplyAsync(() -> prepare(source, draft), workers));
-        } catch (RejectedExecutionException e) {
-            throw new VaultException(Reason.CANCELLED, "The vault is closed.", e);
-        }
-    }
-
     private void drain(
-            @Nullable String source, Deque<Pending> inFlight, WriteHook hook, BiConsumer<Draft, WriteResult> results) {
+            Caller.Checked writer,
+            @Nullable String source,
+            Deque<Pending> inFlight,
+            WriteHook hook,
+            BiConsumer<Draft, WriteResult> results) {
         while (!inFlight.isEmpty()) {
-            commitBatch(source, inFlight, hook, results);
+            commitBatch(writer, source, inFlight, hook, results);
         }
     }
 
     /** Returns how many characters left the queue. */
     private long commitBatch(
-            @Nullable String source, Deque<Pending> inFlight, WriteHook hook, BiConsumer<Draft, WriteResult> results) {
+            Caller.Checked writer,
+            @Nullable String source,
+            Deque<Pending> inFlight,
+            WriteHook hook,
+            BiConsumer<Draft, WriteResult> results) {
         List<Pending> batch = new ArrayList<>();
-        while (!inFlight.isEmpty() && batch.size() < engine.options().maxBatchSize()) {
+        while (!inFlight.isEmpty() && batch.size() < batchSize) {
             batch.add(inFlight.remove());
         }
         List<WriteResult> outcomes = commit(
-                source, batch.size(), () -> batch.stream().map(WritePath::await).toList(), hook);
+                writer,
+                source,
+                batch.size(),
+                () -> batch.stream().map(WritePath::await).toList(),
+                hook);
         long characters = 0;
         for (int i = 0; i < batch.size(); i++) {
             results.accept(batch.get(i).draft, outcomes.get(i));
@@ -175,8 +170,12 @@ public final class WritePath implements AutoCloseable {
     }
 
     private List<WriteResult> commit(
-            @Nullable String source, int count, Supplier<List<Prepared>> preparation, WriteHook hook) {
-        return commit(source, preparation, count, batch -> committer.commit(source, batch, hook));
+            Caller.Checked writer,
+            @Nullable String source,
+            int count,
+            Supplier<List<Prepared>> preparation,
+            WriteHook hook) {
+        return commit(source, preparation, count, batch -> committer.commit(writer, source, batch, hook));
     }
 
     private List<WriteResult> commit(
@@ -184,7 +183,7 @@ public final class WritePath implements AutoCloseable {
             Supplier<List<Prepared>> preparation,
             int count,
             Function<List<Prepared>, List<WriteResult>> storing) {
-        Pipeline pipeline = engine.operations().pipeline();
+        WriteMonitor pipeline = monitor.get();
         long begun = System.nanoTime();
         try {
             pipeline.requireOnline();
@@ -204,38 +203,12 @@ public final class WritePath implements AutoCloseable {
         }
     }
 
-    private Prepared prepare(@Nullable String source, Draft given) {
-        long start = System.nanoTime();
-        Optional<String> problem =
-                Validation.problem(given).or(() -> Validation.refusal(given, engine.actor(), source == null));
-        if (problem.isPresent()) {
-            return new Prepared.Settled(given, System.nanoTime() - start, new WriteResult.Rejected(problem.get()));
-        }
-        RecordKeys keys = RecordKeys.of(engine.seals().hash(), source, given);
-        Draft draft = engine.privacy().writeGate().mask(given);
-        WriteResult refusal = engine.db()
-                .read(sql -> admission.decide(sql, given, draft, keys))
-                .refusal();
-        if (refusal != null) {
-            return new Prepared.Settled(given, System.nanoTime() - start, refusal);
-        }
-        return screen(source, given, draft, keys, start);
-    }
-
-    private Prepared.Ready screen(@Nullable String source, Draft given, Draft draft, RecordKeys keys, long start) {
-        IndexEntry entry = engine.paths().indexer().prepare(draft);
-        Verdict verdict = engine.knowledge()
-                .screening()
-                .screen(source, draft, entry)
-                .heldFor(engine.privacy().writeGate().review(draft));
-        return new Prepared.Ready(given, System.nanoTime() - start, draft, keys, entry, verdict);
-    }
-
-    private void requireReady() {
-        engine.requireWriter();
-        if (engine.db().inTransaction()) {
+    private Caller.Checked writer() {
+        Caller.Checked writer = caller.writer();
+        if (db.inTransaction()) {
             throw new IllegalStateException("A write is read back after its commit, so it cannot join a transaction");
         }
+        return writer;
     }
 
     // These say that the writer asked for the wrong thing, not that the pipeline failed.

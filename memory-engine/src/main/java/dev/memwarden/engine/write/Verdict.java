@@ -1,4 +1,4 @@
-package dev.memwarden.engine.screening;
+package dev.memwarden.engine.write;
 
 import dev.memwarden.engine.Finding;
 import java.util.List;
@@ -12,6 +12,9 @@ import java.util.stream.Stream;
  * @param holds findings for which it waits for an officer, whatever the policy
  */
 public record Verdict(List<Finding> seen, List<Finding> noted, List<Finding> holds, double trust, boolean quarantine) {
+    /** What the first check starts from. */
+    public static final Verdict UNSCREENED = new Verdict(List.of(), List.of(), List.of(), 0, true);
+
     public List<Finding> findings() {
         return Stream.of(seen, noted, holds).flatMap(List::stream).toList();
     }
