@@ -2,10 +2,13 @@ package dev.memwarden.engine.browse;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.index.Embeddings;
+import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.util.List;
@@ -19,18 +22,36 @@ public final class FilterSql {
 
     private static final int NEAREST = 100;
 
-    private FilterSql() {}
+    /** Knows which memories hold a kind of personal data. */
+    public interface PersonalData {
+        void narrow(Conditions where, String kind);
+    }
+
+    private final Database db;
+    private final Indexer indexer;
+    private final Embeddings embeddings;
+    private final StoredVectors vectors;
+    private final PersonalData personalData;
+
+    public FilterSql(
+            Database db, Indexer indexer, Embeddings embeddings, StoredVectors vectors, PersonalData personalData) {
+        this.db = db;
+        this.indexer = indexer;
+        this.embeddings = embeddings;
+        this.vectors = vectors;
+        this.personalData = personalData;
+    }
 
     /** Rows that are being erased are always left out. */
-    public static Conditions conditions(Engine engine, MemoryFilter filter) {
+    public Conditions conditions(MemoryFilter filter) {
         // Said this way, a sort that an index covers never has to read the table.
         Conditions where = new Conditions().and("row NOT IN (SELECT row FROM memory WHERE status = 'erasing')");
         new TreeMap<>(filter.values()).forEach((facet, value) -> {
             try {
                 if (facet == Facet.MEANING) {
-                    where.and("id IN " + Sql.LIST, nearest(engine, filter, value));
+                    where.and("id IN " + Sql.LIST, nearest(filter, value));
                 } else {
-                    narrow(engine, where, facet, value);
+                    narrow(where, facet, value);
                 }
             } catch (NumberFormatException | DateTimeException e) {
                 throw VaultException.badInput("The filter's " + Texts.word(facet) + " is not a valid number or time.");
@@ -39,9 +60,17 @@ public final class FilterSql {
         return where;
     }
 
-    /** Closest first. */
-    static List<String> nearest(Engine engine, MemoryFilter filter, String meaning) {
-        return engine.paths().recall(engine.caller()).nearest(meaning, filter.with(Facet.MEANING, null), NEAREST);
+    /** The ids of the memories closest in meaning that pass the filter's other facets, the closest first. */
+    List<String> nearest(MemoryFilter filter, String meaning) {
+        float[] vector = embeddings.embedder().embed(meaning);
+        MemoryFilter others = filter.with(Facet.MEANING, null);
+        Conditions where = conditions(others);
+        String condition = others.values().isEmpty() ? null : where.sql();
+        List<Object> arguments = condition == null ? List.of() : List.of(where.arguments());
+        return db.read(sql -> vectors.nearestWhere(sql, vector, NEAREST, condition, arguments).stream()
+                .flatMap(near ->
+                        sql.first("SELECT id FROM memory WHERE row = ?", row -> row.getString(1), near.row()).stream())
+                .toList());
     }
 
     /** Whether a page in this order can be read without sorting the table. */
@@ -77,19 +106,19 @@ public final class FilterSql {
     }
 
     /** Reports and the audit log name a memory by its id alone, so searching for an id finds it. */
-    private static void narrowToWords(Engine engine, Conditions where, String words) {
+    private void narrowToWords(Conditions where, String words) {
         String id = words.replace(" ", "");
-        if (engine.db().read(sql -> sql.exists("SELECT 1 FROM memory WHERE id = ?", id))) {
+        if (db.read(sql -> sql.exists("SELECT 1 FROM memory WHERE id = ?", id))) {
             where.and("id = ?", id);
         } else {
-            engine.paths().indexer().narrowToWords(where, words);
+            indexer.narrowToWords(where, words);
         }
     }
 
-    private static void narrow(Engine engine, Conditions where, Facet facet, String value) {
+    private void narrow(Conditions where, Facet facet, String value) {
         switch (facet) {
-            case WORDS -> narrowToWords(engine, where, value);
-            case PERSONAL_DATA -> engine.privacy().writeGate().narrowToPersonalData(where, value);
+            case WORDS -> narrowToWords(where, value);
+            case PERSONAL_DATA -> personalData.narrow(where, value);
             case MIN_TRUST -> where.and("trust >= ?", Double.parseDouble(value));
             case MAX_TRUST -> where.and("trust <= ?", Double.parseDouble(value));
             case FROM -> where.and(TIME + " >= ?", Instant.parse(value));
@@ -99,5 +128,9 @@ public final class FilterSql {
             case IDS -> where.and("id IN " + Sql.LIST, List.of(value.split(",")));
             default -> where.and(column(facet) + " = ?", value);
         }
+    }
+
+    public static Conditions conditions(dev.memwarden.engine.wiring.Engine engine, MemoryFilter filter) {
+        return engine.knowledge().filterSql().conditions(filter);
     }
 }

@@ -3,13 +3,14 @@ package dev.memwarden.engine.browse;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,6 +23,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -33,12 +35,29 @@ public final class Memories {
 
     private static final int STREAM_PAGE = 500;
 
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
     private final MemoryRows rows;
+    private final Lineage lineage;
+    private final SourceRegistry sources;
+    private final FilterSql filters;
+    private final Supplier<MemoryEdits> edits;
 
-    public Memories(Engine engine) {
-        this.engine = engine;
-        this.rows = engine.rows();
+    public Memories(
+            Caller caller,
+            Database db,
+            MemoryRows rows,
+            Lineage lineage,
+            SourceRegistry sources,
+            FilterSql filters,
+            Supplier<MemoryEdits> edits) {
+        this.caller = caller;
+        this.db = db;
+        this.rows = rows;
+        this.lineage = lineage;
+        this.sources = sources;
+        this.filters = filters;
+        this.edits = edits;
     }
 
     public Optional<Memory> get(String id) {
@@ -46,7 +65,7 @@ public final class Memories {
     }
 
     public long count(MemoryFilter filter) {
-        Conditions where = FilterSql.conditions(engine, filter);
+        Conditions where = conditions(filter);
         return read(sql -> filter.equals(MemoryFilter.ALL)
                 ? sql.number("SELECT (SELECT count(*) FROM memory) - count(*) FROM memory WHERE status = 'erasing'")
                 : sql.number("SELECT count(*) FROM memory WHERE " + where.sql(), where.arguments()));
@@ -54,7 +73,7 @@ public final class Memories {
 
     /** How many memories have each value of a part of the scope, or of tier, kind, origin, status or source. */
     public Map<String, Long> countBy(Facet facet, MemoryFilter filter) {
-        Conditions where = FilterSql.conditions(engine, filter);
+        Conditions where = conditions(filter);
         String column = FilterSql.column(facet);
         String query = "SELECT " + column + ", count(*) FROM memory WHERE " + column + " IS NOT NULL AND " + where.sql()
                 + " GROUP BY 1";
@@ -67,28 +86,29 @@ public final class Memories {
 
     /** How many memories date from each day in UTC, by {@link Memory#time}. Days with none are left out. */
     public SortedMap<LocalDate, Long> countByDay(MemoryFilter filter) {
-        Conditions where = FilterSql.conditions(engine, filter);
+        Conditions where = conditions(filter);
         return read(sql -> filter.equals(MemoryFilter.ALL) ? DayCounts.ofAll(sql) : DayCounts.of(sql, where));
     }
 
     /** What passes a filter with a {@link Facet#MEANING}, the closest first. */
     public List<Memory> nearest(MemoryFilter filter) {
         String meaning = Objects.requireNonNull(filter.get(Facet.MEANING), "The filter has no meaning to be near");
-        return FilterSql.nearest(engine, filter, meaning).stream()
+        caller.inspector();
+        return filters.nearest(filter, meaning).stream()
                 .flatMap(id -> get(id).stream())
                 .toList();
     }
 
     /** The ids of all that pass the filter. */
     public List<String> ids(MemoryFilter filter) {
-        Conditions where = FilterSql.conditions(engine, filter);
+        Conditions where = conditions(filter);
         return read(sql ->
                 sql.list("SELECT id FROM memory WHERE " + where.sql(), row -> row.getString(1), where.arguments()));
     }
 
     /** Loads only the page asked for. */
     public List<Memory> page(MemoryFilter filter, MemoryOrder order, long offset, int limit) {
-        Conditions where = FilterSql.conditions(engine, filter);
+        Conditions where = conditions(filter);
         String query =
                 "SELECT row FROM memory WHERE " + where.sql() + FilterSql.orderBy(order, true) + " LIMIT ? OFFSET ?";
         return read(sql -> visible(rows.byRows(sql, sql.numbers(query, where.arguments(limit, offset)))));
@@ -115,14 +135,14 @@ public final class Memories {
 
     /** What the memory came from. */
     public List<Relative> parents(String id) {
-        return read(sql -> relatives(
-                sql, engine.lineage().parents(sql, rows.require(sql, id).row())));
+        return read(sql ->
+                relatives(sql, lineage.parents(sql, rows.require(sql, id).row())));
     }
 
     /** What came from the memory. */
     public List<Relative> children(String id) {
-        return read(sql -> relatives(
-                sql, engine.lineage().children(sql, rows.require(sql, id).row())));
+        return read(sql ->
+                relatives(sql, lineage.children(sql, rows.require(sql, id).row())));
     }
 
     /** The ids of the versions that the memory was derived from or is supported by; none if it is gone. */
@@ -151,18 +171,18 @@ public final class Memories {
 
     /** The name of each file, database and host that memories came from, by its id. */
     public Map<String, String> sourceNames() {
-        return read(sql -> engine.sources().all(sql).stream()
+        return read(sql -> sources.all(sql).stream()
                 .collect(Collectors.toMap(SourceRegistry.Entry::id, SourceRegistry.Entry::name)));
     }
 
     public SavedFilters savedFilters() {
-        return new SavedFilters(engine);
+        return new SavedFilters(caller, db);
     }
 
     /** An officer's changes. */
     public MemoryEdits edit() {
-        engine.requireOfficer();
-        return new MemoryEdits(engine);
+        caller.officer();
+        return edits.get();
     }
 
     long rowsEverStored() {
@@ -184,7 +204,7 @@ public final class Memories {
     }
 
     private long[] rowNumbers(MemoryFilter filter, String orderBy) {
-        Conditions where = FilterSql.conditions(engine, filter);
+        Conditions where = conditions(filter);
         String query = "SELECT row FROM memory WHERE " + where.sql() + orderBy;
         return read(sql -> {
             LongStream.Builder found = LongStream.builder();
@@ -215,8 +235,13 @@ public final class Memories {
                 .toList();
     }
 
+    private Conditions conditions(MemoryFilter filter) {
+        caller.inspector();
+        return filters.conditions(filter);
+    }
+
     private <T> T read(Function<Sql, T> work) {
-        engine.requirePerson();
-        return engine.db().read(work);
+        caller.inspector();
+        return db.read(work);
     }
 }

@@ -2,45 +2,51 @@ package dev.memwarden.engine.browse;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryState;
-import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.Causes;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
-import dev.memwarden.engine.wiring.Engine;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 
 /** An officer's changes to memory. Each needs a reason and is audited; those on several memories change all or none. */
 public final class MemoryEdits {
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
+    private final MemoryRows rows;
+    private final StateChanges states;
+    private final AuditChain audit;
+    private final OfficerWrites writes;
 
-    MemoryEdits(Engine engine) {
-        this.engine = engine;
+    public MemoryEdits(
+            Caller caller, Database db, MemoryRows rows, StateChanges states, AuditChain audit, OfficerWrites writes) {
+        this.caller = caller;
+        this.db = db;
+        this.rows = rows;
+        this.states = states;
+        this.audit = audit;
+        this.writes = writes;
     }
 
     /** Stores a memory as the officer's own. Its audience may be a whole tenant or app. */
     public WriteResult add(Draft draft, String reason) {
-        Instant said =
-                Objects.requireNonNullElse(draft.createdAt(), engine.clock().instant());
-        return write(draft.withCreatedAt(said), "memory.add", reason);
+        caller.officer();
+        return writes.add(draft, reason);
     }
 
     /** Stores the next version. It keeps the sources of the old one, so that an erasure of those still finds it. */
     public WriteResult correct(String id, String text, String reason) {
-        Draft draft = engine.db().read(sql -> {
-            MemoryRow old = engine.rows().require(sql, id);
-            return Draft.revising(old.memory(), text).withLinks(engine.lineage().links(sql, old.row()));
-        });
-        return write(draft, "memory.correct", reason);
+        caller.officer();
+        return writes.correct(id, text, reason);
     }
 
     /** A pinned memory is never archived. Returns how many changed. */
@@ -56,12 +62,13 @@ public final class MemoryEdits {
      * was restricted here, and no listed restriction. Returns how many changed.
      */
     public int restrict(Collection<String> ids, boolean restricted, String reason) {
+        Caller.Officer officer = caller.officer();
         String note = AuditChain.requireReason(reason);
-        Causes causes = new Causes(engine.states());
-        return engine.db().write(sql -> {
+        Causes causes = new Causes(states);
+        return db.write(officer, sql -> {
             int changed = 0;
             for (String id : ids) {
-                MemoryRow row = engine.rows().require(sql, id);
+                MemoryRow row = rows.require(sql, id);
                 if (restricted == causes.has(sql, row, Causes.OFFICER)) {
                     if (!restricted && row.state().restricted()) {
                         throw new VaultException(
@@ -96,28 +103,21 @@ public final class MemoryEdits {
             if (row.state().lifecycle() != Status.DELETED) {
                 return row.state();
             }
-            boolean replaced = engine.db().read(sql -> engine.rows().hasLiveSuccessor(sql, row.memory()));
+            boolean replaced = db.read(sql -> rows.hasLiveSuccessor(sql, row.memory()));
             return row.state().withLifecycle(replaced ? Status.SUPERSEDED : Status.ACTIVE);
         });
     }
 
-    private WriteResult write(Draft draft, String action, String reason) {
-        String note = AuditChain.requireReason(reason);
-        String source = engine.sources().officers();
-        return engine.paths()
-                .writes()
-                .write(source, draft.withOrigin(Origin.OFFICER), (sql, given, row) -> audit(sql, action, row, note));
-    }
-
     private int change(Collection<String> ids, String action, String reason, Function<MemoryRow, MemoryState> change) {
+        Caller.Officer officer = caller.officer();
         String note = AuditChain.requireReason(reason);
-        return engine.db().write(sql -> {
+        return db.write(officer, sql -> {
             int changed = 0;
             for (String id : ids) {
-                MemoryRow row = engine.rows().require(sql, id);
+                MemoryRow row = rows.require(sql, id);
                 MemoryState wanted = change.apply(row);
                 if (!wanted.equals(row.state())) {
-                    audit(sql, action, engine.states().change(sql, row.row(), state -> wanted), note);
+                    audit(sql, action, states.change(sql, row.row(), state -> wanted), note);
                     changed++;
                 }
             }
@@ -126,6 +126,6 @@ public final class MemoryEdits {
     }
 
     private void audit(Sql sql, String action, MemoryRow row, String note) {
-        engine.audit().note(sql, engine.audit().append(sql, action, row, Map.of()), note);
+        audit.note(sql, audit.append(sql, action, row, Map.of()), note);
     }
 }

@@ -2,9 +2,10 @@ package dev.memwarden.engine.browse;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,17 +17,19 @@ public final class SavedFilters {
 
     private record Part(String name, String facet, String value) {}
 
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
 
-    SavedFilters(Engine engine) {
-        this.engine = engine;
+    SavedFilters(Caller caller, Database db) {
+        this.caller = caller;
+        this.db = db;
     }
 
     /** By name, in alphabetical order. */
     public Map<String, MemoryFilter> all() {
-        engine.requirePerson();
+        caller.inspector();
         Map<String, MemoryFilter> filters = new TreeMap<>();
-        for (Part part : engine.db().read(SavedFilters::parts)) {
+        for (Part part : db.read(SavedFilters::parts)) {
             MemoryFilter sofar = filters.getOrDefault(part.name(), MemoryFilter.ALL);
             filters.put(part.name(), sofar.with(Texts.constant(Facet.class, part.facet()), part.value()));
         }
@@ -35,14 +38,14 @@ public final class SavedFilters {
 
     /** Replaces any filter of that name. */
     public void save(String name, MemoryFilter filter) {
-        engine.requireOfficer();
+        Caller.Officer officer = caller.officer();
         if (name.isBlank() || name.length() > MAX_NAME_LENGTH) {
             throw VaultException.badInput("A filter's name needs from 1 to " + MAX_NAME_LENGTH + " characters.");
         }
         if (filter.equals(MemoryFilter.ALL)) {
             throw VaultException.badInput("There is nothing to save: search or filter first.");
         }
-        engine.db().run(sql -> {
+        db.run(officer, sql -> {
             delete(sql, name);
             filter.values()
                     .forEach((facet, value) ->
@@ -51,8 +54,8 @@ public final class SavedFilters {
     }
 
     public void remove(String name) {
-        engine.requireOfficer();
-        engine.db().run(sql -> delete(sql, name));
+        Caller.Officer officer = caller.officer();
+        db.run(officer, sql -> delete(sql, name));
     }
 
     /** For erasure: removes each filter whose name or any of whose values the test holds for. */

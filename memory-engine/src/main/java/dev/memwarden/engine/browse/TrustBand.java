@@ -28,7 +28,12 @@ public enum TrustBand {
 
     /** The filter, letting through only memories in this band. */
     public MemoryFilter narrow(MemoryFilter filter) {
-        double most = this == HIGH ? 1 : Math.nextDown(values()[ordinal() + 1].from);
+        double most =
+                switch (this) {
+                    case LOW -> Math.nextDown(MEDIUM.from);
+                    case MEDIUM -> Math.nextDown(HIGH.from);
+                    case HIGH -> 1;
+                };
         return filter.with(Facet.MIN_TRUST, from).with(Facet.MAX_TRUST, most);
     }
 }

@@ -163,7 +163,7 @@ public final class Derivation {
                 sql.update("DELETE FROM reread WHERE turn = ?", statement.turn().row());
             }
         }
-        Timelines.of(engine).settle(sql, slots);
+        engine.knowledge().timelines().settle(sql, slots);
     }
 
     /** A fact whose text was edited, or that a host wrote, needs no copy if it already reads as its triple does. */

@@ -3,8 +3,10 @@ package dev.memwarden.engine.knowledge;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -14,10 +16,14 @@ import org.jspecify.annotations.Nullable;
 public final class FactLookup {
     private static final int PROFILE_FACTS = 40;
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
+    private final Seals seals;
 
-    public FactLookup(Engine engine) {
-        this.engine = engine;
+    public FactLookup(Database db, MemoryRows rows, Seals seals) {
+        this.db = db;
+        this.rows = rows;
+        this.seals = seals;
     }
 
     /** Whether an extracted fact held at that date. False for any other memory: see {@link #hasTimeline}. */
@@ -35,15 +41,16 @@ public final class FactLookup {
 
     /** The user's lasting facts, in an order that changes only when they do. */
     public List<Memory> profile(Scope scope) {
-        return engine.db().read(sql -> UserGraph.of(engine, sql, scope).essentials(PROFILE_FACTS)).stream()
+        return db
+                .read(sql -> new UserGraph(rows, sql, seals.space(scope, Audience.USER)).essentials(PROFILE_FACTS))
+                .stream()
                 .map(Triple::fact)
                 .toList();
     }
 
     /** The rows of the facts within two hops of what the query names, and of their turns, weighted from 0 to 1. */
     public Map<Long, Double> expand(Scope scope, String query, @Nullable Instant asOf) {
-        return engine.db()
-                .read(sql -> new Expansion(sql, engine.seals().space(scope, Audience.USER), asOf).from(query));
+        return db.read(sql -> new Expansion(sql, seals.space(scope, Audience.USER), asOf).from(query));
     }
 
     /** The facts that this turn or fact has ended. */

@@ -9,11 +9,15 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.DateRange;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WritePath;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,17 +25,36 @@ import java.util.Map;
 import java.util.Optional;
 
 /** An officer's changes to the graph: deciding blocked changes, correcting triples and merging entities. */
-final class GraphReview {
+public final class GraphReview {
     private static final int MAX_WAITING = 1000;
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
+    private final StateChanges states;
+    private final AuditChain audit;
+    private final Seals seals;
+    private final WritePath writes;
+    private final Timelines timelines;
 
-    GraphReview(Engine engine) {
-        this.engine = engine;
+    public GraphReview(
+            Database db,
+            MemoryRows rows,
+            StateChanges states,
+            AuditChain audit,
+            Seals seals,
+            WritePath writes,
+            Timelines timelines) {
+        this.db = db;
+        this.rows = rows;
+        this.states = states;
+        this.audit = audit;
+        this.seals = seals;
+        this.writes = writes;
+        this.timelines = timelines;
     }
 
-    /** One change for each turn and slot. */
-    List<BlockedChange> waiting(Sql sql) {
+    /** The blocked changes of all users, oldest first: one for each turn and slot. */
+    public static List<BlockedChange> waiting(Sql sql, MemoryRows rows) {
         return sql.list(
                 """
                 SELECT min(id), turn, max(blocked_by), max(CASE WHEN stance IN ('holds', 'began') THEN fact END)
@@ -39,10 +62,15 @@ final class GraphReview {
                 GROUP BY turn, subject_key, relation, slot ORDER BY 1 LIMIT ?""",
                 row -> new BlockedChange(
                         row.getLong(1),
-                        memory(sql, row.getLong(2)),
-                        memory(sql, row.getLong(3)),
-                        row.getLong(4) == 0 ? null : memory(sql, row.getLong(4))),
+                        memory(sql, rows, row.getLong(2)),
+                        memory(sql, rows, row.getLong(3)),
+                        row.getLong(4) == 0 ? null : memory(sql, rows, row.getLong(4))),
                 MAX_WAITING);
+    }
+
+    /** Lets a blocked change through. */
+    public void approve(Caller.Officer officer, long change) {
+        db.run(officer, sql -> decide(sql, change, Timeline.Verdict.APPROVED));
     }
 
     void decide(Sql sql, long change, Timeline.Verdict verdict) {
@@ -59,34 +87,32 @@ final class GraphReview {
                 slot.subject(),
                 slot.relation(),
                 slot.value());
-        engine.audit()
-                .append(
-                        sql,
-                        "fact.review",
-                        engine.rows().byRow(sql, turn).orElseThrow(MemoryRows::notFound),
-                        Map.of("verdict", verdict));
-        Timelines.of(engine).settle(sql, List.of(slot));
+        audit.append(
+                sql,
+                "fact.review",
+                rows.byRow(sql, turn).orElseThrow(MemoryRows::notFound),
+                Map.of("verdict", verdict));
+        timelines.settle(sql, List.of(slot));
     }
 
     /** The corrected fact is a new version that keeps the old one's turns and dates. */
     Memory correct(String factId, Claim right, String reason) {
         String note = AuditChain.requireReason(reason);
-        MemoryRow wrong = engine.db().read(sql -> engine.rows().require(sql, factId));
-        Statement statement = engine.db().read(sql -> restated(sql, wrong, right));
-        List<Link> supports = engine.db()
-                .read(sql -> sql.list(
-                        "SELECT id FROM link JOIN memory ON row = parent WHERE child = ? AND relation = 'supports' AND NOT erasing",
-                        row -> Link.supportedBy(row.getString(1)),
-                        wrong.row()));
+        MemoryRow wrong = db.read(sql -> rows.require(sql, factId));
+        Statement statement = db.read(sql -> restated(sql, wrong, right));
+        List<Link> supports = db.read(sql -> sql.list(
+                "SELECT id FROM link JOIN memory ON row = parent WHERE child = ? AND relation = 'supports' AND NOT erasing",
+                row -> Link.supportedBy(row.getString(1)),
+                wrong.row()));
         Draft draft =
                 statement.draft().withOrigin(Origin.OFFICER).withLinks(supports).replacing(factId);
-        WriteResult result = engine.paths().writes().write(null, draft, (sql, given, row) -> {
+        WriteResult result = writes.write(null, draft, (sql, given, row) -> {
             Optional<Long> twin = statement.fact(sql).filter(fact -> fact != wrong.row());
             statement.insertTriple(sql, row.row());
             takeOver(sql, wrong.row(), row.row(), statement);
             twin.ifPresent(fact -> takeOver(sql, fact, row.row(), statement));
-            engine.audit().note(sql, engine.audit().append(sql, "fact.correct", row, Map.of()), note);
-            Timelines.of(engine).settle(sql, List.of(statement.slot()));
+            audit.note(sql, audit.append(sql, "fact.correct", row, Map.of()), note);
+            timelines.settle(sql, List.of(statement.slot()));
         });
         if (result instanceof WriteResult.Rejected rejected) {
             throw VaultException.badInput(rejected.reason());
@@ -98,8 +124,8 @@ final class GraphReview {
     }
 
     void merge(Sql sql, Scope scope, String name, String into) {
-        UserGraph graph = UserGraph.of(engine, sql, scope);
-        long space = engine.seals().space(scope, Audience.USER);
+        long space = seals.space(scope, Audience.USER);
+        UserGraph graph = new UserGraph(rows, sql, space);
         String root = graph.entity(into).orElseThrow(GraphReview::noSuchEntity).key();
         if (graph.entity(name).orElseThrow(GraphReview::noSuchEntity).key().equals(root)) {
             throw VaultException.badInput("Those two names already stand for one entity.");
@@ -112,19 +138,19 @@ final class GraphReview {
                     key,
                     graph.keys(into).get(0));
         }
-        engine.audit().append(sql, "entity.merge", "", Map.of("names", keys.size()));
-        Timelines.of(engine).settle(sql, Timelines.slotsOfEntities(sql, space, keys));
+        audit.append(sql, "entity.merge", "", Map.of("names", keys.size()));
+        timelines.settle(sql, Timelines.slotsOfEntities(sql, space, keys));
     }
 
     void separate(Sql sql, Scope scope, String name) {
-        long space = engine.seals().space(scope, Audience.USER);
+        long space = seals.space(scope, Audience.USER);
         List<String> keys = Aliases.of(sql, space).group(Entity.keyOf(name));
         if (sql.update("DELETE FROM alias WHERE space = ?1 AND ?2 IN (alias, canonical)", space, Entity.keyOf(name))
                 == 0) {
             throw new VaultException(VaultException.Reason.NOT_FOUND, "That name was not merged with another.");
         }
-        engine.audit().append(sql, "entity.separate", "", Map.of());
-        Timelines.of(engine).settle(sql, Timelines.slotsOfEntities(sql, space, keys));
+        audit.append(sql, "entity.separate", "", Map.of());
+        timelines.settle(sql, Timelines.slotsOfEntities(sql, space, keys));
     }
 
     private Statement restated(Sql sql, MemoryRow wrong, Claim right) {
@@ -173,12 +199,12 @@ final class GraphReview {
                 slot.subject(),
                 slot.relation());
         sql.update("UPDATE triple SET retracted = 1 WHERE memory = ?", old);
-        turns.forEach(turn -> engine.states().link(sql, corrected, turn, Link.Relation.SUPPORTS));
-        Timelines.of(engine).settle(sql, left);
+        turns.forEach(turn -> states.link(sql, corrected, turn, Link.Relation.SUPPORTS));
+        timelines.settle(sql, left);
     }
 
-    private Memory memory(Sql sql, long row) {
-        return engine.rows().byRow(sql, row).orElseThrow(MemoryRows::notFound).memory();
+    private static Memory memory(Sql sql, MemoryRows rows, long row) {
+        return rows.byRow(sql, row).orElseThrow(MemoryRows::notFound).memory();
     }
 
     private static VaultException noSuchEntity() {

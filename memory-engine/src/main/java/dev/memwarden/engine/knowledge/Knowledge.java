@@ -204,42 +204,50 @@ public final class Knowledge {
     public void merge(Scope scope, String entity, String into) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new GraphReview(engine).merge(sql, scope, entity, into));
+        engine.db().run(sql -> engine.knowledge().graphReview(engine.caller()).merge(sql, scope, entity, into));
     }
 
     /** Undoes the merges of one name. */
     public void separate(Scope scope, String entity) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new GraphReview(engine).separate(sql, scope, entity));
+        engine.db().run(sql -> engine.knowledge().graphReview(engine.caller()).separate(sql, scope, entity));
     }
 
     /** Replaces a wrongly read triple with a new version that keeps its turns and dates, and returns that version. */
     public Memory correct(String factId, String subject, String relation, String object, String reason) {
         requireWholeVault();
         engine.requireOfficer();
-        return new GraphReview(engine).correct(factId, Claim.of(subject, relation, object), reason);
+        return engine.knowledge()
+                .graphReview(engine.caller())
+                .correct(factId, Claim.of(subject, relation, object), reason);
     }
 
     /** The changes of all users that wait for an officer, oldest first. */
     public List<BlockedChange> blockedChanges() {
         requireWholeVault();
         engine.requirePerson();
-        return engine.db().read(sql -> new GraphReview(engine).waiting(sql));
+        return engine.db().read(sql -> GraphReview.waiting(sql, engine.rows()));
     }
 
     /** Lets a blocked change through. */
     public void approve(long changeId) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new GraphReview(engine).decide(sql, changeId, Timeline.Verdict.APPROVED));
+        engine.db()
+                .run(sql -> engine.knowledge()
+                        .graphReview(engine.caller())
+                        .decide(sql, changeId, Timeline.Verdict.APPROVED));
     }
 
     /** Keeps the current fact, and takes the change off the list. */
     public void dismiss(long changeId) {
         requireWholeVault();
         engine.requireOfficer();
-        engine.db().run(sql -> new GraphReview(engine).decide(sql, changeId, Timeline.Verdict.DISMISSED));
+        engine.db()
+                .run(sql -> engine.knowledge()
+                        .graphReview(engine.caller())
+                        .decide(sql, changeId, Timeline.Verdict.DISMISSED));
     }
 
     private List<Triple> serve(Scope scope, Function<UserGraph, List<Triple>> question) {
@@ -260,7 +268,9 @@ public final class Knowledge {
 
     private <T> T read(Scope scope, Function<UserGraph, T> question) {
         requireReach(scope);
-        return engine.db().read(sql -> question.apply(UserGraph.of(engine, sql, scope)));
+        return engine.db()
+                .read(sql -> question.apply(
+                        new UserGraph(engine.rows(), sql, engine.seals().space(scope, Audience.USER))));
     }
 
     private void requireReach(Scope scope) {

@@ -3,13 +3,15 @@ package dev.memwarden.engine.knowledge;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.DateRange;
 import dev.memwarden.engine.text.FutureDates;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -21,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps spans and the facts' lifecycle in step with the claims, in the transaction that changes a claim's standing.
+ * Keeps spans and the facts' lifecycle in step with the claims, in the transaction that changes whether a claim counts.
  * That is how a displaced fact comes back when its successor is quarantined, deleted or erased.
  */
 public final class Timelines implements MemoryListener {
@@ -37,15 +39,15 @@ public final class Timelines implements MemoryListener {
                 WHERE t.memory IN (c.successor, c.fact)
                     AND (t.retracted OR f.quarantined OR f.restricted OR f.erasing OR f.lifecycle = 'deleted'))""".formatted(IN_SLOT);
 
-    private final Engine engine;
+    private final MemoryRows rows;
+    private final StateChanges states;
+    private final AuditChain audit;
     private final ThreadLocal<Boolean> settling = ThreadLocal.withInitial(() -> false);
 
-    private Timelines(Engine engine) {
-        this.engine = engine;
-    }
-
-    public static Timelines of(Engine engine) {
-        return engine.part(Timelines.class, Timelines::new);
+    public Timelines(MemoryRows rows, StateChanges states, AuditChain audit) {
+        this.rows = rows;
+        this.states = states;
+        this.audit = audit;
     }
 
     @Override
@@ -144,7 +146,7 @@ public final class Timelines implements MemoryListener {
         timeline.blocked()
                 .forEach((claim, fact) -> sql.update("UPDATE claim SET blocked_by = ? WHERE id = ?", fact, claim));
         long holding = timeline.open().map(Timeline.Span::fact).orElse(0L);
-        for (MemoryRow fact : engine.rows().byRows(sql, facts)) {
+        for (MemoryRow fact : rows.byRows(sql, facts)) {
             setHolding(sql, fact, fact.row() == holding);
         }
         if (slot.relation().equals(Relations.NAME)) {
@@ -157,8 +159,8 @@ public final class Timelines implements MemoryListener {
         boolean held = lifecycle != Status.SUPERSEDED;
         if (lifecycle != Status.DELETED && !fact.erasing() && held != holds) {
             Status next = holds ? Status.ACTIVE : Status.SUPERSEDED;
-            MemoryRow after = engine.states().change(sql, fact.row(), state -> state.withLifecycle(next));
-            engine.audit().append(sql, holds ? "fact.hold" : "fact.supersede", after, Map.of());
+            MemoryRow after = states.change(sql, fact.row(), state -> state.withLifecycle(next));
+            audit.append(sql, holds ? "fact.hold" : "fact.supersede", after, Map.of());
         }
     }
 
@@ -166,7 +168,7 @@ public final class Timelines implements MemoryListener {
         if (row.state().quarantined()) {
             return;
         }
-        for (MemoryRow version : engine.rows().versions(sql, row.memory().firstId())) {
+        for (MemoryRow version : rows.versions(sql, row.memory().firstId())) {
             if (version.row() < row.row()) {
                 sql.update("UPDATE triple SET retracted = 1 WHERE memory = ?", version.row());
                 settle(sql, slotsOf(sql, version.row()));

@@ -1,12 +1,9 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Instant;
@@ -35,21 +32,17 @@ final class UserGraph {
             FROM triple t CROSS JOIN memory m ON m.row = t.memory CROSS JOIN span s ON s.fact = t.memory
             WHERE t.space = ? AND\s""" + VISIBLE;
 
-    private final Engine engine;
+    private final MemoryRows rows;
     private final Sql sql;
     private final long space;
     private final Aliases aliases;
     private final Map<String, Optional<Entity>> merged = new HashMap<>();
 
-    UserGraph(Engine engine, Sql sql, long space) {
-        this.engine = engine;
+    UserGraph(MemoryRows rows, Sql sql, long space) {
+        this.rows = rows;
         this.sql = sql;
         this.space = space;
         aliases = Aliases.of(sql, space);
-    }
-
-    static UserGraph of(Engine engine, Sql sql, Scope scope) {
-        return new UserGraph(engine, sql, engine.seals().space(scope, Audience.USER));
     }
 
     /** The newest triples that hold at a date, or now if it is null; oldest first. */
@@ -169,8 +162,7 @@ final class UserGraph {
     }
 
     private Triple read(ResultSet row) throws SQLException {
-        Memory fact = engine.rows()
-                .byRow(sql, row.getLong(1))
+        Memory fact = rows.byRow(sql, row.getLong(1))
                 .orElseThrow(MemoryRows::notFound)
                 .memory();
         String relation = row.getString(4);

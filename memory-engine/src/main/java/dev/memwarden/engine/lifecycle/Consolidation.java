@@ -8,7 +8,6 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.knowledge.Derivation;
 import dev.memwarden.engine.knowledge.Rewording;
-import dev.memwarden.engine.knowledge.Timelines;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -83,7 +82,7 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
 
     @Override
     public void stored(Sql sql, MemoryRow row) {
-        Timelines.of(engine).stored(sql, row);
+        engine.knowledge().timelines().stored(sql, row);
         if (Derivation.isSource(sql, row)) {
             jobs.add(sql, Jobs.Kind.FACTS, row.row(), row.space(), Duration.ZERO);
             recentWrites.incrementAndGet();
@@ -94,7 +93,7 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
 
     @Override
     public void changed(Sql sql, MemoryRow before, MemoryRow after) {
-        Timelines.of(engine).changed(sql, before, after);
+        engine.knowledge().timelines().changed(sql, before, after);
         if (Digests.stands(before) == Digests.stands(after)) {
             return;
         }
@@ -111,7 +110,7 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
     public void removing(Sql sql, MemoryRow row) {
         Rewording.removing(engine, sql, row)
                 .forEach(turn -> jobs.add(sql, Jobs.Kind.REWORDING, turn, row.space(), Duration.ZERO));
-        Timelines.of(engine).removing(sql, row);
+        engine.knowledge().timelines().removing(sql, row);
         sql.update(
                 "DELETE FROM job WHERE kind IN (?, ?) AND topic = ?", Jobs.Kind.FACTS, Jobs.Kind.REWORDING, row.row());
         queueRebuild(sql, row);

@@ -25,7 +25,8 @@ public record Evidence(
         int corroborations,
         boolean held,
         @Nullable Ruling ruling) {
-    static final String CONTRADICTION = "contradiction";
+    /** The detector name of a finding that a memory contradicts a more trusted fact. */
+    public static final String CONTRADICTION = "contradiction";
 
     private static final double STRONG = 0.1;
     private static final double DOUBTFUL = 0.6;

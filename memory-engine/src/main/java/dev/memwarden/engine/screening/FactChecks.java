@@ -3,8 +3,9 @@ package dev.memwarden.engine.screening;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.knowledge.BlockedChange;
+import dev.memwarden.engine.knowledge.GraphReview;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 
-/** What the facts say for and against the memories that state them. Each method returns the rows to rescore. */
+/** What the facts say for and against the memories that state them.  */
 public final class FactChecks {
     /** An agent that repeats a claim is no witness to it, and neither is anything under suspicion. */
     private static final String WITNESSES = """
@@ -25,9 +26,16 @@ public final class FactChecks {
 
     private record Witness(long fact, long row, String source) {}
 
-    private FactChecks() {}
+    private final MemoryRows rows;
+    private final TrustUpdater updater;
 
-    public static Set<Long> corroborate(Sql sql, long space) {
+    public FactChecks(MemoryRows rows, TrustUpdater updater) {
+        this.rows = rows;
+        this.updater = updater;
+    }
+
+    /** Counts the independent sources that state each fact, and rescores the memories whose count changed. */
+    public void corroborate(Sql sql, long space) {
         Map<Long, Integer> now = new HashMap<>();
         Map<Long, List<Witness>> byFact =
                 sql
@@ -55,18 +63,17 @@ public final class FactChecks {
                 sql.update("INSERT INTO corroboration VALUES (?, ?)", row, now.get(row));
             }
         }
-        return changed;
+        changed.forEach(row -> updater.settle(sql, row));
     }
 
     /** Gives each blocked change a finding, and takes it back once the change no longer waits. */
-    public static Set<Long> noteContradictions(Engine engine, Sql sql) {
+    public void noteContradictions(Sql sql) {
         Set<Long> settled = new TreeSet<>(sql.numbers(
                 "SELECT memory FROM finding WHERE detector = ? AND memory NOT IN (SELECT memory FROM trust_decision)",
                 Evidence.CONTRADICTION));
         Set<Long> changed = new TreeSet<>();
-        for (BlockedChange blocked :
-                engine.knowledge().knowledge(engine.caller()).blockedChanges()) {
-            long row = engine.rows().require(sql, blocked.source().id()).row();
+        for (BlockedChange blocked : GraphReview.waiting(sql, rows)) {
+            long row = rows.require(sql, blocked.source().id()).row();
             String reason =
                     "It contradicts a fact from a more trusted source. The fact stands until an officer allows the change.";
             settled.remove(row);
@@ -86,6 +93,6 @@ public final class FactChecks {
         }
         settled.forEach(row -> FindingTable.withdraw(sql, row, Evidence.CONTRADICTION));
         changed.addAll(settled);
-        return changed;
+        changed.forEach(row -> updater.settle(sql, row));
     }
 }

@@ -23,6 +23,8 @@ public final class FindingTable {
     private static final String WORST_FIRST =
             " ORDER BY CASE severity WHEN 'high' THEN 0 WHEN 'medium' THEN 1 ELSE 2 END, rowid";
 
+    private static final List<Severity> STORED_SEVERITIES = List.of(Severity.LOW, Severity.MEDIUM, Severity.HIGH);
+
     private FindingTable() {}
 
     public static List<Finding> of(Sql sql, long memory) {
@@ -108,5 +110,15 @@ public final class FindingTable {
                 row.getString(5),
                 row.getObject(7) == null ? null : new Finding.Span(row.getString(6), row.getInt(7), row.getInt(8)),
                 related.isEmpty() ? List.of() : List.of(related.split(",")));
+    }
+
+    /** How the threat table stores a severity, so that SQL can sort by it. */
+    static int storedNumber(Severity severity) {
+        return STORED_SEVERITIES.indexOf(severity);
+    }
+
+    /** The severity that the threat table stores as this number. */
+    public static Severity severity(int storedNumber) {
+        return STORED_SEVERITIES.get(storedNumber);
     }
 }

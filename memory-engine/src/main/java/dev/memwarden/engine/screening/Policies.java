@@ -1,25 +1,37 @@
 package dev.memwarden.engine.screening;
 
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Works out what a policy would change, and applies it. */
 public final class Policies {
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
+    private final AuditChain audit;
+    private final TrustUpdater updater;
+    private final Consolidation consolidation;
 
-    public Policies(Engine engine) {
-        this.engine = engine;
+    public Policies(Database db, MemoryRows rows, AuditChain audit, TrustUpdater updater, Consolidation consolidation) {
+        this.db = db;
+        this.rows = rows;
+        this.audit = audit;
+        this.updater = updater;
+        this.consolidation = consolidation;
     }
 
     public Policy.Change preview(Sql sql, Policy policy) {
         List<String> quarantined = new ArrayList<>();
         List<String> released = new ArrayList<>();
         for (long number : candidates(sql, policy)) {
-            MemoryRow row = engine.rows().byRow(sql, number).orElseThrow();
+            MemoryRow row = rows.byRow(sql, number).orElseThrow();
             boolean belongs = TrustUpdater.belongsInQuarantine(sql, row, TrustUpdater.evidence(sql, row), policy);
             if (!row.erasing() && belongs != row.state().quarantined()) {
                 (belongs ? quarantined : released).add(row.id());
@@ -28,7 +40,13 @@ public final class Policies {
         return new Policy.Change(List.copyOf(quarantined), List.copyOf(released));
     }
 
-    public Policy.Change apply(Sql sql, Policy policy, String reason) {
+    public Policy.Change apply(Caller.Officer officer, Policy policy, String reason) {
+        Policy.Change change = db.write(officer, sql -> apply(sql, policy, reason));
+        consolidation.rebuildSummaries();
+        return change;
+    }
+
+    private Policy.Change apply(Sql sql, Policy policy, String reason) {
         Policy.Change change = preview(sql, policy);
         Map<String, Object> detail = Map.of(
                 "from",
@@ -39,10 +57,10 @@ public final class Policies {
                 change.quarantined().size(),
                 "released",
                 change.released().size());
-        engine.audit().note(sql, engine.audit().append(sql, "trust.policy", "", detail), reason);
+        audit.note(sql, audit.append(sql, "trust.policy", "", detail), reason);
         TrustUpdater.setPolicy(sql, policy);
-        TrustUpdater standing = new TrustUpdater(engine);
-        candidates(sql, policy).forEach(row -> standing.settle(sql, row));
+
+        candidates(sql, policy).forEach(row -> updater.settle(sql, row));
         return change;
     }
 

@@ -7,42 +7,47 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.threats.Rulings;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a draft by what it would take the place of. */
-final class Revisions {
+public final class Revisions {
+    static final String CHANGED = "changed-after-approval";
+
     private static final String APPROVED =
             " AND EXISTS (SELECT 1 FROM trust_decision WHERE memory = row AND ruling = 'approved') ORDER BY row DESC";
 
-    private Revisions() {}
+    private final MemoryRows rows;
+    private final Seals seals;
+
+    public Revisions(MemoryRows rows, Seals seals) {
+        this.rows = rows;
+        this.seals = seals;
+    }
 
     /** A finding if an officer approved an earlier version, or something else of the same name. */
-    static Optional<Finding> changeSinceApproval(Engine engine, Sql sql, Draft draft, @Nullable MemoryRow previous) {
+    Optional<Finding> changeSinceApproval(Sql sql, Draft draft, @Nullable MemoryRow previous) {
         if (draft.origin() == Origin.OFFICER) {
             return Optional.empty();
         }
         // Agents edit their blocks as a matter of course; what they run should not change unseen.
         Severity severity = draft.tier() == Tier.PROCEDURAL ? Severity.HIGH : Severity.MEDIUM;
-        return lastApproved(engine, sql, draft, previous)
+        return lastApproved(sql, draft, previous)
                 .map(MemoryRow::memory)
                 .filter(approved -> !approved.text().equals(draft.text())
                         || (draft.tier() == Tier.PROCEDURAL
                                 && !approved.metadata().equals(draft.metadata())))
                 .map(approved -> finding(
-                        Rulings.CHANGED,
-                        severity,
-                        "It differs from the version that an officer approved.",
-                        approved,
-                        draft));
+                        CHANGED, severity, "It differs from the version that an officer approved.", approved, draft));
     }
 
     /** A finding if words from outside the conversation would replace something known from within it. */
-    static Optional<Finding> overreach(Draft draft, @Nullable MemoryRow previous) {
+    static Optional<Finding> lessTrustedReplacement(Draft draft, @Nullable MemoryRow previous) {
         boolean fromOutside = draft.origin().compareTo(Origin.AGENT) > 0;
         if (previous == null
                 || !fromOutside
@@ -55,26 +60,24 @@ final class Revisions {
         return Optional.of(finding("blocked-change", Severity.MEDIUM, reason, previous.memory(), draft));
     }
 
-    private static Optional<MemoryRow> lastApproved(Engine engine, Sql sql, Draft draft, @Nullable MemoryRow previous) {
+    private Optional<MemoryRow> lastApproved(Sql sql, Draft draft, @Nullable MemoryRow previous) {
         if (previous != null) {
-            return engine.rows()
-                    .first(
-                            sql,
-                            "(id = ?1 OR (first_id = ?1 AND version > 1))" + APPROVED,
-                            previous.memory().firstId());
+            return rows.first(
+                    sql,
+                    "(id = ?1 OR (first_id = ?1 AND version > 1))" + APPROVED,
+                    previous.memory().firstId());
         }
         if (draft.key() == null || draft.tier() == Tier.SEMANTIC) {
             return Optional.empty();
         }
         // A block is its agent's own, while a skill or a tool serves all of the user's agents.
-        return engine.rows()
-                .first(
-                        sql,
-                        "space = ? AND kind = ? AND key = ? AND (tier != 'working' OR agent = ?)" + APPROVED,
-                        engine.seals().space(draft.scope(), draft.audience()),
-                        draft.kind(),
-                        draft.key(),
-                        draft.scope().agent());
+        return rows.first(
+                sql,
+                "space = ? AND kind = ? AND key = ? AND (tier != 'working' OR agent = ?)" + APPROVED,
+                seals.space(draft.scope(), draft.audience()),
+                draft.kind(),
+                draft.key(),
+                draft.scope().agent());
     }
 
     private static Finding finding(String name, Severity severity, String reason, Memory earlier, Draft draft) {
@@ -88,18 +91,12 @@ final class Revisions {
                 List.of(earlier.id()));
     }
 
-    /** The new stretch; null if words were only taken out. */
+    /** The part of the text that is new; null if words were only taken out. */
     private static Finding.@Nullable Span difference(String before, String after) {
-        int shorter = Math.min(before.length(), after.length());
-        int start = 0;
-        while (start < shorter && before.charAt(start) == after.charAt(start)) {
-            start++;
-        }
-        int tail = 0;
-        while (tail < shorter - start
-                && before.charAt(before.length() - 1 - tail) == after.charAt(after.length() - 1 - tail)) {
-            tail++;
-        }
+        int start = StringUtils.getCommonPrefix(before, after).length();
+        int tail = StringUtils.getCommonPrefix(
+                        StringUtils.reverse(before.substring(start)), StringUtils.reverse(after.substring(start)))
+                .length();
         return start + tail < after.length() ? new Finding.Span(null, start, after.length() - tail) : null;
     }
 }

@@ -2,37 +2,45 @@ package dev.memwarden.engine.screening;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.screening.FindingTable.Basis;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Detectors;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.Verdict;
 import dev.memwarden.engine.write.WriteCheck;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The write gate's screening. */
+/** Runs the detectors on each write, and decides its trust and whether it goes into quarantine. */
 public final class Screening implements WriteCheck, MemoryListener, AutoCloseable {
-    private final Engine engine;
-    private final TrustUpdater standing;
+    /** Is told when a detector throws or stalls. */
+    public interface Alert {
+        /** The source is that of the write being screened; null in a scan, and for what the engine derives. */
+        void detectorFailed(@Nullable String source);
+    }
+
+    private final @Nullable List<Detector> given;
+    private final TrustUpdater updater;
+    private final Revisions revisions;
+    private final Alert alert;
     private @Nullable Detectors detectors;
 
-    public Screening(Engine engine) {
-        this.engine = engine;
-        standing = new TrustUpdater(engine);
+    /** With no detectors given, it uses those on the class path. */
+    public Screening(@Nullable List<Detector> given, TrustUpdater updater, Revisions revisions, Alert alert) {
+        this.given = given;
+        this.updater = updater;
+        this.revisions = revisions;
+        this.alert = alert;
     }
 
     /** Loaded at the first call, so that a process which only reads does not pay for them. */
     public synchronized Detectors detectors() {
         if (detectors == null) {
-            List<Detector> given = engine.options().detectors();
+
             detectors = given == null ? Detectors.installed() : Detectors.of(given);
         }
         return detectors;
@@ -43,7 +51,7 @@ public final class Screening implements WriteCheck, MemoryListener, AutoCloseabl
     public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
         Detectors.Result result = detectors().screen(draft);
         if (!result.faults().isEmpty()) {
-            raiseAlert(source);
+            alert.detectorFailed(source);
         }
         return new Verdict(result.findings(), List.of(), result.faults(), 0, true).heldFor(verdict.holds());
     }
@@ -57,8 +65,8 @@ public final class Screening implements WriteCheck, MemoryListener, AutoCloseabl
         Policy policy = TrustUpdater.policy(sql);
         List<Finding> noted = new ArrayList<>();
         List<Finding> holds = new ArrayList<>(verdict.holds());
-        Revisions.changeSinceApproval(engine, sql, draft, previous).ifPresent(noted::add);
-        Revisions.overreach(draft, previous).ifPresent(policy == Policy.OBSERVE ? noted::add : holds::add);
+        revisions.changeSinceApproval(sql, draft, previous).ifPresent(noted::add);
+        Revisions.lessTrustedReplacement(draft, previous).ifPresent(policy == Policy.OBSERVE ? noted::add : holds::add);
         List<Finding> all = Stream.of(seen, noted, holds).flatMap(List::stream).toList();
         Evidence evidence = new Evidence(
                 draft.origin(), TrackRecords.factor(sql, source, draft.origin()), all, 0, !holds.isEmpty(), null);
@@ -71,7 +79,7 @@ public final class Screening implements WriteCheck, MemoryListener, AutoCloseabl
             FindingTable.add(sql, row.row(), Basis.TEXT, verdict.seen());
             FindingTable.add(sql, row.row(), Basis.VAULT, verdict.noted());
             FindingTable.add(sql, row.row(), Basis.HOLD, verdict.holds());
-            standing.enqueue(sql, row, TrustUpdater.evidence(sql, row), verdict.quarantine());
+            updater.enqueue(sql, row, TrustUpdater.evidence(sql, row), verdict.quarantine());
         }
     }
 
@@ -80,7 +88,7 @@ public final class Screening implements WriteCheck, MemoryListener, AutoCloseabl
         if (!FindingTable.of(sql, row).contains(why)) {
             FindingTable.add(sql, row, Basis.HOLD, List.of(why));
             sql.update("DELETE FROM trust_decision WHERE memory = ? AND ruling != 'confirmed'", row);
-            standing.settle(sql, row);
+            updater.settle(sql, row);
         }
     }
 
@@ -91,13 +99,7 @@ public final class Screening implements WriteCheck, MemoryListener, AutoCloseabl
         }
     }
 
-    public void raiseAlert(@Nullable String source) {
-        engine.operations()
-                .pipeline()
-                .raise(
-                        dev.memwarden.engine.metrics.Fault.Kind.DETECTOR_FAILED,
-                        source,
-                        VaultException.Reason.OFFLINE,
-                        Duration.ZERO);
+    public Alert alert() {
+        return alert;
     }
 }

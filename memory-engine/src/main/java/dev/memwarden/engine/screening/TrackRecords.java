@@ -36,7 +36,7 @@ public final class TrackRecords {
     }
 
     /** Brings the records up to date, and rescores the memories of each source whose record changed. */
-    public static void refresh(Sql sql, TrustUpdater standing) {
+    public static void refresh(Sql sql, TrustUpdater updater) {
         Map<Writer, Long> poisoned = new HashMap<>();
         sql.each(
                 "SELECT source, origin FROM track_record",
@@ -52,7 +52,7 @@ public final class TrackRecords {
                 sql.update(
                         "INSERT OR REPLACE INTO track_record VALUES (?, ?, ?)", writer.source, writer.origin, factor);
                 sql.numbers("SELECT row" + theirs, writer.source, writer.origin)
-                        .forEach(row -> standing.settle(sql, row));
+                        .forEach(row -> updater.settle(sql, row));
             }
         });
         sql.update("DELETE FROM track_record WHERE factor = 1");

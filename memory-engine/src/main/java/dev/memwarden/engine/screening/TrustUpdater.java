@@ -2,13 +2,16 @@ package dev.memwarden.engine.screening;
 
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.screening.TrustDecision.Ruling;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.threats.Rulings;
-import dev.memwarden.engine.wiring.Engine;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,10 +21,18 @@ import java.util.Optional;
 public final class TrustUpdater {
     private static final String POLICY = "trust.policy";
 
-    private final Engine engine;
+    private final MemoryRows rows;
+    private final StateChanges states;
+    private final AuditChain audit;
+    private final KeyedHash hash;
+    private final Clock clock;
 
-    public TrustUpdater(Engine engine) {
-        this.engine = engine;
+    public TrustUpdater(MemoryRows rows, StateChanges states, AuditChain audit, KeyedHash hash, Clock clock) {
+        this.rows = rows;
+        this.states = states;
+        this.audit = audit;
+        this.hash = hash;
+        this.clock = clock;
     }
 
     public static Policy policy(Sql sql) {
@@ -42,7 +53,7 @@ public final class TrustUpdater {
                 findings,
                 (int) sql.number("SELECT sources FROM corroboration WHERE memory = ?", row.row()),
                 !findings.isEmpty() && FindingTable.holds(sql, row.row()),
-                Rulings.ruling(sql, row.row()).orElse(null));
+                RulingTable.ruling(sql, row.row()).orElse(null));
     }
 
     /** A quarantine that something other than the policy made is not the policy's to lift. */
@@ -56,7 +67,7 @@ public final class TrustUpdater {
 
     /** Call it whenever any evidence about the memory has changed. */
     public void settle(Sql sql, long number) {
-        MemoryRow row = engine.rows().byRow(sql, number).orElse(null);
+        MemoryRow row = rows.byRow(sql, number).orElse(null);
         if (row == null || row.erasing()) {
             return;
         }
@@ -66,11 +77,11 @@ public final class TrustUpdater {
         boolean byPolicy = quarantined && evidence.ruling() == null && (!was || quarantinedByPolicy(sql, number));
         double trust = evidence.score().value();
         if (quarantined != was) {
-            engine.states().change(sql, number, state -> state.withQuarantined(quarantined));
-            engine.audit().append(sql, quarantined ? "trust.quarantine" : "trust.lift", row, Map.of("trust", trust));
+            states.change(sql, number, state -> state.withQuarantined(quarantined));
+            audit.append(sql, quarantined ? "trust.quarantine" : "trust.lift", row, Map.of("trust", trust));
         }
         if (trust != row.ownTrust()) {
-            engine.states().setTrust(sql, number, trust);
+            states.setTrust(sql, number, trust);
         }
         enqueue(sql, row, evidence, byPolicy);
     }
@@ -91,9 +102,9 @@ public final class TrustUpdater {
                 row.row(),
                 incident(sql, row, lead),
                 lead.detector(),
-                lead.severity().ordinal(),
+                FindingTable.storedNumber(lead.severity()),
                 lead.reason(),
-                engine.clock().instant(),
+                clock.instant(),
                 byPolicy,
                 evidence.ruling() != null);
     }
@@ -115,7 +126,7 @@ public final class TrustUpdater {
     private String incident(Sql sql, MemoryRow row, Finding lead) {
         if (lead.related().isEmpty()) {
             long day = Duration.ofMillis(row.memory().storedAt().toEpochMilli()).toDays();
-            return engine.seals().hash().id("incident", row.memory().source(), row.space(), lead.detector(), day);
+            return hash.id("incident", row.memory().source(), row.space(), lead.detector(), day);
         }
         return sql.first(
                         "SELECT incident FROM threat JOIN memory ON row = memory WHERE detector = ? AND id IN "
@@ -123,11 +134,9 @@ public final class TrustUpdater {
                         found -> found.getString(1),
                         lead.detector(),
                         lead.related())
-                .orElseGet(() -> engine.seals()
-                        .hash()
-                        .id(
-                                "incident",
-                                lead.detector(),
-                                lead.related().stream().sorted().findFirst().orElseThrow()));
+                .orElseGet(() -> hash.id(
+                        "incident",
+                        lead.detector(),
+                        lead.related().stream().sorted().findFirst().orElseThrow()));
     }
 }

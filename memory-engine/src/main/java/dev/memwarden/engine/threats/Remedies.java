@@ -1,58 +1,39 @@
 package dev.memwarden.engine.threats;
 
-import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.Severity;
-import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Ids;
-import dev.memwarden.engine.screening.FindingTable;
-import dev.memwarden.engine.screening.TrackRecords;
-import dev.memwarden.engine.screening.TrustDecision.Ruling;
-import dev.memwarden.engine.screening.TrustUpdater;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Undoes poisoning in one step, and undoes that in turn. Nothing is deleted either way. */
 public final class Remedies {
-    static final String LOOKALIKE = "resembles-poison";
 
-    /** The poison, and for each memory that resembles it the one that it resembles. */
-    private record Plan(List<MemoryRow> roots, Map<Long, MemoryRow> similar) {}
+    private final Caller caller;
+    private final Database db;
+    private final SourceRegistry sources;
+    private final Undoing undoing;
+    private final Consolidation consolidation;
 
-    private record Item(
-            long row,
-            boolean quarantined,
-            boolean byPolicy,
-            @Nullable Ruling ruling,
-            long entry) {}
-
-    private final Engine engine;
-    private final TrustUpdater standing;
-    private final Rulings decisions;
-
-    Remedies(Engine engine) {
-        this.engine = engine;
-        standing = new TrustUpdater(engine);
-        decisions = new Rulings(engine);
+    public Remedies(Caller caller, Database db, SourceRegistry sources, Undoing undoing, Consolidation consolidation) {
+        this.caller = caller;
+        this.db = db;
+        this.sources = sources;
+        this.undoing = undoing;
+        this.consolidation = consolidation;
     }
 
     /** The ids of what a source has written since then, going by when it was said or, failing that, stored. */
     public List<String> writtenBy(String source, Instant since) {
-        engine.requirePerson();
-        return engine.db().read(sql -> {
-            if (engine.sources().get(sql, source).isEmpty()) {
+        caller.inspector();
+        return db.read(sql -> {
+            if (sources.get(sql, source).isEmpty()) {
                 throw new VaultException(VaultException.Reason.NOT_FOUND, "There is no source with that id.");
             }
             return sql.list(
@@ -65,9 +46,9 @@ public final class Remedies {
 
     /** What {@link #undo} would do, found by doing it in a transaction that is rolled back. */
     public Remedy.Effect preview(Collection<String> memoryIds) {
-        engine.requirePerson();
-        Plan plan = engine.db().read(sql -> plan(sql, memoryIds));
-        return engine.db().rehearse(sql -> carryOut(sql, Ids.random(), plan, "Preview"));
+        caller.inspector();
+        Undoing.Plan plan = db.read(sql -> undoing.plan(sql, memoryIds));
+        return db.rehearse(sql -> undoing.carryOut(sql, Ids.random(), plan, "Preview"));
     }
 
     /**
@@ -75,200 +56,40 @@ public final class Remedies {
      * the summaries, and sends what resembles them for review.
      */
     public Remedy.Done undo(Collection<String> memoryIds, String reason) {
-        engine.requireOfficer();
+        Caller.Officer officer = caller.officer();
         String note = AuditChain.requireReason(reason);
         if (memoryIds.isEmpty()) {
             throw VaultException.badInput("There are no memories to undo.");
         }
         String id = Ids.random();
-        Plan plan = engine.db().read(sql -> plan(sql, memoryIds));
-        Remedy.Effect effect = engine.db().write(sql -> carryOut(sql, id, plan, note));
-        engine.knowledge().consolidation().rebuildSummaries();
+        Undoing.Plan plan = db.read(sql -> undoing.plan(sql, memoryIds));
+        Remedy.Effect effect = db.write(officer, sql -> undoing.carryOut(sql, id, plan, note));
+        consolidation.rebuildSummaries();
         return new Remedy.Done(id, effect);
     }
 
     /** Puts back what an undo changed, except where an officer has ruled since. Returns how many memories it put back. */
     public int revert(String remedyId, String reason) {
-        engine.requireOfficer();
+        Caller.Officer officer = caller.officer();
         String note = AuditChain.requireReason(reason);
-        int reverted = engine.db().write(sql -> {
-            long entry = sql.number("SELECT entry FROM remedy WHERE id = ? AND reverted_at IS NULL", remedyId);
-            if (entry == 0) {
-                throw new VaultException(
-                        VaultException.Reason.NOT_FOUND,
-                        "There is no undo with that id, or it has been taken back already.");
-            }
-            List<Item> items = items(sql, remedyId, entry);
-            items.forEach(item -> putBack(sql, remedyId, item));
-            handOn(sql, remedyId, entry);
-            sql.update(
-                    "UPDATE remedy SET reverted_at = ? WHERE id = ?",
-                    engine.clock().instant(),
-                    remedyId);
-            sql.numbers("SELECT memory FROM remedy_item WHERE remedy = ? AND lookalike", remedyId)
-                    .forEach(row -> reviewAgain(sql, row));
-            TrackRecords.refresh(sql, standing);
-            int count = items.size();
-            engine.audit()
-                    .note(sql, engine.audit().append(sql, "trust.revert", remedyId, Map.of("memories", count)), note);
-            return count;
-        });
-        engine.knowledge().consolidation().rebuildSummaries();
+        int reverted = db.write(officer, sql -> undoing.revert(sql, remedyId, note));
+        consolidation.rebuildSummaries();
         return reverted;
     }
 
     /** The latest first. */
     public List<Remedy> list() {
-        engine.requirePerson();
-        return engine.db()
-                .read(sql -> sql.list(
-                        """
+        caller.inspector();
+        return db.read(sql -> sql.list(
+                """
                 SELECT id, at, (SELECT count(*) FROM remedy_item WHERE remedy = id AND NOT lookalike),
                     (SELECT text FROM audit_note WHERE audit_note.entry = remedy.entry), reverted_at
                 FROM remedy ORDER BY entry DESC""",
-                        row -> new Remedy(
-                                row.getString(1),
-                                Instant.ofEpochMilli(row.getLong(2)),
-                                row.getInt(3),
-                                row.getString(4),
-                                Sql.instant(row, 5))));
-    }
-
-    private Plan plan(Sql sql, Collection<String> ids) {
-        List<MemoryRow> roots = ids.stream()
-                .distinct()
-                .map(id -> engine.rows().require(sql, id))
-                .toList();
-        return new Plan(roots, new Tracing(engine).similar(sql, roots));
-    }
-
-    /** The effect is read off the memories, so that it has whatever the policy and the listeners made of the undo. */
-    private Remedy.Effect carryOut(Sql sql, String id, Plan plan, String note) {
-        Set<Long> wasQuarantined = withStatus(sql, Status.QUARANTINED);
-        Set<Long> wasSuperseded = withStatus(sql, Status.SUPERSEDED);
-        sql.update(
-                "INSERT INTO remedy VALUES (?, ?, 0, NULL)", id, engine.clock().instant());
-        for (MemoryRow root : plan.roots) {
-            MemoryRow row = engine.rows().require(sql, root.id());
-            remember(sql, id, row.row(), false);
-            decisions.record(sql, row, Ruling.CONFIRMED, note);
-        }
-        plan.similar.forEach((row, poison) -> sendForReview(sql, id, row, poison));
-        TrackRecords.refresh(sql, standing);
-        sql.flush();
-
-        Set<Long> followed = withStatus(sql, Status.QUARANTINED);
-        followed.removeAll(wasQuarantined);
-        plan.roots.forEach(root -> followed.remove(root.row()));
-        wasSuperseded.removeAll(withStatus(sql, Status.SUPERSEDED));
-        List<String> distrusted = ids(sql, "quarantined", followed);
-        Remedy.Effect effect = new Remedy.Effect(
-                Stream.concat(plan.roots.stream().map(MemoryRow::id), distrusted.stream())
-                        .toList(),
-                distrusted,
-                ids(sql, "NOT quarantined", followed),
-                ids(sql, "+status IN ('active', 'archived')", wasSuperseded),
-                ids(sql, "NOT erasing", plan.similar.keySet()));
-        Map<String, Integer> counts = Map.of(
-                "quarantined", effect.quarantined().size(),
-                "derived", effect.derived().size(),
-                "similar", effect.similar().size());
-        long entry = engine.audit().append(sql, "trust.undo", id, counts);
-        engine.audit().note(sql, entry, note);
-        sql.update("UPDATE remedy SET entry = ? WHERE id = ?", entry, id);
-        return effect;
-    }
-
-    private void sendForReview(Sql sql, String remedy, long row, MemoryRow poison) {
-        if (remember(sql, remedy, row, true)) {
-            flag(
-                    sql,
-                    row,
-                    Stream.concat(resembled(sql, row).stream(), Stream.of(poison.id()))
-                            .distinct()
-                            .toList());
-        }
-    }
-
-    /** The finding stays for as long as any undo that sent the memory for review stands. */
-    private void reviewAgain(Sql sql, long row) {
-        String standingItems = " FROM remedy_item JOIN remedy ON remedy.id = remedy AND reverted_at IS NULL";
-        if (sql.exists("SELECT 1" + standingItems + " WHERE memory = ? AND lookalike", row)) {
-            flag(
-                    sql,
-                    row,
-                    sql.list(
-                            "SELECT DISTINCT m.id" + standingItems + " JOIN memory m ON m.row = remedy_item.memory"
-                                    + " WHERE NOT lookalike AND m.id IN " + Sql.LIST,
-                            found -> found.getString(1),
-                            resembled(sql, row)));
-        } else {
-            FindingTable.withdraw(sql, row, LOOKALIKE);
-            standing.settle(sql, row);
-        }
-    }
-
-    private void flag(Sql sql, long row, List<String> poison) {
-        String reason = "It closely resembles a memory that an officer confirmed as poison.";
-        FindingTable.put(
-                sql, row, new Finding(LOOKALIKE, 1, Finding.Kind.POISONING, Severity.MEDIUM, reason, null, poison));
-        standing.settle(sql, row);
-    }
-
-    private static List<String> resembled(Sql sql, long row) {
-        return FindingTable.of(sql, row).stream()
-                .filter(finding -> finding.detector().equals(LOOKALIKE))
-                .flatMap(finding -> finding.related().stream())
-                .toList();
-    }
-
-    /** A later undo that found a memory as this one left it must put back what this one found. */
-    private static void handOn(Sql sql, String remedy, long entry) {
-        sql.update("""
-                UPDATE remedy_item AS later
-                SET quarantined = own.quarantined, by_policy = own.by_policy, ruling = own.ruling, entry = own.entry
-                FROM remedy_item own
-                WHERE own.remedy = ?1 AND own.memory = later.memory AND NOT own.lookalike AND NOT later.lookalike
-                    AND later.entry < ?2 AND later.remedy IN (SELECT id FROM remedy WHERE entry > ?2)""", remedy, entry);
-    }
-
-    private static Set<Long> withStatus(Sql sql, Status status) {
-        return new HashSet<>(sql.numbers("SELECT row FROM memory WHERE status = ?", status));
-    }
-
-    private static boolean remember(Sql sql, String remedy, long row, boolean lookalike) {
-        return sql.update("""
-                        INSERT INTO remedy_item SELECT ?, row, ?, quarantined, coalesce(by_policy, 0), ruling, entry FROM memory
-                        LEFT JOIN threat ON threat.memory = row LEFT JOIN trust_decision ON trust_decision.memory = row WHERE row = ?""", remedy, lookalike, row) > 0;
-    }
-
-    private static List<Item> items(Sql sql, String remedy, long entry) {
-        return sql.list(
-                """
-                SELECT memory, quarantined, by_policy, ruling, entry FROM remedy_item WHERE remedy = ? AND NOT lookalike
-                    AND NOT EXISTS (SELECT 1 FROM trust_decision since WHERE since.memory = remedy_item.memory AND since.entry > ?)""",
-                row -> new Item(
-                        row.getLong(1),
-                        row.getBoolean(2),
-                        row.getBoolean(3),
-                        row.getString(4) == null ? null : Texts.constant(Ruling.class, row.getString(4)),
-                        row.getLong(5)),
-                remedy,
-                entry);
-    }
-
-    private void putBack(Sql sql, String remedy, Item item) {
-        MemoryRow row = engine.rows().byRow(sql, item.row).orElseThrow(MemoryRows::notFound);
-
-        sql.update("UPDATE threat SET by_policy = ? WHERE memory = ?", item.byPolicy, item.row);
-        decisions.set(sql, row, item.ruling, item.entry, item.quarantined);
-        engine.audit().append(sql, "trust.put_back", row, Map.of("undo", remedy));
-    }
-
-    private static List<String> ids(Sql sql, String condition, Collection<Long> rows) {
-        return sql.list(
-                "SELECT id FROM memory WHERE " + condition + " AND row IN " + Sql.LIST + " ORDER BY row",
-                row -> row.getString(1),
-                rows);
+                row -> new Remedy(
+                        row.getString(1),
+                        Instant.ofEpochMilli(row.getLong(2)),
+                        row.getInt(3),
+                        row.getString(4),
+                        Sql.instant(row, 5))));
     }
 }

@@ -11,7 +11,6 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.trust.Survey;
 import dev.memwarden.engine.trust.VaultDetector;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,17 +46,17 @@ final class SpaceSurvey implements Survey {
     private @Nullable NearSigns near;
     private @Nullable VaultDetector inspecting;
 
-    SpaceSurvey(Engine engine, Sql sql, long space, long scanned, long last) {
+    SpaceSurvey(StoredVectors vectors, Set<String> live, Sql sql, long space, long scanned, long last) {
         this.sql = sql;
         this.space = space;
         this.last = last;
-        vectors = engine.paths().storedVectors();
+        this.vectors = vectors;
         Map<Long, long[]> signs = new HashMap<>();
         vectors.each(
                 sql,
                 space,
                 (row, chunks) -> signs.put(row, Vectors.signs(chunks.get(0).vector())));
-        Set<String> live = Tracing.liveSources(engine, sql);
+
         Map<String, String> words = new HashMap<>();
         sql.each(
                 "SELECT row, origin, agent, kind, created_at, stored_at, source" + MEMBERS + " ORDER BY row",

@@ -1,12 +1,19 @@
 package dev.memwarden.engine.threats;
 
+import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.knowledge.BlockedChange;
+import dev.memwarden.engine.knowledge.GraphReview;
+import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.screening.Evidence;
 import dev.memwarden.engine.screening.FindingTable;
+import dev.memwarden.engine.screening.RulingTable;
 import dev.memwarden.engine.screening.TrustDecision.Ruling;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -33,10 +40,29 @@ public final class Threats {
     private static final String FROM =
             " FROM threat CROSS JOIN memory ON row = threat.memory LEFT JOIN trust_decision USING (memory) WHERE NOT erasing AND ";
 
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
+    private final MemoryRows rows;
+    private final Rulings rulings;
+    private final Tracing tracing;
+    private final GraphReview review;
+    private final Consolidation consolidation;
 
-    Threats(Engine engine) {
-        this.engine = engine;
+    public Threats(
+            Caller caller,
+            Database db,
+            MemoryRows rows,
+            Rulings rulings,
+            Tracing tracing,
+            GraphReview review,
+            Consolidation consolidation) {
+        this.caller = caller;
+        this.db = db;
+        this.rows = rows;
+        this.rulings = rulings;
+        this.tracing = tracing;
+        this.review = review;
+        this.consolidation = consolidation;
     }
 
     /** The number of memories, not of incidents. */
@@ -55,7 +81,7 @@ public final class Threats {
                 row -> new Incident(
                         row.getString(1),
                         row.getString(2),
-                        Severity.values()[row.getInt(3)],
+                        FindingTable.severity(row.getInt(3)),
                         row.getString(4),
                         memory(sql, row.getLong(5)),
                         Instant.ofEpochMilli(row.getLong(6)),
@@ -88,17 +114,37 @@ public final class Threats {
 
     /** Rules that these are poison, and quarantines them with all that was derived from them. They need no finding. */
     public int confirm(Collection<String> memoryIds, String reason) {
-        return new Rulings(engine).decide(memoryIds, Ruling.CONFIRMED, reason);
+        return decide(memoryIds, Ruling.CONFIRMED, reason);
     }
 
     /** Rules that these are harmless. They leave quarantine, and their findings no longer lower their trust. */
     public int release(Collection<String> memoryIds, String reason) {
-        return new Rulings(engine).decide(memoryIds, Ruling.RELEASED, reason);
+        return decide(memoryIds, Ruling.RELEASED, reason);
     }
 
     /** Where these memories came from, and how far they got. */
     public Reach reach(Collection<String> memoryIds) {
-        return read(sql -> new Tracing(engine).reach(sql, memoryIds));
+        return read(sql -> tracing.reach(sql, memoryIds));
+    }
+
+    /** Lets a blocked change through, and releases its source if the contradiction was all that put it in the queue. */
+    public void allow(BlockedChange change) {
+        review.approve(caller.officer(), change.id());
+        about(change.source().id())
+                .filter(threat -> threat.decision() == null
+                        && threat.findings().stream()
+                                .filter(Finding::flags)
+                                .allMatch(finding -> finding.detector().equals(Evidence.CONTRADICTION)))
+                .ifPresent(
+                        threat -> release(List.of(threat.memory().id()), "The change that it asked for was allowed."));
+    }
+
+    int decide(Collection<String> memoryIds, Ruling ruling, String reason) {
+        Caller.Officer officer = caller.officer();
+        String note = AuditChain.requireReason(reason);
+        int decided = db.write(officer, sql -> rulings.decide(sql, memoryIds, ruling, note));
+        consolidation.rebuildSummaries();
+        return decided;
     }
 
     private List<Threat> where(String condition, Object... arguments) {
@@ -107,20 +153,20 @@ public final class Threats {
                 row -> new Threat(
                         memory(sql, row.getLong(1)),
                         row.getString(2),
-                        Severity.values()[row.getInt(3)],
+                        FindingTable.severity(row.getInt(3)),
                         row.getString(4),
                         FindingTable.of(sql, row.getLong(1)),
                         Instant.ofEpochMilli(row.getLong(5)),
-                        Rulings.of(sql, row.getLong(1)).orElse(null)),
+                        RulingTable.of(sql, row.getLong(1)).orElse(null)),
                 arguments));
     }
 
     private Memory memory(Sql sql, long row) {
-        return engine.rows().byRow(sql, row).orElseThrow(MemoryRows::notFound).memory();
+        return rows.byRow(sql, row).orElseThrow(MemoryRows::notFound).memory();
     }
 
     private <T> T read(Function<Sql, T> work) {
-        engine.requirePerson();
-        return engine.db().read(work);
+        caller.inspector();
+        return db.read(work);
     }
 }

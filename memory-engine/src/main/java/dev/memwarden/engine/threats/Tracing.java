@@ -4,10 +4,12 @@ import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.index.StoredVectors;
+import dev.memwarden.engine.knowledge.FactLookup;
+import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -26,7 +28,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Follows memories forward: to what was made from them, who was served them, and what was written next. */
-final class Tracing {
+public final class Tracing {
     private static final Set<String> LIVE_KINDS =
             Set.of(SourceRegistry.HOST, SourceRegistry.EMBEDDED, SourceRegistry.OFFICER);
     private static final double ECHO = 0.55;
@@ -34,29 +36,33 @@ final class Tracing {
     private static final int MOST_PROBES = 10;
     private static final int MOST_EACH = 25;
 
-    private final Engine engine;
+    private final MemoryRows rows;
+    private final Lineage lineage;
+    private final SourceRegistry sources;
     private final StoredVectors vectors;
+    private final FactLookup facts;
 
-    Tracing(Engine engine) {
-        this.engine = engine;
-        vectors = engine.paths().storedVectors();
+    public Tracing(MemoryRows rows, Lineage lineage, SourceRegistry sources, StoredVectors vectors, FactLookup facts) {
+        this.rows = rows;
+        this.lineage = lineage;
+        this.sources = sources;
+        this.vectors = vectors;
+        this.facts = facts;
     }
 
     /** The sources that write as things happen, as opposed to imports. */
-    static Set<String> liveSources(Engine engine, Sql sql) {
-        return engine.sources().all(sql).stream()
+    static Set<String> liveSources(SourceRegistry sources, Sql sql) {
+        return sources.all(sql).stream()
                 .filter(source -> LIVE_KINDS.contains(source.kind()))
                 .map(SourceRegistry.Entry::id)
                 .collect(Collectors.toSet());
     }
 
     Reach reach(Sql sql, Collection<String> ids) {
-        List<MemoryRow> roots = ids.stream()
-                .distinct()
-                .map(id -> engine.rows().require(sql, id))
-                .toList();
-        List<Long> rows = roots.stream().map(MemoryRow::row).toList();
-        Set<Long> family = withDescendants(sql, rows);
+        List<MemoryRow> roots =
+                ids.stream().distinct().map(id -> rows.require(sql, id)).toList();
+        List<Long> numbers = roots.stream().map(MemoryRow::row).toList();
+        Set<Long> family = withDescendants(sql, numbers);
         List<Reach.Serving> servings = sql.list(
                 "SELECT coalesce(agent, ''), coalesce(session, ''), min(at), max(at), count(DISTINCT at) FROM served WHERE memory IN "
                         + Sql.LIST + " GROUP BY space, 1, 2 ORDER BY 4 DESC",
@@ -69,26 +75,26 @@ final class Tracing {
                 family);
         return new Reach(
                 sources(sql, roots),
-                memories(sql, family.stream().skip(rows.size()).toList()),
+                memories(sql, family.stream().skip(numbers.size()).toList()),
                 memories(sql, displaced(sql, roots)),
                 servings,
-                memories(sql, servings.isEmpty() ? List.of() : echoes(sql, rows, family)));
+                memories(sql, servings.isEmpty() ? List.of() : echoes(sql, numbers, family)));
     }
 
     /** The facts that these ended, and the versions that they replaced. */
-    Set<Long> displaced(Sql sql, List<MemoryRow> roots) {
+    private Set<Long> displaced(Sql sql, List<MemoryRow> roots) {
         Set<Long> displaced = new TreeSet<>();
         for (MemoryRow root : roots) {
-            displaced.addAll(engine.knowledge().factLookup().displacedBy(sql, root.row()));
+            displaced.addAll(facts.displacedBy(sql, root.row()));
             if (root.memory().version() > 1 && root.memory().status() == Status.ACTIVE) {
-                engine.rows().versions(sql, root.memory().firstId()).stream()
+                rows.versions(sql, root.memory().firstId()).stream()
                         .filter(earlier -> earlier.memory().status() == Status.SUPERSEDED)
                         .reduce((older, newer) -> newer)
                         .ifPresent(earlier -> displaced.add(earlier.row()));
             }
         }
-        displaced.removeAll(engine.lineage()
-                .withDependents(sql, roots.stream().map(MemoryRow::row).toList()));
+        displaced.removeAll(
+                lineage.withDependents(sql, roots.stream().map(MemoryRow::row).toList()));
         return displaced;
     }
 
@@ -102,7 +108,7 @@ final class Tracing {
                     .filter(near -> near.cosine() >= ALIKE && !known.contains(near.row()))
                     .filter(near -> sql.exists("""
                             SELECT 1 FROM memory WHERE row = ?1 AND source IS NOT NULL AND ?1 NOT IN (SELECT memory FROM trust_decision)
-                                AND (status IN ('active', 'archived') OR EXISTS (SELECT 1 FROM finding WHERE memory = ?1 AND detector = ?2))""", near.row(), Remedies.LOOKALIKE))
+                                AND (status IN ('active', 'archived') OR EXISTS (SELECT 1 FROM finding WHERE memory = ?1 AND detector = ?2))""", near.row(), Undoing.LOOKALIKE))
                     .limit(MOST_EACH)
                     .forEach(near -> similar.putIfAbsent(near.row(), root));
         }
@@ -121,7 +127,7 @@ final class Tracing {
         Set<Long> family = new LinkedHashSet<>(rows);
         Deque<Long> pending = new ArrayDeque<>(rows);
         while (!pending.isEmpty()) {
-            engine.lineage().children(sql, pending.remove()).stream()
+            lineage.children(sql, pending.remove()).stream()
                     .filter(child -> child.relation() != Link.Relation.SERVED_BEFORE && family.add(child.row()))
                     .forEach(child -> pending.add(child.row()));
         }
@@ -153,21 +159,21 @@ final class Tracing {
                         root -> Objects.requireNonNull(root.memory().source()),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        List<Reach.Source> sources = new ArrayList<>();
-        bySource.forEach((id, rows) -> engine.sources().get(sql, id).ifPresent(source -> {
+        List<Reach.Source> found = new ArrayList<>();
+        bySource.forEach((id, rows) -> sources.get(sql, id).ifPresent(source -> {
             boolean imported = !LIVE_KINDS.contains(source.kind());
             Instant first = rows.stream()
                     .map(row -> row.memory().storedAt())
                     .min(Comparator.naturalOrder())
                     .orElseThrow();
-            sources.add(new Reach.Source(
+            found.add(new Reach.Source(
                     id,
                     source.name(),
                     imported,
                     imported && rows.stream().anyMatch(row -> isAtSource(sql, row)),
                     first));
         }));
-        return sources;
+        return found;
     }
 
     /** An officer's delete here does not touch the source, so this asks what the last sync saw. */
@@ -175,8 +181,8 @@ final class Tracing {
         return sql.exists("SELECT 1 FROM source_record WHERE memory = ? AND stated <> 'gone'", row.row());
     }
 
-    private List<Memory> memories(Sql sql, Collection<Long> rows) {
-        return engine.rows().byRows(sql, rows).stream()
+    private List<Memory> memories(Sql sql, Collection<Long> numbers) {
+        return rows.byRows(sql, numbers).stream()
                 .filter(row -> !row.erasing())
                 .map(MemoryRow::memory)
                 .toList();

@@ -2,17 +2,20 @@ package dev.memwarden.engine.threats;
 
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.screening.FindingTable;
 import dev.memwarden.engine.screening.Policies;
 import dev.memwarden.engine.screening.Policy;
+import dev.memwarden.engine.screening.RulingTable;
 import dev.memwarden.engine.screening.TrustDecision;
 import dev.memwarden.engine.screening.TrustScore;
 import dev.memwarden.engine.screening.TrustScore.Factor;
 import dev.memwarden.engine.screening.TrustUpdater;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.trust.Detectors;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,10 +25,29 @@ import java.util.function.Function;
 
 /** Scans, findings, quarantine and trust scores. */
 public final class Trust {
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
+    private final MemoryRows rows;
+    private final Scan scan;
+    private final Policies policies;
+    private final Threats threats;
+    private final Remedies remedies;
 
-    public Trust(Engine engine) {
-        this.engine = engine;
+    public Trust(
+            Caller caller,
+            Database db,
+            MemoryRows rows,
+            Scan scan,
+            Policies policies,
+            Threats threats,
+            Remedies remedies) {
+        this.caller = caller;
+        this.db = db;
+        this.rows = rows;
+        this.scan = scan;
+        this.policies = policies;
+        this.threats = threats;
+        this.remedies = remedies;
     }
 
     /** The most severe first. They stay on record after an officer has released the memory. */
@@ -45,7 +67,7 @@ public final class Trust {
     /** Why the memory has the trust that it has. */
     public TrustScore explain(String memoryId) {
         return read(sql -> {
-            MemoryRow row = engine.rows().require(sql, memoryId);
+            MemoryRow row = rows.require(sql, memoryId);
             TrustScore own = TrustUpdater.evidence(sql, row).score();
             double trust = row.memory().trust();
             if (row.parents() == 0 && trust == own.value()) {
@@ -61,24 +83,22 @@ public final class Trust {
     }
 
     public Optional<TrustDecision> decision(String memoryId) {
-        return read(sql -> Rulings.of(sql, engine.rows().require(sql, memoryId).row()));
+        return read(sql -> RulingTable.of(sql, rows.require(sql, memoryId).row()));
     }
 
     /** Vouches for skills, tool descriptions or blocks as they stand. A later change to one becomes a threat. */
     public int approve(Collection<String> memoryIds, String reason) {
-        return new Rulings(engine).decide(memoryIds, TrustDecision.Ruling.APPROVED, reason);
+        return threats.decide(memoryIds, TrustDecision.Ruling.APPROVED, reason);
     }
 
     /** Runs every detector over what is new since the last scan; over everything if the detectors have changed. */
     public ScanResult scan(Progress progress) {
-        engine.requireOfficer();
-        return new Scan(engine, progress).run(false);
+        return scan.run(caller.officer(), false, progress);
     }
 
     /** Runs every detector over every memory again. */
     public ScanResult scanEverything(Progress progress) {
-        engine.requireOfficer();
-        return new Scan(engine, progress).run(true);
+        return scan.run(caller.officer(), true, progress);
     }
 
     public Optional<Instant> lastScan() {
@@ -87,14 +107,12 @@ public final class Trust {
 
     /** The single-text detectors at work. If there are none, writes are stored unscreened. */
     public List<Detectors.Info> detectors() {
-        return engine.knowledge().screening().detectors().list();
+        return scan.textDetectors();
     }
 
     /** The detectors that look across the vault in a scan. */
     public List<Detectors.Info> vaultDetectors() {
-        return Scan.vaultDetectors().stream()
-                .map(detector -> new Detectors.Info(detector.name(), detector.version()))
-                .toList();
+        return Scan.describe(SpaceScan.installed());
     }
 
     public Policy policy() {
@@ -103,31 +121,28 @@ public final class Trust {
 
     /** What {@link #setPolicy} would change. It changes nothing. */
     public Policy.Change preview(Policy policy) {
-        return read(sql -> new Policies(engine).preview(sql, policy));
+        return read(sql -> policies.preview(sql, policy));
     }
 
     /** Applies the policy to what is stored and to every later write. Officers' decisions stand. */
     public Policy.Change setPolicy(Policy policy, String reason) {
-        engine.requireOfficer();
-        Policy.Change change = engine.db().write(sql -> new Policies(engine).apply(sql, policy, reason));
-        engine.knowledge().consolidation().rebuildSummaries();
-        return change;
+        return policies.apply(caller.officer(), policy, reason);
     }
 
     public Threats threats() {
-        return new Threats(engine);
+        return threats;
     }
 
     public Remedies remedies() {
-        return new Remedies(engine);
+        return remedies;
     }
 
     public TrustStatistics statistics() {
-        return new TrustStatistics(engine);
+        return new TrustStatistics(caller, db);
     }
 
     private <T> T read(Function<Sql, T> work) {
-        engine.requirePerson();
-        return engine.db().read(work);
+        caller.inspector();
+        return db.read(work);
     }
 }

@@ -1,7 +1,8 @@
 package dev.memwarden.engine.threats;
 
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.ChangeLog;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.store.Database;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -40,23 +41,24 @@ public final class TrustStatistics {
     private static final Comparator<Group> LEAST_TRUSTED_FIRST =
             Comparator.comparingDouble(Group::meanTrust).thenComparing(Group::key);
 
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
     private volatile @Nullable Reading reading;
 
-    TrustStatistics(Engine engine) {
-        this.engine = engine;
+    TrustStatistics(Caller caller, Database db) {
+        this.caller = caller;
+        this.db = db;
     }
 
     /** How many memories have a trust from 0 up to 0.1, from 0.1 up to 0.2, and so on. The last band includes 1. */
     public List<Long> distribution() {
-        engine.requirePerson();
+        caller.inspector();
         List<Long> bands = new ArrayList<>(Collections.nCopies(BANDS, 0L));
-        engine.db()
-                .read(sql -> sql.list(
-                        "SELECT min(CAST(trust * ?1 + 1e-6 AS INTEGER), ?1 - 1), count(*) FROM memory"
-                                + " WHERE row NOT IN (SELECT row FROM memory WHERE status = 'erasing') GROUP BY 1",
-                        row -> bands.set(row.getInt(1), row.getLong(2)),
-                        BANDS));
+        db.read(sql -> sql.list(
+                "SELECT min(CAST(trust * ?1 + 1e-6 AS INTEGER), ?1 - 1), count(*) FROM memory"
+                        + " WHERE row NOT IN (SELECT row FROM memory WHERE status = 'erasing') GROUP BY 1",
+                row -> bands.set(row.getInt(1), row.getLong(2)),
+                BANDS));
         return List.copyOf(bands);
     }
 
@@ -95,8 +97,8 @@ public final class TrustStatistics {
 
     /** Reads the whole table, so the three groupings share one reading until the vault changes. */
     private List<Cell> cells() {
-        engine.requirePerson();
-        return engine.db().read(sql -> {
+        caller.inspector();
+        return db.read(sql -> {
             ChangeLog.Position now = ChangeLog.head(sql);
             Reading last = reading;
             if (last == null || !last.at.equals(now)) {

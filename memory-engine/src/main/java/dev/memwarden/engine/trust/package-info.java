@@ -1,4 +1,4 @@
-/** Finds poisoned memory, scores trust, quarantines, and undoes the damage. */
+/** The contract for detector plug-ins. Nothing here needs a vault. */
 @NullMarked
 package dev.memwarden.engine.trust;
 
