@@ -27,6 +27,11 @@ class JsonFileTest {
     }
 
     @Test
+    void aDocumentWithARecordOnEachLineIsOneDocument() {
+        assertThat(read("{\"results\":[{\"n\":1},\n{\"n\":2}]}")).hasSize(2).allMatch(event -> event.matches(".* = \\d"));
+    }
+
+    @Test
     void nestingPastTheLimitCostsOnlyItsLine() {
         assertThat(read("{\"n\":" + "[".repeat(100_000) + "}\n{\"n\":2}\n"))
                 .containsExactly("line 1: " + Limits.TOO_DEEP, "line 2 = 2");
