@@ -30,7 +30,10 @@ enum JsonLayout {
         Edges first = lines.get(0);
         long objects =
                 lines.stream().filter(line -> line.isObject() && !line.indented).count();
-        boolean opens = (first.first == '[' && first.last != ']') || first.last == '[' || first.last == '{' || (first.last == ',' && first.openLists > 0);
+        boolean opens = (first.first == '[' && first.last != ']')
+                || first.last == '['
+                || first.last == '{'
+                || (first.last == ',' && first.openLists > 0);
         boolean several = lines.size() > 1 && !opens;
         boolean namedSo = input.named(".jsonl", ".ndjson") && objects > 0 && first.first != '[' && first.last != '[';
         if (namedSo && lines.size() > 1) {
@@ -56,7 +59,7 @@ enum JsonLayout {
         char first = 0;
         char last = 0;
         boolean indented = false;
- int openLists = 0;
+        int openLists = 0;
         char[] buffer = new char[1 << 14];
         try (Reader text = input.text()) {
             long budget = 3L * Limits.RECORD_CHARS;
@@ -67,12 +70,12 @@ enum JsonLayout {
                     if (next > ' ') {
                         first = first == 0 ? next : first;
                         last = next;
- openLists += next == '[' ? 1 : next == ']' ? -1 : 0;
+                        openLists += next == '[' ? 1 : next == ']' ? -1 : 0;
                     } else if (next == '\n' || next == '\r') {
                         add(lines, new Edges(first, last, indented, openLists));
                         first = 0;
- indented = false;
- openLists = 0;
+                        indented = false;
+                        openLists = 0;
                     } else {
                         indented |= first == 0;
                     }

@@ -28,7 +28,9 @@ class JsonFileTest {
 
     @Test
     void aDocumentWithARecordOnEachLineIsOneDocument() {
-        assertThat(read("{\"results\":[{\"n\":1},\n{\"n\":2}]}")).hasSize(2).allMatch(event -> event.matches(".* = \\d"));
+        assertThat(read("{\"results\":[{\"n\":1},\n{\"n\":2}]}"))
+                .hasSize(2)
+                .allMatch(event -> event.matches(".* = \\d"));
     }
 
     @Test
