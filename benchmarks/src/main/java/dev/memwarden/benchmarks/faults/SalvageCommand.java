@@ -3,8 +3,8 @@ package dev.memwarden.benchmarks.faults;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.files.PrivateFiles;
-import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.store.Database;
 import java.io.IOException;
@@ -66,10 +66,10 @@ final class SalvageCommand implements Callable<Integer> {
 
     private static int salvage(Path folder, Path repaired) throws IOException {
         Rig.require(
-                !Integrity.verify(folder, Rig.passphrase(), Workspace.options(), null, Progress.NONE)
+                !DamagedVault.verify(folder, Rig.passphrase(), Workspace.options(), null, Progress.NONE)
                         .ok(),
                 "verify missed it");
-        Verification after = Integrity.repair(folder, Rig.passphrase(), Workspace.options(), repaired, Progress.NONE)
+        Verification after = DamagedVault.repair(folder, Rig.passphrase(), Workspace.options(), repaired, Progress.NONE)
                 .verification();
         Rig.require(after.ok(), "The repaired vault does not verify: " + after.problems());
         try (Vault vault = Rig.open(repaired, Workspace.options())) {

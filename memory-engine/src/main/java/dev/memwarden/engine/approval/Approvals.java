@@ -6,7 +6,7 @@ import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.keys.KeySlot;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.store.Database;
@@ -301,9 +301,9 @@ public final class Approvals {
 
     private Set<String> officers() {
         caller.inspector();
-        return keyring.file().slots().stream()
+        return keyring.slots().stream()
                 .filter(slot -> slot.kind() == SlotKind.OFFICER && !slot.revoked())
-                .map(KeySlot::id)
+                .map(KeyInfo::id)
                 .collect(Collectors.toSet());
     }
 

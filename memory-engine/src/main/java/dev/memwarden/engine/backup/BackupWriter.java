@@ -10,7 +10,6 @@ import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.integrity.Verification;
-import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.store.CipherConnections;
@@ -90,7 +89,7 @@ final class BackupWriter {
         try (Engine copy =
                 Opening.bare(workspace.folder(), engine.keyring().in(workspace.folder()), engine.options())) {
             copy.privacy().ledger().mend();
-            Verification found = Verifier.run(copy, null, progress);
+            Verification found = copy.operations().verifier().run(null, progress);
             if (!found.ok()) {
                 throw new VaultException(
                         VaultException.Reason.DAMAGED,

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.util.List;
@@ -11,21 +12,23 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes and restores encrypted backups, and keeps the register of the vault's copies. */
 public final class Backups {
+    private final Caller caller;
     private final Engine engine;
 
-    public Backups(Engine engine) {
+    public Backups(Caller caller, Engine engine) {
+        this.caller = caller;
         this.engine = engine;
     }
 
     /** Writes a backup while hosts go on writing, verifies it, and exports the erasure ledger beside it. */
     public Backup write(Path file, Progress progress) {
-        engine.requireOfficer();
+        caller.officer();
         return new BackupWriter(engine, progress).write(file);
     }
 
     /** Counts what restoring that backup would lose. It changes nothing. */
     public RestorePlan planRestore(Path file, Progress progress) {
-        engine.requireOfficer();
+        caller.officer();
         return new Restore(engine.folder(), engine.options(), LedgerChoice.VAULTS_OWN, progress)
                 .plan(file, RestoreKeys.of(engine));
     }
@@ -49,7 +52,7 @@ public final class Backups {
 
     /** A restore that loses nothing but what the plan counted. */
     public Restored restore(Path file, LedgerChoice ledger, @Nullable RestorePlan agreed, Progress progress) {
-        engine.requireOfficer();
+        caller.officer();
         return new Restore(engine.folder(), engine.options(), ledger, progress)
                 .run(file, RestoreKeys.of(engine), agreed);
     }
@@ -81,6 +84,12 @@ public final class Backups {
                 .run(file, RestoreKeys.of(folder, credential, options), agreed);
     }
 
+    /** Salvages what is readable and sealed into a new vault with the same keys, and rebuilds its indexes. */
+    public Repaired repair(Path newFolder, Progress progress) {
+        caller.officer();
+        return new Repair(engine.folder(), engine.keyring(), engine.options(), progress).into(newFolder);
+    }
+
     /** Whether the file looks like a backup, sound or not. */
     public static boolean isBackup(Path file) {
         return BackupArchive.resembles(file);
@@ -88,19 +97,19 @@ public final class Backups {
 
     /** Every copy on record, oldest first. */
     public List<Copy> copies() {
-        engine.requirePerson();
+        caller.inspector();
         return engine.paths().copies().all();
     }
 
     /** Brings the ledger beside each backup up to date, as an erasure does. Returns the backups that are out of reach. */
     public List<Copy> updateLedgers() {
-        engine.requireOfficer();
+        caller.officer();
         return engine.paths().copies().updateLedgers();
     }
 
     /** Deletes a copy inside the vault's folder. For any other, it records the officer's word that it is gone. */
     public void markDestroyed(String copyId) {
-        engine.requireOfficer();
+        caller.officer();
         engine.paths().copies().destroy(copyId);
     }
 }

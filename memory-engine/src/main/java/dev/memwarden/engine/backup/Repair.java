@@ -14,12 +14,11 @@ import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.integrity.RecordChecks;
 import dev.memwarden.engine.integrity.Verification;
-import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.lifecycle.Consolidation;
-import dev.memwarden.engine.slots.Keys;
+import dev.memwarden.engine.slots.SlotChanges;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.DatabaseFiles;
@@ -36,20 +35,20 @@ import java.util.List;
 import java.util.Map;
 
 /** Builds a new vault from what is sound in a damaged one. The new one has the same id, keys and ledger. */
-public final class Repair {
+final class Repair {
     private final Path folder;
     private final Keyring keyring;
     private final VaultOptions options;
     private final Progress progress;
 
-    public Repair(Path folder, Keyring keyring, VaultOptions options, Progress progress) {
+    Repair(Path folder, Keyring keyring, VaultOptions options, Progress progress) {
         this.folder = folder;
         this.keyring = keyring;
         this.options = options;
         this.progress = progress;
     }
 
-    public Repaired into(Path newFolder) {
+    Repaired into(Path newFolder) {
         Destinations.requireOutsideVaults(newFolder);
         Locations.check(newFolder);
         if (!Files.exists(folder.resolve(Database.FILE_NAME))) {
@@ -93,7 +92,7 @@ public final class Repair {
                         original,
                         Copy.Kind.DAMAGED_ORIGINAL,
                         target.clock().instant());
-                Keys.recordGeneration(sql, target.keyring());
+                SlotChanges.recordGeneration(sql, target.keyring());
                 ChangeLog.startEpoch(sql);
                 target.audit()
                         .append(
@@ -104,7 +103,7 @@ public final class Repair {
             });
             target.privacy().recovery().finish(progress);
             queueForConsolidation(target);
-            Verification verification = Verifier.run(target, null, progress);
+            Verification verification = target.operations().verifier().run(null, progress);
             return new Repaired(
                     verification.memories(),
                     salvage.lostMemories,

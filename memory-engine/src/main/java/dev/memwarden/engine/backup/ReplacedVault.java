@@ -4,7 +4,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.slots.Keys;
+import dev.memwarden.engine.slots.SlotChanges;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.DatabaseFiles;
@@ -54,7 +54,7 @@ public final class ReplacedVault {
     public void applyLedger(Consumer<Engine> replay) {
         takeKeys();
         try (Engine copy = Opening.bare(folder, keyring.in(folder), options)) {
-            copy.db().run(sql -> Keys.recordGeneration(sql, copy.keyring()));
+            copy.db().run(sql -> SlotChanges.recordGeneration(sql, copy.keyring()));
             copy.privacy().ledger().mend();
             replay.accept(copy);
         }

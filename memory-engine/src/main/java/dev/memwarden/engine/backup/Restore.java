@@ -13,13 +13,12 @@ import dev.memwarden.engine.files.Locations;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.integrity.Census;
 import dev.memwarden.engine.integrity.Verification;
-import dev.memwarden.engine.integrity.Verifier;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.metrics.Spool;
 import dev.memwarden.engine.privacy.erasure.Purge;
-import dev.memwarden.engine.slots.Keys;
+import dev.memwarden.engine.slots.SlotChanges;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
@@ -218,7 +217,7 @@ final class Restore {
                                 Census.RESTORE,
                                 archive.id(),
                                 Map.of("at_entry", entry, "without_ledger", !ownLedger && ledgers.file() == null));
-                Keys.recordGeneration(sql, restored.keyring());
+                SlotChanges.recordGeneration(sql, restored.keyring());
                 ChangeLog.startEpoch(sql);
             });
             ledgerFiles.forEach(restored.privacy().ledger()::merge);
@@ -236,7 +235,7 @@ final class Restore {
                 carried.warnings.add(
                         "No copy of the replaced vault is kept, since it may hold people who were erased.");
             }
-            Verification found = Verifier.run(restored, null, progress);
+            Verification found = restored.operations().verifier().run(null, progress);
             if (!found.ok()) {
                 throw BackupArchive.damaged("what it holds does not verify ("
                         + found.problems().get(0).message() + ")");

@@ -86,7 +86,7 @@ final class Salvage {
     }
 
     private void dropUnsealed(Sql sql) {
-        RecordChecks checks = new RecordChecks(target, sql);
+        RecordChecks checks = new RecordChecks(sql, target.rows(), target.seals());
         List<Long> unsealed = sql.numbers("SELECT row FROM memory").stream()
                 .filter(row -> !checks.intact(row))
                 .toList();

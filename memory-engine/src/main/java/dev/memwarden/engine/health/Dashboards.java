@@ -1,50 +1,71 @@
 package dev.memwarden.engine.health;
 
 import dev.memwarden.engine.health.Dashboard.Condition;
-import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.metrics.Activity;
 import dev.memwarden.engine.metrics.Fault;
 import dev.memwarden.engine.metrics.FaultLog;
+import dev.memwarden.engine.metrics.MetricCounts;
 import dev.memwarden.engine.metrics.WriteOutcome;
-import dev.memwarden.engine.slots.Keys;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
-import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a {@link Dashboard} together. */
-final class Dashboards {
+public final class Dashboards {
     private static final Duration DAY = Duration.ofDays(1);
     private static final double LEAST_SUCCESS_RATE = 0.99;
 
-    private final Engine engine;
-    private final FaultLog incidents;
-    private final Instant now;
+    private final Database db;
+    private final SourceRegistry sources;
+    private final FaultLog faults;
+    private final Gauges gauges;
+    private final Alerts alerts;
+    private final Clock clock;
 
-    Dashboards(Engine engine) {
-        this.engine = engine;
-        this.incidents = new FaultLog(engine);
-        this.now = engine.clock().instant();
+    public Dashboards(Database db, SourceRegistry sources, FaultLog faults, Gauges gauges, Alerts alerts, Clock clock) {
+        this.db = db;
+        this.sources = sources;
+        this.faults = faults;
+        this.gauges = gauges;
+        this.alerts = alerts;
+        this.clock = clock;
+    }
+
+    Dashboard.Vitals vitals() {
+        return gauges.vitals();
+    }
+
+    List<Alert> alerts() {
+        return alerts.open(vitals(), clock.instant());
+    }
+
+    /** Newest first. */
+    List<Fault> hostFailures(String hostName, Duration period) {
+        String source = sources.idOf(SourceRegistry.HOST, hostName);
+        return faults.since(clock.instant().minus(period)).stream()
+                .filter(fault -> fault.source().equals(source))
+                .toList();
+    }
+
+    String sourceName(String source) {
+        return db.read(sql -> describe(sql, source, new MetricCounts().summary()))
+                .name();
     }
 
     Dashboard build(Instant from, Instant until, @Nullable String only) {
-        List<Fault> inPeriod = incidents.since(from).stream()
+        List<Fault> inPeriod = faults.since(from).stream()
                 .filter(incident -> !incident.at().isAfter(until))
                 .toList();
         Dashboard.Vitals vitals = vitals();
-        List<Alert> alerts = alerts(vitals);
-        History history = engine.db().read(sql -> new History(sql, from, until, only, inPeriod));
+        Instant now = clock.instant();
+        List<Alert> open = alerts.open(vitals, now);
+        History history = db.read(sql -> new History(sql, from, until, only, inPeriod));
         return new Dashboard(
                 from,
                 until,
@@ -56,77 +77,21 @@ final class Dashboards {
                 inPeriod.stream()
                         .filter(incident -> only == null || only.equals(incident.source()))
                         .toList(),
-                alerts,
-                readiness(vitals, alerts));
-    }
-
-    Dashboard.Vitals vitals() {
-        String problem = engine.operations().pipeline().problem();
-        if (problem == null && incidents.leftOffline()) {
-            problem = "A write or a probe failed its check in another process, and no probe has passed since.";
-        }
-        Path folder = engine.folder();
-        return new Dashboard.Vitals(
-                problem == null,
-                Objects.requireNonNullElse(problem, ""),
-                engine.db().read(Probe::lastPassed).orElse(null),
-                Resources.vaultBytes(folder),
-                WalLimit.file(folder).length(),
-                engine.options().journalSizeLimit(),
-                Resources.freeBytes(folder),
-                Probe.backlog(engine));
-    }
-
-    List<Alert> alerts(Dashboard.Vitals vitals) {
-        Instant verified = engine.db().read(Integrity::lastPassed).orElse(Instant.EPOCH);
-        // A failed verification stands until one passes. Other faults lapse after a day.
-        List<Fault> open = incidents.since(verified.isBefore(now.minus(DAY)) ? verified : now.minus(DAY)).stream()
-                .filter(incident ->
-                        incident.at().isAfter(incident.kind() == Fault.Kind.VERIFY_FAILED ? verified : now.minus(DAY)))
-                .toList();
-        List<Alert> alerts = new ArrayList<>(FaultAlerts.standing(vitals, now));
-        alerts.addAll(FaultAlerts.of(open));
-        if (engine.knowledge().screening().detectors().list().isEmpty()) {
-            alerts.add(new Alert(
-                    Alert.Kind.UNSCREENED,
-                    "",
-                    now,
-                    "Writes are stored unscreened.",
-                    "Add the poisoning-detectors jar."));
-        }
-        alerts.addAll(engine.db().read(sql -> TrafficAlerts.of(sql, now, hosts(sql))));
-        alerts.sort(Comparator.comparing(Alert::kind).thenComparing(Alert::source));
-        return List.copyOf(alerts);
-    }
-
-    /** Hosts and embedding programs, but not those whose key has been revoked. */
-    private Set<String> hosts(Sql sql) {
-        Map<Boolean, Set<String>> names = engine.operations().keys(engine.caller()).list().stream()
-                .collect(Collectors.partitioningBy(
-                        Keys.Entry::revoked, Collectors.mapping(Keys.Entry::name, Collectors.toSet())));
-        Set<String> retired = new HashSet<>(names.getOrDefault(true, Set.of()));
-        retired.removeAll(names.getOrDefault(false, Set.of()));
-        return engine.sources().all(sql).stream()
-                .filter(source -> source.kind().equals(SourceRegistry.EMBEDDED)
-                        || (source.kind().equals(SourceRegistry.HOST) && !retired.contains(source.name())))
-                .map(SourceRegistry.Entry::id)
-                .collect(Collectors.toSet());
+                open,
+                readiness(vitals, open, now));
     }
 
     private List<Dashboard.SourceActivity> sources(History history) {
-        return engine.db()
-                .read(sql -> history.bySource.entrySet().stream()
-                        .map(entry ->
-                                describe(sql, entry.getKey(), entry.getValue().summary()))
-                        .sorted(Comparator.comparingLong((Dashboard.SourceActivity source) ->
-                                        -source.activity().writes())
-                                .thenComparing(Dashboard.SourceActivity::id))
-                        .toList());
+        return db.read(sql -> history.bySource.entrySet().stream()
+                .map(entry -> describe(sql, entry.getKey(), entry.getValue().summary()))
+                .sorted(Comparator.comparingLong((Dashboard.SourceActivity source) ->
+                                -source.activity().writes())
+                        .thenComparing(Dashboard.SourceActivity::id))
+                .toList());
     }
 
-    Dashboard.SourceActivity describe(Sql sql, String id, Activity activity) {
-        return engine.sources()
-                .get(sql, id)
+    private Dashboard.SourceActivity describe(Sql sql, String id, Activity activity) {
+        return sources.get(sql, id)
                 .map(source -> new Dashboard.SourceActivity(id, source.kind(), shortName(source), activity))
                 .orElseGet(() -> id.isEmpty()
                         ? new Dashboard.SourceActivity(id, "engine", "Memwarden itself", activity)
@@ -140,13 +105,12 @@ final class Dashboards {
         return source.kind().equals(SourceRegistry.HOST) || last == name.length() - 1 ? name : name.substring(last + 1);
     }
 
-    private Dashboard.Readiness readiness(Dashboard.Vitals vitals, List<Alert> alerts) {
-        List<Fault> faults = incidents.since(now.minus(DAY));
-        Activity day = engine.db()
-                .read(sql -> new History(sql, now.minus(DAY), now, null, faults))
+    private Dashboard.Readiness readiness(Dashboard.Vitals vitals, List<Alert> open, Instant now) {
+        List<Fault> recent = faults.since(now.minus(DAY));
+        Activity day = db.read(sql -> new History(sql, now.minus(DAY), now, null, recent))
                 .total
                 .summary();
-        long outages = faults.stream()
+        long outages = recent.stream()
                 .filter(fault -> fault.kind() == Fault.Kind.PROBE_FAILED || fault.kind() == Fault.Kind.READ_BACK_FAILED)
                 .mapToLong(Fault::count)
                 .sum();
@@ -166,6 +130,6 @@ final class Dashboards {
                         "At least 99% of writes succeeded",
                         rate >= LEAST_SUCCESS_RATE,
                         day.writes() == 0 ? "no writes" : Math.floor(1000 * rate) / 10 + "% of " + day.writes()),
-                new Condition("No alert is open", alerts.isEmpty(), alerts.size() + " open")));
+                new Condition("No alert is open", open.isEmpty(), open.size() + " open")));
     }
 }

@@ -4,14 +4,18 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.metrics.Meter;
+import dev.memwarden.engine.metrics.WalLimit;
 import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.write.WritePath;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
-import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /**
  * Proves that a write would get through. A test fact takes the whole write path and is recalled, in a transaction that
@@ -20,24 +24,33 @@ import java.util.Optional;
 public final class Probe {
     private static final Scope SCOPE = new Scope("memwarden-probe", null, null, null, null);
 
-    private final Engine engine;
+    private final Path folder;
+    private final Database db;
+    private final Keyring keyring;
+    private final Clock clock;
+    private final WritePath writes;
+    private final Indexer indexer;
+    private final LongSupplier backlog;
 
-    public Probe(Engine engine) {
-        this.engine = engine;
-    }
-
-    public static Optional<Instant> lastPassed(Sql sql) {
-        return sql.first(
-                "SELECT probed_at FROM gauge WHERE probed_at > 0 ORDER BY minute DESC LIMIT 1",
-                row -> Instant.ofEpochMilli(row.getLong(1)));
-    }
-
-    static long backlog(Engine engine) {
-        return engine.knowledge().consolidation().backlog();
+    public Probe(
+            Path folder,
+            Database db,
+            Keyring keyring,
+            Clock clock,
+            WritePath writes,
+            Indexer indexer,
+            LongSupplier backlog) {
+        this.folder = folder;
+        this.db = db;
+        this.keyring = keyring;
+        this.clock = clock;
+        this.writes = writes;
+        this.indexer = indexer;
+        this.backlog = backlog;
     }
 
     public void run() {
-        Resources.diskShortage(engine.folder()).ifPresent(shortage -> {
+        Resources.diskShortage(folder).ifPresent(shortage -> {
             throw new VaultException(VaultException.Reason.STORAGE, shortage);
         });
         writeAndRecall();
@@ -48,21 +61,21 @@ public final class Probe {
         String word = "probe" + Ids.random().replaceAll("\\d", "");
         Draft fact =
                 Draft.note("The word for this health check is " + word + ".").withScope(SCOPE);
-        engine.paths().writes().rehearse(fact, (sql, row) -> {
-            if (!engine.paths().indexer().finds(sql, row, word)) {
+        writes.rehearse(fact, (sql, row) -> {
+            if (!indexer.finds(sql, row, word)) {
                 throw failed("The probe's test fact was written but could not be recalled.");
             }
         });
     }
 
     private void commitAndReopen() {
-        Instant now = engine.clock().instant();
+        Instant now = clock.instant();
         long minute = Meter.minute(now);
         String mark = Ids.random();
-        long backlog = backlog(engine);
-        Path folder = engine.folder();
-        engine.db().maintain(locked -> {
-            engine.db().run(sql -> {
+        long waiting = backlog.getAsLong();
+
+        db.maintain(locked -> {
+            db.run(sql -> {
                 if (!sql.exists("SELECT 1 FROM gauge WHERE minute >= ?", minute / 60 * 60)) {
                     Meter.compact(sql, now);
                 }
@@ -74,19 +87,15 @@ public final class Probe {
                         mark,
                         Resources.vaultBytes(folder),
                         WalLimit.file(folder).length(),
-                        backlog);
+                        waiting);
             });
-            try (Sql reopened = CipherConnections.open(
-                    folder.resolve(Database.FILE_NAME), engine.keyring().databaseKeys())) {
+            try (Sql reopened = CipherConnections.open(folder.resolve(Database.FILE_NAME), keyring.databaseKeys())) {
                 if (!reopened.exists("SELECT 1 FROM gauge WHERE minute = ? AND mark = ?", minute, mark)) {
                     throw failed("What the probe wrote was not there when the vault was opened again.");
                 }
             }
-            return engine.db()
-                    .write(sql -> sql.update(
-                            "UPDATE gauge SET probed_at = ? WHERE minute = ?",
-                            engine.clock().instant(),
-                            minute));
+            return db.write(
+                    sql -> sql.update("UPDATE gauge SET probed_at = ? WHERE minute = ?", clock.instant(), minute));
         });
     }
 

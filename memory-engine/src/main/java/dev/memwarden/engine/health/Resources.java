@@ -2,7 +2,6 @@ package dev.memwarden.engine.health;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.wiring.Engine;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
@@ -10,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Checks memory and disk against what the model and the vault need. */
 public final class Resources {
@@ -23,9 +23,10 @@ public final class Resources {
 
     private Resources() {}
 
-    public static void requireMemory(Engine engine) {
-        long memories = engine.db().read(sql -> sql.number("SELECT max(row) FROM memory"));
-        Path model = engine.options().model();
+    /** Refuses to go on with too little memory for this vault and that model, which is null for the bundled one. */
+    public static void requireMemory(Database db, @Nullable Path model) {
+        long memories = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
+
         long forModel = Math.max(
                 BUNDLED_MODEL_MEMORY, model == null ? 0 : 2 * model.toFile().length());
         long available = Math.min(freeMemory(), roomInContainer(Path.of("/sys/fs/cgroup")));

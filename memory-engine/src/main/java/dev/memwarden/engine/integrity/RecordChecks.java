@@ -3,10 +3,10 @@ package dev.memwarden.engine.integrity;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.security.MessageDigest;
 import java.util.BitSet;
 import java.util.List;
@@ -18,22 +18,24 @@ import org.jspecify.annotations.Nullable;
 public final class RecordChecks {
     private static final int ROWS_PER_STEP = 1000;
 
-    private final Engine engine;
     private final Sql sql;
+    private final MemoryRows rows;
+    private final Seals seals;
 
-    public RecordChecks(Engine engine, Sql sql) {
-        this.engine = engine;
+    public RecordChecks(Sql sql, MemoryRows rows, Seals seals) {
         this.sql = sql;
+        this.rows = rows;
+        this.seals = seals;
     }
 
     void seals(Progress progress, Consumer<String> problems) {
         long last = sql.number("SELECT max(row) FROM memory");
-        for (List<Long> rows = rowsAfter(Long.MIN_VALUE);
-                !rows.isEmpty();
-                rows = rowsAfter(rows.get(rows.size() - 1))) {
+        for (List<Long> page = rowsAfter(Long.MIN_VALUE);
+                !page.isEmpty();
+                page = rowsAfter(page.get(page.size() - 1))) {
             progress.throwIfCancelled();
-            progress.report("Checking seals", rows.get(0), last);
-            for (long row : rows) {
+            progress.report("Checking seals", page.get(0), last);
+            for (long row : page) {
                 if (!intact(row)) {
                     problems.accept(
                             name(row) + " does not match its seal: it was changed or added behind the engine's back.");
@@ -62,8 +64,7 @@ public final class RecordChecks {
         sql.each(
                 "SELECT child, parent, relation, seal, EXISTS (SELECT 1 FROM memory WHERE row = parent) FROM link",
                 link -> {
-                    if (!sealed(
-                            engine.seals(), link.getLong(1), link.getLong(2), link.getString(3), link.getBytes(4))) {
+                    if (!sealed(seals, link.getLong(1), link.getLong(2), link.getString(3), link.getBytes(4))) {
                         problems.accept(name(link.getLong(1)) + " has a link that was changed or forged.");
                     } else if (!link.getBoolean(5)) {
                         problems.accept(name(link.getLong(1)) + " comes from a memory that is gone.");
@@ -86,7 +87,7 @@ public final class RecordChecks {
 
     public boolean intact(long row) {
         try {
-            return engine.rows().byRow(sql, row).filter(engine.seals()::intact).isPresent();
+            return rows.byRow(sql, row).filter(seals::intact).isPresent();
         } catch (RuntimeException unreadable) {
             // Whatever a doctored row makes the mapper throw, the answer is the same.
             return false;

@@ -18,7 +18,7 @@ import org.bouncycastle.crypto.params.X25519PublicKeyParameters;
 import org.jspecify.annotations.Nullable;
 
 /** The standard constructions that key slots use. Each takes a context, which binds its output to one purpose. */
-public final class Ciphers {
+final class Ciphers {
     static final int KEY_BYTES = 32;
 
     private static final int NONCE_BYTES = 12;
@@ -32,7 +32,7 @@ public final class Ciphers {
 
     private Ciphers() {}
 
-    public static byte[] random(int length) {
+    static byte[] random(int length) {
         byte[] bytes = new byte[length];
         Entropy.SOURCE.nextBytes(bytes);
         return bytes;
@@ -127,7 +127,7 @@ public final class Ciphers {
         return text.getBytes(StandardCharsets.UTF_8);
     }
 
-    public static void wipe(byte[] secret) {
+    static void wipe(byte[] secret) {
         Arrays.fill(secret, (byte) 0);
     }
 

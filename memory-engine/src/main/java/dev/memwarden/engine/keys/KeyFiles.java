@@ -16,13 +16,13 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 
 /** Writes hosts' key files. */
-public final class KeyFiles {
+final class KeyFiles {
     private static final String HEADING = "# A Memwarden host key. Whoever can read this file can open the vault.\n";
 
     private KeyFiles() {}
 
     /** While the slot file changes, the file holds the earlier key behind the new one, so one of them always works. */
-    public static void replace(OutputFiles outputs, Path file, KeyToken token, Runnable changeSlot) {
+    static void replace(OutputFiles outputs, Path file, KeyToken token, Runnable changeSlot) {
         prepare(file);
         ProtectedFile key = ProtectedFile.newest(ProtectedFile.Kind.KEY, token.vaultId() + ":" + token.slotId());
         List<KeyToken> both = new ArrayList<>(List.of(token));

@@ -11,7 +11,7 @@ import java.util.List;
  * @param label the name and scope, encrypted because they may identify a person
  * @param envelope the keyring, encrypted to {@code publicKey}
  */
-public record KeySlot(
+record KeySlot(
         String id,
         SlotKind kind,
         long createdAt,
@@ -21,7 +21,7 @@ public record KeySlot(
         String envelope,
         List<SecretLock> locks) {
 
-    public boolean revoked() {
+    boolean revoked() {
         return revokedAt != 0;
     }
 
@@ -42,7 +42,7 @@ public record KeySlot(
         return new KeySlot(id, kind, createdAt, revokedAt, label, publicKey, envelope, value);
     }
 
-    public KeySlot revoke(Instant now) {
+    KeySlot revoke(Instant now) {
         return new KeySlot(id, kind, createdAt, Math.max(1, now.toEpochMilli()), label, "", "", List.of());
     }
 }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Creates a vault's slot file, and opens one of its slots. */
 public final class KeySlots {
-    public static final String FILE_NAME = "keys.json";
+    public static final String FILE_NAME = KeyFaults.FILE_NAME;
 
     static final SlotLabel RECOVERY_LABEL = new SlotLabel("Recovery key", null);
 
@@ -130,7 +130,7 @@ public final class KeySlots {
         }
         KeySlot slot = file.slot(token.slotId());
         if (slot == null || slot.revoked()) {
-            throw Keyring.revoked();
+            throw KeyFaults.revoked();
         }
         Keyring keyring = withKey(folder, file, slot, token.secretBytes());
         if (keyring == null) {

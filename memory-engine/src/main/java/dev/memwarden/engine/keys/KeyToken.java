@@ -9,11 +9,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The line in a host's key file, or in a keychain: the vault and slot that it is for, and a random secret. */
-public record KeyToken(String vaultId, String slotId, String secret) {
+record KeyToken(String vaultId, String slotId, String secret) {
     private static final String PREFIX = "memwarden-key:";
     private static final String VERSION = "1";
 
-    public static KeyToken generate(String vaultId, String slotId) {
+    static KeyToken generate(String vaultId, String slotId) {
         return new KeyToken(vaultId, slotId, HexFormat.of().formatHex(VaultKeys.newKey()));
     }
 
@@ -51,7 +51,7 @@ public record KeyToken(String vaultId, String slotId, String secret) {
         return HexFormat.of().parseHex(secret);
     }
 
-    public String line() {
+    String line() {
         return PREFIX + VERSION + ":" + vaultId + ":" + slotId + ":" + secret;
     }
 

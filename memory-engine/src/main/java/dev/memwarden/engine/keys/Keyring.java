@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.security.MessageDigest;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The keys of an unlocked vault, and who unlocked it. The arrays are the keys themselves: do not change them. */
 public final class Keyring implements AutoCloseable {
@@ -118,13 +120,17 @@ public final class Keyring implements AutoCloseable {
 
     /** The names of all slots by id, revoked ones too. */
     public Map<String, String> names() {
-        State now = state;
         Map<String, String> names = new LinkedHashMap<>();
-        now.file()
-                .slots()
-                .forEach(slot -> names.put(
-                        slot.id(), SlotLabel.open(slot, vaultId, now.secrets()).name()));
+        slots().forEach(slot -> names.put(slot.id(), slot.name()));
         return names;
+    }
+
+    /** Every slot as the file was last read, revoked ones too, oldest first. */
+    public List<KeyInfo> slots() {
+        State now = state;
+        return now.file().slots().stream()
+                .map(slot -> describe(slot, SlotLabel.open(slot, vaultId, now.secrets())))
+                .toList();
     }
 
     /** The same slot, opened in another folder that holds a copy of the slot file. The caller closes it. */
@@ -139,18 +145,17 @@ public final class Keyring implements AutoCloseable {
         loaded.forEach(VaultKeys::wipe);
     }
 
-    /** Writes the change, and takes it on. */
-    public synchronized void apply(SlotEditor.Edit edit) {
-        edit.file().write(folder);
-        byte[] renewed = edit.unlocked();
+    /** Writes a changed slot file, and takes it on. {@code renewed} is this slot's new private half, if it has one. */
+    synchronized void apply(SlotFile file, byte @Nullable [] renewed) {
+        file.write(folder);
         if (renewed != null) {
             System.arraycopy(renewed, 0, unlocked, 0, unlocked.length);
             Ciphers.wipe(renewed);
         }
-        adopt(edit.file());
+        adopt(file);
     }
 
-    public SlotFile file() {
+    SlotFile file() {
         return state.file();
     }
 
@@ -158,16 +163,12 @@ public final class Keyring implements AutoCloseable {
         return state.slot();
     }
 
-    public VaultKeys secrets() {
+    VaultKeys secrets() {
         return state.secrets();
     }
 
     byte[] unlocked() {
         return unlocked;
-    }
-
-    static VaultException revoked() {
-        return new VaultException(Reason.WRONG_SECRET, "This key has been revoked. Ask an officer for a new one.");
     }
 
     private void adopt(SlotFile file) {
@@ -177,7 +178,7 @@ public final class Keyring implements AutoCloseable {
 
     private List<Object> stamp() {
         try {
-            var attributes = Files.readAttributes(folder.resolve(KeySlots.FILE_NAME), BasicFileAttributes.class);
+            var attributes = Files.readAttributes(folder.resolve(KeyFaults.FILE_NAME), BasicFileAttributes.class);
             return Arrays.asList(attributes.fileKey(), attributes.lastModifiedTime(), attributes.size());
         } catch (IOException e) {
             // Matches no earlier stamp, so the file is read, and that says what is wrong.
@@ -188,7 +189,7 @@ public final class Keyring implements AutoCloseable {
     private static State open(SlotFile file, String vaultId, String slotId, byte[] unlocked) {
         KeySlot slot = file.slot(slotId);
         if (slot == null || slot.revoked()) {
-            throw revoked();
+            throw KeyFaults.revoked();
         }
         byte[] privateKey = Arrays.copyOf(unlocked, Ciphers.KEY_BYTES);
         byte[] plain = Ciphers.decryptWith(
@@ -198,14 +199,14 @@ public final class Keyring implements AutoCloseable {
                 slot.context(vaultId, "keyring"));
         Ciphers.wipe(privateKey);
         if (plain == null) {
-            throw SlotFile.damaged("this slot's keyring was altered");
+            throw KeyFaults.damaged("this slot's keyring was altered");
         }
         VaultKeys secrets = VaultKeys.decode(plain);
         byte[] anchor = Arrays.copyOfRange(unlocked, Ciphers.KEY_BYTES, unlocked.length);
         // A host never hands keys on to other slots, so the anchor is all it needs, and it starts sooner.
         if (!MessageDigest.isEqual(anchor, secrets.anchor())
                 || (slot.kind() != SlotKind.HOST && !file.signedBy(secrets.verifyingKey))) {
-            throw SlotFile.damaged("it was changed by someone who is not an officer");
+            throw KeyFaults.damaged("it was changed by someone who is not an officer");
         }
         SlotLabel label = SlotLabel.open(slot, vaultId, secrets);
         return new State(
@@ -213,5 +214,17 @@ public final class Keyring implements AutoCloseable {
                 slot,
                 secrets,
                 new Actor(slotId, label.name(), slot.kind().role(), label.scope(), label.gateway()));
+    }
+
+    private static KeyInfo describe(KeySlot slot, SlotLabel label) {
+        return new KeyInfo(
+                slot.id(),
+                label.name(),
+                slot.kind(),
+                label.scope(),
+                label.gateway(),
+                Instant.ofEpochMilli(slot.createdAt()),
+                slot.revoked() ? Instant.ofEpochMilli(slot.revokedAt()) : null,
+                slot.kind().isPerson() ? Math.max(0, slot.locks().size() - 1) : 0);
     }
 }

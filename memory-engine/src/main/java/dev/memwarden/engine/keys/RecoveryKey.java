@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** 160 random bits and a 40-bit checksum, as eight groups of five in Crockford's base 32. */
-public final class RecoveryKey {
-    public static final int SECRET_BYTES = 20;
+final class RecoveryKey {
+    static final int SECRET_BYTES = 20;
 
     private static final String ALPHABET = "0123456789ABCDEFGHJKMNPQRSTVWXYZ";
     private static final int GROUPS = 8;
@@ -17,7 +17,7 @@ public final class RecoveryKey {
 
     private RecoveryKey() {}
 
-    public static String format(byte[] secret) {
+    static String format(byte[] secret) {
         byte[] bytes = Arrays.copyOf(Ciphers.concat(secret, Ciphers.sha256(secret)), BYTES);
         StringBuilder text = new StringBuilder();
         for (int symbol = 0; symbol < LENGTH; symbol++) {

@@ -1,27 +1,50 @@
 package dev.memwarden.engine.keys;
 
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
+import dev.memwarden.engine.files.OutputFiles;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Works out changes to the slot file. Each is one atomic replacement of that file, so a crash leaves the old keys or
- * the new. The caller holds the vault's write lock and has reloaded the keyring.
+ * the new. The caller holds the vault's write lock.
  */
 public final class SlotEditor {
-    /**
-     * A change that has been checked but not written.
-     *
-     * @param unlocked the caller's own new private half, if the change replaces it
-     */
-    @SuppressWarnings("ArrayRecordComponent") // Handed to the keyring, which wipes it.
-    public record Edit(String slotId, SlotFile file, byte @Nullable [] unlocked) {}
+    /** A change that has been checked but not written. */
+    public final class Edit {
+        private final String slotId;
+        private final SlotFile changed;
+        private final byte @Nullable [] unlocked;
+
+        /** {@code unlocked} is the caller's own new private half, if the change replaces it. */
+        private Edit(String slotId, SlotFile changed, byte @Nullable [] unlocked) {
+            this.slotId = slotId;
+            this.changed = changed;
+            this.unlocked = unlocked;
+        }
+
+        public String slotId() {
+            return slotId;
+        }
+
+        public SlotKind kind() {
+            return Objects.requireNonNull(changed.slot(slotId)).kind();
+        }
+
+        public void write() {
+            keyring.apply(changed, unlocked);
+        }
+    }
 
     /** Each is one more Argon2 run for a wrong passphrase. */
     private static final int MAX_PEOPLE = 32;
@@ -33,11 +56,29 @@ public final class SlotEditor {
     private final VaultKeys secrets;
     private final Instant now;
 
-    public SlotEditor(Keyring keyring, Instant now) {
+    /** Reads the slot file again, and refuses one from before the generation that the database has recorded. */
+    public SlotEditor(Keyring keyring, long recordedGeneration, Instant now) {
+        keyring.reload();
+        if (keyring.generation() < recordedGeneration) {
+            throw KeyFaults.damaged("it was replaced by an older copy");
+        }
         this.keyring = keyring;
         this.file = keyring.file();
         this.secrets = keyring.secrets();
         this.now = now;
+    }
+
+    public static String newRecoveryKey() {
+        return RecoveryKey.format(Ciphers.random(RecoveryKey.SECRET_BYTES));
+    }
+
+    /** A random secret for {@link #addKeychain}, in the name of whoever unlocked the keyring. */
+    public static String newKeychainSecret(Keyring keyring) {
+        return KeyToken.generate(keyring.vaultId(), keyring.actor().id()).line();
+    }
+
+    public static byte[] newDatabaseKey() {
+        return VaultKeys.newKey();
     }
 
     public Edit addPerson(String name, SlotKind kind, Credential passphrase, KeyCost cost) {
@@ -52,22 +93,30 @@ public final class SlotEditor {
         return issue(newSlot(Ciphers.randomId(), kind, label, now).lockWithPassphrase(passphrase, cost));
     }
 
-    /** A host of the same name and scope gets a new key in its old slot, so that connecting it twice does no harm. */
-    public String hostSlot(SlotLabel label) {
-        return live().filter(slot -> label(slot).equals(label))
+    /**
+     * Writes a host's key file, and has {@code apply} write its slot while the file holds both the old key and the new.
+     * A host of the same name and scope gets a new key in its old slot, so that connecting it twice does no harm.
+     *
+     * @return the slot's id
+     */
+    public String addHost(
+            String name, Scope scope, boolean gateway, OutputFiles outputs, Path keyFile, Consumer<Edit> apply) {
+        SlotLabel label = SlotLabel.checked(name, scope).asGateway(gateway);
+        String id = live().filter(slot -> label(slot).equals(label))
                 .map(KeySlot::id)
                 .findFirst()
                 .orElseGet(Ciphers::randomId);
+        KeyToken token = KeyToken.generate(file.vaultId(), id);
+        Edit edit = issue(newSlot(id, SlotKind.HOST, label, now).lockWithKey(token.secretBytes()));
+        KeyFiles.replace(outputs, keyFile, token, () -> apply.accept(edit));
+        return id;
     }
 
-    public Edit addHost(SlotLabel label, KeyToken token) {
-        return issue(newSlot(token.slotId(), SlotKind.HOST, label, now).lockWithKey(token.secretBytes()));
-    }
-
-    public Edit replaceRecoveryKey(byte[] secret) {
+    public Edit replaceRecoveryKey(String recoveryKey) {
+        byte[] secret = Objects.requireNonNull(RecoveryKey.parse(recoveryKey));
         KeySlot old = live().filter(slot -> slot.kind() == SlotKind.RECOVERY)
                 .findFirst()
-                .orElseThrow(() -> SlotFile.damaged("it has no recovery slot"));
+                .orElseThrow(() -> KeyFaults.damaged("it has no recovery slot"));
         return renew(old, fresh -> fresh.lockWithKey(secret));
     }
 
@@ -85,7 +134,8 @@ public final class SlotEditor {
                 List.of(SecretLock.underPassphrase(passphrase.secret(), cost, keyring.unlocked(), lockContext())));
     }
 
-    public Edit addKeychain(KeyToken token) {
+    public Edit addKeychain(String secret) {
+        KeyToken token = Objects.requireNonNull(KeyToken.find(secret));
         if (!keyring.slot().kind().isPerson()) {
             throw new VaultException(Reason.NOT_ALLOWED, "Unlock with your own passphrase to use the keychain.");
         }
@@ -118,16 +168,41 @@ public final class SlotEditor {
                 && live().filter(other -> other.kind() == SlotKind.OFFICER).count() == 1) {
             throw new VaultException(Reason.NOT_ALLOWED, "That is the last officer. Add another one first.");
         }
-        // The scope names a user, and nothing needs it any more.
-        return relabel(slot.revoke(now), new SlotLabel(label(slot).name(), null));
+        return revokeAndRename(slotId, label(slot).name());
     }
 
-    public Edit relabel(KeySlot slot, SlotLabel label) {
+    /** With none of the checks of {@link #revoke}. The scope is dropped, since it names a user. */
+    public Edit revokeAndRename(String slotId, String name) {
+        return relabel(Objects.requireNonNull(file.slot(slotId)).revoke(now), new SlotLabel(name, null));
+    }
+
+    public Edit rename(String slotId, String name) {
+        KeySlot slot = Objects.requireNonNull(file.slot(slotId));
+        SlotLabel label = label(slot);
+        return relabel(slot, new SlotLabel(name, label.scope(), label.gateway()));
+    }
+
+    /** Gives every slot that key as the current one, beside those that it has. */
+    public Edit addDatabaseKey(byte[] key) {
+        return setDatabaseKeys(join(List.of(key), secrets.databaseKeys), secrets.retiredKeys);
+    }
+
+    /** Leaves all but the current key to the officers alone, who need them for older backups. */
+    public Edit retireOlderDatabaseKeys() {
+        List<byte[]> keys = secrets.databaseKeys;
+        return setDatabaseKeys(keys.subList(0, 1), join(keys.subList(1, keys.size()), secrets.retiredKeys));
+    }
+
+    private Edit relabel(KeySlot slot, SlotLabel label) {
         return issue(slot.withLabel(label.seal(slot, file.vaultId(), secrets)));
     }
 
-    public Edit setDatabaseKeys(List<byte[]> current, List<byte[]> retired) {
+    private Edit setDatabaseKeys(List<byte[]> current, List<byte[]> retired) {
         return new Edit("", file.issue(secrets.withDatabaseKeys(current, retired)), null);
+    }
+
+    private static List<byte[]> join(List<byte[]> first, List<byte[]> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
     }
 
     private Edit renew(KeySlot old, Function<NewSlot, KeySlot> lock) {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param signature an officer's, over all but the locks: a person may change their own without an officer
  * @param checksum of the bytes that it was read from; empty if it was made in memory
  */
-public record SlotFile(String vaultId, long generation, List<KeySlot> slots, String signature, String checksum) {
+record SlotFile(String vaultId, long generation, List<KeySlot> slots, String signature, String checksum) {
     static final String FORMAT = "memwarden-keys";
     static final int VERSION = 1;
     static final int MAX_BYTES = 16 * 1024 * 1024;
@@ -31,36 +31,29 @@ public record SlotFile(String vaultId, long generation, List<KeySlot> slots, Str
     }
 
     static SlotFile read(Path folder) {
-        try (InputStream in = Files.newInputStream(folder.resolve(KeySlots.FILE_NAME))) {
+        try (InputStream in = Files.newInputStream(folder.resolve(KeyFaults.FILE_NAME))) {
             return SlotFileReader.parse(in.readNBytes(MAX_BYTES));
         } catch (IOException e) {
-            if (Files.exists(folder.resolve(KeySlots.FILE_NAME)) || e instanceof AccessDeniedException) {
+            if (Files.exists(folder.resolve(KeyFaults.FILE_NAME)) || e instanceof AccessDeniedException) {
                 throw PrivateFiles.failure("read the vault's key slots", e);
             }
             if (Files.exists(folder.resolve("vault.db"))) {
-                throw damaged("it is missing");
+                throw KeyFaults.damaged("it is missing");
             }
             throw new VaultException(Reason.NO_VAULT, "There is no vault in that folder. Create one with 'init'.", e);
         }
     }
 
-    public static VaultException damaged(String how) {
-        return new VaultException(
-                Reason.DAMAGED,
-                "The vault's key file, " + KeySlots.FILE_NAME + ", is damaged: " + how
-                        + ". Restore a backup, which carries its own copy.");
-    }
-
     void write(Path folder) {
         try {
-            PrivateFiles.replace(folder.resolve(KeySlots.FILE_NAME), SlotFileWriter.format(this));
+            PrivateFiles.replace(folder.resolve(KeyFaults.FILE_NAME), SlotFileWriter.format(this));
         } catch (IOException e) {
             throw PrivateFiles.failure("write the vault's key slots", e);
         }
     }
 
     @Nullable
-    public KeySlot slot(String id) {
+    KeySlot slot(String id) {
         for (KeySlot slot : slots) {
             if (slot.id().equals(id)) {
                 return slot;

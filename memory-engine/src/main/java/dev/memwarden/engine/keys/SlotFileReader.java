@@ -32,7 +32,7 @@ final class SlotFileReader {
         try (JsonParser parser = new JsonFactory().createParser(ObjectReadContext.empty(), bytes)) {
             root = object(value(parser, parser.nextToken()));
         } catch (JacksonException e) {
-            throw SlotFile.damaged("it is not valid JSON");
+            throw KeyFaults.damaged("it is not valid JSON");
         }
         checkVersion(root);
         checkSum(bytes);
@@ -50,7 +50,7 @@ final class SlotFileReader {
 
     private static void checkVersion(Map<?, ?> root) {
         if (!SlotFile.FORMAT.equals(root.get("format"))) {
-            throw SlotFile.damaged("it does not say that it holds Memwarden's keys");
+            throw KeyFaults.damaged("it does not say that it holds Memwarden's keys");
         }
         long version = number(root, "version", Long.MAX_VALUE);
         if (version > SlotFile.VERSION) {
@@ -66,7 +66,7 @@ final class SlotFileReader {
         byte[] expected = Ciphers.utf8(
                 HexFormat.of().formatHex(Ciphers.sha256(bytes, start)).concat(ENDING));
         if (!Arrays.equals(bytes, start, bytes.length, expected, 0, expected.length)) {
-            throw SlotFile.damaged("its checksum does not match");
+            throw KeyFaults.damaged("its checksum does not match");
         }
     }
 
@@ -111,7 +111,7 @@ final class SlotFileReader {
 
     private static Object value(JsonParser parser, @Nullable JsonToken token) {
         if (token == null) {
-            throw SlotFile.damaged("it is cut short");
+            throw KeyFaults.damaged("it is cut short");
         }
         if (token == JsonToken.START_OBJECT) {
             Map<String, Object> fields = new HashMap<>();
@@ -134,7 +134,7 @@ final class SlotFileReader {
         if (value instanceof Map<?, ?> fields) {
             return fields;
         }
-        throw SlotFile.damaged("it has the wrong structure");
+        throw KeyFaults.damaged("it has the wrong structure");
     }
 
     private static List<?> list(Map<?, ?> fields, String name) {
@@ -169,6 +169,6 @@ final class SlotFileReader {
     }
 
     private static VaultException invalid(String name) {
-        return SlotFile.damaged("'" + name + "' is missing or invalid");
+        return KeyFaults.damaged("'" + name + "' is missing or invalid");
     }
 }

@@ -13,18 +13,18 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a slot is called, and the scope that a host's slot is bound to. */
-public record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
+record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
     private static final int MAX_NAME_LENGTH = 100;
 
-    public SlotLabel(String name, @Nullable Scope scope) {
+    SlotLabel(String name, @Nullable Scope scope) {
         this(name, scope, false);
     }
 
-    public SlotLabel asGateway() {
-        return new SlotLabel(name, scope, true);
+    SlotLabel asGateway(boolean value) {
+        return new SlotLabel(name, scope, value);
     }
 
-    public static SlotLabel checked(String name, @Nullable Scope scope) {
+    static SlotLabel checked(String name, @Nullable Scope scope) {
         String stripped = name.strip();
         if (stripped.isEmpty() || stripped.length() > MAX_NAME_LENGTH) {
             throw VaultException.badInput("A key needs a name of 1 to " + MAX_NAME_LENGTH + " characters.");
@@ -35,11 +35,11 @@ public record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
         return new SlotLabel(stripped, scope);
     }
 
-    public static SlotLabel open(KeySlot slot, String vaultId, VaultKeys secrets) {
+    static SlotLabel open(KeySlot slot, String vaultId, VaultKeys secrets) {
         byte[] plain = Ciphers.decrypt(
                 secrets.labelKey(), HexFormat.of().parseHex(slot.label()), slot.context(vaultId, "label"));
         if (plain == null) {
-            throw SlotFile.damaged("a slot's name was altered");
+            throw KeyFaults.damaged("a slot's name was altered");
         }
         try (var in = new DataInputStream(new ByteArrayInputStream(plain))) {
             String name = in.readUTF();
@@ -50,7 +50,7 @@ public record SlotLabel(String name, @Nullable Scope scope, boolean gateway) {
                             : null,
                     in.available() > 0 && in.readBoolean());
         } catch (IOException e) {
-            throw SlotFile.damaged("a slot's name is cut short");
+            throw KeyFaults.damaged("a slot's name is cut short");
         }
     }
 

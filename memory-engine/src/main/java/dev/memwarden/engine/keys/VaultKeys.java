@@ -9,13 +9,13 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that a slot's envelope holds. Only officers get the signing key and the retired database keys. */
-public final class VaultKeys {
+final class VaultKeys {
     final byte[] sealKey;
     final byte[] ledgerKey;
     final byte[] verifyingKey;
     final List<byte[]> databaseKeys;
     /** Database keys from before a rotation, which the backups of that time still need. */
-    public final List<byte[]> retiredKeys;
+    final List<byte[]> retiredKeys;
 
     final byte @Nullable [] signingKey;
 
@@ -40,7 +40,7 @@ public final class VaultKeys {
                 newKey(), newKey(), Signatures.publicHalf(signingKey), List.of(newKey()), List.of(), signingKey);
     }
 
-    public static byte[] newKey() {
+    static byte[] newKey() {
         return Ciphers.random(Ciphers.KEY_BYTES);
     }
 
@@ -49,7 +49,7 @@ public final class VaultKeys {
         try {
             return new VaultKeys(key(in), key(in), key(in), keys(in), keys(in), in.hasRemaining() ? key(in) : null);
         } catch (BufferUnderflowException e) {
-            throw SlotFile.damaged("a slot's keyring is cut short");
+            throw KeyFaults.damaged("a slot's keyring is cut short");
         } finally {
             Ciphers.wipe(bytes);
         }

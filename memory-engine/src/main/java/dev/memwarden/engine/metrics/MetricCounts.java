@@ -13,7 +13,7 @@ public final class MetricCounts {
             "stored, duplicate, suppressed, quarantined, rejected, contexts, tokens, budget,"
                     + " write_times, recall_times";
 
-    private final long[] outcomes = new long[WriteOutcome.values().length];
+    private final Map<WriteOutcome, Long> outcomes = new EnumMap<>(WriteOutcome.class);
     private final Histogram writeTimes = new Histogram();
     private final Histogram recallTimes = new Histogram();
     private long contexts;
@@ -25,14 +25,12 @@ public final class MetricCounts {
         writeTimes.add(nanos);
     }
 
-    @SuppressWarnings("EnumOrdinal") // Never stored.
     public void add(WriteOutcome outcome, long count) {
-        outcomes[outcome.ordinal()] += count;
+        outcomes.put(outcome, count(outcome) + count);
     }
 
-    @SuppressWarnings("EnumOrdinal")
     long count(WriteOutcome outcome) {
-        return outcomes[outcome.ordinal()];
+        return outcomes.getOrDefault(outcome, 0L);
     }
 
     void recalled(long nanos) {

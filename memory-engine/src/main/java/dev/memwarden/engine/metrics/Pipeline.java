@@ -4,12 +4,13 @@ import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.health.Probe;
-import dev.memwarden.engine.health.Resources;
-import dev.memwarden.engine.health.WalLimit;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Lifetime;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -24,9 +25,24 @@ public final class Pipeline implements AutoCloseable {
     private static final Duration FLUSH_EVERY = Duration.ofSeconds(2);
     private static final Duration RETRY_WHEN_OFFLINE = Duration.ofSeconds(5);
 
-    private final Engine engine;
+    /** The checks that need the layers above. */
+    public interface Checks {
+        /** Returns why no write can be taken, if that is so. Throws if the vault cannot run at all. */
+        Optional<String> atStart();
+
+        /** Tries a write from end to end, and throws if it does not get through. */
+        void probe();
+    }
+
+    private final Database db;
+    private final Keyring keyring;
+    private final Clock clock;
+    private final Lifetime lifetime;
+    private final Checks checks;
+    private final boolean background;
+    private final Duration probeInterval;
     private final Meter meter;
-    private final FaultLog incidents;
+    private final FaultLog faults;
     private final WalLimit walLimit;
     private final Object probing = new Object();
     private final AtomicLong flushedAt = new AtomicLong(System.nanoTime());
@@ -35,35 +51,47 @@ public final class Pipeline implements AutoCloseable {
     private volatile Instant lastGood;
     private volatile @Nullable ScheduledExecutorService timer;
 
-    public Pipeline(Engine engine) {
-        this.engine = engine;
-        meter = new Meter(engine.clock());
-        incidents = new FaultLog(engine);
-        walLimit = new WalLimit(engine);
-        lastGood = engine.clock().instant();
+    /** With {@code background} a thread probes and flushes. In a short-lived process the writes do it. */
+    public Pipeline(
+            Database db,
+            Keyring keyring,
+            Clock clock,
+            Lifetime lifetime,
+            FaultLog faults,
+            WalLimit walLimit,
+            Checks checks,
+            Duration probeInterval,
+            boolean background) {
+        this.db = db;
+        this.keyring = keyring;
+        this.clock = clock;
+        this.lifetime = lifetime;
+        this.faults = faults;
+        this.walLimit = walLimit;
+        this.checks = checks;
+        this.background = background;
+        this.probeInterval = probeInterval;
+        meter = new Meter(clock);
+        lastGood = clock.instant();
     }
 
     /** Runs the start-up checks and, unless the process is short-lived, starts probing. */
     public void start() {
-        Resources.requireMemory(engine);
-        Spool.reserve(engine.folder());
-        Resources.diskShortage(engine.folder()).ifPresent(shortage -> {
-            offline = shortage;
-            engine.warn(shortage);
+        checks.atStart().ifPresent(problem -> {
+            offline = problem;
+            lifetime.warn(problem);
         });
-        boolean writes = engine.actor().role() != Actor.Role.AUDITOR;
-        if (writes && offline == null && incidents.leftOffline()) {
+        boolean writes = keyring.actor().role() != Actor.Role.AUDITOR;
+        if (writes && offline == null && faults.leftOffline()) {
             offline = "An earlier write or probe failed its check.";
         }
-        if (writes && engine.options().background()) {
+        if (writes && background) {
             ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(task -> {
                 Thread thread = new Thread(task, "memwarden-health");
                 thread.setDaemon(true);
                 return thread;
             });
-            long period = Math.min(
-                    FLUSH_EVERY.toMillis(),
-                    engine.options().healthCheckInterval().toMillis());
+            long period = Math.min(FLUSH_EVERY.toMillis(), probeInterval.toMillis());
             var unused = started.scheduleWithFixedDelay(this::tick, 0, period, TimeUnit.MILLISECONDS);
             timer = started;
         }
@@ -71,7 +99,7 @@ public final class Pipeline implements AutoCloseable {
 
     /** Fails fast while the pipeline is offline. Where no timer probes, a write that finds a probe due runs it. */
     public void requireOnline() {
-        engine.keyring().checkStanding();
+        keyring.checkStanding();
         if (offline != null && (timer == null || probedAt.equals(Instant.EPOCH)) && probeIsDue()) {
             probe();
         }
@@ -96,9 +124,9 @@ public final class Pipeline implements AutoCloseable {
         Fault.Kind kind = unverified ? Fault.Kind.READ_BACK_FAILED : Fault.Kind.WRITE_FAILED;
         if (unverified) {
             offline = "A write could not be read back as it was written. Check the disk, then verify the vault.";
-            probedAt = engine.clock().instant();
+            probedAt = clock.instant();
         }
-        incidents.add(kind, id(source), failure.reason(), count, Duration.ofNanos(nanos));
+        faults.add(kind, id(source), failure.reason(), count, Duration.ofNanos(nanos));
     }
 
     /** The exception for a write that did not read back. Handing it to {@link #failed} takes the pipeline offline. */
@@ -122,21 +150,21 @@ public final class Pipeline implements AutoCloseable {
 
     /** Records a fault that was found by something other than a write. */
     public void raise(Fault.Kind kind, @Nullable String source, Reason reason, Duration detection) {
-        incidents.add(kind, id(source), reason, 1, detection);
+        faults.add(kind, id(source), reason, 1, detection);
     }
 
     /** Probes now, and sets the pipeline online or offline by the result. */
     public boolean probe() {
         synchronized (probing) {
-            Instant begun = engine.clock().instant();
+            Instant begun = clock.instant();
             try {
-                new Probe(engine).run();
+                checks.probe();
                 offline = null;
                 lastGood = begun;
             } catch (RuntimeException failure) {
                 probeFailed(failure);
             }
-            probedAt = engine.clock().instant();
+            probedAt = clock.instant();
             return offline == null;
         }
     }
@@ -145,8 +173,8 @@ public final class Pipeline implements AutoCloseable {
     public void flush() {
         flushedAt.set(System.nanoTime());
         try {
-            meter.flush(engine.db());
-            incidents.drain();
+            meter.flush(db);
+            faults.drain();
         } catch (VaultException stillFailing) {
             // The fault itself is reported by the writes and probes that meet it.
         }
@@ -171,7 +199,7 @@ public final class Pipeline implements AutoCloseable {
     }
 
     private void probeFailed(RuntimeException failure) {
-        if (engine.closing()) {
+        if (lifetime.closing()) {
             return;
         }
         Reason reason = failure instanceof VaultException e ? e.reason() : Reason.OFFLINE;
@@ -184,24 +212,24 @@ public final class Pipeline implements AutoCloseable {
                     Fault.Kind.PROBE_FAILED,
                     null,
                     reason,
-                    Duration.between(lastGood, engine.clock().instant()).abs());
+                    Duration.between(lastGood, clock.instant()).abs());
         }
     }
 
     private void tick() {
-        if (!engine.closing() && probeIsDue()) {
+        if (!lifetime.closing() && probeIsDue()) {
             probe();
         }
-        if (!engine.closing()) {
+        if (!lifetime.closing()) {
             flush();
             walLimit.enforce();
         }
     }
 
     private boolean probeIsDue() {
-        Duration interval = engine.options().healthCheckInterval();
-        Duration wait = offline != null && interval.compareTo(RETRY_WHEN_OFFLINE) > 0 ? RETRY_WHEN_OFFLINE : interval;
-        return Duration.between(probedAt, engine.clock().instant()).abs().compareTo(wait) >= 0;
+        Duration wait =
+                offline != null && probeInterval.compareTo(RETRY_WHEN_OFFLINE) > 0 ? RETRY_WHEN_OFFLINE : probeInterval;
+        return Duration.between(probedAt, clock.instant()).abs().compareTo(wait) >= 0;
     }
 
     private static String id(@Nullable String source) {

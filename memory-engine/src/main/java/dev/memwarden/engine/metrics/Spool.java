@@ -39,7 +39,7 @@ public final class Spool {
     private Spool() {}
 
     /** Sets the space aside while there is some. */
-    static void reserve(Path folder) {
+    public static void reserve(Path folder) {
         if (!Files.exists(folder.resolve(FILE_NAME))) {
             edit(folder.resolve(FILE_NAME), waiting -> true);
         }

@@ -5,74 +5,68 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.approval.Act;
-import dev.memwarden.engine.keys.Ciphers;
-import dev.memwarden.engine.keys.KeyFiles;
-import dev.memwarden.engine.keys.KeySlot;
-import dev.memwarden.engine.keys.KeyToken;
+import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.keys.KeyCost;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.RecoveryKey;
 import dev.memwarden.engine.keys.SlotEditor;
-import dev.memwarden.engine.keys.SlotFile;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.keys.SlotLabel;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.store.Settings;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Who can open the vault. A crash in any change leaves the old keys or the new ones working. */
 public final class Keys {
-    private static final String GENERATION = "keys.generation";
-
-    /**
-     * One key slot.
-     *
-     * @param id what the audit log records as the actor
-     * @param scope what a live host's key is bound to
-     * @param gateway whether that host also reaches the users of chat platforms
-     * @param keychains how many keychains remember this person's unlock
-     */
-    public record Entry(
-            String id,
-            String name,
-            SlotKind kind,
-            @Nullable Scope scope,
-            boolean gateway,
-            Instant createdAt,
-            @Nullable Instant revokedAt,
-            int keychains) {
-        public boolean revoked() {
-            return revokedAt != null;
-        }
-    }
-
-    private final Engine engine;
+    private final Caller caller;
     private final Keyring keyring;
+    private final SlotChanges changes;
+    private final Rotation rotation;
+    private final Approvals approvals;
+    private final OutputFiles outputs;
+    private final KeyCost cost;
 
-    public Keys(Engine engine) {
-        this.engine = engine;
-        this.keyring = engine.keyring();
+    public Keys(
+            Caller caller,
+            Keyring keyring,
+            SlotChanges changes,
+            Rotation rotation,
+            Approvals approvals,
+            OutputFiles outputs,
+            KeyCost cost) {
+        this.caller = caller;
+        this.keyring = keyring;
+        this.changes = changes;
+        this.rotation = rotation;
+        this.approvals = approvals;
+        this.outputs = outputs;
+        this.cost = cost;
     }
 
     /** Every slot, revoked ones too, oldest first. */
     public List<Entry> list() {
-        engine.requirePerson();
-        keyring.checkStanding();
-        return keyring.file().slots().stream().map(this::entry).toList();
+        caller.inspector();
+        return keyring.slots().stream()
+                .map(k -> new Entry(
+                        k.id(),
+                        k.name(),
+                        k.kind(),
+                        k.scope(),
+                        k.gateway(),
+                        k.createdAt(),
+                        k.revokedAt(),
+                        k.keychains()))
+                .toList();
     }
 
     /** Names by slot id, for reading the audit log. */
     public Map<String, String> names() {
-        engine.requirePerson();
+        caller.inspector();
         return keyring.names();
     }
 
@@ -97,12 +91,10 @@ public final class Keys {
 
     /** Adds an officer or an auditor, and returns the slot's id. */
     public String addPerson(String name, SlotKind kind, Credential passphrase) {
-        engine.requireOfficer();
-        return change("key.add", editor -> {
-            SlotEditor.Edit edit =
-                    editor.addPerson(name, kind, passphrase, engine.options().keyCost());
+        return changes.change(caller.officer(), "key.add", editor -> {
+            SlotEditor.Edit edit = editor.addPerson(name, kind, passphrase, cost);
             if (kind == SlotKind.OFFICER) {
-                engine.privacy().approvals(engine.caller()).require(Act.ADD_OFFICER, name.strip(), name.strip());
+                approvals.require(Act.ADD_OFFICER, name.strip(), name.strip());
             }
             return edit;
         });
@@ -113,30 +105,17 @@ public final class Keys {
      * the same name and scope keeps its slot, and its earlier key file stops working.
      */
     public String addHost(String name, Scope scope, Path keyFile) {
-        return addHost(SlotLabel.checked(name, scope), keyFile);
+        return changes.addHost(caller.officer(), name, scope, false, outputs, keyFile);
     }
 
     /** As for any host, but this one also serves the users of chat platforms, whose ids are {@code platform:id}. */
     public String addGateway(String name, Scope scope, Path keyFile) {
-        return addHost(SlotLabel.checked(name, scope).asGateway(), keyFile);
-    }
-
-    private String addHost(SlotLabel label, Path keyFile) {
-        engine.requireOfficer();
-
-        return engine.db().maintain(locked -> {
-            SlotEditor editor = editor();
-            KeyToken token = KeyToken.generate(keyring.vaultId(), editor.hostSlot(label));
-            SlotEditor.Edit edit = editor.addHost(label, token);
-            KeyFiles.replace(engine.outputs(), keyFile, token, () -> apply("key.add", edit));
-            return edit.slotId();
-        });
+        return changes.addHost(caller.officer(), name, scope, true, outputs, keyFile);
     }
 
     /** Stops a key at once, also in running processes. Its holder may have kept the database key, so rotate next. */
     public void revoke(String slotId) {
-        engine.requireOfficer();
-        change("key.revoke", editor -> editor.revoke(slotId));
+        changes.change(caller.officer(), "key.revoke", editor -> editor.revoke(slotId));
     }
 
     /**
@@ -144,23 +123,7 @@ public final class Keys {
      * Keys of other tenants are left alone, and no person loses their key. A second call changes nothing.
      */
     public void forget(Subject subject) {
-        engine.requireOfficer();
-        SubjectLabels rule = new SubjectLabels(subject);
-        engine.db().maintain(locked -> {
-            keyring.reload();
-            for (KeySlot slot : keyring.file().slots()) {
-                SlotLabel label = label(slot);
-                String name = rule.nameWithoutSubject(slot, label);
-                if (rule.isBoundToSubject(label)) {
-                    apply(
-                            "key.revoke",
-                            editor().relabel(slot.revoke(engine.clock().instant()), new SlotLabel(name, null)));
-                } else if (!name.equals(label.name())) {
-                    apply("key.rename", editor().relabel(slot, new SlotLabel(name, label.scope(), label.gateway())));
-                }
-            }
-            return true;
-        });
+        changes.forget(caller.officer(), subject);
     }
 
     /**
@@ -169,32 +132,24 @@ public final class Keys {
      * @param tenant leaves out the keys of other tenants; null for all
      */
     public List<String> labels(@Nullable String tenant) {
-        engine.requirePerson();
-        return keyring.file().slots().stream()
-                .flatMap(slot -> SubjectLabels.texts(slot.kind(), label(slot), tenant))
-                .distinct()
-                .toList();
+        caller.inspector();
+        return changes.labels(tenant);
     }
 
     /** Changes the passphrase of whoever unlocked the vault. Keychains forget the unlock. */
     public void changePassphrase(Credential next) {
-        engine.requirePerson();
-        change(
+        changes.change(
+                caller.inspector(),
                 "key.passphrase",
-                editor -> editor.setPassphrase(
-                        engine.actor().id(), next, engine.options().keyCost()));
+                editor -> editor.setPassphrase(caller.actor().id(), next, cost));
     }
 
     /** Sets a person's passphrase without the old one: for another officer, or after unlocking with the recovery key. */
     public void resetPassphrase(String slotId, Credential next) {
-        engine.requireOfficer();
-        change("key.reset", editor -> {
-            SlotEditor.Edit edit =
-                    editor.setPassphrase(slotId, next, engine.options().keyCost());
-            if (!slotId.equals(engine.actor().id())) {
-                engine.privacy()
-                        .approvals(engine.caller())
-                        .require(Act.SET_PASSPHRASE, find(slotId).name(), slotId);
+        changes.change(caller.officer(), "key.reset", editor -> {
+            SlotEditor.Edit edit = editor.setPassphrase(slotId, next, cost);
+            if (!slotId.equals(caller.actor().id())) {
+                approvals.require(Act.SET_PASSPHRASE, find(slotId).name(), slotId);
             }
             return edit;
         });
@@ -202,10 +157,9 @@ public final class Keys {
 
     /** Returns a new recovery key, which cannot be shown again. The old one stops working. */
     public String replaceRecoveryKey() {
-        engine.requireOfficer();
-        byte[] secret = Ciphers.random(RecoveryKey.SECRET_BYTES);
-        change("key.recovery", editor -> editor.replaceRecoveryKey(secret));
-        return RecoveryKey.format(secret);
+        String key = SlotEditor.newRecoveryKey();
+        changes.change(caller.officer(), "key.recovery", editor -> editor.replaceRecoveryKey(key));
+        return key;
     }
 
     /**
@@ -213,79 +167,46 @@ public final class Keys {
      * the vault is unchanged.
      */
     public void addKeychainSecret(Consumer<String> keychain) {
-        engine.requirePerson();
-        KeyToken token = KeyToken.generate(keyring.vaultId(), engine.actor().id());
-        keychain.accept(token.line());
-        change("key.keychain_add", editor -> editor.addKeychain(token));
+        Caller.Inspector person = caller.inspector();
+        String secret = SlotEditor.newKeychainSecret(keyring);
+        keychain.accept(secret);
+        changes.change(person, "key.keychain_add", editor -> editor.addKeychain(secret));
     }
 
     /** Makes every keychain's secret for this person worthless. Their slot is locked anew, which takes their passphrase. */
     public void dropKeychainSecrets(Credential passphrase) {
-        engine.requirePerson();
-        change(
-                "key.keychain_drop",
-                editor -> editor.dropKeychains(passphrase, engine.options().keyCost()));
+        changes.change(caller.inspector(), "key.keychain_drop", editor -> editor.dropKeychains(passphrase, cost));
     }
 
     /** Encrypts the database under a new key. Other processes wait, then go on with it. Nobody's secret changes. */
     public void rotate() {
-        engine.requireOfficer();
-        new Rotation(engine, this).run();
+        rotation.run(caller.officer());
     }
 
     /** The database key as 64 hex digits, which open {@code vault.db} in stock SQLCipher 4. Showing it is audited. */
     public String rawKey() {
-        engine.requireOfficer();
-        engine.db().run(sql -> engine.audit().append(sql, "key.show", "", Map.of()));
-        return HexFormat.of().formatHex(Rotation.keyInUse(engine));
+        return HexFormat.of().formatHex(rotation.showKey(caller.officer()));
     }
 
-    /** Whether the slot file is older than the database knows it to be, as when a revocation was undone. */
-    public static boolean rolledBack(Sql sql, Keyring keyring) {
-        long recorded = sql.number("SELECT CAST(value AS INTEGER) FROM setting WHERE key = ?", GENERATION);
-        keyring.reload();
-        return keyring.generation() < recorded;
-    }
-
-    /** For a database that is given this slot file on purpose, by a change, a restore or a repair. */
-    public static void recordGeneration(Sql sql, Keyring keyring) {
-        Settings.put(sql, GENERATION, Long.toString(keyring.generation()));
-    }
-
-    private String change(String action, Function<SlotEditor, SlotEditor.Edit> work) {
-        return engine.db().maintain(locked -> apply(action, work.apply(editor())));
-    }
-
-    /** The audit entry goes first: a crash may then leave an entry with no change, but never the reverse. */
-    private String apply(String action, SlotEditor.Edit edit) {
-        SlotKind kind = Objects.requireNonNull(edit.file().slot(edit.slotId())).kind();
-        engine.db().run(sql -> engine.audit().append(sql, action, edit.slotId(), Map.of("kind", kind)));
-        keyring.apply(edit);
-        engine.db().run(sql -> recordGeneration(sql, keyring));
-        return edit.slotId();
-    }
-
-    SlotEditor editor() {
-        if (engine.db().read(sql -> rolledBack(sql, keyring))) {
-            throw SlotFile.damaged("it was replaced by an older copy");
+    /**
+     * One key slot.
+     *
+     * @param id what the audit log records as the actor
+     * @param scope what a live host's key is bound to
+     * @param gateway whether that host also reaches the users of chat platforms
+     * @param keychains how many keychains remember this person's unlock
+     */
+    public record Entry(
+            String id,
+            String name,
+            SlotKind kind,
+            @Nullable Scope scope,
+            boolean gateway,
+            Instant createdAt,
+            @Nullable Instant revokedAt,
+            int keychains) {
+        public boolean revoked() {
+            return revokedAt != null;
         }
-        return new SlotEditor(keyring, engine.clock().instant());
-    }
-
-    private SlotLabel label(KeySlot slot) {
-        return SlotLabel.open(slot, keyring.vaultId(), keyring.secrets());
-    }
-
-    private Entry entry(KeySlot slot) {
-        SlotLabel label = label(slot);
-        return new Entry(
-                slot.id(),
-                label.name(),
-                slot.kind(),
-                label.scope(),
-                label.gateway(),
-                Instant.ofEpochMilli(slot.createdAt()),
-                slot.revoked() ? Instant.ofEpochMilli(slot.revokedAt()) : null,
-                slot.kind().isPerson() ? Math.max(0, slot.locks().size() - 1) : 0);
     }
 }

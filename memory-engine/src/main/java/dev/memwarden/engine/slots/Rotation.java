@@ -1,18 +1,16 @@
 package dev.memwarden.engine.slots;
 
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Workspace;
-import dev.memwarden.engine.keys.Ciphers;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SlotEditor;
-import dev.memwarden.engine.keys.VaultKeys;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.DatabaseFiles;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * Changes the database key. Each step is atomic, and after each the slot file holds a key that opens the database:
@@ -25,51 +23,48 @@ import java.util.stream.Stream;
  * </ol>
  */
 public final class Rotation {
-    private final Engine engine;
-    private final Keys keys;
+    private final Path folder;
+    private final Database db;
+    private final AuditChain audit;
     private final Keyring keyring;
+    private final SlotChanges changes;
+    private final Runnable rekeyCopies;
 
-    Rotation(Engine engine, Keys keys) {
-        this.engine = engine;
-        this.keys = keys;
-        this.keyring = engine.keyring();
+    public Rotation(
+            Path folder, Database db, AuditChain audit, Keyring keyring, SlotChanges changes, Runnable rekeyCopies) {
+        this.folder = folder;
+        this.db = db;
+        this.audit = audit;
+        this.keyring = keyring;
+        this.changes = changes;
+        this.rekeyCopies = rekeyCopies;
     }
 
-    /** Completes a rotation that a crash cut short. It needs an officer. */
-    public static void finishInterrupted(Engine engine) {
-        if (engine.keyring().databaseKeys().size() > 1) {
-            new Rotation(engine, engine.operations().keys(engine.caller())).run();
-        }
+    /** The key that the database is under, which during an unfinished rotation may be either. Showing it is audited. */
+    byte[] showKey(Caller.Officer officer) {
+        db.run(officer, sql -> audit.append(sql, "key.show", "", Map.of()));
+        return db.readRaw(file -> CipherPages.keyOf(file, keyring.databaseKeys()));
     }
 
-    /** The key that the database is under, which during an unfinished rotation may be either. */
-    public static byte[] keyInUse(Engine engine) {
-        return engine.db()
-                .readRaw(file -> CipherPages.keyOf(file, engine.keyring().databaseKeys()));
-    }
+    /** It also completes a rotation that a crash cut short. */
+    public void run(Caller.Officer officer) {
+        db.exclusively(() -> {
+            SlotEditor editor = changes.editor();
 
-    void run() {
-        engine.db().exclusively(() -> {
-            SlotEditor editor = keys.editor();
-            List<byte[]> old = keyring.databaseKeys();
-            byte[] fresh = VaultKeys.newKey();
-            try (Workspace workspace = Workspace.in(engine.folder())) {
+            byte[] fresh = SlotEditor.newDatabaseKey();
+            try (Workspace workspace = Workspace.in(folder)) {
                 Path copy = workspace.resolve(Database.FILE_NAME);
-                engine.db().run(sql -> engine.audit().append(sql, "key.rotate", "", Map.of()));
-                engine.db().maintain(sql -> DatabaseFiles.copy(sql, copy, fresh));
-                keyring.apply(editor.setDatabaseKeys(join(List.of(fresh), old), keyring.secrets().retiredKeys));
-                engine.db().disconnect();
-                DatabaseFiles.install(copy, engine.folder());
+                db.run(officer, sql -> audit.append(sql, "key.rotate", "", Map.of()));
+                db.maintain(sql -> DatabaseFiles.copy(sql, copy, fresh));
+                editor.addDatabaseKey(fresh).write();
+                db.disconnect();
+                DatabaseFiles.install(copy, folder);
             }
-            keyring.apply(keys.editor().setDatabaseKeys(List.of(fresh), join(old, keyring.secrets().retiredKeys)));
-            engine.db().run(sql -> Keys.recordGeneration(sql, keyring));
-            Ciphers.wipe(fresh);
-            engine.paths().copies().carryKeys();
+            changes.editor().retireOlderDatabaseKeys().write();
+            db.run(sql -> SlotChanges.recordGeneration(sql, keyring));
+            Arrays.fill(fresh, (byte) 0);
+            rekeyCopies.run();
             return true;
         });
-    }
-
-    private static List<byte[]> join(List<byte[]> first, List<byte[]> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

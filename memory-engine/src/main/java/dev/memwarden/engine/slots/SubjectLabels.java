@@ -1,9 +1,8 @@
 package dev.memwarden.engine.slots;
 
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.keys.KeySlot;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.keys.SlotLabel;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Mention;
@@ -29,18 +28,18 @@ final class SubjectLabels {
     }
 
     /** The parts of a label that someone chose, and that an erasure in that tenant answers for. */
-    static Stream<String> texts(SlotKind kind, SlotLabel label, @Nullable String tenant) {
-        Scope scope = label.scope();
-        if (kind == SlotKind.RECOVERY || !isIn(scope, tenant)) {
+    static Stream<String> texts(KeyInfo key, @Nullable String tenant) {
+        Scope scope = key.scope();
+        if (key.kind() == SlotKind.RECOVERY || !isIn(scope, tenant)) {
             return Stream.empty();
         }
-        return Stream.concat(Stream.of(label.name()), scope == null ? Stream.empty() : parts(scope))
+        return Stream.concat(Stream.of(key.name()), scope == null ? Stream.empty() : parts(scope))
                 .filter(text -> !text.isEmpty() && !PRODUCTS.contains(text));
     }
 
     /** A scope cannot be reworded without pointing the key at other memory, so a key bound to the person is revoked. */
-    boolean isBoundToSubject(SlotLabel label) {
-        Scope scope = label.scope();
+    boolean isBoundToSubject(KeyInfo key) {
+        Scope scope = key.scope();
         return scope != null
                 && isIn(scope, subject.tenant())
                 && (subject.userIds().contains(scope.user())
@@ -49,21 +48,21 @@ final class SubjectLabels {
     }
 
     /** A person keeps their key, under a name that still tells them from the others. */
-    String nameWithoutSubject(KeySlot slot, SlotLabel label) {
-        String name = label.name();
-        if (texts(slot.kind(), label, subject.tenant()).noneMatch(name::equals)) {
+    String nameWithoutSubject(KeyInfo key) {
+        String name = key.name();
+        if (texts(key, subject.tenant()).noneMatch(name::equals)) {
             return name;
         }
-        boolean theirs = isBoundToSubject(label);
+        boolean theirs = isBoundToSubject(key);
         List<Mention> mentions = matcher.find(name).stream()
                 .filter(mention -> theirs || namesSubject(name, mention))
                 .toList();
         if (mentions.isEmpty()) {
             return name;
         }
-        return slot.kind().isPerson()
-                ? (slot.kind() == SlotKind.OFFICER ? "Officer " : "Auditor ")
-                        + slot.id().substring(0, 6)
+        return key.kind().isPerson()
+                ? (key.kind() == SlotKind.OFFICER ? "Officer " : "Auditor ")
+                        + key.id().substring(0, 6)
                 : Mention.redact(name, mentions);
     }
 

@@ -9,10 +9,9 @@ import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.Locations;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.Workspace;
-import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.slots.Rotation;
+import dev.memwarden.engine.metrics.FaultLog;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Migrations;
@@ -70,14 +69,14 @@ public final class Opening {
                 upgrade(engine);
                 auditUnlock(engine, credential);
                 tidyAfterCrash(engine);
-                if (engine.actor().role() != Actor.Role.HOST) {
-                    engine.privacy().approvals(engine.caller()).notices().forEach(engine::warn);
+                if (engine.keyring().actor().role() != Actor.Role.HOST) {
+                    engine.privacy().approvals(engine.caller()).notices().forEach(engine.lifetime()::warn);
                 }
                 engine.start();
             });
             return engine;
         } catch (VaultException e) {
-            Health.recordFailure(folder, credential, e.reason());
+            FaultLog.unlockFailed(folder, credential, e.reason());
             throw e;
         }
     }
@@ -111,12 +110,15 @@ public final class Opening {
     }
 
     private static void tidyAfterCrash(Engine engine) {
-        if (engine.actor().role() == Actor.Role.OFFICER) {
+        if (engine.keyring().actor().role() == Actor.Role.OFFICER) {
             try {
                 Workspace.sweep(engine.folder());
-                Rotation.finishInterrupted(engine);
+                boolean rotationUnfinished = engine.keyring().databaseKeys().size() > 1;
+                if (rotationUnfinished) {
+                    engine.operations().rotation().run(engine.caller().officer());
+                }
             } catch (VaultException e) {
-                engine.warn("Work that a crash cut short could not be completed. " + e.getMessage());
+                engine.lifetime().warn("Work that a crash cut short could not be completed. " + e.getMessage());
             }
         }
     }
@@ -136,14 +138,14 @@ public final class Opening {
 
     // On a full disk the vault must still open, so that it can be read and the fault seen.
     private static void auditUnlock(Engine engine, Credential credential) {
-        Map<String, ?> detail = Map.of("role", engine.actor().role(), "with", credential.kind());
+        Map<String, ?> detail = Map.of("role", engine.keyring().actor().role(), "with", credential.kind());
         try {
             engine.db().run(sql -> engine.audit().append(sql, "vault.unlock", "", detail));
         } catch (VaultException e) {
             if (e.reason() != Reason.STORAGE) {
                 throw e;
             }
-            engine.warn("This unlock could not be written to the audit log. " + e.getMessage());
+            engine.lifetime().warn("This unlock could not be written to the audit log. " + e.getMessage());
         }
     }
 

@@ -10,7 +10,6 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.langchain4j.VaultChatMemoryStore;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -75,7 +74,7 @@ class FullFormatOneTest {
         Path old = Tampering.copy(FIXTURES.resolve("vault"), scratch.resolve("vault"));
 
         Repaired repaired =
-                Integrity.repair(old, passphrase(), TestVaults.options(), scratch.resolve("new"), Progress.NONE);
+                DamagedVault.repair(old, passphrase(), TestVaults.options(), scratch.resolve("new"), Progress.NONE);
 
         assertThat(repaired.incompleteTables()).isEmpty();
         try (Vault vault = open(scratch.resolve("new"))) {

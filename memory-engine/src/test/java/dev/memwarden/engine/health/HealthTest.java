@@ -8,6 +8,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.metrics.Histogram;
+import dev.memwarden.engine.metrics.WalLimit;
 import dev.memwarden.engine.metrics.WriteOutcome;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestClock;
@@ -231,7 +232,7 @@ class HealthTest {
                 folder, TestVaults.options().withBackground(true).withHealthCheckInterval(Duration.ofMillis(100)));
         Set<Instant> probes = new HashSet<>();
         for (int look = 0; probes.size() < 2 && look < 1200; look++) {
-            vault.engine().db().read(Probe::lastPassed).ifPresent(probes::add);
+            vault.engine().operations().faults().lastGoodProbe().ifPresent(probes::add);
             Thread.sleep(50);
         }
         assertThat(probes).hasSize(2);

@@ -9,6 +9,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.health.Alert;
@@ -71,11 +72,11 @@ class IntegrityTest {
     }
 
     private static Verification verify(Path vault, @Nullable Path head) {
-        return Integrity.verify(vault, TestVaults.passphrase(), TestVaults.options(), head, Progress.NONE);
+        return DamagedVault.verify(vault, TestVaults.passphrase(), TestVaults.options(), head, Progress.NONE);
     }
 
     private Repaired repair() {
-        return Integrity.repair(
+        return DamagedVault.repair(
                 folder, TestVaults.passphrase(), TestVaults.options(), scratch.resolve("new"), Progress.NONE);
     }
 

@@ -22,7 +22,7 @@ class RepairDerivesAgainTest {
             vault.engine()
                     .db()
                     .run(sql -> sql.update("DELETE FROM memory WHERE kind = 'fact' AND text LIKE '%Ludlow%'"));
-            vault.integrity().repair(folder.resolve("repaired"), Progress.NONE);
+            vault.backups().repair(folder.resolve("repaired"), Progress.NONE);
         }
 
         try (Vault repaired = TestVaults.open(folder.resolve("repaired"))) {

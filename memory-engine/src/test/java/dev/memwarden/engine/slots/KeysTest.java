@@ -17,8 +17,8 @@ import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.keys.SlotEditor;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.keys.VaultKeys;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.store.CipherConnections;
@@ -157,12 +157,13 @@ class KeysTest {
 
     @Test
     void rotationCutShortBeforeTheSwapIsCompletedByTheNextOfficer() {
-        Keyring keyring = vault.engine().keyring();
         String before = vault.keys().rawKey();
-        keyring.apply(vault.keys()
+        vault.engine()
+                .operations()
+                .slotChanges()
                 .editor()
-                .setDatabaseKeys(
-                        List.of(VaultKeys.newKey(), keyring.databaseKeys().get(0)), List.of()));
+                .addDatabaseKey(SlotEditor.newDatabaseKey())
+                .write();
         assertThat(vault.keys().rawKey()).isEqualTo(before);
 
         try (Vault next = open(TestVaults.passphrase())) {

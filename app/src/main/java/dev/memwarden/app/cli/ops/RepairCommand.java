@@ -3,8 +3,8 @@ package dev.memwarden.app.cli.ops;
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.backup.Repaired;
-import dev.memwarden.engine.integrity.Integrity;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,7 +18,7 @@ final class RepairCommand extends BaseCommand {
     @Override
     protected int run() {
         try (Credential credential = credential()) {
-            Repaired repaired = Integrity.repair(folder(), credential, options(), target, out().progress());
+            Repaired repaired = DamagedVault.repair(folder(), credential, options(), target, out().progress());
             ObjectNode json = VerifyCommand.json(repaired.verification())
                     .put("vault", target.toString())
                     .put("lost", repaired.lost())

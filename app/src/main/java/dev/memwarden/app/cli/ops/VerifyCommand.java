@@ -3,7 +3,7 @@ package dev.memwarden.app.cli.ops;
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.integrity.Integrity;
+import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -25,7 +25,7 @@ final class VerifyCommand extends BaseCommand {
     @Override
     protected int run() {
         try (Credential credential = credential()) {
-            Verification found = Integrity.verify(folder(), credential, options(), head, out().progress());
+            Verification found = DamagedVault.verify(folder(), credential, options(), head, out().progress());
             out().json(json(found));
             found.problems().forEach(problem -> out().line(problem.message()));
             out().line(

@@ -5,7 +5,6 @@ import dev.memwarden.engine.personal.subject.FreeText;
 import dev.memwarden.engine.personal.subject.Needles;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.proof.Report;
-import dev.memwarden.engine.slots.Rotation;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
@@ -100,7 +99,7 @@ final class ResidueCheck {
     private void readPages(Needles needles) {
         PageSearch search = new PageSearch(needles);
         engine.db().readRaw(file -> {
-            CipherPages.each(file, Rotation.keyInUse(engine), (number, plain) -> {
+            CipherPages.each(file, CipherPages.keyOf(file, engine.keyring().databaseKeys()), (number, plain) -> {
                 pages++;
                 if (plain != null) {
                     search.read(number, plain);

@@ -1,9 +1,8 @@
-package dev.memwarden.engine.health;
+package dev.memwarden.engine.metrics;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
@@ -16,26 +15,28 @@ public final class WalLimit {
     private static final int PATIENCE_MILLIS = 2000;
     private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-    private final Engine engine;
+    private final Database db;
+    private final long limitBytes;
     private final File wal;
     private volatile long restUntil = System.nanoTime();
 
-    public WalLimit(Engine engine) {
-        this.engine = engine;
-        this.wal = file(engine.folder());
+    public WalLimit(Database db, Path folder, long limitBytes) {
+        this.db = db;
+        this.limitBytes = limitBytes;
+        this.wal = file(folder);
     }
 
-    static File file(Path folder) {
+    public static File file(Path folder) {
         return folder.resolve(Database.FILE_NAME + "-wal").toFile();
     }
 
-    public void enforce() {
-        if (wal.length() <= engine.options().journalSizeLimit() / 2 || System.nanoTime() - restUntil < 0) {
+    void enforce() {
+        if (wal.length() <= limitBytes / 2 || System.nanoTime() - restUntil < 0) {
             return;
         }
         boolean emptied = false;
         try {
-            emptied = engine.db().maintain(WalLimit::truncate);
+            emptied = db.maintain(WalLimit::truncate);
         } catch (VaultException e) {
             // The write before this was sound and must be acknowledged. A failing disk shows on the next one.
         }
