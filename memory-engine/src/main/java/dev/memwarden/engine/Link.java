@@ -1,7 +1,11 @@
 package dev.memwarden.engine;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /** Ties a memory to the exact version that it came from. */
-public record Link(Relation relation, String memoryId) {
+public record Link(
+        @JsonProperty("relation") Relation relation,
+        @JsonProperty("memoryId") String memoryId) {
     /** How the two are tied. */
     public enum Relation {
         /** Made from it: erasure, quarantine and distrust cascade. */

@@ -1,5 +1,6 @@
 package dev.memwarden.engine;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,26 +20,26 @@ import org.jspecify.annotations.Nullable;
  * @param trust from 0 to 1, and never above what it was derived from
  */
 public record Memory(
-        String id,
-        String firstId,
-        int version,
-        Tier tier,
-        String kind,
-        @Nullable String key,
-        String text,
-        Map<String, String> metadata,
-        Scope scope,
-        Audience audience,
-        @Nullable String role,
-        @Nullable String speaker,
-        Origin origin,
-        @Nullable String source,
-        @Nullable String sourceId,
-        @Nullable Instant createdAt,
-        Instant storedAt,
-        int importance,
-        MemoryState state,
-        double trust) {
+        @JsonProperty("id") String id,
+        @JsonProperty("firstId") String firstId,
+        @JsonProperty("version") int version,
+        @JsonProperty("tier") Tier tier,
+        @JsonProperty("kind") String kind,
+        @JsonProperty("key") @Nullable String key,
+        @JsonProperty("text") String text,
+        @JsonProperty("metadata") Map<String, String> metadata,
+        @JsonProperty("scope") Scope scope,
+        @JsonProperty("audience") Audience audience,
+        @JsonProperty("role") @Nullable String role,
+        @JsonProperty("speaker") @Nullable String speaker,
+        @JsonProperty("origin") Origin origin,
+        @JsonProperty("source") @Nullable String source,
+        @JsonProperty("sourceId") @Nullable String sourceId,
+        @JsonProperty("createdAt") @Nullable Instant createdAt,
+        @JsonProperty("storedAt") Instant storedAt,
+        @JsonProperty("importance") int importance,
+        @JsonProperty("state") MemoryState state,
+        @JsonProperty("trust") double trust) {
 
     public Status status() {
         return state.status();

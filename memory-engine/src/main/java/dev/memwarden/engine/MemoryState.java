@@ -1,5 +1,7 @@
 package dev.memwarden.engine;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+
 /**
  * What can change about a memory. The parts are stored apart, so that each can be undone alone.
  *
@@ -11,7 +13,12 @@ package dev.memwarden.engine;
  * @param inherited what it takes over from its sources: quarantined, restricted or deleted; active for nothing
  */
 public record MemoryState(
-        Status lifecycle, boolean quarantined, boolean restricted, boolean held, boolean pinned, Status inherited) {
+        @JsonProperty("lifecycle") Status lifecycle,
+        @JsonProperty("quarantined") boolean quarantined,
+        @JsonProperty("restricted") boolean restricted,
+        @JsonProperty("held") boolean held,
+        @JsonProperty("pinned") boolean pinned,
+        @JsonProperty("inherited") Status inherited) {
     public static final MemoryState ACTIVE = new MemoryState(Status.ACTIVE, false, false, false, false, Status.ACTIVE);
 
     public MemoryState {

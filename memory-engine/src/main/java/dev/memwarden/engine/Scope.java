@@ -1,5 +1,6 @@
 package dev.memwarden.engine;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.text.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -7,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  * Whose memory something is. A part that is left out is {@link #DEFAULT}, never a wildcard. Episodic, semantic and
  * procedural memory spans one user's agents and sessions; working memory stays in its own.
  */
-public record Scope(String app, String tenant, String user, String agent, String session) {
+public record Scope(
+        @JsonProperty("app") String app,
+        @JsonProperty("tenant") String tenant,
+        @JsonProperty("user") String user,
+        @JsonProperty("agent") String agent,
+        @JsonProperty("session") String session) {
     /** The value of a part that was left out. */
     public static final String DEFAULT = "default";
 

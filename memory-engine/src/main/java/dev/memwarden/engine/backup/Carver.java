@@ -1,6 +1,7 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.store.CipherPages;
+import dev.memwarden.engine.store.RecordFormat;
 import java.io.IOException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
@@ -14,13 +15,11 @@ import org.jspecify.annotations.Nullable;
  * nothing that it reads: the caller checks each row against its seal.
  */
 final class Carver {
-    private static final int TABLE_LEAF = 0x0D;
+
     private static final int LEAF_HEADER_BYTES = 8;
-    private static final int MOST_ON_PAGE = CipherPages.USABLE - 35;
-    private static final int LEAST_ON_PAGE = (CipherPages.USABLE - 12) * 32 / 255 - 23;
+
     private static final int OVERFLOW_BYTES = CipherPages.USABLE - Integer.BYTES;
     private static final int LARGEST_ROW = 64 * 1024 * 1024;
-    private static final int[] INTEGER_BYTES = {0, 1, 2, 3, 4, 6, 8};
 
     private final CipherPages pages;
 
@@ -32,8 +31,9 @@ final class Carver {
     List<@Nullable Object[]> rows(long number, int columns) throws IOException {
         ByteBuffer page = ByteBuffer.wrap(pages.decrypt(number));
         List<@Nullable Object[]> rows = new ArrayList<>();
-        int cells =
-                page.get(0) == TABLE_LEAF ? Math.min(Short.toUnsignedInt(page.getShort(3)), CipherPages.USABLE / 6) : 0;
+        int cells = page.get(0) == RecordFormat.TABLE_LEAF
+                ? Math.min(Short.toUnsignedInt(page.getShort(3)), CipherPages.USABLE / 6)
+                : 0;
         for (int cell = 0; cell < cells; cell++) {
             try {
                 page.position(Short.toUnsignedInt(page.getShort(LEAF_HEADER_BYTES + 2 * cell)));
@@ -53,8 +53,7 @@ final class Carver {
     }
 
     private ByteBuffer payload(ByteBuffer cell, int size) throws IOException {
-        int fitting = LEAST_ON_PAGE + (size - LEAST_ON_PAGE) % OVERFLOW_BYTES;
-        int local = size <= MOST_ON_PAGE ? size : (fitting <= MOST_ON_PAGE ? fitting : LEAST_ON_PAGE);
+        int local = RecordFormat.bytesOnPage(size, CipherPages.USABLE, true);
         byte[] payload = new byte[size];
         cell.get(payload, 0, local);
         long next = local < size ? Integer.toUnsignedLong(cell.getInt()) : 0;
@@ -100,15 +99,15 @@ final class Carver {
         }
         if (type > 0 && type < 7) {
             long integer = record.get();
-            for (int more = INTEGER_BYTES[(int) type] - 1; more > 0; more--) {
+            for (long more = RecordFormat.sizeOf(type) - 1; more > 0; more--) {
                 integer = (integer << 8) | Byte.toUnsignedInt(record.get());
             }
             return integer;
         }
-        if (type < 12 || (type - 12) / 2 > record.remaining()) {
+        if (type < 12 || RecordFormat.sizeOf(type) > record.remaining()) {
             throw new IllegalArgumentException("No such type");
         }
-        byte[] bytes = new byte[(int) (type - 12) / 2];
+        byte[] bytes = new byte[(int) RecordFormat.sizeOf(type)];
         record.get(bytes);
         return type % 2 == 0 ? bytes : new String(bytes, StandardCharsets.UTF_8);
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.browse;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.text.Texts;
 import java.util.Collection;
@@ -9,7 +10,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Which memories an officer wants to see. Unlike an agent's scope, a facet that is left out lets everything through. */
-public record MemoryFilter(Map<Facet, String> values) {
+public record MemoryFilter(@JsonProperty("values") Map<Facet, String> values) {
     public static final MemoryFilter ALL = new MemoryFilter(Map.of());
 
     /** What can be filtered on. Every value is text, so that a filter can be saved as it is. */

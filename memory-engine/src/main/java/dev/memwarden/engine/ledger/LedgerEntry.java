@@ -1,5 +1,6 @@
 package dev.memwarden.engine.ledger;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.text.Json;
@@ -23,17 +24,17 @@ import java.util.stream.Stream;
  * @param restricted those of {@code left} that are the person's, and were kept on a legal ground
  */
 public record LedgerEntry(
-        String id,
-        String lifts,
-        String request,
-        String tenant,
-        Instant at,
-        Instant until,
-        List<String> memories,
-        List<String> left,
-        Map<String, List<String>> hashes,
-        List<Remnant> remnants,
-        List<String> restricted) {
+        @JsonProperty("id") String id,
+        @JsonProperty("lifts") String lifts,
+        @JsonProperty("request") String request,
+        @JsonProperty("tenant") String tenant,
+        @JsonProperty("at") Instant at,
+        @JsonProperty("until") Instant until,
+        @JsonProperty("memories") List<String> memories,
+        @JsonProperty("left") List<String> left,
+        @JsonProperty("hashes") Map<String, List<String>> hashes,
+        @JsonProperty("remnants") List<Remnant> remnants,
+        @JsonProperty("restricted") List<String> restricted) {
     public LedgerEntry {
         // Release 1 did not write it.
         restricted = Objects.requireNonNullElse(restricted, List.of());
@@ -45,10 +46,16 @@ public record LedgerEntry(
      * @param keepsFields whether its metadata, speaker and ids were left as they were
      * @param replacement the fingerprint of the record that was stored in its place
      */
-    public record Remnant(String memory, List<Cut> cuts, boolean keepsFields, String replacement) {}
+    public record Remnant(
+            @JsonProperty("memory") String memory,
+            @JsonProperty("cuts") List<Cut> cuts,
+            @JsonProperty("keepsFields") boolean keepsFields,
+            @JsonProperty("replacement") String replacement) {}
 
     /** A part of a text, in UTF-16 units, end exclusive. */
-    public record Cut(int start, int end) {}
+    public record Cut(
+            @JsonProperty("start") int start,
+            @JsonProperty("end") int end) {}
     /** The kind of hash that stands for a whole record. The others are {@link Subject.Term}s. */
     public static final String RECORD = "record";
 

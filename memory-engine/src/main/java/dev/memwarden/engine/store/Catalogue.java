@@ -82,7 +82,7 @@ public final class Catalogue {
                     .sealed("holds and restrictions")
                     .keptByRestore()
                     .freeText("reason owner")
-                    .codes("id kind review_on release_asked_by covers tenant subject"),
+                    .codes("id kind review_on covers tenant subject"),
             named("cause")
                     .sealed("causes of holds and restrictions")
                     .keptByRestore()

@@ -34,6 +34,9 @@ public enum PiiType {
 
     /** Whether it hints at a special category of GDPR Article 9. Finding none proves nothing. */
     public boolean special() {
-        return compareTo(HEALTH) >= 0;
+        return switch (this) {
+            case HEALTH, RELIGION, POLITICS, UNION_MEMBERSHIP, SEX_LIFE, ETHNICITY, GENETIC_OR_BIOMETRIC -> true;
+            default -> false;
+        };
     }
 }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.personal.subject;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.VaultException;
 import java.util.Collection;
 import java.util.List;
@@ -15,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * @param tenant the one tenant to look in, where user ids repeat between tenants; null for all
  */
 public record Subject(
-        List<String> names,
-        List<String> emails,
-        List<String> phones,
-        List<String> userIds,
-        @Nullable String tenant) {
+        @JsonProperty("names") List<String> names,
+        @JsonProperty("emails") List<String> emails,
+        @JsonProperty("phones") List<String> phones,
+        @JsonProperty("userIds") List<String> userIds,
+        @JsonProperty("tenant") @Nullable String tenant) {
     public static final Subject NOBODY = new Subject(List.of(), List.of(), List.of(), List.of());
 
     private static final int MAX_LENGTH = 512;

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.proof.KeepReasons;
@@ -9,7 +10,9 @@ import dev.memwarden.engine.privacy.proof.KeepReasons;
  *
  * @param text the reason for keeping, or the officer's own redacted text; otherwise empty
  */
-public record Decision(Action action, String text) {
+public record Decision(
+        @JsonProperty("action") Action action,
+        @JsonProperty("text") String text) {
     public static final Decision ERASE = new Decision(Action.ERASE, "");
 
     /** Cuts out the mentions that the search found, and keeps the rest as a new memory. */

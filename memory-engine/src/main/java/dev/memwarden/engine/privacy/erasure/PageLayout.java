@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.store.CipherPages;
+import dev.memwarden.engine.store.RecordFormat;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -11,9 +12,8 @@ import java.util.stream.IntStream;
 final class PageLayout {
     private static final int INDEX_INTERIOR = 2;
     private static final int INDEX_LEAF = 10;
-    private static final int TABLE_LEAF = 13;
+    private static final int TABLE_LEAF = RecordFormat.TABLE_LEAF;
     private static final int FILE_HEADER = 100;
-    private static final int[] SIZE_OF_FIXED_TYPE = {0, 1, 2, 3, 4, 6, 8, 8, 0, 0, 0, 0};
 
     /** An overflow page starts with the number of the next one, and a cell that overflows ends with that of its first. */
     static final int POINTER = 4;
@@ -70,17 +70,9 @@ final class PageLayout {
             CipherPages.varint(page);
         }
         int start = page.position();
-        int end = start + localBytes(size);
+        int end = start + RecordFormat.bytesOnPage(size, page.limit(), type == TABLE_LEAF);
         Objects.checkFromToIndex(start, end, page.limit());
         return new Cell(start, end, end - start < size ? Integer.toUnsignedLong(page.getInt(end)) : 0);
-    }
-
-    private int localBytes(long size) {
-        int usable = page.limit();
-        int most = type == TABLE_LEAF ? usable - 35 : (usable - 12) * 64 / 255 - 23;
-        int least = (usable - 12) * 32 / 255 - 23;
-        long filling = least + (size - least) % (usable - POINTER);
-        return (int) (size <= most ? size : filling <= most ? filling : least);
     }
 
     private long endOfValue(Cell cell, int place) {
@@ -88,10 +80,7 @@ final class PageLayout {
         long endOfTypes = cell.start + CipherPages.varint(page);
         long end = endOfTypes;
         while (end <= place && page.position() < endOfTypes) {
-            long serialType = CipherPages.varint(page);
-            end += serialType < SIZE_OF_FIXED_TYPE.length
-                    ? SIZE_OF_FIXED_TYPE[(int) serialType]
-                    : (serialType - SIZE_OF_FIXED_TYPE.length) / 2;
+            end += RecordFormat.sizeOf(CipherPages.varint(page));
         }
         return end;
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.ledger.CaseCipher;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -17,12 +18,12 @@ import java.util.List;
  * @param certifies false when an erasure is applied again after a restore, since it has its certificate
  */
 record Pending(
-        LedgerEntry entry,
-        Subject subject,
-        long position,
-        List<String> spellings,
-        List<Rewrite> rewrites,
-        boolean certifies) {
+        @JsonProperty("entry") LedgerEntry entry,
+        @JsonProperty("subject") Subject subject,
+        @JsonProperty("position") long position,
+        @JsonProperty("spellings") List<String> spellings,
+        @JsonProperty("rewrites") List<Rewrite> rewrites,
+        @JsonProperty("certifies") boolean certifies) {
 
     String id() {
         return entry.id();

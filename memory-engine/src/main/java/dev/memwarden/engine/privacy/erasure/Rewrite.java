@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
@@ -32,7 +33,12 @@ import org.jspecify.annotations.Nullable;
  * @param promised whether a certificate counts it as kept, so that it must be stored
  * @param hadFacts whether facts had been read from the original, and so are read from this at once
  */
-record Rewrite(Memory memory, List<Link> links, List<Remainders.Holding> holdings, Boolean promised, Boolean hadFacts) {
+record Rewrite(
+        @JsonProperty("memory") Memory memory,
+        @JsonProperty("links") List<Link> links,
+        @JsonProperty("holdings") List<Remainders.Holding> holdings,
+        @JsonProperty("promised") Boolean promised,
+        @JsonProperty("hadFacts") Boolean hadFacts) {
     Rewrite {
         // An erasure that release 1 left unfinished has none of these.
         holdings = Objects.requireNonNullElse(holdings, List.of());

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.proof;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.privacy.requests.Request;
@@ -24,27 +25,32 @@ import org.jspecify.annotations.Nullable;
  * @param checks null until the files have been read and found clean
  */
 public record Report(
-        Case about,
-        Counts counts,
-        List<Served> served,
-        List<Source> sources,
-        @Nullable Checks checks) {
+        @JsonProperty("about") Case about,
+        @JsonProperty("counts") Counts counts,
+        @JsonProperty("served") List<Served> served,
+        @JsonProperty("sources") List<Source> sources,
+        @JsonProperty("checks") @Nullable Checks checks) {
     /** The request and who answered it. The approver is empty if none was required. */
     public record Case(
-            String request,
-            String reference,
-            String law,
-            LocalDate received,
-            String ground,
-            boolean identityChecked,
-            String officer,
-            String approver,
-            Instant startedAt,
-            Instant suppressedUntil) {}
+            @JsonProperty("request") String request,
+            @JsonProperty("reference") String reference,
+            @JsonProperty("law") String law,
+            @JsonProperty("received") LocalDate received,
+            @JsonProperty("ground") String ground,
+            @JsonProperty("identityChecked") boolean identityChecked,
+            @JsonProperty("officer") String officer,
+            @JsonProperty("approver") String approver,
+            @JsonProperty("startedAt") Instant startedAt,
+            @JsonProperty("suppressedUntil") Instant suppressedUntil) {}
 
     /** What became of the matches. */
     public record Counts(
-            long searched, Map<String, Long> erasedByKind, long redacted, long held, long undecided, List<Kept> kept) {}
+            @JsonProperty("searched") long searched,
+            @JsonProperty("erasedByKind") Map<String, Long> erasedByKind,
+            @JsonProperty("redacted") long redacted,
+            @JsonProperty("held") long held,
+            @JsonProperty("undecided") long undecided,
+            @JsonProperty("kept") List<Kept> kept) {}
 
     /**
      * Matches that an officer kept for one reason.
@@ -52,17 +58,27 @@ public record Report(
      * @param legalGround true if they are the person's, false if they are about someone else. A report that was
      *     stored without it is judged by its reason
      */
-    public record Kept(String reason, boolean certain, long count, Boolean legalGround) {
+    public record Kept(
+            @JsonProperty("reason") String reason,
+            @JsonProperty("certain") boolean certain,
+            @JsonProperty("count") long count,
+            @JsonProperty("legalGround") Boolean legalGround) {
         public Kept {
             legalGround = Objects.requireNonNullElse(legalGround, certain || KeepReasons.citesLegalGround(reason));
         }
     }
 
     /** An agent that had been served erased memories. */
-    public record Served(String agent, long times) {}
+    public record Served(
+            @JsonProperty("agent") String agent,
+            @JsonProperty("times") long times) {}
 
     /** A file, database or host outside the vault, by opaque id. */
-    public record Source(String id, String kind, long records, boolean declaredClean) {}
+    public record Source(
+            @JsonProperty("id") String id,
+            @JsonProperty("kind") String kind,
+            @JsonProperty("records") long records,
+            @JsonProperty("declaredClean") boolean declaredClean) {}
 
     /**
      * The reading of the files.
@@ -74,14 +90,14 @@ public record Report(
      * @param inSettings whether a setting names the subject
      */
     public record Checks(
-            Instant at,
-            long pages,
-            int otherFiles,
-            int spellings,
-            int spellingsKept,
-            int identifiersTooShort,
-            List<String> strays,
-            Boolean inSettings) {
+            @JsonProperty("at") Instant at,
+            @JsonProperty("pages") long pages,
+            @JsonProperty("otherFiles") int otherFiles,
+            @JsonProperty("spellings") int spellings,
+            @JsonProperty("spellingsKept") int spellingsKept,
+            @JsonProperty("identifiersTooShort") int identifiersTooShort,
+            @JsonProperty("strays") List<String> strays,
+            @JsonProperty("inSettings") Boolean inSettings) {
         public Checks {
             strays = Objects.requireNonNullElse(strays, List.of());
             inSettings = Objects.requireNonNullElse(inSettings, false);

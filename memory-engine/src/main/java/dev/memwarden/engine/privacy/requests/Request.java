@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.requests;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import java.time.LocalDate;
@@ -16,26 +17,36 @@ import org.jspecify.annotations.Nullable;
  * @param extension why the deadline was extended; null if it was not
  */
 public record Request(
-        String id,
-        Intake intake,
-        @Nullable IdentityCheck identity,
-        @Nullable String extension,
-        @Nullable Approval approval,
-        @Nullable Closing closing) {
+        @JsonProperty("id") String id,
+        @JsonProperty("intake") Intake intake,
+        @JsonProperty("identity") @Nullable IdentityCheck identity,
+        @JsonProperty("extension") @Nullable String extension,
+        @JsonProperty("approval") @Nullable Approval approval,
+        @JsonProperty("closing") @Nullable Closing closing) {
     /**
      * What was asked, and by whom.
      *
      * @param reference the organisation's own; blank to have one made
      * @param subject {@link Subject#NOBODY} once the person has been erased
      */
-    public record Intake(String reference, Right right, Law law, LocalDate received, Subject subject, String ground) {}
+    public record Intake(
+            @JsonProperty("reference") String reference,
+            @JsonProperty("right") Right right,
+            @JsonProperty("law") Law law,
+            @JsonProperty("received") LocalDate received,
+            @JsonProperty("subject") Subject subject,
+            @JsonProperty("ground") String ground) {}
 
     /**
      * How the person's identity was checked. Never keep the proof itself.
      *
      * @param restartsClock whether the GDPR deadline counts from this day, as some regulators allow
      */
-    public record IdentityCheck(String method, String checker, LocalDate on, boolean restartsClock) {}
+    public record IdentityCheck(
+            @JsonProperty("method") String method,
+            @JsonProperty("checker") String checker,
+            @JsonProperty("on") LocalDate on,
+            @JsonProperty("restartsClock") boolean restartsClock) {}
 
     /**
      * An erasure that waits for, or has, a second officer's approval.
@@ -45,13 +56,16 @@ public record Request(
      * @param approver the name of the second; null until they approve
      */
     public record Approval(
-            String digest,
-            Map<String, Decision> decisions,
-            String proposer,
-            @Nullable String approver) {}
+            @JsonProperty("digest") String digest,
+            @JsonProperty("decisions") Map<String, Decision> decisions,
+            @JsonProperty("proposer") String proposer,
+            @JsonProperty("approver") @Nullable String approver) {}
 
     /** How and when it ended. The note is the outcome, or the reason for a refusal. */
-    public record Closing(LocalDate on, boolean refused, String note) {}
+    public record Closing(
+            @JsonProperty("on") LocalDate on,
+            @JsonProperty("refused") boolean refused,
+            @JsonProperty("note") String note) {}
 
     /** Where a request stands. */
     public enum State {

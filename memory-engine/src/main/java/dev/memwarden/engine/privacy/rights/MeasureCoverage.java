@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.rights;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.ledger.IdentifierHashes;
@@ -26,7 +27,11 @@ final class MeasureCoverage {
      * @param doubted the accounts, by keyed hash and with the kind of identifier, in which the search took one of these identifiers for someone else's
      */
     record Person(
-            List<String> names, List<String> emails, List<String> phones, List<String> userIds, Set<String> doubted) {
+            @JsonProperty("names") List<String> names,
+            @JsonProperty("emails") List<String> emails,
+            @JsonProperty("phones") List<String> phones,
+            @JsonProperty("userIds") List<String> userIds,
+            @JsonProperty("doubted") Set<String> doubted) {
         static Person of(SearchResult preview, IdentifierHashes hashes) {
             Subject subject = preview.subject();
             SubjectMatcher matcher = new SubjectMatcher(subject);

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.rights;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
@@ -37,10 +38,10 @@ public final class Retention {
      * @param confirmedAt since when it runs by itself; null for a rule of release 1 that no officer has confirmed
      */
     public record Rule(
-            String id,
-            MemoryFilter filter,
-            int days,
-            @Nullable Instant confirmedAt) {
+            @JsonProperty("id") String id,
+            @JsonProperty("filter") MemoryFilter filter,
+            @JsonProperty("days") int days,
+            @JsonProperty("confirmedAt") @Nullable Instant confirmedAt) {
         /** Such as "tier episodic, personal data health". */
         public String covers() {
             String narrowed = new TreeMap<>(filter.values())

@@ -19,7 +19,11 @@ public record Match(Memory memory, Clue clue, List<Mention> mentions) {
 
     /** The reason in words. */
     public String why() {
-        boolean elsewhere = mentions.isEmpty() && clue.compareTo(Clue.USER_ID) >= 0 && clue.compareTo(Clue.DERIVED) < 0;
+        boolean elsewhere = mentions.isEmpty()
+                && switch (clue) {
+                    case USER_ID, EMAIL, PHONE, FULL_NAME, INITIAL_AND_SURNAME -> true;
+                    default -> false;
+                };
         return clue.why() + (elsewhere ? ", outside its text" : "");
     }
 

@@ -23,7 +23,7 @@ DELETE FROM setting WHERE key = 'privacy.second_officer_off_asked_by';
 INSERT INTO proposal (id, act, digest, detail, proposer, proposed_at)
 SELECT lower(hex(randomblob(8))), 'release_hold', id, 'Held for: ' || reason, release_asked_by, strftime('%s', 'now') * 1000
 FROM measure WHERE release_asked_by IS NOT NULL AND released_at IS NULL;
-UPDATE measure SET release_asked_by = NULL;
+ALTER TABLE measure DROP COLUMN release_asked_by;
 
 -- A restore used to record a rectification as an erasure. Only a rectification answers no request.
 DELETE FROM erasure
