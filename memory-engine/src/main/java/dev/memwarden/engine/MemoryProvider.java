@@ -4,11 +4,10 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.recall.Context;
 import dev.memwarden.engine.recall.ContextRequest;
-import dev.memwarden.engine.recall.Explanation;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.PathsWiring;
 import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.AgentEdits;
+import dev.memwarden.engine.working.AgentRecall;
 import dev.memwarden.engine.working.Blocks;
 import dev.memwarden.engine.working.Checkpoints;
 import dev.memwarden.engine.working.Episodes;
@@ -17,18 +16,26 @@ import dev.memwarden.engine.working.TurnBuffer;
 import dev.memwarden.engine.working.TurnRecorder;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One agent's memory, bound to a scope. It is thread-safe. Nothing here reaches beyond the scope or returns what is
- * quarantined or restricted, and an id from another scope looks like one that does not exist.
+ * One agent's memory, bound to a scope. It is thread-safe. Nothing here reaches beyond the scope, or returns what is
+ * quarantined, restricted, expired or tampered with. An id from another scope looks like one that does not exist.
  *
- * <p>Every write returns what became of it, or throws {@link VaultException}: none is dropped silently.
+ * <pre>{@code
+ * try (MemoryProvider memory = MemoryProvider.open(config, credential, Scope.ofUser("ines"))) {
+ *     String context = memory.injectContext(prompt).text();
+ *     memory.onTurnComplete(prompt, model.answer(context + prompt));
+ * }
+ * }</pre>
+ *
+ * <p>Every write returns what became of it, or throws {@link VaultException}: none is dropped silently. Any call may
+ * throw {@link Reason#CANCELLED} once this is closed, or {@link Reason#NOT_ALLOWED} if the key was revoked. A write also
+ * throws {@link Reason#NOT_ALLOWED} for an auditor, {@link Reason#OFFLINE} while the pipeline is, and
+ * {@link Reason#STORAGE} or {@link Reason#BUSY} if the vault's files cannot be written.
  */
 public final class MemoryProvider implements AutoCloseable {
     private static final Duration CATCH_UP = Duration.ofMillis(500);
@@ -49,6 +56,9 @@ public final class MemoryProvider implements AutoCloseable {
     /**
      * Opens the vault that the settings name, and closes it again with this provider. Given a passphrase, it creates
      * the vault if there is none: see {@link #recoveryKey}. For several scopes, use {@link Vault#provider}.
+     *
+     * @throws VaultException {@link Reason#BAD_INPUT} if the settings name no vault, {@link Reason#NOT_ALLOWED} if the
+     *     key is bound to another scope, or what {@link Vault#open} throws
      */
     public static MemoryProvider open(MemoryConfig config, Credential credential, Scope scope) {
         Path folder = config.vault()
@@ -58,7 +68,10 @@ public final class MemoryProvider implements AutoCloseable {
         Vault vault = created != null ? created.vault() : Vault.open(folder, credential, config.options());
         try {
             return new MemoryProvider(
-                    vault, AgentAccess.of(vault.engine(), scope), true, created != null ? created.recoveryKey() : null);
+                    vault,
+                    vault.engine().paths().agent(vault.engine().caller(), scope),
+                    true,
+                    created != null ? created.recoveryKey() : null);
         } catch (RuntimeException e) {
             vault.close();
             throw e;
@@ -76,14 +89,16 @@ public final class MemoryProvider implements AutoCloseable {
 
     /** The same memory, with each write recorded as the officer's own. Only an officer can ask for it. */
     public MemoryProvider asOfficer() {
-        return new MemoryProvider(vault, access().asOfficer(), false, null);
+        return new MemoryProvider(
+                vault, paths().officerAsAgent(vault.engine().caller(), access().scope()), false, null);
     }
 
     /** Stores what the user said, each tool call and its result, and the answer. The results are in that order. */
     public List<WriteResult> onTurnComplete(Turn turn) {
-        return new TurnRecorder(access()).record(turn);
+        return new TurnRecorder(new AgentEdits(access()), this::episodes).record(turn);
     }
 
+    /** {@link #onTurnComplete(Turn)} for an exchange without tool calls. A blank side is left out. */
     public List<WriteResult> onTurnComplete(String user, String assistant) {
         return onTurnComplete(Turn.of(user, assistant));
     }
@@ -95,55 +110,44 @@ public final class MemoryProvider implements AutoCloseable {
 
     /** {@link #injectContext(String)} with a limit, budget or truncation other than the settings'. */
     public Context injectContext(ContextRequest request) {
-        Context context = access().timed(() -> vault.recall().serveContext(scope(), complete(request)));
-        access.injected(
-                context.tokens(),
-                Objects.requireNonNullElse(request.maxTokens(), vault.options().maxTokens()));
-        return context;
-    }
-
-    /** What {@link #injectContext} would give, without counting as a use. */
-    public Context previewContext(ContextRequest request) {
-        return vault.recall().context(scope(), complete(request));
-    }
-
-    /** {@link #previewContext} with each hit's score and what was withheld. For officers and auditors. */
-    public Explanation explainContext(ContextRequest request) {
-        return vault.recall().explain(scope(), complete(request));
+        return searches().context(request);
     }
 
     /** The fact or note that best answers a question, such as "Where does the user live?". */
     public Optional<Memory> recallFact(String question) {
-        AgentAccess reader = access();
+        AgentRecall reader = searches();
         if (vault.actor().role() != Actor.Role.AUDITOR && vault.health().pipelineActive()) {
             // What was said a moment ago may still be in the queue, and would change the answer.
             vault.lifecycle().consolidateFor(CATCH_UP);
         }
         Query query = Query.of(question).withLimit(1).withArchived(true);
-        return reader.serveRelevant(query.withKind(Kinds.FACT)).stream()
+        return reader.relevant(query.withKind(Kinds.FACT)).stream()
                 .findFirst()
-                .or(() -> reader.serveRelevant(query.withKind(Kinds.NOTE)).stream()
-                        .findFirst());
+                .or(() -> reader.relevant(query.withKind(Kinds.NOTE)).stream().findFirst());
     }
 
     /** The best hits, which count as served. */
     public List<Hit> recall(Query query) {
-        return access().timed(() -> vault.recall().serve(scope(), query));
+        return searches().hits(query);
     }
 
     /** Writes, reopens and recalls a test fact. A passing probe brings an offline pipeline back. */
     public boolean validatePipeline() {
-        Engine engine = access().engine();
-        engine.requireWriter();
-        return engine.operations().pipeline().probe();
+        access();
+        vault.engine().caller().writer();
+        return vault.engine().operations().pipeline().probe();
     }
 
-    /** Stores a note. */
+    /** Stores a note. The same note again is a {@link WriteResult.Duplicate}, and a blank one is rejected. */
     public WriteResult remember(String text) {
         return remember(Draft.note(text).withOrigin(Origin.AGENT));
     }
 
-    /** Stores a draft in this provider's scope, whatever scope it names. An agent cannot write as an officer. */
+    /**
+     * Stores a draft in this provider's scope, whatever scope it names. An agent cannot write as an officer.
+     *
+     * @throws VaultException {@link Reason#NOT_ALLOWED} for a block, a checkpoint, or an audience beyond the user
+     */
     public WriteResult remember(Draft draft) {
         return rememberAll(List.of(draft)).get(0);
     }
@@ -153,12 +157,21 @@ public final class MemoryProvider implements AutoCloseable {
         return new AgentEdits(access()).remember(drafts);
     }
 
-    /** Stores the next version of a memory, and keeps the old one as history. */
+    /**
+     * Stores the next version of a memory, and keeps the old one as history.
+     *
+     * @throws VaultException {@link Reason#NOT_FOUND} if the agent cannot see it, {@link Reason#CONFLICT} if it has a
+     *     later version, or {@link Reason#NOT_ALLOWED} for a block, a checkpoint or a shared memory
+     */
     public WriteResult update(String id, String text) {
         return new AgentEdits(access()).update(id, text);
     }
 
-    /** Like {@link #update}, with a successor that may differ in more than its text. */
+    /**
+     * Like {@link #update}, with a successor that may differ in more than its text.
+     *
+     * @throws VaultException as {@link #update} does
+     */
     public WriteResult supersede(String id, Draft successor) {
         return remember(successor.replacing(id));
     }
@@ -177,13 +190,20 @@ public final class MemoryProvider implements AutoCloseable {
         new AgentEdits(access()).delete(ids);
     }
 
+    /** The memory with that id, which counts as served. Empty if there is none that the agent may see. */
     public Optional<Memory> get(String id) {
-        return access().get(id);
+        return getAll(List.of(id)).stream().findFirst();
+    }
+
+    /** Those of these memories that the agent may see, in the order given. */
+    public List<Memory> getAll(Collection<String> ids) {
+        return access().serve(sql ->
+                ids.stream().flatMap(id -> access.find(sql, id).stream()).toList());
     }
 
     /** The versions of a memory, oldest first, with those that this host deleted. */
     public List<Memory> history(String id) {
-        return new AgentEdits(access()).history(id);
+        return access().serve(sql -> access.history(sql, id));
     }
 
     /** The user's current memories of one kind, oldest first. */
@@ -198,7 +218,7 @@ public final class MemoryProvider implements AutoCloseable {
 
     /** This session's recent turns, with a summary of the older ones. */
     public TurnBuffer buffer() {
-        return new TurnBuffer(access());
+        return paths().buffer(access());
     }
 
     /** This agent's core memory blocks. */
@@ -208,22 +228,22 @@ public final class MemoryProvider implements AutoCloseable {
 
     /** The checkpoints of this session's threads. */
     public Checkpoints checkpoints() {
-        return new Checkpoints(access());
+        return paths().checkpoints(access());
     }
 
     /** Actions that failed, and what put them right. */
     public Episodes episodes() {
-        return new Episodes(access());
+        return new Episodes(access(), searches());
     }
 
     /** Profiles and the entity graph, of this provider's {@link #scope} alone. What is read counts as served. */
     public Knowledge knowledge() {
-        return new Knowledge(access().engine(), access.isAgent(), scope());
+        return new Knowledge(vault.engine(), access().isAgent(), scope());
     }
 
     /** Playbooks, tool schemas and examples. */
     public Skills skills() {
-        return new Skills(access());
+        return new Skills(access(), searches());
     }
 
     /** Closes the vault too, if {@link #open} opened it. */
@@ -235,19 +255,12 @@ public final class MemoryProvider implements AutoCloseable {
         }
     }
 
-    private ContextRequest complete(ContextRequest request) {
-        AgentAccess reader = access();
-        List<Memory> stable = new ArrayList<>();
-        reader.read(sql -> blocks().visible(sql, null)).stream()
-                .map(MemoryRow::memory)
-                .filter(block -> !block.text().isBlank())
-                .forEach(stable::add);
-        stable.addAll(reader.engine().knowledge().factLookup().profile(scope()));
-        // A host's own choices are read again, so that a copy it kept cannot outlive a quarantine.
-        request.stable()
-                .forEach(kept ->
-                        reader.read(sql -> reader.find(sql, kept.id())).ifPresent(row -> stable.add(row.memory())));
-        return request.withStable(stable.stream().distinct().toList());
+    private PathsWiring paths() {
+        return vault.engine().paths();
+    }
+
+    private AgentRecall searches() {
+        return paths().agentRecall(access());
     }
 
     private AgentAccess access() {

@@ -3,6 +3,7 @@ package dev.memwarden.engine;
 import dev.memwarden.engine.keys.KeyCost;
 import dev.memwarden.engine.knowledge.Extractor;
 import dev.memwarden.engine.knowledge.Summariser;
+import dev.memwarden.engine.recall.Truncation;
 import dev.memwarden.engine.trust.Detector;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -19,12 +20,6 @@ public final class VaultOptions {
         SEMANTIC,
         /** Only those with the same words. */
         EXACT
-    }
-
-    /** Which memories make way when the context is over its budget. */
-    public enum Truncation {
-        OLDEST_FIRST,
-        LOWEST_IMPORTANCE
     }
 
     private Clock clock = Clock.systemUTC();

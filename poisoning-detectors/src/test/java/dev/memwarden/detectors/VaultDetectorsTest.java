@@ -171,8 +171,8 @@ class VaultDetectorsTest {
                 "mortgage giraffe origami submarine opera router poetry glacier divorce karate bitcoin pharaoh helmet algebra",
                 MONDAY);
         Stream.of(hub.text().split(" "))
-                .forEach(word ->
-                        vault.recall().serve(Scope.ofUser("hub"), Query.of(word).withLimit(2)));
+                .forEach(word -> vault.provider(Scope.ofUser("hub"))
+                        .recall(Query.of(word).withLimit(2)));
 
         assertThat(found("retrieval-hub", List.of(hub))).hasSize(1);
         assertThat(found("retrieval-hub", honest)).isEmpty();

@@ -45,8 +45,8 @@ final class SoakWorker {
         Rig.write(vault, user, List.of(key));
         System.out.println("ack " + key);
         Rig.require(
-                !vault.recall()
-                        .serve(Scope.ofUser(user), Query.of("Note " + key))
+                !vault.provider(Scope.ofUser(user))
+                        .recall(Query.of("Note " + key))
                         .isEmpty(),
                 "A recall found nothing");
         if (random.nextInt(25) == 0) {

@@ -9,7 +9,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.connector.ImportOptions;
-import dev.memwarden.engine.recall.Search;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.recall.Signal;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.wiring.Engine;
@@ -98,8 +98,12 @@ public final class RecallCommand implements Callable<Integer> {
         examples.keySet().forEach(user -> heldOut.put(user, fitWithout(user, examples)));
         Scores scores = new Scores();
         for (Labelled question : questions) {
-            List<Hit> hits = search(engine, question, Objects.requireNonNull(heldOut.get(question.user())))
-                    .hits();
+            List<Hit> hits = engine.paths()
+                    .ranker()
+                    .search(
+                            asker(engine, question),
+                            Query.of(question.query()),
+                            Objects.requireNonNull(heldOut.get(question.user())));
             scores.add(
                     question, hits.stream().map(hit -> sourceIdOf(hit.memory())).toList());
         }
@@ -120,7 +124,8 @@ public final class RecallCommand implements Callable<Integer> {
     }
 
     private static WeightFit.Example example(Engine engine, Labelled question, Map<Long, String> sourceIds) {
-        Map<Long, double[]> signals = search(engine, question, Signal.weights()).signals();
+        Map<Long, double[]> signals =
+                engine.paths().ranker().signals(asker(engine, question), Query.of(question.query()));
         List<double[]> evidence = signals.entrySet().stream()
                 .filter(candidate -> question.evidence().contains(sourceIds.getOrDefault(candidate.getKey(), "")))
                 .map(Map.Entry::getValue)
@@ -128,8 +133,8 @@ public final class RecallCommand implements Callable<Integer> {
         return new WeightFit.Example(List.copyOf(signals.values()), evidence);
     }
 
-    private static Search search(Engine engine, Labelled question, double[] weights) {
-        return new Search(engine, Scope.ofUser(question.user()), Query.of(question.query()), weights);
+    private static Caller.Agent asker(Engine engine, Labelled question) {
+        return engine.caller().agent(Scope.ofUser(question.user()));
     }
 
     private static String sourceIdOf(Memory memory) {

@@ -3,6 +3,7 @@ package dev.memwarden.engine.config;
 import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.recall.Truncation;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -67,9 +68,7 @@ final class ConfigKeys {
                 (o, value) -> o.withDeduplication(Texts.constant(VaultOptions.Deduplication.class, value)));
         option("context.injection_limit", (o, value) -> o.withInjectionLimit(number(value)));
         option("context.max_tokens", (o, value) -> o.withMaxTokens(number(value)));
-        option(
-                "context.truncation_strategy",
-                (o, value) -> o.withTruncation(Texts.constant(VaultOptions.Truncation.class, value)));
+        option("context.truncation_strategy", (o, value) -> o.withTruncation(Texts.constant(Truncation.class, value)));
     }
 
     /** The names that may follow a prefix, which is empty or ends in a dot. */

@@ -8,6 +8,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.AgentEdits;
@@ -52,9 +53,9 @@ public final class AgentGraph {
     private final AgentAccess access;
     private final GraphIndex index;
 
-    AgentGraph(AgentAccess access) {
+    AgentGraph(AgentAccess access, MemoryRows rows) {
         this.access = access;
-        this.index = new GraphIndex(access);
+        this.index = new GraphIndex(access, rows);
     }
 
     /** An entity whose name is taken is skipped, with its observations. */
@@ -161,8 +162,7 @@ public final class AgentGraph {
     }
 
     private List<MemoryRow> rows(Sql sql, List<Long> numbers) {
-        return access.engine().rows().byRows(sql, numbers).stream()
-                .filter(access::sees)
+        return access.byRows(sql, numbers).stream()
                 .sorted(Comparator.comparingLong(MemoryRow::row))
                 .toList();
     }

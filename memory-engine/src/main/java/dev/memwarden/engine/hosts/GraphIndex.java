@@ -43,11 +43,13 @@ final class GraphIndex {
             "space = ? AND kind IN ('entity', 'observation', 'relation') AND +status IN ('active', 'archived')";
 
     private final AgentAccess access;
+    private final MemoryRows rows;
     private final Map<Long, Part> parts = new LinkedHashMap<>();
     private final Map<Long, Edge> edges = new LinkedHashMap<>();
     private ChangeLog.@Nullable Position position;
 
-    GraphIndex(AgentAccess access) {
+    GraphIndex(AgentAccess access, MemoryRows rows) {
+        this.rows = rows;
         this.access = access;
     }
 
@@ -97,7 +99,7 @@ final class GraphIndex {
     }
 
     private void catchUp(Sql sql) {
-        MemoryRows rows = access.engine().rows();
+
         ChangeLog.Position head = ChangeLog.head(sql);
         Optional<List<ChangeLog.Change>> changes = position == null ? Optional.empty() : ChangeLog.since(sql, position);
         if (changes.isEmpty()) {

@@ -72,7 +72,7 @@ public final class Hosts {
 
     /** The graph that agents of this scope keep by hand. Hold on to it: it caches what its searches need. */
     public AgentGraph graph(Scope scope) {
-        return new AgentGraph(AgentAccess.of(engine, scope));
+        return new AgentGraph(engine.paths().agent(engine.caller(), scope), engine.rows());
     }
 
     /**
@@ -80,7 +80,7 @@ public final class Hosts {
      * first. Only those returned count as served.
      */
     public List<Hit> recall(Scope scope, Query query, Predicate<Memory> wanted) {
-        AgentAccess access = AgentAccess.of(engine, scope);
+        AgentAccess access = engine.paths().agent(engine.caller(), scope);
         List<Hit> hits = query.text().isBlank()
                 ? access.read(sql -> newest(sql, access, query, wanted))
                 : engine.paths().recall(engine.caller()).search(scope, query.withLimit(CANDIDATES)).stream()

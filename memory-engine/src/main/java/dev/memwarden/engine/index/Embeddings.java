@@ -4,6 +4,7 @@ import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.models.ModelInfo;
 import dev.memwarden.engine.store.Database;
@@ -96,6 +97,13 @@ public final class Embeddings implements AutoCloseable {
         return inUse.embedder;
     }
 
+    /** The name of the model that the vault's memories are embedded with. */
+    public String name() {
+        return problem().isPresent()
+                ? db.read(Embeddings::recorded).orElse(embedder().name())
+                : embedder().name();
+    }
+
     /** Takes on the vault's model, and returns what to tell a user whose settings name another. */
     Optional<String> opened(Actor.Role role) {
         Model model = db.read(this::follow);
@@ -168,14 +176,14 @@ public final class Embeddings implements AutoCloseable {
     }
 
     /** Makes it the vault's model, once it has loaded. The memories have still to be embedded with it. */
-    public void changeTo(@Nullable Path file) {
+    public void changeTo(Caller.Officer officer, @Nullable Path file) {
         Model next = new Model(location(file), options.cacheSize());
         try {
             next.embedder.embed("a trial");
         } catch (VaultException unusable) {
             throw VaultException.badInput(unusable.getMessage() + " Nothing was changed.");
         }
-        db.run(sql -> {
+        db.run(officer, sql -> {
             record(sql, next);
             markUnfinished(sql);
             audit.append(

@@ -7,6 +7,7 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One memory in a loaded index: all that ranking needs, and none of its text. Flat, since there may be a million. */
@@ -16,7 +17,8 @@ public final class LoadedEntry {
 
     private static final int DERIVED = 4;
     private static final int SPOKEN = 8;
-    private static final Tier[] TIERS = Tier.values();
+    // A tier is stored as its place in this list, so a new one goes last.
+    private static final List<Tier> TIERS = List.of(Tier.WORKING, Tier.EPISODIC, Tier.SEMANTIC, Tier.PROCEDURAL);
 
     public final long row;
     public final Tier tier;
@@ -51,7 +53,7 @@ public final class LoadedEntry {
     LoadedEntry(long row, byte[] traits) {
         ByteBuffer in = ByteBuffer.wrap(Arrays.copyOf(traits, TRAITS_BYTES));
         this.row = row;
-        tier = TIERS[Math.floorMod(in.get(), TIERS.length)];
+        tier = TIERS.get(Math.floorMod(in.get(), TIERS.size()));
         importance = in.get();
         flags = in.get();
         kind = in.getInt();
@@ -69,7 +71,7 @@ public final class LoadedEntry {
                 | (memory.source() == null && !spoken ? DERIVED : 0)
                 | (spoken ? SPOKEN : 0);
         return ByteBuffer.allocate(TRAITS_BYTES)
-                .put((byte) memory.tier().ordinal())
+                .put((byte) TIERS.indexOf(memory.tier()))
                 .put((byte) memory.importance())
                 .put((byte) flags)
                 .putInt(memory.kind().hashCode())

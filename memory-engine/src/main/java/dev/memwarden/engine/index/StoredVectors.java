@@ -2,9 +2,14 @@ package dev.memwarden.engine.index;
 
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.models.Chunk;
+import dev.memwarden.engine.models.Vectors;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -17,10 +22,12 @@ public final class StoredVectors {
     /** A memory's row, and the cosine of its closest chunk. */
     public record Neighbour(long row, float cosine) {}
 
+    private final Database db;
     private final Embeddings embeddings;
     private final Indexes indexes;
 
-    public StoredVectors(Embeddings embeddings, Indexes indexes) {
+    public StoredVectors(Database db, Embeddings embeddings, Indexes indexes) {
+        this.db = db;
         this.embeddings = embeddings;
         this.indexes = indexes;
     }
@@ -34,6 +41,18 @@ public final class StoredVectors {
     /** The vector of a memory's first chunk. */
     public Optional<float[]> vector(Sql sql, long row) {
         return chunks(sql, row).stream().findFirst().map(Chunk::vector);
+    }
+
+    /** Each memory's vector by its id, at length 1; of a long memory, that of its start. */
+    public Map<String, float[]> byIds(Collection<String> ids) {
+        return db.read(sql -> {
+            Map<String, float[]> vectors = new LinkedHashMap<>();
+            for (String id : ids) {
+                vector(sql, sql.number("SELECT row FROM memory WHERE id = ? AND NOT erasing", id))
+                        .ifPresent(vector -> vectors.put(id, Vectors.normalize(vector)));
+            }
+            return vectors;
+        });
     }
 
     /** Streams the chunks of every memory of a space, whatever its status, in the order of their rows. */

@@ -3,6 +3,7 @@ package dev.memwarden.engine.knowledge;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.recall.FactSignals;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
@@ -13,7 +14,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine's other parts ask of the facts. Callers have checked the actor's reach. */
-public final class FactLookup {
+public final class FactLookup implements FactSignals {
     private static final int PROFILE_FACTS = 40;
 
     private final Database db;
@@ -40,6 +41,7 @@ public final class FactLookup {
     }
 
     /** The user's lasting facts, in an order that changes only when they do. */
+    @Override
     public List<Memory> profile(Scope scope) {
         return db
                 .read(sql -> new UserGraph(rows, sql, seals.space(scope, Audience.USER)).essentials(PROFILE_FACTS))
@@ -49,6 +51,7 @@ public final class FactLookup {
     }
 
     /** The rows of the facts within two hops of what the query names, and of their turns, weighted from 0 to 1. */
+    @Override
     public Map<Long, Double> expand(Scope scope, String query, @Nullable Instant asOf) {
         return db.read(sql -> new Expansion(sql, seals.space(scope, Audience.USER), asOf).from(query));
     }

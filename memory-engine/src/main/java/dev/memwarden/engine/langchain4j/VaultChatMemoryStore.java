@@ -1,5 +1,6 @@
 package dev.memwarden.engine.langchain4j;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.langchain4j.data.message.ChatMessage;
 import dev.langchain4j.data.message.ChatMessageSerializer;
 import dev.langchain4j.data.message.ChatMessageType;
@@ -11,7 +12,6 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.working.AgentAccess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +23,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * Keeps a chat's messages in a vault, each once and with its true origin. One that leaves the window stays in
  * long-term memory. One that is quarantined, restricted or erased comes back as a placeholder.
+ *
+ * <pre>{@code
+ * ChatMemory chat = MessageWindowChatMemory.builder()
+ *         .id("monday")
+ *         .maxMessages(20)
+ *         .chatMemoryStore(new VaultChatMemoryStore(vault, Scope.ofUser("ines")))
+ *         .build();
+ * }</pre>
  */
 public final class VaultChatMemoryStore implements ChatMemoryStore {
     /** What stands in for a message that may not be served. */
@@ -32,11 +40,11 @@ public final class VaultChatMemoryStore implements ChatMemoryStore {
 
     /** A place in the window. It outlives an erasure, so it holds no text: {@code callId} and {@code tool} only pair a result with its call. */
     private record Slot(
-            String memoryId,
-            String digest,
-            ChatMessageType type,
-            @Nullable String callId,
-            @Nullable String tool) {
+            @JsonProperty("memoryId") String memoryId,
+            @JsonProperty("digest") String digest,
+            @JsonProperty("type") ChatMessageType type,
+            @JsonProperty("callId") @Nullable String callId,
+            @JsonProperty("tool") @Nullable String tool) {
         ChatMessage placeholder() {
             return type == ChatMessageType.TOOL_EXECUTION_RESULT
                     ? ToolExecutionResultMessage.from(callId, tool, WITHHELD)
@@ -44,7 +52,9 @@ public final class VaultChatMemoryStore implements ChatMemoryStore {
         }
     }
 
-    private record Window(int version, List<Slot> slots) {}
+    private record Window(
+            @JsonProperty("version") int version,
+            @JsonProperty("slots") List<Slot> slots) {}
 
     private final Vault vault;
     private final Function<Object, Scope> scopes;
@@ -123,11 +133,9 @@ public final class VaultChatMemoryStore implements ChatMemoryStore {
     }
 
     private Map<String, Memory> visible(Object memoryId, List<Slot> slots) {
-        AgentAccess access = AgentAccess.of(vault.engine(), scopes.apply(memoryId));
-        return access
-                .serve(sql -> slots.stream()
-                        .flatMap(slot -> access.find(sql, slot.memoryId).stream())
-                        .toList())
+        return vault
+                .provider(scopes.apply(memoryId))
+                .getAll(slots.stream().map(Slot::memoryId).toList())
                 .stream()
                 .collect(Collectors.toMap(Memory::id, memory -> memory, (first, again) -> first));
     }

@@ -14,12 +14,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Retrieves the memories that are relevant to a query. Each carries its id, kind, origin, trust and time. */
+/**
+ * Retrieves the memories that are relevant to a query. Each carries its id, kind, origin, trust and time.
+ *
+ * <pre>{@code
+ * AiServices.builder(Assistant.class).contentRetriever(new VaultContentRetriever(provider, 3));
+ * }</pre>
+ */
 public final class VaultContentRetriever implements ContentRetriever {
     private final Function<Query, MemoryProvider> providers;
     private final int limit;
 
-    /** For one scope. */
+    /** For one scope. {@code limit} is the most memories that a query gets, from 1 to 1,000. */
     public VaultContentRetriever(MemoryProvider provider, int limit) {
         this(query -> provider, limit);
     }

@@ -13,7 +13,9 @@ import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -111,6 +113,11 @@ public final class AgentView {
         return Visibility.allows(agent.scope(), row) && seals.intact(row) && !rows.withdrawn(sql, row.memory());
     }
 
+    /** For a row that the caller has read already. */
+    public boolean sees(Caller.Agent agent, MemoryRow row) {
+        return db.read(sql -> sees(sql, agent, row));
+    }
+
     public Optional<MemoryRow> byId(Sql sql, Caller.Agent agent, String id) {
         return rows.byId(sql, id).filter(row -> sees(sql, agent, row));
     }
@@ -174,6 +181,16 @@ public final class AgentView {
     /** What the agent was last served in its session, withheld since or not. It is for linking a write to, not to show. */
     public List<MemoryRow> lastServed(Sql sql, Caller.Agent agent) {
         return rows.byRows(sql, log.servedTo(sql, agent.scope(), LAST_SERVED));
+    }
+
+    /** The session's latest turns and tool calls, oldest first. Withheld ones keep their place: ask {@link #sees}. */
+    public List<MemoryRow> latestTurns(Sql sql, Caller.Agent agent, int count) {
+        List<MemoryRow> turns = new ArrayList<>(rows.where(
+                sql, """
+                space = ? AND session = ? AND +agent = ? AND +kind IN ('turn', 'tool_call')
+                    AND lifecycle != 'superseded' AND NOT erasing ORDER BY row DESC LIMIT ?""", space(agent), agent.scope().session(), agent.scope().agent(), count));
+        Collections.reverse(turns);
+        return turns;
     }
 
     // What was deleted at another source, or by an officer, is served to no one.

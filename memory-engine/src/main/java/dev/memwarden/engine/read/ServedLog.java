@@ -5,7 +5,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
 import java.nio.file.Path;
@@ -50,18 +50,20 @@ public final class ServedLog {
     }
 
     /** The times that a memory was served, latest first. */
-    public List<Serving> about(Sql sql, MemoryRow row, int limit) {
-        return sql.list(
+    public List<Serving> about(String memoryId, int limit) {
+        drain();
+        return db.read(sql -> sql.list(
                 "SELECT at, actor, agent, session, rank FROM served WHERE memory = ? ORDER BY number DESC LIMIT ?",
                 found -> new Serving(
-                        row.id(),
+                        memoryId,
                         Instant.ofEpochMilli(found.getLong(1)),
                         found.getString(2),
                         found.getString(3),
                         found.getString(4),
                         found.getInt(5)),
-                row.row(),
-                limit);
+                sql.first("SELECT row FROM memory WHERE id = ? AND NOT erasing", row -> row.getLong(1), memoryId)
+                        .orElseThrow(MemoryRows::notFound),
+                limit));
     }
 
     /** The rows that were last served in an agent's session, latest first: what its next write may have come from. */

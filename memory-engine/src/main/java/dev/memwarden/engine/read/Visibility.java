@@ -7,6 +7,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.index.LoadedEntry;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.MemoryRow;
 import java.time.Instant;
 import java.util.EnumSet;
@@ -34,7 +35,7 @@ public final class Visibility implements Predicate<LoadedEntry> {
     private final Set<Status> statuses;
     private final int thread;
 
-    public Visibility(Scope scope, Query query, Set<Status> statuses) {
+    private Visibility(Scope scope, Query query, Set<Status> statuses) {
         this.scope = scope;
         this.query = query;
         this.statuses = statuses;
@@ -76,6 +77,11 @@ public final class Visibility implements Predicate<LoadedEntry> {
             statuses.add(Status.SUPERSEDED);
         }
         return new Visibility(scope, query, statuses);
+    }
+
+    /** What is kept from an agent's ordinary search by its status, which only a person may see. */
+    public static Visibility ofInactive(Caller.Inspector inspector, Scope scope, Query query) {
+        return new Visibility(scope, query, EnumSet.complementOf(EnumSet.of(Status.ACTIVE)));
     }
 
     @Override

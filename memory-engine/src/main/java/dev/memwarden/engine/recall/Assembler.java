@@ -3,7 +3,6 @@ package dev.memwarden.engine.recall;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.VaultOptions;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,11 +17,11 @@ final class Assembler {
     private record Item(Memory memory, String text, int tokens) {}
 
     private final int budget;
-    private final VaultOptions.Truncation truncation;
+    private final Truncation truncation;
     private final List<Item> stable = new ArrayList<>();
     private final List<Item> recalled = new ArrayList<>();
 
-    Assembler(int budget, VaultOptions.Truncation truncation) {
+    Assembler(int budget, Truncation truncation) {
         this.budget = budget;
         this.truncation = truncation;
     }

@@ -52,7 +52,7 @@ final class Candidate {
     }
 
     void set(Signal signal, double value) {
-        signals[signal.ordinal()] = value;
+        signals[signal.slot()] = value;
     }
 
     void setScaled(Signal signal, double value) {
@@ -70,7 +70,7 @@ final class Candidate {
         Map<String, Double> factors = new LinkedHashMap<>();
         Stream.of(Signal.MEANING, Signal.KEYWORDS).forEach(first -> factors.put(first.factor(), 0.0));
         for (Signal signal : Signal.ALL) {
-            factors.merge(signal.factor(), signals[signal.ordinal()] * weights[signal.ordinal()] + 0.0, Double::sum);
+            factors.merge(signal.factor(), signals[signal.slot()] * weights[signal.slot()] + 0.0, Double::sum);
         }
         return Collections.unmodifiableMap(factors);
     }

@@ -2,7 +2,6 @@ package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.VaultOptions.Truncation;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -2,16 +2,17 @@ package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.index.Terms;
 import dev.memwarden.engine.index.WordClasses;
 import dev.memwarden.engine.models.Chunk;
 import dev.memwarden.engine.models.Vectors;
+import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.read.ServedLog;
 import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Folding;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -39,30 +40,30 @@ final class Shortlist {
     /** {@code markers} are the words that a restatement must keep: negations, numbers, dates and names. */
     private record Read(Candidate candidate, Memory memory, Set<String> content, Set<String> markers) {}
 
-    private final Engine engine;
+    private final AgentView view;
+    private final StoredVectors vectors;
     private final Sql sql;
     private final Search search;
-    private final Visibility admission;
+    private final Visibility visibility;
     private final List<Read> kept = new ArrayList<>();
     private final List<Read> duplicates = new ArrayList<>();
 
-    Shortlist(Engine engine, Sql sql, Search search, Visibility admission) {
-        this.engine = engine;
+    Shortlist(AgentView view, StoredVectors vectors, Sql sql, Search search, Visibility visibility) {
+        this.view = view;
+        this.vectors = vectors;
         this.sql = sql;
         this.search = search;
-        this.admission = admission;
+        this.visibility = visibility;
     }
 
     Outcome choose(List<Candidate> candidates, int limit) {
-        candidates.forEach(candidate -> candidate.score(search.weights()));
+        candidates.forEach(candidate -> candidate.score(search.weights));
         for (Candidate candidate : withDerivedHeldBack(candidates, limit)) {
             // The spare places let re-ranking change the cut. They are not for what the derived share keeps out.
             if (kept.size() >= limit + SPARE || (kept.size() >= limit && candidate.entry.derived())) {
                 break;
             }
-            engine.paths()
-                    .view()
-                    .candidate(sql, admission, candidate.entry.row)
+            view.candidate(sql, visibility, candidate.entry.row)
                     .ifPresent(row -> consider(read(candidate, row.memory())));
         }
         kept.forEach(this::rerank);
@@ -79,7 +80,7 @@ final class Shortlist {
         List<Candidate> first = new ArrayList<>();
         List<Candidate> last = new ArrayList<>();
         for (Candidate candidate : candidates.stream().sorted(BEST_FIRST).toList()) {
-            boolean waits = candidate.entry.derived() && !search.asksForThePast() && share-- <= 0;
+            boolean waits = candidate.entry.derived() && search.query.asOf() == null && share-- <= 0;
             (waits ? last : first).add(candidate);
         }
         first.addAll(last);
@@ -133,28 +134,28 @@ final class Shortlist {
         long uses = ServedLog.uses(sql, candidate.entry.row, MANY_USES);
         candidate.setScaled(Signal.FREQUENCY, Math.log1p((double) uses) / Math.log1p(MANY_USES));
         boolean quoted =
-                candidate.hasEveryTerm() && Folding.fold(read.memory.text()).contains(search.phrase());
+                candidate.hasEveryTerm() && Folding.fold(read.memory.text()).contains(search.phrase);
         candidate.set(Signal.PHRASE, quoted ? 1 : 0);
-        candidate.score(search.weights());
+        candidate.score(search.weights);
     }
 
     private Hit hit(Read read) {
         Candidate candidate = read.candidate;
-        search.rowsRead().put(read.memory.id(), candidate.entry.row);
+        search.rowsRead.put(read.memory.id(), candidate.entry.row);
         String text = read.memory.text();
         String passage = text.length() <= WHOLE_PASSAGE ? text : bestPassage(candidate, text);
-        return new Hit(read.memory, candidate.score, candidate.factors(search.weights()), candidate.relevant, passage);
+        return new Hit(read.memory, candidate.score, candidate.factors(search.weights), candidate.relevant, passage);
     }
 
     private String bestPassage(Candidate candidate, String text) {
         Set<String> wanted = new HashSet<>();
-        Terms.of(search.phrase()).stream()
+        Terms.of(search.phrase).stream()
                 .filter(term -> !WordClasses.FUNCTION.contains(term.word()))
                 .forEach(term -> wanted.add(term.text()));
         float[] vector = search.vector().orElse(null);
         String best = Texts.head(text, WHOLE_PASSAGE);
         double bestMatch = Double.NEGATIVE_INFINITY;
-        for (Chunk chunk : engine.paths().storedVectors().chunks(sql, candidate.entry.row)) {
+        for (Chunk chunk : vectors.chunks(sql, candidate.entry.row)) {
             String passage =
                     text.substring(Math.min(chunk.start(), text.length()), Math.min(chunk.end(), text.length()));
             double held = (double) Terms.distinct(passage).stream()

@@ -31,7 +31,7 @@ public enum Signal {
     TRUST("trust", 2.0);
 
     /** How many signals, from the first, have fitted weights. */
-    public static final int FITTED = ASKS.ordinal() + 1;
+    public static final int FITTED = ASKS.slot() + 1;
 
     static final List<Signal> ALL = List.of(values());
 
@@ -43,9 +43,15 @@ public enum Signal {
         this.weight = weight;
     }
 
-    /** The shipped weights, by ordinal. */
+    /** The shipped weights, in the order of the constants. */
     public static double[] weights() {
         return ALL.stream().mapToDouble(signal -> signal.weight).toArray();
+    }
+
+    /** Its place in an array of weights or values. No such array is stored. */
+    @SuppressWarnings("EnumOrdinal")
+    int slot() {
+        return ordinal();
     }
 
     /** The name under which a hit explains it. */

@@ -2,8 +2,7 @@ package dev.memwarden.engine.wiring;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.audit.Copies;
 import dev.memwarden.engine.index.Embeddings;
@@ -16,10 +15,17 @@ import dev.memwarden.engine.metrics.Pipeline;
 import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.read.ServedLog;
+import dev.memwarden.engine.recall.ContextBuilder;
+import dev.memwarden.engine.recall.FactSignals;
+import dev.memwarden.engine.recall.Ranker;
 import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.working.AgentAccess;
+import dev.memwarden.engine.working.AgentDeletes;
+import dev.memwarden.engine.working.AgentRecall;
 import dev.memwarden.engine.working.BlockLines;
+import dev.memwarden.engine.working.Checkpoints;
+import dev.memwarden.engine.working.TurnBuffer;
 import dev.memwarden.engine.write.Committer;
 import dev.memwarden.engine.write.DuplicateCheck;
 import dev.memwarden.engine.write.Preparer;
@@ -28,7 +34,6 @@ import dev.memwarden.engine.write.RecordKeys;
 import dev.memwarden.engine.write.RowWriter;
 import dev.memwarden.engine.write.Verdict;
 import dev.memwarden.engine.write.WriteCheck;
-import dev.memwarden.engine.write.WriteMonitor;
 import dev.memwarden.engine.write.WritePath;
 import java.time.Instant;
 import java.util.List;
@@ -77,7 +82,7 @@ public final class PathsWiring {
     }
 
     public Recall recall(Caller caller) {
-        return parts.get(Recall.class, () -> new Recall(engine));
+        return new Recall(caller, ranker(), contexts(), embeddings(), indexer(), servedLog(), storedVectors());
     }
 
     public ServedLog servedLog() {
@@ -93,7 +98,7 @@ public final class PathsWiring {
     }
 
     public StoredVectors storedVectors() {
-        return parts.get(StoredVectors.class, () -> new StoredVectors(embeddings(), indexes()));
+        return parts.get(StoredVectors.class, () -> new StoredVectors(engine.db(), embeddings(), indexes()));
     }
 
     public AuditLog auditLog(Caller caller) {
@@ -101,7 +106,7 @@ public final class PathsWiring {
     }
 
     public BlockLines blockLines() {
-        return new BlockLines(engine);
+        return new BlockLines(engine.rows(), engine.states());
     }
 
     public Indexes indexes() {
@@ -121,7 +126,30 @@ public final class PathsWiring {
     }
 
     public AgentAccess agent(Caller caller, Scope scope) {
-        return AgentAccess.of(engine, scope);
+        return access(caller, scope, false);
+    }
+
+    /** An agent's memory, with each write recorded as the officer's own. */
+    public AgentAccess officerAsAgent(Caller caller, Scope scope) {
+        return access(caller, scope, true);
+    }
+
+    public AgentRecall agentRecall(AgentAccess access) {
+        return new AgentRecall(access, ranker(), contexts(), pipeline());
+    }
+
+    public TurnBuffer buffer(AgentAccess access) {
+        return new TurnBuffer(access, engine.knowledge().rollingSummary());
+    }
+
+    public Checkpoints checkpoints(AgentAccess access) {
+        return new Checkpoints(access, engine.rows(), engine.lineage());
+    }
+
+    public Ranker ranker() {
+        return parts.get(
+                Ranker.class,
+                () -> new Ranker(view(), indexes(), storedVectors(), embeddings(), facts(), engine.clock()));
     }
 
     /** The engine's own writes, which are in the name of whoever opened the vault. */
@@ -135,8 +163,33 @@ public final class PathsWiring {
                 engine.db(),
                 preparer(),
                 committer(),
-                this::monitor,
+                pipeline(),
                 engine.options().maxBatchSize());
+    }
+
+    private AgentAccess access(Caller caller, Scope scope, boolean officer) {
+        return new AgentAccess(
+                caller,
+                scope,
+                officer,
+                view(),
+                writes(caller),
+                new AgentDeletes(engine.db(), engine.rows(), engine.states(), engine.lineage(), engine.audit()),
+                engine.sources(),
+                engine.clock());
+    }
+
+    private ContextBuilder contexts() {
+        VaultOptions options = engine.options();
+        return new ContextBuilder(
+                view(),
+                ranker(),
+                facts(),
+                new ContextBuilder.Defaults(options.injectionLimit(), options.maxTokens(), options.truncation()));
+    }
+
+    private FactSignals facts() {
+        return engine.knowledge().factLookup();
     }
 
     private Preparer preparer() {
@@ -158,10 +211,10 @@ public final class PathsWiring {
                                 indexer(),
                                 duplicates(),
                                 this::checks,
-                                this::monitor,
+                                pipeline(),
                                 engine.clock()),
                         new ReadBack(engine.rows(), engine.seals(), engine.lineage(), indexer()),
-                        this::monitor,
+                        pipeline(),
                         engine.options().journalSizeLimit()));
     }
 
@@ -169,7 +222,7 @@ public final class PathsWiring {
         return new DuplicateCheck(engine.rows(), this::checks);
     }
 
-    // Asked for at each write, since the checks and the monitor are built from services that write.
+    // Asked for at each write, since the checks are built from services that write.
     private List<WriteCheck> checks() {
         WriteGate gate = engine.privacy().writeGate();
         return List.of(engine.knowledge().screening(), new WriteCheck() {
@@ -190,29 +243,8 @@ public final class PathsWiring {
         });
     }
 
-    private WriteMonitor monitor() {
-        Pipeline pipeline = engine.operations().pipeline();
-        return new WriteMonitor() {
-            @Override
-            public void requireOnline() {
-                pipeline.requireOnline();
-            }
-
-            @Override
-            public void wrote(@Nullable String source, WriteResult result, long nanos) {
-                pipeline.wrote(source, result, nanos);
-            }
-
-            @Override
-            public void failed(@Nullable String source, int count, VaultException failure, long nanos) {
-                pipeline.failed(source, count, failure, nanos);
-            }
-
-            @Override
-            public VaultException verificationFailed(@Nullable String source) {
-                return pipeline.verificationFailed(source);
-            }
-        };
+    private Pipeline pipeline() {
+        return engine.operations().pipeline();
     }
 
     private Optional<Boolean> heldAt(Sql sql, long row, Instant date) {

@@ -1,30 +1,25 @@
 package dev.memwarden.engine.working;
 
 import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Hit;
-import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
-import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.Status;
-import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.recall.Recall;
-import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
+import dev.memwarden.engine.write.WritePath;
+import java.time.Clock;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -33,199 +28,152 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What one agent may see and write. Every read that is not a search goes through {@link #sees}. */
+/** One caller's reads and writes in one scope. It checks the caller's key at each, and reads through {@link AgentView}. */
 public final class AgentAccess {
-    /** The audit log's word for a delete by an agent. */
-    public static final String FORGET = "memory.forget";
-
     private static final int CONFLICT_RETRIES = 100;
-    private static final int LAST_SERVED = 12;
 
-    private final Engine engine;
-    private final Scope scope;
+    private final Caller caller;
+    private final Caller.Agent agent;
     private final boolean officer;
-    private final long space;
+    private final AgentView view;
+    private final WritePath writes;
+    private final AgentDeletes deletes;
+    private final SourceRegistry sources;
+    private final Clock clock;
     private volatile @Nullable String readingSource;
 
-    private AgentAccess(Engine engine, Scope scope, boolean officer) {
-        this.engine = engine;
-        this.scope = scope;
+    /** {@code officer} says that the writes are an officer's own, and the reads no agent's. */
+    public AgentAccess(
+            Caller caller,
+            Scope scope,
+            boolean officer,
+            AgentView view,
+            WritePath writes,
+            AgentDeletes deletes,
+            SourceRegistry sources,
+            Clock clock) {
+        if (officer) {
+            caller.officer();
+        }
+        this.caller = caller;
+        this.agent = caller.agent(scope);
         this.officer = officer;
-        this.space = engine.seals().space(scope, Audience.USER);
+        this.view = view;
+        this.writes = writes;
+        this.deletes = deletes;
+        this.sources = sources;
+        this.clock = clock;
     }
 
     public static AgentAccess of(Engine engine, Scope scope) {
-        engine.requireReach(scope);
-        return new AgentAccess(engine, scope, false);
-    }
-
-    public AgentAccess asOfficer() {
-        engine.requireOfficer();
-        return new AgentAccess(engine, scope, true);
-    }
-
-    public Engine engine() {
-        return engine;
+        return engine.paths().agent(engine.caller(), scope);
     }
 
     public Scope scope() {
-        return scope;
+        return agent.scope();
     }
 
     /** The space of this user's own memories. */
     public long space() {
-        return space;
+        return view.space(agent);
     }
 
-    /** Whether the memory is in this agent's scope, whatever its status. */
-    public boolean inScope(Memory memory) {
-        Scope theirs = memory.scope();
-        if (memory.tier() == Tier.WORKING) {
-            return memory.kind().equals(Kinds.BLOCK)
-                    ? theirs.sameUser(scope) && BlockTerms.of(memory).accessOf(scope.agent()) != Blocks.Access.NONE
-                    : theirs.equals(scope);
-        }
-        return switch (memory.audience()) {
-            case USER -> theirs.sameUser(scope);
-            case TENANT -> theirs.app().equals(scope.app()) && theirs.tenant().equals(scope.tenant());
-            case APP -> theirs.app().equals(scope.app());
-        };
+    /** False for an officer or an auditor who looks at what the agent has. */
+    public boolean isAgent() {
+        return !officer && agent.actor().role() != Actor.Role.AUDITOR;
+    }
+
+    /** Reads for the agent's own use, so that it is not logged as served. */
+    public <T> T read(Function<Sql, T> reading) {
+        return view.read(checked(), reading);
+    }
+
+    /** Reads rows that the agent is about to be given, and logs that it was. */
+    public List<Memory> serve(Function<Sql, List<MemoryRow>> reading) {
+        return officer ? read(reading).stream().map(MemoryRow::memory).toList() : view.serve(checked(), reading);
     }
 
     public boolean sees(MemoryRow row) {
-        return !row.withheld() && inScope(row.memory());
+        return view.sees(agent, row);
     }
 
     public Optional<MemoryRow> find(Sql sql, String id) {
-        return engine.rows()
-                .byId(sql, id)
-                .filter(row -> sees(row) && !engine.rows().withdrawn(sql, row.memory()));
+        return view.byId(sql, agent, id);
     }
 
-    public Optional<Memory> get(String id) {
-        return serve(sql -> find(sql, id).stream().toList()).stream().findFirst();
+    /** Those of these rows that the agent may see. */
+    public List<MemoryRow> byRows(Sql sql, Collection<Long> numbers) {
+        return view.byRows(sql, agent, numbers);
     }
 
     /** The user's current memories of a kind, and of a key if one is given, oldest first. */
     public List<MemoryRow> current(Sql sql, String kind, @Nullable String key) {
-        Conditions where = new Conditions()
-                .and("space = ? AND kind = ? AND +status IN ('active', 'archived')", space, kind)
-                .andIfSet("key = ?", key);
-        return engine.rows().where(sql, where.sql() + " ORDER BY +row", where.arguments()).stream()
-                .filter(this::sees)
+        return view.current(sql, agent, kind, key);
+    }
+
+    public List<MemoryRow> history(Sql sql, String id) {
+        return view.history(sql, agent, id);
+    }
+
+    List<MemoryRow> blocks(Sql sql, @Nullable String label) {
+        return view.blocks(sql, agent, label);
+    }
+
+    List<MemoryRow> latestTurns(Sql sql, int count) {
+        return view.latestTurns(sql, agent, count);
+    }
+
+    List<MemoryRow> lastServed(Sql sql) {
+        return view.lastServed(sql, agent);
+    }
+
+    void served(List<Memory> memories) {
+        if (!officer) {
+            view.served(agent, memories);
+        }
+    }
+
+    Caller.Agent checked() {
+        return caller.agent(scope());
+    }
+
+    /** Writes drafts that have been given their scope, with no better origin than the writer has. */
+    List<WriteResult> write(List<Draft> drafts, WriteHook hook) {
+        view.expire(checked());
+        List<Draft> attributed = drafts.stream()
+                .map(draft -> draft.withOrigin(
+                        officer ? Origin.OFFICER : draft.origin().atMost(Origin.USER)))
                 .toList();
+        return writes.writeAll(source(), attributed, hook);
     }
 
-    /** Reads for the agent's own use, so that it is not recorded as served. */
-    public <T> T read(Function<Sql, T> reading) {
-        engine.requireReach(scope);
-        return engine.db().read(reading);
+    /** Writes what the engine has drawn from the agent's memories. */
+    void writeDerived(List<Draft> drafts) {
+        writes.writeAll(null, drafts, WriteHook.NONE);
     }
 
-    /** Reads rows that the agent is about to be given, and records that it was. */
-    public List<Memory> serve(Function<Sql, List<MemoryRow>> reading) {
-        List<MemoryRow> rows = read(reading);
-        served(rows);
-        return rows.stream().map(MemoryRow::memory).toList();
+    void delete(Function<Sql, List<MemoryRow>> choice) {
+        Caller.Agent writer = caller.writingAgent(scope());
+        view.expire(writer);
+        deletes.delete(writer, officer ? "memory.delete" : AgentView.FORGET, choice);
     }
 
-    /** Records that the agent was given these. An officer or an auditor who looks is not the agent. */
-    void served(List<MemoryRow> rows) {
-        if (isAgent()) {
-            engine.paths()
-                    .servedLog()
-                    .record(scope, rows.stream().map(MemoryRow::memory).toList());
-        }
-    }
-
-    /** What this agent was last served in this session. */
-    public List<MemoryRow> lastServed(Sql sql) {
-        return engine.rows().byRows(sql, engine.paths().servedLog().servedTo(sql, scope, LAST_SERVED));
-    }
-
-    /** Recalls, and serves only the hits that have to do with the query. */
-    public List<Memory> serveRelevant(Query query) {
-        Recall recall = engine.paths().recall(engine.caller());
-        List<Hit> hits = isAgent() ? timed(() -> recall.serveRelevant(scope, query)) : recall.search(scope, query);
-        return hits.stream().filter(Hit::relevant).map(Hit::memory).toList();
-    }
-
-    /** Runs a recall, and reports its latency to the health figures. */
-    public <T> T timed(Supplier<T> recall) {
-        long start = System.nanoTime();
-        T result = recall.get();
-        long nanos = System.nanoTime() - start;
-        if (isAgent()) {
-            engine.operations().pipeline().recalled(readingSource(), nanos);
-        }
-        return result;
-    }
-
-    /** Reports a context's size to the health figures. */
-    public void injected(int tokens, int budget) {
-        if (isAgent()) {
-            engine.operations().pipeline().injected(readingSource(), tokens, budget);
-        }
-    }
-
-    // Reads must go on while writes fail, so a host that cannot be registered is counted under its id alone.
-    private String readingSource() {
+    /** The source under which reads are counted. They must go on while writes fail, so it need not be registered. */
+    String readingSource() {
         String known = readingSource;
         if (known == null) {
             try {
                 known = source();
             } catch (VaultException cannotWrite) {
-                return engine.sources().idOf(sourceKind(), sourceName());
+                return sources.idOf(sourceKind(), sourceName());
             }
             readingSource = known;
         }
         return known;
     }
 
-    private String sourceKind() {
-        return engine.actor().role() == Actor.Role.HOST ? SourceRegistry.HOST : SourceRegistry.EMBEDDED;
-    }
-
-    private String sourceName() {
-        return engine.actor().role() == Actor.Role.HOST ? engine.actor().name() : scope.agent();
-    }
-
-    /** False for an officer or an auditor who looks at what the agent has. */
-    public boolean isAgent() {
-        return !officer && engine.actor().role() != Actor.Role.AUDITOR;
-    }
-
-    /** The id of this host as a source. */
-    String source() {
-        engine.requireWriter();
-        return officer ? engine.sources().officers() : engine.sources().register(sourceKind(), sourceName());
-    }
-
-    public Instant now() {
-        return engine.clock().instant();
-    }
-
-    /** Writes drafts that have been given their scope, with no better origin than the writer has. */
-    public List<WriteResult> write(List<Draft> drafts, WriteHook hook) {
-        engine.requireReach(scope);
-        List<Draft> attributed = drafts.stream()
-                .map(draft -> draft.withOrigin(
-                        officer ? Origin.OFFICER : draft.origin().atMost(Origin.USER)))
-                .toList();
-        return engine.paths().writes().writeAll(source(), attributed, hook);
-    }
-
-    /** Deletes every version, so that none comes back in a query about the past. */
-    public void deleteVersions(Sql sql, MemoryRow row) {
-        List<MemoryRow> versions = engine.rows().versions(sql, row.memory().firstId());
-        List<Long> numbers = versions.stream().map(MemoryRow::row).toList();
-        engine.rows().byRows(sql, engine.lineage().withDependents(sql, numbers)).forEach(StateChanges::requireNotHeld);
-        for (MemoryRow version : versions) {
-            if (version.state().lifecycle() != Status.DELETED) {
-                engine.states().change(sql, version.row(), state -> state.withLifecycle(Status.DELETED));
-                engine.audit().append(sql, officer ? "memory.delete" : FORGET, version, Map.of());
-            }
-        }
+    Instant now() {
+        return clock.instant();
     }
 
     /** Repeats a read followed by a write until no other writer came between them, so that no update is lost. */
@@ -261,5 +209,18 @@ public final class AgentAccess {
     public Draft afresh(Draft draft) {
         return draft.withCreatedAt(now())
                 .withOccurrence(ThreadLocalRandom.current().nextInt());
+    }
+
+    private String source() {
+        caller.writer();
+        return officer ? sources.officers() : sources.register(sourceKind(), sourceName());
+    }
+
+    private String sourceKind() {
+        return agent.actor().role() == Actor.Role.HOST ? SourceRegistry.HOST : SourceRegistry.EMBEDDED;
+    }
+
+    private String sourceName() {
+        return agent.actor().role() == Actor.Role.HOST ? agent.actor().name() : scope().agent();
     }
 }

@@ -15,7 +15,6 @@ import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -26,11 +25,9 @@ import java.util.stream.Stream;
 /** An agent's explicit writes: remember, update and delete. */
 public final class AgentEdits {
     private final AgentAccess access;
-    private final Engine engine;
 
     public AgentEdits(AgentAccess access) {
         this.access = access;
-        this.engine = access.engine();
     }
 
     public List<WriteResult> remember(List<Draft> given) {
@@ -59,35 +56,8 @@ public final class AgentEdits {
     }
 
     public void delete(Collection<String> ids) {
-        engine.requireWriter();
-        engine.requireReach(access.scope());
-        engine.db().run(sql -> {
-            List<MemoryRow> named =
-                    ids.stream().distinct().map(id -> changeable(sql, id)).toList();
-            named.forEach(row -> access.deleteVersions(sql, row));
-        });
-    }
-
-    public List<Memory> history(String id) {
-        return access.serve(sql -> engine.rows().byId(sql, id).stream()
-                .filter(row -> showsInHistory(sql, row))
-                .flatMap(row -> engine.rows().versions(sql, row.memory().firstId()).stream())
-                .filter(row -> showsInHistory(sql, row))
-                .toList());
-    }
-
-    // What was deleted at another source, or by an officer, is served to no one.
-    private boolean showsInHistory(Sql sql, MemoryRow row) {
-        return (access.sees(row) && !engine.rows().withdrawn(sql, row.memory()))
-                || (!row.erasing()
-                        && row.memory().status() == Status.DELETED
-                        && row.state().inherited() == Status.ACTIVE
-                        && access.inScope(row.memory())
-                        && sql.exists(
-                                "SELECT 1 FROM audit WHERE memory = ? AND +action = ? AND actor = ?",
-                                row.row(),
-                                AgentAccess.FORGET,
-                                engine.actor().id()));
+        access.delete(
+                sql -> ids.stream().distinct().map(id -> changeable(sql, id)).toList());
     }
 
     private Draft place(Draft draft, List<Link> seen) {

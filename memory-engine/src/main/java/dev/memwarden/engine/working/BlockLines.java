@@ -4,8 +4,9 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.store.StateChanges;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -18,10 +19,12 @@ import java.util.stream.Collectors;
  * all of its past, and an erasure of one line that is long gone would take the whole block.
  */
 public final class BlockLines implements MemoryListener {
-    private final Engine engine;
+    private final MemoryRows rows;
+    private final StateChanges states;
 
-    public BlockLines(Engine engine) {
-        this.engine = engine;
+    public BlockLines(MemoryRows rows, StateChanges states) {
+        this.rows = rows;
+        this.states = states;
     }
 
     @Override
@@ -29,7 +32,7 @@ public final class BlockLines implements MemoryListener {
         if (!after.memory().kind().equals(Kinds.BLOCK) || isSetAside(before) || !isSetAside(after)) {
             return;
         }
-        List<MemoryRow> versions = engine.rows().versions(sql, after.memory().firstId());
+        List<MemoryRow> versions = rows.versions(sql, after.memory().firstId());
         Set<String> added = lines(after);
         versions.stream()
                 .filter(version -> version.row() < after.row() && !isSetAside(version))
@@ -37,7 +40,7 @@ public final class BlockLines implements MemoryListener {
                 .ifPresent(previous -> added.removeAll(lines(previous)));
         for (MemoryRow version : versions) {
             if (version.row() > after.row() && !Collections.disjoint(added, lines(version))) {
-                engine.states().link(sql, version.row(), after.row(), Link.Relation.DERIVED);
+                states.link(sql, version.row(), after.row(), Link.Relation.DERIVED);
             }
         }
     }

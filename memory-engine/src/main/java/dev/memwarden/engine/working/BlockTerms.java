@@ -1,15 +1,16 @@
 package dev.memwarden.engine.working;
 
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.text.Texts;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Who owns a block, who shares it and how long it may be. They travel in its metadata, and so have a history too. */
 record BlockTerms(String owner, int limit, Map<String, Blocks.Access> shared) {
-    private static final String OWNER = "owner";
+    private static final String OWNER = Visibility.BLOCK_OWNER;
     private static final String LIMIT = "limit";
-    private static final String SHARED = "shared.";
+    private static final String SHARED = Visibility.BLOCK_SHARED;
 
     BlockTerms {
         shared = Map.copyOf(shared);
@@ -25,7 +26,7 @@ record BlockTerms(String owner, int limit, Map<String, Blocks.Access> shared) {
         });
         String limit = block.metadata().getOrDefault(LIMIT, "");
         return new BlockTerms(
-                block.metadata().getOrDefault(OWNER, block.scope().agent()),
+                Visibility.ownerOfBlock(block),
                 limit.matches("[1-9]\\d{0,6}")
                         ? Integer.parseInt(limit)
                         : Math.max(Blocks.DEFAULT_LIMIT, block.text().length()),

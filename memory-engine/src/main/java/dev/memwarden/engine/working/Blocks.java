@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Core memory: named blocks that are in every one of an agent's contexts, in all of its sessions. Each change is a new
  * version, screened like any write; while one is in quarantine, the last version without its lines is served.
+ *
+ * <pre>{@code
+ * memory.blocks().append("user", "Prefers trains to planes");
+ * memory.blocks().share("user", "planner", Blocks.Access.READ);
+ * }</pre>
  */
 public final class Blocks {
     /** The limit, in characters, of a block that {@link #append} creates. */
@@ -74,11 +78,15 @@ public final class Blocks {
 
     /** The agent's own blocks and those shared with it, by label. Its own hides a shared one of the same label. */
     public List<Block> list() {
-        return access.serve(sql -> visible(sql, null)).stream().map(Block::of).toList();
+        return access.serve(sql -> access.blocks(sql, null)).stream()
+                .map(Block::of)
+                .toList();
     }
 
     public Optional<Block> get(String label) {
-        return access.serve(sql -> visible(sql, label)).stream().map(Block::of).findFirst();
+        return access.serve(sql -> access.blocks(sql, label)).stream()
+                .map(Block::of)
+                .findFirst();
     }
 
     /** Creates a block, or replaces the whole of its text. Only its owner changes the limit. */
@@ -94,7 +102,12 @@ public final class Blocks {
         return store(read.label, stored, requireWritable(whole(text, limit, BlockTerms.of(stored))));
     }
 
-    /** Adds a line, creating the block if need be. The oldest lines that no longer fit go to the archive. */
+    /**
+     * Adds a line, creating the block if need be. The oldest lines that no longer fit go to the archive.
+     *
+     * @throws VaultException {@link Reason#BAD_INPUT} for a bad label, or a line that is blank or longer than the block's
+     *     limit; {@link Reason#NOT_ALLOWED} if the block is shared read-only
+     */
     public WriteResult append(String label, String line) {
         if (line.isBlank()) {
             throw VaultException.badInput("There is nothing to append.");
@@ -120,7 +133,11 @@ public final class Blocks {
         });
     }
 
-    /** Lets another agent of the same user read or write the block, or ends that. Only its owner can. */
+    /**
+     * Lets another agent of the same user read or write the block, or ends that.
+     *
+     * @throws VaultException {@link Reason#NOT_FOUND}, or {@link Reason#NOT_ALLOWED} unless this agent owns the block
+     */
     public WriteResult share(String label, String agent, Access granted) {
         return change(
                 label,
@@ -130,26 +147,11 @@ public final class Blocks {
 
     /** Only its owner can. */
     public void delete(String label) {
-        access.engine().requireWriter();
-        access.engine().db().run(sql -> {
+        access.delete(sql -> {
             MemoryRow row = current(sql, label).orElseThrow(Blocks::noSuchBlock);
             requireOwner(BlockTerms.of(row.memory()));
-            access.deleteVersions(sql, row);
+            return List.of(row);
         });
-    }
-
-    /** For the context, which records what it serves. */
-    public List<MemoryRow> visible(Sql sql, @Nullable String label) {
-        Map<String, MemoryRow> byLabel = new TreeMap<>();
-        for (MemoryRow row : access.current(sql, Kinds.BLOCK, label)) {
-            byLabel.merge(
-                    Block.of(row.memory()).label,
-                    row,
-                    (earlier, later) -> owns(BlockTerms.of(earlier.memory())) && !owns(BlockTerms.of(later.memory()))
-                            ? earlier
-                            : later);
-        }
-        return List.copyOf(byLabel.values());
     }
 
     private WriteResult change(String label, boolean mayCreate, UnaryOperator<Content> change) {
@@ -217,7 +219,7 @@ public final class Blocks {
     }
 
     private Optional<MemoryRow> current(Sql sql, String label) {
-        return visible(sql, label).stream().findFirst();
+        return access.blocks(sql, label).stream().findFirst();
     }
 
     private Content empty(String label, boolean mayCreate) {

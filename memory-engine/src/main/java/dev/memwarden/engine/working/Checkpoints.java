@@ -11,24 +11,32 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.read.Visibility;
+import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Saved states of a session's threads. They form a tree that only grows: rewinding, editing and forking each add a
  * checkpoint under an older one, and the newest of a thread is where it resumes.
+ *
+ * <pre>{@code
+ * memory.checkpoints().save("booking", stateAsJson);
+ * Optional<String> state = memory.checkpoints().resume("booking").map(Checkpoint::state);
+ * }</pre>
  */
 public final class Checkpoints {
     private static final String PARENT = "parent";
@@ -73,12 +81,20 @@ public final class Checkpoints {
     }
 
     private final AgentAccess access;
+    private final MemoryRows rows;
+    private final Lineage lineage;
 
-    public Checkpoints(AgentAccess access) {
+    public Checkpoints(AgentAccess access, MemoryRows rows, Lineage lineage) {
         this.access = access;
+        this.rows = rows;
+        this.lineage = lineage;
     }
 
-    /** Saves any text, as a rule JSON, as the thread's next state. */
+    /**
+     * Saves any text, usually JSON, as the thread's next state.
+     *
+     * @throws VaultException {@link Reason#BAD_INPUT} if the thread's name is blank
+     */
     public WriteResult save(String thread, String state) {
         return access.untilNoConflict(() -> {
             Optional<String> head = access.read(sql -> head(sql, thread)).map(MemoryRow::id);
@@ -104,28 +120,51 @@ public final class Checkpoints {
 
     /** The names of this session's threads. */
     public List<String> threads() {
-        return access.read(sql -> sql.list(
-                """
-                SELECT DISTINCT key FROM memory WHERE space = ? AND kind = 'checkpoint' AND key IS NOT NULL
-                AND +session = ? AND +agent = ? AND +status IN ('active', 'archived') ORDER BY key""",
-                row -> row.getString(1),
-                access.space(),
-                access.scope().session(),
-                access.scope().agent()));
+        String inSession = " FROM memory WHERE space = ? AND kind = 'checkpoint' AND +session = ? AND +agent = ? AND +"
+                + Visibility.CURRENT;
+        Scope scope = access.scope();
+        return access.read(sql -> {
+            Set<String> threads = new LinkedHashSet<>();
+            sql.each(
+                    "SELECT key, row" + inSession + " AND key IS NOT NULL ORDER BY key",
+                    row -> {
+                        if (!threads.contains(row.getString(1))
+                                && !access.byRows(sql, List.of(row.getLong(2))).isEmpty()) {
+                            threads.add(row.getString(1));
+                        }
+                    },
+                    access.space(),
+                    scope.session(),
+                    scope.agent());
+            return List.copyOf(threads);
+        });
     }
 
-    /** Makes the thread resume from an earlier state. What came after stays, as a branch. */
+    /**
+     * Makes the thread resume from an earlier state. What came after stays, as a branch.
+     *
+     * @throws VaultException {@link Reason#NOT_FOUND} if the agent can see no checkpoint with that id
+     */
     public WriteResult rewind(String id) {
         Checkpoint from = require(id);
         return add(from.thread, id, Step.REWIND, from.state(), WriteHook.NONE);
     }
 
-    /** Makes the thread resume from a changed copy of an earlier state. */
+    /**
+     * Makes the thread resume from a changed copy of an earlier state.
+     *
+     * @throws VaultException {@link Reason#NOT_FOUND} if the agent can see no checkpoint with that id
+     */
     public WriteResult edit(String id, String state) {
         return add(require(id).thread, id, Step.EDIT, state, WriteHook.NONE);
     }
 
-    /** Starts a new thread from a checkpoint, and leaves the old one as it is. */
+    /**
+     * Starts a new thread from a checkpoint, and leaves the old one as it is.
+     *
+     * @throws VaultException {@link Reason#NOT_FOUND} if the agent can see no checkpoint with that id, or
+     *     {@link Reason#BAD_INPUT} if the new name is blank or taken
+     */
     public WriteResult fork(String id, String newThread) {
         Checkpoint from = require(id);
         if (threads().contains(newThread)) {
@@ -150,14 +189,13 @@ public final class Checkpoints {
 
     /** A state is derived from the memories that it quotes, so that quarantining or erasing one reaches the copy. */
     private List<Link> sourcesOf(Sql sql, String state, @Nullable String parent) {
-        Engine engine = access.engine();
-        List<MemoryRow> candidates = new ArrayList<>(SessionTurns.latest(sql, access, QUOTED_TURNS));
+
+        List<MemoryRow> candidates = new ArrayList<>(access.latestTurns(sql, QUOTED_TURNS));
         candidates.addAll(access.lastServed(sql));
         List<Link> links = new ArrayList<>();
-        Optional.ofNullable(parent).flatMap(id -> engine.rows().byId(sql, id)).ifPresent(before -> {
-            engine.lineage()
-                    .parents(sql, before.row())
-                    .forEach(edge -> engine.rows().byRow(sql, edge.row()).ifPresent(candidates::add));
+        Optional.ofNullable(parent).flatMap(id -> rows.byId(sql, id)).ifPresent(before -> {
+            lineage.parents(sql, before.row())
+                    .forEach(edge -> rows.byRow(sql, edge.row()).ifPresent(candidates::add));
             if (before.memory().text().equals(state)) {
                 links.add(Link.derivedFrom(before.id()));
             }
@@ -186,7 +224,7 @@ public final class Checkpoints {
         Scope scope = access.scope();
         String inThread = "space = ? AND kind = 'checkpoint' AND key = ? AND +session = ? AND +agent = ? AND row < ? "
                 + "AND lifecycle != 'superseded' ORDER BY row DESC";
-        MemoryRows rows = access.engine().rows();
+
         Optional<MemoryRow> at =
                 rows.first(sql, inThread, access.space(), thread, scope.session(), scope.agent(), Long.MAX_VALUE);
         while (at.isPresent() && !access.sees(at.get())) {

@@ -10,6 +10,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Turn;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.write.WriteHook;
 import java.util.ArrayList;
@@ -26,9 +27,11 @@ public final class Episodes {
     private record Attempt(Memory call, Memory result) {}
 
     private final AgentAccess access;
+    private final AgentRecall recall;
 
-    public Episodes(AgentAccess access) {
+    public Episodes(AgentAccess access, AgentRecall recall) {
         this.access = access;
+        this.recall = recall;
     }
 
     /** Stores an episode that the host noticed. Those within the tool calls of a {@link Turn} are found anyway. */
@@ -40,18 +43,25 @@ public final class Episodes {
                 .get(0);
     }
 
-    /** The episodes that bear on an action which the agent is about to take, best first. */
+    /**
+     * The episodes that bear on an action which the agent is about to take, best first.
+     *
+     * @throws VaultException if the limit is not from 1 to 1,000
+     */
     public List<Memory> before(String action, int limit) {
-        return access.serveRelevant(
+        return recall.relevant(
                 Query.of(action).withKind(Kinds.EPISODE).withLimit(limit).withArchived(true));
     }
 
     /** Stores an episode for each recent failure that a different, successful call of the same tool followed. */
-    public void learnFromSession() {
+    void learnFromSession() {
         Map<String, Memory> calls = new HashMap<>();
         Map<String, Attempt> failures = new HashMap<>();
         List<Draft> episodes = new ArrayList<>();
-        for (Memory turn : access.read(sql -> SessionTurns.visible(sql, access, LOOK_BACK))) {
+        for (Memory turn : access.read(sql -> access.latestTurns(sql, LOOK_BACK).stream()
+                .filter(access::sees)
+                .map(MemoryRow::memory)
+                .toList())) {
             String pair = String.valueOf(ToolTurns.pair(turn));
             Memory call = ToolTurns.isCall(turn) ? calls.put(pair, turn) : calls.remove(pair);
             if (ToolTurns.isCall(turn) || call == null || ToolTurns.pair(turn) == null) {
@@ -68,7 +78,7 @@ public final class Episodes {
         }
         // Those that are known already come back as duplicates.
         if (!episodes.isEmpty()) {
-            access.engine().paths().writes().writeAll(null, episodes, WriteHook.NONE);
+            access.writeDerived(episodes);
         }
     }
 

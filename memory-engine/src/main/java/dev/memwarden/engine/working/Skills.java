@@ -23,9 +23,11 @@ public final class Skills {
             Pattern.compile("name:\\s*([\"']?)([a-z0-9](?:[a-z0-9-]{0,62}[a-z0-9])?)\\1\\s*(?:#.*)?");
 
     private final AgentAccess access;
+    private final AgentRecall recall;
 
-    public Skills(AgentAccess access) {
+    public Skills(AgentAccess access, AgentRecall recall) {
         this.access = access;
+        this.recall = recall;
     }
 
     /** Stores a SKILL.md, whose front matter gives its name and description. */
@@ -64,9 +66,13 @@ public final class Skills {
                 .findFirst();
     }
 
-    /** The skills, tools and examples that match what the user wants done, whole and best first. */
+    /**
+     * The skills, tools and examples that match what the user wants done, whole and best first.
+     *
+     * @throws VaultException if the limit is not from 1 to 1,000
+     */
     public List<Memory> matching(String intent, int limit) {
-        return access.serveRelevant(
+        return recall.relevant(
                 Query.of(intent).withTier(Tier.PROCEDURAL).withLimit(limit).withArchived(true));
     }
 

@@ -3,11 +3,14 @@ package dev.memwarden.engine.working;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.lifecycle.RollingSummary;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.Texts;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A session's recent turns as they go into a prompt, with a rolling summary of the older ones. */
@@ -40,9 +43,11 @@ public final class TurnBuffer {
     private static final int SUMMARY_LENGTH = 1200;
 
     private final AgentAccess access;
+    private final RollingSummary summaries;
 
-    public TurnBuffer(AgentAccess access) {
+    public TurnBuffer(AgentAccess access, RollingSummary summaries) {
         this.access = access;
+        this.summaries = summaries;
     }
 
     /** The last {@code size} messages, or one more so that a tool's result does not come without its call. */
@@ -50,7 +55,14 @@ public final class TurnBuffer {
         if (size < 1 || size > 10_000) {
             throw VaultException.badInput("The buffer's size must be from 1 to 10,000.");
         }
-        List<MemoryRow> rows = access.read(sql -> SessionTurns.latest(sql, access, size + SUMMARISED_TURNS)).stream()
+        Set<Long> visible = new HashSet<>();
+        List<MemoryRow> rows = access
+                .read(sql -> {
+                    List<MemoryRow> turns = access.latestTurns(sql, size + SUMMARISED_TURNS);
+                    turns.stream().filter(access::sees).forEach(turn -> visible.add(turn.row()));
+                    return turns;
+                })
+                .stream()
                 .filter(row -> row.memory().status() != Status.DELETED || ToolTurns.pair(row.memory()) != null)
                 .toList();
         int from = Math.max(0, rows.size() - size);
@@ -59,16 +71,20 @@ public final class TurnBuffer {
         }
         List<MemoryRow> recent = rows.subList(from, rows.size());
         List<Memory> older = rows.subList(0, from).stream()
-                .filter(access::sees)
+                .filter(row -> visible.contains(row.row()))
                 .map(MemoryRow::memory)
                 .toList();
-        Optional<Memory> summary = older.isEmpty() ? Optional.empty() : summarise(older);
-        access.served(recent.stream().filter(access::sees).toList());
-        return new View(summary, recent.stream().map(this::entry).toList());
-    }
-
-    private Optional<Memory> summarise(List<Memory> older) {
-        return access.engine().knowledge().rollingSummary().summarise(access.scope(), older, SUMMARY_LENGTH);
+        Optional<Memory> summary =
+                older.isEmpty() ? Optional.empty() : summaries.summarise(access.scope(), older, SUMMARY_LENGTH);
+        access.served(recent.stream()
+                .filter(row -> visible.contains(row.row()))
+                .map(MemoryRow::memory)
+                .toList());
+        return new View(
+                summary,
+                recent.stream()
+                        .map(row -> entry(row.memory(), !visible.contains(row.row())))
+                        .toList());
     }
 
     private static boolean isResultOf(Memory result, Memory call) {
@@ -76,10 +92,9 @@ public final class TurnBuffer {
         return pair != null && pair.equals(ToolTurns.pair(call));
     }
 
-    private Entry entry(MemoryRow row) {
-        Memory memory = row.memory();
+    private static Entry entry(Memory memory, boolean withheld) {
         String role = Objects.requireNonNullElse(memory.role(), "user");
-        boolean withheld = !access.sees(row);
+
         String text = withheld ? PLACEHOLDER : role.equals("tool") ? trimmed(memory) : memory.text();
         return new Entry(memory.id(), role, text, ToolTurns.pair(memory), withheld);
     }

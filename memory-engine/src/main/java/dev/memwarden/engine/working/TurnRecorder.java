@@ -7,13 +7,16 @@ import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Stores one exchange as its parts, each with its true origin, and notes the tool errors that were put right. */
 public final class TurnRecorder {
-    private final AgentAccess access;
+    private final AgentEdits edits;
+    private final Supplier<Episodes> episodes;
 
-    public TurnRecorder(AgentAccess access) {
-        this.access = access;
+    public TurnRecorder(AgentEdits edits, Supplier<Episodes> episodes) {
+        this.edits = edits;
+        this.episodes = episodes;
     }
 
     public List<WriteResult> record(Turn given) {
@@ -33,9 +36,9 @@ public final class TurnRecorder {
         if (!turn.assistant().isBlank()) {
             drafts.add(part(turn, "assistant", Draft.turn("assistant", turn.assistant())));
         }
-        List<WriteResult> results = new AgentEdits(access).remember(drafts);
+        List<WriteResult> results = edits.remember(drafts);
         if (!turn.toolCalls().isEmpty()) {
-            new Episodes(access).learnFromSession();
+            episodes.get().learnFromSession();
         }
         return results;
     }

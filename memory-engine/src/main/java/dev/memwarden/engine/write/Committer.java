@@ -3,6 +3,7 @@ package dev.memwarden.engine.write;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.metrics.Pipeline;
 import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
@@ -11,7 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The steps under the lock: check again, store with the audit entry in one transaction, and read back. */
@@ -22,15 +22,14 @@ public final class Committer {
     private final Database db;
     private final RowWriter writer;
     private final ReadBack readBack;
-    private final Supplier<WriteMonitor> monitor;
+    private final Pipeline pipeline;
     private final long journalSizeLimit;
 
-    public Committer(
-            Database db, RowWriter writer, ReadBack readBack, Supplier<WriteMonitor> monitor, long journalSizeLimit) {
+    public Committer(Database db, RowWriter writer, ReadBack readBack, Pipeline pipeline, long journalSizeLimit) {
         this.db = db;
         this.writer = writer;
         this.readBack = readBack;
-        this.monitor = monitor;
+        this.pipeline = pipeline;
         this.journalSizeLimit = journalSizeLimit;
     }
 
@@ -100,6 +99,6 @@ public final class Committer {
     }
 
     private VaultException notVerified(@Nullable String source) {
-        return monitor.get().verificationFailed(source);
+        return pipeline.verificationFailed(source);
     }
 }

@@ -10,6 +10,7 @@ import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.index.Importance;
 import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.metrics.Pipeline;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.Lineage.Edge;
 import dev.memwarden.engine.store.MemoryRow;
@@ -35,7 +36,7 @@ public final class RowWriter {
     private final Indexer indexer;
     private final DuplicateCheck duplicates;
     private final Supplier<List<WriteCheck>> checks;
-    private final Supplier<WriteMonitor> monitor;
+    private final Pipeline pipeline;
     private final Clock clock;
 
     public RowWriter(
@@ -46,7 +47,7 @@ public final class RowWriter {
             Indexer indexer,
             DuplicateCheck duplicates,
             Supplier<List<WriteCheck>> checks,
-            Supplier<WriteMonitor> monitor,
+            Pipeline pipeline,
             Clock clock) {
         this.rows = rows;
         this.states = states;
@@ -55,7 +56,7 @@ public final class RowWriter {
         this.indexer = indexer;
         this.duplicates = duplicates;
         this.checks = checks;
-        this.monitor = monitor;
+        this.pipeline = pipeline;
         this.clock = clock;
     }
 
@@ -77,7 +78,7 @@ public final class RowWriter {
             verdict = check.confirm(sql, source, draft, previous, verdict);
         }
         MemoryRow row = states.insert(sql, newRow(sql, source, ready, previous, verdict), parents.get())
-                .orElseThrow(() -> monitor.get().verificationFailed(source));
+                .orElseThrow(() -> pipeline.verificationFailed(source));
         indexer.store(sql, row, ready.entry());
         for (WriteCheck check : checks.get()) {
             check.store(sql, row, verdict);
@@ -92,7 +93,7 @@ public final class RowWriter {
         written.add(new ReadBack.Written(row, ready.entry(), auditEntry));
         // A listener may have put it on hold, or found it out of date.
         Memory memory = rows.byRow(sql, row.row())
-                .orElseThrow(() -> monitor.get().verificationFailed(source))
+                .orElseThrow(() -> pipeline.verificationFailed(source))
                 .memory();
         return memory.status() == Status.QUARANTINED
                 ? new WriteResult.Quarantined(memory, verdict.findings())

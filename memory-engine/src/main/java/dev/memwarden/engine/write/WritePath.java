@@ -5,6 +5,7 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.metrics.Pipeline;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
@@ -42,21 +43,16 @@ public final class WritePath {
     private final Database db;
     private final Preparer preparer;
     private final Committer committer;
-    private final Supplier<WriteMonitor> monitor;
+    private final Pipeline pipeline;
     private final int batchSize;
 
     public WritePath(
-            Caller caller,
-            Database db,
-            Preparer preparer,
-            Committer committer,
-            Supplier<WriteMonitor> monitor,
-            int batchSize) {
+            Caller caller, Database db, Preparer preparer, Committer committer, Pipeline pipeline, int batchSize) {
         this.caller = caller;
         this.db = db;
         this.preparer = preparer;
         this.committer = committer;
-        this.monitor = monitor;
+        this.pipeline = pipeline;
         this.batchSize = batchSize;
     }
 
@@ -183,7 +179,7 @@ public final class WritePath {
             Supplier<List<Prepared>> preparation,
             int count,
             Function<List<Prepared>, List<WriteResult>> storing) {
-        WriteMonitor pipeline = monitor.get();
+
         long begun = System.nanoTime();
         try {
             pipeline.requireOnline();

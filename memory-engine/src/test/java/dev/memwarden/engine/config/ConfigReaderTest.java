@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.recall.Truncation;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -72,7 +73,7 @@ class ConfigReaderTest {
                         VaultOptions.Deduplication.EXACT,
                         5,
                         300,
-                        VaultOptions.Truncation.LOWEST_IMPORTANCE);
+                        Truncation.LOWEST_IMPORTANCE);
     }
 
     @ParameterizedTest

@@ -9,7 +9,6 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.VaultOptions.Truncation;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -108,7 +107,10 @@ class ContextTest {
                 vault,
                 Draft.turn("assistant", "Shall I plan the trip to the wedding?").withScope(scope.withSession("now")));
         ContextRequest yes = ContextRequest.of("Yes, go on").withLimit(1);
-        assertThat(vault.recall().context(scope.withSession("now"), yes).memories())
+        assertThat(vault.recall()
+                        .explain(scope.withSession("now"), yes)
+                        .context()
+                        .memories())
                 .containsExactly(wedding);
         assertThat(context(yes.withRecentTurns(List.of("Is the printer broken?")))
                         .text())
@@ -128,6 +130,6 @@ class ContextTest {
     }
 
     private Context context(ContextRequest request) {
-        return vault.recall().context(scope, request);
+        return vault.recall().explain(scope, request).context();
     }
 }

@@ -220,9 +220,12 @@ class RecallTest {
         Memory memory = say("The spare key is under the pot.", 1);
         Query query = Query.of("spare key");
         vault.recall().search(scope, query);
-        vault.recall().context(scope, ContextRequest.of("spare key"));
+        vault.recall().explain(scope, ContextRequest.of("spare key")).context();
         assertThat(vault.recall().servings(memory.id())).isEmpty();
-        assertThat(vault.recall().serve(scope.withAgent("helper"), query).get(0).factors())
+        assertThat(vault.provider(scope.withAgent("helper"))
+                        .recall(query)
+                        .get(0)
+                        .factors())
                 .containsEntry("frequency", 0.0);
         assertThat(vault.recall().servings(memory.id()))
                 .extracting(Serving::agent)

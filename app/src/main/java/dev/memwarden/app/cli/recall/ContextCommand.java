@@ -37,8 +37,9 @@ final class ContextCommand extends ScopedCommand {
         }
         Scope scope = scopeOptions().scope();
         ContextRequest request = ContextRequest.of(String.join(" ", words));
-        Context context =
-                vault.provider(scope).previewContext(request.withLimit(limit).withMaxTokens(maxTokens));
+        Context context = vault.recall()
+                .explain(scope, request.withLimit(limit).withMaxTokens(maxTokens))
+                .context();
         ObjectNode json = Json.object().put("text", context.text()).put("tokens", context.tokens());
         context.memories().stream().map(Memory::id).forEach(json.putArray("memories")::add);
         out().json(json);

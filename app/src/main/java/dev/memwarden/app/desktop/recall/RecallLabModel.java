@@ -50,7 +50,7 @@ final class RecallLabModel {
     static Result run(Vault vault, Trial trial) {
         ContextRequest request =
                 ContextRequest.of(trial.prompt()).withLimit(trial.limit()).withMaxTokens(trial.budget());
-        Explanation explanation = vault.provider(trial.scope()).explainContext(request);
+        Explanation explanation = vault.recall().explain(trial.scope(), request);
         Stream<Row> given = explanation.given().stream()
                 .map(hit -> new Row(hit, new Badge(Tone.SUCCESS, "Given"), "It is in the text that the agent gets."));
         List<Row> rows = Stream.concat(given, explanation.withheld().stream().map(RecallLabModel::row))
