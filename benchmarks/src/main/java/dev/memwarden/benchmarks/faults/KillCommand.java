@@ -5,9 +5,6 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.PrivateFiles;
-import dev.memwarden.engine.keys.KeySlots;
-import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -79,7 +76,8 @@ final class KillCommand implements Callable<Integer> {
         Job job = job(kill);
         Path folder = rig.folder.resolve("vault");
         prepare(rig, kill, folder);
-        victim.tell(folder.toString());
+        Path old = rig.folder.resolve("old" + kill);
+        victim.tell((job == Job.MIGRATION ? old : folder).toString());
         // The first pass is mostly class loading, so the kill falls in the later ones. It is the longest, too.
         long pass = Long.parseLong(victim.await("pass ").substring("pass ".length()));
         TimeUnit.NANOSECONDS.sleep((long) (moment * pass));
@@ -87,7 +85,12 @@ final class KillCommand implements Callable<Integer> {
         int[] count = counts.computeIfAbsent(job, unused -> new int[2]);
         count[0]++;
         count[1] += !interrupted.isEmpty() && interrupted.equals("add") == (job == Job.INGESTION) ? 1 : 0;
-        check(job, folder);
+        if (job == Job.MIGRATION) {
+            OldVaults.checkNewest(old);
+            PrivateFiles.deleteTree(old);
+        } else {
+            check(job, folder);
+        }
     }
 
     private void prepare(Rig rig, int kill, Path folder) throws IOException {
@@ -112,13 +115,7 @@ final class KillCommand implements Callable<Integer> {
     }
 
     private void check(Job job, Path folder) {
-        if (job == Job.MIGRATION) {
-            try (Keyring keyring = KeySlots.unlock(folder, Rig.passphrase());
-                    Database db = new Database(
-                            folder, keyring::databaseKeys, Workspace.options().journalSizeLimit())) {
-                TrialMigration.checkAndUndo(db);
-            }
-        }
+
         try (Vault vault = Rig.open(folder, Workspace.options())) {
             Rig.require(vault.warnings().isEmpty(), "The vault opened with warnings: " + vault.warnings());
             promises.check(Rig.present(vault));

@@ -39,6 +39,11 @@ final class Rig implements AutoCloseable {
         folder = Files.createTempDirectory("memwarden-faults");
     }
 
+    /** The repository. */
+    static Path root() {
+        return Path.of(System.getProperty("memwarden.root", "")).toAbsolutePath();
+    }
+
     static Credential passphrase() {
         return Credential.passphrase(PASSPHRASE.toCharArray());
     }
@@ -111,6 +116,7 @@ final class Rig implements AutoCloseable {
                 "-Xms32m",
                 "-Xmx256m",
                 "-Djava.io.tmpdir=" + Files.createDirectories(folder.resolve("tmp")),
+                "-Dmemwarden.root=" + root(),
                 "-cp",
                 System.getProperty("java.class.path")));
         if (unpackNatives()) {

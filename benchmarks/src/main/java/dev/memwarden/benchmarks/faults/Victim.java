@@ -4,10 +4,13 @@ import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.LedgerChoice;
+import dev.memwarden.engine.keys.KeySlots;
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.wiring.Opening;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -15,6 +18,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
 /**
@@ -41,12 +45,28 @@ final class Victim {
             Embedder.bundled().embed("Warming up.");
         }
         Path folder = Path.of(new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8)).readLine());
-        Victim victim = new Victim(Rig.open(folder, Workspace.options()), Path.of(args[2]), args[1]);
+        if (job == Job.MIGRATION) {
+            repeat(pass -> migrate(OldVaults.add(folder)));
+        } else {
+            Victim victim = new Victim(Rig.open(folder, Workspace.options()), Path.of(args[2]), args[1]);
+            repeat(pass -> victim.run(job, victim.round + "p" + pass));
+        }
+    }
+
+    private static void repeat(IntConsumer work) {
         for (int pass = 0; !System.out.checkError(); pass++) {
             long start = System.nanoTime();
-            victim.run(job, victim.round + "p" + pass);
+            work.accept(pass);
             System.out.println("pass " + (System.nanoTime() - start));
         }
+    }
+
+    private static void migrate(Path old) {
+        Keyring keyring = KeySlots.unlock(old, Rig.passphrase());
+        step(
+                "work",
+                List.of(),
+                () -> Opening.bare(old, keyring, Workspace.options()).close());
     }
 
     private void run(Job job, String name) {
@@ -57,14 +77,7 @@ final class Victim {
                 step("work", List.of(), () -> vault.lifecycle().consolidate(Progress.NONE));
             }
             case ERASURE -> erase(name);
-            case MIGRATION -> {
-                step(
-                        "work",
-                        List.of(),
-                        () -> TrialMigration.upgrade(
-                                vault.engine().db(), vault.engine().tableSeals()));
-                TrialMigration.checkAndUndo(vault.engine().db());
-            }
+            case MIGRATION -> throw new IllegalArgumentException("A migration has no open vault");
             case ROTATION ->
                 step("work", List.of(), () -> {
                     vault.keys().rotate();

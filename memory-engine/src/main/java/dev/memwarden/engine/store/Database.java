@@ -59,6 +59,7 @@ public final class Database implements AutoCloseable {
     private final AtomicBoolean closed = new AtomicBoolean();
     private volatile @Nullable List<byte[]> keys;
     private volatile @Nullable Sql lastWriter;
+    private volatile long overwritesAtConnect;
 
     @SuppressWarnings("ThreadLocalUsage") // One a database: a thread may be inside several.
     private final ThreadLocal<InUse> inUse = new ThreadLocal<>();
@@ -106,6 +107,11 @@ public final class Database implements AutoCloseable {
         Function<Sql, T> collecting = sql -> {
             T value = work.apply(sql);
             sql.flush();
+            if (folder.overwrites().countUnderLock(outer == null) > overwritesAtConnect) {
+                throw new VaultException(
+                        Reason.STORAGE,
+                        "The vault's database was overwritten while it was open, so nothing more is stored. Stop every program that uses the vault, and verify it.");
+            }
             afterCommit.addAll(sql.takeAfterCommit());
             return value;
         };
@@ -273,6 +279,7 @@ public final class Database implements AutoCloseable {
     private Sql connect() {
         List<byte[]> known = keys;
         if (known == null) {
+            overwritesAtConnect = folder.overwrites().count();
             known = currentKeys.get();
             keys = known;
         }

@@ -2,11 +2,12 @@ package dev.memwarden.engine.store;
 
 import dev.memwarden.engine.files.PrivateFiles;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -42,12 +43,17 @@ final class LockFile implements AutoCloseable {
         }
     }
 
+    /** Past the slots, since Windows lets nobody else read a locked byte. */
+    private static final long NOTE_POSITION = 64;
+
+    private final RandomAccessFile file;
     private final FileChannel channel;
 
     LockFile(Path folder) {
         try {
             PrivateFiles.touch(folder.resolve(NAME));
-            channel = FileChannel.open(folder.resolve(NAME), StandardOpenOption.READ, StandardOpenOption.WRITE);
+            file = new RandomAccessFile(folder.resolve(NAME).toFile(), "rw");
+            channel = file.getChannel();
         } catch (IOException e) {
             throw PrivateFiles.failure("write in the vault's folder", e);
         }
@@ -82,6 +88,32 @@ final class LockFile implements AutoCloseable {
         FileLock probe = tryLock(slot, true);
         release(probe);
         return probe != null;
+    }
+
+    /** The numbers that {@link #writeNote} left, or zeros. It avoids the channel, which an interrupt would close. */
+    synchronized long[] readNote(int length) {
+        byte[] bytes = new byte[length * Long.BYTES];
+        long[] numbers = new long[length];
+        try {
+            file.seek(NOTE_POSITION);
+            if (file.read(bytes) == bytes.length) {
+                ByteBuffer.wrap(bytes).asLongBuffer().get(numbers);
+            }
+            return numbers;
+        } catch (IOException e) {
+            throw PrivateFiles.failure("lock the vault", e);
+        }
+    }
+
+    synchronized void writeNote(long... numbers) {
+        ByteBuffer bytes = ByteBuffer.allocate(numbers.length * Long.BYTES);
+        bytes.asLongBuffer().put(numbers);
+        try {
+            file.seek(NOTE_POSITION);
+            file.write(bytes.array());
+        } catch (IOException diskFull) {
+            // The vault must still open and be read.
+        }
     }
 
     static FileLock await(Supplier<@Nullable FileLock> attempt) {

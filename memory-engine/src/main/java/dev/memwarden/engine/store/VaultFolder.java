@@ -38,6 +38,7 @@ final class VaultFolder {
     private volatile @Nullable FileLock presence;
     private @Nullable RandomAccessFile rawDatabase;
     private final FileIdentity lockFile;
+    private final OverwriteWatch overwrites;
     private final Object importers = new Object();
     private int imports;
     private @Nullable FileLock importLock;
@@ -47,6 +48,7 @@ final class VaultFolder {
         this.locks = new LockFile(path);
         this.lockFile = new FileIdentity(path.resolve(LockFile.NAME));
         lockFile.note();
+        this.overwrites = new OverwriteWatch(path.resolve(Database.FILE_NAME), locks);
         Thread watcher = new Thread(this::stepAsideOnRequest, "memwarden-lock-watcher");
         watcher.setDaemon(true);
         watcher.start();
@@ -96,12 +98,7 @@ final class VaultFolder {
     <T> T writing(Supplier<T> work) {
         writer.lock();
         try {
-            FileLock lock = writer.getHoldCount() == 1 ? locks.lockForWriting() : null;
-            try {
-                return work.get();
-            } finally {
-                LockFile.release(lock);
-            }
+            return writer.getHoldCount() == 1 ? lockedAcrossProcesses(work) : work.get();
         } finally {
             writer.unlock();
         }
@@ -110,6 +107,10 @@ final class VaultFolder {
     /** Whether the locks that this JVM takes are on a file that other processes no longer see. */
     boolean wasReplaced() {
         return lockFile.changed();
+    }
+
+    OverwriteWatch overwrites() {
+        return overwrites;
     }
 
     <T> T importing(Supplier<T> work) {
@@ -175,6 +176,20 @@ final class VaultFolder {
         }
         rawDatabase.seek(0);
         return reader.read(rawDatabase);
+    }
+
+    private <T> T lockedAcrossProcesses(Supplier<T> work) {
+        FileLock lock = locks.lockForWriting();
+        try {
+            overwrites.lockTaken();
+            try {
+                return work.get();
+            } finally {
+                overwrites.beforeRelease();
+            }
+        } finally {
+            LockFile.release(lock);
+        }
     }
 
     private void arrive() {

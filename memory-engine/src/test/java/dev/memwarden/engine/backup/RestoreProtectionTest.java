@@ -20,6 +20,7 @@ import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.screening.Policy;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
@@ -211,6 +212,24 @@ class RestoreProtectionTest {
                 backup,
                 LedgerChoice.from(Copies.ledgerBeside(backup)),
                 Progress.NONE);
+    }
+
+    @Test
+    void nothingIsAcknowledgedOnceTheDatabaseWasOverwrittenInPlace() throws IOException {
+        vault.engine().db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
+        byte[] older = Files.readAllBytes(vault.folder().resolve(Database.FILE_NAME));
+        try (Vault host = TestVaults.open(vault.folder(), vault.options())) {
+            TestVaults.say(host, "ben", "Before a checkpoint.");
+            vault.engine().db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
+            assertThat(TestVaults.say(host, "ben", "After it.").text()).isEqualTo("After it.");
+
+            Files.write(vault.folder().resolve(Database.FILE_NAME), older);
+
+            for (Vault running : List.of(vault, host, vault)) {
+                assertThatThrownBy(() -> TestVaults.say(running, "ben", "Into the void."))
+                        .hasMessageContaining("overwritten while it was open");
+            }
+        }
     }
 
     @Test

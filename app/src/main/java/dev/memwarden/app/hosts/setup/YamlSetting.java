@@ -1,10 +1,10 @@
 package dev.memwarden.app.hosts.setup;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.text.Yaml;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.common.FlowStyle;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -99,10 +99,7 @@ record YamlSetting(String section, String key) {
 
     private static @Nullable Node parse(String text) {
         try {
-            // In one piece: the library throws where its buffer ends inside a surrogate pair.
-            return new Compose(LoadSettings.builder()
-                            .setBufferSize(text.length() + 1)
-                            .build())
+            return new Compose(Yaml.settingsFor(text).build())
                     .composeString(text)
                     .orElse(null);
         } catch (MarkedYamlEngineException e) {
