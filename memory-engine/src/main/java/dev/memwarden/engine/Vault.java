@@ -14,7 +14,6 @@ import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.lifecycle.Lifecycle;
 import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.recall.Recall;
-import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.store.ChangeLog;
@@ -186,11 +185,6 @@ public final class Vault implements AutoCloseable {
     /** Encrypted backups. */
     public Backups backups() {
         return engine.operations().backups(engine.caller());
-    }
-
-    /** The audit report. */
-    public Reports reports() {
-        return engine.part(Reports.class, Reports::new);
     }
 
     /** Writes the files that leave the vault, and refuses a place where that would cost another file. */

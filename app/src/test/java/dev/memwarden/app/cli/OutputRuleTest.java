@@ -3,9 +3,9 @@ package dev.memwarden.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -15,9 +15,6 @@ import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
-import org.apache.pdfbox.Loader;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.text.PDFTextStripper;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -60,7 +57,6 @@ public record ProtectedFile(Kind kind, String owner, long version) {
             Pattern.compile("(?<![\\w-])\\p{Alnum}{5}(?:-\\p{Alnum}{5}){7}(?![\\w-])");
     private static final Pattern BARE_KEY = Pattern.compile("\\W*+(?:(?:\\p{Alnum}{5}\\W*+){8}|\\p{XDigit}{64}\\W*+)");
     private static final Pattern PEM = Pattern.compile("(?m)^-----BEGIN [A-Z ]*(PRIVATE KEY|CERTIFICATE)-----");
-    private static final Pattern VAULT_IN_PDF = Pattern.compile("(?m)^Vault\\s+(\\p{XDigit}+)\\s*$");
 
     /** One that is about to be made, and so is newer than any of its owner's. */
     public static ProtectedFile newest(Kind kind, String owner) {
@@ -77,7 +73,7 @@ public record ProtectedFile(Kind kind, String owner, long version) {
             return backup(file, BACKUP_START.matcher(bytes).lookingAt());
         }
         if (bytes.startsWith("%PDF-")) {
-            return Files.size(file) > MAX_DOCUMENT_BYTES ? Optional.empty() : pdf(file);
+            return Files.size(file) > MAX_DOCUMENT_BYTES ? Optional.empty() : PdfMarks.find(Files.readAllBytes(file));
         }
         // All that is looked for is ASCII, which an editor may have saved as UTF-16.
         return text(file, bytes.replace("\0", ""));
@@ -143,22 +139,6 @@ public record ProtectedFile(Kind kind, String owner, long version) {
             return new ProtectedFile(kind, json.path("vault").asString(""), time.getEpochSecond());
         } catch (JacksonException | DateTimeParseException damaged) {
             return unowned(kind);
-        }
-    }
-
-    private static Optional<ProtectedFile> pdf(Path file) {
-        try (PDDocument pdf = Loader.loadPDF(file.toFile())) {
-            String title = String.valueOf(pdf.getDocumentInformation().getTitle());
-            if (title.equals("Recovery key")) {
-                return Optional.of(unowned(Kind.KEY));
-            }
-            if (!title.equals("Certificate of erasure")) {
-                return Optional.empty();
-            }
-            Matcher vault = VAULT_IN_PDF.matcher(new PDFTextStripper().getText(pdf));
-            return Optional.of(new ProtectedFile(Kind.CERTIFICATE_PDF, vault.find() ? vault.group(1) : "", 0));
-        } catch (IOException notOneOfOurs) {
-            return Optional.empty();
         }
     }
 

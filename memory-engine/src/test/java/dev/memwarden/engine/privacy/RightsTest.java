@@ -18,8 +18,6 @@ import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.Retention;
 import dev.memwarden.engine.testing.TestVaults;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -29,15 +27,15 @@ import org.junit.jupiter.api.Test;
 
 class RightsTest extends PrivacyFixture {
     @Test
-    void anAccessPackageMasksOthersAndTakesTheirTurnsOnlyAfterReview() throws IOException {
+    void anAccessPackageMasksOthersAndTakesTheirTurnsOnlyAfterReview() {
         say("acct-77f1", "I'm Maëlle Grünwalder and I live in Lisbon. Write to Peter Olsen at po@example.com.");
         Memory reviewed = say("tom", "Maëlle Grünwalder approved it");
         say("tom", "Maëlle Grünwalder annoys me");
         vault.lifecycle().consolidate(Progress.NONE);
 
-        privacy.disclosures().writeAccessPackage(find(), Set.of(reviewed.id()), scratch.resolve("access.pdf"));
-
-        assertThat(Files.readString(scratch.resolve("access.json")))
+        assertThat(privacy.disclosures()
+                        .accessPackage(find(), Set.of(reviewed.id()))
+                        .json())
                 .contains(
                         "I'm Maëlle Grünwalder",
                         "[PERSON] at [EMAIL_ADDRESS]",
@@ -46,7 +44,6 @@ class RightsTest extends PrivacyFixture {
                         "retention",
                         "recipients")
                 .doesNotContain("Olsen", "po@example.com", "annoys", "\"tom\"");
-        assertThat(scratch.resolve("access.pdf")).isNotEmptyFile();
     }
 
     @Test

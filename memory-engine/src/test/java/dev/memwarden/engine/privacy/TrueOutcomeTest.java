@@ -16,11 +16,10 @@ import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.ImportReport;
-import dev.memwarden.engine.sources.WorkLists;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,11 +53,12 @@ class TrueOutcomeTest extends PrivacyFixture {
                 .singleElement()
                 .satisfies(one -> assertThat(one.state()).contains("line 3"));
         assertThat(pagesOf(vault)).doesNotContain("grünwalder", "mg@example.org");
-        assertThat(WorkLists.rows(vault.sources().planErasure(source.source(), Progress.NONE)))
+        assertThat(vault.sources().planErasure(source.source(), Progress.NONE))
+                .flatExtracting(ErasurePlan::items)
                 .singleElement()
-                .satisfies(row -> assertThat(row).contains("line 3", "leftover"));
-        assertThat(privacy.letters().letter(Letters.template(Letters.Kind.REPLY), certificate.reference(), ""))
-                .contains("Partly erased.");
+                .extracting(ErasurePlan.Item::place, ErasurePlan.Item::why)
+                .containsExactly("line 3", ErasurePlan.Why.LEFTOVER);
+        assertThat(certificate.summary()).contains("Partly erased.");
         assertThatThrownBy(() -> privacy.requests().complete(certificate.reference(), "Done"))
                 .hasMessageContaining("only partly erased");
         clock.advance(Duration.ofDays(40));
@@ -139,8 +139,7 @@ class TrueOutcomeTest extends PrivacyFixture {
                 certify(Order.of(find()).deciding(evidence.id(), Decision.keep("Art. 17(3)(e) legal claim")));
 
         assertThat(certificate.outcome()).isEqualTo(PARTLY_ERASED);
-        assertThat(privacy.letters().letter(Letters.template(Letters.Kind.REPLY), certificate.reference(), ""))
-                .contains("Art. 17(3)(e)");
+        assertThat(certificate.summary()).contains("Art. 17(3)(e)");
         assertThat(standing().request().open()).isTrue();
         privacy.requests().complete(certificate.reference(), "Reply sent");
         assertThat(standing().words()).isEqualTo("partly erased");

@@ -183,9 +183,10 @@ class EraseAtSourceTest extends SourceFixture {
         ImportReport later = load(write("later.csv", header, "k1,siv,Paid in June", "k2,tuva-81,Moved north"));
 
         assertThat(later.counts().suppressed()).isOne();
-        assertThat(WorkLists.rows(List.of(plan(later))))
+        assertThat(plan(later).items())
                 .singleElement()
-                .satisfies(row -> assertThat(row).contains("line 3", "k2"));
+                .extracting(ErasurePlan.Item::place, ErasurePlan.Item::id)
+                .containsExactly("line 3", "k2");
         assertThat(sourcesOnCertificate(ofTuva)).isEqualTo(2);
         assertThat(sourcesOnCertificate(ofOrm)).isOne();
     }
@@ -236,9 +237,10 @@ class EraseAtSourceTest extends SourceFixture {
                 load(write("crm.csv", "id,user_id,content", "r1,nils,Wants a quote", "r2,siv,Paid in May"));
         String erasure = erase(report, memory -> memory.scope().user().equals("nils"));
         assertThat(state(erasure)).isEqualTo(State.WORK_LIST);
-        assertThat(WorkLists.rows(List.of(plan(report))))
+        assertThat(plan(report).items())
                 .singleElement()
-                .satisfies(row -> assertThat(row).contains("line 2", "r1"));
+                .extracting(ErasurePlan.Item::place, ErasurePlan.Item::id)
+                .containsExactly("line 2", "r1");
         assertThatThrownBy(() -> vault.sources().erase(plan(report), false)).hasMessageContaining("work list");
         sync(report);
         assertThat(state(erasure)).isEqualTo(State.WORK_LIST);

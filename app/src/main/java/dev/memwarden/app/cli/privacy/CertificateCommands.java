@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.PlainCommand;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.documents.CertificatePdf;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.privacy.proof.Certificate;
@@ -35,7 +36,7 @@ final class CertificateCommands extends GroupCommand {
             certificate.writeJson(outputs, json);
         }
         if (pdf != null) {
-            certificate.writePdf(outputs, pdf);
+            CertificatePdf.write(certificate, outputs, pdf);
         }
     }
 

@@ -2,8 +2,8 @@ package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.documents.Letters;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.io.IOException;
@@ -46,7 +46,7 @@ final class LetterCommand extends VaultCommand {
             throw wrongUsage("The record is about the whole vault, so it takes no request and no --person.");
         }
         String form = template == null ? Letters.template(chosen) : Letters.readTemplate(template);
-        Letters letters = vault.privacy().letters();
+        Letters letters = new Letters(vault);
         String text = request == null ? letters.record(form, out().progress()) : letters.letter(form, request, person);
         out().json(Json.object().put("text", text));
         if (file == null) {

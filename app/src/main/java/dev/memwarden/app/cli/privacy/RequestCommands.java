@@ -5,6 +5,7 @@ import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.documents.RequestSheet;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -122,7 +123,8 @@ final class RequestCommands extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
-            Requests.Loaded loaded = vault.privacy().requests().load(file, Texts.constant(DateOrder.class, order));
+            RequestSheet.Loaded loaded =
+                    RequestSheet.load(vault.privacy().requests(), file, Texts.constant(DateOrder.class, order));
             out().json(PrivacyCommands.tree(loaded));
             loaded.rejected().forEach(out()::note);
             out().line(loaded.added() + " added, " + loaded.duplicates() + " already there, "

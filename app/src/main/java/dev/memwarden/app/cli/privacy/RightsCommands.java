@@ -1,6 +1,7 @@
 package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.documents.AccessPackageFiles;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.privacy.rights.Rectification;
@@ -39,7 +40,7 @@ final class RightsCommands {
             SearchResult preview = find(vault);
             Set<String> reviewed =
                     included.stream().map(id -> memoryId(preview, id)).collect(Collectors.toSet());
-            Disclosures.Export export = vault.privacy().disclosures().writeAccessPackage(preview, reviewed, file);
+            Disclosures.Export export = AccessPackageFiles.write(vault, preview, reviewed, file);
             long unreviewed = preview.matches().size() - export.memories();
             out().json(PrivacyCommands.tree(export).put("unreviewed", unreviewed));
             out().line("Wrote " + Texts.count(export.memories(), "memory", "memories")

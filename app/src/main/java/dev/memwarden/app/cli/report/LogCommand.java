@@ -2,10 +2,10 @@ package dev.memwarden.app.cli.report;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.documents.CsvWriter;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.privacy.rights.Disclosures;
-import dev.memwarden.engine.report.CsvWriter;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.memwarden.app.cli.report;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.ScopedCommand;
+import dev.memwarden.app.documents.report.Coverage;
+import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.report.Coverage;
-import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.text.Json;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,7 @@ final class ReportCommand extends ScopedCommand {
             throw wrongUsage("Missing required option: '--out=FILE'");
         }
         Coverage coverage = new Coverage(scopeOptions().filter(), days.start(), days.end());
-        Reports.Written written = vault.reports().write(out, coverage, out().progress());
+        Reports.Written written = new Reports(vault).write(out, coverage, out().progress());
         ObjectNode json = Json.object()
                 .put("report", written.pdf().toString())
                 .put("twin", written.twin().toString())

@@ -2,7 +2,7 @@ package dev.memwarden.app.cli.report;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.PlainCommand;
-import dev.memwarden.engine.report.Reports;
+import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.nio.file.Path;

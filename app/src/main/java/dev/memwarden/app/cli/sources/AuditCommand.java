@@ -3,6 +3,8 @@ package dev.memwarden.app.cli.sources;
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.ScopeOptions;
+import dev.memwarden.app.documents.report.Coverage;
+import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
@@ -11,7 +13,6 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.OutputFiles;
-import dev.memwarden.engine.report.Coverage;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.PostgresAddress;
 import dev.memwarden.engine.sources.SourceInfo;
@@ -95,7 +96,7 @@ final class AuditCommand extends BaseCommand {
         if (report != null) {
             json.put(
                     "report",
-                    vault.reports()
+                    new Reports(vault)
                             .write(report, Coverage.EVERYTHING, out().progress())
                             .pdf()
                             .toString());

@@ -2,9 +2,9 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.documents.WorkLists;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.sources.ErasurePlan;
-import dev.memwarden.engine.sources.WorkLists;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;

@@ -10,11 +10,11 @@ import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.text.Days;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.report.Coverage;
+import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
-import dev.memwarden.engine.report.Coverage;
-import dev.memwarden.engine.report.Reports;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.time.LocalDate;
@@ -71,7 +71,7 @@ public final class ReportDialog {
         Path file = context.files()
                 .save("Save the audit report", "audit-report-" + today + ".pdf")
                 .orElseThrow(() -> new VaultException(VaultException.Reason.CANCELLED, "No file was chosen."));
-        return progress -> context.vault().reports().write(file, coverage, progress);
+        return progress -> new Reports(context.vault()).write(file, coverage, progress);
     }
 
     private void announce(Reports.Written written) {

@@ -10,6 +10,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.CertificatePdf;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.text.Texts;
@@ -102,7 +103,11 @@ final class CertificatesTab implements Page {
         return Ui.scroll(
                 Ui.banner(tone(certificate), certificate.summary()),
                 Ui.flow(
-                        Ui.primary("Save as PDF…", () -> save("certificate.pdf", certificate::writePdf)),
+                        Ui.primary(
+                                "Save as PDF…",
+                                () -> save(
+                                        "certificate.pdf",
+                                        (outputs, file) -> CertificatePdf.write(certificate, outputs, file))),
                         Ui.button("Save the signed JSON…", () -> save("certificate.json", certificate::writeJson))),
                 sources);
     }

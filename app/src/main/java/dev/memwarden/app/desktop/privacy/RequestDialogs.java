@@ -5,10 +5,11 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.Letters;
+import dev.memwarden.app.documents.RequestSheet;
 import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.requests.Law;
-import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
@@ -88,7 +89,7 @@ final class RequestDialogs {
                             .open("Load requests", "*.csv", "*.tsv", "*.txt")
                             .ifPresent(file -> context.run(
                                     "Loading requests",
-                                    progress -> requests(context).load(file, chosen),
+                                    progress -> RequestSheet.load(requests(context), file, chosen),
                                     loaded -> report(context, loaded)));
                 });
     }
@@ -166,10 +167,8 @@ final class RequestDialogs {
                         () -> {
                             Letters.Kind chosen = kind.getValue();
                             String name = person.getText();
-                            return progress -> context.vault()
-                                    .privacy()
-                                    .letters()
-                                    .letter(Letters.template(chosen), request.id(), name);
+                            return progress ->
+                                    new Letters(context.vault()).letter(Letters.template(chosen), request.id(), name);
                         },
                         text -> edit(context, text, "letter.pdf"));
     }
@@ -177,7 +176,7 @@ final class RequestDialogs {
     static void record(PageContext context) {
         context.run(
                 "Drafting the record",
-                progress -> context.vault().privacy().letters().record(Letters.template(Letters.Kind.RECORD), progress),
+                progress -> new Letters(context.vault()).record(Letters.template(Letters.Kind.RECORD), progress),
                 text -> edit(context, text, "article-30-record.pdf"));
     }
 
@@ -188,12 +187,12 @@ final class RequestDialogs {
             String edited = text.getText();
             context.files()
                     .save("Save as PDF or text", fileName)
-                    .ifPresent(file -> context.change(
-                            () -> context.vault().privacy().letters().write(edited, file), "Saved."));
+                    .ifPresent(
+                            file -> context.change(() -> new Letters(context.vault()).write(edited, file), "Saved."));
         });
     }
 
-    private static void report(PageContext context, Requests.Loaded loaded) {
+    private static void report(PageContext context, RequestSheet.Loaded loaded) {
         String counts = loaded.added() + " added, " + loaded.duplicates() + " already in the register, "
                 + loaded.rejected().size() + " rejected.";
         if (loaded.rejected().isEmpty()) {

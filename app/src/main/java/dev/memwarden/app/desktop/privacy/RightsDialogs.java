@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.AccessPackageFiles;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
@@ -43,10 +44,8 @@ final class RightsDialogs {
                             .save("Save the access package", "access-package.pdf")
                             .ifPresent(file -> context.run(
                                     "Writing the access package",
-                                    progress -> context.vault()
-                                            .privacy()
-                                            .disclosures()
-                                            .writeAccessPackage(review.preview(), included, file),
+                                    progress ->
+                                            AccessPackageFiles.write(context.vault(), review.preview(), included, file),
                                     export -> context.toast("Wrote " + Words.memories(export.memories())
                                             + ". Read the package before you send it.")));
                 });

@@ -128,11 +128,13 @@ public final class Certificate {
     }
 
     public void writeJson(OutputFiles outputs, Path file) {
-        outputs.write(file, as(ProtectedFile.Kind.CERTIFICATE), json);
-    }
-
-    public void writePdf(OutputFiles outputs, Path file) {
-        outputs.write(file, as(ProtectedFile.Kind.CERTIFICATE_PDF), new CertificatePdf(content).pdf()::writeTo);
+        outputs.write(
+                file,
+                new ProtectedFile(
+                        ProtectedFile.Kind.CERTIFICATE,
+                        content.path("vault").asString(),
+                        issuedAt().getEpochSecond()),
+                json);
     }
 
     /** When the newest backup or export that may still hold the data was made. */
@@ -141,10 +143,5 @@ public final class Certificate {
                 .valueStream()
                 .map(copy -> Instant.parse(copy.path("at").asString()))
                 .max(Comparator.naturalOrder());
-    }
-
-    private ProtectedFile as(ProtectedFile.Kind kind) {
-        return new ProtectedFile(
-                kind, content.path("vault").asString(), issuedAt().getEpochSecond());
     }
 }

@@ -2,7 +2,6 @@ package dev.memwarden.engine.privacy.requests;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
@@ -10,7 +9,6 @@ import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -57,9 +55,6 @@ public final class Requests {
             return request.open() && daysLeft - ChronoUnit.DAYS.between(deadline.plain(), deadline.due()) <= 7;
         }
     }
-
-    /** What loading a file did. Each rejection names its row and cause. */
-    public record Loaded(int added, int duplicates, List<String> rejected) {}
 
     private final Engine engine;
     private final RequestTable table;
@@ -141,12 +136,6 @@ public final class Requests {
             }
             return table.add(sql, intake);
         });
-    }
-
-    /** Enters the rows of a spreadsheet's CSV. Those that are already in the register are passed over. */
-    public Loaded load(Path file, DateOrder order) {
-        engine.requireOfficer();
-        return new RequestSheet(this, order).load(file);
     }
 
     /** Records how identity was checked, today and by this officer. */

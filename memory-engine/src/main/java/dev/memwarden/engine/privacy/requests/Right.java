@@ -26,7 +26,7 @@ public enum Right {
     }
 
     /** Its article of the GDPR. */
-    int article() {
+    public int article() {
         return article;
     }
 }

@@ -13,12 +13,12 @@ import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Recipients;
 import dev.memwarden.engine.privacy.search.SearchResult;
-import dev.memwarden.engine.report.Pdf;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,15 +30,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A subject's data with the information that GDPR Article 15 requires, as JSON and as PDF. */
-final class AccessPackage {
+/** A subject's data with the information that GDPR Article 15 requires. Other people's identifiers are masked. */
+public final class AccessPackage {
     private static final Set<PiiType> OF_OTHERS =
             EnumSet.of(PiiType.PERSON, PiiType.EMAIL_ADDRESS, PiiType.PHONE_NUMBER, PiiType.CREDENTIAL);
     private static final String RIGHTS =
             "You may ask us to correct or erase this data or to restrict its use, and you may object to its use."
                     + " You may complain to the supervisory authority.";
 
-    private record Item(
+    /** One memory, as the subject is shown it. */
+    public record Item(
             String id,
             String kind,
             String status,
@@ -98,11 +99,37 @@ final class AccessPackage {
         describe(PrivacySettings.of(engine), disclosed);
     }
 
-    int size() {
-        return items.size();
+    public Instant madeAt() {
+        return madeAt;
     }
 
-    String json() {
+    public List<Item> items() {
+        return items;
+    }
+
+    /** The controller, purposes, categories and rights, each under its heading. */
+    public Map<String, String> about() {
+        return Collections.unmodifiableMap(about);
+    }
+
+    public List<String> sources() {
+        return sources;
+    }
+
+    public List<String> recipients() {
+        return recipients;
+    }
+
+    public List<String> retention() {
+        return retention;
+    }
+
+    /** How many mentions in other people's conversations are left out. */
+    public long withheld() {
+        return withheld;
+    }
+
+    public String json() {
         ObjectNode json = Json.object()
                 .put("format", "memwarden-access-package")
                 .put("version", 1)
@@ -113,27 +140,6 @@ final class AccessPackage {
         json.set("retention", Json.mapper().valueToTree(retention));
         json.put("mentionsNotIncluded", withheld).set("memories", Json.mapper().valueToTree(items));
         return json.toPrettyString() + "\n";
-    }
-
-    Pdf pdf() {
-        Pdf pdf = new Pdf("Your personal data", "Made " + Pdf.words(madeAt), "Your personal data");
-        pdf.paragraph(
-                items.isEmpty() && withheld == 0
-                        ? "We found no personal data about you in our AI agents' memory."
-                        : "Our AI agents' memory holds personal data about you. This is a copy of "
-                                + Texts.count(items.size(), "item", "items")
-                                + ". Words in square brackets stand for other people's details and for passwords, which were left out.");
-        if (withheld > 0) {
-            pdf.paragraph("Not included, to protect the people whose conversations they are: "
-                    + Texts.count(withheld, "item that mentions", "items that mention") + " you.");
-        }
-        pdf.heading("How it is used").facts(about);
-        list(pdf, "Where it came from", sources, "No source is on record.");
-        list(pdf, "Who received it", recipients, "No agent is on record as having been served it.");
-        list(pdf, "How long it is kept", retention, "No fixed period is set: it is kept until it is erased.");
-        table(pdf, "What was said or stored", false);
-        table(pdf, "What was inferred from it", true);
-        return pdf;
     }
 
     private void describe(PrivacySettings settings, List<Match> disclosed) {
@@ -183,19 +189,5 @@ final class AccessPackage {
                         .noneMatch(mention -> mention.start() <= span.start() && mention.end() >= span.end()))
                 .toList();
         return PiiFinder.mask(text, others);
-    }
-
-    private static void list(Pdf pdf, String heading, List<String> lines, String ifNone) {
-        pdf.heading(heading).bullets(lines.isEmpty() ? List.of(ifNone) : lines);
-    }
-
-    private void table(Pdf pdf, String heading, boolean derived) {
-        List<List<Object>> rows = items.stream()
-                .filter(item -> item.derived == derived)
-                .map(item -> List.<Object>of(item.time, derived ? item.kind : item.from, item.text))
-                .toList();
-        if (!rows.isEmpty()) {
-            pdf.heading(heading).table(List.of("When", derived ? "Kind" : "From", "Text"), List.of(3, 2, 8), rows);
-        }
     }
 }

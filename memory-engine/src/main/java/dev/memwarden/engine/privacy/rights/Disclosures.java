@@ -6,14 +6,13 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.Ids;
-import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Engine;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +33,11 @@ public final class Disclosures {
 
     /** A copy that left the vault. Its file's name is not kept. */
     public record Export(String id, Kind kind, Instant at, long memories) {}
+
+    /** The {@code format} of an audit report's JSON twin. */
+    public static final String REPORT_FORMAT = "memwarden-audit-report";
+
+    private static final int REPORT_VERSION = 1;
 
     private final Engine engine;
 
@@ -71,29 +75,39 @@ public final class Disclosures {
         return export;
     }
 
+    /** Enters an audit report in the register and the audit log, since it names users. */
+    public void recordReport(long memories, int concerns) {
+        record(Kind.REPORT, memories);
+        engine.db().run(sql -> engine.audit().append(sql, "report.write", "", Map.of("concerns", concerns)));
+    }
+
+    /** An audit report's figures as a signed document. An auditor's has no signature, since they hold no signing key. */
+    public String signReport(ObjectNode figures) {
+        engine.requirePerson();
+        if (engine.keyring().canSign()) {
+            return SignedJson.sign(engine.keyring(), REPORT_FORMAT, REPORT_VERSION, figures);
+        }
+        return Json.object()
+                .put("format", REPORT_FORMAT)
+                .put("version", REPORT_VERSION)
+                .setAll(figures)
+                .toPrettyString();
+    }
+
+    /** Checks what {@link #signReport} made. It needs no vault. */
+    public static SignedJson.Checked verifyReport(Path file) {
+        return SignedJson.verify(file, REPORT_FORMAT, REPORT_VERSION);
+    }
+
     /**
-     * Writes the answer to a request for access (GDPR Article 15): the subject's own account, with what was derived,
-     * and those other matches that an officer has reviewed. Other people's identifiers are absent from both files.
+     * The answer to a request for access (GDPR Article 15): the subject's own account, with what was derived, and those
+     * other matches that an officer has reviewed. {@linkplain #record Record} it before it leaves the vault.
      *
      * @param reviewed the ids of matches outside the subject's account that may be disclosed
-     * @param file where to write the PDF; the JSON goes beside it, under the same name
      */
-    public Export writeAccessPackage(SearchResult preview, Set<String> reviewed, Path file) {
-        OutputFiles outputs = engine.outputs();
-        if (Files.isDirectory(file)) {
-            throw VaultException.badInput("That is a folder. Give the name of a file to write.");
-        }
-        String stem = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(pdf|json)$", "");
-        Path json = file.resolveSibling(stem + ".json");
-        Path pdf = file.resolveSibling(stem + ".pdf");
+    public AccessPackage accessPackage(SearchResult preview, Set<String> reviewed) {
         engine.requireOfficer();
-        outputs.check(json);
-        outputs.check(pdf);
-        AccessPackage access = new AccessPackage(engine, preview, reviewed);
-        Export export = record(Kind.ACCESS_PACKAGE, access.size());
-        outputs.write(json, access.json());
-        outputs.write(pdf, access.pdf()::writeTo);
-        return export;
+        return new AccessPackage(engine, preview, reviewed);
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */

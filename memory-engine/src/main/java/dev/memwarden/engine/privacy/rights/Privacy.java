@@ -6,7 +6,6 @@ import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
@@ -50,10 +49,6 @@ public final class Privacy {
 
     public Requests requests() {
         return new Requests(engine);
-    }
-
-    public Letters letters() {
-        return new Letters(engine);
     }
 
     public Erasures erasures() {

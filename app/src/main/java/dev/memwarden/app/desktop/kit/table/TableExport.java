@@ -2,9 +2,9 @@ package dev.memwarden.app.desktop.kit.table;
 
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.CsvWriter;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.privacy.rights.Disclosures;
-import dev.memwarden.engine.report.CsvWriter;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

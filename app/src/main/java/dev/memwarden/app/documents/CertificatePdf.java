@@ -1,7 +1,12 @@
-package dev.memwarden.engine.privacy.proof;
+package dev.memwarden.app.documents;
 
-import dev.memwarden.engine.report.Pdf;
+import dev.memwarden.app.documents.pdf.Pdf;
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.files.ProtectedFile;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -12,11 +17,11 @@ import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 
 /** Prints a certificate for an auditor, from the signed document alone. */
-final class CertificatePdf {
+public final class CertificatePdf {
     private final JsonNode content;
     private final Pdf pdf;
 
-    CertificatePdf(JsonNode content) {
+    private CertificatePdf(JsonNode content) {
         this.content = content;
         String reference = text("/case/reference");
         pdf = new Pdf(
@@ -25,7 +30,18 @@ final class CertificatePdf {
                 "Certificate of erasure " + reference);
     }
 
-    Pdf pdf() {
+    /** Replaces no other protected file than a certificate of the same vault. */
+    public static void write(Certificate certificate, OutputFiles outputs, Path file) {
+        JsonNode content = Json.mapper().readTree(certificate.json());
+        outputs.write(
+                file,
+                ProtectedFile.newest(
+                        ProtectedFile.Kind.CERTIFICATE_PDF,
+                        content.path("vault").asString()),
+                new CertificatePdf(content).pdf()::writeTo);
+    }
+
+    private Pdf pdf() {
         boolean partly = text("/outcome").equals(Certificate.Outcome.PARTLY_ERASED.words());
         pdf.verdict(partly ? Pdf.News.ATTENTION : Pdf.News.GOOD, text("/summary"));
         request();

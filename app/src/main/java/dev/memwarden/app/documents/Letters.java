@@ -1,11 +1,12 @@
-package dev.memwarden.engine.privacy.requests;
+package dev.memwarden.app.documents;
 
+import dev.memwarden.app.documents.pdf.Pdf;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.report.Pdf;
+import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.text.BundledText;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.readers.input.Input;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,10 +32,10 @@ public final class Letters {
         RECORD
     }
 
-    private final Engine engine;
+    private final Vault vault;
 
-    public Letters(Engine engine) {
-        this.engine = engine;
+    public Letters(Vault vault) {
+        this.vault = vault;
     }
 
     /** The built-in template, whose first line is the title and whose fields stand in braces. */
@@ -53,26 +54,26 @@ public final class Letters {
      * @param person the person's name; blank for the one in the request, which an erasure removes
      */
     public String letter(String template, String request, String person) {
-        Requests.Standing standing = new Requests(engine).get(request);
-        return fill(template, new LetterFields(engine).about(standing, person));
+        Requests.Standing standing = vault.privacy().requests().get(request);
+        return fill(template, new LetterFields(vault).about(standing, person));
     }
 
     /** Fills in a template about the vault as a whole. */
     public String record(String template, Progress progress) {
-        engine.requirePerson();
-        return fill(template, new LetterFields(engine).aboutVault(progress));
+
+        return fill(template, new LetterFields(vault).aboutVault(progress));
     }
 
     /** Saves a filled-in template: as a PDF if the name ends so, and otherwise as text. */
     public void write(String text, Path file) {
         if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")) {
-            engine.outputs().write(file, text);
+            vault.outputs().write(file, text);
             return;
         }
         List<String> paragraphs = List.of(text.strip().split("\\R\\R+"));
         Pdf pdf = new Pdf(paragraphs.get(0), "", paragraphs.get(0));
         paragraphs.stream().skip(1).forEach(pdf::paragraph);
-        engine.outputs().write(file, pdf::writeTo);
+        vault.outputs().write(file, pdf::writeTo);
     }
 
     private static String fill(String template, Map<String, Supplier<String>> fields) {

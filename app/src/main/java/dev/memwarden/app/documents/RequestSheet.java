@@ -1,8 +1,12 @@
-package dev.memwarden.engine.privacy.requests;
+package dev.memwarden.app.documents;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.requests.Law;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.readers.input.CsvReader;
 import dev.memwarden.readers.input.Dates;
 import dev.memwarden.readers.input.Input;
@@ -22,7 +26,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads requests from a spreadsheet's CSV, whatever its encoding, separator and wording of the header. */
-final class RequestSheet {
+public final class RequestSheet {
+    /** What loading a file did. Each rejection names its row and cause. */
+    public record Loaded(int added, int duplicates, List<String> rejected) {}
+
     private static final String[] REFERENCE = {"reference", "ref", "case", "case number", "ticket", "request id", "id"};
     private static final String[] RIGHT = {"right", "type", "request type", "kind", "request"};
     private static final String[] RECEIVED = {"received", "date received", "received on", "received at", "date"};
@@ -47,13 +54,18 @@ final class RequestSheet {
     private int added;
     private int duplicates;
 
-    RequestSheet(Requests requests, DateOrder order) {
+    private RequestSheet(Requests requests, DateOrder order) {
         this.requests = requests;
         this.order = order;
         known = requests.list();
     }
 
-    Requests.Loaded load(Path file) {
+    /** Enters the rows in the register. Those that are already there are passed over. */
+    public static Loaded load(Requests requests, Path file, DateOrder order) {
+        return new RequestSheet(requests, order).read(file);
+    }
+
+    private Loaded read(Path file) {
         CsvReader csv = CsvReader.of(
                 Input.of(file),
                 Stream.of(REFERENCE, RIGHT, RECEIVED, NAME, EMAIL, PHONE, USER_ID)
@@ -69,7 +81,7 @@ final class RequestSheet {
         if (added + duplicates + rejected.size() == 0) {
             throw VaultException.badInput("The file holds no requests. It needs a header, then a row for each.");
         }
-        return new Requests.Loaded(added, duplicates, List.copyOf(rejected));
+        return new Loaded(added, duplicates, List.copyOf(rejected));
     }
 
     private void enter(Table.Row row) {

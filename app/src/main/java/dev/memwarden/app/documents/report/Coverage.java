@@ -1,5 +1,6 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
+import dev.memwarden.app.documents.pdf.Pdf;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;

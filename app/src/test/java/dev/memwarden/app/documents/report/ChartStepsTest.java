@@ -1,4 +1,4 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

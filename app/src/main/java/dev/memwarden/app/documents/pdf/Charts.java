@@ -1,4 +1,4 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.pdf;
 
 import java.io.IOException;
 import java.util.List;

@@ -1,8 +1,11 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
-import static dev.memwarden.engine.report.Chapter.row;
+import static dev.memwarden.app.documents.report.Chapter.row;
 
+import dev.memwarden.app.documents.pdf.Pdf;
+import dev.memwarden.app.documents.report.Chapter.Column;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.personal.pii.PiiType;
@@ -12,9 +15,7 @@ import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.privacy.rights.Retention;
-import dev.memwarden.engine.report.Chapter.Column;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.ZoneId;
@@ -31,10 +32,10 @@ final class PrivacyChapters {
     private final Memories memories;
     private final Coverage coverage;
 
-    PrivacyChapters(Engine engine, Coverage coverage) {
+    PrivacyChapters(Vault vault, Coverage coverage) {
         this.coverage = coverage;
-        privacy = engine.privacy().privacy(engine.caller());
-        memories = engine.knowledge().memories(engine.caller());
+        privacy = vault.privacy();
+        memories = vault.memories();
     }
 
     Chapter personalData(Progress progress) {

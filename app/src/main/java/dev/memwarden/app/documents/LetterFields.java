@@ -1,14 +1,15 @@
-package dev.memwarden.engine.privacy.requests;
+package dev.memwarden.app.documents;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.rights.Inventory;
-import dev.memwarden.engine.privacy.rights.Retention;
+import dev.memwarden.engine.privacy.requests.Law;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Map;
@@ -22,18 +23,18 @@ import org.jspecify.annotations.Nullable;
 final class LetterFields {
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern("d MMMM uuuu", Locale.ENGLISH);
 
-    private final Engine engine;
+    private final Vault vault;
     private final PrivacySettings settings;
     private final Map<String, Supplier<String>> fields = new TreeMap<>();
 
-    LetterFields(Engine engine) {
-        this.engine = engine;
-        settings = PrivacySettings.of(engine);
+    LetterFields(Vault vault) {
+        this.vault = vault;
+        settings = vault.privacy().settings();
         for (PrivacySettings.Detail detail : PrivacySettings.Detail.values()) {
             fields.put(Texts.word(detail), () -> settings.detail(detail));
         }
-        fields.put("today", () -> DATE.format(new RequestTable(engine).today()));
-        fields.put("officer", () -> engine.actor().name());
+        fields.put("today", () -> DATE.format(vault.privacy().requests().today()));
+        fields.put("officer", () -> vault.actor().name());
     }
 
     Map<String, Supplier<String>> about(Requests.Standing standing, String person) {
@@ -63,24 +64,19 @@ final class LetterFields {
         fields.put(
                 "data",
                 () -> joined(
-                        new Inventory(engine)
-                                .totals(MemoryFilter.ALL, progress).keySet().stream()
-                                        .map(PiiType::label),
+                        vault.privacy().inventory().totals(MemoryFilter.ALL, progress).keySet().stream()
+                                .map(PiiType::label),
                         "none detected"));
         fields.put(
                 "agents",
                 () -> joined(
-                        engine
-                                .knowledge()
-                                .memories(engine.caller())
-                                .countBy(MemoryFilter.Facet.AGENT, MemoryFilter.ALL)
-                                .keySet()
-                                .stream(),
+                        vault.memories().countBy(MemoryFilter.Facet.AGENT, MemoryFilter.ALL).keySet().stream(),
                         "none"));
         fields.put(
                 "retention",
                 () -> joined(
-                        new Retention(engine).rules().stream().map(rule -> rule.days() + " days for " + rule.covers()),
+                        vault.privacy().retention().rules().stream()
+                                .map(rule -> rule.days() + " days for " + rule.covers()),
                         "no retention rule is set"));
         fields.put("masked", () -> joined(settings.masked().stream().map(PiiType::label), "none"));
         fields.put("second_officer", () -> settings.secondOfficer() ? "required" : "not required");
@@ -89,7 +85,7 @@ final class LetterFields {
 
     private String outcome(Request request) {
 
-        return engine.privacy()
+        return vault.privacy()
                 .certificates()
                 .find(request.id())
                 .map(certificate -> certificate.summary()

@@ -1,5 +1,7 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
+import dev.memwarden.app.documents.pdf.Pdf;
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.files.OutputFiles;
@@ -7,7 +9,6 @@ import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -46,19 +47,17 @@ public final class Reports {
      */
     public record Checked(boolean valid, String fingerprint, String problem) {}
 
-    private static final String FORMAT = "memwarden-audit-report";
-    private static final int VERSION = 1;
+    private final Vault vault;
 
-    private final Engine engine;
-
-    public Reports(Engine engine) {
-        this.engine = engine;
+    public Reports(Vault vault) {
+        this.vault = vault;
     }
 
     /** Verifies the vault, then writes the PDF and, beside it, the twin. The twin of {@code a.pdf} is {@code a.json}. */
     public Written write(Path file, Coverage coverage, Progress progress) {
-        engine.requirePerson();
-        OutputFiles outputs = engine.outputs();
+
+        Disclosures disclosures = vault.privacy().disclosures();
+        OutputFiles outputs = vault.outputs();
         outputs.check(file);
         Path twin = twinOf(file);
         outputs.check(twin);
@@ -66,17 +65,17 @@ public final class Reports {
         List<String> concerns = chapters.stream()
                 .flatMap(chapter -> chapter.concerns().stream())
                 .toList();
-        Instant now = engine.clock().instant().truncatedTo(ChronoUnit.SECONDS);
+        Instant now = vault.options().clock().instant().truncatedTo(ChronoUnit.SECONDS);
         byte[] pdf = print(coverage, chapters, concerns, now).bytes();
         ObjectNode content = describe(coverage, concerns, now).put("pdfSha256", sha256(pdf));
         chapters.forEach(chapter -> chapter.addTo(content));
-        byte[] json = seal(content).getBytes(StandardCharsets.UTF_8);
+        byte[] json = disclosures.signReport(content).getBytes(StandardCharsets.UTF_8);
 
         progress.throwIfCancelled();
         outputs.write(file, out -> out.write(pdf));
         outputs.write(twin, out -> out.write(json));
-        record(coverage, concerns.size());
-        return new Written(file, twin, engine.keyring().canSign(), concerns);
+        disclosures.recordReport(vault.memories().count(coverage.memories()), concerns.size());
+        return new Written(file, twin, canSign(), concerns);
     }
 
     /** Writes a page to print and lock away, which says what the key is and how to use it. */
@@ -97,7 +96,7 @@ public final class Reports {
 
     /** Checks a twin's signature and, if a PDF is given, that it is the one that was signed for. It needs no vault. */
     public static Checked check(Path twin, @Nullable Path pdf) throws IOException {
-        SignedJson.Checked checked = SignedJson.verify(twin, FORMAT, VERSION);
+        SignedJson.Checked checked = Disclosures.verifyReport(twin);
         if (checked.valid() && pdf != null && !isSignedFor(pdf, checked.content())) {
             return new Checked(false, checked.fingerprint(), "The PDF is not the one that was signed for.");
         }
@@ -105,9 +104,9 @@ public final class Reports {
     }
 
     private List<Chapter> gather(Coverage coverage, Progress progress) {
-        MemoryChapters memory = new MemoryChapters(engine, coverage);
-        PrivacyChapters privacy = new PrivacyChapters(engine, coverage);
-        OperationsChapters operations = new OperationsChapters(engine, coverage);
+        MemoryChapters memory = new MemoryChapters(vault, coverage);
+        PrivacyChapters privacy = new PrivacyChapters(vault, coverage);
+        OperationsChapters operations = new OperationsChapters(vault, coverage);
         List<Supplier<Chapter>> authors = List.of(
                 memory::inventory,
                 () -> privacy.personalData(progress),
@@ -146,11 +145,11 @@ public final class Reports {
     }
 
     private String provenance(Instant now) {
-        String signature = engine.keyring().canSign()
+        String signature = canSign()
                 ? "Its JSON twin holds the same figures and this file's hash, and is signed with the key "
-                        + engine.keyring().fingerprint() + "."
+                        + vault.keys().fingerprint() + "."
                 : "Its JSON twin holds the same figures, but is not signed: an auditor has no signing key.";
-        return "Written by " + Texts.line(engine.actor().name(), 60) + " on " + Pdf.words(now)
+        return "Written by " + Texts.line(vault.actor().name(), 60) + " on " + Pdf.words(now)
                 + ". Memories count if they"
                 + " were stored in the period and have not been erased since; their status and trust are today's. "
                 + signature;
@@ -158,9 +157,9 @@ public final class Reports {
 
     private ObjectNode describe(Coverage coverage, List<String> concerns, Instant now) {
         ObjectNode content = Json.object()
-                .put("vault", engine.keyring().vaultId())
+                .put("vault", vault.id())
                 .put("writtenAt", now.toString())
-                .put("writtenBy", engine.actor().name())
+                .put("writtenBy", vault.actor().name())
                 .put("from", Objects.toString(coverage.from(), null))
                 .put("until", Objects.toString(coverage.until(), null));
         ObjectNode scope = content.putObject("scope");
@@ -169,27 +168,8 @@ public final class Reports {
         return content;
     }
 
-    private String seal(ObjectNode content) {
-        if (engine.keyring().canSign()) {
-            return SignedJson.sign(engine.keyring(), FORMAT, VERSION, content);
-        }
-        return Json.object()
-                .put("format", FORMAT)
-                .put("version", VERSION)
-                .setAll(content)
-                .toPrettyString();
-    }
-
-    /** It names users, so later certificates of erasure list it among the copies that left the vault. */
-    private void record(Coverage coverage, int concerns) {
-        engine.privacy()
-                .privacy(engine.caller())
-                .disclosures()
-                .record(
-                        Disclosures.Kind.REPORT,
-                        engine.knowledge().memories(engine.caller()).count(coverage.memories()));
-
-        engine.db().run(sql -> engine.audit().append(sql, "report.write", "", Map.of("concerns", concerns)));
+    private boolean canSign() {
+        return vault.actor().role() == Actor.Role.OFFICER;
     }
 
     /** The user chose only the PDF's name, so a JSON file of theirs that has the twin's name is left alone. */
@@ -204,7 +184,8 @@ public final class Reports {
 
     private static boolean isTwin(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
-            return new String(in.readNBytes(100), StandardCharsets.UTF_8).contains('"' + FORMAT + '"');
+            return new String(in.readNBytes(100), StandardCharsets.UTF_8)
+                    .contains('"' + Disclosures.REPORT_FORMAT + '"');
         } catch (IOException e) {
             return false;
         }

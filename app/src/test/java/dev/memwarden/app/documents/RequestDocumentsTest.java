@@ -1,25 +1,53 @@
-package dev.memwarden.engine.privacy;
+package dev.memwarden.app.documents;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.Law;
-import dev.memwarden.engine.privacy.requests.Letters;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.rights.Privacy;
+import dev.memwarden.engine.testing.TestClock;
+import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
-class RequestsTest extends PrivacyFixture {
+class RequestDocumentsTest {
+    private static final Subject MAELLE =
+            new Subject(List.of("Maëlle Grünwalder"), List.of("mg@example.org"), List.of(), List.of());
+
+    @TempDir
+    Path scratch;
+
+    private Vault vault;
+    private Privacy privacy;
+
+    @BeforeEach
+    void open() {
+        vault = TestVaults.open(
+                scratch.resolve("vault"), TestVaults.options().withClock(new TestClock("2026-03-02T10:00:00Z")));
+        privacy = vault.privacy();
+    }
+
+    @AfterEach
+    void close() {
+        vault.close();
+    }
+
     @Test
     void followsARequestFromReceiptToItsLetters() {
         Requests requests = privacy.requests();
@@ -40,7 +68,7 @@ class RequestsTest extends PrivacyFixture {
         assertThat(letter(Letters.Kind.REPLY, "A-1")).contains("We enclose a copy.");
         assertThat(letter(Letters.Kind.NOTICE, "A-1") + letter(Letters.Kind.ACKNOWLEDGEMENT, "A-1"))
                 .doesNotContain("{");
-        assertThat(privacy.letters().record(Letters.template(Letters.Kind.RECORD), Progress.NONE))
+        assertThat(new Letters(vault).record(Letters.template(Letters.Kind.RECORD), Progress.NONE))
                 .contains("[to be completed: Purposes");
     }
 
@@ -55,18 +83,23 @@ class RequestsTest extends PrivacyFixture {
                 C3;Dance;25/02/2026;Tom Pike;;GDPR\r
                 """, StandardCharsets.UTF_16);
 
-        Requests.Loaded loaded = privacy.requests().load(sheet, DateOrder.UNKNOWN);
+        RequestSheet.Loaded loaded = RequestSheet.load(privacy.requests(), sheet, DateOrder.UNKNOWN);
 
         assertThat(loaded.added()).isEqualTo(2);
         assertThat(loaded.rejected()).singleElement().asString().contains("6", "must say one of");
         assertThat(privacy.requests().get("C1").request().intake().received()).isEqualTo(LocalDate.of(2026, 2, 3));
-        assertThat(erase(Order.of(find())).certificate().reference()).isEqualTo("C1");
-        assertThat(privacy.requests().load(sheet, DateOrder.UNKNOWN).duplicates())
+        assertThat(privacy.erasures()
+                        .erase(Order.of(privacy.find(MAELLE, Progress.NONE)), Progress.NONE)
+                        .certificate()
+                        .reference())
+                .isEqualTo("C1");
+        assertThat(RequestSheet.load(privacy.requests(), sheet, DateOrder.UNKNOWN)
+                        .duplicates())
                 .isEqualTo(2);
-        assertThat(pagesOf(vault)).doesNotContain("nwalder");
+        assertThat(privacy.requests().list().toString()).doesNotContain("nwalder");
     }
 
     private String letter(Letters.Kind kind, String request) {
-        return privacy.letters().letter(Letters.template(kind), request, "");
+        return new Letters(vault).letter(Letters.template(kind), request, "");
     }
 }

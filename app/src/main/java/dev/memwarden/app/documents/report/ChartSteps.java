@@ -1,4 +1,4 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;

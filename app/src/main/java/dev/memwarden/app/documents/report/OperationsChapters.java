@@ -1,17 +1,18 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
-import static dev.memwarden.engine.report.Chapter.row;
+import static dev.memwarden.app.documents.report.Chapter.row;
 
+import dev.memwarden.app.documents.pdf.Pdf;
+import dev.memwarden.app.documents.report.Chapter.Column;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.metrics.Activity;
 import dev.memwarden.engine.metrics.WriteOutcome;
-import dev.memwarden.engine.report.Chapter.Column;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -25,11 +26,11 @@ import java.util.stream.Stream;
 
 /** The chapters on whether the vault works and is whole. They are about all of it, whatever the report's scope. */
 final class OperationsChapters {
-    private final Engine engine;
+    private final Vault vault;
     private final Coverage coverage;
 
-    OperationsChapters(Engine engine, Coverage coverage) {
-        this.engine = engine;
+    OperationsChapters(Vault vault, Coverage coverage) {
+        this.vault = vault;
         this.coverage = coverage;
     }
 
@@ -90,9 +91,9 @@ final class OperationsChapters {
 
     /** Verifies the vault now, so that the report rests on no earlier check. */
     Chapter integrity(Progress progress) {
-        Verification checked = engine.operations().integrity(engine.caller()).verify(progress);
-        AuditLog.Head head = engine.paths().auditLog(engine.caller()).head();
-        Optional<Instant> lastBackup = engine.operations().backups(engine.caller()).copies().stream()
+        Verification checked = vault.integrity().verify(progress);
+        AuditLog.Head head = vault.audit().head();
+        Optional<Instant> lastBackup = vault.backups().copies().stream()
                 .filter(copy -> copy.kind() == Copy.Kind.BACKUP)
                 .map(Copy::at)
                 .max(Comparator.naturalOrder());
@@ -124,14 +125,15 @@ final class OperationsChapters {
     }
 
     private Dashboard dashboard() {
-        Instant now = engine.clock().instant();
-        Instant created = Instant.ofEpochMilli(
-                engine.db().read(sql -> sql.number("SELECT at FROM audit ORDER BY number LIMIT 1")));
+        Instant now = vault.options().clock().instant();
+        AuditLog log = vault.audit();
+        Instant created = log.page(AuditLog.Filter.ALL, log.head().number() - 1, 1).stream()
+                .map(AuditLog.Entry::at)
+                .findFirst()
+                .orElse(now);
         Instant until = Objects.requireNonNullElse(coverage.until(), now.plusSeconds(1));
         Instant from = Objects.requireNonNullElse(
                 coverage.from(), Collections.min(List.of(created, until)).minus(Duration.ofDays(1)));
-        return engine.operations()
-                .health(engine.caller())
-                .dashboard(from, until.isAfter(from) ? until : from.plusSeconds(1));
+        return vault.health().dashboard(from, until.isAfter(from) ? until : from.plusSeconds(1));
     }
 }

@@ -1,7 +1,7 @@
-package dev.memwarden.engine.sources;
+package dev.memwarden.app.documents;
 
 import dev.memwarden.engine.files.OutputFiles;
-import dev.memwarden.engine.report.CsvWriter;
+import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.List;

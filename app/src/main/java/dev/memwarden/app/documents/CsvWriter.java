@@ -1,4 +1,4 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents;
 
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.text.Texts;

@@ -1,4 +1,4 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.pdf;
 
 import dev.memwarden.engine.text.Texts;
 import java.io.Closeable;

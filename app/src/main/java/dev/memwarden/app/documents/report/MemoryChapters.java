@@ -1,18 +1,19 @@
-package dev.memwarden.engine.report;
+package dev.memwarden.app.documents.report;
 
-import static dev.memwarden.engine.report.Chapter.row;
+import static dev.memwarden.app.documents.report.Chapter.row;
 
+import dev.memwarden.app.documents.pdf.Pdf;
+import dev.memwarden.app.documents.report.Chapter.Column;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.browse.TrustBand;
-import dev.memwarden.engine.report.Chapter.Column;
 import dev.memwarden.engine.screening.TrustDecision;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.threats.Threat;
 import dev.memwarden.engine.threats.Trust;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,17 +30,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The chapters on what the vault holds and how far it can be trusted. */
 final class MemoryChapters {
-    private final Engine engine;
+    private final Vault vault;
     private final Coverage coverage;
     private final Memories memories;
     private final Trust trust;
     private final MemoryFilter covered;
 
-    MemoryChapters(Engine engine, Coverage coverage) {
-        this.engine = engine;
+    MemoryChapters(Vault vault, Coverage coverage) {
+        this.vault = vault;
         this.coverage = coverage;
-        memories = engine.knowledge().memories(engine.caller());
-        trust = engine.knowledge().trust(engine.caller());
+        memories = vault.memories();
+        trust = vault.trust();
         covered = coverage.memories();
     }
 
@@ -112,7 +113,7 @@ final class MemoryChapters {
 
     Chapter threats() {
         Instant until = Objects.requireNonNullElse(
-                coverage.until(), engine.clock().instant().plusMillis(1));
+                coverage.until(), vault.options().clock().instant().plusMillis(1));
         List<Threat> threats =
                 trust.threats().foundBetween(Objects.requireNonNullElse(coverage.from(), Instant.EPOCH), until).stream()
                         .filter(threat -> coverage.includes(threat.memory().scope()))
@@ -159,7 +160,7 @@ final class MemoryChapters {
     }
 
     private List<List<?>> threatRows(List<Threat> threats) {
-        Map<String, String> officers = engine.operations().keys(engine.caller()).names();
+        Map<String, String> officers = vault.keys().names();
         return threats.stream()
                 .<List<?>>map(threat -> row(
                         threat.memory().id(),
