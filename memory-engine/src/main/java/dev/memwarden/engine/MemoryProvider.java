@@ -238,7 +238,7 @@ public final class MemoryProvider implements AutoCloseable {
 
     /** Profiles and the entity graph, of this provider's {@link #scope} alone. What is read counts as served. */
     public Knowledge knowledge() {
-        return new Knowledge(vault.engine(), access().isAgent(), scope());
+        return vault.engine().knowledge().knowledge(vault.engine().caller(), access().isAgent(), scope());
     }
 
     /** Playbooks, tool schemas and examples. */

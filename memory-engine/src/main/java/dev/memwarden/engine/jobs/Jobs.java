@@ -1,9 +1,11 @@
 package dev.memwarden.engine.jobs;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -33,17 +35,30 @@ public final class Jobs {
             (SELECT audience = 'user' AND tenant = ? AND user = ? AND instr(app || '/', ?) = 1
                 FROM memory WHERE memory.space = job.space LIMIT 1)""";
 
-    private final Engine engine;
+    private final Database db;
+    private final Clock clock;
+    private final @Nullable Scope bound;
     private final @Nullable Set<Long> spaces;
 
-    public Jobs(Engine engine) {
-        this(engine, null);
+    public Jobs(Database db, Clock clock) {
+        this(db, clock, null, null);
     }
 
-    /** The queue narrowed to some spaces; null for all that the actor reaches. */
-    public Jobs(Engine engine, @Nullable Set<Long> spaces) {
-        this.engine = engine;
+    private Jobs(Database db, Clock clock, @Nullable Scope bound, @Nullable Set<Long> spaces) {
+        this.db = db;
+        this.clock = clock;
+        this.bound = bound;
         this.spaces = spaces;
+    }
+
+    /** The jobs that this key may run: a host's key only those of its own user. */
+    public Jobs reachedBy(Actor actor) {
+        return new Jobs(db, clock, actor.scope(), spaces);
+    }
+
+    /** The jobs of these spaces only. */
+    public Jobs inSpaces(Set<Long> some) {
+        return new Jobs(db, clock, bound, some);
     }
 
     /** Forgets the jobs of users who have no memory left. */
@@ -56,7 +71,7 @@ public final class Jobs {
     public void add(Sql sql, Kind kind, long topic, long space, Duration delay) {
         sql.update("""
                 INSERT INTO job (kind, topic, space, due_at) VALUES (?, ?, ?, ?)
-                ON CONFLICT DO UPDATE SET revision = revision + 1, due_at = min(due_at, excluded.due_at)""", kind, topic, space, engine.clock().instant().plus(delay));
+                ON CONFLICT DO UPDATE SET revision = revision + 1, due_at = min(due_at, excluded.due_at)""", kind, topic, space, clock.instant().plus(delay));
     }
 
     /**
@@ -65,17 +80,17 @@ public final class Jobs {
      * @param early whether to take jobs that are not due yet
      */
     public List<Job> take(Kind kind, boolean early, long afterTopic, int limit) {
-        long now = engine.clock().millis();
+        long now = clock.millis();
         Conditions where =
                 reach().and("kind = ? AND topic > ? AND due_at <= ?", kind, afterTopic, early ? Long.MAX_VALUE : now);
         String query = "SELECT topic, space, revision FROM job WHERE " + where.sql() + " ORDER BY topic LIMIT ?";
         Function<Sql, List<Job>> find = sql -> sql.list(
                 query, row -> new Job(kind, row.getLong(1), row.getLong(2), row.getLong(3)), where.arguments(limit));
         String anyDue = "SELECT 1 FROM job INDEXED BY job_due WHERE " + where.sql();
-        if (!engine.db().read(sql -> early ? !find.apply(sql).isEmpty() : sql.exists(anyDue, where.arguments()))) {
+        if (!db.read(sql -> early ? !find.apply(sql).isEmpty() : sql.exists(anyDue, where.arguments()))) {
             return List.of();
         }
-        return engine.db().write(sql -> {
+        return db.write(sql -> {
             List<Job> jobs = find.apply(sql);
             sql.update(
                     "UPDATE job SET due_at = ? + (? << min(attempts, ?)), attempts = attempts + 1 WHERE kind = ? AND topic IN "
@@ -89,11 +104,21 @@ public final class Jobs {
         });
     }
 
+    /** Removes a job, however often it was asked for. */
+    public void remove(Sql sql, Kind kind, long topic) {
+        sql.update("DELETE FROM job WHERE kind = ? AND topic = ?", kind, topic);
+    }
+
+    /** Makes every job of a kind due now. */
+    public void makeDue(Sql sql, Kind kind) {
+        sql.update("UPDATE job SET due_at = ? WHERE kind = ?", clock.millis(), kind);
+    }
+
     /** Gives back a job that was taken but not started. */
     public void release(Sql sql, Job job) {
         sql.update(
                 "UPDATE job SET due_at = ?, attempts = attempts - 1 WHERE kind = ? AND topic = ?",
-                engine.clock().millis(),
+                clock.millis(),
                 job.kind(),
                 job.topic());
     }
@@ -107,14 +132,14 @@ public final class Jobs {
                 job.revision());
     }
 
-    /** How many jobs wait within the actor's reach. Cooling comes round daily and is never behind. */
+    /** How many jobs wait. Cooling is not counted, since it is always queued for the next day. */
     public long backlog(Sql sql) {
         Conditions where = reach().and("kind <> ?", Kind.COOLING);
         return sql.number("SELECT count(*) FROM job WHERE " + where.sql(), where.arguments());
     }
 
     private Conditions reach() {
-        Scope bound = engine.actor().scope();
+
         return bound == null ? inSpaces() : inSpaces().and(IN_REACH, bound.tenant(), bound.user(), bound.app() + "/");
     }
 

@@ -1,59 +1,51 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.recall.FactSignals;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.MemoryRows;
-import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What the engine's other parts ask of the facts. Callers have checked the actor's reach. */
+/** What the engine's other parts ask of the facts.  */
 public final class FactLookup implements FactSignals {
     private static final int PROFILE_FACTS = 40;
 
     private final Database db;
-    private final MemoryRows rows;
-    private final Seals seals;
+    private final AgentView view;
 
-    public FactLookup(Database db, MemoryRows rows, Seals seals) {
+    public FactLookup(Database db, AgentView view) {
         this.db = db;
-        this.rows = rows;
-        this.seals = seals;
+        this.view = view;
     }
 
-    /** Whether an extracted fact held at that date. False for any other memory: see {@link #hasTimeline}. */
-    public boolean heldAt(Sql sql, long fact, Instant date) {
-        return sql.exists(
-                "SELECT 1 FROM span WHERE fact = ?1 AND coalesce(valid_from <= ?2, 1) AND coalesce(valid_to > ?2, 1)",
-                fact,
-                date);
-    }
-
-    /** Whether the row is an extracted fact, as opposed to one that was written or imported as it stands. */
-    public boolean hasTimeline(Sql sql, long row) {
-        return sql.exists("SELECT 1 FROM triple WHERE memory = ?", row);
+    /** Whether an extracted fact held at that date. Empty for any other memory, which has no timeline. */
+    public static Optional<Boolean> heldAt(Sql sql, long row, Instant date) {
+        return sql.exists("SELECT 1 FROM triple WHERE memory = ?", row)
+                ? Optional.of(sql.exists(
+                        "SELECT 1 FROM span WHERE fact = ?1 AND coalesce(valid_from <= ?2, 1) AND coalesce(valid_to > ?2, 1)",
+                        row,
+                        date))
+                : Optional.empty();
     }
 
     /** The user's lasting facts, in an order that changes only when they do. */
     @Override
-    public List<Memory> profile(Scope scope) {
-        return db
-                .read(sql -> new UserGraph(rows, sql, seals.space(scope, Audience.USER)).essentials(PROFILE_FACTS))
-                .stream()
+    public List<Memory> profile(Caller.Agent agent) {
+        return db.read(sql -> new UserGraph(view, agent, sql).essentials(PROFILE_FACTS)).stream()
                 .map(Triple::fact)
                 .toList();
     }
 
     /** The rows of the facts within two hops of what the query names, and of their turns, weighted from 0 to 1. */
     @Override
-    public Map<Long, Double> expand(Scope scope, String query, @Nullable Instant asOf) {
-        return db.read(sql -> new Expansion(sql, seals.space(scope, Audience.USER), asOf).from(query));
+    public Map<Long, Double> expand(Caller.Agent agent, String query, @Nullable Instant asOf) {
+        return db.read(sql -> new Expansion(sql, view.space(agent), asOf).from(query));
     }
 
     /** The facts that this turn or fact has ended. */

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
@@ -13,7 +12,6 @@ import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
-import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.DateRange;
@@ -23,16 +21,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
-/** An officer's changes to the graph: deciding blocked changes, correcting triples and merging entities. */
+/** An officer's work on the graph: deciding blocked changes, correcting triples and merging entities. */
 public final class GraphReview {
     private static final int MAX_WAITING = 1000;
+    private static final int MAX_USERS = 1000;
 
     private final Database db;
     private final MemoryRows rows;
     private final StateChanges states;
     private final AuditChain audit;
-    private final Seals seals;
+
     private final WritePath writes;
     private final Timelines timelines;
 
@@ -41,16 +41,26 @@ public final class GraphReview {
             MemoryRows rows,
             StateChanges states,
             AuditChain audit,
-            Seals seals,
             WritePath writes,
             Timelines timelines) {
         this.db = db;
         this.rows = rows;
         this.states = states;
         this.audit = audit;
-        this.seals = seals;
+
         this.writes = writes;
         this.timelines = timelines;
+    }
+
+    List<Scope> users() {
+        return db.read(sql -> sql.list(
+                """
+                SELECT app, tenant, user FROM (SELECT max(memory) AS latest, count(*) AS facts FROM triple GROUP BY space)
+                JOIN memory ON row = latest WHERE audience = 'user' AND NOT erasing ORDER BY facts DESC, user LIMIT ?""", row -> new Scope(row.getString(1), row.getString(2), row.getString(3), null, null), MAX_USERS));
+    }
+
+    List<BlockedChange> waiting() {
+        return db.read(sql -> waiting(sql, rows));
     }
 
     /** The blocked changes of all users, oldest first: one for each turn and slot. */
@@ -73,7 +83,11 @@ public final class GraphReview {
         db.run(officer, sql -> decide(sql, change, Timeline.Verdict.APPROVED));
     }
 
-    void decide(Sql sql, long change, Timeline.Verdict verdict) {
+    void dismiss(Caller.Officer officer, long change) {
+        db.run(officer, sql -> decide(sql, change, Timeline.Verdict.DISMISSED));
+    }
+
+    private void decide(Sql sql, long change, Timeline.Verdict verdict) {
         FactSlot slot = sql.first(
                         "SELECT " + FactSlot.COLUMNS + " FROM claim WHERE id = ? AND blocked_by IS NOT NULL",
                         FactSlot::read,
@@ -123,9 +137,12 @@ public final class GraphReview {
                         "An erasure covers the corrected fact, so it was not stored."));
     }
 
-    void merge(Sql sql, Scope scope, String name, String into) {
-        long space = seals.space(scope, Audience.USER);
-        UserGraph graph = new UserGraph(rows, sql, space);
+    void merge(Caller.Officer officer, Function<Sql, UserGraph> graph, String name, String into) {
+        db.run(officer, sql -> merge(sql, graph.apply(sql), name, into));
+    }
+
+    private void merge(Sql sql, UserGraph graph, String name, String into) {
+        long space = graph.space();
         String root = graph.entity(into).orElseThrow(GraphReview::noSuchEntity).key();
         if (graph.entity(name).orElseThrow(GraphReview::noSuchEntity).key().equals(root)) {
             throw VaultException.badInput("Those two names already stand for one entity.");
@@ -142,8 +159,11 @@ public final class GraphReview {
         timelines.settle(sql, Timelines.slotsOfEntities(sql, space, keys));
     }
 
-    void separate(Sql sql, Scope scope, String name) {
-        long space = seals.space(scope, Audience.USER);
+    void separate(Caller.Officer officer, long space, String name) {
+        db.run(officer, sql -> separate(sql, space, name));
+    }
+
+    private void separate(Sql sql, long space, String name) {
         List<String> keys = Aliases.of(sql, space).group(Entity.keyOf(name));
         if (sql.update("DELETE FROM alias WHERE space = ?1 AND ?2 IN (alias, canonical)", space, Entity.keyOf(name))
                 == 0) {

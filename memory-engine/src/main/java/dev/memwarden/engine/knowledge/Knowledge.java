@@ -1,18 +1,19 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.read.AgentView;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,31 +21,49 @@ import org.jspecify.annotations.Nullable;
 /**
  * Facts, profiles and the entity graph, one user at a time. No method returns a fact or turn that is withheld from
  * agents. Where a method takes {@code asOf}, null means now. Names match in any case and accent.
+ *
+ * <pre>{@code
+ * for (Triple fact : vault.knowledge().facts(Scope.ofUser("ada"), null)) {
+ *     System.out.println(fact.fact().text());
+ * }
+ * }</pre>
+ *
+ * <p>Every method throws {@link VaultException} with the reason {@code NOT_ALLOWED} if the caller's key does not reach
+ * the scope. Those that change the graph need an officer, and a provider refuses them.
  */
 public final class Knowledge {
     /** A call looks at no more than this many of a user's triples, the newest. */
     public static final int MAX_TRIPLES = 10_000;
 
     private static final int MAX_HOPS = 6;
-    private static final int MAX_USERS = 1000;
 
     /** Two entities that may be one. */
     public record MergeSuggestion(Entity entity, Entity into) {}
 
-    private final Engine engine;
+    private final Caller caller;
+    private final AgentView view;
+    private final Supplier<GraphReview> review;
+    private final Supplier<Summariser> summariser;
     private final boolean servesAgent;
     private final @Nullable Scope bound;
 
-    public Knowledge(Engine engine) {
-        this(engine, engine.actor().role() == Actor.Role.HOST, null);
-    }
-
     /**
+     * Use {@code Vault.knowledge()} or {@code MemoryProvider.knowledge()}.
+     *
      * @param servesAgent whether each fact or turn that is read goes into the served log
      * @param bound a provider's scope, which is then all that can be asked about, whoever unlocked the vault
      */
-    public Knowledge(Engine engine, boolean servesAgent, @Nullable Scope bound) {
-        this.engine = engine;
+    public Knowledge(
+            Caller caller,
+            AgentView view,
+            Supplier<GraphReview> review,
+            Supplier<Summariser> summariser,
+            boolean servesAgent,
+            @Nullable Scope bound) {
+        this.caller = caller;
+        this.view = view;
+        this.review = review;
+        this.summariser = summariser;
         this.servesAgent = servesAgent;
         this.bound = bound;
     }
@@ -52,14 +71,8 @@ public final class Knowledge {
     /** The thousand users who have the most facts, in that order. For officers and auditors. */
     public List<Scope> users() {
         requireWholeVault();
-        engine.requirePerson();
-        return engine.db()
-                .read(sql -> sql.list(
-                        """
-                SELECT app, tenant, user FROM (SELECT max(memory) AS latest, count(*) AS facts FROM triple GROUP BY space)
-                JOIN memory ON row = latest WHERE audience = 'user' AND NOT erasing ORDER BY facts DESC, user LIMIT ?""",
-                        row -> new Scope(row.getString(1), row.getString(2), row.getString(3), null, null),
-                        MAX_USERS));
+        caller.inspector();
+        return review.get().users();
     }
 
     /** The facts that held at a date, going by all that has been said since too. */
@@ -155,23 +168,19 @@ public final class Knowledge {
 
     /** The groups in the graph as it stands, each with a summary by the vault's summariser. */
     public List<Community> communities(Scope scope) {
-        return new GraphShapes(facts(scope, null))
-                .communities(Objects.requireNonNullElseGet(engine.options().summariser(), ExtractiveSummariser::new));
+        return new GraphShapes(facts(scope, null)).communities(summariser.get());
     }
 
     /** The turns that a fact was read from, oldest first. */
     public List<Memory> sources(Scope scope, String factId) {
-        requireReach(scope);
-        List<Memory> turns = engine
-                .db()
-                .read(sql ->
-                        engine.rows().where(sql, """
-                        row IN (SELECT turn FROM claim WHERE fact = (SELECT row FROM memory WHERE id = ?))
-                            AND +space = ? AND +status IN ('active', 'archived')
-                        ORDER BY coalesce(created_at, stored_at)""", factId, engine.seals().space(scope, Audience.USER)))
-                .stream()
-                .map(MemoryRow::memory)
-                .toList();
+        Caller.Agent agent = agent(scope);
+        String supports =
+                "row IN (SELECT turn FROM claim WHERE fact = (SELECT row FROM memory WHERE id = ?)) AND +space = ? AND +"
+                        + Visibility.CURRENT + " ORDER BY coalesce(created_at, stored_at)";
+        List<Memory> turns =
+                view.read(agent, sql -> view.where(sql, agent, supports, factId, view.space(agent))).stream()
+                        .map(MemoryRow::memory)
+                        .toList();
         served(scope, turns.stream());
         return turns;
     }
@@ -202,52 +211,37 @@ public final class Knowledge {
 
     /** Makes two names one entity, whose facts then supersede each other. No fact's text changes. */
     public void merge(Scope scope, String entity, String into) {
-        requireWholeVault();
-        engine.requireOfficer();
-        engine.db().run(sql -> engine.knowledge().graphReview(engine.caller()).merge(sql, scope, entity, into));
+        Caller.Officer officer = officer();
+        Caller.Agent agent = agent(scope);
+        review.get().merge(officer, sql -> new UserGraph(view, agent, sql), entity, into);
     }
 
     /** Undoes the merges of one name. */
     public void separate(Scope scope, String entity) {
-        requireWholeVault();
-        engine.requireOfficer();
-        engine.db().run(sql -> engine.knowledge().graphReview(engine.caller()).separate(sql, scope, entity));
+        review.get().separate(officer(), view.space(agent(scope)), entity);
     }
 
     /** Replaces a wrongly read triple with a new version that keeps its turns and dates, and returns that version. */
     public Memory correct(String factId, String subject, String relation, String object, String reason) {
-        requireWholeVault();
-        engine.requireOfficer();
-        return engine.knowledge()
-                .graphReview(engine.caller())
-                .correct(factId, Claim.of(subject, relation, object), reason);
+        officer();
+        return review.get().correct(factId, Claim.of(subject, relation, object), reason);
     }
 
     /** The changes of all users that wait for an officer, oldest first. */
     public List<BlockedChange> blockedChanges() {
         requireWholeVault();
-        engine.requirePerson();
-        return engine.db().read(sql -> GraphReview.waiting(sql, engine.rows()));
+        caller.inspector();
+        return review.get().waiting();
     }
 
     /** Lets a blocked change through. */
     public void approve(long changeId) {
-        requireWholeVault();
-        engine.requireOfficer();
-        engine.db()
-                .run(sql -> engine.knowledge()
-                        .graphReview(engine.caller())
-                        .decide(sql, changeId, Timeline.Verdict.APPROVED));
+        review.get().approve(officer(), changeId);
     }
 
     /** Keeps the current fact, and takes the change off the list. */
     public void dismiss(long changeId) {
-        requireWholeVault();
-        engine.requireOfficer();
-        engine.db()
-                .run(sql -> engine.knowledge()
-                        .graphReview(engine.caller())
-                        .decide(sql, changeId, Timeline.Verdict.DISMISSED));
+        review.get().dismiss(officer(), changeId);
     }
 
     private List<Triple> serve(Scope scope, Function<UserGraph, List<Triple>> question) {
@@ -258,26 +252,27 @@ public final class Knowledge {
 
     private void served(Scope scope, Stream<Memory> memories) {
         if (servesAgent) {
-            engine.paths()
-                    .servedLog()
-                    .record(
-                            Objects.requireNonNullElse(bound, scope),
-                            memories.distinct().toList());
+            view.served(
+                    caller.agent(Objects.requireNonNullElse(bound, scope)),
+                    memories.distinct().toList());
         }
     }
 
     private <T> T read(Scope scope, Function<UserGraph, T> question) {
-        requireReach(scope);
-        return engine.db()
-                .read(sql -> question.apply(
-                        new UserGraph(engine.rows(), sql, engine.seals().space(scope, Audience.USER))));
+        Caller.Agent agent = agent(scope);
+        return view.read(agent, sql -> question.apply(new UserGraph(view, agent, sql)));
     }
 
-    private void requireReach(Scope scope) {
+    private Caller.Agent agent(Scope scope) {
         if (bound != null && !bound.sameUser(scope)) {
             throw new VaultException(VaultException.Reason.NOT_ALLOWED, "This provider is bound to another scope.");
         }
-        engine.requireReach(scope);
+        return caller.agent(scope);
+    }
+
+    private Caller.Officer officer() {
+        requireWholeVault();
+        return caller.officer();
     }
 
     private void requireWholeVault() {

@@ -1,8 +1,9 @@
 package dev.memwarden.engine.knowledge;
 
-import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.store.Conditions;
-import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,30 +19,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Reads one user's triples within one snapshot. Nothing that is withheld from agents comes out of it. */
+/** Reads one user's triples within one snapshot. Its queries propose rows, and {@link AgentView} loads them. */
 final class UserGraph {
     /** Stands for "at any time" where a date is asked for. */
     static final Instant ALWAYS = Instant.MIN;
 
     // CROSS JOIN fixes the order of the tables, so that no query starts from the whole vault's status index.
-    private static final String VISIBLE = "m.status IN ('active', 'archived', 'superseded')";
+    private static final String NOT_WITHHELD = "m.status IN ('active', 'archived', 'superseded')";
     private static final String SELECT = """
             SELECT t.memory, t.subject_key, t.subject, t.relation, t.object_key, t.object, s.valid_from, s.valid_to
             FROM triple t CROSS JOIN memory m ON m.row = t.memory CROSS JOIN span s ON s.fact = t.memory
-            WHERE t.space = ? AND\s""" + VISIBLE;
+            WHERE t.space = ? AND\s""" + NOT_WITHHELD;
 
-    private final MemoryRows rows;
+    private final AgentView view;
+    private final Caller.Agent agent;
     private final Sql sql;
     private final long space;
     private final Aliases aliases;
     private final Map<String, Optional<Entity>> merged = new HashMap<>();
 
-    UserGraph(MemoryRows rows, Sql sql, long space) {
-        this.rows = rows;
+    UserGraph(AgentView view, Caller.Agent agent, Sql sql) {
+        this.view = view;
+        this.agent = agent;
         this.sql = sql;
-        this.space = space;
+        space = view.space(agent);
         aliases = Aliases.of(sql, space);
     }
 
@@ -119,19 +123,24 @@ final class UserGraph {
         return known;
     }
 
-    Optional<Triple> triple(long fact, @Nullable Instant from, @Nullable Instant to) {
+    private Optional<Triple> triple(long fact, @Nullable Instant from, @Nullable Instant to) {
         return sql.first(
-                "SELECT t.memory, subject_key, subject, relation, object_key, object, ?, ? FROM triple t"
-                        + " CROSS JOIN memory m ON m.row = t.memory WHERE t.memory = ? AND " + VISIBLE,
-                this::read,
-                from,
-                to,
-                fact);
+                        "SELECT t.memory, subject_key, subject, relation, object_key, object, ?, ? FROM triple t"
+                                + " CROSS JOIN memory m ON m.row = t.memory WHERE t.memory = ? AND " + NOT_WITHHELD,
+                        this::read,
+                        from,
+                        to,
+                        fact)
+                .flatMap(found -> found);
     }
 
     /** The entity under that name, if a fact that is not withheld mentions it. */
     Optional<Entity> entity(String name) {
         return keys(name).stream().flatMap(key -> stated(key).stream()).findFirst();
+    }
+
+    long space() {
+        return space;
     }
 
     List<String> keys(String name) {
@@ -153,27 +162,28 @@ final class UserGraph {
         }
         List<Object> arguments = new ArrayList<>(List.of(space));
         arguments.addAll(Arrays.asList(where.arguments(limit)));
-        List<Triple> newestFirst = sql.list(
+        List<Optional<Triple>> newestFirst = sql.list(
                 SELECT + " AND " + where.sql() + " ORDER BY +t.memory DESC, s.valid_from DESC LIMIT ?",
                 this::read,
                 arguments.toArray());
         Collections.reverse(newestFirst);
-        return newestFirst;
+        return newestFirst.stream().flatMap(Optional::stream).toList();
     }
 
-    private Triple read(ResultSet row) throws SQLException {
-        Memory fact = rows.byRow(sql, row.getLong(1))
-                .orElseThrow(MemoryRows::notFound)
-                .memory();
+    private Optional<Triple> read(ResultSet row) throws SQLException {
+        Optional<MemoryRow> fact = view.byRow(sql, agent, row.getLong(1));
+        if (fact.isEmpty()) {
+            return Optional.empty();
+        }
         String relation = row.getString(4);
         Entity object = new Entity(row.getString(5), row.getString(6));
-        return new Triple(
-                fact,
+        return Optional.of(new Triple(
+                fact.get().memory(),
                 resolved(new Entity(row.getString(2), row.getString(3))),
                 relation,
                 relation.equals(Relations.NAME) ? object : resolved(object),
                 Sql.instant(row, 7),
-                Sql.instant(row, 8));
+                Sql.instant(row, 8)));
     }
 
     private Entity resolved(Entity stated) {
@@ -185,10 +195,19 @@ final class UserGraph {
 
     private Optional<Entity> stated(String key) {
         String query =
-                "SELECT %1$s FROM triple t CROSS JOIN memory m ON m.row = t.memory WHERE t.space = ? AND %1$s_key = ? AND NOT retracted AND "
-                        + VISIBLE;
-        return sql.first(query.formatted("subject"), row -> row.getString(1), space, key)
-                .or(() -> sql.first(query.formatted("object"), row -> row.getString(1), space, key))
-                .map(name -> new Entity(key, name));
+                "SELECT t.memory, %1$s FROM triple t CROSS JOIN memory m ON m.row = t.memory WHERE t.space = ? AND %1$s_key = ? AND NOT retracted AND "
+                        + NOT_WITHHELD;
+        return Stream.of("subject", "object")
+                .flatMap(end ->
+                        sql
+                                .first(
+                                        query.formatted(end),
+                                        row -> Map.entry(row.getLong(1), row.getString(2)),
+                                        space,
+                                        key)
+                                .stream())
+                .filter(found -> view.byRow(sql, agent, found.getKey()).isPresent())
+                .findFirst()
+                .map(found -> new Entity(key, found.getValue()));
     }
 }

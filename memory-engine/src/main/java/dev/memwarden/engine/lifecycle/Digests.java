@@ -8,35 +8,56 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.knowledge.ExtractiveSummariser;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.knowledge.Summariser;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
+import dev.memwarden.engine.write.WritePath;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What session summaries, insights and the buffer's summary have in common: how they are written and retired. */
-final class Digests {
+public final class Digests {
     private static final Set<String> KINDS = Set.of(Kinds.SUMMARY, Kinds.INSIGHT);
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
+    private final Lineage lineage;
+    private final StateChanges states;
+    private final AuditChain audit;
+    private final WritePath writes;
+    private final Summariser summariser;
 
-    Digests(Engine engine) {
-        this.engine = engine;
+    public Digests(
+            Database db,
+            MemoryRows rows,
+            Lineage lineage,
+            StateChanges states,
+            AuditChain audit,
+            WritePath writes,
+            Summariser summariser) {
+        this.db = db;
+        this.rows = rows;
+        this.lineage = lineage;
+        this.states = states;
+        this.audit = audit;
+        this.writes = writes;
+        this.summariser = summariser;
     }
 
     /** Whether a summary may draw on it. */
@@ -66,7 +87,7 @@ final class Digests {
     }
 
     String summarise(Summariser.Purpose purpose, List<Summariser.Passage> passages, int maxLength) {
-        Summariser summariser = Objects.requireNonNullElseGet(engine.options().summariser(), ExtractiveSummariser::new);
+
         return Texts.head(summariser.summarise(purpose, passages, maxLength).strip(), maxLength);
     }
 
@@ -90,7 +111,7 @@ final class Digests {
         if (digest == null || digest.state().lifecycle() == Status.SUPERSEDED) {
             return false;
         }
-        Set<Long> parents = engine.db().read(sql -> engine.lineage().parents(sql, digest.row())).stream()
+        Set<Long> parents = db.read(sql -> lineage.parents(sql, digest.row())).stream()
                 .map(Lineage.Edge::row)
                 .collect(Collectors.toSet());
         return parents.equals(sources.stream().map(MemoryRow::row).collect(Collectors.toSet()));
@@ -98,23 +119,21 @@ final class Digests {
 
     /** Writes the next version. Empty if nothing new was stored. */
     Optional<Memory> write(Draft draft, @Nullable MemoryRow previous, WriteHook hook) {
-        WriteResult result =
-                engine.paths().writes().write(null, draft.replacing(previous == null ? null : previous.id()), hook);
+        WriteResult result = writes.write(null, draft.replacing(previous == null ? null : previous.id()), hook);
         return result instanceof WriteResult.Duplicate ? Optional.empty() : result.written();
     }
 
     void retire(Sql sql, MemoryRow digest) {
         Status lifecycle = digest.state().lifecycle();
         if (lifecycle == Status.ACTIVE || lifecycle == Status.ARCHIVED) {
-            MemoryRow after =
-                    engine.states().change(sql, digest.row(), state -> state.withLifecycle(Status.SUPERSEDED));
-            engine.audit().append(sql, "summary.retire", after, Map.of());
+            MemoryRow after = states.change(sql, digest.row(), state -> state.withLifecycle(Status.SUPERSEDED));
+            audit.append(sql, "summary.retire", after, Map.of());
         }
     }
 
     /** Takes out of service at once whatever quotes a turn that has been corrected. */
     void retireDerivedFrom(Sql sql, long turn) {
-        for (MemoryRow row : engine.rows().byRows(sql, engine.lineage().withDependents(sql, List.of(turn)))) {
+        for (MemoryRow row : rows.byRows(sql, lineage.withDependents(sql, List.of(turn)))) {
             if (row.memory().source() == null && KINDS.contains(row.memory().kind())) {
                 retire(sql, row);
             }

@@ -4,11 +4,13 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.knowledge.Summariser;
 import dev.memwarden.engine.knowledge.TopicWords;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.text.DateRange;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -24,7 +26,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Lasting insights: what one user's session summaries say on a theme that keeps coming back. */
-final class Insights {
+public final class Insights implements Stage {
     private static final int RECENT_SUMMARIES = 100;
     private static final int MIN_SESSIONS = 3;
     private static final int MAX_THEMES = 5;
@@ -32,28 +34,35 @@ final class Insights {
     private static final int MAX_LENGTH = 400;
     private static final int MIN_SESSIONS_AS_NOUN = 2;
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
     private final Digests digests;
 
-    Insights(Engine engine) {
-        this.engine = engine;
-        digests = new Digests(engine);
+    public Insights(Database db, MemoryRows rows, Digests digests) {
+        this.db = db;
+        this.rows = rows;
+        this.digests = digests;
+    }
+
+    @Override
+    public int run(Round round, List<Jobs.Job> taken) {
+        Jobs.Job job = taken.get(0);
+        int written = refresh(job.space());
+        round.finish(job);
+        return written;
     }
 
     /** Returns how many insights it wrote. One whose theme has merely gone quiet stays as it is. */
-    int refresh(long space) {
-        Map<String, List<MemoryRow>> themes =
-                themes(engine.db().read(sql -> engine.rows().where(sql, """
+    private int refresh(long space) {
+        Map<String, List<MemoryRow>> themes = themes(db.read(sql -> rows.where(sql, """
                 space = ? AND kind = 'summary' AND +status IN ('active', 'archived')
                     AND EXISTS (SELECT 1 FROM stretch WHERE memory = row)
                 ORDER BY coalesce(created_at, stored_at) DESC LIMIT ?""", space, RECENT_SUMMARIES)));
         Map<String, MemoryRow> existing = new HashMap<>();
-        engine.db()
-                .read(sql -> engine.rows()
-                        .where(
-                                sql,
-                                "space = ? AND kind = 'insight' AND +source IS NULL AND key IS NOT NULL AND NOT erasing ORDER BY row",
-                                space))
+        db.read(sql -> rows.where(
+                        sql,
+                        "space = ? AND kind = 'insight' AND +source IS NULL AND key IS NOT NULL AND NOT erasing ORDER BY row",
+                        space))
                 .forEach(insight ->
                         existing.put(Objects.requireNonNull(insight.memory().key()), insight));
         int written = 0;
@@ -61,7 +70,7 @@ final class Insights {
             written += write(theme.getKey(), theme.getValue(), existing.remove(theme.getKey()));
         }
         for (MemoryRow quiet : existing.values()) {
-            engine.db().run(sql -> {
+            db.run(sql -> {
                 if (quiet.state().inherited() != Status.ACTIVE) {
                     digests.retire(sql, quiet);
                 }

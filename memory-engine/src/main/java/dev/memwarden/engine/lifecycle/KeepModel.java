@@ -1,14 +1,15 @@
 package dev.memwarden.engine.lifecycle;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.TopicWords;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.DatePhrases;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,24 +66,23 @@ final class KeepModel {
     }
 
     /**
-     * Learns from the users who have some use on record. Where the host has given feedback, that says which turns were
+     * Learns from the users whom the key reaches and who have some use on record. Where the host has given feedback, that says which turns were
      * needed; else being served does. Empty until there are enough of both sorts.
      */
-    static Optional<KeepModel> train(Engine engine, Sql sql) {
-        List<MemoryRow> recentlyUsed = engine.rows()
-                .where(
-                        sql,
-                        "row IN (SELECT max(memory) FROM (SELECT memory FROM heat WHERE uses > 0 OR feedback <> 0 ORDER BY memory DESC LIMIT ?)"
-                                + " JOIN memory ON row = memory GROUP BY space)",
-                        MAX_EXAMPLES);
-        Scope bound = engine.actor().scope();
+    static Optional<KeepModel> train(Sql sql, MemoryRows rows, Actor actor) {
+        List<MemoryRow> recentlyUsed = rows.where(
+                sql,
+                "row IN (SELECT max(memory) FROM (SELECT memory FROM heat WHERE uses > 0 OR feedback <> 0 ORDER BY memory DESC LIMIT ?)"
+                        + " JOIN memory ON row = memory GROUP BY space)",
+                MAX_EXAMPLES);
+        Scope bound = actor.scope();
         List<MemoryRow> users = recentlyUsed.stream()
-                .filter(row -> bound == null
-                        || engine.actor().reaches(row.memory().scope().withAgent(bound.agent())))
+                .filter(row ->
+                        bound == null || actor.reaches(row.memory().scope().withAgent(bound.agent())))
                 .limit(MAX_USERS)
                 .toList();
         List<Example> examples = new ArrayList<>();
-        users.forEach(user -> examples.addAll(examples(engine, sql, user.space(), MAX_EXAMPLES / users.size())));
+        users.forEach(user -> examples.addAll(examples(sql, rows, user.space(), MAX_EXAMPLES / users.size())));
         long needed = examples.stream().filter(Example::needed).count();
         return Math.min(needed, examples.size() - needed) < MIN_NEEDED_TURNS
                 ? Optional.empty()
@@ -93,19 +93,18 @@ final class KeepModel {
         return chance(features(turn));
     }
 
-    private static List<Example> examples(Engine engine, Sql sql, long space, int limit) {
-        List<MemoryRow> turns = engine.rows()
-                .where(
-                        sql,
-                        "space = ? AND kind = 'turn' AND +status IN ('active', 'archived') ORDER BY row DESC LIMIT ?",
-                        space,
-                        limit);
-        List<Long> rows = turns.stream().map(MemoryRow::row).toList();
+    private static List<Example> examples(Sql sql, MemoryRows rows, long space, int limit) {
+        List<MemoryRow> turns = rows.where(
+                sql,
+                "space = ? AND kind = 'turn' AND +status IN ('active', 'archived') ORDER BY row DESC LIMIT ?",
+                space,
+                limit);
+        List<Long> numbers = turns.stream().map(MemoryRow::row).toList();
         String among = "SELECT memory FROM heat WHERE memory IN " + Sql.LIST;
-        Set<Long> helpful = new HashSet<>(sql.numbers(among + " AND feedback > 0", rows));
+        Set<Long> helpful = new HashSet<>(sql.numbers(among + " AND feedback > 0", numbers));
         Set<Long> needed = helpful.size() >= MIN_NEEDED_TURNS
                 ? helpful
-                : new HashSet<>(sql.numbers(among + " AND (feedback > 0 OR (uses > 0 AND feedback = 0))", rows));
+                : new HashSet<>(sql.numbers(among + " AND (feedback > 0 OR (uses > 0 AND feedback = 0))", numbers));
         return turns.stream()
                 .map(turn -> new Example(features(turn.memory()), needed.contains(turn.row())))
                 .toList();

@@ -1,30 +1,23 @@
 package dev.memwarden.engine.lifecycle;
 
-import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.jobs.Jobs;
-import dev.memwarden.engine.knowledge.Derivation;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.store.Database;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 
 /** One pass through the queue. A job that throws is counted and left for later, and holds up no other. */
-final class Round {
+public final class Round {
     private static final int TURNS_A_BATCH = 50;
-    private static final Duration SUMMARY_DELAY = Duration.ofMinutes(5);
-    private static final Duration COOLING_INTERVAL = Duration.ofDays(1);
 
     /** Faults of the vault itself, after which no other job would fare better. */
     private static final Set<VaultException.Reason> FATAL = EnumSet.of(
@@ -35,19 +28,29 @@ final class Round {
             VaultException.Reason.BUSY,
             VaultException.Reason.WRONG_SECRET);
 
-    private final Engine engine;
+    private final Caller.Checked caller;
+    private final Database db;
     private final Jobs jobs;
+    private final Function<Jobs.Kind, Stage> stages;
     private final Progress progress;
-    private final BooleanSupplier timeIsUp;
+    private final BooleanSupplier mustStop;
     private final Map<Jobs.Kind, Integer> made = new EnumMap<>(Jobs.Kind.class);
     private int read;
     private int failed;
 
-    Round(Engine engine, Jobs jobs, Progress progress, BooleanSupplier timeIsUp) {
-        this.engine = engine;
-        this.progress = progress;
-        this.timeIsUp = timeIsUp;
+    Round(
+            Caller.Checked caller,
+            Database db,
+            Jobs jobs,
+            Function<Jobs.Kind, Stage> stages,
+            Progress progress,
+            BooleanSupplier mustStop) {
+        this.caller = caller;
+        this.db = db;
         this.jobs = jobs;
+        this.stages = stages;
+        this.progress = progress;
+        this.mustStop = mustStop;
     }
 
     /** With {@code early}, it does not wait for a session to go on, or for another process's lease to run out. */
@@ -65,7 +68,7 @@ final class Round {
                 if (taken.isEmpty()) {
                     break;
                 }
-                made.merge(kind, attempt(() -> work(taken)), Integer::sum);
+                made.merge(kind, attempt(() -> stages.apply(kind).run(this, taken)), Integer::sum);
                 after = taken.get(taken.size() - 1).topic();
                 done += taken.size();
                 progress.report(step(kind), done, -1);
@@ -78,74 +81,32 @@ final class Round {
                 made(Jobs.Kind.INSIGHTS),
                 made(Jobs.Kind.COOLING),
                 failed,
-                engine.db().read(jobs::backlog));
+                db.read(jobs::backlog));
     }
 
-    private int work(List<Jobs.Job> taken) {
-        Jobs.Job job = taken.get(0);
-        return switch (job.kind()) {
-            case FACTS, REWORDING -> deriveFacts(taken);
-            case SUMMARY -> finished(job, new SessionSummaries(engine).refresh(job.topic()));
-            case INSIGHTS -> finished(job, new Insights(engine).refresh(job.space()));
-            case COOLING -> cool(job);
-        };
+    Caller.Checked caller() {
+        return caller;
     }
 
-    private int deriveFacts(List<Jobs.Job> taken) {
-        Derivation derivation = new Derivation(engine);
-        List<Jobs.Job> understood = new ArrayList<>();
-        Deque<Jobs.Job> unread = new ArrayDeque<>(taken);
-        do {
-            Jobs.Job job = unread.remove();
-            attempt(() -> {
-                engine.db()
-                        .read(sql -> engine.rows().byRow(sql, job.topic()))
-                        .filter(Digests::stands)
-                        .ifPresent(derivation::read);
-                understood.add(job);
-                return 1;
-            });
-        } while (!unread.isEmpty() && !stopped());
-        int facts = derivation.storeFacts();
-        engine.db().run(sql -> {
-            derivation.settle(sql);
-            unread.forEach(job -> jobs.release(sql, job));
-            for (Jobs.Job job : understood) {
-                engine.rows().byRow(sql, job.topic()).ifPresent(row -> scheduleLaterStages(sql, row));
-                jobs.finish(sql, job);
-            }
-        });
-        read += understood.size();
-        return facts;
+    void countRead(int turns) {
+        read += turns;
     }
 
-    private void scheduleLaterStages(Sql sql, MemoryRow row) {
-        if (row.memory().kind().equals(Kinds.TURN)) {
-            Duration delay = row.memory().version() > 1 ? Duration.ZERO : SUMMARY_DELAY;
-            jobs.add(sql, Jobs.Kind.SUMMARY, new SessionSummaries(engine).enrol(sql, row), row.space(), delay);
-        }
-        // Counted from the time of storing, so that a vault that was long closed cools in the same round.
-        Duration age = Duration.between(row.memory().storedAt(), engine.clock().instant());
-        jobs.add(sql, Jobs.Kind.COOLING, row.space(), row.space(), COOLING_INTERVAL.minus(age));
+    void finish(Jobs.Job job) {
+        db.run(sql -> jobs.finish(sql, job));
     }
 
-    private int cool(Jobs.Job job) {
-        int archived = Archiver.of(engine).cool(job.space());
-        engine.db().run(sql -> {
-            sql.update("DELETE FROM job WHERE kind = ? AND topic = ?", job.kind(), job.topic());
+    /** Queues the job again for later, unless its user has no memory left. */
+    void repeat(Jobs.Job job, Duration delay) {
+        db.run(sql -> {
+            jobs.remove(sql, job.kind(), job.topic());
             if (sql.exists("SELECT 1 FROM memory WHERE space = ?", job.space())) {
-                jobs.add(sql, job.kind(), job.topic(), job.space(), COOLING_INTERVAL);
+                jobs.add(sql, job.kind(), job.topic(), job.space(), delay);
             }
         });
-        return archived;
     }
 
-    private int finished(Jobs.Job job, int count) {
-        engine.db().run(sql -> jobs.finish(sql, job));
-        return count;
-    }
-
-    private int attempt(IntSupplier work) {
+    int attempt(IntSupplier work) {
         try {
             return work.getAsInt();
         } catch (RuntimeException e) {
@@ -163,8 +124,8 @@ final class Round {
         }
     }
 
-    private boolean stopped() {
-        return engine.closing() || timeIsUp.getAsBoolean();
+    boolean stopped() {
+        return mustStop.getAsBoolean();
     }
 
     private int made(Jobs.Kind kind) {

@@ -4,30 +4,45 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.knowledge.Summariser;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 
-/** One summary for each stretch of a session, so that a long session costs no more to keep current than a short one. */
-final class SessionSummaries {
+/** One summary for each stretch (up to 60 turns of one session on one day), so that a long session costs no more to keep current than a short one. */
+public final class SessionSummaries implements Stage {
     private static final int STRETCH_TURNS = 60;
     private static final int MIN_TURNS = 2;
     private static final int MIN_LENGTH = 300;
     private static final int MAX_LENGTH = 900;
     private static final int COMPRESSION = 4;
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
+    private final KeyedHash hash;
     private final Digests digests;
 
-    SessionSummaries(Engine engine) {
-        this.engine = engine;
-        digests = new Digests(engine);
+    public SessionSummaries(Database db, MemoryRows rows, KeyedHash hash, Digests digests) {
+        this.db = db;
+        this.rows = rows;
+        this.hash = hash;
+        this.digests = digests;
+    }
+
+    @Override
+    public int run(Round round, List<Jobs.Job> taken) {
+        Jobs.Job job = taken.get(0);
+        int written = refresh(job.topic());
+        round.finish(job);
+        return written;
     }
 
     /** The same for what was said in one session on one day. */
@@ -45,13 +60,11 @@ final class SessionSummaries {
     long enrol(Sql sql, MemoryRow turn) {
         Scope scope = turn.memory().scope();
         // A summary has one date, and turns with no session id may lie years apart.
-        long session = engine.seals().hash().number("session", turn.space(), scope.agent(), sitting(turn.memory()));
+        long session = hash.number("session", turn.space(), scope.agent(), sitting(turn.memory()));
         long number = stretchOf(sql, turn.row())
                 .or(() -> turn.memory().version() == 1
                         ? Optional.empty()
-                        : engine.rows()
-                                .byId(sql, turn.memory().firstId())
-                                .flatMap(first -> stretchOf(sql, first.row())))
+                        : rows.byId(sql, turn.memory().firstId()).flatMap(first -> stretchOf(sql, first.row())))
                 .or(() -> Optional.of(sql.number("SELECT max(number) FROM stretch WHERE session = ?", session))
                         .filter(last -> last != 0
                                 && sql.number("SELECT count(*) FROM stretch WHERE number = ? AND is_summary = 0", last)
@@ -66,17 +79,14 @@ final class SessionSummaries {
     }
 
     /** Brings a stretch's summary up to date with the turns that stand, and returns how many it wrote. */
-    int refresh(long stretch) {
+    private int refresh(long stretch) {
         String members = "row IN (SELECT memory FROM stretch WHERE number = ? AND is_summary = ?) AND NOT erasing ";
-        List<MemoryRow> turns = engine
-                .db()
-                .read(sql -> engine.rows()
-                        .where(sql, members + "ORDER BY coalesce(created_at, stored_at), row", stretch, false))
+        List<MemoryRow> turns = db
+                .read(sql -> rows.where(sql, members + "ORDER BY coalesce(created_at, stored_at), row", stretch, false))
                 .stream()
                 .filter(Digests::stands)
                 .toList();
-        MemoryRow current = engine.db()
-                .read(sql -> engine.rows().first(sql, members + "ORDER BY row DESC", stretch, true))
+        MemoryRow current = db.read(sql -> rows.first(sql, members + "ORDER BY row DESC", stretch, true))
                 .orElse(null);
         if (digests.isCurrent(current, turns)) {
             return 0;
@@ -84,7 +94,7 @@ final class SessionSummaries {
         String text = turns.size() < MIN_TURNS ? "" : summarise(turns);
         if (text.isEmpty()) {
             if (current != null) {
-                engine.db().run(sql -> digests.retire(sql, current));
+                db.run(sql -> digests.retire(sql, current));
             }
             return 0;
         }

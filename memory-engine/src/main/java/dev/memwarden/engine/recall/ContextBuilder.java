@@ -131,7 +131,7 @@ public final class ContextBuilder {
                 sql -> Stream.concat(
                                 view.blocks(sql, agent, null).stream()
                                         .filter(block -> !block.memory().text().isBlank()),
-                                Stream.concat(facts.profile(agent.scope()).stream(), request.stable().stream())
+                                Stream.concat(facts.profile(agent).stream(), request.stable().stream())
                                         .flatMap(memory -> view.byId(sql, agent, memory.id()).stream()))
                         .map(MemoryRow::memory)
                         .distinct()

@@ -134,7 +134,7 @@ public final class Ranker {
             return List.of();
         }
         List<KeywordScores> keywords = KeywordScores.of(sql, spaces, question.terms());
-        Map<Long, Double> graph = facts.expand(search.agent.scope(), search.text, query.asOf());
+        Map<Long, Double> graph = facts.expand(search.agent, search.text, query.asOf());
         int breadth = Math.max(LEAST_BREADTH, 2 * query.limit());
         List<List<LoadedEntry>> byKeywords = keywords.stream()
                 .map(scores -> scores.best(breadth, visibility))

@@ -3,7 +3,6 @@ package dev.memwarden.engine.screening;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.screening.FindingTable.Basis;
-import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.trust.Detector;
@@ -16,7 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the detectors on each write, and decides its trust and whether it goes into quarantine. */
-public final class Screening implements WriteCheck, MemoryListener, AutoCloseable {
+public final class Screening implements WriteCheck, AutoCloseable {
     /** Is told when a detector throws or stalls. */
     public interface Alert {
         /** The source is that of the write being screened; null in a scan, and for what the engine derives. */

@@ -222,7 +222,7 @@ public final class Engine implements AutoCloseable {
     }
 
     private List<MemoryListener> listeners() {
-        return List.of(privacy.writeGate(), knowledge.screening(), knowledge.consolidation(), paths.blockLines());
+        return List.of(privacy.writeGate(), knowledge.jobTriggers(), knowledge.consolidation(), paths.blockLines());
     }
 
     private static List<byte[]> currentKeys(Keyring keyring) {

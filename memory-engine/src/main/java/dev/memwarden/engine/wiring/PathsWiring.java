@@ -35,7 +35,6 @@ import dev.memwarden.engine.write.RowWriter;
 import dev.memwarden.engine.write.Verdict;
 import dev.memwarden.engine.write.WriteCheck;
 import dev.memwarden.engine.write.WritePath;
-import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -92,7 +91,7 @@ public final class PathsWiring {
                         engine.db(),
                         engine.seals(),
                         engine.clock(),
-                        (sql, rows) -> engine.knowledge().heat().used(sql, rows),
+                        engine.knowledge().heat(),
                         engine.actor().id(),
                         engine.folder()));
     }
@@ -121,7 +120,7 @@ public final class PathsWiring {
                         engine.rows(),
                         engine.seals(),
                         spaces -> engine.privacy().retention().beforeReading(spaces),
-                        this::heldAt,
+                        FactLookup::heldAt,
                         servedLog()));
     }
 
@@ -245,10 +244,5 @@ public final class PathsWiring {
 
     private Pipeline pipeline() {
         return engine.operations().pipeline();
-    }
-
-    private Optional<Boolean> heldAt(Sql sql, long row, Instant date) {
-        FactLookup facts = engine.knowledge().factLookup();
-        return facts.hasTimeline(sql, row) ? Optional.of(facts.heldAt(sql, row, date)) : Optional.empty();
     }
 }

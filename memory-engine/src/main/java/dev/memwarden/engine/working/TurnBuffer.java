@@ -75,7 +75,7 @@ public final class TurnBuffer {
                 .map(MemoryRow::memory)
                 .toList();
         Optional<Memory> summary =
-                older.isEmpty() ? Optional.empty() : summaries.summarise(access.scope(), older, SUMMARY_LENGTH);
+                older.isEmpty() ? Optional.empty() : summaries.summarise(access.checked(), older, SUMMARY_LENGTH);
         access.served(recent.stream()
                 .filter(row -> visible.contains(row.row()))
                 .map(MemoryRow::memory)

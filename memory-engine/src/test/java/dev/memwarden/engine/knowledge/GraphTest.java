@@ -94,7 +94,10 @@ class GraphTest {
         long row = vault.engine()
                 .db()
                 .read(sql -> vault.engine().rows().require(sql, far.id()).row());
-        assertThat(vault.engine().knowledge().factLookup().expand(scope, "Where is my sister's employer?", null))
+        assertThat(vault.engine()
+                        .knowledge()
+                        .factLookup()
+                        .expand(vault.engine().caller().agent(scope), "Where is my sister's employer?", null))
                 .containsKey(row);
     }
 

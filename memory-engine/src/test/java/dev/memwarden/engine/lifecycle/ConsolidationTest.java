@@ -14,6 +14,7 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.Claim;
 import dev.memwarden.engine.knowledge.Extractor;
 import dev.memwarden.engine.testing.Story;
@@ -196,17 +197,18 @@ class ConsolidationTest {
             Scope scope = Scope.ofUser("u1");
             Memory first = TestVaults.say(vault, "u1", "The invoice number is 4417.");
             Memory second = TestVaults.say(vault, "u1", "Shipping goes to the Graz depot.");
+            Caller.Agent agent = vault.engine().caller().agent(scope);
             RollingSummary rolling = vault.engine().knowledge().rollingSummary();
 
-            Memory early = rolling.summarise(scope, List.of(first), 200).orElseThrow();
-            assertThat(rolling.summarise(scope, List.of(first), 200)).contains(early);
-            assertThat(rolling.summarise(scope, List.of(second), 200)
+            Memory early = rolling.summarise(agent, List.of(first), 200).orElseThrow();
+            assertThat(rolling.summarise(agent, List.of(first), 200)).contains(early);
+            assertThat(rolling.summarise(agent, List.of(second), 200)
                             .orElseThrow()
                             .text())
                     .contains("4417", "Graz");
 
             TestVaults.change(vault, first, state -> state.withQuarantined(true));
-            assertThat(rolling.summarise(scope, List.of(first, second), 200)
+            assertThat(rolling.summarise(agent, List.of(first, second), 200)
                             .orElseThrow()
                             .text())
                     .isEqualTo("User: Shipping goes to the Graz depot.");
@@ -269,7 +271,7 @@ class ConsolidationTest {
         engine.db()
                 .run(sql -> engine.knowledge()
                         .heat()
-                        .used(
+                        .served(
                                 sql,
                                 List.of(engine.rows().require(sql, memory.id()).row())));
     }
