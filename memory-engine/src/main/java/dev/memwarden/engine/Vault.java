@@ -22,7 +22,6 @@ import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import dev.memwarden.engine.wiring.Preloading;
 import dev.memwarden.engine.wiring.Release;
-import dev.memwarden.engine.working.AgentAccess;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -115,7 +114,7 @@ public final class Vault implements AutoCloseable {
 
     /** One agent's memory. Providers are cheap, and closing one leaves the vault open. */
     public MemoryProvider provider(Scope scope) {
-        return new MemoryProvider(this, AgentAccess.of(engine, scope), false, null);
+        return new MemoryProvider(this, engine.paths().agent(engine.caller(), scope), false, null);
     }
 
     /** Every memory, whatever its scope and status. */

@@ -5,7 +5,7 @@ import java.util.Set;
 
 /** Classes of English words, folded but not stemmed. */
 public final class WordClasses {
-    /** Words that carry no topic. They are indexed, but a query uses them only if it has no others. */
+    /** The engine's stop words, which carry no topic. They are indexed, but a query uses them only if it has no others. */
     public static final Set<String> FUNCTION = setOf("""
             a an the and or but of to in on at for with by from as is are was were be been being am do does did done
             has have had having i me my mine you your he him his she her it its we us our they them their this that
@@ -28,7 +28,7 @@ public final class WordClasses {
 
     private WordClasses() {}
 
-    static Set<String> setOf(String words) {
+    public static Set<String> setOf(String words) {
         return Set.copyOf(Arrays.asList(words.strip().split("\\s+")));
     }
 }

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.knowledge;
 
+import dev.memwarden.engine.index.WordClasses;
 import dev.memwarden.engine.text.Folding;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -15,21 +15,17 @@ public final class TopicWords {
     /** An ideograph is a term of its own, since those scripts put no space between words. */
     private static final Pattern WORD = Pattern.compile("\\p{IsHan}|[\\p{L}\\p{N}&&[^\\p{IsHan}]]{3,}|\\d+");
 
-    private static final Set<String> COMMON = Set.copyOf(Arrays.asList(
-            ("the and but for not you your yours our ours their they them she her his him its this that these those"
-                            + " with without from into onto about over under after before while when where what which who how why"
-                            + " are was were been being have has had having does did doing done don didn isn wasn can could"
-                            + " will would should may might must get got gets getting gonna wanna let lets just really very"
-                            + " too also even still ever never always some any all more most much many such own same other"
-                            + " than then there here now out off one ones thing things stuff lot lots way ways time times"
-                            + " yes yeah yep okay hey wow thanks thank please sure glad great good nice cool awesome amazing"
-                            + " love like know think feel feels felt see look looks make makes made making take took went"
-                            + " going come came keep want need help helps last next week month year day days today yesterday"
-                            + " ago new recently something anything everything because though well back since been super"
-                            + " totally definitely myself user assistant each both through around find found started said"
-                            + " means mean important special hard life people able trying work working use using used"
-                            + " photo photography picture pic image together difference first second")
-                    .split(" ", 0)));
+    /** Words that a search can use, but that are too common to name a topic. */
+    private static final Set<String> COMMON = WordClasses.setOf("""
+            not yours ours without onto over under after before while doing don didn isn wasn get got gets getting
+            gonna wanna let lets really even still never always all more most such own same other now out off one
+            ones thing things stuff lot lots way ways time times yes yeah yep okay hey wow thanks thank sure glad
+            great good nice cool awesome amazing love like know think feel feels felt see look looks make makes made
+            making take took went going come came keep want need help helps last next week month year day days today
+            yesterday ago new recently something anything everything because though well back since super totally
+            definitely myself user assistant each both through around find found started said means mean important
+            special hard life people able trying work working use using used photo photography picture pic image
+            together difference first second""");
 
     /** A word that stands where a noun does: alone after "my" or "about", or before "is"; or a name in mid-sentence. */
     private static final Pattern NOUN =
@@ -61,7 +57,11 @@ public final class TopicWords {
         return WORD.matcher(Folding.fold(text))
                 .results()
                 .map(MatchResult::group)
-                .filter(word -> !COMMON.contains(word))
+                .filter(word -> !isCommon(word))
                 .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    private static boolean isCommon(String word) {
+        return WordClasses.FUNCTION.contains(word) || COMMON.contains(word);
     }
 }

@@ -67,7 +67,7 @@ public final class ServedLog {
     }
 
     /** The rows that were last served in an agent's session, latest first: what its next write may have come from. */
-    public List<Long> servedTo(Sql sql, Scope reader, int limit) {
+    List<Long> servedTo(Sql sql, Scope reader, int limit) {
         return sql
                 .numbers(
                         "SELECT memory FROM served WHERE space = ? AND session = ? AND agent = ? ORDER BY number DESC LIMIT ?",

@@ -48,7 +48,7 @@ public final class Visibility implements Predicate<LoadedEntry> {
     }
 
     /** Whether the memory belongs to that scope or is shared with it, whatever its status. */
-    public static boolean inScope(Scope scope, Memory memory) {
+    static boolean inScope(Scope scope, Memory memory) {
         Scope owner = memory.scope();
         if (memory.tier() == Tier.WORKING) {
             return memory.kind().equals(Kinds.BLOCK)

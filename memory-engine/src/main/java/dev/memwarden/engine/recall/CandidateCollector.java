@@ -1,6 +1,5 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.health.Probe;
 import dev.memwarden.engine.index.KeywordScores;
 import dev.memwarden.engine.index.LoadedEntry;
 import dev.memwarden.engine.index.PackedVectors;

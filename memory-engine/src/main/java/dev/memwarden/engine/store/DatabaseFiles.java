@@ -3,7 +3,6 @@ package dev.memwarden.engine.store;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.keys.KeySlots;
-import dev.memwarden.engine.ledger.Ledger;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -16,6 +15,7 @@ import java.util.Objects;
 public final class DatabaseFiles {
     public static final String WAL = Database.FILE_NAME + "-wal";
     public static final String SHARED_MEMORY = Database.FILE_NAME + "-shm";
+    public static final String LEDGER = "erasures.ledger";
 
     private DatabaseFiles() {}
 
@@ -48,8 +48,8 @@ public final class DatabaseFiles {
      * can be unlocked. A ledger only ever grows, so the database in place can live with the new one.
      */
     public static void moveVault(Path from, Path vaultFolder) {
-        if (Files.exists(from.resolve(Ledger.FILE_NAME))) {
-            move(from.resolve(Ledger.FILE_NAME), vaultFolder.resolve(Ledger.FILE_NAME));
+        if (Files.exists(from.resolve(LEDGER))) {
+            move(from.resolve(LEDGER), vaultFolder.resolve(LEDGER));
         }
         install(from.resolve(Database.FILE_NAME), vaultFolder);
         move(from.resolve(KeySlots.FILE_NAME), vaultFolder.resolve(KeySlots.FILE_NAME));

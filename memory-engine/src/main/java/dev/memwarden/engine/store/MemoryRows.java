@@ -17,8 +17,11 @@ import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the memory table. Reads include rows that are being erased: callers check {@code erasing}. */
@@ -33,6 +36,11 @@ public final class MemoryRows {
     private static final String BY_ROW = SELECT + "row = ?";
     private static final String INSERT =
             "INSERT INTO memory (" + COLUMNS + ") VALUES (" + COLUMNS.replaceAll("\\w+", "?") + ")";
+
+    // The driver would search the names anew for each query.
+    private static final List<String> NAMES = List.of(COLUMNS.split(",\\s*"));
+    private static final Map<String, Integer> POSITIONS =
+            NAMES.stream().collect(Collectors.toMap(name -> name, name -> NAMES.indexOf(name) + 1));
 
     private final Seals seals;
 
@@ -189,60 +197,61 @@ public final class MemoryRows {
     private static MemoryRow read(ResultSet row) throws SQLException {
         try {
             return new MemoryRow(
-                    row.getLong(1),
-                    row.getLong(5),
+                    row.getLong(column("row")),
+                    row.getLong(column("space")),
                     memory(row),
-                    row.getBytes(23),
-                    row.getBytes(24),
-                    row.getBoolean(32),
-                    text(row, 33),
-                    row.getDouble(34),
-                    row.getInt(36),
-                    row.getBytes(25),
-                    row.getBytes(37));
+                    row.getBytes(column("identity")),
+                    row.getBytes(column("fingerprint")),
+                    row.getBoolean(column("erasing")),
+                    text(row, "status"),
+                    row.getDouble(column("own_trust")),
+                    row.getInt(column("parents")),
+                    row.getBytes(column("seal")),
+                    row.getBytes(column("state_seal")));
         } catch (IllegalArgumentException notOurWords) {
             throw SqlFaults.damaged(null);
         }
     }
 
     private static Memory memory(ResultSet row) throws SQLException {
-        Scope scope = new Scope(text(row, 6), text(row, 7), text(row, 8), text(row, 9), text(row, 10));
+        Scope scope = new Scope(
+                text(row, "app"), text(row, "tenant"), text(row, "user"), text(row, "agent"), text(row, "session"));
         MemoryState state = new MemoryState(
-                Status.valueOf(name(row, 26)),
-                row.getBoolean(27),
-                row.getBoolean(28),
-                row.getBoolean(29),
-                row.getBoolean(30),
-                Status.valueOf(name(row, 31)));
+                Status.valueOf(constant(row, "lifecycle")),
+                row.getBoolean(column("quarantined")),
+                row.getBoolean(column("restricted")),
+                row.getBoolean(column("held")),
+                row.getBoolean(column("pinned")),
+                Status.valueOf(constant(row, "inherited")));
         return new Memory(
-                text(row, 2),
-                text(row, 3),
-                row.getInt(4),
-                Tier.valueOf(name(row, 12)),
-                text(row, 13),
-                textOrNull(row, 14),
-                text(row, 39),
-                FlatJson.fields(text(row, 38)),
+                text(row, "id"),
+                text(row, "first_id"),
+                row.getInt(column("version")),
+                Tier.valueOf(constant(row, "tier")),
+                text(row, "kind"),
+                textOrNull(row, "key"),
+                text(row, "text"),
+                FlatJson.fields(text(row, "metadata")),
                 scope,
-                Audience.valueOf(name(row, 11)),
-                textOrNull(row, 15),
-                textOrNull(row, 16),
-                Origin.valueOf(name(row, 17)),
-                textOrNull(row, 18),
-                textOrNull(row, 19),
-                Sql.instant(row, 20),
-                Instant.ofEpochMilli(row.getLong(21)),
-                row.getInt(22),
+                Audience.valueOf(constant(row, "audience")),
+                textOrNull(row, "role"),
+                textOrNull(row, "speaker"),
+                Origin.valueOf(constant(row, "origin")),
+                textOrNull(row, "source"),
+                textOrNull(row, "source_id"),
+                Sql.instant(row, column("created_at")),
+                Instant.ofEpochMilli(row.getLong(column("stored_at"))),
+                row.getInt(column("importance")),
                 state,
-                row.getDouble(35));
+                row.getDouble(column("trust")));
     }
 
-    private static String name(ResultSet row, int column) throws SQLException {
-        return text(row, column).toUpperCase(Locale.ROOT);
+    private static String constant(ResultSet row, String name) throws SQLException {
+        return text(row, name).toUpperCase(Locale.ROOT);
     }
 
-    private static String text(ResultSet row, int column) throws SQLException {
-        String text = textOrNull(row, column);
+    private static String text(ResultSet row, String name) throws SQLException {
+        String text = textOrNull(row, name);
         if (text == null) {
             throw SqlFaults.damaged(null);
         }
@@ -250,8 +259,12 @@ public final class MemoryRows {
     }
 
     // The driver's getString calls back into Java for a buffer each time, which was most of the cost of a row.
-    private static @Nullable String textOrNull(ResultSet row, int column) throws SQLException {
-        byte[] bytes = row.getBytes(column);
+    private static @Nullable String textOrNull(ResultSet row, String name) throws SQLException {
+        byte[] bytes = row.getBytes(column(name));
         return bytes == null ? null : new String(bytes, StandardCharsets.UTF_8);
+    }
+
+    private static int column(String name) {
+        return Objects.requireNonNull(POSITIONS.get(name));
     }
 }

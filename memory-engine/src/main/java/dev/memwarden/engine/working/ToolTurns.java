@@ -8,20 +8,20 @@ import dev.memwarden.engine.Turn;
 import org.jspecify.annotations.Nullable;
 
 /** How a tool call and its result are stored: as two memories, since the agent wrote one and the tool the other. */
-public final class ToolTurns {
+final class ToolTurns {
     private static final String PAIR = "call";
     private static final String FAILED = "failed";
 
     private ToolTurns() {}
 
-    public static Draft call(Turn.ToolCall call, String pair) {
+    static Draft call(Turn.ToolCall call, String pair) {
         return Draft.of(Tier.EPISODIC, Kinds.TOOL_CALL, (call.tool() + " " + call.arguments()).strip())
                 .withRole("assistant")
                 .withKey(call.tool())
                 .withMetadata(PAIR, pair);
     }
 
-    public static Draft result(Turn.ToolCall call, String pair) {
+    static Draft result(Turn.ToolCall call, String pair) {
         Draft draft = Draft.turn("tool", call.result().isBlank() ? "(no output)" : call.result())
                 .withMetadata(PAIR, pair);
         return call.failed() ? draft.withMetadata(FAILED, "true") : draft;
