@@ -55,10 +55,18 @@
       <artifactId>ikonli-material2-pack</artifactId>
       <version>12.4.0</version>
     </dependency>
+    <!-- Later releases need Java 21. -->
     <dependency>
-      <groupId>org.apache.pdfbox</groupId>
-      <artifactId>pdfbox</artifactId>
-      <version>3.0.8</version>
+      <groupId>com.github.librepdf</groupId>
+      <artifactId>openpdf</artifactId>
+      <version>2.0.5</version>
+    </dependency>
+    <!-- The jar does not ship: the build copies one font and its licence out of it. -->
+    <dependency>
+      <groupId>net.sf.jasperreports</groupId>
+      <artifactId>jasperreports-fonts</artifactId>
+      <version>7.0.6</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -105,6 +113,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.4.2</version>
@@ -142,6 +156,19 @@
         <!-- What the launchers run: JavaFX for the module path, the other jars for the class path. -->
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>
+          <execution>
+            <id>font</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>unpack-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>jasperreports-fonts</includeArtifactIds>
+              <includes>**/dejavu/DejaVuSans.ttf,**/dejavu/LICENSE</includes>
+              <outputDirectory>${project.build.outputDirectory}</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
           <execution>
             <id>class-path</id>
             <phase>package</phase>

@@ -28,6 +28,8 @@ public final class CertificatePdf {
                 "Certificate of erasure",
                 "Request " + reference + ", edition " + text("/edition"),
                 "Certificate of erasure " + reference);
+        // The rule for output files reads it, so that only this vault's next certificate replaces the file.
+        pdf.property("Vault", text("/vault"));
     }
 
     /** Replaces no other protected file than a certificate of the same vault. */

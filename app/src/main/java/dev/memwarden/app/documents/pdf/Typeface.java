@@ -1,114 +1,105 @@
 package dev.memwarden.app.documents.pdf;
 
+import com.lowagie.text.Chunk;
+import com.lowagie.text.Font;
+import com.lowagie.text.Phrase;
+import com.lowagie.text.pdf.BaseFont;
 import dev.memwarden.engine.text.Texts;
+import java.awt.Color;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.text.Normalizer;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import org.apache.fontbox.ttf.CmapLookup;
-import org.apache.fontbox.ttf.TTFParser;
-import org.apache.fontbox.ttf.TrueTypeFont;
-import org.apache.pdfbox.io.RandomAccessReadBuffer;
-import org.apache.pdfbox.pdmodel.PDDocument;
-import org.apache.pdfbox.pdmodel.font.PDType0Font;
+import java.util.stream.Stream;
 
-/**
- * The Liberation Sans that comes with PDFBox, so that a document is the same on every machine. It covers Latin, Greek
- * and Cyrillic. Any other character is printed as {@code [U+5C71]}, and so is right-to-left text, which PDFBox would
- * set backwards.
- */
+/** Sets each character in the first font that has it. One that is hidden, or in no font, becomes {@code [U+202E]}. */
 final class Typeface {
-    private static final String RESOURCE = "/org/apache/pdfbox/resources/ttf/LiberationSans-Regular.ttf";
+    private static final BaseFont MAIN = embedded("/font-fallback/LiberationSans-Regular.ttf");
 
-    /** What a line may be broken between when a word is too long for it: escapes and single characters. */
-    private static final Pattern UNIT = Pattern.compile("\\[U\\+[0-9A-F]{4,6}]|.");
+    /** Loaded only when the main font lacks a character. */
+    private static final class Fallbacks {
+        static final BaseFont ARABIC_AND_MORE = embedded("/net/sf/jasperreports/fonts/dejavu/DejaVuSans.ttf");
 
-    private final PDType0Font font;
-    private final CmapLookup glyphs;
+        /** The PDF standard's own Japanese, Chinese and Korean fonts, which the viewer supplies. */
+        static final List<BaseFont> CJK = List.of(
+                standard("HeiseiKakuGo-W5", "UniJIS-UCS2-H"),
+                standard("STSong-Light", "UniGB-UCS2-H"),
+                standard("MSung-Light", "UniCNS-UCS2-H"),
+                standard("HYGoThic-Medium", "UniKS-UCS2-H"));
+    }
+
     private boolean escaped;
 
-    Typeface(PDDocument document) throws IOException {
-        try (InputStream in = Objects.requireNonNull(PDDocument.class.getResourceAsStream(RESOURCE))) {
-            TrueTypeFont face = new TTFParser().parse(new RandomAccessReadBuffer(in));
-            // Ligatures would keep words such as "certificate" from being found in the PDF.
-            face.setEnableGsub(false);
-            document.registerTrueTypeFontForClosing(face);
-            glyphs = face.getUnicodeCmapLookup();
-            font = PDType0Font.load(document, face, true);
-        }
-    }
-
-    PDType0Font font() {
-        return font;
-    }
-
-    /** Whether any character has had to be escaped. */
+    /** Whether any character has been in no font. */
     boolean hasEscaped() {
         return escaped;
     }
 
-    /** Of text that came from {@link #wrap}. */
-    float width(String printable, float size) {
-        try {
-            return font.getStringWidth(printable) * size / 1000;
+    Phrase phrase(String text, float size, int weight, Color colour) {
+        String shown =
+                Texts.visible(Normalizer.normalize(text, Normalizer.Form.NFC)).replace('\t', ' ');
+        List<BaseFont> fonts = fontsFor(shown);
+        Phrase phrase = new Phrase();
+        StringBuilder run = new StringBuilder();
+        BaseFont current = MAIN;
+        for (int point : shown.codePoints().toArray()) {
+            BaseFont found =
+                    fonts.stream().filter(font -> has(font, point)).findFirst().orElse(MAIN);
+            if (!found.equals(current)) {
+                phrase.add(new Chunk(run.toString(), new Font(current, size, weight, colour)));
+                run.setLength(0);
+                current = found;
+            }
+            if (has(found, point)) {
+                run.appendCodePoint(point);
+            } else {
+                escaped = true;
+                run.append(String.format(Locale.ROOT, "[U+%04X]", point));
+            }
+        }
+        phrase.add(new Chunk(run.toString(), new Font(current, size, weight, colour)));
+        return phrase;
+    }
+
+    /** The CJK font that has most of the text comes first, so that a name is not set in two. */
+    private static List<BaseFont> fontsFor(String text) {
+        if (lacking(MAIN, text) == 0) {
+            return List.of(MAIN);
+        }
+        return Stream.concat(
+                        Stream.of(MAIN, Fallbacks.ARABIC_AND_MORE),
+                        Fallbacks.CJK.stream().sorted(Comparator.comparingLong(font -> lacking(font, text))))
+                .toList();
+    }
+
+    private static long lacking(BaseFont font, String text) {
+        return text.codePoints()
+                .filter(point -> !has(font, point) && !has(MAIN, point))
+                .count();
+    }
+
+    /** OpenPDF breaks and reverses lines by UTF-16 unit, which would tear a surrogate pair. */
+    private static boolean has(BaseFont font, int point) {
+        return point == '\n' || (Character.isBmpCodePoint(point) && font.charExists(point));
+    }
+
+    private static BaseFont embedded(String resource) {
+        try (InputStream in = Objects.requireNonNull(Typeface.class.getResourceAsStream(resource), resource)) {
+            return BaseFont.createFont(resource, BaseFont.IDENTITY_H, true, false, in.readAllBytes(), null);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    /** Any text as printable lines that fit the width. There is always at least one. */
-    List<String> wrap(String text, float size, float width) {
-        List<String> lines = new ArrayList<>();
-        for (String paragraph :
-                Texts.visible(Normalizer.normalize(text, Normalizer.Form.NFC)).split("\n", -1)) {
-            StringBuilder line = new StringBuilder();
-            float used = 0;
-            for (String piece : pieces(printable(paragraph), size, width)) {
-                if (used > 0 && used + width(piece.stripTrailing(), size) > width) {
-                    lines.add(line.toString().stripTrailing());
-                    line.setLength(0);
-                    used = 0;
-                }
-                line.append(piece);
-                used += width(piece, size);
-            }
-            lines.add(line.toString().stripTrailing());
+    private static BaseFont standard(String name, String encoding) {
+        try {
+            return BaseFont.createFont(name, encoding, BaseFont.NOT_EMBEDDED);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        return lines;
-    }
-
-    private List<String> pieces(String paragraph, float size, float width) {
-        List<String> pieces = new ArrayList<>();
-        for (String word : paragraph.split("(?<= )")) {
-            if (width(word.stripTrailing(), size) <= width) {
-                pieces.add(word);
-            } else {
-                UNIT.matcher(word).results().forEach(unit -> pieces.add(unit.group()));
-            }
-        }
-        return pieces;
-    }
-
-    private String printable(String paragraph) {
-        StringBuilder printable = new StringBuilder();
-        paragraph.replace('\t', ' ').codePoints().forEach(point -> {
-            if (glyphs.getGlyphId(point) != 0 && !runsRightToLeft(point)) {
-                printable.appendCodePoint(point);
-            } else {
-                escaped = true;
-                printable.append(String.format(Locale.ROOT, "[U+%04X]", point));
-            }
-        });
-        return printable.toString();
-    }
-
-    private static boolean runsRightToLeft(int point) {
-        Character.UnicodeScript script = Character.UnicodeScript.of(point);
-        return script == Character.UnicodeScript.HEBREW || script == Character.UnicodeScript.ARABIC;
     }
 }

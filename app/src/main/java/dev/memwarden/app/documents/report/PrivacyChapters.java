@@ -166,15 +166,15 @@ final class PrivacyChapters {
 
     private static List<Column> requestColumns() {
         return List.of(
-                new Column("reference", "Reference", 6),
-                new Column("right", "Right", 5),
-                new Column("law", "Law", 3),
-                new Column("received", "Received", 5),
-                new Column("due", "Due", 5),
-                new Column("closed", "Closed", 5),
-                new Column("state", "State", 5),
-                new Column("outcome", "Outcome", 5),
-                new Column("daysLeft", "Days to spare", 4));
+                new Column("reference", "Reference", 55),
+                new Column("right", "Right", 60),
+                new Column("law", "Law", 38),
+                new Column("received", "Received", 62),
+                new Column("due", "Due", 62),
+                new Column("closed", "Closed", 62),
+                new Column("state", "State", 55),
+                new Column("outcome", "Outcome", 48),
+                new Column("daysLeft", "Days to spare", 42));
     }
 
     private static List<?> cells(Requests.Standing standing) {

@@ -86,7 +86,7 @@ class ReportCommandTest {
                         "Planted by a web page")
                 .containsSubsequence(
                         "Requests against their deadlines", "R-7", "Retention", "Ingestion health", "Integrity")
-                .contains("Наталья", "[U+5C71][U+7530]")
+                .contains("Наталья", "山田")
                 .doesNotContain("natalia@", "kiln", "Ignore all previous", "Ada Quill");
     }
 

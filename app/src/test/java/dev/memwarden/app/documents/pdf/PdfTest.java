@@ -3,6 +3,7 @@ package dev.memwarden.app.documents.pdf;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -11,7 +12,10 @@ import net.jqwik.api.Property;
 import org.apache.pdfbox.Loader;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.text.PDFTextStripper;
+import org.apache.pdfbox.text.TextPosition;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PdfTest {
     static String textOf(byte[] pdf) throws IOException {
@@ -30,34 +34,60 @@ class PdfTest {
         assertThat(textOf(document().paragraph(names).bytes())).contains(names).doesNotContain("U+");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"山田 はなこ", "刘晓东", "陳美玲", "김민준", "שרה לוי", "فاطمة الزهراء", "Գրիգոր", "ნინო"})
+    void namesInOtherScriptsArePrintedAsTheyAre(String name) throws IOException {
+        byte[] pdf = document()
+                .paragraph(name)
+                .table(List.of("User"), List.of(1), List.of(List.of(name)))
+                .bytes();
+        assertThat(textOf(pdf).lines()).filteredOn(name::equals).hasSize(2);
+    }
+
     @Test
-    void otherScriptsAndHiddenCharactersAreEscapedAndExplained() throws IOException {
-        assertThat(textOf(document().paragraph("山田 דן 🙂 a\u202Eb").bytes()))
-                .contains("[U+5C71][U+7530] [U+05D3][U+05DF] [U+1F642] a[U+202E]b", "Unicode number");
+    void hiddenCharactersAndThoseInNoFontAreEscapedAndExplained() throws IOException {
+        assertThat(textOf(document().paragraph("क 🙂 a\u202Eb\u0007 <b>(x)</b>").bytes()))
+                .contains("[U+0915] [U+1F642] a[U+202E]b[U+0007] <b>(x)</b>", "Unicode number");
     }
 
     @Test
     void aLongTableRepeatsItsHeaderAndLosesNoRow() throws IOException {
-        List<List<Object>> rows = IntStream.range(0, 100)
+        List<List<Object>> rows = IntStream.range(0, 1000)
                 .mapToObj(row -> List.<Object>of("user-" + row + ";", 1000L * row))
                 .toList();
         String text = textOf(
                 document().table(List.of("User", "Count"), List.of(3, 1), rows).bytes());
-        assertThat(text.split("User Count", -1)).hasSize(4);
-        assertThat(text).contains("user-0; 0", "user-99; 99,000", "Page 1 of 3", "Page 3 of 3");
+        String[] pages = text.split("Page \\d+ of \\d+\\s*");
+        assertThat(pages)
+                .hasSizeGreaterThan(20)
+                .allSatisfy(page -> assertThat(page).containsOnlyOnce("User Count"));
+        assertThat(text.lines().filter(line -> line.startsWith("user-")))
+                .hasSize(1000)
+                .endsWith("user-999; 999,000");
+        assertThat(text).contains("Page 1 of " + pages.length);
     }
 
     @Test
     void aCellLongerThanAPageRunsOnToTheNext() throws IOException {
-        String text = textOf(document().facts(Map.of("Name", "q".repeat(9000))).bytes());
-        assertThat(text.chars().filter(letter -> letter == 'q')).hasSize(9000);
+        String text = textOf(document()
+                .table(List.of("Text"), List.of(1), List.of(List.of("q".repeat(25_000))))
+                .bytes());
+        assertThat(text.chars().filter(letter -> letter == 'q')).hasSize(25_000);
     }
 
     @Property(tries = 15, seed = "9")
-    void anyTextCanBeSetWithinItsWidth(@ForAll String text) throws IOException {
-        try (PDDocument document = new PDDocument()) {
-            Typeface typeface = new Typeface(document);
-            assertThat(typeface.wrap(text, 10, 80)).isNotEmpty().allMatch(line -> typeface.width(line, 10) <= 80.01);
+    void anyTextStaysWithinTheMargins(@ForAll String text) throws IOException {
+        List<TextPosition> letters = new ArrayList<>();
+        PDFTextStripper reader = new PDFTextStripper() {
+            @Override
+            protected void processTextPosition(TextPosition letter) {
+                letters.add(letter);
+            }
+        };
+        try (PDDocument pdf = Loader.loadPDF(
+                document().paragraph(text).facts(Map.of(text, text)).bytes())) {
+            reader.getText(pdf);
         }
+        assertThat(letters).isNotEmpty().allMatch(letter -> letter.getEndX() <= Cells.MARGIN + Cells.WIDTH + 1);
     }
 }
