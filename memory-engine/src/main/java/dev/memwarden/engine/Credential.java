@@ -9,7 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 
-/** The secret that opens a key slot. Closing wipes it, as far as a JVM allows. */
+/** The secret that opens a key slot. Closing wipes it, as far as a JVM allows.
+ *
+ * <pre>{@code
+ * try (Credential key = Credential.keyFile(Path.of("host-key.txt"))) {
+ *     vault = Vault.open(folder, key, VaultOptions.defaults());
+ * }
+ * }</pre>
+ */
 public final class Credential implements AutoCloseable {
     /** What sort of secret it is. */
     public enum Kind {
@@ -38,7 +45,11 @@ public final class Credential implements AutoCloseable {
         return new Credential(Kind.RECOVERY_KEY, recoveryKey);
     }
 
-    /** Reads a host's key file, or a file that holds the recovery key. */
+    /**
+     * Reads a host's key file, or a file that holds the recovery key. Its content is checked when a vault is opened.
+     *
+     * @throws VaultException {@code WRONG_SECRET} if the file is missing or cannot be read
+     */
     public static Credential keyFile(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_KEY_FILE_BYTES);
@@ -63,6 +74,7 @@ public final class Credential implements AutoCloseable {
         return secret;
     }
 
+    /** Wipes the secret. A vault that was opened with it stays open. */
     @Override
     public void close() {
         Arrays.fill(secret, '\0');

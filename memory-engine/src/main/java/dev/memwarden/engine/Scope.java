@@ -1,12 +1,15 @@
 package dev.memwarden.engine;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.memwarden.engine.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Whose memory something is. A part that is left out is {@link #DEFAULT}, never a wildcard. Episodic, semantic and
  * procedural memory spans one user's agents and sessions; working memory stays in its own.
+ *
+ * <pre>{@code
+ * Scope scope = Scope.ofUser("ida").withAgent("support").withSession("s-17");
+ * }</pre>
  */
 public record Scope(
         @JsonProperty("app") String app,
@@ -19,7 +22,11 @@ public record Scope(
 
     private static final int MAX_PART_LENGTH = 512;
 
-    /** Takes null or blank for {@link #DEFAULT}. */
+    /**
+     * Takes null or blank for {@link #DEFAULT}, as do {@link #ofUser} and the {@code with} methods, which return a copy.
+     *
+     * @throws VaultException {@code BAD_INPUT} if a part is longer than 512 characters or is not valid Unicode
+     */
     public Scope(
             @Nullable String app,
             @Nullable String tenant,
@@ -38,6 +45,7 @@ public record Scope(
         return ofUser(null);
     }
 
+    /** That user's scope, with every other part at its default. */
     public static Scope ofUser(@Nullable String user) {
         return new Scope(null, null, user, null, null);
     }
@@ -75,9 +83,18 @@ public record Scope(
             throw VaultException.badInput("The " + name + " id is longer than " + MAX_PART_LENGTH + " characters.");
         }
         // Half a surrogate pair would be stored as '?', which could merge two users.
-        if (!Texts.isWellFormed(value)) {
+        if (hasLoneSurrogate(value)) {
             throw VaultException.badInput("The " + name + " id holds half of a Unicode surrogate pair.");
         }
         return value;
+    }
+
+    private static boolean hasLoneSurrogate(String value) {
+        for (int at = 0; at < value.length(); at = value.offsetByCodePoints(at, 1)) {
+            if (Character.getType(value.codePointAt(at)) == Character.SURROGATE) {
+                return true;
+            }
+        }
+        return false;
     }
 }

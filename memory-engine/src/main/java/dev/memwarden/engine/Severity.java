@@ -1,6 +1,6 @@
 package dev.memwarden.engine;
 
-/** How much a finding matters. */
+/** How much a finding matters, from the least to the most. */
 public enum Severity {
     LOW,
     MEDIUM,

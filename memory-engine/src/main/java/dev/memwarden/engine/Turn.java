@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * One exchange between a user and an agent.
  *
- * @param id the host's own id for it, which makes sending it twice harmless
+ * <pre>{@code
+ * provider.onTurnComplete(Turn.of("I moved to Leiden.", "Noted.").withId("message-41"));
+ * }</pre>
+ *
+ * @param id  the host's own id for it, which makes sending it twice harmless
  * @param time when it happened; null for now
  * @param importance from 1 to 10; null leaves it to the engine's rule
  */
@@ -42,6 +46,7 @@ public record Turn(
                 importance);
     }
 
+    /** A copy with the host's own id for it, so that it is stored once however often it is sent. */
     public Turn withId(@Nullable String value) {
         return new Turn(user, assistant, toolCalls, value, time, importance);
     }

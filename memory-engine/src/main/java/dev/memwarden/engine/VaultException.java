@@ -53,6 +53,7 @@ public final class VaultException extends RuntimeException {
         return new VaultException(Reason.BAD_INPUT, message);
     }
 
+    /** What went wrong. Act on this, since the message may be reworded. */
     public Reason reason() {
         return reason;
     }

@@ -12,7 +12,12 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** How a vault is run in this process. Immutable: each {@code with} method returns a changed copy. */
+/** How a vault is run in this process. Immutable: each {@code with} method returns a changed copy, and throws a {@link VaultException} with {@code BAD_INPUT} for a number out of range.
+ *
+ * <pre>{@code
+ * VaultOptions options = VaultOptions.defaults().withMaxTokens(2048).withBackground(false);
+ * }</pre>
+ */
 public final class VaultOptions {
     /** Which restatements of a fact are merged. Turns never are. */
     public enum Deduplication {
@@ -46,6 +51,7 @@ public final class VaultOptions {
 
     private VaultOptions() {}
 
+    /** The bundled model, the detectors on the class path, and background work on. */
     public static VaultOptions defaults() {
         return new VaultOptions();
     }

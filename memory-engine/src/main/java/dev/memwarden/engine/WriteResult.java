@@ -3,7 +3,14 @@ package dev.memwarden.engine;
 import java.util.List;
 import java.util.Optional;
 
-/** What became of a write. Faults are thrown as {@link VaultException}, so nothing is dropped silently. */
+/** What became of a write. Faults are thrown as {@link VaultException}, so nothing is dropped silently.
+ *
+ * <pre>{@code
+ * if (provider.remember(text) instanceof WriteResult.Rejected rejected) {
+ *     System.err.println(rejected.reason());
+ * }
+ * }</pre>
+ */
 public sealed interface WriteResult {
     /** The memory that now holds the text, if one does. */
     default Optional<Memory> written() {

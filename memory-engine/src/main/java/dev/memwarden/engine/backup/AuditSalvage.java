@@ -1,10 +1,11 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.integrity.Census;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.security.MessageDigest;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -17,12 +18,18 @@ final class AuditSalvage {
     private static final String INSERT = "INSERT INTO audit (number, at, actor, action, subject, memory, detail, hash)"
             + " VALUES (?, ?, ?, ?, ?, ?, ?, x'')";
 
-    private final Engine engine;
     private final Sql sql;
+    private final AuditChain audit;
+    private final KeyedHash hash;
+    private final Clock clock;
+    private final String actor;
 
-    AuditSalvage(Engine engine, Sql sql) {
-        this.engine = engine;
+    AuditSalvage(Sql sql, AuditChain audit, KeyedHash hash, Clock clock, String actor) {
         this.sql = sql;
+        this.audit = audit;
+        this.hash = hash;
+        this.clock = clock;
+        this.actor = actor;
     }
 
     /** Returns how many entries were lost. */
@@ -30,7 +37,7 @@ final class AuditSalvage {
         BitSet sound = new BitSet();
         byte[][] previous = {{}};
         sql.each(AuditChain.SELECT + " WHERE number > 0 ORDER BY number", row -> {
-            if (MessageDigest.isEqual(engine.audit().link(previous[0], row), row.getBytes(8))) {
+            if (MessageDigest.isEqual(audit.link(previous[0], row), row.getBytes(8))) {
                 sound.set(row.getInt(1));
             }
             previous[0] = row.getBytes(8);
@@ -38,7 +45,7 @@ final class AuditSalvage {
         long lost = sql.update("DELETE FROM audit WHERE number < 1 OR number >= ?", sound.length());
         for (int number = sound.nextClearBit(1); number < sound.length(); number = sound.nextClearBit(number + 1)) {
             sql.update("DELETE FROM audit WHERE number = ?", number);
-            sql.update(INSERT, number, engine.clock().instant(), engine.actor().id(), "audit.lost", "", null, "");
+            sql.update(INSERT, number, clock.instant(), actor, "audit.lost", "", null, "");
             lost++;
         }
         dropUnsealedNotes();
@@ -67,10 +74,7 @@ final class AuditSalvage {
         byte[] previous = {};
         for (long number = 1, last = sql.number("SELECT max(number) FROM audit"); number <= last; number++) {
             byte[] before = previous;
-            previous = sql.first(
-                            AuditChain.SELECT + " WHERE number = ?",
-                            row -> engine.audit().link(before, row),
-                            number)
+            previous = sql.first(AuditChain.SELECT + " WHERE number = ?", row -> audit.link(before, row), number)
                     .orElseThrow();
             sql.update("UPDATE audit SET hash = ?1 WHERE number = ?2 AND hash != ?1", previous, number);
         }
@@ -79,14 +83,13 @@ final class AuditSalvage {
     private void append(String action, String subjectQuery, long row) {
         String subject =
                 sql.first(subjectQuery, found -> found.getString(1), row).orElse("");
-        sql.update(INSERT, null, engine.clock().instant(), engine.actor().id(), action, subject, row, "by_repair=true");
+        sql.update(INSERT, null, clock.instant(), actor, action, subject, row, "by_repair=true");
     }
 
     private void dropUnsealedNotes() {
         List<Long> forged = new ArrayList<>();
         sql.each("SELECT entry, text, seal FROM audit_note", row -> {
-            if (!MessageDigest.isEqual(
-                    engine.seals().hash().of("note", row.getLong(1), row.getString(2)), row.getBytes(3))) {
+            if (!MessageDigest.isEqual(hash.of("note", row.getLong(1), row.getString(2)), row.getBytes(3))) {
                 forged.add(row.getLong(1));
             }
         });

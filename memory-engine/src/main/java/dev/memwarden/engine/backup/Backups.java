@@ -22,15 +22,19 @@ public final class Backups {
 
     /** Writes a backup while hosts go on writing, verifies it, and exports the erasure ledger beside it. */
     public Backup write(Path file, Progress progress) {
-        caller.officer();
-        return new BackupWriter(engine, progress).write(file);
+        Backup backup = new BackupWriter(
+                        engine.folder(), engine.db(), engine.keyring(), engine.audit(), engine.options(), progress)
+                .write(caller.officer(), engine.outputs(), file);
+        // An erasure may have ended meanwhile.
+        engine.paths().copies().updateLedgers();
+        return backup;
     }
 
     /** Counts what restoring that backup would lose. It changes nothing. */
     public RestorePlan planRestore(Path file, Progress progress) {
         caller.officer();
         return new Restore(engine.folder(), engine.options(), LedgerChoice.VAULTS_OWN, progress)
-                .plan(file, RestoreKeys.of(engine));
+                .plan(file, RestoreKeys.of(engine.folder(), engine.keyring()));
     }
 
     /** {@link #planRestore} for a vault that is not open, and may not open. */
@@ -54,7 +58,7 @@ public final class Backups {
     public Restored restore(Path file, LedgerChoice ledger, @Nullable RestorePlan agreed, Progress progress) {
         caller.officer();
         return new Restore(engine.folder(), engine.options(), ledger, progress)
-                .run(file, RestoreKeys.of(engine), agreed);
+                .run(file, RestoreKeys.of(engine.folder(), engine.keyring()), agreed);
     }
 
     /**

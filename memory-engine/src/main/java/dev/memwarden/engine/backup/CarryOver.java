@@ -3,15 +3,18 @@ package dev.memwarden.engine.backup;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.store.Catalogue;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.store.TableCopier;
 import dev.memwarden.engine.store.TableSeals;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -37,23 +40,32 @@ final class CarryOver {
     long restricted;
     long held;
 
-    private final Engine restored;
+    private final Database db;
+    private final MemoryRows rows;
+    private final StateChanges states;
+    private final AuditChain audit;
+    private final TableSeals seals;
 
-    CarryOver(Engine restored) {
-        this.restored = restored;
+    /** All of the restored vault. The old one has the same keys, so the chain and the seals serve for it too. */
+    CarryOver(Database db, MemoryRows rows, StateChanges states, AuditChain audit, TableSeals seals) {
+        this.db = db;
+        this.rows = rows;
+        this.states = states;
+        this.audit = audit;
+        this.seals = seals;
     }
 
     /** Must come before anything is added to the restored audit log. */
-    void registers(Engine old) {
-        TableCopier.loosely(restored.db(), sql -> {
+    void registers(Database old) {
+        TableCopier.loosely(db, sql -> {
             auditLog(old, sql);
             // An erasure that was under way during the backup has still to be finished here.
             List<String> pending =
                     sql.list("SELECT id FROM erasure WHERE pending IS NOT NULL", row -> row.getString(1));
             List<String> unread = REGISTERS.stream()
                     .filter(table -> table.equals("erasure")
-                            ? !TableCopier.copy(old.db(), sql, table, "id NOT IN " + Sql.LIST, pending)
-                            : !TableCopier.copy(old.db(), sql, table, "true"))
+                            ? !TableCopier.copy(old, sql, table, "id NOT IN " + Sql.LIST, pending)
+                            : !TableCopier.copy(old, sql, table, "true"))
                     .toList();
             if (!unread.isEmpty()) {
                 warnings.add("These registers could be read only in part: " + String.join(", ", unread) + ".");
@@ -65,12 +77,12 @@ final class CarryOver {
     }
 
     /** A setting that is absent today is removed too, unless today's could be read only in part. */
-    void settings(Engine old) {
-        TableCopier.loosely(restored.db(), sql -> {
+    void settings(Database old) {
+        TableCopier.loosely(db, sql -> {
             Optional<String> model = Embeddings.recorded(sql);
-            if (TableCopier.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS)) {
+            if (TableCopier.copy(old, sql, "setting", "NOT " + DESCRIBES_ROWS)) {
                 sql.update("DELETE FROM setting WHERE NOT " + DESCRIBES_ROWS);
-                TableCopier.copy(old.db(), sql, "setting", "NOT " + DESCRIBES_ROWS);
+                TableCopier.copy(old, sql, "setting", "NOT " + DESCRIBES_ROWS);
             } else {
                 warnings.add(
                         "Today's settings could be read only in part. Check the privacy settings, the policy and the retention rules.");
@@ -82,23 +94,23 @@ final class CarryOver {
     }
 
     /** An approval in the backup may have been used or withdrawn since. */
-    void proposals(@Nullable Engine old) {
-        TableCopier.loosely(restored.db(), sql -> {
+    void proposals(@Nullable Database old) {
+        TableCopier.loosely(db, sql -> {
             sql.update("DELETE FROM proposal");
             if (old != null) {
-                TableCopier.copy(old.db(), sql, "proposal", "true");
+                TableCopier.copy(old, sql, "proposal", "true");
             }
         });
     }
 
     /** Only towards caution: what was released since the backup is withheld again, for an officer to release. */
-    void decisions(Engine old) {
+    void decisions(Database old) {
         List<Flags> flagged = flagged(old);
         List<Long> newlyQuarantined = new ArrayList<>();
-        long heldAndGone = restored.db().write(sql -> {
+        long heldAndGone = db.write(sql -> {
             long gone = 0;
             for (Flags flags : flagged) {
-                Optional<MemoryRow> row = restored.rows().byId(sql, flags.id);
+                Optional<MemoryRow> row = rows.byId(sql, flags.id);
                 row.filter(found -> flags.quarantined && !found.state().quarantined() && found.row() == flags.row)
                         .ifPresent(found -> newlyQuarantined.add(found.row()));
                 row.ifPresent(found -> apply(sql, found, flags));
@@ -114,11 +126,11 @@ final class CarryOver {
     }
 
     /** They are kept all the same, since dropping them would lose every request and hold since the backup. */
-    private void warnOfAltered(Engine old) {
-        TableSeals seals = old.tableSeals();
+    private void warnOfAltered(Database old) {
+
         List<String> altered = Stream.of(REGISTERS, REASONS, List.of("audit_note", "setting", "proposal"))
                 .flatMap(List::stream)
-                .filter(table -> seals.altered(old.db(), table))
+                .filter(table -> seals.altered(old, table))
                 .toList();
         if (!altered.isEmpty()) {
             warnings.add("These registers were altered behind the engine's back, so check what they hold: "
@@ -127,18 +139,18 @@ final class CarryOver {
     }
 
     /** Why each was quarantined, so that the review queue shows it as before. */
-    private void reasons(Engine old, List<Long> rows) {
-        TableCopier.loosely(restored.db(), sql -> {
+    private void reasons(Database old, List<Long> numbers) {
+        TableCopier.loosely(db, sql -> {
             for (String table : REASONS) {
-                sql.update("DELETE FROM " + table + " WHERE memory IN " + Sql.LIST, rows);
-                TableCopier.copy(old.db(), sql, table, "memory IN " + Sql.LIST, rows);
+                sql.update("DELETE FROM " + table + " WHERE memory IN " + Sql.LIST, numbers);
+                TableCopier.copy(old, sql, table, "memory IN " + Sql.LIST, numbers);
             }
         });
     }
 
     /** The log goes on unbroken, so nothing done since the backup is forgotten and exported chain heads still hold. */
-    private void auditLog(Engine old, Sql sql) {
-        AuditLog.Head head = restored.audit().head(sql);
+    private void auditLog(Database old, Sql sql) {
+        AuditLog.Head head = audit.head(sql);
         if (!continues(old, head)) {
             warnings.add(
                     "The audit log since the backup is damaged, or is another line of this vault, and was not kept.");
@@ -146,29 +158,29 @@ final class CarryOver {
         }
         // Erasures since then may have removed reasons, so the later set replaces the earlier.
         sql.update("DELETE FROM audit_note");
-        TableCopier.copy(old.db(), sql, "audit", "number > ?", head.number());
-        TableCopier.copy(old.db(), sql, "audit_note", "true");
+        TableCopier.copy(old, sql, "audit", "number > ?", head.number());
+        TableCopier.copy(old, sql, "audit_note", "true");
     }
 
-    private static boolean continues(Engine old, AuditLog.Head head) {
+    private boolean continues(Database old, AuditLog.Head head) {
         try {
-            return old.db().read(sql -> {
+            return old.read(sql -> {
                 List<String> problems = new ArrayList<>();
-                old.audit().verify(sql, Progress.NONE, problems::add);
-                return problems.isEmpty() && old.audit().holds(sql, head);
+                audit.verify(sql, Progress.NONE, problems::add);
+                return problems.isEmpty() && audit.holds(sql, head);
             });
         } catch (VaultException unreadable) {
             return false;
         }
     }
 
-    private List<Flags> flagged(Engine old) {
+    private List<Flags> flagged(Database old) {
         try {
             return flagged(old, "true");
         } catch (VaultException damaged) {
             List<Flags> readable = new ArrayList<>();
             long unread = 0;
-            for (long row : restored.db().read(sql -> sql.numbers("SELECT row FROM memory"))) {
+            for (long row : db.read(sql -> sql.numbers("SELECT row FROM memory"))) {
                 try {
                     readable.addAll(flagged(old, "row = ?", row));
                 } catch (VaultException onABadPage) {
@@ -181,18 +193,13 @@ final class CarryOver {
         }
     }
 
-    private static List<Flags> flagged(Engine old, String condition, Object... arguments) {
-        return old.db()
-                .read(sql -> sql.list(
-                        "SELECT id, quarantined, restricted, held, row FROM memory WHERE (quarantined OR restricted OR held) AND "
-                                + condition,
-                        row -> new Flags(
-                                row.getLong(5),
-                                row.getString(1),
-                                row.getBoolean(2),
-                                row.getBoolean(3),
-                                row.getBoolean(4)),
-                        arguments));
+    private static List<Flags> flagged(Database old, String condition, Object... arguments) {
+        return old.read(sql -> sql.list(
+                "SELECT id, quarantined, restricted, held, row FROM memory WHERE (quarantined OR restricted OR held) AND "
+                        + condition,
+                row -> new Flags(
+                        row.getLong(5), row.getString(1), row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
+                arguments));
     }
 
     private void apply(Sql sql, MemoryRow row, Flags flags) {
@@ -203,25 +210,17 @@ final class CarryOver {
         if (after.equals(before)) {
             return;
         }
-        restored.states()
-                .change(
-                        sql,
-                        row.row(),
-                        current -> current.withQuarantined(after.quarantined())
-                                .withRestricted(after.restricted())
-                                .withHeld(after.held()));
-        restored.audit()
-                .append(
-                        sql,
-                        "memory.carry_over",
-                        row,
-                        Map.of(
-                                "quarantined",
-                                after.quarantined(),
-                                "restricted",
-                                after.restricted(),
-                                "held",
-                                after.held()));
+        states.change(
+                sql,
+                row.row(),
+                current -> current.withQuarantined(after.quarantined())
+                        .withRestricted(after.restricted())
+                        .withHeld(after.held()));
+        audit.append(
+                sql,
+                "memory.carry_over",
+                row,
+                Map.of("quarantined", after.quarantined(), "restricted", after.restricted(), "held", after.held()));
         quarantined += after.quarantined() == before.quarantined() ? 0 : 1;
         restricted += after.restricted() == before.restricted() ? 0 : 1;
         held += after.held() == before.held() ? 0 : 1;

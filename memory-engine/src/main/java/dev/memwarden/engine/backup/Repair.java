@@ -80,8 +80,17 @@ final class Repair {
         registerInOriginal(damaged);
         createDatabase(staging, formatOf(damaged));
         try (Engine target = Opening.asItIs(staging, keyring.in(staging), options)) {
-            Salvage salvage = new Salvage(damaged, target, progress);
-            TableCopier.loosely(target.db(), salvage::run);
+            Salvage salvage = new Salvage(
+                    damaged,
+                    target.keyring(),
+                    target.rows(),
+                    target.seals(),
+                    target.audit(),
+                    options.clock(),
+                    progress);
+            TableCopier.loosely(
+                    target.db(),
+                    sql -> salvage.run(sql, target.privacy().ledger().exists()));
             Opening.upgrade(target);
             target.paths().indexer().rebuild(progress);
             long withheld = target.db().write(sql -> mendLineage(target, sql));

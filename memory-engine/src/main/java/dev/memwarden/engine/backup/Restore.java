@@ -142,7 +142,7 @@ final class Restore {
                     Reason.CONFLICT,
                     "Memories were written while the restore was being prepared, and would be lost unseen. Nothing was changed. Restore again, and stop the hosts first if this repeats.");
         }
-        if (!hasSecondOfficerRule(old)) {
+        if (!hasSecondOfficerRule(old.db())) {
             return;
         }
         // A ledger from a copy of this vault can hold erasures that nobody approved here.
@@ -160,9 +160,9 @@ final class Restore {
     }
 
     /** A vault too damaged to say could not record an approval either. */
-    private static boolean hasSecondOfficerRule(Engine old) {
+    private static boolean hasSecondOfficerRule(Database old) {
         try {
-            return old.db().read(Approvals::ruleIsOn);
+            return old.read(Approvals::ruleIsOn);
         } catch (VaultException e) {
             if (e.reason() == Reason.BUSY) {
                 throw e;
@@ -195,10 +195,11 @@ final class Restore {
             boolean ownLedger) {
         try (Engine restored = Opening.bare(staging, keys.keyring().in(staging), options)) {
             long entry = restored.db().read(restored.audit()::head).number();
-            CarryOver carried = new CarryOver(restored);
+            CarryOver carried = new CarryOver(
+                    restored.db(), restored.rows(), restored.states(), restored.audit(), restored.tableSeals());
             if (old != null) {
-                carried.registers(old);
-                carried.settings(old);
+                carried.registers(old.db());
+                carried.settings(old.db());
             } else {
                 carried.warnings.add(
                         "There was no vault here that could be read, so settings, quarantines, restrictions, holds, "
@@ -208,7 +209,7 @@ final class Restore {
                 carried.warnings.add(
                         "The keys are as they were at the time of the backup: revoke again any that was revoked since.");
             }
-            carried.proposals(old);
+            carried.proposals(old == null ? null : old.db());
             restored.db().run(sql -> {
                 // Census reads at_entry, which must sort first.
                 restored.audit()
@@ -222,15 +223,22 @@ final class Restore {
             });
             ledgerFiles.forEach(restored.privacy().ledger()::merge);
             if (old != null) {
-                carried.decisions(old);
+                carried.decisions(old.db());
                 restored.paths().indexer().opened();
-                Corrections.carryOver(old, restored);
+                new Corrections(
+                                restored.db(),
+                                restored.rows(),
+                                restored.states(),
+                                restored.lineage(),
+                                restored.audit(),
+                                restored.paths().writes())
+                        .carryOver(old.db(), restored.privacy().ledger().unapplied());
             }
             long erased = restored.privacy().recovery().finish(progress);
-            carried.warnings.addAll(restored.warnings());
+            carried.warnings.addAll(restored.lifetime().warnings());
             Instant ledgerAsOf = ownLedger ? options.clock().instant() : ledgerAge(restored, archive, carried.warnings);
             keepsReplaced = old != null || ledgers.file() == null || erased == 0;
-            replacedLacksErasures = old != null && !isAsClean(old, restored);
+            replacedLacksErasures = old != null && !isAsClean(old.db(), restored.db());
             if (!keepsReplaced && Opening.exists(folder)) {
                 carried.warnings.add(
                         "No copy of the replaced vault is kept, since it may hold people who were erased.");
@@ -307,13 +315,12 @@ final class Restore {
     }
 
     /** Whether the old vault has completed every erasure that the restored one has. */
-    private static boolean isAsClean(Engine old, Engine restored) {
+    private static boolean isAsClean(Database old, Database restored) {
         String count = "SELECT count(*) FROM ledger_entry";
-        long erasures = restored.db().read(sql -> sql.number(count));
+        long erasures = restored.read(sql -> sql.number(count));
         try {
-            return old.db()
-                    .read(sql -> sql.number(count) >= erasures
-                            && !sql.exists("SELECT 1 FROM erasure WHERE pending IS NOT NULL"));
+            return old.read(sql ->
+                    sql.number(count) >= erasures && !sql.exists("SELECT 1 FROM erasure WHERE pending IS NOT NULL"));
         } catch (VaultException unreadable) {
             return erasures == 0;
         }

@@ -23,12 +23,12 @@ record RestoreKeys(Keyring keyring, boolean inPlace, boolean replacesEmptyVault)
         RestoreKeys unlock(BackupArchive archive, Path unpacked);
     }
 
-    static Source of(Engine engine) {
+    static Source of(Path folder, Keyring open) {
         return (archive, unpacked) -> {
-            if (!archive.vaultId().equals(engine.keyring().vaultId())) {
+            if (!archive.vaultId().equals(open.vaultId())) {
                 throw otherVault();
             }
-            return new RestoreKeys(engine.keyring().in(engine.folder()), true, false).checked(archive);
+            return new RestoreKeys(open.in(folder), true, false).checked(archive);
         };
     }
 

@@ -1,14 +1,18 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.integrity.RecordChecks;
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.TableCopier;
 import dev.memwarden.engine.store.TableSeals;
-import dev.memwarden.engine.wiring.Engine;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -22,18 +26,32 @@ final class Salvage {
     long lostAuditEntries;
 
     private final Database damaged;
-    private final Engine target;
+    private final Keyring keyring;
+    private final MemoryRows rows;
+    private final Seals seals;
+    private final AuditChain chain;
+    private final Clock clock;
     private final Progress progress;
-    private final TableSeals seals;
 
-    Salvage(Database damaged, Engine target, Progress progress) {
+    Salvage(
+            Database damaged,
+            Keyring keyring,
+            MemoryRows rows,
+            Seals seals,
+            AuditChain chain,
+            Clock clock,
+            Progress progress) {
         this.damaged = damaged;
-        this.target = target;
+        this.keyring = keyring;
+        this.rows = rows;
+        this.seals = seals;
+        this.chain = chain;
+        this.clock = clock;
         this.progress = progress;
-        seals = target.tableSeals();
     }
 
-    void run(Sql sql) {
+    void run(Sql sql, boolean hasLedger) {
+        TableSeals tableSeals = new TableSeals(seals.hash());
         // The indexes are not sealed, so they are built again and not believed.
         List<String> tables = TableCopier.names(sql).stream()
                 .filter(table -> !table.startsWith("index_"))
@@ -41,13 +59,13 @@ final class Salvage {
         for (String table : tables) {
             progress.throwIfCancelled();
             progress.report("Salvaging tables", tables.indexOf(table), tables.size());
-            if (!TableCopier.copy(damaged, sql, table, "true") || seals.altered(damaged, table)) {
+            if (!TableCopier.copy(damaged, sql, table, "true") || tableSeals.altered(damaged, table)) {
                 incompleteTables.add(table);
             }
         }
         CARVED.stream().filter(incompleteTables::contains).forEach(table -> carve(sql, table));
         if (incompleteTables.stream().anyMatch(table -> table.startsWith("suppress") || table.equals("ledger_entry"))
-                && target.privacy().ledger().exists()) {
+                && hasLedger) {
             // These follow from the ledger, which is then applied again from its start.
             sql.script("DELETE FROM ledger_entry; DELETE FROM suppression; DELETE FROM suppressed");
         }
@@ -55,13 +73,14 @@ final class Salvage {
             Inventory.startAgain(sql);
         }
         dropUnsealed(sql);
-        AuditSalvage audit = new AuditSalvage(target, sql);
+        AuditSalvage audit = new AuditSalvage(
+                sql, chain, seals.hash(), clock, keyring.actor().id());
         lostAuditEntries = audit.replaceUnsound();
         lostMemories = audit.reconcile();
         audit.relink();
         TableCopier.dropOrphans(sql);
         TableCopier.skipUsedRowNumbers(sql);
-        seals.reseal(sql);
+        tableSeals.reseal(sql);
     }
 
     /** Sound pages go first, so that a garbled row cannot take the place of a good one. */
@@ -70,8 +89,7 @@ final class Salvage {
         String insert = TableCopier.insert(table, columns).replace("OR REPLACE", "OR IGNORE");
 
         damaged.readRaw(file -> {
-            CipherPages pages = new CipherPages(
-                    file, CipherPages.keyOf(file, target.keyring().databaseKeys()));
+            CipherPages pages = new CipherPages(file, CipherPages.keyOf(file, keyring.databaseKeys()));
             Carver carver = new Carver(pages);
             for (boolean sound : List.of(true, false)) {
                 for (long number = 2; number <= pages.count(); number++) {
@@ -86,7 +104,7 @@ final class Salvage {
     }
 
     private void dropUnsealed(Sql sql) {
-        RecordChecks checks = new RecordChecks(sql, target.rows(), target.seals());
+        RecordChecks checks = new RecordChecks(sql, rows, seals);
         List<Long> unsealed = sql.numbers("SELECT row FROM memory").stream()
                 .filter(row -> !checks.intact(row))
                 .toList();
@@ -94,8 +112,7 @@ final class Salvage {
         List<Runnable> deletions = new ArrayList<>();
         sql.each("SELECT child, parent, relation, seal FROM link", link -> {
             Object[] key = {link.getObject(1), link.getObject(2), link.getObject(3)};
-            if (!RecordChecks.sealed(
-                    target.seals(), link.getLong(1), link.getLong(2), link.getString(3), link.getBytes(4))) {
+            if (!RecordChecks.sealed(seals, link.getLong(1), link.getLong(2), link.getString(3), link.getBytes(4))) {
                 deletions.add(
                         () -> sql.update("DELETE FROM link WHERE child = ? AND parent = ? AND relation = ?", key));
             }

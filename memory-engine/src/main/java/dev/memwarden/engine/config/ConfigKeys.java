@@ -1,6 +1,5 @@
 package dev.memwarden.engine.config;
 
-import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.recall.Truncation;
@@ -84,8 +83,8 @@ final class ConfigKeys {
         Objects.requireNonNull(setters.get(path)).accept(value);
     }
 
-    MemoryConfig config() {
-        return new MemoryConfig(Optional.ofNullable(vault), options);
+    <T> T result(BiFunction<Optional<Path>, VaultOptions, T> make) {
+        return make.apply(Optional.ofNullable(vault), options);
     }
 
     private void option(String path, BiFunction<VaultOptions, String, VaultOptions> change) {

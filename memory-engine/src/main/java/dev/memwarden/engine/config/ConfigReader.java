@@ -1,7 +1,7 @@
 package dev.memwarden.engine.config;
 
-import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.text.Yaml;
@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.snakeyaml.engine.v2.api.YamlUnicodeReader;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.Mark;
@@ -43,13 +44,14 @@ public final class ConfigReader {
         keys = new ConfigKeys(Objects.requireNonNull(file.toAbsolutePath().getParent()));
     }
 
-    public static MemoryConfig read(Path file) {
+    /** {@code result} is given the vault's folder, if the file names one, and the options. */
+    public static <T> T read(Path file, BiFunction<Optional<Path>, VaultOptions, T> result) {
         ConfigReader reader = new ConfigReader(file);
         parse(file).ifPresent(root -> reader.section("", root));
         if (!reader.problems.isEmpty()) {
             throw VaultException.badInput(String.join("\n", reader.problems));
         }
-        return reader.keys.config();
+        return reader.keys.result(result);
     }
 
     private static Optional<Node> parse(Path file) {

@@ -6,6 +6,7 @@ import static dev.memwarden.engine.hosts.GraphRecords.RELATION;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
@@ -40,7 +41,7 @@ final class GraphIndex {
     private record Edge(long row, String from, String to) {}
 
     private static final String CURRENT =
-            "space = ? AND kind IN ('entity', 'observation', 'relation') AND +status IN ('active', 'archived')";
+            "space = ? AND kind IN ('entity', 'observation', 'relation') AND +" + Visibility.CURRENT;
 
     private final AgentAccess access;
     private final MemoryRows rows;

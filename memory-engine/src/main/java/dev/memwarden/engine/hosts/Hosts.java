@@ -4,22 +4,26 @@ import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.Voice;
-import dev.memwarden.engine.models.Embedder;
+import dev.memwarden.engine.read.Visibility;
+import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Preloading;
 import dev.memwarden.engine.working.AgentAccess;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -34,45 +38,53 @@ public final class Hosts {
 
     private static final int CANDIDATES = 1000;
 
-    private final Engine engine;
+    private final Caller caller;
+    private final Database db;
+    private final MemoryRows rows;
+    private final SourceRegistry sources;
+    private final KeyedHash hash;
+    private final Function<Scope, AgentAccess> agents;
+    private final Recall recall;
 
-    public Hosts(Engine engine) {
-        this.engine = engine;
-    }
-
-    /** Loads the embedding model, which a short-lived process can do on another thread while its vault opens. */
-    public static void preloadModel(VaultOptions options) {
-        try {
-            Embedder.of(Objects.toString(options.model(), Embedder.BUNDLED), options.embeddingCacheSize())
-                    .info();
-        } catch (VaultException unusable) {
-            // The first use of the model reports it.
-        }
+    public Hosts(
+            Caller caller,
+            Database db,
+            MemoryRows rows,
+            SourceRegistry sources,
+            KeyedHash hash,
+            Function<Scope, AgentAccess> agents,
+            Recall recall) {
+        this.caller = caller;
+        this.db = db;
+        this.rows = rows;
+        this.sources = sources;
+        this.hash = hash;
+        this.agents = agents;
+        this.recall = recall;
     }
 
     /** The activity of the host whose key has, or had, that name. */
     public Activity activity(String hostName) {
-        engine.requirePerson();
-        String source = engine.sources().idOf(SourceRegistry.HOST, hostName);
-        return engine.db()
-                .read(sql -> new Activity(
-                        sql.number("SELECT count(*) FROM memory WHERE source = ?", source),
-                        sql.first(
-                                        "SELECT stored_at FROM memory WHERE source = ? ORDER BY row DESC LIMIT 1",
-                                        row -> Instant.ofEpochMilli(row.getLong(1)),
-                                        source)
-                                .orElse(null)));
+        caller.inspector();
+        String source = sources.idOf(SourceRegistry.HOST, hostName);
+        return db.read(sql -> new Activity(
+                sql.number("SELECT count(*) FROM memory WHERE source = ?", source),
+                sql.first(
+                                "SELECT stored_at FROM memory WHERE source = ? ORDER BY row DESC LIMIT 1",
+                                row -> Instant.ofEpochMilli(row.getLong(1)),
+                                source)
+                        .orElse(null)));
     }
 
     /** Records that a host keeps copies out of the vault's reach, so that erasures list it as not cleaned. */
     public void recordConnection(String hostName) {
-        engine.requireOfficer();
-        engine.sources().register(SourceRegistry.HOST, hostName);
+        caller.officer();
+        sources.register(SourceRegistry.HOST, hostName);
     }
 
     /** The graph that agents of this scope keep by hand. Hold on to it: it caches what its searches need. */
     public AgentGraph graph(Scope scope) {
-        return new AgentGraph(engine.paths().agent(engine.caller(), scope), engine.rows());
+        return new AgentGraph(agents.apply(scope), rows);
     }
 
     /**
@@ -80,10 +92,10 @@ public final class Hosts {
      * first. Only those returned count as served.
      */
     public List<Hit> recall(Scope scope, Query query, Predicate<Memory> wanted) {
-        AgentAccess access = engine.paths().agent(engine.caller(), scope);
+        AgentAccess access = agents.apply(scope);
         List<Hit> hits = query.text().isBlank()
                 ? access.read(sql -> newest(sql, access, query, wanted))
-                : engine.paths().recall(engine.caller()).search(scope, query.withLimit(CANDIDATES)).stream()
+                : recall.search(scope, query.withLimit(CANDIDATES)).stream()
                         .filter(hit -> wanted.test(hit.memory()))
                         .limit(query.limit())
                         .toList();
@@ -95,25 +107,22 @@ public final class Hosts {
 
     /** What of a stored turn its writer said as themselves, and did not paste, forward or act. */
     public String ownWords(Memory turn) {
-        engine.requireReach(turn.scope());
-        return engine.db()
-                .read(sql -> engine.rows()
-                        .byId(sql, turn.id())
-                        .filter(row -> !row.withheld() && row.memory().scope().equals(turn.scope()))
-                        .map(row -> Voice.ownWords(sql, row))
-                        .orElse(""));
+        AgentAccess access = agents.apply(turn.scope());
+        return access.read(sql -> access.find(sql, turn.id())
+                .filter(row -> row.memory().scope().equals(turn.scope()))
+                .map(row -> Voice.ownWords(sql, row))
+                .orElse(""));
     }
 
     /** A keyed digest in hex, by which a host can recognise a text or a path again without keeping it. */
     public String digest(String text) {
-        return engine.seals().hash().id("host digest", text);
+        return hash.id("host digest", text);
     }
 
     /** What was last saved under that name, such as a transcript's path, in any session of this scope. */
     public Optional<String> bookmark(Scope scope, String name) {
         String id = bookmarkId(scope, name);
-        return engine.db()
-                .read(sql -> sql.first("SELECT state FROM host_bookmark WHERE id = ?", row -> row.getString(1), id));
+        return db.read(sql -> sql.first("SELECT state FROM host_bookmark WHERE id = ?", row -> row.getString(1), id));
     }
 
     /** No erasure reaches a bookmark, so its state must hold only numbers, opaque ids and {@link #digest}s. */
@@ -123,9 +132,9 @@ public final class Hosts {
 
     /** {@link #saveBookmark} for each name, in one commit. */
     public void saveBookmarks(Scope scope, Map<String, String> states) {
-        engine.requireWriter();
-        engine.db()
-                .run(sql -> states.forEach((name, state) -> sql.update(
+        db.run(
+                caller.writingAgent(scope),
+                sql -> states.forEach((name, state) -> sql.update(
                         "INSERT OR REPLACE INTO host_bookmark (id, state) VALUES (?, ?)",
                         bookmarkId(scope, name),
                         state)));
@@ -135,11 +144,10 @@ public final class Hosts {
         List<Hit> hits = new ArrayList<>();
         for (long before = Long.MAX_VALUE; before > 0 && hits.size() < query.limit(); ) {
             Conditions where = new Conditions()
-                    .and("space = ? AND row < ? AND +status IN ('active', 'archived')", access.space(), before)
+                    .and("space = ? AND row < ? AND +" + Visibility.CURRENT, access.space(), before)
                     .andIfSet("kind = ?", query.kind())
                     .andIfSet("tier = ?", query.tier());
-            List<MemoryRow> page =
-                    engine.rows().where(sql, where.sql() + " ORDER BY row DESC LIMIT 200", where.arguments());
+            List<MemoryRow> page = rows.where(sql, where.sql() + " ORDER BY row DESC LIMIT 200", where.arguments());
             page.stream()
                     .filter(row -> access.sees(row) && wanted.test(row.memory()))
                     .limit(query.limit() - hits.size())
@@ -151,9 +159,11 @@ public final class Hosts {
     }
 
     private String bookmarkId(Scope scope, String name) {
-        engine.requireReach(scope);
-        return engine.seals()
-                .hash()
-                .id("host bookmark", scope.app(), scope.tenant(), scope.user(), scope.agent(), name);
+        caller.agent(scope);
+        return hash.id("host bookmark", scope.app(), scope.tenant(), scope.user(), scope.agent(), name);
+    }
+
+    public static void preloadModel(VaultOptions options) {
+        Preloading.model(options);
     }
 }

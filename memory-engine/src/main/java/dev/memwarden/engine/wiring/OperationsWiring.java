@@ -73,7 +73,14 @@ public final class OperationsWiring {
     }
 
     public Hosts hosts(Caller caller) {
-        return parts.get(Hosts.class, () -> new Hosts(engine));
+        return new Hosts(
+                caller,
+                engine.db(),
+                engine.rows(),
+                engine.sources(),
+                engine.seals().hash(),
+                scope -> engine.paths().agent(caller, scope),
+                engine.paths().recall(caller));
     }
 
     public Health health(Caller caller) {

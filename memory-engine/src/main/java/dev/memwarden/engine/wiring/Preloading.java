@@ -5,8 +5,10 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.keys.KeyRehearsal;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.CipherConnections;
 import java.util.List;
+import java.util.Objects;
 
 /** The part of opening a vault that needs neither the vault nor a secret. */
 public final class Preloading {
@@ -25,6 +27,16 @@ public final class Preloading {
             } catch (VaultException e) {
                 // Opening meets the same fault, and has someone to tell.
             }
+        }
+    }
+
+    /** Only the model, which a short-lived process can load on another thread while its vault opens. */
+    public static void model(VaultOptions options) {
+        try {
+            Embedder.of(Objects.toString(options.model(), Embedder.BUNDLED), options.embeddingCacheSize())
+                    .info();
+        } catch (VaultException unusable) {
+            // The first use of the model reports it.
         }
     }
 }
