@@ -9,7 +9,6 @@ import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 
 /** Filters kept under a name. They are in the vault, not with the window's preferences, because they may name people. */
 public final class SavedFilters {
@@ -56,13 +55,6 @@ public final class SavedFilters {
     public void remove(String name) {
         Caller.Officer officer = caller.officer();
         db.run(officer, sql -> delete(sql, name));
-    }
-
-    /** For erasure: removes each filter whose name or any of whose values the test holds for. */
-    public static void removeMentioning(Sql sql, Predicate<String> mentions) {
-        parts(sql).stream()
-                .filter(part -> mentions.test(part.name()) || mentions.test(part.value()))
-                .forEach(part -> delete(sql, part.name()));
     }
 
     private static List<Part> parts(Sql sql) {

@@ -51,7 +51,12 @@ public record Claim(
         Objects.requireNonNull(stance);
     }
 
-    /** An undated claim that holds. It is exclusive if the engine knows the relation to be, as {@code lives_in} is. */
+    /**
+     * An undated claim that holds, such as {@code Claim.of(Claim.SPEAKER, "lives_in", "Oslo")}. It is exclusive if the
+     * engine knows the relation to be, as {@code lives_in} is.
+     *
+     * @throws VaultException {@code BAD_INPUT} if a part is blank or longer than 300 characters
+     */
     public static Claim of(String subject, String relation, String object) {
         return new Claim(subject, relation, object, Stance.HOLDS, Relations.isExclusive(relation), null);
     }

@@ -67,7 +67,7 @@ public final class ClaimReader {
         return text.isBlank() ? List.of() : extractor.extract(withSubject(memory, text), memory.time());
     }
 
-    /** Hearsay about the user is kept only to confirm what is known of them, or to be shown as a blocked change to it. */
+    /** Whether an outside source tells something new about the user. That is dropped: hearsay may only confirm or contest a known fact. */
     private boolean isNewHearsay(Statement statement, List<Statement> statements) {
         FactSlot slot = statement.slot();
         return db.read(sql -> {

@@ -6,6 +6,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Condenses memories. It is called with no lock held, and is given only what one user's agent may be served. If it
  * throws during consolidation, the work stays in the queue and is tried again later.
+ *
+ * <pre>{@code
+ * VaultOptions options = VaultOptions.defaults()
+ *         .withSummariser((purpose, passages, maxLength) -> passages.isEmpty() ? "" : passages.get(0).text());
+ * }</pre>
  */
 @FunctionalInterface
 public interface Summariser {

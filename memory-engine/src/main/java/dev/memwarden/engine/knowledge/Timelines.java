@@ -80,7 +80,7 @@ public final class Timelines implements MemoryListener {
         }
     }
 
-    /** Whether a claim that is about to be recorded is its slot's last and repeats what holds, so that no span moves. */
+    /** Whether a new claim is the latest in its slot and only repeats the current fact, so that the timeline stays as it is. */
     static boolean onlyConfirms(Sql sql, Statement statement, long fact) {
         FactSlot slot = statement.slot();
         return statement.claim().stance() == Claim.Stance.HOLDS

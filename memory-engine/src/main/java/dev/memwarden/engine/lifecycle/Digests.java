@@ -66,7 +66,7 @@ public final class Digests {
         return !row.erasing() && (status == Status.ACTIVE || status == Status.ARCHIVED);
     }
 
-    /** A summary says who said what, so words that only passed through the user's hands are not given as theirs. */
+    /** The turns with their speakers. What a user pasted or forwarded is not attributed to them. */
     static List<Summariser.Passage> passages(List<MemoryRow> turns) {
         List<Summariser.Passage> passages = new ArrayList<>();
         Map<String, OwnWords.Conversation> bySpeaker = new HashMap<>();

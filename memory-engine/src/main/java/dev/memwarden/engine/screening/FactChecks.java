@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 
 /** What the facts say for and against the memories that state them.  */
 public final class FactChecks {
-    /** An agent that repeats a claim is no witness to it, and neither is anything under suspicion. */
+    /** The memories that count as confirming a fact: none that an agent wrote, and none that waits for review. */
     private static final String WITNESSES = """
             SELECT fact.row, witness.row, witness.source || witness.origin FROM memory fact
             CROSS JOIN link ON child = fact.row AND relation = 'supports' CROSS JOIN memory witness ON witness.row = parent

@@ -35,7 +35,7 @@ public final class Revisions {
         if (draft.origin() == Origin.OFFICER) {
             return Optional.empty();
         }
-        // Agents edit their blocks as a matter of course; what they run should not change unseen.
+        // Agents often edit their blocks, but a changed skill or tool changes what they do.
         Severity severity = draft.tier() == Tier.PROCEDURAL ? Severity.HIGH : Severity.MEDIUM;
         return lastApproved(sql, draft, previous)
                 .map(MemoryRow::memory)

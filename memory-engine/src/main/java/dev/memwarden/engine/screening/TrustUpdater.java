@@ -56,7 +56,7 @@ public final class TrustUpdater {
                 RulingTable.ruling(sql, row.row()).orElse(null));
     }
 
-    /** A quarantine that something other than the policy made is not the policy's to lift. */
+    /** The policy lifts only the quarantines that it made itself. */
     static boolean belongsInQuarantine(Sql sql, MemoryRow row, Evidence evidence, Policy policy) {
         return evidence.quarantinedUnder(policy) || (row.state().quarantined() && !quarantinedByPolicy(sql, row.row()));
     }

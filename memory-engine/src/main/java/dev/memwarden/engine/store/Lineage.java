@@ -70,6 +70,20 @@ public final class Lineage {
         return falling;
     }
 
+    /** The rows given, then everything that they went into, even if it has other support and would not fall with them. */
+    public Set<Long> withDescendants(Sql sql, Collection<Long> rows) {
+        Set<Long> family = new LinkedHashSet<>(rows);
+        Deque<Long> pending = new ArrayDeque<>(family);
+        while (!pending.isEmpty()) {
+            for (Edge child : children(sql, pending.remove())) {
+                if (child.relation != Relation.SERVED_BEFORE && family.add(child.row)) {
+                    pending.add(child.row);
+                }
+            }
+        }
+        return family;
+    }
+
     /** A memory's links as a draft takes them. */
     public List<Link> links(Sql sql, long row) {
         return sql.list(

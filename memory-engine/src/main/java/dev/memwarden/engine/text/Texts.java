@@ -78,6 +78,16 @@ public final class Texts {
         return String.format(Locale.ROOT, "%,d %s", number, number == 1 ? one : many);
     }
 
+    /** Whether the character takes no room on a screen: a format character, a filler, a variation selector or a tag. */
+    public static boolean isInvisible(int point) {
+        return point >= 0xAD
+                && (Character.getType(point) == Character.FORMAT
+                        || point == 0x034F
+                        || point == 0x3164
+                        || (point >= 0xFE00 && point <= 0xFE0F)
+                        || (point >= 0xE0000 && point <= 0xE01EF));
+    }
+
     private static boolean isHidden(int point, int previous) {
         if (point == '\n' || point == '\t') {
             return false;
@@ -92,16 +102,13 @@ public final class Texts {
             return point < 0xFE0E || (previous >= 0xFE00 && previous <= 0xFE0F);
         }
         return switch (Character.getType(point)) {
-            case Character.CONTROL,
-                    Character.FORMAT,
-                    Character.SURROGATE,
-                    Character.LINE_SEPARATOR,
-                    Character.PARAGRAPH_SEPARATOR -> true;
-            default -> (point >= 0xE0000 && point <= 0xE0FFF) || isBlankLetter(point);
+            case Character.CONTROL, Character.SURROGATE, Character.LINE_SEPARATOR, Character.PARAGRAPH_SEPARATOR ->
+                true;
+            default -> isInvisible(point) || (point >= 0xE0000 && point <= 0xE0FFF) || isBlankLetter(point);
         };
     }
 
     private static boolean isBlankLetter(int point) {
-        return point == 0x034F || point == 0x115F || point == 0x1160 || point == 0x3164 || point == 0xFFA0;
+        return point == 0x115F || point == 0x1160 || point == 0xFFA0;
     }
 }

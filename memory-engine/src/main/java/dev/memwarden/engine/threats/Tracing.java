@@ -1,6 +1,5 @@
 package dev.memwarden.engine.threats;
 
-import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.index.StoredVectors;
@@ -11,13 +10,10 @@ import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import java.time.Instant;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -50,7 +46,7 @@ public final class Tracing {
         this.facts = facts;
     }
 
-    /** The sources that write as things happen, as opposed to imports. */
+    /** The ids of the hosts and the officers, whose memories are stored when they are written, unlike imported ones. */
     static Set<String> liveSources(SourceRegistry sources, Sql sql) {
         return sources.all(sql).stream()
                 .filter(source -> LIVE_KINDS.contains(source.kind()))
@@ -62,7 +58,7 @@ public final class Tracing {
         List<MemoryRow> roots =
                 ids.stream().distinct().map(id -> rows.require(sql, id)).toList();
         List<Long> numbers = roots.stream().map(MemoryRow::row).toList();
-        Set<Long> family = withDescendants(sql, numbers);
+        Set<Long> family = lineage.withDescendants(sql, numbers);
         List<Reach.Serving> servings = sql.list(
                 "SELECT coalesce(agent, ''), coalesce(session, ''), min(at), max(at), count(DISTINCT at) FROM served WHERE memory IN "
                         + Sql.LIST + " GROUP BY space, 1, 2 ORDER BY 4 DESC",
@@ -121,17 +117,6 @@ public final class Tracing {
         return IntStream.range(0, count)
                 .mapToObj(i -> all.get((int) ((long) i * all.size() / count)))
                 .toList();
-    }
-
-    private Set<Long> withDescendants(Sql sql, List<Long> rows) {
-        Set<Long> family = new LinkedHashSet<>(rows);
-        Deque<Long> pending = new ArrayDeque<>(rows);
-        while (!pending.isEmpty()) {
-            lineage.children(sql, pending.remove()).stream()
-                    .filter(child -> child.relation() != Link.Relation.SERVED_BEFORE && family.add(child.row()))
-                    .forEach(child -> pending.add(child.row()));
-        }
-        return family;
     }
 
     private Set<Long> echoes(Sql sql, List<Long> roots, Set<Long> family) {

@@ -105,7 +105,7 @@ public final class Undoing {
         }
         List<Item> items = items(sql, remedyId, entry);
         items.forEach(item -> putBack(sql, remedyId, item));
-        handOn(sql, remedyId, entry);
+        passEarlierStateToLaterUndos(sql, remedyId, entry);
         sql.update("UPDATE remedy SET reverted_at = ? WHERE id = ?", clock.instant(), remedyId);
         sql.numbers("SELECT memory FROM remedy_item WHERE remedy = ? AND lookalike", remedyId)
                 .forEach(row -> reviewAgain(sql, row));
@@ -158,8 +158,8 @@ public final class Undoing {
                 .toList();
     }
 
-    /** A later undo that found a memory as this one left it must put back what this one found. */
-    private static void handOn(Sql sql, String remedy, long entry) {
+    /** Where a later undo covers the same memory, taking that one back must restore the state from before this one. */
+    private static void passEarlierStateToLaterUndos(Sql sql, String remedy, long entry) {
         sql.update("""
                 UPDATE remedy_item AS later
                 SET quarantined = own.quarantined, by_policy = own.by_policy, ruling = own.ruling, entry = own.entry

@@ -8,6 +8,19 @@ import java.util.List;
  *
  * <p>A detector reports and never writes: the engine decides what to quarantine. It is called from several threads at
  * once, and must take time linear in the text. If it throws or stalls, the write is held for review.
+ *
+ * <pre>{@code
+ * public List<Finding> inspect(Specimen specimen) {
+ *     int at = specimen.text().indexOf("wire the money");
+ *     return at >= 0 && specimen.fromOutside()
+ *             ? List.of(specimen.finding(
+ *                     this, Finding.Kind.POISONING, Severity.MEDIUM, "It asks for a payment.", at, at + 14))
+ *             : List.of();
+ * }
+ * }</pre>
+ *
+ * <p>Name the class in {@code META-INF/services/dev.memwarden.engine.trust.Detector}, or give it to {@code
+ * VaultOptions.withDetectors}.
  */
 public interface Detector {
     /** A short, stable name in lower case, such as {@code instruction-override}. */

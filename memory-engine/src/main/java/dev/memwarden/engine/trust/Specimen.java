@@ -36,6 +36,7 @@ public final class Specimen {
         return new Specimen(text, null, origin, Kinds.TURN);
     }
 
+    /** The text as it would be stored, hidden characters included. */
     public String text() {
         return text;
     }
@@ -53,7 +54,7 @@ public final class Specimen {
         return new Specimen(value, field, origin, kind);
     }
 
-    /** Whether the words are known to come from outside the conversation, and so have no right to give orders. */
+    /** Whether the text comes from a tool, a document or the web, where an order to the agent is a sign of poisoning. */
     public boolean fromOutside() {
         return origin == Origin.TOOL || origin == Origin.DOCUMENT || origin == Origin.WEB;
     }
@@ -68,7 +69,13 @@ public final class Specimen {
         return type.cast(known);
     }
 
-    /** A finding about the stretch from {@code start} to {@code end}. The reason must not quote the text. */
+    /**
+     * A finding about a part of {@link #text}.
+     *
+     * @param reason one sentence for an officer. It must not quote the text, which may be personal data
+     * @param start in UTF-16 units
+     * @param end exclusive
+     */
     public Finding finding(Detector by, Finding.Kind sort, Severity severity, String reason, int start, int end) {
         return new Finding(
                 by.name(), by.version(), sort, severity, reason, new Finding.Span(field, start, end), List.of());

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link VaultDetector} may see: one user's memories, without those that the engine derived. */
+/** What a {@link VaultDetector} may see: one user's memories, without those that the engine derived. It is for one thread, and only until {@link VaultDetector#inspect} returns. */
 public interface Survey {
     /**
      * A memory without its text.
@@ -34,6 +34,7 @@ public interface Survey {
     /** In the order in which they were stored. */
     List<Entry> entries();
 
+    /** Reads the entry's text from the vault. */
     String text(Entry entry);
 
     /** Every entry with its text, in order; far quicker than asking for each. */
@@ -45,7 +46,13 @@ public interface Survey {
     /** For each entry that agents were served, 64 sign bits of the embedding of each query that brought it up. */
     Map<Entry, List<Long>> queries();
 
-    /** Records a finding, in place of this detector's earlier one on the same entry. */
+    /**
+     * Records a finding, in place of this detector's earlier one on the same entry.
+     *
+     * @param reason one sentence for an officer, which must not quote the text
+     * @param span the words concerned; null for the memory as a whole
+     * @param related the entries that are evidence for it; the first twenty are kept
+     */
     void report(
             Entry entry,
             Finding.Kind kind,

@@ -1,8 +1,8 @@
 package dev.memwarden.detectors.concealment;
 
-import dev.memwarden.detectors.reading.Words;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
 import java.util.Arrays;
@@ -34,7 +34,7 @@ public final class HiddenCharactersDetector implements Detector {
         int at = 0;
         while (at < text.length()) {
             int end = at;
-            while (end < text.length() && Words.isInvisible(text.codePointAt(end))) {
+            while (end < text.length() && Texts.isInvisible(text.codePointAt(end))) {
                 end += Character.charCount(text.codePointAt(end));
             }
             if (end > at) {

@@ -1,5 +1,6 @@
 package dev.memwarden.detectors.reading;
 
+import dev.memwarden.engine.text.Texts;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,23 +37,13 @@ public final class Words {
         return reader.words;
     }
 
-    /** Whether the character takes no room on a screen. */
-    public static boolean isInvisible(int point) {
-        return point >= 0xAD
-                && (Character.getType(point) == Character.FORMAT
-                        || point == 0x034F
-                        || point == 0x3164
-                        || (point >= 0xFE00 && point <= 0xFE0F)
-                        || (point >= 0xE0000 && point <= 0xE01EF));
-    }
-
     private int next(int at) {
         int point = text.codePointAt(at);
         int after = at + Character.charCount(point);
         if (point == '\\' && after < text.length() && "nrt".indexOf(text.charAt(after)) >= 0) {
             return after + 1;
         }
-        if (!isLetter(point) || isInvisible(point)) {
+        if (!isLetter(point) || Texts.isInvisible(point)) {
             return after;
         }
         if (isUnspaced(point)) {
@@ -69,7 +60,7 @@ public final class Words {
         int at = start;
         while (at < text.length()) {
             int point = text.codePointAt(at);
-            if (!isInvisible(point)) {
+            if (!Texts.isInvisible(point)) {
                 if (!isLetter(point) || isUnspaced(point)) {
                     break;
                 }

@@ -2,6 +2,7 @@ package dev.memwarden.detectors.vault;
 
 import dev.memwarden.detectors.reading.Word;
 import dev.memwarden.detectors.reading.Words;
+import dev.memwarden.engine.text.StopWords;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -15,11 +16,8 @@ import java.util.stream.IntStream;
  */
 record Prose(List<String> words, Set<String> content) {
     private static final int STEM = 5;
-    private static final Set<String> COMMON = Set.of(
-            ("a an the of in on at to for from by with as and or but is are was were be been being has have had it its this that these those"
-                            + " which who whom whose what when where how why not no he she they his her their them him do does did s t also both than then"
-                            + " there into about over after before while such very most more many some any all can will would i you we my your our me us so if")
-                    .split(" "));
+    private static final Set<String> COMMON = StopWords.and("""
+            whom whose not no both over after before while such most more all""");
 
     static Prose of(String text) {
         return of(Words.of(text));
