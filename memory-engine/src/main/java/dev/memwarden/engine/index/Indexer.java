@@ -143,7 +143,8 @@ public final class Indexer {
     /** For the health probe, inside its transaction: whether the row's keywords and vector both answer the query. */
     public boolean finds(Sql sql, MemoryRow row, String query) {
         sql.flush();
-        PackedVectors.Probe probe = PackedVectors.Probe.of(embeddings.embedder().embed(query));
+        PackedVectors.QueryVector probe =
+                PackedVectors.QueryVector.of(embeddings.embedder().embed(query));
         return Keywords.findsAll(sql, Map.of(row, String.join(" ", Terms.distinct(query))))
                 && PackedVectors.cosine(StoredVectors.packed(sql, row.row(), embeddings.tag()), probe)
                         > LEAST_PROBE_COSINE;

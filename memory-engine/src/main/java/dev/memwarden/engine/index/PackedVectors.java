@@ -12,16 +12,16 @@ public final class PackedVectors {
     private static final int SCALE_AT = 8;
 
     /** A query's vector in whole numbers, which the JIT multiplies several at a time. */
-    public record Probe(short[] values, float scale, long[] code) {
+    public record QueryVector(short[] values, float scale, long[] code) {
         private static final int PRECISION = 2047;
 
-        public static Probe of(float[] vector) {
+        public static QueryVector of(float[] vector) {
             float scale = largest(vector) / PRECISION;
             short[] values = new short[vector.length];
             for (int i = 0; i < vector.length; i++) {
                 values[i] = (short) Math.round(vector[i] / scale);
             }
-            return new Probe(values, scale, Vectors.signs(vector));
+            return new QueryVector(values, scale, Vectors.signs(vector));
         }
     }
 
@@ -57,7 +57,7 @@ public final class PackedVectors {
     }
 
     /** The cosine of the closest chunk. */
-    static float cosine(byte[] packed, Probe probe) {
+    static float cosine(byte[] packed, QueryVector probe) {
         short[] values = probe.values();
         float best = -1;
         for (int at = 0; at + HEADER + values.length <= packed.length; at += HEADER + values.length) {

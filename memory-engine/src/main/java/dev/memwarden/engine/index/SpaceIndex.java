@@ -126,7 +126,7 @@ public final class SpaceIndex {
     }
 
     /** The entries of admitted slots that are closest in meaning, best first: a Hamming prefilter, then the stored vectors. */
-    public List<LoadedEntry> nearest(Sql sql, PackedVectors.Probe probe, int count, IntPredicate admitted) {
+    public List<LoadedEntry> nearest(Sql sql, PackedVectors.QueryVector probe, int count, IntPredicate admitted) {
         loadMoreVectors(sql);
         int rescored = Math.max(LEAST_RESCORED, Math.min(MOST_RESCORED, entries.size() / ENTRIES_A_RESCORED));
         int[] slots = codes.nearest(probe.code(), Math.max(rescored, 2 * count), admitted);
@@ -141,7 +141,7 @@ public final class SpaceIndex {
     }
 
     /** Zero if the memory has no vector from this model. */
-    public float cosine(Sql sql, LoadedEntry entry, PackedVectors.Probe probe) {
+    public float cosine(Sql sql, LoadedEntry entry, PackedVectors.QueryVector probe) {
         byte[] vectors = vectors(sql, entry);
         return vectors.length == 0 ? 0 : PackedVectors.cosine(vectors, probe);
     }

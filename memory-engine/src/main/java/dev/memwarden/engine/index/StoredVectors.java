@@ -75,7 +75,7 @@ public final class StoredVectors {
      * @param kind null for every kind
      */
     public List<Neighbour> nearest(long space, float[] vector, int count, Set<Status> statuses, @Nullable String kind) {
-        PackedVectors.Probe probe = PackedVectors.Probe.of(vector);
+        PackedVectors.QueryVector probe = PackedVectors.QueryVector.of(vector);
         return indexes.with(List.of(space), (sql, loaded) -> {
             SpaceIndex index = loaded.get(0);
             Predicate<LoadedEntry> wanted = entry -> entry.status != null
@@ -95,7 +95,7 @@ public final class StoredVectors {
      */
     public List<Neighbour> nearestWhere(
             Sql sql, float[] vector, int count, @Nullable String condition, List<?> arguments) {
-        PackedVectors.Probe probe = PackedVectors.Probe.of(vector);
+        PackedVectors.QueryVector probe = PackedVectors.QueryVector.of(vector);
         Comparator<Neighbour> closer = Comparator.comparingDouble(Neighbour::cosine);
         PriorityQueue<Neighbour> shortlist = new PriorityQueue<>(closer);
         int rescored = Math.max(1000, 3 * count);

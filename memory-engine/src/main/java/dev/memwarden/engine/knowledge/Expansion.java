@@ -1,5 +1,6 @@
 package dev.memwarden.engine.knowledge;
 
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Folding;
 import dev.memwarden.engine.text.Texts;
@@ -32,8 +33,8 @@ final class Expansion {
                 SELECT * FROM (SELECT memory, subject_key FROM triple WHERE space = ?1 AND object_key = ?2 LIMIT ?3)) t""";
 
     private static final String HOLDS = """
-            SELECT row FROM memory WHERE row = ?1 AND status IN ('active', 'archived', 'superseded') AND EXISTS (
-                SELECT 1 FROM span WHERE fact = ?1 AND coalesce(valid_from <= ?2, 1) AND coalesce(valid_to > ?2, valid_to IS NULL))""";
+            SELECT row FROM memory WHERE row = ?1 AND %s AND EXISTS (
+                SELECT 1 FROM span WHERE fact = ?1 AND coalesce(valid_from <= ?2, 1) AND coalesce(valid_to > ?2, valid_to IS NULL))""".formatted(Visibility.NOT_WITHHELD);
 
     private record Edge(long fact, String other) {}
 
@@ -78,7 +79,8 @@ final class Expansion {
             if (share > weights.getOrDefault(edge.fact(), 0.0) && sql.exists(HOLDS, edge.fact(), asOf)) {
                 weights.put(edge.fact(), share);
                 sql.numbers(
-                                "SELECT turn FROM claim JOIN memory ON row = turn WHERE fact = ? AND +status IN ('active', 'archived') LIMIT ?",
+                                "SELECT turn FROM claim JOIN memory ON row = turn WHERE fact = ? AND +"
+                                        + Visibility.CURRENT + " LIMIT ?",
                                 edge.fact(),
                                 SUPPORTS_A_FACT)
                         .forEach(turn -> weights.merge(turn, share, Math::max));

@@ -2,6 +2,7 @@ package dev.memwarden.engine.knowledge;
 
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.read.AgentView;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -28,7 +29,7 @@ final class UserGraph {
     static final Instant ALWAYS = Instant.MIN;
 
     // CROSS JOIN fixes the order of the tables, so that no query starts from the whole vault's status index.
-    private static final String NOT_WITHHELD = "m.status IN ('active', 'archived', 'superseded')";
+    private static final String NOT_WITHHELD = "m." + Visibility.NOT_WITHHELD;
     private static final String SELECT = """
             SELECT t.memory, t.subject_key, t.subject, t.relation, t.object_key, t.object, s.valid_from, s.valid_to
             FROM triple t CROSS JOIN memory m ON m.row = t.memory CROSS JOIN span s ON s.fact = t.memory

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
@@ -56,8 +57,8 @@ public enum Voice {
                 """
                 SELECT substr(text, 1, ?) FROM memory
                 WHERE row IN (SELECT row FROM memory WHERE space = ? AND session = ? AND row < ? ORDER BY row DESC LIMIT ?)
-                    AND +kind = 'turn' AND role IS ? AND speaker IS ? AND +status IN ('active', 'archived')
-                    AND +coalesce(created_at, stored_at) BETWEEN ? AND ? ORDER BY row""",
+                    AND +kind = 'turn' AND role IS ? AND speaker IS ? AND +%s
+                    AND +coalesce(created_at, stored_at) BETWEEN ? AND ? ORDER BY row""".formatted(Visibility.CURRENT),
                 found -> found.getString(1),
                 EARLIER_LENGTH,
                 row.space(),

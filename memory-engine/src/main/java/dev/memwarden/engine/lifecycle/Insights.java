@@ -7,6 +7,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.knowledge.Summariser;
 import dev.memwarden.engine.knowledge.TopicWords;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
@@ -54,10 +55,11 @@ public final class Insights implements Stage {
 
     /** Returns how many insights it wrote. One whose theme has merely gone quiet stays as it is. */
     private int refresh(long space) {
-        Map<String, List<MemoryRow>> themes = themes(db.read(sql -> rows.where(sql, """
-                space = ? AND kind = 'summary' AND +status IN ('active', 'archived')
+        Map<String, List<MemoryRow>> themes =
+                themes(db.read(sql -> rows.where(sql, """
+                space = ? AND kind = 'summary' AND +%s
                     AND EXISTS (SELECT 1 FROM stretch WHERE memory = row)
-                ORDER BY coalesce(created_at, stored_at) DESC LIMIT ?""", space, RECENT_SUMMARIES)));
+                ORDER BY coalesce(created_at, stored_at) DESC LIMIT ?""".formatted(Visibility.CURRENT), space, RECENT_SUMMARIES)));
         Map<String, MemoryRow> existing = new HashMap<>();
         db.read(sql -> rows.where(
                         sql,

@@ -5,6 +5,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.TopicWords;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
@@ -96,7 +97,7 @@ final class KeepModel {
     private static List<Example> examples(Sql sql, MemoryRows rows, long space, int limit) {
         List<MemoryRow> turns = rows.where(
                 sql,
-                "space = ? AND kind = 'turn' AND +status IN ('active', 'archived') ORDER BY row DESC LIMIT ?",
+                "space = ? AND kind = 'turn' AND +" + Visibility.CURRENT + " ORDER BY row DESC LIMIT ?",
                 space,
                 limit);
         List<Long> numbers = turns.stream().map(MemoryRow::row).toList();

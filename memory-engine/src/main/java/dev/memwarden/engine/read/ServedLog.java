@@ -1,7 +1,6 @@
 package dev.memwarden.engine.read;
 
 import dev.memwarden.engine.Audience;
-import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Database;
@@ -34,19 +33,14 @@ public final class ServedLog {
     private final Seals seals;
     private final Clock clock;
     private final ServedListener listener;
-    private final String opener;
 
-    public ServedLog(Database db, Seals seals, Clock clock, ServedListener listener, String opener, Path folder) {
+    public ServedLog(Database db, Seals seals, Clock clock, ServedListener listener, Path folder) {
         this.db = db;
         this.seals = seals;
         this.clock = clock;
         this.listener = listener;
-        this.opener = opener;
-        spool = new ServedSpool(folder);
-    }
 
-    public void record(Scope reader, List<Memory> memories) {
-        record(opener, reader, memories.stream().map(Memory::id).toList(), 0, null, Map.of());
+        spool = new ServedSpool(folder);
     }
 
     /** The times that a memory was served, latest first. */

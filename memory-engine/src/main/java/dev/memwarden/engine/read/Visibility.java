@@ -24,6 +24,9 @@ public final class Visibility implements Predicate<LoadedEntry> {
     /** SQL for the memories that are current and not withheld. Put {@code +} before it to keep SQLite off its index. */
     public static final String CURRENT = "status IN ('active', 'archived')";
 
+    /** SQL for the memories that are not withheld: those that are current, and their past. */
+    public static final String NOT_WITHHELD = "status IN ('active', 'archived', 'superseded')";
+
     /** A block's metadata field that names the agent which owns it. */
     public static final String BLOCK_OWNER = "owner";
 

@@ -30,7 +30,7 @@ final class CandidateCollector {
     private final SpaceIndex index;
     private final Question question;
     private final KeywordScores keywords;
-    private final PackedVectors.@Nullable Probe probe;
+    private final PackedVectors.@Nullable QueryVector probe;
     private final Predicate<LoadedEntry> admitted;
     private final Map<LoadedEntry, Candidate> measured = new HashMap<>();
 
@@ -39,7 +39,7 @@ final class CandidateCollector {
             SpaceIndex index,
             Question question,
             KeywordScores keywords,
-            PackedVectors.@Nullable Probe probe,
+            PackedVectors.@Nullable QueryVector probe,
             Predicate<LoadedEntry> admitted) {
         this.sql = sql;
         this.index = index;

@@ -139,7 +139,8 @@ public final class Ranker {
         List<List<LoadedEntry>> byKeywords = keywords.stream()
                 .map(scores -> scores.best(breadth, visibility))
                 .toList();
-        PackedVectors.Probe probe = search.vector().map(PackedVectors.Probe::of).orElse(null);
+        PackedVectors.QueryVector probe =
+                search.vector().map(PackedVectors.QueryVector::of).orElse(null);
         List<Candidate> candidates = new ArrayList<>();
         for (int i = 0; i < spaces.size(); i++) {
             candidates.addAll(new CandidateCollector(sql, spaces.get(i), question, keywords.get(i), probe, visibility)

@@ -92,7 +92,6 @@ public final class PathsWiring {
                         engine.seals(),
                         engine.clock(),
                         engine.knowledge().heat(),
-                        engine.actor().id(),
                         engine.folder()));
     }
 

@@ -13,7 +13,6 @@ import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
 import dev.memwarden.engine.write.WritePath;
 import java.time.Clock;
@@ -63,10 +62,6 @@ public final class AgentAccess {
         this.deletes = deletes;
         this.sources = sources;
         this.clock = clock;
-    }
-
-    public static AgentAccess of(Engine engine, Scope scope) {
-        return engine.paths().agent(engine.caller(), scope);
     }
 
     public Scope scope() {

@@ -68,9 +68,10 @@ public final class RowWriter {
         if (decision.refusal() != null) {
             return decision.refusal();
         }
-        Optional<List<Edge>> parents = parents(sql, draft);
+        Optional<List<Edge>> parents = parents(sql, draft, source == null);
         if (parents.isEmpty()) {
-            return new WriteResult.Rejected("A memory that this one comes from is gone, or is another user's.");
+            return new WriteResult.Rejected(
+                    "A memory that this one comes from is gone, was altered, or is another user's.");
         }
         MemoryRow previous = decision.previous();
         Verdict verdict = ready.verdict();
@@ -150,7 +151,7 @@ public final class RowWriter {
     }
 
     /** Empty if a source is missing or belongs to another user. What was merely served may have gone since. */
-    private Optional<List<Edge>> parents(Sql sql, Draft draft) {
+    private Optional<List<Edge>> parents(Sql sql, Draft draft, boolean derived) {
         List<Edge> edges = new ArrayList<>();
         for (Link link : draft.links()) {
             Optional<MemoryRow> parent = rows.byId(sql, link.memoryId()).filter(row -> !row.erasing());
@@ -159,6 +160,10 @@ public final class RowWriter {
                     && parent.filter(row -> Lineage.mayDerive(
                                     draft.scope(), row.memory().scope()))
                             .isEmpty()) {
+                return Optional.empty();
+            }
+            // A fact or a summary would give an altered row's text a good seal.
+            if (derived && parent.filter(row -> !seals.intact(row)).isPresent()) {
                 return Optional.empty();
             }
             parent.ifPresent(row -> edges.add(new Edge(row.row(), link.relation())));
