@@ -10,6 +10,7 @@ import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.hosts.Hosts;
 import dev.memwarden.engine.integrity.Integrity;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.lifecycle.Lifecycle;
 import dev.memwarden.engine.privacy.rights.Privacy;
@@ -28,6 +29,13 @@ import java.util.List;
 /**
  * An open vault: a folder of encrypted memory that several processes may use at once. It is thread-safe. What each
  * part allows depends on the role of the {@link #actor()} who unlocked it.
+ *
+ * <pre>{@code
+ * try (Vault vault = Vault.open(folder, credential, VaultOptions.defaults())) {
+ *     MemoryProvider memory = vault.provider(Scope.ofUser("ida"));
+ *     memory.onTurnComplete("I moved to Leiden.", "Noted.");
+ * }
+ * }</pre>
  */
 public final class Vault implements AutoCloseable {
     /** A new vault, with the recovery key that is shown this once. */
@@ -39,22 +47,30 @@ public final class Vault implements AutoCloseable {
     }
 
     private final Engine engine;
+    private final Caller caller;
 
     private Vault(Engine engine) {
         this.engine = engine;
+        this.caller = new Caller(engine.keyring());
     }
 
-    /** Creates a vault in a folder that is missing or empty. */
+    /**
+     * Creates a vault, and opens it as its first officer.
+     *
+     * @throws VaultException {@link Reason#BAD_INPUT} unless the folder is missing or empty; {@link
+     *     Reason#UNSAFE_LOCATION} on a network share
+     */
     public static Created create(Path folder, Credential passphrase, VaultOptions options) {
         Opening.NewVault made = Opening.create(folder, passphrase, options);
         return new Created(new Vault(made.engine()), made.recoveryKey());
     }
 
     /**
-     * Unlocks a vault.
+     * Unlocks a vault, upgrades an older format, and finishes what a crash cut short. The caller still closes the
+     * credential.
      *
-     * @throws VaultException {@link Reason#WRONG_SECRET}, {@link Reason#DAMAGED} or {@link Reason#NEWER_VERSION},
-     *     among others
+     * @throws VaultException {@link Reason#NO_VAULT}, {@link Reason#WRONG_SECRET}, {@link Reason#DAMAGED}, {@link
+     *     Reason#NEWER_VERSION}, {@link Reason#UNSAFE_LOCATION}, {@link Reason#BUSY} or {@link Reason#STORAGE}
      */
     public static Vault open(Path folder, Credential credential, VaultOptions options) {
         return new Vault(Opening.open(folder, credential, options));
@@ -66,6 +82,11 @@ public final class Vault implements AutoCloseable {
      */
     public static void preload(VaultOptions options) {
         Preloading.run(options);
+    }
+
+    /** The part of {@link #preload} that is worth a second thread while {@link #open} is already running. */
+    public static void preloadModel(VaultOptions options) {
+        Preloading.model(options);
     }
 
     /** Whether the folder holds a vault, or a part of one. */
@@ -92,8 +113,9 @@ public final class Vault implements AutoCloseable {
         return engine.folder();
     }
 
+    /** Who unlocked the vault. A host's {@link Actor#scope()} is what its key is bound to; a person's is null. */
     public Actor actor() {
-        return engine.actor();
+        return caller.actor();
     }
 
     public VaultOptions options() {
@@ -102,7 +124,7 @@ public final class Vault implements AutoCloseable {
 
     /** What the user should be told on opening, such as that the folder is synced. */
     public List<String> warnings() {
-        return engine.warnings();
+        return engine.lifetime().warnings();
     }
 
     /** Changes whenever any process changes a memory or does something that is audited. It is cheap to poll. */
@@ -112,78 +134,82 @@ public final class Vault implements AutoCloseable {
                         ChangeLog.head(sql).number() + engine.audit().head(sql).number());
     }
 
-    /** One agent's memory. Providers are cheap, and closing one leaves the vault open. */
+    /**
+     * One agent's memory. Providers are cheap, and closing one leaves the vault open.
+     *
+     * @throws VaultException {@link Reason#NOT_ALLOWED} if the key is a host's and is bound to another scope
+     */
     public MemoryProvider provider(Scope scope) {
-        return new MemoryProvider(this, engine.paths().agent(engine.caller(), scope), false, null);
+        return new MemoryProvider(this, engine.paths().agent(caller, scope), false, null);
     }
 
     /** Every memory, whatever its scope and status. */
     public Memories memories() {
-        return engine.knowledge().memories(engine.caller());
+        return engine.knowledge().memories(caller);
     }
 
     public AuditLog audit() {
-        return engine.paths().auditLog(engine.caller());
+        return engine.paths().auditLog(caller);
     }
 
     /** What an agent would be served, and what agents were served. */
     public Recall recall() {
-        return engine.paths().recall(engine.caller());
+        return engine.paths().recall(caller);
     }
 
     /** Facts, profiles and the entity graph. */
     public Knowledge knowledge() {
-        return engine.knowledge().knowledge(engine.caller());
+        return engine.knowledge().knowledge(caller);
     }
 
     /** Consolidation, heat and archiving. */
     public Lifecycle lifecycle() {
-        return engine.knowledge().lifecycle(engine.caller());
+        return engine.knowledge().lifecycle(caller);
     }
 
     /** Scans, findings, quarantine and trust scores. */
     public Trust trust() {
-        return engine.knowledge().trust(engine.caller());
+        return engine.knowledge().trust(caller);
     }
 
     /** Personal data, requests, erasure and certificates. */
     public Privacy privacy() {
-        return engine.privacy().privacy(engine.caller());
+        return engine.privacy().privacy(caller);
     }
 
     /** Imports of other systems' memory. */
     public Sources sources() {
-        return engine.imports().sources(engine.caller());
+        return engine.imports().sources(caller);
     }
 
     /** The agent hosts that are connected. */
     public Hosts hosts() {
-        return engine.operations().hosts(engine.caller());
+        return engine.operations().hosts(caller);
     }
 
     /** The pipeline, its figures and its alerts. */
     public Health health() {
-        return engine.operations().health(engine.caller());
+        return engine.operations().health(caller);
     }
 
-    /** Verification and repair. */
+    /** Verification, and the signed head of the audit log. */
     public Integrity integrity() {
-        return engine.operations().integrity(engine.caller());
+        return engine.operations().integrity(caller);
     }
 
     /** Key slots and rotation. */
     public Keys keys() {
-        return engine.operations().keys(engine.caller());
+        return engine.operations().keys(caller);
     }
 
     /** The second-officer rule, and what waits for a second officer. */
     public Approvals approvals() {
-        return engine.privacy().approvals(engine.caller());
+        return engine.privacy().approvals(caller);
     }
 
-    /** Encrypted backups. */
+    /** Encrypted backups, restoring them, and repair. */
     public Backups backups() {
-        return engine.operations().backups(engine.caller());
+        return new Backups(caller, engine);
     }
 
     /** Writes the files that leave the vault, and refuses a place where that would cost another file. */
@@ -195,7 +221,7 @@ public final class Vault implements AutoCloseable {
         return engine;
     }
 
-    /** Waits for running writes, closes the files and wipes the keys. */
+    /** Waits for running writes, closes the files and wipes the keys. A second call does nothing. */
     @Override
     public void close() {
         engine.close();

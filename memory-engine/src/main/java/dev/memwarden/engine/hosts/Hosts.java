@@ -4,7 +4,6 @@ import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.Voice;
@@ -16,7 +15,6 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Preloading;
 import dev.memwarden.engine.working.AgentAccess;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -161,9 +159,5 @@ public final class Hosts {
     private String bookmarkId(Scope scope, String name) {
         caller.agent(scope);
         return hash.id("host bookmark", scope.app(), scope.tenant(), scope.user(), scope.agent(), name);
-    }
-
-    public static void preloadModel(VaultOptions options) {
-        Preloading.model(options);
     }
 }

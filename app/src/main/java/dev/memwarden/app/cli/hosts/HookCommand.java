@@ -7,7 +7,6 @@ import dev.memwarden.app.hosts.hook.HookEvent;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.hosts.Hosts;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +23,7 @@ final class HookCommand extends AgentCommand {
         Machine machine = Machine.of(terminal().folders());
         // A cold call is mostly start-up, so the model and the parser load while the vault opens.
         VaultOptions options = options();
-        CompletableFuture<Void> model = CompletableFuture.runAsync(() -> Hosts.preloadModel(options));
+        CompletableFuture<Void> model = CompletableFuture.runAsync(() -> Vault.preloadModel(options));
         InputStream in = terminal().in();
         CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
         try (Vault vault = openForHost()) {
