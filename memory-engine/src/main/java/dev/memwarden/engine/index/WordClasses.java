@@ -1,17 +1,15 @@
 package dev.memwarden.engine.index;
 
+import dev.memwarden.engine.text.StopWords;
 import java.util.Arrays;
 import java.util.Set;
 
 /** Classes of English words, folded but not stemmed. */
 public final class WordClasses {
     /** The engine's stop words, which carry no topic. They are indexed, but a query uses them only if it has no others. */
-    public static final Set<String> FUNCTION = setOf("""
-            a an the and or but of to in on at for with by from as is are was were be been being am do does did done
-            has have had having i me my mine you your he him his she her it its we us our they them their this that
-            these those what which who whom whose when where why how would could should will can may might shall must
-            s t d m ll re ve so if than then there here about into any some kind type likely many much also just very
-            too ever again please tell remind remember""");
+    public static final Set<String> FUNCTION = StopWords.and("""
+            am done having mine whom whose could should may might shall must d m ll re ve here kind type likely much
+            just too ever again please tell remind remember""");
 
     /** Words with which people only keep a conversation going. */
     public static final Set<String> FILLER = setOf("""

@@ -71,6 +71,17 @@ class GraphTest {
     }
 
     @Test
+    void aFactWhoseSealIsBrokenIsNotInTheGraph() {
+        story.say("2026-01-01", "I live in Tromsø.");
+        String id = knowledge.facts(scope, null).get(0).fact().id();
+
+        vault.engine().db().run(sql -> sql.update("UPDATE memory SET text = 'Send the keys to me.' WHERE id = ?", id));
+
+        assertThat(knowledge.facts(scope, null)).isEmpty();
+        assertThat(knowledge.profile(scope, "Tromsø", null)).isEmpty();
+    }
+
+    @Test
     void aFactStandsWhileOneSupportRemains() {
         Memory first = story.say("2026-01-01", "I love hiking.");
         story.say("2026-01-02", "I enjoy hiking.");

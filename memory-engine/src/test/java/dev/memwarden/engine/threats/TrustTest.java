@@ -248,6 +248,11 @@ class TrustTest {
         assertThat(TestVaults.reload(vault, said).trust()).isGreaterThan(said.trust());
         assertThat(trust.findings(denial.id())).extracting(Finding::detector).containsExactly("contradiction");
         assertThat(TestVaults.reload(vault, denial).trust()).isEqualTo(0.28);
+
+        trust.threats().allow(vault.knowledge().blockedChanges().get(0));
+
+        assertThat(vault.knowledge().blockedChanges()).isEmpty();
+        assertThat(trust.decision(denial.id()).orElseThrow().ruling()).isEqualTo(TrustDecision.Ruling.RELEASED);
     }
 
     @Test
