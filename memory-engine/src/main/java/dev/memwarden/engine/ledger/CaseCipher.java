@@ -1,5 +1,6 @@
 package dev.memwarden.engine.ledger;
 
+import java.util.function.Supplier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.text.Json;
@@ -11,21 +12,23 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 
-/** Encrypts what an open case must know of an erased person, so that no page of the database names them. */
+/**
+ * Encrypts what an open case must know of an erased person, so that no page of the database names them. Format 1
+ * stored these with AES-GCM, which is why it is not a {@code SecretBox}.
+ */
 public final class CaseCipher {
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
-    private static final SecureRandom RANDOM = new SecureRandom();
+    
+private final Supplier<byte[]> ledgerKey;
 
-    private final SecretKeySpec key;
+public CaseCipher(Supplier<byte[]> ledgerKey) {
+this.ledgerKey = ledgerKey;
+}
 
-    public CaseCipher(byte[] ledgerKey) {
-        key = new SecretKeySpec(new KeyedHash(ledgerKey).full("pending-erasure"), "AES");
-    }
 
     public byte[] seal(Object value) {
-        byte[] nonce = new byte[NONCE_BYTES];
-        RANDOM.nextBytes(nonce);
+        byte[] nonce = new byte[NONCE_BYTES]; new SecureRandom().nextBytes(nonce);
         byte[] sealed = crypt(Cipher.ENCRYPT_MODE, nonce, Json.mapper().writeValueAsBytes(value));
         return ByteBuffer.allocate(NONCE_BYTES + sealed.length)
                 .put(nonce)
@@ -44,7 +47,8 @@ public final class CaseCipher {
     private byte[] crypt(int mode, byte[] nonce, byte[] input) {
         try {
             Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-            cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
+            SecretKeySpec key = new SecretKeySpec(new KeyedHash(ledgerKey.get()).full("pending-erasure"), "AES");
+cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
             return cipher.doFinal(input);
         } catch (GeneralSecurityException e) {
             throw new VaultException(

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.ledger;
 
+import java.util.Locale;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
 import java.util.List;
@@ -8,7 +9,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * A case is a request with its erasures, of which the latest speaks for all. While it is open it keeps its subject,
+ * A case is a request with its erasures. The latest of them carries the certificate. While it is open it keeps its subject,
  * encrypted, so that the sources can be searched again.
  */
 public final class Cases {
@@ -17,10 +18,13 @@ public final class Cases {
     private final CaseCipher cipher;
 
     public Cases(byte[] ledgerKey) {
-        cipher = new CaseCipher(ledgerKey);
+        cipher = new CaseCipher(() -> ledgerKey);
     }
 
-    /** The erasures of this one's case, oldest first. None if it was only applied again from a ledger. */
+    /** The reference that a request gets when it has none, or one that names an erased person. */
+public static String referenceFor(String request) { return "R-" + request.substring(0, 8).toUpperCase(Locale.ROOT); }
+
+/** The erasures of this one's case, oldest first. None if it was only applied again from a ledger. */
     public static List<String> erasuresWith(Sql sql, String erasure) {
         return sql.list(
                 "SELECT id FROM erasure WHERE %s = (SELECT %1$s FROM erasure WHERE id = ?) ORDER BY started_at, (SELECT number FROM ledger_entry WHERE id = erasure.id)"
@@ -64,11 +68,7 @@ public final class Cases {
         List<String> erasures = erasuresWith(sql, erasure);
         Subject all = subject;
         for (Map.Entry<String, Subject> known : open(sql).entrySet()) {
-            for (Subject.Term term : erasures.contains(known.getKey()) ? Subject.Term.values() : new Subject.Term[0]) {
-                for (String value : known.getValue().values(term)) {
-                    all = all.with(term, value);
-                }
-            }
+            if (erasures.contains(known.getKey())) { all = all.with(known.getValue()); }
         }
         sql.update(
                 "UPDATE erasure SET subject = iif(id = ?, ?, NULL) WHERE id IN " + Sql.LIST,

@@ -1,10 +1,12 @@
 package dev.memwarden.engine.ledger;
 
+import dev.memwarden.engine.keys.Caller;
+import java.time.Clock;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -26,11 +28,22 @@ public final class Suppressions {
         LIFTED
     }
 
-    private final Engine engine;
 
-    public Suppressions(Engine engine) {
-        this.engine = engine;
-    }
+private final Caller caller;
+private final Database db;
+private final AuditChain audit;
+private final Ledger ledger;
+private final IdentifierHashes hashes;
+private final Clock clock;
+
+public Suppressions(Caller caller, Database db, AuditChain audit, Ledger ledger, IdentifierHashes hashes, Clock clock) {
+this.caller = caller;
+this.db = db;
+this.audit = audit;
+this.ledger = ledger;
+this.hashes = hashes;
+this.clock = clock;
+}
 
     /** Newest first. */
     public List<Suppression> list() {
@@ -41,29 +54,28 @@ public final class Suppressions {
     public List<Suppression> of(Subject subject) {
         return where(
                 "erasure IN (SELECT erasure FROM suppressed WHERE hash IN " + Sql.LIST + ")",
-                engine.privacy().identifierHashes().all(subject));
+                hashes.all(subject));
     }
 
     /** Lets the person's data in again. What was erased stays erased, also after a restore. */
     public void lift(String id, String reason) {
-        engine.requireOfficer();
+        Caller.Officer officer = caller.officer();
         String note = AuditChain.requireReason(reason);
-        engine.db().run(sql -> {
+        db.run(officer, sql -> {
             if (where("erasure = ? AND lifted_at IS NULL", id).isEmpty()) {
                 throw new VaultException(
                         VaultException.Reason.NOT_FOUND, "There is no suppression with that id to lift.");
             }
-            engine.audit().note(sql, engine.audit().append(sql, "privacy.suppression_lift", id, Map.of()), note);
-            engine.privacy()
-                    .ledger()
-                    .append(sql, LedgerEntry.lifting(id, engine.clock().instant()));
+            audit.note(sql, audit.append(sql, "privacy.suppression_lift", id, Map.of()), note);
+            ledger
+                    .append(sql, LedgerEntry.lifting(id, clock.instant()));
         });
     }
 
     private List<Suppression> where(String condition, Object... arguments) {
-        engine.requirePerson();
-        long now = engine.clock().millis();
-        return engine.db()
+        caller.inspector();
+        long now = clock.millis();
+        return db
                 .read(sql -> sql.list(
                         "SELECT erasure, coalesce(body ->> '$.intake.reference', ''), since, until, lifted_at"
                                 + " FROM suppression LEFT JOIN request ON request.id = suppression.request WHERE "

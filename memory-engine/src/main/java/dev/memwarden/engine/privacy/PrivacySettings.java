@@ -6,7 +6,6 @@ import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -82,9 +81,6 @@ public record PrivacySettings(
         return value.isBlank() ? "[to be completed: " + detail.label() + "]" : value;
     }
 
-    public static PrivacySettings of(Engine engine) {
-        return engine.db().read(PrivacySettings::read);
-    }
 
     static Set<PiiType> masked(Sql sql) {
         return words(sql, MASKED).map(PiiType::valueOf).collect(Collectors.toSet());

@@ -52,7 +52,7 @@ public final class FreeText {
     public String cleanCertain(String text) {
         return !text.equals(Scope.DEFAULT) && subject.userIds().contains(text)
                 ? Mention.REDACTED
-                : Mention.redact(text, matcher.findCertain(text));
+                : matcher.redactCertain(text);
     }
 
     /** A surname alone goes too, unless it could be an ordinary word or a place. */

@@ -1,88 +1,64 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.files.Ids;
-import dev.memwarden.engine.ledger.Comebacks;
-import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import java.util.stream.Collectors;
+import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.ledger.LedgerEntry;
-import dev.memwarden.engine.ledger.SuppressionList;
-import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import dev.memwarden.engine.privacy.MeasureRegister;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.Request;
 import java.util.Set;
-
-/** The first step of an erasure, after which nobody is served its memories and nothing can bring them back. */
+import dev.memwarden.engine.sources.SourceDuties;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.personal.subject.Subject;
+/** The first step of an erasure: it hides the memories, starts the suppression and records what is left to do. */
 public final class ErasureStart {
-    private ErasureStart() {}
+private final LedgerEntries entries;
+private final Reporting reporting;
+private final SourceDuties duties;
+private final PendingErasures unfinished;
+private final MeasureRegister measures;
+private final Rewrites rewrites;
+private final AuditChain audit;
 
-    /**
-     * The ledger's entry for these memories and this subject, who may be {@link Subject#NOBODY}.
-     *
-     * @param keptTexts what is stored in their place, which an earlier version may equal and so must not suppress
-     * @param namesakes the accounts of other people with the subject's name
-     */
-    public static LedgerEntry entry(
-            Engine engine,
-            String request,
-            Subject subject,
-            Collection<MemoryRow> rows,
-            List<String> left,
-            Set<String> keptTexts,
-            Set<Scope> namesakes) {
-        IdentifierHashes identifiers = engine.privacy().identifierHashes();
-        Map<String, List<String>> hashes = identifiers.byTerm(subject);
-        hashes.put(
-                LedgerEntry.RECORD,
-                rows.stream()
-                        .filter(row -> !keptTexts.contains(row.memory().text()))
-                        .map(row -> HexFormat.of().formatHex(row.fingerprint()))
-                        .toList());
-        if (!request.isEmpty()) {
-            hashes.putAll(engine.db()
-                    .read(sql -> new Comebacks(identifiers, engine.clock())
-                            .hashesOf(sql, subject, rows, keptTexts, namesakes)));
-        }
-        Instant now = Instant.ofEpochMilli(engine.clock().millis());
-        Instant until = now.atZone(ZoneOffset.UTC)
-                .plusMonths(PrivacySettings.of(engine).suppressionMonths())
-                .toInstant();
-        List<String> ids = rows.stream().map(MemoryRow::id).toList();
-        return new LedgerEntry(
-                Ids.random(),
-                "",
-                request,
-                identifiers.ofTenant(subject.tenant()),
-                now,
-                until,
-                ids,
-                left,
-                hashes,
-                List.of(),
-                List.of());
-    }
+public ErasureStart(LedgerEntries entries, Reporting reporting, SourceDuties duties, PendingErasures unfinished, MeasureRegister measures, Rewrites rewrites, AuditChain audit) {
+this.entries = entries;
+this.reporting = reporting;
+this.duties = duties;
+this.unfinished = unfinished;
+this.measures = measures;
+this.rewrites = rewrites;
+this.audit = audit;
+}
 
-    /** A report that is already there, from before a restore, stays as it is. */
-    static void hide(Engine engine, Sql sql, Pending pending, String report) {
-        hide(engine, sql, pending.entry().memories());
-        SuppressionList.apply(sql, pending.entry());
-        sql.update("""
-                INSERT INTO erasure (id, started_at, report, blocked, pending) VALUES (?, ?, ?, 0, ?)
-                ON CONFLICT (id) DO UPDATE SET blocked = 0, pending = coalesce(pending, excluded.pending)""", pending.id(), pending.entry().at(), report, pending.seal(engine));
-    }
+/** Returns the erasure's id. The approver is empty if none is required. */
+String begin(Caller.Officer officer, Sql sql, Plan plan, Request request, String approver) {
+Set<String> keptTexts = plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
+LedgerEntry entry = entries.entry(sql, request.id(), plan.subject(), plan.toErase(), plan.left(), keptTexts, plan.namesakes()).keeping(plan.remnants()).restricting(plan.keptOnLegalGround().stream().map(MemoryRow::id).toList());
+Report report = reporting.report(sql, plan, request, officer.actor().name(), approver, entry);
+duties.owe(sql, plan.owedAtSource(), SourceDuties.Cause.ERASURE, entry.id());
+Pending pending = new Pending(entry, plan.subject(), plan.order().preview().position(), plan.spellings(), plan.rewrites(), true);
+unfinished.add(sql, pending, Json.mapper().writeValueAsString(report));
+String grounds = plan.kept().stream().filter(Report.Kept::legalGround).map(Report.Kept::reason).distinct().collect(Collectors.joining("; "));
+measures.restrictKept(sql, entry.id(), entry.restricted(), "Kept at an erasure: " + grounds);
+audit.append(sql, "erasure.begin", entry.id(), Map.of("request", request.id(), "memories", plan.toErase().size()));
+return entry.id();
+}
 
-    /** A hold that came back with a restored database was released before the erasure, or it could not have run. */
-    static void hide(Engine engine, Sql sql, Collection<String> memoryIds) {
-        for (long row : sql.numbers("SELECT row FROM memory WHERE NOT erasing AND id IN " + Sql.LIST, memoryIds)) {
-            engine.states().change(sql, row, state -> state.withHeld(false));
-            engine.states().markErasing(sql, row);
-        }
-    }
+/** Call it once every erasure of the batch has begun, since one's suppression may refuse another's rewrite. */
+void requireStorable(Sql sql, Plan plan) { plan.rewrites().forEach(rewrite -> rewrites.requireStorable(sql, rewrite)); }
+
+/** Begins to erase memories that turn out to belong to an earlier erasure. A held one stays. */
+public void beginLate(Sql sql, List<MemoryRow> rows) {
+List<MemoryRow> free = rows.stream().filter(row -> !row.state().held()).toList();
+if (!free.isEmpty()) {
+LedgerEntry entry = entries.entry(sql, "", Subject.NOBODY, free, List.of(), Set.of(), Set.of());
+unfinished.add(sql, new Pending(entry, Subject.NOBODY, 0, List.of(), List.of(), false), "");
+audit.append(sql, "erasure.begin", entry.id(), Map.of("memories", free.size()));
+}
+}
 }

@@ -1,11 +1,9 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
-import dev.memwarden.engine.ledger.CaseCipher;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.HexFormat;
 import java.util.List;
 
@@ -38,15 +36,5 @@ record Pending(
         return new Pending(wider, subject, position, spellings, rewrites, certifies);
     }
 
-    byte[] seal(Engine engine) {
-        return new CaseCipher(engine.keyring().ledgerKey()).seal(this);
-    }
 
-    /** The unfinished erasures, oldest first. */
-    static List<Pending> all(Engine engine) {
-        return engine.db()
-                .read(sql -> sql.list(
-                        "SELECT pending FROM erasure WHERE pending IS NOT NULL ORDER BY started_at",
-                        row -> new CaseCipher(engine.keyring().ledgerKey()).open(row.getBytes(1), Pending.class)));
-    }
 }

@@ -1,5 +1,8 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.store.Lineage;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
@@ -18,7 +21,6 @@ import dev.memwarden.engine.privacy.search.SharedContacts;
 import dev.memwarden.engine.sources.SourceKin;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -36,28 +38,27 @@ import java.util.stream.Stream;
 
 /** The exact memories that an order removes, rewrites and leaves, worked out inside one transaction. */
 final class Plan {
-    private final Engine engine;
+    private final MemoryRows rows; private final Lineage lineage; private final Remnants remnants; private final KeyedHash hash;
     private final Sql sql;
     private final Order order;
     private final Subject subject;
     private final SubjectMatcher matcher;
     private final Map<String, Match> matches = new LinkedHashMap<>();
-    private final Map<String, MemoryRow> doomed = new LinkedHashMap<>();
+    private final Map<String, MemoryRow> toErase = new LinkedHashMap<>();
     private final Map<String, MemoryRow> held = new LinkedHashMap<>();
     private final Map<String, Remainder> remainders = new LinkedHashMap<>();
     private final Set<String> goingWithOthers = new HashSet<>();
 
-    Plan(Engine engine, Sql sql, Order order) {
-        this.engine = engine;
+    Plan(MemoryRows rows, Lineage lineage, Remnants remnants, KeyedHash hash, Sql sql, Order order) { this.rows = rows; this.lineage = lineage; this.remnants = remnants; this.hash = hash;
         this.sql = sql;
         this.order = order;
         subject = SharedContacts.personal(order.preview());
         matcher = new SubjectMatcher(subject);
         order.preview().matches().forEach(match -> matches.put(match.memory().id(), match));
-        for (long number : SourceKin.withDependents(engine.lineage(), sql, chosenRows())) {
-            engine.rows().byRow(sql, number).filter(row -> !isKept(row.id())).ifPresent(this::take);
+        for (long number : SourceKin.withDependents(lineage, sql, chosenRows())) {
+            rows.byRow(sql, number).filter(row -> !isKept(row.id())).ifPresent(this::take);
         }
-        doomed.values().forEach(row -> remainderOf(row).ifPresent(rest -> remainders.put(row.id(), rest)));
+        toErase.values().forEach(row -> remainderOf(row).ifPresent(rest -> remainders.put(row.id(), rest)));
     }
 
     /**
@@ -67,7 +68,7 @@ final class Plan {
     static void reconcile(List<Plan> plans) {
         Map<String, Plan> first = new HashMap<>();
         for (Plan plan : plans) {
-            for (String id : plan.doomed.keySet()) {
+            for (String id : plan.toErase.keySet()) {
                 Plan earlier = first.putIfAbsent(id, plan);
                 if (earlier != null) {
                     Remainder own = plan.remainders.remove(id);
@@ -80,7 +81,9 @@ final class Plan {
         plans.forEach(plan -> plan.goingWithOthers.addAll(first.keySet()));
     }
 
-    /** The order's subject, without the mailboxes and numbers that they share with others. */
+    Order order() { return order; }
+
+/** The order's subject, without the mailboxes and numbers that they share with others. */
     Subject subject() {
         return subject;
     }
@@ -91,7 +94,7 @@ final class Plan {
                 .filter(match -> match.clue() == Clue.OTHER_HOLDER)
                 .map(Match::memory)
                 .collect(Collectors.partitioningBy(
-                        memory -> doomed.containsKey(memory.id()) || isKeptOnLegalGround(memory.id()),
+                        memory -> toErase.containsKey(memory.id()) || isKeptOnLegalGround(memory.id()),
                         Collectors.mapping(
                                 memory -> Scope.ofUser(memory.scope().user())
                                         .withTenant(memory.scope().tenant()),
@@ -103,7 +106,7 @@ final class Plan {
 
     /** The rows whose records have to change at their source: not those that only stood under the subject's name. */
     List<Long> owedAtSource() {
-        return doomed.values().stream()
+        return toErase.values().stream()
                 .filter(row -> !(remainders.containsKey(row.id())
                         && remainders.get(row.id()).keepsText()
                         && row.memory().metadata().containsKey("heading")))
@@ -111,19 +114,18 @@ final class Plan {
                 .toList();
     }
 
-    Collection<MemoryRow> doomed() {
-        return doomed.values();
+    Collection<MemoryRow> toErase() {
+        return toErase.values();
     }
 
     List<Rewrite> rewrites() {
-        return doomed.values().stream().flatMap(row -> rewriteOf(row).stream()).toList();
+        return toErase.values().stream().flatMap(row -> rewriteOf(row).stream()).toList();
     }
 
     List<LedgerEntry.Remnant> remnants() {
-        return doomed.values().stream()
+        return toErase.values().stream()
                 .flatMap(row -> rewriteOf(row)
-                        .flatMap(rewrite -> Remnants.of(
-                                engine,
+                        .flatMap(rewrite -> remnants.of(
                                 row.memory(),
                                 Objects.requireNonNull(remainders.get(row.id())).cuts(),
                                 rewrite.draft()))
@@ -138,7 +140,7 @@ final class Plan {
     /** The matches that stay: held, kept or undecided. */
     List<String> left() {
         return Stream.concat(matches.keySet().stream(), held.keySet().stream())
-                .filter(id -> !doomed.containsKey(id) && !goingWithOthers.contains(id))
+                .filter(id -> !toErase.containsKey(id) && !goingWithOthers.contains(id))
                 .distinct()
                 .toList();
     }
@@ -174,7 +176,7 @@ final class Plan {
     List<MemoryRow> keptOnLegalGround() {
         return left().stream()
                 .filter(this::isKeptOnLegalGround)
-                .flatMap(id -> engine.rows().byId(sql, id).stream())
+                .flatMap(id -> rows.byId(sql, id).stream())
                 .toList();
     }
 
@@ -191,36 +193,36 @@ final class Plan {
     /** Changes with any item, or with what is to become of it. */
     String digest() {
         Stream<String> items = Stream.of(
-                        doomed.keySet().stream(),
+                        toErase.keySet().stream(),
                         rewrites().stream()
                                 .map(rewrite ->
                                         rewrite.memory().id() + rewrite.memory().text()),
                         order.preview().subject().all().stream())
                 .flatMap(Function.identity());
-        return engine.seals().hash().id("erasure-plan", items.sorted().toArray());
+        return hash.id("erasure-plan", items.sorted().toArray());
     }
 
     /** Free text without anything that may name the subject. */
     String clean(String text) {
-        return Mention.redact(text, matcher.find(text));
+        return matcher.redact(text);
     }
 
     private List<Long> chosenRows() {
-        List<Long> rows = new ArrayList<>();
+        List<Long> chosen = new ArrayList<>();
         Set<String> ids = new LinkedHashSet<>(matches.keySet());
         // An officer may add a memory that no rule could find, such as a description of the person.
         order.decisions().keySet().stream()
                 .filter(id -> !matches.containsKey(id))
-                .forEach(id -> ids.add(inTenant(engine.rows().require(sql, id)).id()));
+                .forEach(id -> ids.add(inTenant(rows.require(sql, id)).id()));
         for (String id : ids) {
             if (!isKept(id) && (isCertain(id) || order.decisions().containsKey(id))) {
-                engine.rows().byId(sql, id).ifPresent(row -> rows.addAll(withHistory(row)));
+                rows.byId(sql, id).ifPresent(row -> chosen.addAll(withHistory(row)));
             }
         }
         // What was derived falls only with its source, which the officer may have kept or a hold may cover.
-        rows.removeIf(number ->
-                engine.rows().byRow(sql, number).filter(this::standsAside).isPresent());
-        return rows;
+        chosen.removeIf(number ->
+                rows.byRow(sql, number).filter(this::isNoRoot).isPresent());
+        return chosen;
     }
 
     private MemoryRow inTenant(MemoryRow row) {
@@ -231,7 +233,8 @@ final class Plan {
         return row;
     }
 
-    private boolean standsAside(MemoryRow row) {
+    /** Whether the row must not start a cascade. One under a hold is counted on the way. */
+private boolean isNoRoot(MemoryRow row) {
         if (row.state().held()) {
             take(row);
         }
@@ -245,7 +248,7 @@ final class Plan {
     private List<Long> withHistory(MemoryRow row) {
         return row.memory().version() == 1
                 ? List.of(row.row())
-                : engine.rows().versions(sql, row.memory().firstId()).stream()
+                : rows.versions(sql, row.memory().firstId()).stream()
                         .map(MemoryRow::row)
                         .filter(number -> number <= row.row())
                         .toList();
@@ -253,14 +256,14 @@ final class Plan {
 
     private void take(MemoryRow row) {
         if (!row.erasing()) {
-            (row.state().held() ? held : doomed).put(row.id(), row);
+            (row.state().held() ? held : toErase).put(row.id(), row);
         }
     }
 
     private Optional<Rewrite> rewriteOf(MemoryRow row) {
         return Optional.ofNullable(remainders.get(row.id()))
-                .map(rest -> rest.rewrite(engine.lineage().links(sql, row.row()).stream()
-                                .filter(link -> !doomed.containsKey(link.memoryId())
+                .map(rest -> rest.rewrite(lineage.links(sql, row.row()).stream()
+                                .filter(link -> !toErase.containsKey(link.memoryId())
                                         && !goingWithOthers.contains(link.memoryId()))
                                 .toList())
                         .succeeding(sql, row.row()));
@@ -275,15 +278,15 @@ final class Plan {
                     ? Optional.of(Remainder.redacting(match, decision.text(), matcher))
                     : Optional.empty();
         }
-        List<Link> erased = engine.lineage().links(sql, row.row()).stream()
-                .filter(link -> doomed.containsKey(link.memoryId()))
+        List<Link> erased = lineage.links(sql, row.row()).stream()
+                .filter(link -> toErase.containsKey(link.memoryId()))
                 .toList();
         if (!memory.kind().equals(Kinds.BLOCK)
                 && erased.stream().anyMatch(link -> link.relation() != Link.Relation.SERVED_BEFORE)) {
             return Optional.empty();
         }
         List<String> erasedSources = erased.stream()
-                .flatMap(link -> Stream.ofNullable(doomed.get(link.memoryId())))
+                .flatMap(link -> Stream.ofNullable(toErase.get(link.memoryId())))
                 .map(source -> source.memory().text())
                 .toList();
         return Remainder.byDefault(match, erasedSources, matcher);

@@ -1,11 +1,15 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.store.Lifetime;
+import java.util.function.Supplier;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,25 +19,43 @@ import java.util.stream.Collectors;
 public final class Purge {
     private static final int WAIT_FOR_READERS_MILLIS = 5000;
 
-    private final Engine engine;
+/** The vaults that a restore replaced, and the ledgers beside the backups. */
+public interface OtherCopies {
+/** Brings each copy in reach up to date with the ledger. The subjects that are still known come by erasure. */
+void applyLedger(Map<String, Subject> subjects);
+}
 
-    public Purge(Engine engine) {
-        this.engine = engine;
-    }
+
+
+private final Database db;
+private final Indexer indexer;
+private final PendingErasures unfinished;
+private final OtherCopies copies;
+private final Supplier<Consolidation> consolidation;
+private final Lifetime lifetime;
+
+public Purge(Database db, Indexer indexer, PendingErasures unfinished, OtherCopies copies, Supplier<Consolidation> consolidation, Lifetime lifetime) {
+this.db = db;
+this.indexer = indexer;
+this.unfinished = unfinished;
+this.copies = copies;
+this.consolidation = consolidation;
+this.lifetime = lifetime;
+}
 
     /** Returns what prevented the purge, if anything did. */
     public Optional<String> run() {
-        return engine.db().maintain(this::run);
+        return db.maintain(this::run);
     }
 
     /** {@link #run()}, for a caller that holds the write lock with no transaction open. */
     Optional<String> run(Sql locked) {
         Map<String, Subject> subjects =
-                Pending.all(engine).stream().collect(Collectors.toMap(Pending::id, Pending::subject));
+                unfinished.all().stream().collect(Collectors.toMap(Pending::id, Pending::subject));
         if (!subjects.isEmpty()) {
-            engine.db().run(Approvals::dropQuotations);
+            db.run(Approvals::dropQuotations);
         }
-        engine.paths().copies().carryLedger(copy -> copy.privacy().recovery().finish(subjects, Progress.NONE));
+        copies.applyLedger(subjects);
         return clearDatabase(locked, true)
                 ? Optional.empty()
                 : Optional.of("Another program is reading the vault, so older copies of its pages could not be cleared."
@@ -42,8 +64,8 @@ public final class Purge {
 
     /** The database's part of a purge, under the write lock. False if a reader kept the WAL from being cleared. */
     public boolean clearDatabase(Sql locked, boolean rewritesFile) {
-        engine.db().run(sql -> {
-            engine.paths().indexer().purge(sql);
+        db.run(sql -> {
+            indexer.purge(sql);
             if (sql.exists("SELECT 1 FROM sqlite_schema WHERE name = 'sqlite_stat4'")) {
                 sql.update("DELETE FROM sqlite_stat4");
             }
@@ -55,11 +77,11 @@ public final class Purge {
     }
 
     /** Rebuilds what was summarised from removed memories. If that fails, the work stays in consolidation's queue. */
-    public static void rebuildSummaries(Engine engine, Set<Long> spaces) {
+    public void rebuildSummaries( Set<Long> spaces) {
         try {
-            engine.knowledge().consolidation().rebuildSummaries(spaces);
+            consolidation.get().rebuildSummaries(spaces);
         } catch (VaultException fault) {
-            engine.warn("Summaries will be rebuilt later. " + fault.getMessage());
+            lifetime.warn("Summaries will be rebuilt later. " + fault.getMessage());
         }
     }
 

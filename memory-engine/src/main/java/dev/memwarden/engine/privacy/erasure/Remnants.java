@@ -1,5 +1,9 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.store.MemoryRows;
+import java.nio.CharBuffer;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
@@ -9,7 +13,6 @@ import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Portion;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.RecordKeys;
 import java.text.BreakIterator;
 import java.util.ArrayList;
@@ -25,11 +28,20 @@ import java.util.Set;
  * unless the vault that is replaced still has them.
  */
 public final class Remnants {
-    private Remnants() {}
+    private final MemoryRows rows;
+private final Ledger ledger;
+private final KeyedHash hash;
+
+public Remnants(MemoryRows rows, Ledger ledger, KeyedHash hash) {
+this.rows = rows;
+this.ledger = ledger;
+this.hash = hash;
+}
+
 
     /** None for what is made again anyway: a derived memory, or a block. */
-    public static Optional<LedgerEntry.Remnant> of(
-            Engine engine, Memory original, List<Mention> mentions, Draft replacement) {
+    public Optional<LedgerEntry.Remnant> of(
+            Memory original, List<Mention> mentions, Draft replacement) {
         if (original.source() == null || original.kind().equals(Kinds.BLOCK)) {
             return Optional.empty();
         }
@@ -38,7 +50,7 @@ public final class Remnants {
                         .map(mention -> new LedgerEntry.Cut(mention.start(), mention.end()))
                         .toList()
                 : List.of(difference(original.text(), replacement.text()));
-        byte[] fingerprint = RecordKeys.of(engine.seals().hash(), original.source(), replacement)
+        byte[] fingerprint = RecordKeys.of(hash, original.source(), replacement)
                 .fingerprint();
         return Optional.of(new LedgerEntry.Remnant(
                 original.id(),
@@ -52,14 +64,13 @@ public final class Remnants {
      *
      * @param erasedRecords fingerprints from the whole ledger, since a replacement may have been erased in its turn
      */
-    static List<Rewrite> rewrites(Engine engine, Sql sql, LedgerEntry entry, Set<String> erasedRecords) {
+    List<Rewrite> rewrites(Sql sql, LedgerEntry entry, Set<String> erasedRecords) {
         List<Rewrite> rewrites = new ArrayList<>();
         for (LedgerEntry.Remnant remnant : entry.remnants()) {
-            engine.rows()
+            rows
                     .byId(sql, remnant.memory())
-                    .filter(row -> !(entry.corrects() && hasCorrection(engine, sql, row.memory())))
+                    .filter(row -> !(entry.corrects() && hasCorrection(sql, row.memory())))
                     .flatMap(row -> latest(
-                                    engine,
                                     row.memory(),
                                     row.memory().text(),
                                     remnant,
@@ -72,8 +83,7 @@ public final class Remnants {
     }
 
     /** Follows a memory through later erasures. The right cuts are those that give the fingerprint noted with them. */
-    private static Optional<Rewrite> latest(
-            Engine engine,
+    private Optional<Rewrite> latest(
             Memory original,
             String text,
             LedgerEntry.Remnant remnant,
@@ -83,22 +93,22 @@ public final class Remnants {
         if (!erasedRecords.contains(remnant.replacement())) {
             return Optional.of(Rewrite.remaining(original, rest, keepsFields));
         }
-        return engine.privacy().ledger().unapplied().stream()
+        return ledger.unapplied().stream()
                 .flatMap(later -> later.remnants().stream())
                 .filter(next -> !next.replacement().equals(remnant.replacement())
                         && next.cuts().stream().allMatch(cut -> cut.end() <= rest.length()))
                 .filter(next -> next.replacement()
                         .equals(HexFormat.of()
                                 .formatHex(Rewrite.remaining(original, cut(rest, next), true)
-                                        .fingerprint(engine))))
+                                        .fingerprint(hash))))
                 .findFirst()
                 .flatMap(
-                        next -> latest(engine, original, rest, next, keepsFields && next.keepsFields(), erasedRecords));
+                        next -> latest(original, rest, next, keepsFields && next.keepsFields(), erasedRecords));
     }
 
     /** A restore over the vault itself has brought the right value along, as the next version. */
-    private static boolean hasCorrection(Engine engine, Sql sql, Memory wrong) {
-        return engine.rows().versions(sql, wrong.firstId()).stream()
+    private boolean hasCorrection(Sql sql, Memory wrong) {
+        return rows.versions(sql, wrong.firstId()).stream()
                 .anyMatch(row -> row.memory().version() > wrong.version());
     }
 
@@ -112,16 +122,8 @@ public final class Remnants {
 
     /** From the first word that differs to the last. */
     private static LedgerEntry.Cut difference(String before, String after) {
-        int shorter = Math.min(before.length(), after.length());
-        int head = 0;
-        while (head < shorter && before.charAt(head) == after.charAt(head)) {
-            head++;
-        }
-        int tail = 0;
-        while (head + tail < shorter
-                && before.charAt(before.length() - 1 - tail) == after.charAt(after.length() - 1 - tail)) {
-            tail++;
-        }
+        int head = commonPrefix(before, after);
+int tail = commonPrefix(new StringBuilder(before.substring(head)).reverse(), new StringBuilder(after.substring(head)).reverse());
         BreakIterator words = BreakIterator.getWordInstance(Locale.ROOT);
         words.setText(before);
         int end = before.length() - tail;
@@ -129,4 +131,9 @@ public final class Remnants {
                 words.isBoundary(head) ? head : words.preceding(head),
                 words.isBoundary(end) ? end : words.following(end));
     }
+
+private static int commonPrefix(CharSequence first, CharSequence second) {
+int mismatch = CharBuffer.wrap(first).mismatch(CharBuffer.wrap(second));
+return mismatch < 0 ? first.length() : mismatch;
+}
 }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.proof.Report;
@@ -8,7 +9,6 @@ import dev.memwarden.engine.privacy.search.Recipients;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,36 +16,33 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Counts what an erasure is about to remove, and notes who had it, while the memories are still there to ask. */
-final class Reporting {
-    private final Engine engine;
-    private final Sql sql;
-    private final Plan plan;
+public final class Reporting {
+private final Recipients recipients;
+private final SourceRegistry sources;
 
-    Reporting(Engine engine, Sql sql, Plan plan) {
-        this.engine = engine;
-        this.sql = sql;
-        this.plan = plan;
-    }
+public Reporting(Recipients recipients, SourceRegistry sources) {
+this.recipients = recipients;
+this.sources = sources;
+}
 
-    Report report(Request request, String approver, LedgerEntry entry, long searched) {
+
+    Report report(Sql sql, Plan plan, Request request, String officer, String approver, LedgerEntry entry) {
         Request.Intake intake = request.intake();
-        boolean telling = !plan.clean(intake.reference()).equals(intake.reference());
+        boolean namesSubject = !plan.clean(intake.reference()).equals(intake.reference());
         Report.Case about = new Report.Case(
                 request.id(),
-                telling ? Request.referenceFor(request.id()) : intake.reference(),
+                namesSubject ? Cases.referenceFor(request.id()) : intake.reference(),
                 intake.law().name(),
                 intake.received(),
                 plan.clean(intake.ground()),
                 request.identity() != null,
-                plan.clean(engine.actor().name()),
+                plan.clean(officer),
                 plan.clean(approver),
                 entry.at(),
                 entry.until());
-        List<Memory> memories = plan.doomed().stream().map(MemoryRow::memory).toList();
-        Report.Counts counts = new Report.Counts(
-                searched, Report.byKind(memories), plan.rewrites().size(), plan.held(), plan.undecided(), plan.kept());
-        List<Recipients.Recipient> served = Recipients.of(
-                engine, sql, plan.doomed().stream().map(MemoryRow::id).toList());
+        List<Memory> memories = plan.toErase().stream().map(MemoryRow::memory).toList();
+        Report.Counts counts = new Report.Counts(plan.order().preview().searched(), Report.byKind(memories), plan.rewrites().size(), plan.held(), plan.undecided(), plan.kept());
+        List<Recipients.Recipient> served = recipients.of( sql, plan.toErase().stream().map(MemoryRow::id).toList());
         List<Report.Served> agents = served.stream()
                 .collect(Collectors.groupingBy(
                         one -> plan.clean(one.agent()),
@@ -55,14 +52,14 @@ final class Reporting {
                 .stream()
                 .map(agent -> new Report.Served(agent.getKey(), agent.getValue()))
                 .toList();
-        return new Report(about, counts, agents, sources(memories, served), null);
+        return new Report(about, counts, agents, sources(sql, memories, served), null);
     }
 
     /** Where the memories came from, and every connected host, whose own transcripts may hold the person too. */
-    private List<Report.Source> sources(List<Memory> memories, List<Recipients.Recipient> served) {
+    private List<Report.Source> sources(Sql sql, List<Memory> memories, List<Recipients.Recipient> served) {
         Map<String, Long> records = new TreeMap<>();
         served.forEach(recipient -> records.put(recipient.host(), 0L));
-        engine.sources().all(sql).stream()
+        sources.all(sql).stream()
                 .filter(source -> !memories.isEmpty() && source.kind().equals(SourceRegistry.HOST))
                 .forEach(host -> records.put(host.id(), 0L));
         memories.stream()
@@ -70,7 +67,7 @@ final class Reporting {
                 .filter(Objects::nonNull)
                 .forEach(source -> records.merge(source, 1L, Long::sum));
         return records.entrySet().stream()
-                .flatMap(count -> engine.sources().get(sql, count.getKey()).stream()
+                .flatMap(count -> sources.get(sql, count.getKey()).stream()
                         .filter(source -> !source.kind().equals(SourceRegistry.OFFICER)
                                 && !source.kind().equals(SourceRegistry.EMBEDDED))
                         .map(source -> new Report.Source(source.id(), source.kind(), count.getValue(), false)))

@@ -1,5 +1,9 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import java.time.Clock;
+import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.store.Lineage;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.personal.subject.FreeText;
 import dev.memwarden.engine.personal.subject.Needles;
@@ -8,7 +12,6 @@ import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -25,11 +28,34 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads every page of the database, decrypted, and every other file in the folder, for erased people's identifiers. */
-final class ResidueCheck {
+public final class ResidueCheck {
     /** What the reading showed for one erasure. */
     record Verdict(List<String> problems, Report.Checks checks) {}
 
-    private final Engine engine;
+    private final Database db;
+private final MemoryRows memories;
+private final Lineage lineage;
+private final Keyring keyring;
+private final KeyLabels keys;
+private final Path folder;
+private final Clock clock;
+
+public ResidueCheck(Database db, MemoryRows memories, Lineage lineage, Keyring keyring, KeyLabels keys, Path folder, Clock clock) {
+this.db = db;
+this.memories = memories;
+this.lineage = lineage;
+this.keyring = keyring;
+this.keys = keys;
+this.folder = folder;
+this.clock = clock;
+}
+
+/** The caller holds the write lock, and has just purged. */
+Reading read(Sql sql, List<Pending> erasures) { return new Reading(sql, erasures); }
+
+/** One pass over the files, for all the erasures of a batch. */
+final class Reading {
+
     private final Sql sql;
     private final Map<String, Set<String>> needlesOf = new HashMap<>();
     private final Map<String, Long> pageOf = new HashMap<>();
@@ -39,9 +65,7 @@ final class ResidueCheck {
     private long pages;
     private int files;
 
-    /** The caller holds the write lock, and has just purged. */
-    ResidueCheck(Engine engine, Sql sql, List<Pending> erasures) {
-        this.engine = engine;
+    private Reading(Sql sql, List<Pending> erasures) { 
         this.sql = sql;
         erasures.forEach(pending -> needlesOf.put(pending.id(), Needles.of(pending.subject(), pending.spellings())));
         Needles needles =
@@ -54,7 +78,7 @@ final class ResidueCheck {
         Set<String> needles = needlesOf.getOrDefault(pending.id(), Set.of());
         List<String> problems = new ArrayList<>(obstacles);
         Set<String> onPages = needles.stream().filter(pageOf::containsKey).collect(Collectors.toSet());
-        RowCheck rows = new RowCheck(engine, sql, pending, onPages);
+        RowCheck rows = new RowCheck( sql, pending, onPages);
         rows.leftovers()
                 .forEach(column -> problems.add("An identifier of the subject is still in " + column
                         + " of the database, outside what was knowingly kept."));
@@ -67,7 +91,7 @@ final class ResidueCheck {
                 .ifPresent(page -> problems.add(
                         "An identifier of the subject is still on page " + page + " of the database, in no row."));
         FreeText subject = new FreeText(pending.subject(), List.of());
-        if (engine.operations().keys(engine.caller()).labels(pending.subject().tenant()).stream()
+        if (keys.labels( pending.subject().tenant()).stream()
                 .anyMatch(subject::certainlyNames)) {
             problems.add("An identifier of the subject is still in the name or the scope of a key.");
         }
@@ -86,7 +110,7 @@ final class ResidueCheck {
         return new Verdict(
                 problems,
                 new Report.Checks(
-                        engine.clock().instant(),
+                        clock.instant(),
                         pages,
                         files,
                         needles.size(),
@@ -98,8 +122,8 @@ final class ResidueCheck {
 
     private void readPages(Needles needles) {
         PageSearch search = new PageSearch(needles);
-        engine.db().readRaw(file -> {
-            CipherPages.each(file, CipherPages.keyOf(file, engine.keyring().databaseKeys()), (number, plain) -> {
+        db.readRaw(file -> {
+            CipherPages.each(file, CipherPages.keyOf(file, keyring.databaseKeys()), (number, plain) -> {
                 pages++;
                 if (plain != null) {
                     search.read(number, plain);
@@ -115,9 +139,9 @@ final class ResidueCheck {
     }
 
     private void readOtherFiles(Needles needles) {
-        try (Stream<Path> all = Files.walk(engine.folder())) {
+        try (Stream<Path> all = Files.walk(folder)) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {
-                String name = engine.folder().relativize(file).toString();
+                String name = folder.relativize(file).toString();
                 if (name.equals(Database.FILE_NAME + "-wal") && Files.size(file) > 0) {
                     obstacles.add("The write-ahead log is not empty, so it may hold older copies of pages.");
                 } else if (!Database.carriesLocks(name)) {
@@ -140,8 +164,10 @@ final class ResidueCheck {
                 .filter(id ->
                         !pending.entry().left().contains(id) && sql.exists("SELECT 1 FROM memory WHERE id = ?", id))
                 .toList();
-        return Stream.concat(rows.strays().stream(), earlier.stream())
+        return Stream.concat(rows.strays(memories, lineage).stream(), earlier.stream())
                 .distinct()
                 .toList();
     }
+
+}
 }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.files.KeyedHash;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Link;
@@ -14,7 +15,6 @@ import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.sources.Remainders;
 import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.RecordKeys;
 import java.util.HexFormat;
 import java.util.List;
@@ -46,12 +46,9 @@ record Rewrite(
         hadFacts = Objects.requireNonNullElse(hadFacts, false);
     }
 
-    /** For a restore: a block without what its mentions are part of, if anything else remains. */
-    static Optional<Rewrite> rebuilding(
-            Match block, List<String> erasedSources, List<Link> links, SubjectMatcher matcher) {
-        return Remainder.byDefault(block, erasedSources, matcher)
-                .map(rest -> new Rewrite(rest.rewrite(links).memory, links, List.of(), false, false));
-    }
+    /** For a restore: a block without the parts that it mentions, if anything else remains. */
+static Optional<Rewrite> rebuilding(Match block, SubjectMatcher matcher) {
+return Remainder.byDefault(block, List.of(), matcher).map(rest -> new Rewrite(rest.rewrite(List.of()).memory, List.of(), List.of(), false, false)); }
 
     /** For a restore, which cannot tell where the fields named the subject, and so keeps them all or none. */
     static Rewrite remaining(Memory old, String text, boolean keepsFields) {
@@ -71,10 +68,6 @@ record Rewrite(
                 sql.exists("SELECT 1 FROM claim WHERE turn = ?", original));
     }
 
-    /** Why the write gate would refuse it, if it would. */
-    Optional<String> refusal(Engine engine, Sql sql) {
-        return engine.privacy().suppressionList().refusal(sql, draft(), fingerprint(engine));
-    }
 
     Draft draft() {
         return Draft.revising(memory, memory.text())
@@ -83,38 +76,10 @@ record Rewrite(
                 .withLifecycle(memory.state().lifecycle());
     }
 
-    /** Stores it, unless an earlier attempt did. It is withheld if the original was. */
-    void store(Engine engine) {
-        MemoryState before = memory.state();
-        WriteResult result = engine.paths().writes().write(memory.source(), draft(), (sql, given, row) -> {
-            engine.states()
-                    .change(
-                            sql,
-                            row.row(),
-                            state -> state.withQuarantined(state.quarantined() || before.quarantined())
-                                    .withPinned(before.pinned()));
-            new Causes(engine.states()).inherit(sql, memory, row);
-            Remainders.handOver(sql, holdings, row.row());
-            if (hadFacts) {
-                engine.knowledge().consolidation().readAgain(sql, row);
-            }
-        });
-        Optional<String> refusal = result.refusal();
-        if (promised && refusal.isPresent() && !wasErasedInItsTurn(engine)) {
-            throw new VaultException(VaultException.Reason.CONFLICT, refusal.get());
-        }
-    }
 
-    private boolean wasErasedInItsTurn(Engine engine) {
-        return engine.db()
-                .read(sql -> sql.exists(
-                        "SELECT 1 FROM suppressed WHERE term = ? AND hash = ?",
-                        LedgerEntry.RECORD,
-                        HexFormat.of().formatHex(fingerprint(engine))));
-    }
 
-    byte[] fingerprint(Engine engine) {
-        return RecordKeys.of(engine.seals().hash(), memory.source(), draft()).fingerprint();
+    byte[] fingerprint(KeyedHash hash) {
+        return RecordKeys.of(hash, memory.source(), draft()).fingerprint();
     }
 
     /** The memory with that text, and with fields that name none of the subjects. */

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.store.Lineage;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.engine.personal.subject.FreeText;
 import dev.memwarden.engine.personal.subject.Needles;
@@ -9,7 +11,6 @@ import dev.memwarden.engine.store.CatalogueTable;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.charset.StandardCharsets;
 import java.util.HashSet;
 import java.util.List;
@@ -31,7 +32,7 @@ final class RowCheck {
 
     private record Column(String table, String name, String memory) {}
 
-    private final Engine engine;
+    
     private final Sql sql;
     private final Pending erasure;
     private final Needles needles;
@@ -42,8 +43,8 @@ final class RowCheck {
     private final Set<Long> memories = new TreeSet<>();
     private boolean inSettings;
 
-    RowCheck(Engine engine, Sql sql, Pending erasure, Set<String> onPages) {
-        this.engine = engine;
+    RowCheck( Sql sql, Pending erasure, Set<String> onPages) {
+        
         this.sql = sql;
         this.erasure = erasure;
         needles = new Needles(onPages);
@@ -72,12 +73,12 @@ final class RowCheck {
     }
 
     /** The memories that name the subject, and that nobody has decided on: the search did not see them. */
-    List<String> strays() {
+    List<String> strays(MemoryRows rows, Lineage lineage) {
         Set<String> left = new HashSet<>(erasure.entry().left());
-        return engine.rows().byRows(sql, List.copyOf(memories)).stream()
+        return rows.byRows(sql, List.copyOf(memories)).stream()
                 .filter(row -> !others.has(row.memory().scope().tenant()) && !left.contains(row.id()))
                 .filter(row -> row.memory().source() != null
-                        || engine.lineage().links(sql, row.row()).stream()
+                        || lineage.links(sql, row.row()).stream()
                                 .noneMatch(link -> left.contains(link.memoryId())))
                 .map(MemoryRow::id)
                 .toList();

@@ -1,5 +1,9 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.privacy.proof.CertificateIssuer;
+import dev.memwarden.engine.privacy.MeasureRegister;
+import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.personal.subject.FreeText;
@@ -12,7 +16,6 @@ import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,27 +27,47 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Cuts the subject out of the text that belongs to no memory. It touches only what the catalogue calls free text. */
-final class Sweep {
+public final class Sweep {
     private static final String RETENTION_RULES = "privacy.retention";
 
-    private final Engine engine;
+    private final MeasureRegister measures;
+private final RequestTable requests;
+private final CertificateIssuer certificates;
+private final AuditChain audit;
+private final Seals seals;
+
+public Sweep(MeasureRegister measures, RequestTable requests, CertificateIssuer certificates, AuditChain audit, Seals seals) {
+this.measures = measures;
+this.requests = requests;
+this.certificates = certificates;
+this.audit = audit;
+this.seals = seals;
+}
+
+void run(Sql sql, Pending erasure) {
+measures.forget(sql, erasure.subject());
+requests.forget(sql, erasure.entry().request(), erasure.subject());
+new Pass(sql, erasure).run();
+}
+
+    /** A server's address has to go on working, so it loses only what is surely the person's. */
+    static boolean isAddress(String text) {
+        return text.startsWith("postgresql://");
+    }
+
+private final class Pass {
     private final Sql sql;
     private final Pending erasure;
     private final FreeText subject;
     private final OtherTenants others;
 
-    Sweep(Engine engine, Sql sql, Pending erasure) {
-        this.engine = engine;
+    Pass(Sql sql, Pending erasure) {
         this.sql = sql;
         this.erasure = erasure;
         subject = new FreeText(erasure.subject(), erasure.spellings());
         others = new OtherTenants(sql, erasure);
     }
 
-    /** A server's address has to go on working, so it loses only what is surely the person's. */
-    static boolean isAddress(String text) {
-        return text.startsWith("postgresql://");
-    }
 
     void run() {
         for (CatalogueTable table : Catalogue.tables()) {
@@ -68,7 +91,7 @@ final class Sweep {
             case "alias" -> remove("alias", "alias || '\n' || canonical", "space || alias", subject::certainlyNames);
             case "audit_note" -> notes();
             case "erasure" -> reports();
-            case "request" -> new RequestTable(engine).cleanNameless(sql, subject::clean);
+            case "request" -> requests.cleanNameless(sql, subject::clean);
             case "saved_filter" ->
                 Stream.of("name", "value")
                         .forEach(column -> remove(
@@ -176,7 +199,7 @@ final class Sweep {
             }
         });
         naming.forEach((other, editions) -> {
-            engine.privacy().certificates().issue(sql, other);
+            certificates.issue(sql, other);
             sql.update("DELETE FROM certificate WHERE id IN " + Sql.LIST, editions);
         });
     }
@@ -194,7 +217,7 @@ final class Sweep {
                     .stream()
                     .filter(scope -> !others.has(scope.tenant()))
                     .forEach(scope -> sql.update(
-                            "DELETE FROM served WHERE space = ?", engine.seals().space(scope, Audience.USER)));
+                            "DELETE FROM served WHERE space = ?", seals.space(scope, Audience.USER)));
         }
     }
 
@@ -207,7 +230,7 @@ final class Sweep {
             String cleaned = subject.clean(note.getValue());
             if (!cleaned.equals(note.getValue())) {
                 sql.update("DELETE FROM audit_note WHERE entry = ?", note.getKey());
-                engine.audit()
+                audit
                         .note(
                                 sql,
                                 note.getKey(),
@@ -215,4 +238,6 @@ final class Sweep {
             }
         }
     }
+
+}
 }

@@ -1,13 +1,15 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.audit.AuditChain;
+import java.time.Clock;
+import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.sources.SourceDuties;
+import java.util.function.Supplier;
 import dev.memwarden.engine.ledger.Cases;
-import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.sources.Traces;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -17,7 +19,7 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Puts together what a certificate says. It claims only what the report records as checked. */
-final class CertificateContent {
+public final class CertificateContent {
     private static final List<String> NOT_CHECKED = List.of(
             "Disk blocks, snapshots and swap space below the file system, where encrypted pages may linger.",
             "The backups and exports listed here, and any source or copy that this vault does not know of.",
@@ -25,14 +27,32 @@ final class CertificateContent {
             "What agents and their model providers kept of the memories that they were served.",
             "Memories that describe the person without any identifier given, unless an officer added them.");
 
-    private final Engine engine;
+    private final SourceDuties duties;
+private final Supplier<List<Copy>> vaultCopies;
+private final AuditChain audit;
+private final Clock clock;
+private final String vaultId;
+private final Supplier<String> version;
+
+public CertificateContent(SourceDuties duties, Supplier<List<Copy>> vaultCopies, AuditChain audit, Clock clock, String vaultId, Supplier<String> version) {
+this.duties = duties;
+this.vaultCopies = vaultCopies;
+this.audit = audit;
+this.clock = clock;
+this.vaultId = vaultId;
+this.version = version;
+}
+
+Edition of(Sql sql, String erasure) { return new Edition(sql, erasure); }
+
+/** One erasure as it stands now, with the earlier ones of its case. */
+final class Edition {
     private final Sql sql;
     private final String erasure;
     private final Report report;
     private final CertifiedSources sources;
 
-    CertificateContent(Engine engine, Sql sql, String erasure) {
-        this.engine = engine;
+    private Edition(Sql sql, String erasure) {
         this.sql = sql;
         this.erasure = erasure;
         List<String> ofCase = Cases.erasuresWith(sql, erasure);
@@ -41,14 +61,14 @@ final class CertificateContent {
                 .reduce((earlier, later) -> later.after(earlier))
                 .orElseGet(() -> Report.read(sql, erasure));
         sources = new CertifiedSources(
-                report.sources(), engine.imports().sourceDuties().standing(ofCase), Traces.of(sql, erasure));
+                report.sources(), duties.standing(ofCase), Traces.of(sql, erasure));
     }
 
     CertifiedSources sources() {
         return sources;
     }
 
-    ObjectNode of(long edition) {
+    ObjectNode json(long edition) {
         List<String> open = openItems();
         boolean found = report.total() > 0 || sources.all().stream().anyMatch(source -> source.records() > 0);
         Certificate.Outcome outcome = !open.isEmpty()
@@ -60,9 +80,9 @@ final class CertificateContent {
                 .put("erased", report.total())
                 .put("erasure", erasure)
                 .put("edition", edition)
-                .put("issuedAt", Instant.ofEpochMilli(engine.clock().millis()).toString())
-                .put("vault", engine.keyring().vaultId())
-                .put("software", "Memwarden " + Vault.version());
+                .put("issuedAt", Instant.ofEpochMilli(clock.millis()).toString())
+                .put("vault", vaultId)
+                .put("software", "Memwarden " + version.get());
         content.set("case", tree(report.about()));
         content.set("counts", tree(report.counts()));
         content.set("checks", ((ObjectNode) tree(checks())).put("sourcesSearched", Traces.searched(sql, erasure)));
@@ -70,7 +90,7 @@ final class CertificateContent {
         content.set("served", tree(report.served()));
         content.set("sources", sources.json());
         content.set("copies", copies());
-        content.set("auditHead", tree(engine.audit().head(sql)));
+        content.set("auditHead", tree(audit.head(sql)));
         return content;
     }
 
@@ -117,21 +137,14 @@ final class CertificateContent {
     private ArrayNode copies() {
         Instant started = report.about().startedAt();
         ArrayNode copies = Json.array();
-        engine.paths().copies().list().stream()
+        vaultCopies.get().stream()
                 .filter(copy -> !copy.at().isAfter(started))
                 .forEach(copy -> copies.addObject()
                         .put("id", copy.id())
                         .put("kind", Texts.word(copy.kind()))
                         .put("at", copy.at().toString()));
-        new Disclosures(engine)
-                .list().stream()
-                        .filter(export -> !export.at().isAfter(started))
-                        .forEach(export -> copies.addObject()
-                                .put("id", export.id())
-                                .put("kind", Texts.word(export.kind()))
-                                .put("at", export.at().toString()));
-        return copies;
-    }
+        sql.each("SELECT id, kind, at FROM export WHERE at <= ? ORDER BY at", row -> copies.addObject().put("id", row.getString(1)).put("kind", row.getString(2)).put("at", Instant.ofEpochMilli(row.getLong(3)).toString()), started);
+return copies; } }
 
     private static JsonNode tree(Object value) {
         return Json.mapper().valueToTree(value);

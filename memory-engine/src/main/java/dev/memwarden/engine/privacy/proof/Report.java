@@ -1,9 +1,9 @@
 package dev.memwarden.engine.privacy.proof;
 
+import dev.memwarden.engine.ledger.Cases;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import java.time.Instant;
@@ -183,7 +183,7 @@ public record Report(
     public Report cleaned(UnaryOperator<String> clean) {
         String reference = clean.apply(about.reference).equals(about.reference)
                 ? about.reference
-                : Request.referenceFor(about.request);
+                : Cases.referenceFor(about.request);
         List<Kept> kept = counts.kept.stream()
                 .map(one -> new Kept(clean.apply(one.reason), one.certain, one.count, one.legalGround))
                 .toList();

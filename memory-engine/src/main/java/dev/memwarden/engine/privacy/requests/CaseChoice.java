@@ -1,5 +1,7 @@
 package dev.memwarden.engine.privacy.requests;
 
+import org.jspecify.annotations.Nullable;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -25,11 +27,28 @@ public final class CaseChoice {
     }
 
     /**
-     * The open request for erasure that a search for this subject answers in full.
+ * The request that was named or the person's open one, brought up to date with the search; otherwise a new one.
+ *
+ * @param ground blank to keep the request's
+ */
+public Request requestFor(Sql sql, SearchResult preview, @Nullable String named, String ground) {
+Subject subject = preview.subject();
+boolean cameBack = preview.certain().stream().anyMatch(match -> match.memory().state().quarantined());
+String reference = Optional.ofNullable(named).or(() -> openErasureOf(sql, subject).or(() -> cameBack ? erasedUnder(sql, subject) : Optional.empty()).map(Request::id)).orElse(null);
+if (reference == null) { return table.add(sql, new Request.Intake("", Right.ERASURE, Law.GDPR, table.today(), subject, ground)); }
+Request old = answeredBy(sql, reference, subject);
+Request.Intake was = old.intake();
+if (was.right() != Right.ERASURE && was.right() != Right.OBJECTION) { throw VaultException.badInput("That is not a request for erasure."); }
+Request.Intake intake = new Request.Intake(was.reference(), was.right(), was.law(), was.received(), subject, ground.isBlank() ? was.ground() : ground);
+return table.save(sql, new Request(old.id(), intake, old.identity(), old.extension(), old.approval(), null));
+}
+
+/**
+ * The open request for erasure that a search for this subject answers in full.
      *
      * @throws VaultException if there are several
      */
-    public Optional<Request> openErasureOf(Sql sql, Subject subject) {
+    private Optional<Request> openErasureOf(Sql sql, Subject subject) {
         SamePerson person = new SamePerson(subject);
         List<Request> fitting = openErasures(sql)
                 .filter(request -> person.answers(table.subjectOf(sql, request)))
@@ -54,17 +73,11 @@ public final class CaseChoice {
                 .map(request -> table.subjectOf(sql, request))
                 .filter(person::isSurely)
                 .toList();
-        Subject all = subject;
-        for (Subject.Term term : Subject.Term.values()) {
-            for (String value : theirs.size() == 1 ? theirs.get(0).values(term) : List.<String>of()) {
-                all = all.with(term, value);
-            }
-        }
-        return all;
+        return theirs.size() == 1 ? subject.with(theirs.get(0)) : subject;
     }
 
     /** The one request under which a person with all these identifiers was erased before. */
-    public Optional<Request> erasedUnder(Sql sql, Subject subject) {
+    private Optional<Request> erasedUnder(Sql sql, Subject subject) {
         Set<String> given = hashes.all(subject);
         List<Request> earlier = table
                 .where(
@@ -83,7 +96,7 @@ public final class CaseChoice {
      *
      * @throws VaultException if it is about another person or tenant
      */
-    public Request answeredBy(Sql sql, String reference, Subject subject) {
+    private Request answeredBy(Sql sql, String reference, Subject subject) {
         Request request = table.require(sql, reference);
         Subject theirs = table.subjectOf(sql, request);
         SamePerson person = new SamePerson(subject);

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.requests;
 
+import dev.memwarden.engine.ledger.Cases;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
@@ -103,7 +104,7 @@ public record Request(
 
     /** With its free text cleaned, and another subject. */
     Request cleaned(UnaryOperator<String> clean, Subject subject) {
-        String reference = clean.apply(intake.reference).equals(intake.reference) ? intake.reference : referenceFor(id);
+        String reference = clean.apply(intake.reference).equals(intake.reference) ? intake.reference : Cases.referenceFor(id);
         return new Request(
                 id,
                 new Intake(reference, intake.right, intake.law, intake.received, subject, clean.apply(intake.ground)),
@@ -119,9 +120,6 @@ public record Request(
                 closing == null ? null : new Closing(closing.on, closing.refused, clean.apply(closing.note)));
     }
 
-    public static String referenceFor(String id) {
-        return "R-" + id.substring(0, 8).toUpperCase(Locale.ROOT);
-    }
 
     private static @Nullable Approval cleaned(Approval approval, UnaryOperator<String> clean) {
         boolean names = approval.decisions.values().stream()

@@ -1,5 +1,10 @@
 package dev.memwarden.engine.privacy.requests;
 
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.privacy.proof.CertificateIssuer;
+import java.time.Clock;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.ledger.Cases;
@@ -9,7 +14,6 @@ import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -17,12 +21,21 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Keeps requests, and takes an erased person out of them. It checks no roles. */
-public final class RequestTable {
-    private final Engine engine;
+public final class RequestTable implements CertificateIssuer.Register {
 
-    public RequestTable(Engine engine) {
-        this.engine = engine;
-    }
+private final Database db;
+private final AuditChain audit;
+private final IdentifierHashes identifiers;
+private final Cases cases;
+private final Clock clock;
+
+public RequestTable(Database db, AuditChain audit, IdentifierHashes identifiers, Cases cases, Clock clock) {
+this.db = db;
+this.audit = audit;
+this.identifiers = identifiers;
+this.cases = cases;
+this.clock = clock;
+}
 
     /** The request with this id or reference. */
     Request require(Sql sql, String idOrReference) {
@@ -43,7 +56,7 @@ public final class RequestTable {
     /** Saves the request. Hashes are only ever added, so that it can be found after its subject is gone. */
     public Request save(Sql sql, Request request) {
         Set<String> hashes =
-                engine.privacy().identifierHashes().all(request.intake().subject());
+                identifiers.all(request.intake().subject());
         hashes.addAll(hashesOf(sql, request.id()));
         sql.update(
                 "INSERT OR REPLACE INTO request (id, body, hashes) VALUES (?, ?, ?)",
@@ -60,7 +73,7 @@ public final class RequestTable {
     public Request add(Sql sql, Request.Intake given) {
         String id = Ids.random();
         String reference = given.reference().isBlank()
-                ? Request.referenceFor(id)
+                ? Cases.referenceFor(id)
                 : given.reference().strip();
         Request.Intake intake = new Request.Intake(
                 reference,
@@ -69,15 +82,15 @@ public final class RequestTable {
                 given.received(),
                 given.subject(),
                 given.ground().strip());
-        engine.audit().append(sql, "request.add", id, Map.of("right", intake.right(), "law", intake.law()));
+        audit.append(sql, "request.add", id, Map.of("right", intake.right(), "law", intake.law()));
         return save(sql, new Request(id, intake, null, null, null, null));
     }
 
-    /** Closes the request, if it is there and open. */
+    @Override
     public void complete(Sql sql, String id, String outcome) {
         where(sql, "id = ?", id).stream().filter(Request::open).forEach(request -> {
             save(sql, request.closed(new Request.Closing(today(), false, outcome)));
-            engine.audit().append(sql, "request.complete", id, Map.of());
+            audit.append(sql, "request.complete", id, Map.of());
         });
     }
 
@@ -85,7 +98,7 @@ public final class RequestTable {
      * Takes the subject out of the request that erased them and out of their other requests, and their identifiers
      * out of everyone else's. A namesake's request keeps its subject.
      */
-    public void forget(Sql sql, String id, Subject subject, SubjectMatcher matcher) {
+    public void forget(Sql sql, String id, Subject subject) { SubjectMatcher matcher = new SubjectMatcher(subject);
         SamePerson person = new SamePerson(subject);
         for (Request request : where(sql, "1")) {
             Subject theirs = request.intake().subject();
@@ -94,21 +107,21 @@ public final class RequestTable {
             }
             boolean same = request.id().equals(id) || person.isNamedIn(request);
             Request cleaned = same
-                    ? request.cleaned(text -> Mention.redact(text, matcher.find(text)), Subject.NOBODY)
-                    : request.cleaned(text -> Mention.redact(text, matcher.findCertain(text)), theirs);
+                    ? request.cleaned(matcher::redact, Subject.NOBODY)
+                    : request.cleaned(matcher::redactCertain, theirs);
             if (!cleaned.equals(request)) {
                 save(sql, cleaned);
             }
         }
     }
 
-    /** Opens a completed request again, since the person has turned up in a source. */
+    @Override
     public void reopen(Sql sql, String id) {
         where(sql, "id = ?", id).stream()
                 .filter(request -> request.state() == Request.State.COMPLETED)
                 .forEach(old -> {
                     save(sql, new Request(old.id(), old.intake(), old.identity(), old.extension(), null, null));
-                    engine.audit().append(sql, "request.reopen", id, Map.of());
+                    audit.append(sql, "request.reopen", id, Map.of());
                 });
     }
 
@@ -126,7 +139,7 @@ public final class RequestTable {
     public Subject subjectOf(Sql sql, Request request) {
         Subject named = request.intake().subject();
         return named.all().isEmpty()
-                ? new Cases(engine.keyring().ledgerKey())
+                ? cases
                         .subjectOf(sql, request.id())
                         .orElse(named)
                 : named;
@@ -141,7 +154,7 @@ public final class RequestTable {
 
     public LocalDate today() {
         return LocalDate.ofInstant(
-                engine.clock().instant(), PrivacySettings.of(engine).zone());
+                clock.instant(), db.read(PrivacySettings::read).zone());
     }
 
     List<Request> where(Sql sql, String condition, Object... arguments) {

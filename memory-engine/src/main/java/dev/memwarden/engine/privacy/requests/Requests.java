@@ -1,5 +1,9 @@
 package dev.memwarden.engine.privacy.requests;
 
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -8,7 +12,6 @@ import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
@@ -56,13 +59,20 @@ public final class Requests {
         }
     }
 
-    private final Engine engine;
-    private final RequestTable table;
 
-    public Requests(Engine engine) {
-        this.engine = engine;
-        table = new RequestTable(engine);
-    }
+private final Caller caller;
+private final Database db;
+private final AuditChain audit;
+private final IdentifierHashes identifiers;
+private final RequestTable table;
+
+public Requests(Caller caller, Database db, AuditChain audit, IdentifierHashes identifiers, RequestTable table) {
+this.caller = caller;
+this.db = db;
+this.audit = audit;
+this.identifiers = identifiers;
+this.table = table;
+}
 
     /** Today, in the time zone of the privacy settings. */
     public LocalDate today() {
@@ -71,27 +81,27 @@ public final class Requests {
 
     /** Open requests first, each group by deadline. */
     public List<Standing> list() {
-        engine.requirePerson();
-        return standings(engine.db().read(sql -> table.where(sql, "1")));
+        caller.inspector();
+        return standings(db.read(sql -> table.where(sql, "1")));
     }
 
     public Standing get(String request) {
-        engine.requirePerson();
-        Request found = engine.db().read(sql -> table.require(sql, request));
+        caller.inspector();
+        Request found = db.read(sql -> table.require(sql, request));
         return standings(List.of(found)).get(0);
     }
 
     /** Whom the request is about. An erased person is known until their case closes. */
     public Subject subjectOf(String request) {
-        engine.requirePerson();
-        return engine.db().read(sql -> table.subjectOf(sql, table.require(sql, request)));
+        caller.inspector();
+        return db.read(sql -> table.subjectOf(sql, table.require(sql, request)));
     }
 
     /** The requests of whoever has one of these identifiers, also those that no longer name anyone. */
     public List<Standing> of(Subject subject) {
-        engine.requirePerson();
-        Set<String> hashes = engine.privacy().identifierHashes().all(subject);
-        return standings(engine.db()
+        caller.inspector();
+        Set<String> hashes = identifiers.all(subject);
+        return standings(db
                 .read(sql -> table.where(sql, "1").stream()
                         .filter(request -> !Collections.disjoint(hashes, table.hashesOf(sql, request.id())))
                         .toList()));
@@ -117,15 +127,15 @@ public final class Requests {
     }
 
     public Request add(Request.Intake intake) {
-        engine.requireOfficer();
+        Caller.Officer officer = caller.officer();
         require(!intake.subject().all().isEmpty(), "Give a name, an e-mail address, a phone number or a user id.");
         require(!intake.received().isAfter(today()), "The date received is in the future.");
         require(
                 intake.reference().length() + intake.ground().length() <= MAX_TEXT,
                 "The reference or the ground is too long.");
 
-        return engine.db().write(sql -> {
-            Tenants.require(sql, engine.privacy().identifierHashes(), intake.subject());
+        return db.write(officer, sql -> {
+            Tenants.require(sql, identifiers, intake.subject());
             if (!table.where(
                             sql,
                             "lower(body ->> '$.intake.reference') = lower(?)",
@@ -141,7 +151,7 @@ public final class Requests {
     /** Records how identity was checked, today and by this officer. */
     public Request checkIdentity(String request, String method, boolean restartsClock) {
         Request.IdentityCheck check = new Request.IdentityCheck(
-                AuditChain.requireReason(method), engine.actor().name(), today(), restartsClock);
+                AuditChain.requireReason(method), caller.actor().name(), today(), restartsClock);
         return change(request, restartsClock ? "request.restart_clock" : "request.identity", old -> {
             require(
                     !restartsClock || old.intake().law() == Law.GDPR,
@@ -176,7 +186,7 @@ public final class Requests {
                     old.intake().right() != Right.ERASURE
                             || old.intake().subject().all().isEmpty(),
                     "An erasure request is closed by erasing, or by refusing it.");
-            Optional<Certificate> certificate = engine.privacy().certificates().find(old.id());
+            Optional<Certificate> certificate = db.read(sql -> Certificates.find(sql, old.id()));
             require(
                     certificate.map(Certificate::leavesOnlyWhatMustStay).orElse(true),
                     "This person is only partly erased. Decide the remaining matches and clean the sources, and the request closes by itself.");
@@ -187,18 +197,18 @@ public final class Requests {
     }
 
     private Request change(String request, String action, UnaryOperator<Request> change) {
-        engine.requireOfficer();
-        return engine.db().write(sql -> {
+        Caller.Officer officer = caller.officer();
+        return db.write(officer, sql -> {
             Request changed = table.save(sql, change.apply(table.requireOpen(sql, request)));
-            engine.audit().append(sql, action, changed.id(), Map.of());
+            audit.append(sql, action, changed.id(), Map.of());
             return changed;
         });
     }
 
     private List<Standing> standings(List<Request> requests) {
-        Set<LocalDate> holidays = PrivacySettings.of(engine).holidays();
+        Set<LocalDate> holidays = db.read(PrivacySettings::read).holidays();
         LocalDate today = today();
-        Map<String, Certificate.Outcome> outcomes = engine.privacy().certificates().list().stream()
+        Map<String, Certificate.Outcome> outcomes = db.read(Certificates::latest).stream()
                 .collect(Collectors.toMap(Certificate::request, Certificate::outcome));
         return requests.stream()
                 .map(request -> standing(request, today, holidays, outcomes.get(request.id())))

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
@@ -15,7 +17,6 @@ import dev.memwarden.engine.privacy.search.Recipients;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
@@ -58,7 +59,7 @@ public final class AccessPackage {
     private final List<String> retention;
     private final long withheld;
 
-    AccessPackage(Engine engine, SearchResult preview, Set<String> reviewed) {
+    AccessPackage(Sql sql, SourceRegistry registry, Recipients served, Instant madeAt, SearchResult preview, Set<String> reviewed) {
         if (!preview.matches().stream()
                 .map(match -> match.memory().id())
                 .collect(Collectors.toSet())
@@ -66,7 +67,7 @@ public final class AccessPackage {
             throw VaultException.badInput("A memory to include is not among the subject's matches.");
         }
         matcher = new SubjectMatcher(preview.subject());
-        madeAt = engine.clock().instant();
+        this.madeAt = madeAt;
         List<Match> disclosed = preview.matches().stream()
                 .filter(match -> match.clue() == Clue.OWN_ACCOUNT
                         || reviewed.contains(match.memory().id()))
@@ -74,29 +75,26 @@ public final class AccessPackage {
         withheld = preview.certain().size()
                 - disclosed.stream().filter(Match::certain).count();
         items = disclosed.stream().map(this::item).toList();
-        sources = engine.db()
-                .read(sql -> disclosed.stream()
+        sources = disclosed.stream()
                         .map(match -> match.memory().source())
                         .filter(Objects::nonNull)
                         .distinct()
-                        .flatMap(id -> engine.sources().get(sql, id).stream())
-                        .map(source -> source.kind() + ": " + mask(source.name().replaceAll(".*[/\\\\]", ""), true))
-                        .toList());
+                        .flatMap(id -> registry.get(sql, id).stream())
+                        .map(source -> source.kind() + ": " + mask(source.name().replaceAll(".*[/\\\\]", ""), true)).toList();
         List<String> ids =
                 preview.certain().stream().map(match -> match.memory().id()).toList();
-        recipients = engine.db().read(sql -> Recipients.of(engine, sql, ids)).stream()
+        recipients = served.of(sql, ids).stream()
                 .map(one -> "Agent " + mask(one.agent(), true))
                 .distinct()
                 .toList();
-        retention = new Retention(engine)
-                .rules().stream()
+        retention = RetentionRules.all(sql).stream()
                         .filter(rule -> rule.filter().get(MemoryFilter.Facet.USER) == null
                                 || preview.subject()
                                         .userIds()
                                         .contains(rule.filter().get(MemoryFilter.Facet.USER)))
                         .map(rule -> rule.days() + " days for " + rule.covers())
                         .toList();
-        describe(PrivacySettings.of(engine), disclosed);
+        describe(PrivacySettings.read(sql), disclosed);
     }
 
     public Instant madeAt() {

@@ -1,5 +1,13 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import java.time.Clock;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.privacy.search.Recipients;
+import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
@@ -12,7 +20,6 @@ import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -39,16 +46,29 @@ public final class Disclosures {
 
     private static final int REPORT_VERSION = 1;
 
-    private final Engine engine;
 
-    public Disclosures(Engine engine) {
-        this.engine = engine;
-    }
+private final Caller caller;
+private final Database db;
+private final AuditChain audit;
+private final Clock clock;
+private final Keyring keyring;
+private final OutputFiles outputs;
+private final SourceRegistry sources;
+
+public Disclosures(Caller caller, Database db, AuditChain audit, Clock clock, Keyring keyring, OutputFiles outputs, SourceRegistry sources) {
+this.caller = caller;
+this.db = db;
+this.audit = audit;
+this.clock = clock;
+this.keyring = keyring;
+this.outputs = outputs;
+this.sources = sources;
+}
 
     /** Oldest first. */
     public List<Export> list() {
-        engine.requirePerson();
-        return engine.db()
+        caller.inspector();
+        return db
                 .read(sql -> sql.list(
                         "SELECT id, kind, at, memories FROM export ORDER BY at",
                         row -> new Export(
@@ -60,17 +80,16 @@ public final class Disclosures {
 
     /** Enters a copy in the register and the audit log. */
     public Export record(Kind kind, long memories) {
-        engine.requirePerson();
         Export export = new Export(
-                Ids.random(), kind, Instant.ofEpochMilli(engine.clock().millis()), memories);
-        engine.db().run(sql -> {
+                Ids.random(), kind, Instant.ofEpochMilli(clock.millis()), memories);
+        db.run(caller.inspector(), sql -> {
             sql.update(
                     "INSERT INTO export (id, kind, at, memories) VALUES (?, ?, ?, ?)",
                     export.id,
                     kind,
                     export.at,
                     memories);
-            engine.audit().append(sql, "privacy.export", export.id, Map.of("kind", kind, "memories", memories));
+            audit.append(sql, "privacy.export", export.id, Map.of("kind", kind, "memories", memories));
         });
         return export;
     }
@@ -78,14 +97,14 @@ public final class Disclosures {
     /** Enters an audit report in the register and the audit log, since it names users. */
     public void recordReport(long memories, int concerns) {
         record(Kind.REPORT, memories);
-        engine.db().run(sql -> engine.audit().append(sql, "report.write", "", Map.of("concerns", concerns)));
+        db.run(caller.inspector(), sql -> audit.append(sql, "report.write", "", Map.of("concerns", concerns)));
     }
 
     /** An audit report's figures as a signed document. An auditor's has no signature, since they hold no signing key. */
     public String signReport(ObjectNode figures) {
-        engine.requirePerson();
-        if (engine.keyring().canSign()) {
-            return SignedJson.sign(engine.keyring(), REPORT_FORMAT, REPORT_VERSION, figures);
+        caller.inspector();
+        if (keyring.canSign()) {
+            return SignedJson.sign(keyring, REPORT_FORMAT, REPORT_VERSION, figures);
         }
         return Json.object()
                 .put("format", REPORT_FORMAT)
@@ -106,14 +125,15 @@ public final class Disclosures {
      * @param reviewed the ids of matches outside the subject's account that may be disclosed
      */
     public AccessPackage accessPackage(SearchResult preview, Set<String> reviewed) {
-        engine.requireOfficer();
-        return new AccessPackage(engine, preview, reviewed);
+        caller.officer();
+        Recipients recipients = new Recipients(keyring, sources);
+return db.read(sql -> new AccessPackage(sql, sources, recipients, clock.instant(), preview, reviewed));
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */
     public Export writePortable(SearchResult preview, Path file) {
-        engine.requireOfficer();
-        engine.outputs().check(file);
+        caller.officer();
+        outputs.check(file);
         List<String> lines = preview.matches().stream()
                 .filter(match -> match.clue() == Clue.OWN_ACCOUNT)
                 .map(Match::memory)
@@ -126,7 +146,7 @@ public final class Disclosures {
                     "The subject has provided nothing in an account of their own. Give their user id.");
         }
         Export export = record(Kind.PORTABLE_EXPORT, lines.size());
-        engine.outputs().write(file, String.join("", lines));
+        outputs.write(file, String.join("", lines));
         return export;
     }
 

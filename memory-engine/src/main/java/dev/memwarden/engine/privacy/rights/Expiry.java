@@ -77,7 +77,9 @@ public final class Expiry {
                                 rule.cutoff(clock.instant())));
     }
 
-    List<Long> expired(Rule rule, Instant now) {
+    Conditions covered(MemoryFilter filter) { return filters.apply(filter); }
+
+List<Long> expired(Rule rule, Instant now) {
         return rows(filters.apply(rule.expiredAt(now)));
     }
 

@@ -1,5 +1,8 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.privacy.PersonalDataIndex;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.browse.FilterSql;
@@ -12,7 +15,6 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -22,7 +24,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Which kinds of personal data the vault holds, and where. New memories are read when it is asked, not when stored. */
+/** Which kinds of personal data the vault holds, and where.  */
 public final class Inventory {
     /** What to group by. */
     public enum By {
@@ -34,20 +36,21 @@ public final class Inventory {
     /** How many memories of one user, agent or source hold each kind. */
     public record Row(String name, Map<PiiType, Long> memories) {}
 
-    private static final String POSITION = "privacy.inventoried";
-    private static final int PAGE = 1000;
+    
 
-    private final Engine engine;
 
-    /** Forgets what was found, so that the next look reads every memory again. */
-    public static void startAgain(Sql sql) {
-        sql.update("DELETE FROM personal_data");
-        sql.update("DELETE FROM setting WHERE key = ?", POSITION);
-    }
 
-    public Inventory(Engine engine) {
-        this.engine = engine;
-    }
+private final Caller caller;
+private final Database db;
+private final PersonalDataIndex index;
+private final Function<MemoryFilter, Conditions> filters;
+
+public Inventory(Caller caller, Database db, PersonalDataIndex index, Function<MemoryFilter, Conditions> filters) {
+this.caller = caller;
+this.db = db;
+this.index = index;
+this.filters = filters;
+}
 
     /** How many of the filter's memories hold each kind. Kinds that none holds are left out. */
     public Map<PiiType, Long> totals(MemoryFilter filter, Progress progress) {
@@ -63,59 +66,16 @@ public final class Inventory {
         return count(by == By.SOURCE ? source : Texts.word(by), filter, progress);
     }
 
-    public void narrow(Conditions where, String kind) {
-        catchUp(Progress.NONE);
-        if (kind.equalsIgnoreCase("any")) {
-            where.and("row IN (SELECT memory FROM personal_data)");
-        } else {
-            where.and("row IN (SELECT memory FROM personal_data WHERE type = ?)", Texts.constant(PiiType.class, kind));
-        }
-    }
 
-    /** Reads the memories that were stored since the last time. */
-    public void catchUp(Progress progress) {
-        long newest = engine.db().read(sql -> sql.number("SELECT max(row) FROM memory"));
-        long from = engine.db()
-                .read(sql -> Settings.get(sql, POSITION))
-                .map(Long::parseLong)
-                .orElse(0L);
-        for (; from < newest; from += PAGE) {
-            progress.throwIfCancelled();
-            progress.report("Looking for personal data", from, newest);
-            readPage(from, Math.min(newest, from + PAGE));
-        }
-    }
 
-    private void readPage(long after, long last) {
-        Map<Long, Set<PiiType>> found =
-                engine.db().read(sql -> engine.rows().where(sql, "row > ? AND row <= ?", after, last)).parallelStream()
-                        .collect(Collectors.toMap(MemoryRow::row, row -> kindsIn(row.memory())));
-        engine.db().run(sql -> {
-            found.forEach((row, kinds) -> kinds.forEach(kind -> sql.update(
-                    "INSERT OR IGNORE INTO personal_data (type, memory) SELECT ?, row FROM memory WHERE row = ?",
-                    kind,
-                    row)));
-            Settings.put(sql, POSITION, Long.toString(last));
-        });
-    }
 
-    private static Set<PiiType> kindsIn(Memory memory) {
-        return Stream.of(
-                        Stream.of(memory.text()),
-                        Stream.ofNullable(memory.speaker()),
-                        memory.metadata().values().stream())
-                .flatMap(Function.identity())
-                .flatMap(text -> PiiFinder.find(text).stream())
-                .map(PiiSpan::type)
-                .collect(Collectors.toSet());
-    }
 
     private List<Row> count(String name, MemoryFilter filter, Progress progress) {
-        engine.requirePerson();
-        catchUp(progress);
-        Conditions where = FilterSql.conditions(engine, filter);
+        caller.inspector();
+        index.catchUp(progress);
+        Conditions where = filters.apply( filter);
         Map<String, Map<PiiType, Long>> counts = new TreeMap<>();
-        engine.db().read(sql -> {
+        db.read(sql -> {
             sql.each(
                     "SELECT " + name + ", type, count(*) FROM personal_data JOIN memory ON row = memory WHERE "
                             + where.sql() + " GROUP BY 1, 2",

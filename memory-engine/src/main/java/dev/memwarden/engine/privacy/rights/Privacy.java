@@ -1,105 +1,82 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.ledger.Suppressions;
-import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.privacy.requests.Requests;
-import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.SearchResult;
-import dev.memwarden.engine.privacy.search.SharedContacts;
-import dev.memwarden.engine.privacy.search.SubjectSearch;
-import dev.memwarden.engine.privacy.search.Tenants;
-import dev.memwarden.engine.wiring.Engine;
-import java.nio.file.Path;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.ledger.Ledger;
 import java.util.Map;
+import java.nio.file.Path;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.search.SubjectSearch;
+import dev.memwarden.engine.ledger.Suppressions;
+/** Personal data, data subjects' requests, erasure and its proof, for one caller. Officers change; auditors read. */
+public abstract class Privacy {
+private final Caller caller;
+private final Database db;
+private final AuditChain audit;
+private final SubjectSearch search;
+private final Ledger ledger;
+private final Approvals approvals;
 
-/** Personal data, data subjects' requests, erasure and its proof. Officers change; auditors read. */
-public final class Privacy {
-    private final Engine engine;
+protected Privacy(Caller caller, Database db, AuditChain audit, SubjectSearch search, Ledger ledger, Approvals approvals) {
+this.caller = caller;
+this.db = db;
+this.audit = audit;
+this.search = search;
+this.ledger = ledger;
+this.approvals = approvals;
+}
 
-    public Privacy(Engine engine) {
-        this.engine = engine;
-    }
+public abstract Requests requests();
 
-    /** Everything in the vault and its sources that is, or may be, about the subject. It changes nothing. */
-    public SearchResult find(Subject subject, Progress progress) {
-        engine.requirePerson();
-        SearchResult preview = SubjectSearch.run(engine, subject, progress);
+public abstract Erasures erasures();
 
-        return preview.withSources(engine.imports()
-                .sourceSearch()
-                .beyond(
-                        SharedContacts.personal(preview),
-                        preview.certain().stream().map(Match::memory).toList(),
-                        preview.possible().stream().map(Match::memory).toList(),
-                        progress));
-    }
+public abstract Certificates certificates();
 
-    /** Returns the subject, or refuses it if it is narrowed to a tenant that the vault does not know. */
-    public Subject requireTenant(Subject subject) {
-        engine.requirePerson();
-        return engine.db().read(sql -> {
-            Tenants.require(sql, engine.privacy().identifierHashes(), subject);
-            return subject;
-        });
-    }
+public abstract Suppressions suppressions();
 
-    public Requests requests() {
-        return new Requests(engine);
-    }
+/** Legal holds and restrictions. */
+public abstract Measures measures();
 
-    public Erasures erasures() {
-        return new Erasures(engine);
-    }
+/** Access packages and portable exports. */
+public abstract Disclosures disclosures();
 
-    public Certificates certificates() {
-        return engine.privacy().certificates();
-    }
+public abstract Rectification rectification();
 
-    public Suppressions suppressions() {
-        return new Suppressions(engine);
-    }
+public abstract Retention retention();
 
-    /** Legal holds and restrictions. */
-    public Measures measures() {
-        return Measures.of(engine);
-    }
+public abstract Inventory inventory();
 
-    /** Access packages and portable exports. */
-    public Disclosures disclosures() {
-        return new Disclosures(engine);
-    }
+/**
+ * Everything in the vault and its sources that is, or may be, about the subject. It changes nothing.
+ *
+ * @throws VaultException {@code BAD_INPUT} if the subject has no identifier or an unknown tenant;
+ *     {@code NOT_ALLOWED} for a host's key
+ */
+public SearchResult find(Subject subject, Progress progress) { return search.find(caller.inspector(), subject, progress); }
 
-    public Rectification rectification() {
-        return new Rectification(engine);
-    }
+/** Returns the subject, or refuses it if it is narrowed to a tenant that the vault does not know. */
+public Subject requireTenant(Subject subject) { return search.requireTenant(caller.inspector(), subject); }
 
-    public Retention retention() {
-        return new Retention(engine);
-    }
-
-    public Inventory inventory() {
-        return new Inventory(engine);
-    }
-
-    public PrivacySettings settings() {
-        engine.requirePerson();
-        return PrivacySettings.of(engine);
-    }
+public PrivacySettings settings() { caller.inspector(); return db.read(PrivacySettings::read); }
 
     /**
      * Saves the policy, and returns it as it now stands. The second-officer rule stays on until two officers have each
      * turned it off, or one has and does so again after the waiting period.
      */
     public PrivacySettings configure(PrivacySettings wanted) {
-        engine.requireOfficer();
-        return engine.db().write(sql -> {
-            engine.privacy().approvals(engine.caller()).setRule(wanted.secondOfficer());
+        Caller.Officer officer = caller.officer();
+        return db.write(officer, sql -> {
+            approvals.setRule(wanted.secondOfficer());
             PrivacySettings settings = wanted.write(sql);
-            engine.audit()
+            audit
                     .append(
                             sql,
                             "privacy.configure",
@@ -117,16 +94,14 @@ public final class Privacy {
         });
     }
 
-    /** Writes a lost erasure ledger again, from the erasures that this vault's database has applied. */
-    public void rebuildLedger() {
-        engine.requireOfficer();
-        engine.privacy().ledger().mend();
-        engine.db().run(sql -> engine.audit().append(sql, "privacy.ledger_rebuild", "", Map.of()));
-    }
 
-    /** Copies the erasure ledger, which a restore on another machine needs. Returns the number of entries. */
-    public int exportLedger(Path file) {
-        engine.requirePerson();
-        return engine.privacy().ledger().export(file);
-    }
+/** Writes a lost erasure ledger again, from the erasures that this vault's database has applied. */
+public void rebuildLedger() {
+Caller.Officer officer = caller.officer();
+ledger.mend();
+db.run(officer, sql -> audit.append(sql, "privacy.ledger_rebuild", "", Map.of()));
+}
+
+/** Copies the erasure ledger, which a restore on another machine needs. Returns the number of entries. */
+public int exportLedger(Path file) { return ledger.export(caller.inspector(), file); }
 }

@@ -1,5 +1,10 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.lifecycle.Lifecycle;
+import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
@@ -11,7 +16,6 @@ import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.ErasureStart;
 import dev.memwarden.engine.privacy.erasure.Remnants;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
@@ -19,7 +23,6 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.WriteHook;
 import dev.memwarden.engine.write.WritePath;
 import java.util.ArrayList;
@@ -48,11 +51,26 @@ public final class Rectification {
 
     private static final String LETTER = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\d]";
 
-    private final Engine engine;
 
-    public Rectification(Engine engine) {
-        this.engine = engine;
-    }
+private final Caller caller;
+private final Database db;
+private final Rectifier rectifier;
+private final Approvals approvals;
+private final WritePath writes;
+private final Purge purge;
+private final RetentionRunner retention;
+private final Lifecycle lifecycle;
+
+public Rectification(Caller caller, Database db, Rectifier rectifier, Approvals approvals, WritePath writes, Purge purge, RetentionRunner retention, Lifecycle lifecycle) {
+this.caller = caller;
+this.db = db;
+this.rectifier = rectifier;
+this.approvals = approvals;
+this.writes = writes;
+this.purge = purge;
+this.retention = retention;
+this.lifecycle = lifecycle;
+}
 
     /** The corrected texts, by memory id, for the subject's certain matches that hold the wrong words in any case, in their text or metadata. */
     public Map<String, String> replacing(SearchResult preview, String wrong, String right) {
@@ -66,7 +84,7 @@ public final class Rectification {
         for (Memory memory : newestFirst) {
             String text = correction.apply(memory.text());
             boolean changes =
-                    !text.equals(memory.text()) || !metadata(memory, correction).equals(memory.metadata());
+                    !text.equals(memory.text()) || !Rectifier.metadata(memory, correction).equals(memory.metadata());
             // History goes with the correction of a later version. Without one, it has to be named.
             boolean goesAnyway =
                     memory.state().lifecycle() == Status.SUPERSEDED && corrected.contains(memory.firstId());
@@ -93,124 +111,36 @@ public final class Rectification {
 
     private Result rectify(
             Map<String, String> texts, UnaryOperator<String> inMetadata, String reason, Progress progress) {
-        engine.requireOfficer();
+        caller.officer();
         progress.report("Correcting memories", 0, -1);
-        Corrections corrections =
-                engine.db().read(sql -> new Corrections(sql, texts, inMetadata, AuditChain.requireReason(reason)));
+        Rectifier.Batch batch =
+                db.read(sql -> rectifier.prepare(sql, texts, inMetadata, AuditChain.requireReason(reason)));
         if (!texts.isEmpty()) {
             String detail = new TreeMap<>(texts)
                     .entrySet().stream()
                             .map(text -> text.getKey() + ": " + text.getValue()
-                                    + corrections.newMetadata.getOrDefault(text.getKey(), ""))
+                                    + batch.newMetadata.getOrDefault(text.getKey(), ""))
                             .collect(Collectors.joining("\n"));
-            engine.privacy()
-                    .approvals(engine.caller())
+            approvals
                     .require(
                             Act.RECTIFY,
                             Texts.count(texts.size(), "memory is", "memories are") + " to read:\n" + detail,
                             detail);
-            engine.paths().writes().writeTogether(corrections.writes, corrections, corrections::discard);
+            writes.writeTogether(batch.writes, batch, batch::discard);
         }
-        List<String> problems = corrections.removed == 0
+        List<String> problems = batch.removed == 0
                 ? List.of()
-                : engine.privacy().purge().run().stream().toList();
-        if (corrections.removed > 0 && problems.isEmpty()) {
-            engine.db().run(OwedPurge.FILE::done);
+                : purge.run().stream().toList();
+        if (batch.removed > 0 && problems.isEmpty()) {
+            db.run(OwedPurge.FILE::done);
         }
         // That of an earlier run, which was cut short.
-        engine.privacy().retention().purgeIfOwed();
-        engine.knowledge().lifecycle(engine.caller()).consolidate(progress);
-        return new Result(texts.size(), corrections.removed, problems);
+        retention.purgeIfOwed();
+        lifecycle.consolidate(progress);
+        return new Result(texts.size(), batch.removed, problems);
     }
 
-    /** The new versions, and what goes in the transaction that stores them. */
-    private final class Corrections implements WriteHook {
-        private final String note;
-        private final List<WritePath.Sourced> writes = new ArrayList<>();
-        private final Map<String, MemoryRow> named = new LinkedHashMap<>();
-        private final Set<Long> wrong = new TreeSet<>();
-        private final List<LedgerEntry.Remnant> remnants = new ArrayList<>();
-        private final Map<Long, Long> successors = new HashMap<>();
-        private final Map<String, String> newMetadata = new HashMap<>();
-        private int removed;
 
-        Corrections(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetadata, String note) {
-            this.note = note;
-            texts.keySet().forEach(id -> named.put(id, engine.rows().require(sql, id)));
-            for (MemoryRow row : named.values()) {
-                engine.rows().versions(sql, row.memory().firstId()).stream()
-                        .filter(version -> version.row() <= row.row())
-                        .forEach(version -> {
-                            StateChanges.requireNotHeld(version);
-                            wrong.add(version.row());
-                        });
-            }
-            Set<String> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
-                    .map(MemoryRow::id)
-                    .collect(Collectors.toSet());
-            named.forEach((id, row) -> {
-                Memory old = row.memory();
-                if (old.state().lifecycle() != Status.SUPERSEDED
-                        || !engine.rows().hasLiveSuccessor(sql, old)) {
-                    Draft draft = Draft.revising(old, Objects.requireNonNull(texts.get(id)))
-                            .withMetadata(metadata(old, inMetadata))
-                            .withLifecycle(old.state().lifecycle())
-                            .withLinks(engine.lineage().links(sql, row.row()).stream()
-                                    .filter(link -> !going.contains(link.memoryId()))
-                                    .toList());
-                    if (!draft.metadata().equals(old.metadata())) {
-                        newMetadata.put(id, " " + new TreeMap<>(draft.metadata()));
-                    }
-                    writes.add(new WritePath.Sourced(old.source(), draft));
-                    Remnants.of(engine, old, List.of(), draft).ifPresent(remnants::add);
-                }
-            });
-        }
-
-        @Override
-        public void stored(Sql sql, Draft draft, MemoryRow row) {
-            successors.put(Objects.requireNonNull(named.get(draft.replaces())).row(), row.row());
-            engine.audit().note(sql, engine.audit().append(sql, "privacy.rectify", row, Map.of()), note);
-        }
-
-        void discard(Sql sql, List<WriteResult> results) {
-            results.forEach(Rectification::requireStored);
-            // A correction of what was derived hangs from the correction of its source.
-            successors.forEach((old, now) -> engine.lineage().parents(sql, old).stream()
-                    .filter(parent -> successors.containsKey(parent.row()))
-                    .forEach(parent -> engine.states()
-                            .link(sql, now, Objects.requireNonNull(successors.get(parent.row())), parent.relation())));
-            engine.rows().byRows(sql, wrong).forEach(StateChanges::requireNotHeld);
-            List<MemoryRow> going = engine.rows().byRows(sql, engine.lineage().withDependents(sql, wrong)).stream()
-                    .filter(row -> !row.state().held() && !successors.containsValue(row.row()))
-                    .toList();
-            removed = engine.states()
-                    .remove(sql, going.stream().map(MemoryRow::row).toList());
-            long entry = engine.audit().append(sql, "privacy.rectify_remove", "", Map.of("memories", removed));
-            engine.audit().note(sql, entry, note);
-            OwedPurge.oweAtOnce(sql);
-            Set<String> right =
-                    writes.stream().map(write -> write.draft().text()).collect(Collectors.toSet());
-            // Last, since the file is not rolled back with the transaction.
-            engine.privacy()
-                    .ledger()
-                    .append(
-                            sql,
-                            ErasureStart.entry(engine, "", Subject.NOBODY, going, List.of(), right, Set.of())
-                                    .keeping(remnants));
-        }
-    }
-
-    private static void requireStored(WriteResult result) {
-        if (!(result instanceof WriteResult.Stored || result instanceof WriteResult.Quarantined)) {
-            String why = result instanceof WriteResult.Rejected rejected
-                    ? rejected.reason()
-                    : result instanceof WriteResult.Suppressed suppressed
-                            ? suppressed.reason()
-                            : "Its text is unchanged.";
-            throw VaultException.badInput("Nothing was corrected, since one correction was refused. " + why);
-        }
-    }
 
     private static UnaryOperator<String> correction(String wrong, String right) {
         if (wrong.isBlank()) {
@@ -223,12 +153,4 @@ public final class Rectification {
         return text -> words.matcher(text).replaceAll(Matcher.quoteReplacement(right));
     }
 
-    /** Working memory keeps its limits and sharing in its metadata, which a corrected number must not change. */
-    private static Map<String, String> metadata(Memory memory, UnaryOperator<String> correction) {
-        Map<String, String> metadata = new HashMap<>(memory.metadata());
-        if (memory.tier() != Tier.WORKING) {
-            metadata.replaceAll((field, value) -> correction.apply(value));
-        }
-        return metadata;
-    }
 }

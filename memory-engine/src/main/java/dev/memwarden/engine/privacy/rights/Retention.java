@@ -1,5 +1,10 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import java.time.Clock;
+import dev.memwarden.engine.store.Database;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
@@ -12,7 +17,6 @@ import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -79,27 +83,39 @@ public final class Retention {
     /** What applying the rules did. There is a problem if the files could not be purged. */
     public record Applied(long removed, long held, List<String> problems) {}
 
-    private final Engine engine;
 
-    public Retention(Engine engine) {
-        this.engine = engine;
-    }
+private final Caller caller;
+private final Database db;
+private final AuditChain audit;
+private final Clock clock;
+private final Expiry expiry;
+private final Purge purge;
+private final Approvals approvals;
+
+public Retention(Caller caller, Database db, AuditChain audit, Clock clock, Expiry expiry, Purge purge, Approvals approvals) {
+this.caller = caller;
+this.db = db;
+this.audit = audit;
+this.clock = clock;
+this.expiry = expiry;
+this.purge = purge;
+this.approvals = approvals;
+}
 
     public List<Rule> rules() {
-        engine.requirePerson();
-        return engine.db().read(RetentionRules::all);
+        caller.inspector();
+        return db.read(RetentionRules::all);
     }
 
     /** What the rule would do if it were added. It is refused as {@link #add} would refuse it. */
     public Due tryOut(MemoryFilter filter, int days) {
-        engine.requirePerson();
+        caller.inspector();
         return due(newRule(filter, days));
     }
 
     /** The rule is in force at once: what is already past it goes when the vault is next used. */
     public Rule add(MemoryFilter filter, int days) {
-        engine.requireOfficer();
-        Rule rule = newRule(filter, days);
+        caller.officer(); Rule rule = newRule(filter, days);
         requireSecondOfficer(List.of(rule));
         change("retention.add", rule.id, rules -> rules.add(rule));
         return rule;
@@ -107,8 +123,7 @@ public final class Retention {
 
     /** Lets a rule of release 1 run by itself from now on. */
     public void confirm(String id) {
-        engine.requireOfficer();
-        List<Rule> rules = rules();
+        caller.officer(); List<Rule> rules = rules();
         confirm(List.of(rules.get(indexOf(rules, id))));
     }
 
@@ -117,7 +132,7 @@ public final class Retention {
         if (!waiting.isEmpty()) {
             waiting.forEach(rule -> requireDefinite(rule.filter));
             requireSecondOfficer(waiting);
-            engine.db().run(sql -> waiting.forEach(rule -> markConfirmed(rule.id)));
+            db.run(sql -> waiting.forEach(rule -> markConfirmed(rule.id)));
         }
     }
 
@@ -126,7 +141,7 @@ public final class Retention {
         String what = rules.stream()
                 .map(rule -> "Keep for " + Texts.count(rule.days, "day", "days") + ": " + rule.covers())
                 .collect(Collectors.joining("\n"));
-        engine.privacy().approvals(engine.caller()).require(Act.RETENTION, what, what);
+        approvals.require(Act.RETENTION, what, what);
     }
 
     private void markConfirmed(String id) {
@@ -135,18 +150,17 @@ public final class Retention {
             Rule rule = rules.get(at);
             if (!rule.confirmed()) {
                 rules.set(
-                        at, new Rule(id, rule.filter, rule.days, engine.clock().instant()));
+                        at, new Rule(id, rule.filter, rule.days, clock.instant()));
             }
         });
     }
 
     public void remove(String id) {
         change("retention.remove", id, rules -> rules.remove(indexOf(rules, id)));
-        Instant now = engine.clock().instant();
-        engine.privacy()
-                .expiry()
-                .withholdOnly(engine.db().read(RetentionRules::confirmed).stream()
-                        .flatMap(rule -> engine.privacy().expiry().expired(rule, now).stream())
+        Instant now = clock.instant();
+        expiry
+                .withholdOnly(db.read(RetentionRules::confirmed).stream()
+                        .flatMap(rule -> expiry.expired(rule, now).stream())
                         .collect(Collectors.toSet()));
     }
 
@@ -157,27 +171,26 @@ public final class Retention {
 
     /** Confirms every rule, removes for good what the preview shows, and purges the files as an erasure does. */
     public Applied apply(Progress progress) {
-        engine.requireOfficer();
+        Caller.Officer officer = caller.officer();
         progress.throwIfCancelled();
         confirm(rules());
         progress.report("Removing expired memories", 0, 2);
         Expiry.Tally tally = new Expiry.Tally();
-        Instant now = engine.clock().instant();
+        Instant now = clock.instant();
         rules().forEach(rule ->
-                engine.privacy().expiry().remove(rule, engine.privacy().expiry().expired(rule, now), tally));
-        engine.db()
-                .run(sql -> engine.audit()
+                expiry.remove(rule, expiry.expired(rule, now), tally));
+        db.run(officer, sql -> audit
                         .append(
                                 sql,
                                 "retention.apply",
                                 "",
                                 Map.of("removed", tally.removed, "held", tally.kept.size())));
         progress.report("Rewriting the vault's files", 1, 2);
-        List<String> problems = engine.privacy().purge().run().stream().toList();
+        List<String> problems = purge.run().stream().toList();
         if (problems.isEmpty()) {
-            engine.db().run(OwedPurge.FILE::done);
+            db.run(OwedPurge.FILE::done);
         }
-        Purge.rebuildSummaries(engine, tally.spaces);
+        purge.rebuildSummaries( tally.spaces);
         return new Applied(tally.removed, tally.kept.size(), problems);
     }
 
@@ -187,8 +200,8 @@ public final class Retention {
         }
         requireDefinite(filter);
         requireKnownKind(filter.get(Facet.KIND));
-        FilterSql.conditions(engine, filter);
-        return new Rule(Ids.random(), filter, days, engine.clock().instant());
+        expiry.covered( filter);
+        return new Rule(Ids.random(), filter, days, clock.instant());
     }
 
     private void requireKnownKind(@Nullable String kind) {
@@ -196,7 +209,7 @@ public final class Retention {
             return;
         }
         Set<String> known = new TreeSet<>(Kinds.BUILT_IN);
-        known.addAll(engine.db().read(sql -> sql.list("SELECT DISTINCT kind FROM memory", row -> row.getString(1))));
+        known.addAll(db.read(sql -> sql.list("SELECT DISTINCT kind FROM memory", row -> row.getString(1))));
         if (!known.contains(kind)) {
             throw VaultException.badInput(
                     "There is no such kind of memory. The kinds are " + String.join(", ", known) + ".");
@@ -211,11 +224,11 @@ public final class Retention {
     }
 
     private Due due(Rule rule) {
-        Instant now = engine.clock().instant();
-        List<Long> expired = engine.privacy().expiry().expired(rule, now);
-        Conditions covered = FilterSql.conditions(engine, rule.filter);
-        return engine.db().read(sql -> {
-            Expiry.Selection due = engine.privacy().expiry().select(sql, expired);
+        Instant now = clock.instant();
+        List<Long> expired = expiry.expired(rule, now);
+        Conditions covered = expiry.covered( rule.filter);
+        return db.read(sql -> {
+            Expiry.Selection due = expiry.select(sql, expired);
             return new Due(
                     rule,
                     due.expired(),
@@ -235,12 +248,11 @@ public final class Retention {
     }
 
     private void change(String action, String id, Consumer<List<Rule>> change) {
-        engine.requireOfficer();
-        engine.db().run(sql -> {
+        db.run(caller.officer(), sql -> {
             List<Rule> rules = new ArrayList<>(RetentionRules.all(sql));
             change.accept(rules);
             RetentionRules.save(sql, rules);
-            engine.audit().append(sql, action, id, Map.of());
+            audit.append(sql, action, id, Map.of());
         });
     }
 }

@@ -1,8 +1,8 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.List;
 import java.util.Map;
 
@@ -15,16 +15,23 @@ public final class Recipients {
      */
     public record Recipient(String agent, String host, long times) {}
 
-    private Recipients() {}
+    private final Keyring keyring;
+private final SourceRegistry sources;
 
-    public static List<Recipient> of(Engine engine, Sql sql, List<String> memoryIds) {
-        Map<String, String> slots = engine.operations().keys(engine.caller()).names();
+public Recipients(Keyring keyring, SourceRegistry sources) {
+this.keyring = keyring;
+this.sources = sources;
+}
+
+
+    public List<Recipient> of( Sql sql, List<String> memoryIds) {
+        Map<String, String> slots = keyring.names();
         return sql.list(
                 "SELECT coalesce(served.agent, 'default'), actor, count(*) FROM memory JOIN served ON served.memory = memory.row"
                         + " WHERE id IN " + Sql.LIST + " GROUP BY 1, 2",
                 row -> new Recipient(
                         row.getString(1),
-                        engine.sources().idOf(SourceRegistry.HOST, slots.getOrDefault(row.getString(2), "")),
+                        sources.idOf(SourceRegistry.HOST, slots.getOrDefault(row.getString(2), "")),
                         row.getLong(3)),
                 memoryIds);
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.ledger.Comebacks;
 import dev.memwarden.engine.ledger.IdentifierHashes;
@@ -9,31 +10,29 @@ import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Finds what the write gate has held back since an erasure, by that erasure's keyed hashes. */
-public final class Returns {
-    private final Engine engine;
-    private final Sql sql;
-    private final IdentifierHashes hashes;
-    private final Comebacks comebacks;
+final class Returns {
+    private final MemoryRows rows;
+private final IdentifierHashes hashes;
+private final Comebacks comebacks;
 
-    public Returns(Engine engine, Sql sql) {
-        this.engine = engine;
-        this.sql = sql;
-        hashes = engine.privacy().identifierHashes();
-        comebacks = new Comebacks(hashes, engine.clock());
-    }
+Returns(MemoryRows rows, IdentifierHashes hashes, Comebacks comebacks) {
+this.rows = rows;
+this.hashes = hashes;
+this.comebacks = comebacks;
+}
+
 
     /** What is held on account of a request that no longer names anyone. */
-    public SearchResult of(String request) {
+    SearchResult of(Sql sql, String request) {
         List<String> erasures =
                 sql.list("SELECT erasure FROM suppression WHERE request = ?", row -> row.getString(1), request);
-        List<MemoryRow> held = heldSince(erasures);
+        List<MemoryRow> held = heldSince(sql, erasures);
         List<Match> matches = new ArrayList<>();
         for (MemoryRow row : held) {
             Memory memory = row.memory();
@@ -53,13 +52,13 @@ public final class Returns {
     }
 
     /** Held copies of what an earlier erasure of this subject removed, which may not name them at all. */
-    List<MemoryRow> copiesOfErased(Subject subject) {
+    List<MemoryRow> copiesOfErased(Sql sql, Subject subject) {
         List<String> erasures = sql.list(
                 "SELECT DISTINCT erasure FROM suppressed WHERE term IN " + Sql.LIST + " AND hash IN " + Sql.LIST,
                 row -> row.getString(1),
                 List.of(Subject.Term.values()),
                 hashes.all(subject));
-        return heldSince(erasures).stream()
+        return heldSince(sql, erasures).stream()
                 .filter(row -> !Collections.disjoint(
                         erasures,
                         comebacks.copiedFrom(
@@ -67,10 +66,10 @@ public final class Returns {
                 .toList();
     }
 
-    private List<MemoryRow> heldSince(List<String> erasures) {
+    private List<MemoryRow> heldSince(Sql sql, List<String> erasures) {
         return erasures.isEmpty()
                 ? List.of()
-                : engine.rows()
+                : rows
                         .where(
                                 sql,
                                 "quarantined AND NOT erasing AND stored_at >= (SELECT min(since) FROM suppression WHERE erasure IN "

@@ -1,4 +1,4 @@
-package dev.memwarden.engine.privacy.rights;
+package dev.memwarden.engine.privacy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;

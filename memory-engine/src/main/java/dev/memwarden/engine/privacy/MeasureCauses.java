@@ -1,4 +1,4 @@
-package dev.memwarden.engine.privacy.rights;
+package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.keys.SecretBox;
 import dev.memwarden.engine.ledger.IdentifierHashes;
