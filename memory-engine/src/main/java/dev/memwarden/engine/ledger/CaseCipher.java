@@ -1,6 +1,5 @@
 package dev.memwarden.engine.ledger;
 
-import java.util.function.Supplier;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.text.Json;
@@ -8,6 +7,7 @@ import java.nio.ByteBuffer;
 import java.security.GeneralSecurityException;
 import java.security.SecureRandom;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
@@ -19,16 +19,16 @@ import javax.crypto.spec.SecretKeySpec;
 public final class CaseCipher {
     private static final int NONCE_BYTES = 12;
     private static final int TAG_BITS = 128;
-    
-private final Supplier<byte[]> ledgerKey;
 
-public CaseCipher(Supplier<byte[]> ledgerKey) {
-this.ledgerKey = ledgerKey;
-}
+    private final Supplier<byte[]> ledgerKey;
 
+    public CaseCipher(Supplier<byte[]> ledgerKey) {
+        this.ledgerKey = ledgerKey;
+    }
 
     public byte[] seal(Object value) {
-        byte[] nonce = new byte[NONCE_BYTES]; new SecureRandom().nextBytes(nonce);
+        byte[] nonce = new byte[NONCE_BYTES];
+        new SecureRandom().nextBytes(nonce);
         byte[] sealed = crypt(Cipher.ENCRYPT_MODE, nonce, Json.mapper().writeValueAsBytes(value));
         return ByteBuffer.allocate(NONCE_BYTES + sealed.length)
                 .put(nonce)
@@ -48,7 +48,7 @@ this.ledgerKey = ledgerKey;
         try {
             Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
             SecretKeySpec key = new SecretKeySpec(new KeyedHash(ledgerKey.get()).full("pending-erasure"), "AES");
-cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
+            cipher.init(mode, key, new GCMParameterSpec(TAG_BITS, nonce));
             return cipher.doFinal(input);
         } catch (GeneralSecurityException e) {
             throw new VaultException(

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.ledger;
 
-import java.util.Locale;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -22,9 +22,11 @@ public final class Cases {
     }
 
     /** The reference that a request gets when it has none, or one that names an erased person. */
-public static String referenceFor(String request) { return "R-" + request.substring(0, 8).toUpperCase(Locale.ROOT); }
+    public static String referenceFor(String request) {
+        return "R-" + request.substring(0, 8).toUpperCase(Locale.ROOT);
+    }
 
-/** The erasures of this one's case, oldest first. None if it was only applied again from a ledger. */
+    /** The erasures of this one's case, oldest first. None if it was only applied again from a ledger. */
     public static List<String> erasuresWith(Sql sql, String erasure) {
         return sql.list(
                 "SELECT id FROM erasure WHERE %s = (SELECT %1$s FROM erasure WHERE id = ?) ORDER BY started_at, (SELECT number FROM ledger_entry WHERE id = erasure.id)"
@@ -68,7 +70,9 @@ public static String referenceFor(String request) { return "R-" + request.substr
         List<String> erasures = erasuresWith(sql, erasure);
         Subject all = subject;
         for (Map.Entry<String, Subject> known : open(sql).entrySet()) {
-            if (erasures.contains(known.getKey())) { all = all.with(known.getValue()); }
+            if (erasures.contains(known.getKey())) {
+                all = all.with(known.getValue());
+            }
         }
         sql.update(
                 "UPDATE erasure SET subject = iif(id = ?, ?, NULL) WHERE id IN " + Sql.LIST,

@@ -1,11 +1,11 @@
 package dev.memwarden.engine.ledger;
 
-import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.files.ProtectedFile;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Settings;
@@ -91,7 +91,8 @@ public final class Ledger {
     }
 
     /** Writes a checked copy, and returns the number of entries. */
-    public int export(Caller.Inspector inspector, Path copy) { return db.write(inspector, sql -> {
+    public int export(Caller.Inspector inspector, Path copy) {
+        return db.write(inspector, sql -> {
             List<String> bodies = union(onFile(), applied(sql), List.of());
             var ledger = new ProtectedFile(ProtectedFile.Kind.LEDGER, vaultId, bodies.size());
             outputs.write(copy, ledger, format.text(bodies));

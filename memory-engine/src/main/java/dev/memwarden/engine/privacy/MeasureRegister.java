@@ -2,80 +2,105 @@ package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.store.Causes;
-import java.time.Clock;
-import java.util.stream.Collectors;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.keys.Keyring;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
+import dev.memwarden.engine.keys.SecretBox;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.store.Causes;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.memwarden.engine.privacy.search.SearchResult;
-import dev.memwarden.engine.keys.SecretBox;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import java.util.stream.Stream;
-import dev.memwarden.engine.personal.subject.Subject;
+import java.time.Clock;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Enters holds and restrictions, and keeps each memory's flags in line with them. It checks no roles. */
 public final class MeasureRegister implements MemoryListener {
-private static final String HOLD = "hold";
-private static final String RESTRICTION = "restriction";
-private static final String CAUSES_OWED = "privacy.causes_owed";
+    private static final String HOLD = "hold";
+    private static final String RESTRICTION = "restriction";
+    private static final String CAUSES_OWED = "privacy.causes_owed";
 
-private final MeasureCauses covering;
-private final Supplier<Actor> opener;
-private final Database db;
-private final MemoryRows rows;
-private final Causes causes;
-private final AuditChain audit;
-private final IdentifierHashes hashes;
-private final Clock clock;
+    private final MeasureCauses covering;
+    private final Supplier<Actor> opener;
+    private final Database db;
+    private final MemoryRows rows;
+    private final Causes causes;
+    private final AuditChain audit;
+    private final IdentifierHashes hashes;
+    private final Clock clock;
 
-public MeasureRegister(Database db, MemoryRows rows, Causes causes, AuditChain audit, IdentifierHashes hashes, Clock clock, Keyring keyring) {
-this.db = db;
-this.rows = rows;
-this.causes = causes;
-this.audit = audit;
-this.hashes = hashes;
-this.clock = clock;
-opener = keyring::actor;
-covering = new MeasureCauses(rows, causes, hashes, new SecretBox(keyring::ledgerKey, "measure subject"));
-}
+    public MeasureRegister(
+            Database db,
+            MemoryRows rows,
+            Causes causes,
+            AuditChain audit,
+            IdentifierHashes hashes,
+            Clock clock,
+            Keyring keyring) {
+        this.db = db;
+        this.rows = rows;
+        this.causes = causes;
+        this.audit = audit;
+        this.hashes = hashes;
+        this.clock = clock;
+        opener = keyring::actor;
+        covering = new MeasureCauses(rows, causes, hashes, new SecretBox(keyring::ledgerKey, "measure subject"));
+    }
 
-/**
- * Places a measure, and returns its id.
- *
- * @param kind "hold" or "restriction"
- * @param person the search for the person whom it follows into later writes
- */
-public String place(Sql sql, String kind, String reason, List<String> userIds, List<String> memoryIds, @Nullable SearchResult person, @Nullable LocalDate reviewOn) {
-String id = Ids.random();
-List<String> firstIds = memoryIds.stream().map(memory -> rows.require(sql, memory).memory().firstId()).toList();
-insert(sql, id, kind, reason, Stream.concat(userIds.stream().map(this::account), firstIds.stream()));
-sql.update("UPDATE measure SET review_on = ?, tenant = ?, subject = ? WHERE id = ?", Objects.toString(reviewOn, null), person == null ? "" : hashes.ofTenant(person.subject().tenant()), person == null ? null : covering.seal(MeasureCoverage.Person.of(person, hashes)), id);
-covering.coverPlaced(sql, id, firstIds, userIds, person == null ? Long.MAX_VALUE : person.position());
-auditPlacing(sql, id, kind);
-return id;
-}
+    /**
+     * Places a measure, and returns its id.
+     *
+     * @param kind "hold" or "restriction"
+     * @param person the search for the person whom it follows into later writes
+     */
+    public String place(
+            Sql sql,
+            String kind,
+            String reason,
+            List<String> userIds,
+            List<String> memoryIds,
+            @Nullable SearchResult person,
+            @Nullable LocalDate reviewOn) {
+        String id = Ids.random();
+        List<String> firstIds = memoryIds.stream()
+                .map(memory -> rows.require(sql, memory).memory().firstId())
+                .toList();
+        insert(sql, id, kind, reason, Stream.concat(userIds.stream().map(this::account), firstIds.stream()));
+        sql.update(
+                "UPDATE measure SET review_on = ?, tenant = ?, subject = ? WHERE id = ?",
+                Objects.toString(reviewOn, null),
+                person == null ? "" : hashes.ofTenant(person.subject().tenant()),
+                person == null ? null : covering.seal(MeasureCoverage.Person.of(person, hashes)),
+                id);
+        covering.coverPlaced(sql, id, firstIds, userIds, person == null ? Long.MAX_VALUE : person.position());
+        auditPlacing(sql, id, kind);
+        return id;
+    }
 
-public void release(Sql sql, String id) {
-sql.update("UPDATE measure SET released_at = ?, subject = NULL WHERE id = ?", clock.millis(), id);
-causes.recompute(sql, causes.rowsWith(sql, id));
-}
+    public void release(Sql sql, String id) {
+        sql.update("UPDATE measure SET released_at = ?, subject = NULL WHERE id = ?", clock.millis(), id);
+        causes.recompute(sql, causes.rowsWith(sql, id));
+    }
 
-/** How many memories the measure covers now. */
-public int covered(Sql sql, String id) { return causes.rowsWith(sql, id).size(); }
+    /** How many memories the measure covers now. */
+    public int covered(Sql sql, String id) {
+        return causes.rowsWith(sql, id).size();
+    }
 
     /** Extends the measures in force to a memory that has just been stored. */
-    @Override public void stored(Sql sql, MemoryRow row) {
+    @Override
+    public void stored(Sql sql, MemoryRow row) {
         covering.coverNew(sql, row);
     }
 
@@ -146,12 +171,11 @@ public int covered(Sql sql, String id) { return causes.rowsWith(sql, id).size();
     }
 
     private void auditPlacing(Sql sql, String id, String kind) {
-        
+
         audit.append(sql, "privacy." + kind, id, Map.of("memories", covered(sql, id)));
     }
 
     private String account(String user) {
         return hashes.ofForm(Subject.Term.USER_ID, user);
     }
-
 }

@@ -1,34 +1,35 @@
 package dev.memwarden.engine.privacy;
 
-import java.util.stream.Collectors;
-import dev.memwarden.engine.store.Conditions;
-import dev.memwarden.engine.store.Database;
-import java.util.function.Function;
-import java.util.Map;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiSpan;
 import dev.memwarden.engine.personal.pii.PiiType;
-import dev.memwarden.engine.Progress;
-import java.util.Set;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import java.util.stream.Stream;
 import dev.memwarden.engine.text.Texts;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 /** The kinds of personal data in each memory. New memories are read when it is asked, not when they are stored. */
 public final class PersonalDataIndex {
-private static final String POSITION = "privacy.inventoried";
+    private static final String POSITION = "privacy.inventoried";
     private static final int PAGE = 1000;
 
-private final Database db;
-private final MemoryRows rows;
+    private final Database db;
+    private final MemoryRows rows;
 
-public PersonalDataIndex(Database db, MemoryRows rows) {
-this.db = db;
-this.rows = rows;
-}
+    public PersonalDataIndex(Database db, MemoryRows rows) {
+        this.db = db;
+        this.rows = rows;
+    }
 
     /** Forgets what was found, so that the next look reads every memory again. */
     public static void startAgain(Sql sql) {
@@ -36,7 +37,7 @@ this.rows = rows;
         sql.update("DELETE FROM setting WHERE key = ?", POSITION);
     }
 
-/** Narrows a filter to memories that hold a {@link PiiType}, or "any". */
+    /** Narrows a filter to memories that hold a {@link PiiType}, or "any". */
     public void narrow(Conditions where, String kind) {
         catchUp(Progress.NONE);
         if (kind.equalsIgnoreCase("any")) {
@@ -49,10 +50,8 @@ this.rows = rows;
     /** Reads the memories that were stored since the last time. */
     public void catchUp(Progress progress) {
         long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
-        long from = db
-                .read(sql -> Settings.get(sql, POSITION))
-                .map(Long::parseLong)
-                .orElse(0L);
+        long from =
+                db.read(sql -> Settings.get(sql, POSITION)).map(Long::parseLong).orElse(0L);
         for (; from < newest; from += PAGE) {
             progress.throwIfCancelled();
             progress.report("Looking for personal data", from, newest);
@@ -83,5 +82,4 @@ this.rows = rows;
                 .map(PiiSpan::type)
                 .collect(Collectors.toSet());
     }
-
 }

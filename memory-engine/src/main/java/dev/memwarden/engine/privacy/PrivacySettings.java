@@ -81,7 +81,6 @@ public record PrivacySettings(
         return value.isBlank() ? "[to be completed: " + detail.label() + "]" : value;
     }
 
-
     static Set<PiiType> masked(Sql sql) {
         return words(sql, MASKED).map(PiiType::valueOf).collect(Collectors.toSet());
     }

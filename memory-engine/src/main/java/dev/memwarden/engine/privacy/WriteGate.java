@@ -1,47 +1,57 @@
 package dev.memwarden.engine.privacy;
 
-import dev.memwarden.engine.store.Database;
-import org.jspecify.annotations.Nullable;
-import dev.memwarden.engine.ledger.SuppressionList;
-import dev.memwarden.engine.write.Verdict;
-import dev.memwarden.engine.write.WriteCheck;
-import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ledger.Comebacks;
+import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.write.RecordKeys;
+import dev.memwarden.engine.write.Verdict;
+import dev.memwarden.engine.write.WriteCheck;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What privacy asks of every write: masking, suppression, and review of an erased name. */
-public final class WriteGate implements WriteCheck {
+public final class WriteGate implements WriteCheck, MemoryListener {
     private static final String DETECTOR = "erased-name";
 
+    private final Database db;
+    private final SuppressionList suppression;
+    private final Comebacks comebacks;
+    private final PersonalDataIndex index;
+    private final MeasureRegister measures;
+    private final Runnable onOpen;
 
-private final Database db;
-private final SuppressionList suppression;
-private final Comebacks comebacks;
-
-public WriteGate(Database db, SuppressionList suppression, Comebacks comebacks) {
-this.db = db;
-this.suppression = suppression;
-this.comebacks = comebacks;
-}
+    public WriteGate(
+            Database db,
+            SuppressionList suppression,
+            Comebacks comebacks,
+            PersonalDataIndex index,
+            MeasureRegister measures,
+            Runnable onOpen) {
+        this.index = index;
+        this.measures = measures;
+        this.onOpen = onOpen;
+        this.db = db;
+        this.suppression = suppression;
+        this.comebacks = comebacks;
+    }
 
     /** The draft with the kinds of personal data that the policy names masked, in its text and metadata. */
-    @Override public Draft mask(Draft draft) {
+    @Override
+    public Draft mask(Draft draft) {
         Set<PiiType> types = db.read(PrivacySettings::masked);
         if (types.isEmpty()) {
             return draft;
@@ -52,16 +62,19 @@ this.comebacks = comebacks;
     }
 
     /** Why the draft must not be stored, if an erasure covers it. */
-    @Override public Optional<String> suppression(Sql sql, Draft draft, RecordKeys keys) {
+    @Override
+    public Optional<String> suppression(Sql sql, Draft draft, RecordKeys keys) {
         return suppression.refusal(sql, draft, keys.fingerprint());
     }
 
     /** Holds the draft for review if it names an erased person: it may be about a namesake. */
-@Override public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) { return verdict.heldFor(review(draft)); }
+    @Override
+    public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
+        return verdict.heldFor(review(draft));
+    }
 
-private List<Finding> review(Draft draft) {
-        if (db
-                .read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope()))
+    public List<Finding> review(Draft draft) {
+        if (db.read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope()))
                 .isEmpty()) {
             return List.of();
         }
@@ -70,7 +83,17 @@ private List<Finding> review(Draft draft) {
         return List.of(new Finding(DETECTOR, 1, Finding.Kind.PRIVACY, Severity.MEDIUM, reason, null, List.of()));
     }
 
+    public void narrowToPersonalData(Conditions where, String kind) {
+        index.narrow(where, kind);
+    }
 
+    @Override
+    public void stored(Sql sql, MemoryRow row) {
+        measures.stored(sql, row);
+    }
 
-
+    @Override
+    public void opened() {
+        onOpen.run();
+    }
 }

@@ -1,157 +1,311 @@
 package dev.memwarden.engine.wiring;
 
-import dev.memwarden.engine.privacy.erasure.Recovery;
-import dev.memwarden.engine.privacy.rights.Rectifier;
 import dev.memwarden.engine.Actor;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.ledger.Cases;
-import dev.memwarden.engine.store.Causes;
+import dev.memwarden.engine.ledger.Comebacks;
+import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.ledger.SuppressionList;
+import dev.memwarden.engine.ledger.Suppressions;
+import dev.memwarden.engine.privacy.MeasureRegister;
+import dev.memwarden.engine.privacy.PersonalDataIndex;
+import dev.memwarden.engine.privacy.WriteGate;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.erasure.Purge;
+import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.privacy.proof.CertificateContent;
 import dev.memwarden.engine.privacy.proof.CertificateIssuer;
 import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.ledger.Comebacks;
-import dev.memwarden.engine.store.Conditions;
-import dev.memwarden.engine.privacy.rights.Disclosures;
-import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.sources.ErasureCases;
-import dev.memwarden.engine.privacy.erasure.Erasures;
-import dev.memwarden.engine.privacy.rights.Expiry;
-import dev.memwarden.engine.ledger.IdentifierHashes;
-import dev.memwarden.engine.privacy.rights.Inventory;
-import dev.memwarden.engine.ledger.Ledger;
-import java.util.List;
-import java.util.Map;
-import dev.memwarden.engine.privacy.MeasureRegister;
-import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.privacy.PersonalDataIndex;
-import dev.memwarden.engine.privacy.rights.Privacy;
-import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.privacy.erasure.Purge;
-import dev.memwarden.engine.privacy.rights.Rectification;
 import dev.memwarden.engine.privacy.requests.RequestTable;
 import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.rights.Disclosures;
+import dev.memwarden.engine.privacy.rights.Expiry;
+import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.rights.Privacy;
+import dev.memwarden.engine.privacy.rights.Rectification;
+import dev.memwarden.engine.privacy.rights.Rectifier;
 import dev.memwarden.engine.privacy.rights.Retention;
 import dev.memwarden.engine.privacy.rights.RetentionRunner;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
-import dev.memwarden.engine.ledger.SuppressionList;
-import dev.memwarden.engine.ledger.Suppressions;
-import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.privacy.WriteGate;
+import dev.memwarden.engine.sources.ErasureCases;
+import dev.memwarden.engine.store.Causes;
+import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.Sql;
+import java.util.List;
+
 /** Builds the ledger, requests, erasure, rights and approvals. */
 public final class PrivacyWiring {
-private final ErasureWiring erasure;
-private final Engine engine;
-private final Parts parts;
+    private final ErasureWiring erasure;
+    private final Engine engine;
+    private final Parts parts;
 
-PrivacyWiring(Engine engine, Parts parts) {
-this.engine = engine;
-this.parts = parts;
-erasure = new ErasureWiring(engine, this);
-}
+    PrivacyWiring(Engine engine, Parts parts) {
+        this.engine = engine;
+        this.parts = parts;
+        erasure = new ErasureWiring(engine, this);
+    }
 
-public Privacy privacy(Caller caller) {
-return new Privacy(caller, engine.db(), engine.audit(), search(), ledger(), approvals(caller)) {
-@Override public Requests requests() { return new Requests(caller, engine.db(), engine.audit(), identifierHashes(), requestTable()); }
+    public Privacy privacy(Caller caller) {
+        return new Privacy(caller, engine.db(), engine.audit(), search(), ledger(), approvals(caller)) {
+            @Override
+            public Requests requests() {
+                return new Requests(caller, engine.db(), engine.audit(), identifierHashes(), requestTable());
+            }
 
-@Override public Erasures erasures() { return erasure.erasures(caller); }
+            @Override
+            public Erasures erasures() {
+                return erasure.erasures(caller);
+            }
 
-@Override public Certificates certificates() { return new Certificates(caller, engine.db(), PrivacyWiring.this.certificates(), engine.imports().sourceSearch()); }
+            @Override
+            public Certificates certificates() {
+                return new Certificates(
+                        caller,
+                        engine.db(),
+                        PrivacyWiring.this.certificates(),
+                        engine.imports().sourceSearch());
+            }
 
-@Override public Suppressions suppressions() { return new Suppressions(caller, engine.db(), engine.audit(), ledger(), identifierHashes(), engine.clock()); }
+            @Override
+            public Suppressions suppressions() {
+                return new Suppressions(
+                        caller, engine.db(), engine.audit(), ledger(), identifierHashes(), engine.clock());
+            }
 
-@Override public Measures measures() { return new Measures(caller, engine.db(), engine.audit(), measureRegister(), approvals(caller)); }
+            @Override
+            public Measures measures() {
+                return new Measures(caller, engine.db(), engine.audit(), measureRegister(), approvals(caller));
+            }
 
-@Override public Disclosures disclosures() { return new Disclosures(caller, engine.db(), engine.audit(), engine.clock(), engine.keyring(), engine.outputs(), engine.sources()); }
+            @Override
+            public Disclosures disclosures() {
+                return new Disclosures(
+                        caller,
+                        engine.db(),
+                        engine.audit(),
+                        engine.clock(),
+                        engine.keyring(),
+                        engine.outputs(),
+                        engine.sources());
+            }
 
-@Override public Rectification rectification() {
-Rectifier rectifier = new Rectifier(engine.rows(), engine.lineage(), engine.states(), engine.audit(), ledger(), erasure.entries(), erasure.remnants());
-return new Rectification(caller, engine.db(), rectifier, approvals(caller), engine.paths().writes(), purge(), PrivacyWiring.this.retention(), engine.knowledge().lifecycle(caller));
-}
+            @Override
+            public Rectification rectification() {
+                Rectifier rectifier = new Rectifier(
+                        engine.rows(),
+                        engine.lineage(),
+                        engine.states(),
+                        engine.audit(),
+                        ledger(),
+                        erasure.entries(),
+                        erasure.remnants());
+                return new Rectification(
+                        caller,
+                        engine.db(),
+                        rectifier,
+                        approvals(caller),
+                        engine.paths().writes(),
+                        purge(),
+                        PrivacyWiring.this.retention(),
+                        engine.knowledge().lifecycle(caller));
+            }
 
-@Override public Retention retention() { return new Retention(caller, engine.db(), engine.audit(), engine.clock(), expiry(), purge(), approvals(caller)); }
+            @Override
+            public Retention retention() {
+                return new Retention(
+                        caller, engine.db(), engine.audit(), engine.clock(), expiry(), purge(), approvals(caller));
+            }
 
-@Override public Inventory inventory() { return new Inventory(caller, engine.db(), personalData(), PrivacyWiring.this::conditions); }
-};
-}
+            @Override
+            public Inventory inventory() {
+                return new Inventory(caller, engine.db(), personalData(), PrivacyWiring.this::conditions);
+            }
+        };
+    }
 
-public Approvals approvals(Caller caller) { return new Approvals(caller, engine.db(), engine.audit(), engine.seals().hash(), engine.clock(), engine.keyring()); }
+    public Approvals approvals(Caller caller) {
+        return new Approvals(
+                caller, engine.db(), engine.audit(), engine.seals().hash(), engine.clock(), engine.keyring());
+    }
 
-public IdentifierHashes identifierHashes() { return parts.get(IdentifierHashes.class, () -> new IdentifierHashes(engine.keyring().ledgerKey())); }
+    public IdentifierHashes identifierHashes() {
+        return parts.get(
+                IdentifierHashes.class,
+                () -> new IdentifierHashes(engine.keyring().ledgerKey()));
+    }
 
-public Ledger ledger() { return parts.get(Ledger.class, () -> new Ledger(engine.db(), engine.audit(), engine.outputs(), engine.keyring(), engine.folder())); }
+    public Ledger ledger() {
+        return parts.get(
+                Ledger.class,
+                () -> new Ledger(engine.db(), engine.audit(), engine.outputs(), engine.keyring(), engine.folder()));
+    }
 
-public Cases cases() { return new Cases(engine.keyring().ledgerKey()); }
+    public Cases cases() {
+        return new Cases(engine.keyring().ledgerKey());
+    }
 
-public WriteGate writeGate() { return parts.get(WriteGate.class, () -> new WriteGate(engine.db(), suppressionList(), comebacks())); }
+    public WriteGate writeGate() {
+        return parts.get(
+                WriteGate.class,
+                () -> new WriteGate(
+                        engine.db(), suppressionList(), comebacks(), personalData(), measureRegister(), this::opened));
+    }
 
-public PersonalDataIndex personalData() { return new PersonalDataIndex(engine.db(), engine.rows()); }
+    public PersonalDataIndex personalData() {
+        return new PersonalDataIndex(engine.db(), engine.rows());
+    }
 
-public Purge purge() { return erasure.purge(); }
+    public Purge purge() {
+        return erasure.purge();
+    }
 
-public Expiry expiry() {
-return parts.get(Expiry.class, () -> new Expiry(engine.db(), engine.states(), engine.lineage(), new Causes(engine.states()), engine.audit(), engine.seals().hash(), engine.clock(), this::conditions));
-}
+    public Expiry expiry() {
+        return parts.get(
+                Expiry.class,
+                () -> new Expiry(
+                        engine.db(),
+                        engine.states(),
+                        engine.lineage(),
+                        new Causes(engine.states()),
+                        engine.audit(),
+                        engine.seals().hash(),
+                        engine.clock(),
+                        this::conditions));
+    }
 
-public RetentionRunner retention() {
-return parts.get(RetentionRunner.class, () -> new RetentionRunner(engine.db(), expiry(), purge(), engine.seals().hash(), engine.clock(), engine.keyring().actor().role()));
-}
+    public RetentionRunner retention() {
+        return parts.get(
+                RetentionRunner.class,
+                () -> new RetentionRunner(
+                        engine.db(),
+                        expiry(),
+                        purge(),
+                        engine.seals().hash(),
+                        engine.clock(),
+                        engine.keyring().actor().role()));
+    }
 
-public Recovery recovery() { return erasure.recovery(); }
+    public Recovery recovery() {
+        return erasure.recovery();
+    }
 
-public ErasureCases erasureCases() {
-return new ErasureCases() {
-@Override public void refreshCertificate(Sql sql, String id) { certificates().refresh(sql, id); }
+    public ErasureCases erasureCases() {
+        return new ErasureCases() {
+            @Override
+            public void refreshCertificate(Sql sql, String id) {
+                certificates().refresh(sql, id);
+            }
 
-@Override public String masked(String text) { return writeGate().mask(Draft.note(text)).text(); }
+            @Override
+            public String masked(String text) {
+                return writeGate().mask(Draft.note(text)).text();
+            }
 
-@Override public boolean anyExpired(Sql sql) { return Expiry.refusesAny(sql); }
+            @Override
+            public boolean anyExpired(Sql sql) {
+                return Expiry.refusesAny(sql);
+            }
 
-@Override public boolean hasExpired(Sql sql, byte[] fingerprint) { return expiry().refuses(sql, fingerprint); }
+            @Override
+            public boolean hasExpired(Sql sql, byte[] fingerprint) {
+                return expiry().refuses(sql, fingerprint);
+            }
 
-@Override public void eraseLate(Sql sql, List<MemoryRow> rows) { erasure.start().beginLate(sql, rows); }
+            @Override
+            public void eraseLate(Sql sql, List<MemoryRow> rows) {
+                erasure.start().beginLate(sql, rows);
+            }
 
-@Override public void finishLate(Caller.Officer officer) { erasure.runner().run(officer, Progress.NONE); }
-};
-}
+            @Override
+            public void finishLate(Caller.Officer officer) {
+                erasure.runner().run(officer, Progress.NONE);
+            }
+        };
+    }
 
-/** Finishes what a crash, an upgrade or the clock left to do. A fault is only a warning, so the vault still opens. */
-void opened() {
-warnOf("Holds and restrictions could not be brought up to date. ", measureRegister()::finishUpgrade);
-erasure.recovery().onOpen();
-warnOf("What is past its retention could not be removed. ", () -> {
-if (engine.options().retentionOnOpening()) { retention().catchUp(); }
-if (engine.keyring().actor().role() != Actor.Role.HOST && retention().unconfirmed() > 0) {
-engine.lifetime().warn("A retention rule from release 1 does not run by itself until it is confirmed, in" + " Settings › Retention or with \"memwarden retention confirm\".");
-}
-});
-if (engine.options().background()) { retention().startThread(); }
-}
+    /** Finishes what a crash, an upgrade or the clock left to do. A fault is only a warning, so the vault still opens. */
+    void opened() {
+        warnOf("Holds and restrictions could not be brought up to date. ", measureRegister()::finishUpgrade);
+        erasure.recovery().onOpen();
+        warnOf("What is past its retention could not be removed. ", () -> {
+            if (engine.options().retentionOnOpening()) {
+                retention().catchUp();
+            }
+            if (engine.keyring().actor().role() != Actor.Role.HOST
+                    && retention().unconfirmed() > 0) {
+                engine.lifetime()
+                        .warn("A retention rule from release 1 does not run by itself until it is confirmed, in"
+                                + " Settings › Retention or with \"memwarden retention confirm\".");
+            }
+        });
+        if (engine.options().background()) {
+            retention().startThread();
+        }
+    }
 
-public MeasureRegister measureRegister() {
-return parts.get(MeasureRegister.class, () -> new MeasureRegister(engine.db(), engine.rows(), new Causes(engine.states()), engine.audit(), identifierHashes(), engine.clock(), engine.keyring()));
-}
+    public MeasureRegister measureRegister() {
+        return parts.get(
+                MeasureRegister.class,
+                () -> new MeasureRegister(
+                        engine.db(),
+                        engine.rows(),
+                        new Causes(engine.states()),
+                        engine.audit(),
+                        identifierHashes(),
+                        engine.clock(),
+                        engine.keyring()));
+    }
 
-SuppressionList suppressionList() { return parts.get(SuppressionList.class, () -> new SuppressionList(identifierHashes(), engine.clock())); }
+    SuppressionList suppressionList() {
+        return parts.get(SuppressionList.class, () -> new SuppressionList(identifierHashes(), engine.clock()));
+    }
 
-Comebacks comebacks() { return new Comebacks(identifierHashes(), engine.clock()); }
+    Comebacks comebacks() {
+        return new Comebacks(identifierHashes(), engine.clock());
+    }
 
-SubjectSearch search() { return new SubjectSearch(engine.db(), engine.rows(), engine.lineage(), identifierHashes(), comebacks(), engine.imports().sourceSearch()); }
+    SubjectSearch search() {
+        return new SubjectSearch(
+                engine.db(),
+                engine.rows(),
+                engine.lineage(),
+                identifierHashes(),
+                comebacks(),
+                engine.imports().sourceSearch());
+    }
 
-RequestTable requestTable() { return new RequestTable(engine.db(), engine.audit(), identifierHashes(), cases(), engine.clock()); }
+    RequestTable requestTable() {
+        return new RequestTable(engine.db(), engine.audit(), identifierHashes(), cases(), engine.clock());
+    }
 
-public CertificateIssuer certificates() {
-CertificateContent content = new CertificateContent(engine.imports().sourceDuties(), () -> engine.paths().copies().list(), engine.audit(), engine.clock(), engine.keyring().vaultId(), Release::version);
-return new CertificateIssuer(content, requestTable(), engine.audit(), engine.keyring(), engine.clock());
-}
+    public CertificateIssuer certificates() {
+        CertificateContent content = new CertificateContent(
+                engine.imports().sourceDuties(),
+                () -> engine.paths().copies().list(),
+                engine.audit(),
+                engine.clock(),
+                engine.keyring().vaultId(),
+                Release::version);
+        return new CertificateIssuer(content, requestTable(), engine.audit(), engine.keyring(), engine.clock());
+    }
 
-private Conditions conditions(MemoryFilter filter) { return engine.knowledge().filterSql().conditions(filter); }
+    private Conditions conditions(MemoryFilter filter) {
+        return engine.knowledge().filterSql().conditions(filter);
+    }
 
-private void warnOf(String warning, Runnable step) {
-try { step.run(); } catch (VaultException fault) { engine.lifetime().warn(warning + fault.getMessage()); }
-}
+    private void warnOf(String warning, Runnable step) {
+        try {
+            step.run();
+        } catch (VaultException fault) {
+            engine.lifetime().warn(warning + fault.getMessage());
+        }
+    }
 }

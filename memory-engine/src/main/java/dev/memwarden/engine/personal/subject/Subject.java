@@ -78,12 +78,18 @@ public record Subject(
     }
 
     /** The same person, with the other's identifiers too. */
-public Subject with(Subject other) {
-Function<Term, List<String>> both = term -> Stream.concat(values(term).stream(), other.values(term).stream()).toList();
-return new Subject(both.apply(Term.NAME), both.apply(Term.EMAIL), both.apply(Term.PHONE), both.apply(Term.USER_ID), tenant);
-}
+    public Subject with(Subject other) {
+        Function<Term, List<String>> both = term -> Stream.concat(values(term).stream(), other.values(term).stream())
+                .toList();
+        return new Subject(
+                both.apply(Term.NAME),
+                both.apply(Term.EMAIL),
+                both.apply(Term.PHONE),
+                both.apply(Term.USER_ID),
+                tenant);
+    }
 
-/** The same person, without these e-mail addresses and phone numbers. */
+    /** The same person, without these e-mail addresses and phone numbers. */
     public Subject withoutContacts(Collection<String> contacts) {
         UnaryOperator<List<String>> rest = values ->
                 values.stream().filter(value -> !contacts.contains(value)).toList();

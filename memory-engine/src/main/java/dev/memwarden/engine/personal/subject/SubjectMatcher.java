@@ -177,9 +177,13 @@ public final class SubjectMatcher {
         return Character.isLetterOrDigit(unit) && !LetterFolding.isUnspaced(unit);
     }
 
-/** The text without anything that may name the subject. */
-public String redact(String text) { return Mention.redact(text, find(text)); }
+    /** The text without anything that may name the subject. */
+    public String redact(String text) {
+        return Mention.redact(text, find(text));
+    }
 
-/** The text without what surely names the subject. */
-public String redactCertain(String text) { return Mention.redact(text, findCertain(text)); }
+    /** The text without what surely names the subject. */
+    public String redactCertain(String text) {
+        return Mention.redact(text, findCertain(text));
+    }
 }

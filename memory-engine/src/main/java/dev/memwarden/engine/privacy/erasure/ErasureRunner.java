@@ -1,78 +1,78 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.sources.SourceSearch;
-import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.ledger.Cases;
-import dev.memwarden.engine.personal.subject.SubjectMatcher;
-import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.privacy.proof.Report;
-import dev.memwarden.engine.privacy.requests.RequestTable;
-import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.SubjectSearch;
-import dev.memwarden.engine.sources.SourceDuties;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.sources.SourceSearch;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Takes every begun erasure through its remaining steps. Each step can be repeated, so a crash anywhere is safe. */
 public final class ErasureRunner {
-static final int STEPS = 5;
+    static final int STEPS = 5;
 
-/** What became of each erasure, and how many memories this run removed. */
-public record Run(List<ErasureResult> results, long removed) {}
+    /** What became of each erasure, and how many memories this run removed. */
+    public record Run(List<ErasureResult> results, long removed) {}
 
-private final PendingErasures unfinished;
-private final Removal removal;
-private final KeyLabels keys;
-private final Rewrites rewrites;
-private final SourceSearch sourceSearch;
-private final Certification certification;
-private final Purge purge;
+    private final PendingErasures unfinished;
+    private final Removal removal;
+    private final KeyLabels keys;
+    private final Rewrites rewrites;
+    private final SourceSearch sourceSearch;
+    private final Certification certification;
+    private final Purge purge;
 
-public ErasureRunner(PendingErasures unfinished, Removal removal, KeyLabels keys, Rewrites rewrites, SourceSearch sourceSearch, Certification certification, Purge purge) {
-this.unfinished = unfinished;
-this.removal = removal;
-this.keys = keys;
-this.rewrites = rewrites;
-this.sourceSearch = sourceSearch;
-this.certification = certification;
-this.purge = purge;
-}
+    public ErasureRunner(
+            PendingErasures unfinished,
+            Removal removal,
+            KeyLabels keys,
+            Rewrites rewrites,
+            SourceSearch sourceSearch,
+            Certification certification,
+            Purge purge) {
+        this.unfinished = unfinished;
+        this.removal = removal;
+        this.keys = keys;
+        this.rewrites = rewrites;
+        this.sourceSearch = sourceSearch;
+        this.certification = certification;
+        this.purge = purge;
+    }
 
-public Run run(Caller.Officer officer, Progress progress) {
-try {
-List<Pending> erasures = unfinished.all();
-return erasures.isEmpty() ? new Run(List.of(), 0) : finish(officer, removal.widen(officer, erasures), progress);
-} catch (VaultException fault) {
-throw fault.reason() != VaultException.Reason.STORAGE ? fault : new VaultException(fault.reason(), "The disk is full or cannot be written to. The erasure has begun: its memories are hidden, but nothing is certified yet." + " Once there is room, it finishes by itself when an officer next unlocks the vault.", fault);
-}
-}
+    public Run run(Caller.Officer officer, Progress progress) {
+        try {
+            List<Pending> erasures = unfinished.all();
+            return erasures.isEmpty()
+                    ? new Run(List.of(), 0)
+                    : finish(officer, removal.widen(officer, erasures), progress);
+        } catch (VaultException fault) {
+            throw fault.reason() != VaultException.Reason.STORAGE
+                    ? fault
+                    : new VaultException(
+                            fault.reason(),
+                            "The disk is full or cannot be written to. The erasure has begun: its memories are hidden, but nothing is certified yet."
+                                    + " Once there is room, it finishes by itself when an officer next unlocks the vault.",
+                            fault);
+        }
+    }
 
-private Run finish(Caller.Officer officer, List<Pending> erasures, Progress progress) {
-progress.report("Writing the ledger", 0, STEPS);
-removal.writeLedger(officer, erasures);
-progress.report("Removing memories", 1, STEPS);
-Removal.Removed removed = removal.remove(officer, erasures);
-erasures.forEach(pending -> keys.forget(officer, pending.subject()));
-Map<String, String> delayed = new HashMap<>();
-erasures.forEach(pending -> storeRewrites(pending).ifPresent(problem -> delayed.put(pending.id(), problem)));
-progress.report("Searching the sources", 2, STEPS);
-sourceSearch.checkAll(erasures.stream().filter(Pending::certifies).map(Pending::id).toList(), Progress.NONE);
-List<ErasureResult> results = certification.run(officer, erasures, delayed, progress);
-purge.rebuildSummaries(removed.spaces());
-return new Run(results, removed.memories());
-}
-
+    private Run finish(Caller.Officer officer, List<Pending> erasures, Progress progress) {
+        progress.report("Writing the ledger", 0, STEPS);
+        removal.writeLedger(officer, erasures);
+        progress.report("Removing memories", 1, STEPS);
+        Removal.Removed removed = removal.remove(officer, erasures);
+        erasures.forEach(pending -> keys.forget(officer, pending.subject()));
+        Map<String, String> delayed = new HashMap<>();
+        erasures.forEach(pending -> storeRewrites(pending).ifPresent(problem -> delayed.put(pending.id(), problem)));
+        progress.report("Searching the sources", 2, STEPS);
+        sourceSearch.checkAll(
+                erasures.stream().filter(Pending::certifies).map(Pending::id).toList(), Progress.NONE);
+        List<ErasureResult> results = certification.run(officer, erasures, delayed, progress);
+        purge.rebuildSummaries(removed.spaces());
+        return new Run(results, removed.memories());
+    }
 
     /** The purge does not wait for these: the model may be missing, or the pipeline offline. */
     private Optional<String> storeRewrites(Pending pending) {
@@ -84,9 +84,4 @@ return new Run(results, removed.memories());
                     "What is to be kept of redacted memories could not be stored yet. " + fault.getMessage());
         }
     }
-
-
-
-
-
 }

@@ -1,16 +1,15 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import java.time.Clock;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.ledger.Comebacks;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.ledger.LedgerEntry;
-import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
+import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Collection;
@@ -22,15 +21,14 @@ import java.util.Set;
 /** Makes the ledger's entry for an erasure or a rectification. */
 public final class LedgerEntries {
     private final IdentifierHashes identifiers;
-private final Comebacks comebacks;
-private final Clock clock;
+    private final Comebacks comebacks;
+    private final Clock clock;
 
-public LedgerEntries(IdentifierHashes identifiers, Comebacks comebacks, Clock clock) {
-this.identifiers = identifiers;
-this.comebacks = comebacks;
-this.clock = clock;
-}
-
+    public LedgerEntries(IdentifierHashes identifiers, Comebacks comebacks, Clock clock) {
+        this.identifiers = identifiers;
+        this.comebacks = comebacks;
+        this.clock = clock;
+    }
 
     /**
      * The ledger's entry for these memories and this subject, who may be {@link Subject#NOBODY}.
@@ -38,14 +36,15 @@ this.clock = clock;
      * @param keptTexts what is stored in their place, which an earlier version may equal and so must not suppress
      * @param namesakes the accounts of other people with the subject's name
      */
-    public LedgerEntry entry(Sql sql,
+    public LedgerEntry entry(
+            Sql sql,
             String request,
             Subject subject,
             Collection<MemoryRow> rows,
             List<String> left,
             Set<String> keptTexts,
             Set<Scope> namesakes) {
-        
+
         Map<String, List<String>> hashes = identifiers.byTerm(subject);
         hashes.put(
                 LedgerEntry.RECORD,
@@ -74,6 +73,4 @@ this.clock = clock;
                 List.of(),
                 List.of());
     }
-
-
 }

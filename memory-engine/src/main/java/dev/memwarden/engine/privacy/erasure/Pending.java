@@ -35,6 +35,4 @@ record Pending(
                         .toList());
         return new Pending(wider, subject, position, spellings, rewrites, certifies);
     }
-
-
 }

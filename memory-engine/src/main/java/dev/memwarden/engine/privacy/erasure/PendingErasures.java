@@ -1,28 +1,35 @@
 package dev.memwarden.engine.privacy.erasure;
 
 import dev.memwarden.engine.ledger.CaseCipher;
-import java.util.Collection;
+import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.store.Database;
-import java.util.List;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
-import dev.memwarden.engine.ledger.SuppressionList;
+import java.util.Collection;
+import java.util.List;
+
 /** The erasures that have begun and are not yet verified. Their memories are hidden, and nothing brings them back. */
 public final class PendingErasures {
-private final Database db;
-private final StateChanges states;
-private final CaseCipher cipher;
+    private final Database db;
+    private final StateChanges states;
+    private final CaseCipher cipher;
 
-public PendingErasures(Database db, StateChanges states, CaseCipher cipher) {
-this.db = db;
-this.states = states;
-this.cipher = cipher;
-}
+    public PendingErasures(Database db, StateChanges states, CaseCipher cipher) {
+        this.db = db;
+        this.states = states;
+        this.cipher = cipher;
+    }
 
-/** Oldest first. */
-List<Pending> all() { return db.read(sql -> sql.list("SELECT pending FROM erasure WHERE pending IS NOT NULL ORDER BY started_at", row -> cipher.open(row.getBytes(1), Pending.class))); }
+    /** Oldest first. */
+    List<Pending> all() {
+        return db.read(sql -> sql.list(
+                "SELECT pending FROM erasure WHERE pending IS NOT NULL ORDER BY started_at",
+                row -> cipher.open(row.getBytes(1), Pending.class)));
+    }
 
-static long count(Sql sql) { return sql.number("SELECT count(*) FROM erasure WHERE pending IS NOT NULL"); }
+    static long count(Sql sql) {
+        return sql.number("SELECT count(*) FROM erasure WHERE pending IS NOT NULL");
+    }
 
     /** Hides its memories and starts its suppression. A report that is there from before a restore is kept. */
     void add(Sql sql, Pending pending, String report) {
@@ -40,5 +47,4 @@ static long count(Sql sql) { return sql.number("SELECT count(*) FROM erasure WHE
             states.markErasing(sql, row);
         }
     }
-
 }

@@ -1,25 +1,24 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.files.KeyedHash;
-import dev.memwarden.engine.store.Lineage;
-import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Clue;
-import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SharedContacts;
 import dev.memwarden.engine.sources.SourceKin;
+import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -38,7 +37,10 @@ import java.util.stream.Stream;
 
 /** The exact memories that an order removes, rewrites and leaves, worked out inside one transaction. */
 final class Plan {
-    private final MemoryRows rows; private final Lineage lineage; private final Remnants remnants; private final KeyedHash hash;
+    private final MemoryRows rows;
+    private final Lineage lineage;
+    private final Remnants remnants;
+    private final KeyedHash hash;
     private final Sql sql;
     private final Order order;
     private final Subject subject;
@@ -49,7 +51,11 @@ final class Plan {
     private final Map<String, Remainder> remainders = new LinkedHashMap<>();
     private final Set<String> goingWithOthers = new HashSet<>();
 
-    Plan(MemoryRows rows, Lineage lineage, Remnants remnants, KeyedHash hash, Sql sql, Order order) { this.rows = rows; this.lineage = lineage; this.remnants = remnants; this.hash = hash;
+    Plan(MemoryRows rows, Lineage lineage, Remnants remnants, KeyedHash hash, Sql sql, Order order) {
+        this.rows = rows;
+        this.lineage = lineage;
+        this.remnants = remnants;
+        this.hash = hash;
         this.sql = sql;
         this.order = order;
         subject = SharedContacts.personal(order.preview());
@@ -81,9 +87,11 @@ final class Plan {
         plans.forEach(plan -> plan.goingWithOthers.addAll(first.keySet()));
     }
 
-    Order order() { return order; }
+    Order order() {
+        return order;
+    }
 
-/** The order's subject, without the mailboxes and numbers that they share with others. */
+    /** The order's subject, without the mailboxes and numbers that they share with others. */
     Subject subject() {
         return subject;
     }
@@ -220,8 +228,7 @@ final class Plan {
             }
         }
         // What was derived falls only with its source, which the officer may have kept or a hold may cover.
-        chosen.removeIf(number ->
-                rows.byRow(sql, number).filter(this::isNoRoot).isPresent());
+        chosen.removeIf(number -> rows.byRow(sql, number).filter(this::isNoRoot).isPresent());
         return chosen;
     }
 
@@ -234,7 +241,7 @@ final class Plan {
     }
 
     /** Whether the row must not start a cascade. One under a hold is counted on the way. */
-private boolean isNoRoot(MemoryRow row) {
+    private boolean isNoRoot(MemoryRow row) {
         if (row.state().held()) {
             take(row);
         }

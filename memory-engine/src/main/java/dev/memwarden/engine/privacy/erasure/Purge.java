@@ -1,47 +1,50 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.lifecycle.Consolidation;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.index.Indexer;
-import dev.memwarden.engine.store.Lifetime;
-import java.util.function.Supplier;
-import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Lifetime;
 import dev.memwarden.engine.store.Sql;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Makes the files forget what was deleted: index terms, statistics, free pages, the WAL, caches and local copies. */
 public final class Purge {
     private static final int WAIT_FOR_READERS_MILLIS = 5000;
 
-/** The vaults that a restore replaced, and the ledgers beside the backups. */
-public interface OtherCopies {
-/** Brings each copy in reach up to date with the ledger. The subjects that are still known come by erasure. */
-void applyLedger(Map<String, Subject> subjects);
-}
+    /** The vaults that a restore replaced, and the ledgers beside the backups. */
+    public interface OtherCopies {
+        /** Brings each copy in reach up to date with the ledger. The subjects that are still known come by erasure. */
+        void applyLedger(Map<String, Subject> subjects);
+    }
 
+    private final Database db;
+    private final Indexer indexer;
+    private final PendingErasures unfinished;
+    private final OtherCopies copies;
+    private final Supplier<Consolidation> consolidation;
+    private final Lifetime lifetime;
 
-
-private final Database db;
-private final Indexer indexer;
-private final PendingErasures unfinished;
-private final OtherCopies copies;
-private final Supplier<Consolidation> consolidation;
-private final Lifetime lifetime;
-
-public Purge(Database db, Indexer indexer, PendingErasures unfinished, OtherCopies copies, Supplier<Consolidation> consolidation, Lifetime lifetime) {
-this.db = db;
-this.indexer = indexer;
-this.unfinished = unfinished;
-this.copies = copies;
-this.consolidation = consolidation;
-this.lifetime = lifetime;
-}
+    public Purge(
+            Database db,
+            Indexer indexer,
+            PendingErasures unfinished,
+            OtherCopies copies,
+            Supplier<Consolidation> consolidation,
+            Lifetime lifetime) {
+        this.db = db;
+        this.indexer = indexer;
+        this.unfinished = unfinished;
+        this.copies = copies;
+        this.consolidation = consolidation;
+        this.lifetime = lifetime;
+    }
 
     /** Returns what prevented the purge, if anything did. */
     public Optional<String> run() {
@@ -77,7 +80,7 @@ this.lifetime = lifetime;
     }
 
     /** Rebuilds what was summarised from removed memories. If that fails, the work stays in consolidation's queue. */
-    public void rebuildSummaries( Set<Long> spaces) {
+    public void rebuildSummaries(Set<Long> spaces) {
         try {
             consolidation.get().rebuildSummaries(spaces);
         } catch (VaultException fault) {
@@ -94,5 +97,13 @@ this.lifetime = lifetime;
         } finally {
             locked.script("PRAGMA busy_timeout = " + usualWait);
         }
+    }
+
+    public Purge(dev.memwarden.engine.wiring.Engine engine) {
+        this(engine.privacy().purge());
+    }
+
+    private Purge(Purge built) {
+        this(built.db, built.indexer, built.unfinished, built.copies, built.consolidation, built.lifetime);
     }
 }

@@ -1,19 +1,19 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.files.KeyedHash;
-import dev.memwarden.engine.ledger.Ledger;
-import dev.memwarden.engine.store.MemoryRows;
-import java.nio.CharBuffer;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.files.KeyedHash;
+import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Portion;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.write.RecordKeys;
+import java.nio.CharBuffer;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.HexFormat;
@@ -29,19 +29,17 @@ import java.util.Set;
  */
 public final class Remnants {
     private final MemoryRows rows;
-private final Ledger ledger;
-private final KeyedHash hash;
+    private final Ledger ledger;
+    private final KeyedHash hash;
 
-public Remnants(MemoryRows rows, Ledger ledger, KeyedHash hash) {
-this.rows = rows;
-this.ledger = ledger;
-this.hash = hash;
-}
-
+    public Remnants(MemoryRows rows, Ledger ledger, KeyedHash hash) {
+        this.rows = rows;
+        this.ledger = ledger;
+        this.hash = hash;
+    }
 
     /** None for what is made again anyway: a derived memory, or a block. */
-    public Optional<LedgerEntry.Remnant> of(
-            Memory original, List<Mention> mentions, Draft replacement) {
+    public Optional<LedgerEntry.Remnant> of(Memory original, List<Mention> mentions, Draft replacement) {
         if (original.source() == null || original.kind().equals(Kinds.BLOCK)) {
             return Optional.empty();
         }
@@ -50,8 +48,7 @@ this.hash = hash;
                         .map(mention -> new LedgerEntry.Cut(mention.start(), mention.end()))
                         .toList()
                 : List.of(difference(original.text(), replacement.text()));
-        byte[] fingerprint = RecordKeys.of(hash, original.source(), replacement)
-                .fingerprint();
+        byte[] fingerprint = RecordKeys.of(hash, original.source(), replacement).fingerprint();
         return Optional.of(new LedgerEntry.Remnant(
                 original.id(),
                 cuts,
@@ -67,15 +64,10 @@ this.hash = hash;
     List<Rewrite> rewrites(Sql sql, LedgerEntry entry, Set<String> erasedRecords) {
         List<Rewrite> rewrites = new ArrayList<>();
         for (LedgerEntry.Remnant remnant : entry.remnants()) {
-            rows
-                    .byId(sql, remnant.memory())
+            rows.byId(sql, remnant.memory())
                     .filter(row -> !(entry.corrects() && hasCorrection(sql, row.memory())))
                     .flatMap(row -> latest(
-                                    row.memory(),
-                                    row.memory().text(),
-                                    remnant,
-                                    remnant.keepsFields(),
-                                    erasedRecords)
+                                    row.memory(), row.memory().text(), remnant, remnant.keepsFields(), erasedRecords)
                             .map(rewrite -> rewrite.succeeding(sql, row.row())))
                     .ifPresent(rewrites::add);
         }
@@ -84,11 +76,7 @@ this.hash = hash;
 
     /** Follows a memory through later erasures. The right cuts are those that give the fingerprint noted with them. */
     private Optional<Rewrite> latest(
-            Memory original,
-            String text,
-            LedgerEntry.Remnant remnant,
-            boolean keepsFields,
-            Set<String> erasedRecords) {
+            Memory original, String text, LedgerEntry.Remnant remnant, boolean keepsFields, Set<String> erasedRecords) {
         String rest = cut(text, remnant);
         if (!erasedRecords.contains(remnant.replacement())) {
             return Optional.of(Rewrite.remaining(original, rest, keepsFields));
@@ -102,8 +90,7 @@ this.hash = hash;
                                 .formatHex(Rewrite.remaining(original, cut(rest, next), true)
                                         .fingerprint(hash))))
                 .findFirst()
-                .flatMap(
-                        next -> latest(original, rest, next, keepsFields && next.keepsFields(), erasedRecords));
+                .flatMap(next -> latest(original, rest, next, keepsFields && next.keepsFields(), erasedRecords));
     }
 
     /** A restore over the vault itself has brought the right value along, as the next version. */
@@ -123,7 +110,9 @@ this.hash = hash;
     /** From the first word that differs to the last. */
     private static LedgerEntry.Cut difference(String before, String after) {
         int head = commonPrefix(before, after);
-int tail = commonPrefix(new StringBuilder(before.substring(head)).reverse(), new StringBuilder(after.substring(head)).reverse());
+        int tail = commonPrefix(
+                new StringBuilder(before.substring(head)).reverse(),
+                new StringBuilder(after.substring(head)).reverse());
         BreakIterator words = BreakIterator.getWordInstance(Locale.ROOT);
         words.setText(before);
         int end = before.length() - tail;
@@ -132,8 +121,8 @@ int tail = commonPrefix(new StringBuilder(before.substring(head)).reverse(), new
                 words.isBoundary(end) ? end : words.following(end));
     }
 
-private static int commonPrefix(CharSequence first, CharSequence second) {
-int mismatch = CharBuffer.wrap(first).mismatch(CharBuffer.wrap(second));
-return mismatch < 0 ? first.length() : mismatch;
-}
+    private static int commonPrefix(CharSequence first, CharSequence second) {
+        int mismatch = CharBuffer.wrap(first).mismatch(CharBuffer.wrap(second));
+        return mismatch < 0 ? first.length() : mismatch;
+    }
 }

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.requests.Request;
@@ -17,14 +17,13 @@ import java.util.stream.Collectors;
 
 /** Counts what an erasure is about to remove, and notes who had it, while the memories are still there to ask. */
 public final class Reporting {
-private final Recipients recipients;
-private final SourceRegistry sources;
+    private final Recipients recipients;
+    private final SourceRegistry sources;
 
-public Reporting(Recipients recipients, SourceRegistry sources) {
-this.recipients = recipients;
-this.sources = sources;
-}
-
+    public Reporting(Recipients recipients, SourceRegistry sources) {
+        this.recipients = recipients;
+        this.sources = sources;
+    }
 
     Report report(Sql sql, Plan plan, Request request, String officer, String approver, LedgerEntry entry) {
         Request.Intake intake = request.intake();
@@ -41,8 +40,15 @@ this.sources = sources;
                 entry.at(),
                 entry.until());
         List<Memory> memories = plan.toErase().stream().map(MemoryRow::memory).toList();
-        Report.Counts counts = new Report.Counts(plan.order().preview().searched(), Report.byKind(memories), plan.rewrites().size(), plan.held(), plan.undecided(), plan.kept());
-        List<Recipients.Recipient> served = recipients.of( sql, plan.toErase().stream().map(MemoryRow::id).toList());
+        Report.Counts counts = new Report.Counts(
+                plan.order().preview().searched(),
+                Report.byKind(memories),
+                plan.rewrites().size(),
+                plan.held(),
+                plan.undecided(),
+                plan.kept());
+        List<Recipients.Recipient> served =
+                recipients.of(sql, plan.toErase().stream().map(MemoryRow::id).toList());
         List<Report.Served> agents = served.stream()
                 .collect(Collectors.groupingBy(
                         one -> plan.clean(one.agent()),

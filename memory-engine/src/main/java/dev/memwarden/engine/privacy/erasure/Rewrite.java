@@ -1,22 +1,16 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.files.KeyedHash;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.MemoryState;
-import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.sources.Remainders;
-import dev.memwarden.engine.store.Causes;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.write.RecordKeys;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,8 +41,10 @@ record Rewrite(
     }
 
     /** For a restore: a block without the parts that it mentions, if anything else remains. */
-static Optional<Rewrite> rebuilding(Match block, SubjectMatcher matcher) {
-return Remainder.byDefault(block, List.of(), matcher).map(rest -> new Rewrite(rest.rewrite(List.of()).memory, List.of(), List.of(), false, false)); }
+    static Optional<Rewrite> rebuilding(Match block, SubjectMatcher matcher) {
+        return Remainder.byDefault(block, List.of(), matcher)
+                .map(rest -> new Rewrite(rest.rewrite(List.of()).memory, List.of(), List.of(), false, false));
+    }
 
     /** For a restore, which cannot tell where the fields named the subject, and so keeps them all or none. */
     static Rewrite remaining(Memory old, String text, boolean keepsFields) {
@@ -68,15 +64,12 @@ return Remainder.byDefault(block, List.of(), matcher).map(rest -> new Rewrite(re
                 sql.exists("SELECT 1 FROM claim WHERE turn = ?", original));
     }
 
-
     Draft draft() {
         return Draft.revising(memory, memory.text())
                 .replacing(null)
                 .withLinks(links)
                 .withLifecycle(memory.state().lifecycle());
     }
-
-
 
     byte[] fingerprint(KeyedHash hash) {
         return RecordKeys.of(hash, memory.source(), draft()).fingerprint();

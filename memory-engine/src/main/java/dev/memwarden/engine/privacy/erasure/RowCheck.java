@@ -1,14 +1,13 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import dev.memwarden.engine.store.Lineage;
-import dev.memwarden.engine.store.MemoryRows;
-import dev.memwarden.readers.format.Content;
 import dev.memwarden.engine.personal.subject.FreeText;
 import dev.memwarden.engine.personal.subject.Needles;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.store.Catalogue;
 import dev.memwarden.engine.store.CatalogueTable;
+import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +31,6 @@ final class RowCheck {
 
     private record Column(String table, String name, String memory) {}
 
-    
     private final Sql sql;
     private final Pending erasure;
     private final Needles needles;
@@ -43,8 +41,8 @@ final class RowCheck {
     private final Set<Long> memories = new TreeSet<>();
     private boolean inSettings;
 
-    RowCheck( Sql sql, Pending erasure, Set<String> onPages) {
-        
+    RowCheck(Sql sql, Pending erasure, Set<String> onPages) {
+
         this.sql = sql;
         this.erasure = erasure;
         needles = new Needles(onPages);
@@ -78,8 +76,7 @@ final class RowCheck {
         return rows.byRows(sql, List.copyOf(memories)).stream()
                 .filter(row -> !others.has(row.memory().scope().tenant()) && !left.contains(row.id()))
                 .filter(row -> row.memory().source() != null
-                        || lineage.links(sql, row.row()).stream()
-                                .noneMatch(link -> left.contains(link.memoryId())))
+                        || lineage.links(sql, row.row()).stream().noneMatch(link -> left.contains(link.memoryId())))
                 .map(MemoryRow::id)
                 .toList();
     }

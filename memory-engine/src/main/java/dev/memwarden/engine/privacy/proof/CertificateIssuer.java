@@ -1,48 +1,50 @@
 package dev.memwarden.engine.privacy.proof;
 
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.ledger.Cases;
-import java.time.Clock;
 import dev.memwarden.engine.files.Ids;
-import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.keys.Keyring;
+import dev.memwarden.engine.keys.SignedJson;
+import dev.memwarden.engine.ledger.Cases;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.text.Json;
+import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import dev.memwarden.engine.keys.SignedJson;
-import dev.memwarden.engine.store.Sql;
+
 /** Signs and stores the editions of certificates. It checks no roles. */
 public final class CertificateIssuer {
-/** The register of requests, which follows what the certificates say. */
-public interface Register {
-/** Closes the request, if it is there and open. */
-void complete(Sql sql, String request, String outcome);
+    /** The register of requests, which follows what the certificates say. */
+    public interface Register {
+        /** Closes the request, if it is there and open. */
+        void complete(Sql sql, String request, String outcome);
 
-/** Opens a completed request again. */
-void reopen(Sql sql, String request);
-}
+        /** Opens a completed request again. */
+        void reopen(Sql sql, String request);
+    }
 
-private final CertificateContent content;
-private final Register requests;
-private final AuditChain audit;
-private final Keyring keyring;
-private final Clock clock;
+    private final CertificateContent content;
+    private final Register requests;
+    private final AuditChain audit;
+    private final Keyring keyring;
+    private final Clock clock;
 
-public CertificateIssuer(CertificateContent content, Register requests, AuditChain audit, Keyring keyring, Clock clock) {
-this.content = content;
-this.requests = requests;
-this.audit = audit;
-this.keyring = keyring;
-this.clock = clock;
-}
+    public CertificateIssuer(
+            CertificateContent content, Register requests, AuditChain audit, Keyring keyring, Clock clock) {
+        this.content = content;
+        this.requests = requests;
+        this.audit = audit;
+        this.keyring = keyring;
+        this.clock = clock;
+    }
 
-/** Signs a new edition in which these sources are declared clean. */
-Certificate reissue(Sql sql, String erasure, Set<String> declaredClean) {
-List<Report.Source> all = content.of(sql, erasure).sources().all();
-Report.update(sql, erasure, report -> report.listing(all).declaringClean(declaredClean));
-return issue(sql, erasure);
-}
+    /** Signs a new edition in which these sources are declared clean. */
+    Certificate reissue(Sql sql, String erasure, Set<String> declaredClean) {
+        List<Report.Source> all = content.of(sql, erasure).sources().all();
+        Report.update(sql, erasure, report -> report.listing(all).declaringClean(declaredClean));
+        return issue(sql, erasure);
+    }
 
     /** Signs a new edition for the erasure's case if its sources no longer stand as its certificate says. */
     public void refresh(Sql sql, String erasure) {
@@ -77,7 +79,7 @@ return issue(sql, erasure);
         audit.append(sql, "erasure.certify", erasure, Map.of("edition", edition));
         CertificateContent.Edition now = content.of(sql, erasure);
         Report.update(sql, erasure, report -> report.listing(now.sources().all()));
-        
+
         String document = SignedJson.sign(keyring, Certificate.FORMAT, Certificate.VERSION, now.json(edition));
         sql.update(
                 "INSERT INTO certificate (id, erasure, edition, issued_at, document) VALUES (?, ?, ?, ?, ?)",
@@ -87,7 +89,7 @@ return issue(sql, erasure);
                 clock.millis(),
                 document);
         Certificate certificate = new Certificate(document);
-        
+
         if (certificate.outcome() != Certificate.Outcome.PARTLY_ERASED) {
             requests.complete(sql, certificate.request(), certificate.outcome().words());
             Cases.close(sql, certificate.request());
@@ -97,5 +99,4 @@ return issue(sql, erasure);
         }
         return certificate;
     }
-
 }

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.privacy.proof;
 
-import dev.memwarden.engine.ledger.Cases;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import java.time.Instant;

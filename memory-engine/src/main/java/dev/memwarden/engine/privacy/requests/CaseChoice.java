@@ -1,16 +1,16 @@
 package dev.memwarden.engine.privacy.requests;
 
-import org.jspecify.annotations.Nullable;
-import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.Sql;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Picks the request that an erasure answers, so that no case is closed but the one that was meant. */
 public final class CaseChoice {
@@ -27,24 +27,39 @@ public final class CaseChoice {
     }
 
     /**
- * The request that was named or the person's open one, brought up to date with the search; otherwise a new one.
- *
- * @param ground blank to keep the request's
- */
-public Request requestFor(Sql sql, SearchResult preview, @Nullable String named, String ground) {
-Subject subject = preview.subject();
-boolean cameBack = preview.certain().stream().anyMatch(match -> match.memory().state().quarantined());
-String reference = Optional.ofNullable(named).or(() -> openErasureOf(sql, subject).or(() -> cameBack ? erasedUnder(sql, subject) : Optional.empty()).map(Request::id)).orElse(null);
-if (reference == null) { return table.add(sql, new Request.Intake("", Right.ERASURE, Law.GDPR, table.today(), subject, ground)); }
-Request old = answeredBy(sql, reference, subject);
-Request.Intake was = old.intake();
-if (was.right() != Right.ERASURE && was.right() != Right.OBJECTION) { throw VaultException.badInput("That is not a request for erasure."); }
-Request.Intake intake = new Request.Intake(was.reference(), was.right(), was.law(), was.received(), subject, ground.isBlank() ? was.ground() : ground);
-return table.save(sql, new Request(old.id(), intake, old.identity(), old.extension(), old.approval(), null));
-}
+     * The request that was named or the person's open one, brought up to date with the search; otherwise a new one.
+     *
+     * @param ground blank to keep the request's
+     */
+    public Request requestFor(Sql sql, SearchResult preview, @Nullable String named, String ground) {
+        Subject subject = preview.subject();
+        boolean cameBack = preview.certain().stream()
+                .anyMatch(match -> match.memory().state().quarantined());
+        String reference = Optional.ofNullable(named)
+                .or(() -> openErasureOf(sql, subject)
+                        .or(() -> cameBack ? erasedUnder(sql, subject) : Optional.empty())
+                        .map(Request::id))
+                .orElse(null);
+        if (reference == null) {
+            return table.add(sql, new Request.Intake("", Right.ERASURE, Law.GDPR, table.today(), subject, ground));
+        }
+        Request old = answeredBy(sql, reference, subject);
+        Request.Intake was = old.intake();
+        if (was.right() != Right.ERASURE && was.right() != Right.OBJECTION) {
+            throw VaultException.badInput("That is not a request for erasure.");
+        }
+        Request.Intake intake = new Request.Intake(
+                was.reference(),
+                was.right(),
+                was.law(),
+                was.received(),
+                subject,
+                ground.isBlank() ? was.ground() : ground);
+        return table.save(sql, new Request(old.id(), intake, old.identity(), old.extension(), old.approval(), null));
+    }
 
-/**
- * The open request for erasure that a search for this subject answers in full.
+    /**
+     * The open request for erasure that a search for this subject answers in full.
      *
      * @throws VaultException if there are several
      */

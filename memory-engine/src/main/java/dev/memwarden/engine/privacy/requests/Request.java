@@ -1,11 +1,10 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.ledger.Cases;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import java.time.LocalDate;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -104,7 +103,8 @@ public record Request(
 
     /** With its free text cleaned, and another subject. */
     Request cleaned(UnaryOperator<String> clean, Subject subject) {
-        String reference = clean.apply(intake.reference).equals(intake.reference) ? intake.reference : Cases.referenceFor(id);
+        String reference =
+                clean.apply(intake.reference).equals(intake.reference) ? intake.reference : Cases.referenceFor(id);
         return new Request(
                 id,
                 new Intake(reference, intake.right, intake.law, intake.received, subject, clean.apply(intake.ground)),
@@ -119,7 +119,6 @@ public record Request(
                 approval == null || subject.all().isEmpty() ? null : cleaned(approval, clean),
                 closing == null ? null : new Closing(closing.on, closing.refused, clean.apply(closing.note)));
     }
-
 
     private static @Nullable Approval cleaned(Approval approval, UnaryOperator<String> clean) {
         boolean names = approval.decisions.values().stream()

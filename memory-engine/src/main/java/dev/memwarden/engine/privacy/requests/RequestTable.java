@@ -1,19 +1,18 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.privacy.proof.CertificateIssuer;
-import java.time.Clock;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.ledger.Cases;
-import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.proof.CertificateIssuer;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
+import java.time.Clock;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
@@ -23,19 +22,19 @@ import java.util.function.UnaryOperator;
 /** Keeps requests, and takes an erased person out of them. It checks no roles. */
 public final class RequestTable implements CertificateIssuer.Register {
 
-private final Database db;
-private final AuditChain audit;
-private final IdentifierHashes identifiers;
-private final Cases cases;
-private final Clock clock;
+    private final Database db;
+    private final AuditChain audit;
+    private final IdentifierHashes identifiers;
+    private final Cases cases;
+    private final Clock clock;
 
-public RequestTable(Database db, AuditChain audit, IdentifierHashes identifiers, Cases cases, Clock clock) {
-this.db = db;
-this.audit = audit;
-this.identifiers = identifiers;
-this.cases = cases;
-this.clock = clock;
-}
+    public RequestTable(Database db, AuditChain audit, IdentifierHashes identifiers, Cases cases, Clock clock) {
+        this.db = db;
+        this.audit = audit;
+        this.identifiers = identifiers;
+        this.cases = cases;
+        this.clock = clock;
+    }
 
     /** The request with this id or reference. */
     Request require(Sql sql, String idOrReference) {
@@ -55,8 +54,7 @@ this.clock = clock;
 
     /** Saves the request. Hashes are only ever added, so that it can be found after its subject is gone. */
     public Request save(Sql sql, Request request) {
-        Set<String> hashes =
-                identifiers.all(request.intake().subject());
+        Set<String> hashes = identifiers.all(request.intake().subject());
         hashes.addAll(hashesOf(sql, request.id()));
         sql.update(
                 "INSERT OR REPLACE INTO request (id, body, hashes) VALUES (?, ?, ?)",
@@ -98,7 +96,8 @@ this.clock = clock;
      * Takes the subject out of the request that erased them and out of their other requests, and their identifiers
      * out of everyone else's. A namesake's request keeps its subject.
      */
-    public void forget(Sql sql, String id, Subject subject) { SubjectMatcher matcher = new SubjectMatcher(subject);
+    public void forget(Sql sql, String id, Subject subject) {
+        SubjectMatcher matcher = new SubjectMatcher(subject);
         SamePerson person = new SamePerson(subject);
         for (Request request : where(sql, "1")) {
             Subject theirs = request.intake().subject();
@@ -138,11 +137,7 @@ this.clock = clock;
     /** Whom the request is about, also while it is partly erased and so no longer names them. */
     public Subject subjectOf(Sql sql, Request request) {
         Subject named = request.intake().subject();
-        return named.all().isEmpty()
-                ? cases
-                        .subjectOf(sql, request.id())
-                        .orElse(named)
-                : named;
+        return named.all().isEmpty() ? cases.subjectOf(sql, request.id()).orElse(named) : named;
     }
 
     /** The identifiers in all requests, which an erasure of someone else knowingly leaves. */

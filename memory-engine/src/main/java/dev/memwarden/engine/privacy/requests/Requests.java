@@ -1,16 +1,16 @@
 package dev.memwarden.engine.privacy.requests;
 
-import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.search.Tenants;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.time.temporal.ChronoUnit;
@@ -59,20 +59,19 @@ public final class Requests {
         }
     }
 
+    private final Caller caller;
+    private final Database db;
+    private final AuditChain audit;
+    private final IdentifierHashes identifiers;
+    private final RequestTable table;
 
-private final Caller caller;
-private final Database db;
-private final AuditChain audit;
-private final IdentifierHashes identifiers;
-private final RequestTable table;
-
-public Requests(Caller caller, Database db, AuditChain audit, IdentifierHashes identifiers, RequestTable table) {
-this.caller = caller;
-this.db = db;
-this.audit = audit;
-this.identifiers = identifiers;
-this.table = table;
-}
+    public Requests(Caller caller, Database db, AuditChain audit, IdentifierHashes identifiers, RequestTable table) {
+        this.caller = caller;
+        this.db = db;
+        this.audit = audit;
+        this.identifiers = identifiers;
+        this.table = table;
+    }
 
     /** Today, in the time zone of the privacy settings. */
     public LocalDate today() {
@@ -101,10 +100,9 @@ this.table = table;
     public List<Standing> of(Subject subject) {
         caller.inspector();
         Set<String> hashes = identifiers.all(subject);
-        return standings(db
-                .read(sql -> table.where(sql, "1").stream()
-                        .filter(request -> !Collections.disjoint(hashes, table.hashesOf(sql, request.id())))
-                        .toList()));
+        return standings(db.read(sql -> table.where(sql, "1").stream()
+                .filter(request -> !Collections.disjoint(hashes, table.hashesOf(sql, request.id())))
+                .toList()));
     }
 
     /** Those whose reference or identifiers hold the words, or whose erased subject had them as an identifier. */

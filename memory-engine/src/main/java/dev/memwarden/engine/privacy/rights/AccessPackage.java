@@ -1,7 +1,5 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.store.SourceRegistry;
-import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
@@ -15,6 +13,8 @@ import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.Recipients;
 import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
@@ -59,7 +59,13 @@ public final class AccessPackage {
     private final List<String> retention;
     private final long withheld;
 
-    AccessPackage(Sql sql, SourceRegistry registry, Recipients served, Instant madeAt, SearchResult preview, Set<String> reviewed) {
+    AccessPackage(
+            Sql sql,
+            SourceRegistry registry,
+            Recipients served,
+            Instant madeAt,
+            SearchResult preview,
+            Set<String> reviewed) {
         if (!preview.matches().stream()
                 .map(match -> match.memory().id())
                 .collect(Collectors.toSet())
@@ -76,11 +82,12 @@ public final class AccessPackage {
                 - disclosed.stream().filter(Match::certain).count();
         items = disclosed.stream().map(this::item).toList();
         sources = disclosed.stream()
-                        .map(match -> match.memory().source())
-                        .filter(Objects::nonNull)
-                        .distinct()
-                        .flatMap(id -> registry.get(sql, id).stream())
-                        .map(source -> source.kind() + ": " + mask(source.name().replaceAll(".*[/\\\\]", ""), true)).toList();
+                .map(match -> match.memory().source())
+                .filter(Objects::nonNull)
+                .distinct()
+                .flatMap(id -> registry.get(sql, id).stream())
+                .map(source -> source.kind() + ": " + mask(source.name().replaceAll(".*[/\\\\]", ""), true))
+                .toList();
         List<String> ids =
                 preview.certain().stream().map(match -> match.memory().id()).toList();
         recipients = served.of(sql, ids).stream()
@@ -88,12 +95,10 @@ public final class AccessPackage {
                 .distinct()
                 .toList();
         retention = RetentionRules.all(sql).stream()
-                        .filter(rule -> rule.filter().get(MemoryFilter.Facet.USER) == null
-                                || preview.subject()
-                                        .userIds()
-                                        .contains(rule.filter().get(MemoryFilter.Facet.USER)))
-                        .map(rule -> rule.days() + " days for " + rule.covers())
-                        .toList();
+                .filter(rule -> rule.filter().get(MemoryFilter.Facet.USER) == null
+                        || preview.subject().userIds().contains(rule.filter().get(MemoryFilter.Facet.USER)))
+                .map(rule -> rule.days() + " days for " + rule.covers())
+                .toList();
         describe(PrivacySettings.read(sql), disclosed);
     }
 

@@ -1,26 +1,26 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.keys.Caller;
-import java.time.Clock;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.files.OutputFiles;
-import dev.memwarden.engine.privacy.search.Recipients;
-import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.files.OutputFiles;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.Recipients;
 import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -46,42 +46,46 @@ public final class Disclosures {
 
     private static final int REPORT_VERSION = 1;
 
+    private final Caller caller;
+    private final Database db;
+    private final AuditChain audit;
+    private final Clock clock;
+    private final Keyring keyring;
+    private final OutputFiles outputs;
+    private final SourceRegistry sources;
 
-private final Caller caller;
-private final Database db;
-private final AuditChain audit;
-private final Clock clock;
-private final Keyring keyring;
-private final OutputFiles outputs;
-private final SourceRegistry sources;
-
-public Disclosures(Caller caller, Database db, AuditChain audit, Clock clock, Keyring keyring, OutputFiles outputs, SourceRegistry sources) {
-this.caller = caller;
-this.db = db;
-this.audit = audit;
-this.clock = clock;
-this.keyring = keyring;
-this.outputs = outputs;
-this.sources = sources;
-}
+    public Disclosures(
+            Caller caller,
+            Database db,
+            AuditChain audit,
+            Clock clock,
+            Keyring keyring,
+            OutputFiles outputs,
+            SourceRegistry sources) {
+        this.caller = caller;
+        this.db = db;
+        this.audit = audit;
+        this.clock = clock;
+        this.keyring = keyring;
+        this.outputs = outputs;
+        this.sources = sources;
+    }
 
     /** Oldest first. */
     public List<Export> list() {
         caller.inspector();
-        return db
-                .read(sql -> sql.list(
-                        "SELECT id, kind, at, memories FROM export ORDER BY at",
-                        row -> new Export(
-                                row.getString(1),
-                                Texts.constant(Kind.class, row.getString(2)),
-                                Instant.ofEpochMilli(row.getLong(3)),
-                                row.getLong(4))));
+        return db.read(sql -> sql.list(
+                "SELECT id, kind, at, memories FROM export ORDER BY at",
+                row -> new Export(
+                        row.getString(1),
+                        Texts.constant(Kind.class, row.getString(2)),
+                        Instant.ofEpochMilli(row.getLong(3)),
+                        row.getLong(4))));
     }
 
     /** Enters a copy in the register and the audit log. */
     public Export record(Kind kind, long memories) {
-        Export export = new Export(
-                Ids.random(), kind, Instant.ofEpochMilli(clock.millis()), memories);
+        Export export = new Export(Ids.random(), kind, Instant.ofEpochMilli(clock.millis()), memories);
         db.run(caller.inspector(), sql -> {
             sql.update(
                     "INSERT INTO export (id, kind, at, memories) VALUES (?, ?, ?, ?)",
@@ -127,7 +131,7 @@ this.sources = sources;
     public AccessPackage accessPackage(SearchResult preview, Set<String> reviewed) {
         caller.officer();
         Recipients recipients = new Recipients(keyring, sources);
-return db.read(sql -> new AccessPackage(sql, sources, recipients, clock.instant(), preview, reviewed));
+        return db.read(sql -> new AccessPackage(sql, sources, recipients, clock.instant(), preview, reviewed));
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */

@@ -77,9 +77,11 @@ public final class Expiry {
                                 rule.cutoff(clock.instant())));
     }
 
-    Conditions covered(MemoryFilter filter) { return filters.apply(filter); }
+    Conditions covered(MemoryFilter filter) {
+        return filters.apply(filter);
+    }
 
-List<Long> expired(Rule rule, Instant now) {
+    List<Long> expired(Rule rule, Instant now) {
         return rows(filters.apply(rule.expiredAt(now)));
     }
 

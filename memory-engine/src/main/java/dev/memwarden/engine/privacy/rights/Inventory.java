@@ -1,28 +1,19 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.privacy.PersonalDataIndex;
-import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.browse.FilterSql;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.personal.pii.PiiFinder;
-import dev.memwarden.engine.personal.pii.PiiSpan;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.privacy.PersonalDataIndex;
 import dev.memwarden.engine.store.Conditions;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Settings;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Which kinds of personal data the vault holds, and where.  */
 public final class Inventory {
@@ -36,21 +27,17 @@ public final class Inventory {
     /** How many memories of one user, agent or source hold each kind. */
     public record Row(String name, Map<PiiType, Long> memories) {}
 
-    
+    private final Caller caller;
+    private final Database db;
+    private final PersonalDataIndex index;
+    private final Function<MemoryFilter, Conditions> filters;
 
-
-
-private final Caller caller;
-private final Database db;
-private final PersonalDataIndex index;
-private final Function<MemoryFilter, Conditions> filters;
-
-public Inventory(Caller caller, Database db, PersonalDataIndex index, Function<MemoryFilter, Conditions> filters) {
-this.caller = caller;
-this.db = db;
-this.index = index;
-this.filters = filters;
-}
+    public Inventory(Caller caller, Database db, PersonalDataIndex index, Function<MemoryFilter, Conditions> filters) {
+        this.caller = caller;
+        this.db = db;
+        this.index = index;
+        this.filters = filters;
+    }
 
     /** How many of the filter's memories hold each kind. Kinds that none holds are left out. */
     public Map<PiiType, Long> totals(MemoryFilter filter, Progress progress) {
@@ -66,14 +53,10 @@ this.filters = filters;
         return count(by == By.SOURCE ? source : Texts.word(by), filter, progress);
     }
 
-
-
-
-
     private List<Row> count(String name, MemoryFilter filter, Progress progress) {
         caller.inspector();
         index.catchUp(progress);
-        Conditions where = filters.apply( filter);
+        Conditions where = filters.apply(filter);
         Map<String, Map<PiiType, Long>> counts = new TreeMap<>();
         db.read(sql -> {
             sql.each(
@@ -87,5 +70,9 @@ this.filters = filters;
         return counts.entrySet().stream()
                 .map(row -> new Row(row.getKey(), row.getValue()))
                 .toList();
+    }
+
+    public static void startAgain(Sql sql) {
+        PersonalDataIndex.startAgain(sql);
     }
 }

@@ -1,29 +1,18 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.approval.Approvals;
-import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.privacy.MeasureRegister;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.files.Ids;
-import dev.memwarden.engine.keys.SecretBox;
-import dev.memwarden.engine.ledger.IdentifierHashes;
-import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.privacy.MeasureRegister;
 import dev.memwarden.engine.privacy.search.SearchResult;
-import dev.memwarden.engine.store.Causes;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Settings;
-import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,41 +91,37 @@ public final class Measures {
 
     private static final String IN_FORCE = " FROM measure WHERE released_at IS NULL";
 
-    
-private final Caller caller;
-private final Database db;
-private final AuditChain audit;
-private final MeasureRegister register;
-private final Approvals approvals;
+    private final Caller caller;
+    private final Database db;
+    private final AuditChain audit;
+    private final MeasureRegister register;
+    private final Approvals approvals;
 
-public Measures(Caller caller, Database db, AuditChain audit, MeasureRegister register, Approvals approvals) {
-this.caller = caller;
-this.db = db;
-this.audit = audit;
-this.register = register;
-this.approvals = approvals;
-}
-
-
+    public Measures(Caller caller, Database db, AuditChain audit, MeasureRegister register, Approvals approvals) {
+        this.caller = caller;
+        this.db = db;
+        this.audit = audit;
+        this.register = register;
+        this.approvals = approvals;
+    }
 
     /** Those in force, oldest first. */
     public List<Measure> list() {
         caller.inspector();
-        return db
-                .read(sql -> sql.list(
-                        "SELECT id, kind, reason, owner, review_on, placed_at, subject IS NOT NULL,"
-                                + " EXISTS (SELECT 1 FROM proposal WHERE act = 'release_hold' AND digest = measure.id)"
-                                + IN_FORCE + " ORDER BY placed_at",
-                        row -> new Measure(
-                                row.getString(1),
-                                Texts.constant(Kind.class, row.getString(2)),
-                                row.getString(3),
-                                row.getString(4),
-                                row.getString(5) == null ? null : LocalDate.parse(row.getString(5)),
-                                Instant.ofEpochMilli(row.getLong(6)),
-                                register.covered(sql, row.getString(1)),
-                                row.getBoolean(7),
-                                row.getBoolean(8))));
+        return db.read(sql -> sql.list(
+                "SELECT id, kind, reason, owner, review_on, placed_at, subject IS NOT NULL,"
+                        + " EXISTS (SELECT 1 FROM proposal WHERE act = 'release_hold' AND digest = measure.id)"
+                        + IN_FORCE + " ORDER BY placed_at",
+                row -> new Measure(
+                        row.getString(1),
+                        Texts.constant(Kind.class, row.getString(2)),
+                        row.getString(3),
+                        row.getString(4),
+                        row.getString(5) == null ? null : LocalDate.parse(row.getString(5)),
+                        Instant.ofEpochMilli(row.getLong(6)),
+                        register.covered(sql, row.getString(1)),
+                        row.getBoolean(7),
+                        row.getBoolean(8))));
     }
 
     /** Places a measure, owned by this officer. */
@@ -148,7 +133,10 @@ this.approvals = approvals;
             throw VaultException.badInput(
                     "There is nothing to cover. Give a user id, or a subject that has certain matches.");
         }
-        String id = db.write(officer, sql -> register.place(sql, Texts.word(kind), note, cover.userIds(), cover.memoryIds(), person, reviewOn));
+        String id = db.write(
+                officer,
+                sql -> register.place(
+                        sql, Texts.word(kind), note, cover.userIds(), cover.memoryIds(), person, reviewOn));
         return list().stream()
                 .filter(measure -> measure.id.equals(id))
                 .findFirst()
@@ -172,27 +160,14 @@ this.approvals = approvals;
                     && approvals
                             .waitingFor(Act.RELEASE_HOLD, "Held for: " + why + "\nTo be released for: " + note, id)
                             .isPresent();
-            if (!waits) { register.release(sql, id); }
-            audit
-                    .note(
-                            sql,
-                            audit
-                                    .append(
-                                            sql,
-                                            waits ? "privacy.release_ask" : "privacy.release",
-                                            id,
-                                            Map.of("kind", kind)),
-                            note);
+            if (!waits) {
+                register.release(sql, id);
+            }
+            audit.note(
+                    sql,
+                    audit.append(sql, waits ? "privacy.release_ask" : "privacy.release", id, Map.of("kind", kind)),
+                    note);
             return !waits;
         });
     }
-
-
-
-
-
-
-
-
-
 }

@@ -1,71 +1,80 @@
 package dev.memwarden.engine.privacy.rights;
 
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.privacy.proof.Certificates;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.ledger.Ledger;
-import java.util.Map;
-import java.nio.file.Path;
+import dev.memwarden.engine.ledger.Suppressions;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.search.SearchResult;
-import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.search.SubjectSearch;
-import dev.memwarden.engine.ledger.Suppressions;
+import dev.memwarden.engine.store.Database;
+import java.nio.file.Path;
+import java.util.Map;
+
 /** Personal data, data subjects' requests, erasure and its proof, for one caller. Officers change; auditors read. */
 public abstract class Privacy {
-private final Caller caller;
-private final Database db;
-private final AuditChain audit;
-private final SubjectSearch search;
-private final Ledger ledger;
-private final Approvals approvals;
+    private final Caller caller;
+    private final Database db;
+    private final AuditChain audit;
+    private final SubjectSearch search;
+    private final Ledger ledger;
+    private final Approvals approvals;
 
-protected Privacy(Caller caller, Database db, AuditChain audit, SubjectSearch search, Ledger ledger, Approvals approvals) {
-this.caller = caller;
-this.db = db;
-this.audit = audit;
-this.search = search;
-this.ledger = ledger;
-this.approvals = approvals;
-}
+    protected Privacy(
+            Caller caller, Database db, AuditChain audit, SubjectSearch search, Ledger ledger, Approvals approvals) {
+        this.caller = caller;
+        this.db = db;
+        this.audit = audit;
+        this.search = search;
+        this.ledger = ledger;
+        this.approvals = approvals;
+    }
 
-public abstract Requests requests();
+    public abstract Requests requests();
 
-public abstract Erasures erasures();
+    public abstract Erasures erasures();
 
-public abstract Certificates certificates();
+    public abstract Certificates certificates();
 
-public abstract Suppressions suppressions();
+    public abstract Suppressions suppressions();
 
-/** Legal holds and restrictions. */
-public abstract Measures measures();
+    /** Legal holds and restrictions. */
+    public abstract Measures measures();
 
-/** Access packages and portable exports. */
-public abstract Disclosures disclosures();
+    /** Access packages and portable exports. */
+    public abstract Disclosures disclosures();
 
-public abstract Rectification rectification();
+    public abstract Rectification rectification();
 
-public abstract Retention retention();
+    public abstract Retention retention();
 
-public abstract Inventory inventory();
+    public abstract Inventory inventory();
 
-/**
- * Everything in the vault and its sources that is, or may be, about the subject. It changes nothing.
- *
- * @throws VaultException {@code BAD_INPUT} if the subject has no identifier or an unknown tenant;
- *     {@code NOT_ALLOWED} for a host's key
- */
-public SearchResult find(Subject subject, Progress progress) { return search.find(caller.inspector(), subject, progress); }
+    /**
+     * Everything in the vault and its sources that is, or may be, about the subject. It changes nothing.
+     *
+     * @throws VaultException {@code BAD_INPUT} if the subject has no identifier or an unknown tenant;
+     *     {@code NOT_ALLOWED} for a host's key
+     */
+    public SearchResult find(Subject subject, Progress progress) {
+        return search.find(caller.inspector(), subject, progress);
+    }
 
-/** Returns the subject, or refuses it if it is narrowed to a tenant that the vault does not know. */
-public Subject requireTenant(Subject subject) { return search.requireTenant(caller.inspector(), subject); }
+    /** Returns the subject, or refuses it if it is narrowed to a tenant that the vault does not know. */
+    public Subject requireTenant(Subject subject) {
+        return search.requireTenant(caller.inspector(), subject);
+    }
 
-public PrivacySettings settings() { caller.inspector(); return db.read(PrivacySettings::read); }
+    public PrivacySettings settings() {
+        caller.inspector();
+        return db.read(PrivacySettings::read);
+    }
 
     /**
      * Saves the policy, and returns it as it now stands. The second-officer rule stays on until two officers have each
@@ -76,32 +85,32 @@ public PrivacySettings settings() { caller.inspector(); return db.read(PrivacySe
         return db.write(officer, sql -> {
             approvals.setRule(wanted.secondOfficer());
             PrivacySettings settings = wanted.write(sql);
-            audit
-                    .append(
-                            sql,
-                            "privacy.configure",
-                            "",
-                            Map.of(
-                                    "second_officer",
-                                    settings.secondOfficer(),
-                                    "second_officer_off_asked",
-                                    settings.secondOfficer() && !wanted.secondOfficer(),
-                                    "suppression_months",
-                                    settings.suppressionMonths(),
-                                    "masked_kinds",
-                                    settings.masked().size()));
+            audit.append(
+                    sql,
+                    "privacy.configure",
+                    "",
+                    Map.of(
+                            "second_officer",
+                            settings.secondOfficer(),
+                            "second_officer_off_asked",
+                            settings.secondOfficer() && !wanted.secondOfficer(),
+                            "suppression_months",
+                            settings.suppressionMonths(),
+                            "masked_kinds",
+                            settings.masked().size()));
             return settings;
         });
     }
 
+    /** Writes a lost erasure ledger again, from the erasures that this vault's database has applied. */
+    public void rebuildLedger() {
+        Caller.Officer officer = caller.officer();
+        ledger.mend();
+        db.run(officer, sql -> audit.append(sql, "privacy.ledger_rebuild", "", Map.of()));
+    }
 
-/** Writes a lost erasure ledger again, from the erasures that this vault's database has applied. */
-public void rebuildLedger() {
-Caller.Officer officer = caller.officer();
-ledger.mend();
-db.run(officer, sql -> audit.append(sql, "privacy.ledger_rebuild", "", Map.of()));
-}
-
-/** Copies the erasure ledger, which a restore on another machine needs. Returns the number of entries. */
-public int exportLedger(Path file) { return ledger.export(caller.inspector(), file); }
+    /** Copies the erasure ledger, which a restore on another machine needs. Returns the number of entries. */
+    public int exportLedger(Path file) {
+        return ledger.export(caller.inspector(), file);
+    }
 }

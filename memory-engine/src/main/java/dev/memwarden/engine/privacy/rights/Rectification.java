@@ -1,41 +1,27 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.approval.Approvals;
-import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.lifecycle.Lifecycle;
-import dev.memwarden.engine.privacy.erasure.Purge;
-import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
-import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.ledger.LedgerEntry;
-import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Remnants;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.lifecycle.Lifecycle;
+import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.store.StateChanges;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.write.WriteHook;
 import dev.memwarden.engine.write.WritePath;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -51,26 +37,33 @@ public final class Rectification {
 
     private static final String LETTER = "[\\p{IsLatin}\\p{IsCyrillic}\\p{IsGreek}\\d]";
 
+    private final Caller caller;
+    private final Database db;
+    private final Rectifier rectifier;
+    private final Approvals approvals;
+    private final WritePath writes;
+    private final Purge purge;
+    private final RetentionRunner retention;
+    private final Lifecycle lifecycle;
 
-private final Caller caller;
-private final Database db;
-private final Rectifier rectifier;
-private final Approvals approvals;
-private final WritePath writes;
-private final Purge purge;
-private final RetentionRunner retention;
-private final Lifecycle lifecycle;
-
-public Rectification(Caller caller, Database db, Rectifier rectifier, Approvals approvals, WritePath writes, Purge purge, RetentionRunner retention, Lifecycle lifecycle) {
-this.caller = caller;
-this.db = db;
-this.rectifier = rectifier;
-this.approvals = approvals;
-this.writes = writes;
-this.purge = purge;
-this.retention = retention;
-this.lifecycle = lifecycle;
-}
+    public Rectification(
+            Caller caller,
+            Database db,
+            Rectifier rectifier,
+            Approvals approvals,
+            WritePath writes,
+            Purge purge,
+            RetentionRunner retention,
+            Lifecycle lifecycle) {
+        this.caller = caller;
+        this.db = db;
+        this.rectifier = rectifier;
+        this.approvals = approvals;
+        this.writes = writes;
+        this.purge = purge;
+        this.retention = retention;
+        this.lifecycle = lifecycle;
+    }
 
     /** The corrected texts, by memory id, for the subject's certain matches that hold the wrong words in any case, in their text or metadata. */
     public Map<String, String> replacing(SearchResult preview, String wrong, String right) {
@@ -83,8 +76,8 @@ this.lifecycle = lifecycle;
                 .toList();
         for (Memory memory : newestFirst) {
             String text = correction.apply(memory.text());
-            boolean changes =
-                    !text.equals(memory.text()) || !Rectifier.metadata(memory, correction).equals(memory.metadata());
+            boolean changes = !text.equals(memory.text())
+                    || !Rectifier.metadata(memory, correction).equals(memory.metadata());
             // History goes with the correction of a later version. Without one, it has to be named.
             boolean goesAnyway =
                     memory.state().lifecycle() == Status.SUPERSEDED && corrected.contains(memory.firstId());
@@ -121,16 +114,14 @@ this.lifecycle = lifecycle;
                             .map(text -> text.getKey() + ": " + text.getValue()
                                     + batch.newMetadata.getOrDefault(text.getKey(), ""))
                             .collect(Collectors.joining("\n"));
-            approvals
-                    .require(
-                            Act.RECTIFY,
-                            Texts.count(texts.size(), "memory is", "memories are") + " to read:\n" + detail,
-                            detail);
+            approvals.require(
+                    Act.RECTIFY,
+                    Texts.count(texts.size(), "memory is", "memories are") + " to read:\n" + detail,
+                    detail);
             writes.writeTogether(batch.writes, batch, batch::discard);
         }
-        List<String> problems = batch.removed == 0
-                ? List.of()
-                : purge.run().stream().toList();
+        List<String> problems =
+                batch.removed == 0 ? List.of() : purge.run().stream().toList();
         if (batch.removed > 0 && problems.isEmpty()) {
             db.run(OwedPurge.FILE::done);
         }
@@ -139,8 +130,6 @@ this.lifecycle = lifecycle;
         lifecycle.consolidate(progress);
         return new Result(texts.size(), batch.removed, problems);
     }
-
-
 
     private static UnaryOperator<String> correction(String wrong, String right) {
         if (wrong.isBlank()) {
@@ -152,5 +141,4 @@ this.lifecycle = lifecycle;
                 "(?iu)(?<!" + LETTER + ")(?:" + alreadyRight + Pattern.quote(wrong) + ")(?!" + LETTER + ")");
         return text -> words.matcher(text).replaceAll(Matcher.quoteReplacement(right));
     }
-
 }

@@ -1,56 +1,66 @@
 package dev.memwarden.engine.privacy.rights;
 
-import java.util.ArrayList;
-import dev.memwarden.engine.audit.AuditChain;
-import java.util.stream.Collectors;
 import dev.memwarden.engine.Draft;
-import java.util.HashMap;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.ledger.Ledger;
-import dev.memwarden.engine.privacy.erasure.LedgerEntries;
 import dev.memwarden.engine.ledger.LedgerEntry;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.erasure.LedgerEntries;
+import dev.memwarden.engine.privacy.erasure.Remnants;
 import dev.memwarden.engine.store.Lineage;
+import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
+import dev.memwarden.engine.write.WriteHook;
+import dev.memwarden.engine.write.WritePath;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.MemoryRows;
 import java.util.Objects;
-import dev.memwarden.engine.privacy.erasure.Remnants;
 import java.util.Set;
-import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.store.StateChanges;
-import dev.memwarden.engine.Status;
-import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.Tier;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
-import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.write.WriteHook;
-import dev.memwarden.engine.write.WritePath;
-import dev.memwarden.engine.WriteResult;
+import java.util.stream.Collectors;
+
 /** Stores corrected memories in place of the wrong ones, and notes in the ledger that those are gone. */
 public final class Rectifier {
-private final MemoryRows rows;
-private final Lineage lineage;
-private final StateChanges states;
-private final AuditChain audit;
-private final Ledger ledger;
-private final LedgerEntries entries;
-private final Remnants remnants;
+    private final MemoryRows rows;
+    private final Lineage lineage;
+    private final StateChanges states;
+    private final AuditChain audit;
+    private final Ledger ledger;
+    private final LedgerEntries entries;
+    private final Remnants remnants;
 
-public Rectifier(MemoryRows rows, Lineage lineage, StateChanges states, AuditChain audit, Ledger ledger, LedgerEntries entries, Remnants remnants) {
-this.rows = rows;
-this.lineage = lineage;
-this.states = states;
-this.audit = audit;
-this.ledger = ledger;
-this.entries = entries;
-this.remnants = remnants;
-}
+    public Rectifier(
+            MemoryRows rows,
+            Lineage lineage,
+            StateChanges states,
+            AuditChain audit,
+            Ledger ledger,
+            LedgerEntries entries,
+            Remnants remnants) {
+        this.rows = rows;
+        this.lineage = lineage;
+        this.states = states;
+        this.audit = audit;
+        this.ledger = ledger;
+        this.entries = entries;
+        this.remnants = remnants;
+    }
 
-Batch prepare(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetadata, String note) { return new Batch(sql, texts, inMetadata, note); }
+    Batch prepare(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetadata, String note) {
+        return new Batch(sql, texts, inMetadata, note);
+    }
 
     /** The new versions, and what goes in the transaction that stores them. */
     final class Batch implements WriteHook {
@@ -79,8 +89,7 @@ Batch prepare(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetada
                     .collect(Collectors.toSet());
             named.forEach((id, row) -> {
                 Memory old = row.memory();
-                if (old.state().lifecycle() != Status.SUPERSEDED
-                        || !rows.hasLiveSuccessor(sql, old)) {
+                if (old.state().lifecycle() != Status.SUPERSEDED || !rows.hasLiveSuccessor(sql, old)) {
                     Draft draft = Draft.revising(old, Objects.requireNonNull(texts.get(id)))
                             .withMetadata(metadata(old, inMetadata))
                             .withLifecycle(old.state().lifecycle())
@@ -107,25 +116,23 @@ Batch prepare(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetada
             // A correction of what was derived hangs from the correction of its source.
             successors.forEach((old, now) -> lineage.parents(sql, old).stream()
                     .filter(parent -> successors.containsKey(parent.row()))
-                    .forEach(parent -> states
-                            .link(sql, now, Objects.requireNonNull(successors.get(parent.row())), parent.relation())));
+                    .forEach(parent -> states.link(
+                            sql, now, Objects.requireNonNull(successors.get(parent.row())), parent.relation())));
             rows.byRows(sql, wrong).forEach(StateChanges::requireNotHeld);
             List<MemoryRow> going = rows.byRows(sql, lineage.withDependents(sql, wrong)).stream()
                     .filter(row -> !row.state().held() && !successors.containsValue(row.row()))
                     .toList();
-            removed = states
-                    .remove(sql, going.stream().map(MemoryRow::row).toList());
+            removed = states.remove(sql, going.stream().map(MemoryRow::row).toList());
             long entry = audit.append(sql, "privacy.rectify_remove", "", Map.of("memories", removed));
             audit.note(sql, entry, note);
             OwedPurge.oweAtOnce(sql);
             Set<String> right =
                     writes.stream().map(write -> write.draft().text()).collect(Collectors.toSet());
             // Last, since the file is not rolled back with the transaction.
-            ledger
-                    .append(
-                            sql,
-                            entries.entry(sql, "", Subject.NOBODY, going, List.of(), right, Set.of())
-                                    .keeping(kept));
+            ledger.append(
+                    sql,
+                    entries.entry(sql, "", Subject.NOBODY, going, List.of(), right, Set.of())
+                            .keeping(kept));
         }
     }
 
@@ -148,5 +155,4 @@ Batch prepare(Sql sql, Map<String, String> texts, UnaryOperator<String> inMetada
         }
         return metadata;
     }
-
 }

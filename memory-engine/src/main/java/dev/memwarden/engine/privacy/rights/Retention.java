@@ -1,22 +1,21 @@
 package dev.memwarden.engine.privacy.rights;
 
-import dev.memwarden.engine.approval.Approvals;
-import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.keys.Caller;
-import java.time.Clock;
-import dev.memwarden.engine.store.Database;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Act;
-import dev.memwarden.engine.browse.FilterSql;
+import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.files.Ids;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.store.Conditions;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -83,24 +82,30 @@ public final class Retention {
     /** What applying the rules did. There is a problem if the files could not be purged. */
     public record Applied(long removed, long held, List<String> problems) {}
 
+    private final Caller caller;
+    private final Database db;
+    private final AuditChain audit;
+    private final Clock clock;
+    private final Expiry expiry;
+    private final Purge purge;
+    private final Approvals approvals;
 
-private final Caller caller;
-private final Database db;
-private final AuditChain audit;
-private final Clock clock;
-private final Expiry expiry;
-private final Purge purge;
-private final Approvals approvals;
-
-public Retention(Caller caller, Database db, AuditChain audit, Clock clock, Expiry expiry, Purge purge, Approvals approvals) {
-this.caller = caller;
-this.db = db;
-this.audit = audit;
-this.clock = clock;
-this.expiry = expiry;
-this.purge = purge;
-this.approvals = approvals;
-}
+    public Retention(
+            Caller caller,
+            Database db,
+            AuditChain audit,
+            Clock clock,
+            Expiry expiry,
+            Purge purge,
+            Approvals approvals) {
+        this.caller = caller;
+        this.db = db;
+        this.audit = audit;
+        this.clock = clock;
+        this.expiry = expiry;
+        this.purge = purge;
+        this.approvals = approvals;
+    }
 
     public List<Rule> rules() {
         caller.inspector();
@@ -115,7 +120,8 @@ this.approvals = approvals;
 
     /** The rule is in force at once: what is already past it goes when the vault is next used. */
     public Rule add(MemoryFilter filter, int days) {
-        caller.officer(); Rule rule = newRule(filter, days);
+        caller.officer();
+        Rule rule = newRule(filter, days);
         requireSecondOfficer(List.of(rule));
         change("retention.add", rule.id, rules -> rules.add(rule));
         return rule;
@@ -123,7 +129,8 @@ this.approvals = approvals;
 
     /** Lets a rule of release 1 run by itself from now on. */
     public void confirm(String id) {
-        caller.officer(); List<Rule> rules = rules();
+        caller.officer();
+        List<Rule> rules = rules();
         confirm(List.of(rules.get(indexOf(rules, id))));
     }
 
@@ -149,8 +156,7 @@ this.approvals = approvals;
             int at = indexOf(rules, id);
             Rule rule = rules.get(at);
             if (!rule.confirmed()) {
-                rules.set(
-                        at, new Rule(id, rule.filter, rule.days, clock.instant()));
+                rules.set(at, new Rule(id, rule.filter, rule.days, clock.instant()));
             }
         });
     }
@@ -158,10 +164,9 @@ this.approvals = approvals;
     public void remove(String id) {
         change("retention.remove", id, rules -> rules.remove(indexOf(rules, id)));
         Instant now = clock.instant();
-        expiry
-                .withholdOnly(db.read(RetentionRules::confirmed).stream()
-                        .flatMap(rule -> expiry.expired(rule, now).stream())
-                        .collect(Collectors.toSet()));
+        expiry.withholdOnly(db.read(RetentionRules::confirmed).stream()
+                .flatMap(rule -> expiry.expired(rule, now).stream())
+                .collect(Collectors.toSet()));
     }
 
     /** Changes no memory. */
@@ -177,20 +182,17 @@ this.approvals = approvals;
         progress.report("Removing expired memories", 0, 2);
         Expiry.Tally tally = new Expiry.Tally();
         Instant now = clock.instant();
-        rules().forEach(rule ->
-                expiry.remove(rule, expiry.expired(rule, now), tally));
-        db.run(officer, sql -> audit
-                        .append(
-                                sql,
-                                "retention.apply",
-                                "",
-                                Map.of("removed", tally.removed, "held", tally.kept.size())));
+        rules().forEach(rule -> expiry.remove(rule, expiry.expired(rule, now), tally));
+        db.run(
+                officer,
+                sql -> audit.append(
+                        sql, "retention.apply", "", Map.of("removed", tally.removed, "held", tally.kept.size())));
         progress.report("Rewriting the vault's files", 1, 2);
         List<String> problems = purge.run().stream().toList();
         if (problems.isEmpty()) {
             db.run(OwedPurge.FILE::done);
         }
-        purge.rebuildSummaries( tally.spaces);
+        purge.rebuildSummaries(tally.spaces);
         return new Applied(tally.removed, tally.kept.size(), problems);
     }
 
@@ -200,7 +202,7 @@ this.approvals = approvals;
         }
         requireDefinite(filter);
         requireKnownKind(filter.get(Facet.KIND));
-        expiry.covered( filter);
+        expiry.covered(filter);
         return new Rule(Ids.random(), filter, days, clock.instant());
     }
 
@@ -226,7 +228,7 @@ this.approvals = approvals;
     private Due due(Rule rule) {
         Instant now = clock.instant();
         List<Long> expired = expiry.expired(rule, now);
-        Conditions covered = expiry.covered( rule.filter);
+        Conditions covered = expiry.covered(rule.filter);
         return db.read(sql -> {
             Expiry.Selection due = expiry.select(sql, expired);
             return new Due(

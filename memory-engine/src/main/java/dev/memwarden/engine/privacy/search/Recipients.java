@@ -16,15 +16,14 @@ public final class Recipients {
     public record Recipient(String agent, String host, long times) {}
 
     private final Keyring keyring;
-private final SourceRegistry sources;
+    private final SourceRegistry sources;
 
-public Recipients(Keyring keyring, SourceRegistry sources) {
-this.keyring = keyring;
-this.sources = sources;
-}
+    public Recipients(Keyring keyring, SourceRegistry sources) {
+        this.keyring = keyring;
+        this.sources = sources;
+    }
 
-
-    public List<Recipient> of( Sql sql, List<String> memoryIds) {
+    public List<Recipient> of(Sql sql, List<String> memoryIds) {
         Map<String, String> slots = keyring.names();
         return sql.list(
                 "SELECT coalesce(served.agent, 'default'), actor, count(*) FROM memory JOIN served ON served.memory = memory.row"

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.ledger.Comebacks;
 import dev.memwarden.engine.ledger.IdentifierHashes;
@@ -9,6 +8,7 @@ import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,15 +18,14 @@ import java.util.stream.Stream;
 /** Finds what the write gate has held back since an erasure, by that erasure's keyed hashes. */
 final class Returns {
     private final MemoryRows rows;
-private final IdentifierHashes hashes;
-private final Comebacks comebacks;
+    private final IdentifierHashes hashes;
+    private final Comebacks comebacks;
 
-Returns(MemoryRows rows, IdentifierHashes hashes, Comebacks comebacks) {
-this.rows = rows;
-this.hashes = hashes;
-this.comebacks = comebacks;
-}
-
+    Returns(MemoryRows rows, IdentifierHashes hashes, Comebacks comebacks) {
+        this.rows = rows;
+        this.hashes = hashes;
+        this.comebacks = comebacks;
+    }
 
     /** What is held on account of a request that no longer names anyone. */
     SearchResult of(Sql sql, String request) {
@@ -69,11 +68,10 @@ this.comebacks = comebacks;
     private List<MemoryRow> heldSince(Sql sql, List<String> erasures) {
         return erasures.isEmpty()
                 ? List.of()
-                : rows
-                        .where(
-                                sql,
-                                "quarantined AND NOT erasing AND stored_at >= (SELECT min(since) FROM suppression WHERE erasure IN "
-                                        + Sql.LIST + ")",
-                                erasures);
+                : rows.where(
+                        sql,
+                        "quarantined AND NOT erasing AND stored_at >= (SELECT min(since) FROM suppression WHERE erasure IN "
+                                + Sql.LIST + ")",
+                        erasures);
     }
 }

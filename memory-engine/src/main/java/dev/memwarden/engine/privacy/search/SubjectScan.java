@@ -1,13 +1,9 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Lineage;
-import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Descriptions;
 import dev.memwarden.engine.personal.subject.Fields;
@@ -15,7 +11,10 @@ import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.sources.SourceKin;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import java.util.Collections;
 import java.util.Comparator;
@@ -39,7 +38,10 @@ final class SubjectScan {
 
     private record Found(MemoryRow row, Set<Clue> clues, List<Mention> mentions) {}
 
-    private final Database db; private final MemoryRows rows; private final Lineage lineage; private final Returns returns;
+    private final Database db;
+    private final MemoryRows rows;
+    private final Lineage lineage;
+    private final Returns returns;
     private final Subject subject;
     private final SubjectMatcher matcher;
     private final Namesakes namesakes;
@@ -51,15 +53,17 @@ final class SubjectScan {
     private long searched;
     private long position;
 
-    SubjectScan(Database db, MemoryRows rows, Lineage lineage, Returns returns, Subject subject, long after) { this.db = db; this.rows = rows; this.lineage = lineage; this.returns = returns;
+    SubjectScan(Database db, MemoryRows rows, Lineage lineage, Returns returns, Subject subject, long after) {
+        this.db = db;
+        this.rows = rows;
+        this.lineage = lineage;
+        this.returns = returns;
         this.subject = subject;
         matcher = new SubjectMatcher(subject);
         namesakes = new Namesakes(subject);
         contacts = new SharedContacts(subject);
         position = after;
     }
-
-
 
     SearchResult run(Progress progress) {
         long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
@@ -68,11 +72,12 @@ final class SubjectScan {
             progress.report("Searching every memory", position, newest);
             long end = Math.min(newest, position + PAGE);
             db.read(sql -> {
-                rows
-                        .each(sql, "row > ? AND row <= ? AND NOT erasing ORDER BY row", this::inspect, position, end);
+                rows.each(sql, "row > ? AND row <= ? AND NOT erasing ORDER BY row", this::inspect, position, end);
                 return true;
             });
-            position = end; } return db.read(this::conclude);
+            position = end;
+        }
+        return db.read(this::conclude);
     }
 
     private void inspect(MemoryRow row) {
@@ -147,13 +152,12 @@ final class SubjectScan {
         returns.copiesOfErased(sql, subject).forEach(row -> add(row, Clue.CAME_BACK));
         addDescribed(sql);
         for (Scope account : namesakes.likelyAccounts()) {
-            rows
-                    .each(
-                            sql,
-                            "user = ? AND tenant = ?",
-                            row -> add(row, Clue.LIKELY_ACCOUNT),
-                            account.user(),
-                            account.tenant());
+            rows.each(
+                    sql,
+                    "user = ? AND tenant = ?",
+                    row -> add(row, Clue.LIKELY_ACCOUNT),
+                    account.user(),
+                    account.tenant());
         }
         certain().forEach(row -> addVersionsAndEchoes(sql, row));
         List<Long> certain = certain().stream().map(MemoryRow::row).toList();
@@ -232,19 +236,17 @@ final class SubjectScan {
             }
         }
         accounts.values().removeIf(Descriptions::isEmpty);
-        accounts.forEach((account, descriptions) -> rows
-                .each(
-                        sql,
-                        "user = ? AND tenant = ? AND NOT erasing",
-                        row -> {
-                            List<Mention> mentions =
-                                    descriptions.find(row.memory().text());
-                            if (!mentions.isEmpty()) {
-                                found.putIfAbsent(row.row(), new Found(row, EnumSet.of(Clue.DESCRIPTION), mentions));
-                            }
-                        },
-                        account.user(),
-                        account.tenant()));
+        accounts.forEach((account, descriptions) -> rows.each(
+                sql,
+                "user = ? AND tenant = ? AND NOT erasing",
+                row -> {
+                    List<Mention> mentions = descriptions.find(row.memory().text());
+                    if (!mentions.isEmpty()) {
+                        found.putIfAbsent(row.row(), new Found(row, EnumSet.of(Clue.DESCRIPTION), mentions));
+                    }
+                },
+                account.user(),
+                account.tenant()));
     }
 
     private void addVersionsAndEchoes(Sql sql, MemoryRow matched) {
