@@ -25,8 +25,12 @@ record Unescaped(String text, int @Nullable [] origins) {
 
     static Unescaped of(String original) {
         Unescaped current = new Unescaped(original, null);
-        for (int depth = 0; depth < DEEPEST_NESTING && current.mayHoldEscapes(); depth++) {
-            current = current.decodedOnce();
+        for (int depth = 0; depth < DEEPEST_NESTING; depth++) {
+            Matcher escape = ESCAPE.matcher(current.text);
+            if (!current.findEscape(escape, 0)) {
+                break;
+            }
+            current = current.decodedOnce(escape);
         }
         return current;
     }
@@ -35,20 +39,24 @@ record Unescaped(String text, int @Nullable [] origins) {
         return origins == null ? index : origins[index];
     }
 
-    private boolean mayHoldEscapes() {
-        return text.indexOf('\\') >= 0
-                || text.indexOf('\u001B') >= 0
-                || text.indexOf('%') >= 0
-                || (text.indexOf('&') >= 0 && text.indexOf(';') > 0);
+    /** Tries the pattern only where an escape can start, which is many times faster than letting it search. */
+    private boolean findEscape(Matcher escape, int from) {
+        for (int at = from; at < text.length(); at++) {
+            char unit = text.charAt(at);
+            if ((unit == '\\' || unit == '%' || unit == '&' || unit == '\u001B')
+                    && escape.region(at, text.length()).lookingAt()) {
+                return true;
+            }
+        }
+        return false;
     }
 
-    private Unescaped decodedOnce() {
+    private Unescaped decodedOnce(Matcher escape) {
         StringBuilder decoded = new StringBuilder(text.length());
         int[] starts = new int[text.length() + 1];
-        Matcher escape = ESCAPE.matcher(text);
         int at = 0;
         while (at < text.length()) {
-            boolean found = escape.find();
+            boolean found = findEscape(escape, at);
             for (int plainEnd = found ? escape.start() : text.length(); at < plainEnd; at++) {
                 starts[decoded.length()] = origin(at);
                 decoded.append(text.charAt(at));
