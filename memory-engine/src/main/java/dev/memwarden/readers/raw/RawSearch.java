@@ -29,6 +29,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
+import java.util.zip.ZipFile;
 
 /** One search of one source: every file and its name, every archive's members, every cell of every database. */
 public final class RawSearch {
@@ -157,7 +158,9 @@ public final class RawSearch {
     }
 
     private void archive(String name, Input input, int depth, Scratch scratch) throws IOException {
-        try (ZipArchive archive = ZipArchive.open(scratch.fileOf(input), scratch)) {
+        Path path = scratch.fileOf(input);
+        findings.search(name, new Readings(commentOf(path)).joined(), offset -> "the archive's comment");
+        try (ZipArchive archive = ZipArchive.open(path, scratch)) {
             if (archive.isCutShort()) {
                 findings.unreached(name, "The archive is encrypted, damaged or cut short.");
             }
@@ -166,12 +169,20 @@ public final class RawSearch {
             if (mayUnpack < 0) {
                 throw Limits.expandsTooFar();
             }
-            archive.members().forEach((path, member) -> {
-                name(join(name, path), path);
+            archive.members().forEach((inside, member) -> {
+                name(join(name, inside), inside);
                 if (!isLogOfDatabase(member)) {
-                    file(join(name, path), member, depth + 1);
+                    file(join(name, inside), member, depth + 1);
                 }
             });
+        }
+    }
+
+    private static byte[] commentOf(Path archive) throws IOException {
+        try (ZipFile zip = new ZipFile(archive.toFile(), StandardCharsets.ISO_8859_1)) {
+            return Objects.requireNonNullElse(zip.getComment(), "").getBytes(StandardCharsets.ISO_8859_1);
+        } catch (ZipException reportedWithItsMembers) {
+            return new byte[0];
         }
     }
 

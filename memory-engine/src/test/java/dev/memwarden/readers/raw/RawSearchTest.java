@@ -259,6 +259,16 @@ class RawSearchTest {
         assertThat(places()).containsExactly("a.db the schema, row 1, column sql", "old.tgz/in.zip/a.txt line 1");
     }
 
+    @Test
+    void anArchivesCommentIsSearched() throws IOException {
+        try (ZipOutputStream zip = new ZipOutputStream(Files.newOutputStream(folder.resolve("a.zip")))) {
+            zip.setComment("Export for " + NAME);
+            zip.putNextEntry(new ZipEntry("a.txt"));
+        }
+
+        assertThat(places()).containsExactly("a.zip the archive's comment");
+    }
+
     private static String highBytes(String text, Charset charset, String escape) {
         StringBuilder written = new StringBuilder();
         for (byte value : text.getBytes(charset)) {
