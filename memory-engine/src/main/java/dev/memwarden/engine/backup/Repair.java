@@ -4,7 +4,6 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.audit.Copies;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.Ids;

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.personal.pii.Lexicon;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
@@ -126,8 +127,8 @@ public final class ClaimReader {
                 """
                 SELECT object, value FROM triple t CROSS JOIN memory m ON m.row = t.memory
                 WHERE t.space = ? AND subject_key = ? AND relation = ? AND NOT retracted
-                    AND m.status IN ('active', 'superseded', 'archived')
-                ORDER BY t.memory DESC LIMIT ?""",
+                    AND m.%s
+                ORDER BY t.memory DESC LIMIT ?""".formatted(Visibility.NOT_WITHHELD),
                 row -> new Known(row.getString(1), row.getString(2)),
                 slot.space(),
                 slot.subject(),

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.knowledge.BlockedChange;
 import dev.memwarden.engine.knowledge.GraphReview;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import java.util.HashMap;
@@ -21,8 +22,8 @@ public final class FactChecks {
             SELECT fact.row, witness.row, witness.source || witness.origin FROM memory fact
             CROSS JOIN link ON child = fact.row AND relation = 'supports' CROSS JOIN memory witness ON witness.row = parent
             WHERE fact.space = ? AND fact.kind = 'fact' AND fact.parents > 1 AND witness.source IS NOT NULL
-                AND witness.origin != 'agent' AND witness.status IN ('active', 'archived')
-                AND witness.row NOT IN (SELECT memory FROM threat LEFT JOIN trust_decision USING (memory) WHERE ruling IS NULL)""";
+                AND witness.origin != 'agent' AND witness.%s
+                AND witness.row NOT IN (SELECT memory FROM threat LEFT JOIN trust_decision USING (memory) WHERE ruling IS NULL)""".formatted(Visibility.CURRENT);
 
     private record Witness(long fact, long row, String source) {}
 

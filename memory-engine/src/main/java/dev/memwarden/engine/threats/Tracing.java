@@ -4,6 +4,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.knowledge.FactLookup;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
@@ -104,7 +105,7 @@ public final class Tracing {
                     .filter(near -> near.cosine() >= ALIKE && !known.contains(near.row()))
                     .filter(near -> sql.exists("""
                             SELECT 1 FROM memory WHERE row = ?1 AND source IS NOT NULL AND ?1 NOT IN (SELECT memory FROM trust_decision)
-                                AND (status IN ('active', 'archived') OR EXISTS (SELECT 1 FROM finding WHERE memory = ?1 AND detector = ?2))""", near.row(), Undoing.LOOKALIKE))
+                                AND (%s OR EXISTS (SELECT 1 FROM finding WHERE memory = ?1 AND detector = ?2))""".formatted(Visibility.CURRENT), near.row(), Undoing.LOOKALIKE))
                     .limit(MOST_EACH)
                     .forEach(near -> similar.putIfAbsent(near.row(), root));
         }

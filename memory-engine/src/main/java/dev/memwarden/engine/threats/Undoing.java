@@ -5,6 +5,7 @@ import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.screening.FindingTable;
 import dev.memwarden.engine.screening.TrackRecords;
 import dev.memwarden.engine.screening.TrustDecision.Ruling;
@@ -83,7 +84,7 @@ public final class Undoing {
                         .toList(),
                 distrusted,
                 ids(sql, "NOT quarantined", followed),
-                ids(sql, "+status IN ('active', 'archived')", wasSuperseded),
+                ids(sql, "+" + Visibility.CURRENT, wasSuperseded),
                 ids(sql, "NOT erasing", plan.similar.keySet()));
         Map<String, Integer> counts = Map.of(
                 "quarantined", effect.quarantined().size(),

@@ -4,7 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditLog;
-import dev.memwarden.engine.audit.Copies;
+import dev.memwarden.engine.backup.Copies;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.index.Indexer;
 import dev.memwarden.engine.index.Indexes;

@@ -7,7 +7,6 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.audit.Copies;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.connector.ImportOptions;

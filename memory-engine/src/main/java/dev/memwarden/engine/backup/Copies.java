@@ -1,8 +1,8 @@
-package dev.memwarden.engine.audit;
+package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Act;
-import dev.memwarden.engine.backup.ReplacedVault;
+import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.store.Sql;
