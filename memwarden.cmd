@@ -10,7 +10,7 @@ if not exist "%stage%\built" goto build
 rem PowerShell is slow to start, so a host's calls skip the search for newer sources.
 if "%~1"=="hook" goto run
 if "%~1"=="mcp" goto run
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:root; $built = (Get-Item app\target\stage\built).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-ChildItem -Recurse memory-engine\src\main, poisoning-detectors\src\main, app\src\main, installers\tools); if ($sources | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:root; $built = (Get-Item app\target\stage\built).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-ChildItem -Recurse memory-engine\src\main, poisoning-detectors\src\main, store-readers\src\main, app\src\main, installers\tools); if ($sources | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
 if not errorlevel 1 goto run
 
 :build

@@ -20,6 +20,7 @@
   <modules>
     <module>memory-engine</module>
     <module>poisoning-detectors</module>
+    <module>store-readers</module>
     <module>app</module>
     <module>benchmarks</module>
   </modules>

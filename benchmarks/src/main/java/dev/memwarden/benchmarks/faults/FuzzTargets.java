@@ -26,8 +26,8 @@ import dev.memwarden.engine.text.Folding;
 import dev.memwarden.engine.text.Sentences;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
+import dev.memwarden.readers.Formats;
 import dev.memwarden.readers.format.Content;
-import dev.memwarden.readers.format.Formats;
 import dev.memwarden.readers.input.Input;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -105,8 +105,7 @@ final class FuzzTargets {
         return new Target(title, seeds, bytes -> {
             ImportOptions options = ImportOptions.defaults();
             try (Content content = Content.of(Input.of(Files.write(scratch.resolve(fileName), bytes)), false)) {
-                Formats.detect(content, options)
-                        .ifPresent(format -> Formats.read(format, content, options, new Discard()));
+                Formats.detect(content, options).ifPresent(format -> format.read(content, options, new Discard()));
             }
         });
     }

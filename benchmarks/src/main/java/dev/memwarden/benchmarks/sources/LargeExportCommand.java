@@ -6,11 +6,11 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.connector.ReadFaults;
+import dev.memwarden.engine.files.Scratch;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.readers.Formats;
 import dev.memwarden.readers.format.Content;
-import dev.memwarden.readers.format.Formats;
 import dev.memwarden.readers.input.Input;
-import dev.memwarden.readers.input.Scratch;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -61,11 +61,10 @@ public final class LargeExportCommand implements Callable<Integer> {
     private static long read(Path export) {
         AtomicLong count = new AtomicLong();
         try (Content content = Content.of(Input.of(export), false)) {
-            String format = Formats.detect(content, ImportOptions.defaults())
+            Formats.detect(content, ImportOptions.defaults())
                     .orElseThrow()
-                    .id();
-            Formats.readEntries(
-                    format, content, ImportOptions.defaults(), entry -> count.incrementAndGet(), ReadFaults.IGNORED);
+                    .readEntries(
+                            content, ImportOptions.defaults(), entry -> count.incrementAndGet(), ReadFaults.IGNORED);
         }
         return count.get();
     }

@@ -3,6 +3,7 @@ package dev.memwarden.engine.connector;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A record as its source holds it.
@@ -11,8 +12,19 @@ import java.util.List;
  * @param locator how its format finds it again in order to erase it; never stored
  * @param originStated whether the record names its origin, rather than leaving it to its role or its format
  * @param ownScope its scope as its own file has it, before another file fills that in
+ * @param formerId the id under which release 1 stored it, if that was another
  */
-public record Entry(Draft draft, String place, List<String> locator, boolean originStated, Scope ownScope) {
+public record Entry(
+        Draft draft,
+        String place,
+        List<String> locator,
+        boolean originStated,
+        Scope ownScope,
+        @Nullable String formerId) {
+    public Entry(Draft draft, String place, List<String> locator, boolean originStated, Scope ownScope) {
+        this(draft, place, locator, originStated, ownScope, null);
+    }
+
     public Entry(Draft draft, String place, List<String> locator, boolean originStated) {
         this(draft, place, locator, originStated, draft.scope());
     }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.connector;
 
-import dev.memwarden.readers.format.Content;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -10,17 +9,14 @@ public interface Eraser extends AutoCloseable {
     /**
      * What the vault knows beyond the records that go now.
      *
-     * @param erasedIds Mem0's memories that were erased, in any source
-     * @param keptIds Mem0's memories whose latest text stays, though an earlier one may go
+     * @param erasedIds the memories that were erased from any store or history
+     * @param keptIds the memories of a history whose latest text stays, though an earlier one may go
      * @param tables those from which records have had to go
      */
     record Background(Set<String> erasedIds, Set<String> keptIds, Set<String> tables) {}
 
-    /** The source as it is now, and as it stays until the commit. */
-    Content content();
-
-    /** Whether a record has an id of its own, so that one that is missing was removed and not merely edited. */
-    boolean hasStableIds();
+    /** Streams the records as they are now, and as they stay until the commit. */
+    void read(ImportOptions options, Consumer<Entry> visitor, ReadFaults faults);
 
     /** Before {@link #remove}. */
     default void know(Background background) {}

@@ -5,11 +5,8 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.readers.format.Formats;
-import dev.memwarden.readers.input.Encoding;
-import dev.memwarden.readers.input.JsonTrees;
-import dev.memwarden.readers.input.JsonValues;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -46,11 +43,9 @@ public final class ImportOptions {
         return new ImportOptions();
     }
 
-    /** Null detects it from the content. */
+    /** Null detects it from the content. An import refuses a name that no format has. */
     public ImportOptions withFormat(@Nullable String value) {
-        if (value != null) {
-            Formats.requireKnown(value);
-        }
+
         return with(copy -> copy.format = value);
     }
 
@@ -78,7 +73,7 @@ public final class ImportOptions {
 
     /** The encoding of text that has no byte-order mark, such as windows-1250. Null has it guessed. */
     public ImportOptions withEncoding(@Nullable String name) {
-        Charset charset = name == null ? null : Encoding.named(name);
+        Charset charset = name == null ? null : charsetNamed(name);
         return with(copy -> copy.encoding = charset);
     }
 
@@ -96,7 +91,7 @@ public final class ImportOptions {
         return with(copy -> copy.zone = value);
     }
 
-    /** Which part of a LangGraph namespace is the user, from 1. 0 guesses. */
+    /** Which part of a namespace is the user, from 1. 0 guesses. */
     public ImportOptions withUserSegment(int value) {
         if (value < 0) {
             throw VaultException.badInput("The parts of a namespace are counted from 1.");
@@ -189,12 +184,12 @@ public final class ImportOptions {
     }
 
     public static ImportOptions fromJson(String text) {
-        JsonNode json = JsonTrees.parseOrMissing(text);
-        UnaryOperator<String> part = name -> JsonValues.text(json, name);
-        String origin = JsonValues.first(json, "origin");
+        JsonNode json = Json.mapper().readTree(text);
+        UnaryOperator<String> part = name -> json.path(name).asString("");
+        String origin = json.path("origin").stringValue(null);
         ImportOptions options = defaults()
-                .withFormat(JsonValues.first(json, "format"))
-                .withTable(JsonValues.first(json, "table"))
+                .withFormat(json.path("format").stringValue(null))
+                .withTable(json.path("table").stringValue(null))
                 .withScope(new Scope(
                         part.apply("app"),
                         part.apply("tenant"),
@@ -205,7 +200,7 @@ public final class ImportOptions {
                 .withDateOrder(DateOrder.valueOf(part.apply("dateOrder")))
                 .withZone(ZoneId.of(part.apply("zone")))
                 .withUserSegment(json.path("userSegment").asInt())
-                .withEncoding(JsonValues.first(json, "encoding"))
+                .withEncoding(json.path("encoding").stringValue(null))
                 .with(copy -> copy.version = json.path("version").asInt(VERSION));
         for (Map.Entry<String, JsonNode> column : json.path("columns").properties()) {
             options = options.withColumn(
@@ -233,5 +228,16 @@ public final class ImportOptions {
         copy.origin = origin;
         change.accept(copy);
         return copy;
+    }
+
+    /** The encoding of that name, such as windows-1250, latin2 or Shift_JIS. */
+    private static Charset charsetNamed(String name) {
+        try {
+            Charset charset = Charset.forName(name.strip());
+            // With no mark Java assumes big-endian, and the programs that people use write little-endian.
+            return charset.equals(StandardCharsets.UTF_16) ? StandardCharsets.UTF_16LE : charset;
+        } catch (IllegalArgumentException unknown) {
+            throw VaultException.badInput("There is no such encoding. Give a name such as windows-1250 or UTF-16.");
+        }
     }
 }

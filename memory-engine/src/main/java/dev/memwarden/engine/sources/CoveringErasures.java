@@ -1,35 +1,49 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.write.RecordKeys;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 
-/** Finds the erasures that a suppressed record falls under, so that it is owed on the right certificate. */
-final class CoveringErasures {
+/** Finds the erasures that a suppressed record falls under, whose certificates must list it as still in its source. */
+public final class CoveringErasures {
 
-    private CoveringErasures() {}
+    private final Database db;
+    private final MemoryRows rows;
+    private final KeyedHash hash;
+    private final IdentifierHashes identifiers;
+    private final Clock clock;
+
+    public CoveringErasures(Database db, MemoryRows rows, KeyedHash hash, IdentifierHashes identifiers, Clock clock) {
+        this.db = db;
+        this.rows = rows;
+        this.hash = hash;
+        this.identifiers = identifiers;
+        this.clock = clock;
+    }
 
     /** None for a record that was only corrected, or that the vault kept, as under a legal hold. */
-    static List<String> of(Engine engine, String source, Draft draft) {
-        byte[] fingerprint = RecordKeys.of(engine.seals().hash(), source, draft).fingerprint();
-        return engine.db().read(sql -> {
-            if (engine.rows()
-                    .byFingerprint(sql, draft, fingerprint)
+    List<String> of(String source, Draft draft) {
+        byte[] fingerprint = RecordKeys.of(hash, source, draft).fingerprint();
+        return db.read(sql -> {
+            if (rows.byFingerprint(sql, draft, fingerprint)
                     .filter(row -> !row.erasing())
                     .isPresent()) {
                 return List.of();
             }
             return draft.scope().user().contains(Target.ERASED)
                     ? erasedUnder(sql, source)
-                    : matching(engine, sql, draft, fingerprint);
+                    : matching(sql, draft, fingerprint);
         });
     }
 
@@ -41,8 +55,7 @@ final class CoveringErasures {
                 source);
     }
 
-    private static List<String> matching(Engine engine, Sql sql, Draft draft, byte[] fingerprint) {
-        IdentifierHashes identifiers = engine.privacy().identifierHashes();
+    private List<String> matching(Sql sql, Draft draft, byte[] fingerprint) {
         List<String> hashes = new ArrayList<>(List.of(HexFormat.of().formatHex(fingerprint)));
         for (Subject.Term term : SuppressionList.refusingTerms()) {
             IdentifierHashes.formsIn(draft.text(), Fields.of(draft), draft.scope(), term)
@@ -57,6 +70,6 @@ final class CoveringErasures {
                 row -> row.getString(1),
                 hashes,
                 identifiers.ofTenant(draft.scope().tenant()),
-                engine.clock().millis());
+                clock.millis());
     }
 }

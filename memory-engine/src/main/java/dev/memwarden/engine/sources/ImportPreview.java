@@ -2,6 +2,8 @@ package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.connector.Opened;
+import dev.memwarden.engine.connector.Part;
 import dev.memwarden.engine.connector.StopReading;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
@@ -27,7 +29,7 @@ public record ImportPreview(List<Sample> samples, long records, boolean whole, I
 
     static ImportPreview of(Target target, Opened opened, Progress progress) {
         ImportTally tally = new ImportTally();
-        opened.noteIn(tally);
+        tally.note(opened);
         List<Sample> samples = new ArrayList<>();
         AtomicLong records = new AtomicLong();
         boolean whole = true;

@@ -1,7 +1,7 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.connector.Mapping;
-import dev.memwarden.readers.input.Dates;
 import java.util.List;
 import java.util.Map;
 
@@ -81,6 +81,6 @@ public record ImportReport(
 
     /** Whether dates were refused because they can be read with the day or the month first. */
     public boolean needsDateOrder() {
-        return rejections.stream().anyMatch(rejection -> rejection.reason.equals(Dates.AMBIGUOUS));
+        return rejections.stream().anyMatch(rejection -> rejection.reason.equals(DateOrder.AMBIGUOUS));
     }
 }

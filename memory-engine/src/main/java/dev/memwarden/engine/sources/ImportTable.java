@@ -3,72 +3,90 @@ package dev.memwarden.engine.sources;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Part;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.sources.ImportReport.Counts;
 import dev.memwarden.engine.sources.ImportReport.Outcome;
 import dev.memwarden.engine.sources.ImportReport.Rejection;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
+import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
-import dev.memwarden.readers.input.JsonTrees;
-import dev.memwarden.readers.input.JsonValues;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The vault's list of imports, with their parts, runs and reports. */
-final class ImportTable {
+public final class ImportTable {
     private static final int KEPT_REJECTIONS = 1_000;
     private static final int REPORT_VERSION = 1;
     private static final String TARGETS = "SELECT id, kind, location, options FROM source_import";
 
-    private final Engine engine;
+    private final Database db;
+    private final MemoryRows rows;
+    private final AuditChain audit;
+    private final SourceRegistry registry;
+    private final Clock clock;
 
-    ImportTable(Engine engine) {
-        this.engine = engine;
+    public ImportTable(Database db, MemoryRows rows, AuditChain audit, SourceRegistry registry, Clock clock) {
+        this.db = db;
+        this.rows = rows;
+        this.audit = audit;
+        this.registry = registry;
+        this.clock = clock;
     }
 
     /** Returns the new run's number. */
     long start(Target target) {
-        return engine.db().write(sql -> {
+        return db.write(sql -> {
             sql.update(
                     "INSERT INTO source_import (id, kind, location, options) VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET location = iif(instr(location, '[erased]'), location, ?3), options = ?4, removed_at = NULL, erased_under = iif(options ->> '$.user' = ?4 ->> '$.user', erased_under, NULL)",
                     target.id(),
                     target.kind(),
                     target.location(),
                     target.options().toJson());
-            return sql.insert(
-                    "INSERT INTO source_run (import, at) VALUES (?, ?)",
-                    target.id(),
-                    engine.clock().instant());
+            return sql.insert("INSERT INTO source_run (import, at) VALUES (?, ?)", target.id(), clock.instant());
         });
     }
 
     void addPart(String id, String source, Part part, @Nullable String format) {
         if (format != null) {
-            engine.db().run(sql -> sql.update("""
+            db.run(sql -> sql.update(
+                    """
  INSERT INTO source_part (import, source, name, format, erasable) VALUES (?1, ?2, ?3, ?4, ?5)
- ON CONFLICT DO UPDATE SET format = ?4, erasable = ?5""", id, source, part.name(), format, part.canErase(format)));
+ ON CONFLICT DO UPDATE SET format = ?4, erasable = ?5""",
+                    id,
+                    source,
+                    part.name(),
+                    format,
+                    part.whyNotErasable(format).isEmpty()));
         }
     }
 
-    void finish(long run, ImportReport report, boolean sync) {
+    void finish(Caller.Officer officer, long run, ImportReport report, boolean sync) {
         Counts counts = report.counts();
-        engine.db().run(sql -> {
+        db.run(officer, sql -> {
             sql.update("UPDATE source_run SET report = ? WHERE id = ?", toJson(report), run);
             sql.update(
                     "DELETE FROM source_rejection WHERE run IN (SELECT id FROM source_run WHERE import = ?)",
@@ -81,77 +99,110 @@ final class ImportTable {
                             rejection.file(),
                             rejection.place(),
                             rejection.reason()));
-            engine.audit()
-                    .append(
-                            sql,
-                            sync ? "source.sync" : "source.import",
-                            report.source(),
-                            Map.of(
-                                    "read",
-                                    counts.read(),
-                                    "stored",
-                                    counts.stored(),
-                                    "duplicates",
-                                    counts.duplicates(),
-                                    "suppressed",
-                                    counts.suppressed(),
-                                    "rejected",
-                                    counts.rejected(),
-                                    "removed",
-                                    counts.removed(),
-                                    "outcome",
-                                    report.outcome()));
+            audit.append(
+                    sql,
+                    sync ? "source.sync" : "source.import",
+                    report.source(),
+                    Map.of(
+                            "read",
+                            counts.read(),
+                            "stored",
+                            counts.stored(),
+                            "duplicates",
+                            counts.duplicates(),
+                            "suppressed",
+                            counts.suppressed(),
+                            "rejected",
+                            counts.rejected(),
+                            "removed",
+                            counts.removed(),
+                            "outcome",
+                            report.outcome()));
         });
     }
 
     /** The ids of its files' sources. */
     Set<String> partsOf(String id) {
-        return Set.copyOf(engine.db()
-                .read(sql -> sql.list("SELECT source FROM source_part WHERE import = ?", row -> row.getString(1), id)));
+        return Set.copyOf(db.read(
+                sql -> sql.list("SELECT source FROM source_part WHERE import = ?", row -> row.getString(1), id)));
     }
 
     Target target(String id) {
-        return engine.db()
-                .read(sql -> sql.first(TARGETS + " WHERE id = ?", ImportTable::target, id))
+        return db.read(sql -> sql.first(TARGETS + " WHERE id = ?", this::target, id))
                 .orElseThrow(() -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no such source."));
     }
 
     /** The target, with what an earlier import of it has settled. */
     Target continuing(Target target) {
-        return engine.db()
-                .read(sql -> sql.first(TARGETS + " WHERE id = ?", ImportTable::target, target.id()))
+        return db.read(sql -> sql.first(TARGETS + " WHERE id = ?", this::target, target.id()))
                 .map(earlier -> new Target(
                         target.id(),
                         target.kind(),
                         target.location(),
-                        target.options().following(earlier.options())))
+                        target.options().following(earlier.options()),
+                        registry))
                 .orElse(target);
     }
 
     List<Target> targets() {
-        return engine.db().read(sql -> sql.list(TARGETS, ImportTable::target));
+        return db.read(sql -> sql.list(TARGETS, this::target));
     }
 
     /** Whether an erasure removed the file, and nothing has taken its place. */
     boolean wasRemoved(Target target) {
-        return engine.db()
-                        .read(sql -> sql.exists(
-                                "SELECT 1 FROM source_import WHERE id = ? AND removed_at IS NOT NULL", target.id()))
+        return db.read(sql ->
+                        sql.exists("SELECT 1 FROM source_import WHERE id = ? AND removed_at IS NOT NULL", target.id()))
                 && !Files.exists(Path.of(target.location()));
     }
 
     void keepPassword(String id, char[] password) {
         if (password.length > 0) {
             byte[] bytes = new String(password).getBytes(StandardCharsets.UTF_8);
-            engine.db().run(sql -> sql.update("UPDATE source_import SET password = ? WHERE id = ?", bytes, id));
+            db.run(sql -> sql.update("UPDATE source_import SET password = ? WHERE id = ?", bytes, id));
         }
     }
 
     String password(String id) {
-        return engine.db()
-                .read(sql -> sql.first("SELECT password FROM source_import WHERE id = ?", row -> row.getBytes(1), id))
+        return db.read(sql -> sql.first("SELECT password FROM source_import WHERE id = ?", row -> row.getBytes(1), id))
                 .map(bytes -> new String(bytes, StandardCharsets.UTF_8))
                 .orElse("");
+    }
+
+    /** The target at this location, which may not have been imported yet. */
+    Target target(SourceInfo.Kind kind, String location, String identity, ImportOptions options) {
+        return new Target(registry.idOf(Texts.word(kind), identity), kind, location, options, registry);
+    }
+
+    /** Runs an import, which other processes can then see is under way. */
+    ImportReport importing(Supplier<ImportReport> run) {
+        return db.importing(run);
+    }
+
+    void markRemoved(Sql sql, Target target) {
+        sql.update("UPDATE source_import SET removed_at = ? WHERE id = ?", clock.instant(), target.id());
+    }
+
+    List<Long> runsOf(String id) {
+        return db.read(sql -> sql.numbers("SELECT id FROM source_run WHERE import = ? ORDER BY id", id));
+    }
+
+    Optional<String> importOf(String source) {
+        return db.read(
+                sql -> sql.first("SELECT import FROM source_part WHERE source = ?", row -> row.getString(1), source));
+    }
+
+    Map<String, String> placesOf(String memoryId) {
+        return db
+                .read(sql -> sql.list(
+                        "SELECT r.source, r.place FROM memory m JOIN source_record r ON r.memory = m.row WHERE m.id = ? AND NOT m.erasing",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        memoryId))
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    List<SourceChange> changes(String id, int limit) {
+        return db.read(sql -> SourceChange.ofRun(rows, sql, latestRun(sql, id), limit));
     }
 
     List<Memory> suspects(String id, int limit) {
@@ -160,27 +211,26 @@ final class ImportTable {
                         UNION SELECT row FROM memory WHERE status = 'quarantined')
                 AND NOT erasing AND EXISTS (SELECT 1 FROM source_record r CROSS JOIN source_part p
      ON p.source = r.source WHERE r.memory = memory.row AND p.import = ?) ORDER BY trust LIMIT ?""";
-        return engine.db().read(sql -> engine.rows().where(sql, condition, id, limit)).stream()
+        return db.read(sql -> rows.where(sql, condition, id, limit)).stream()
                 .map(MemoryRow::memory)
                 .toList();
     }
 
     List<SourceInfo> list() {
-        return engine.db()
-                .read(sql -> sql.list(TARGETS, ImportTable::target).stream()
-                        .map(target -> info(sql, target))
-                        .sorted(Comparator.comparing(SourceInfo::readAt).reversed())
-                        .toList());
+        return db.read(sql -> sql.list(TARGETS, this::target).stream()
+                .map(target -> info(sql, target))
+                .sorted(Comparator.comparing(SourceInfo::readAt).reversed())
+                .toList());
     }
 
     /** How many records the best of the earlier whole readings rejected; 0 if there was none. */
     long fewestRejected(String id) {
-        return engine.db().read(sql -> sql.number("""
+        return db.read(sql -> sql.number("""
                 SELECT min(json_extract(report, '$.rejected')) FROM source_run
                 WHERE import = ? AND json_extract(report, '$.outcome') = 'DONE'""", id));
     }
 
-    static long latestRun(Sql sql, String id) {
+    private static long latestRun(Sql sql, String id) {
         return sql.number("SELECT max(id) FROM source_run WHERE import = ?", id);
     }
 
@@ -212,12 +262,13 @@ final class ImportTable {
                 report(sql, id, run));
     }
 
-    private static Target target(ResultSet row) throws SQLException {
+    private Target target(ResultSet row) throws SQLException {
         return new Target(
                 row.getString(1),
                 Texts.constant(SourceInfo.Kind.class, row.getString(2)),
                 row.getString(3),
-                ImportOptions.fromJson(row.getString(4)));
+                ImportOptions.fromJson(row.getString(4)),
+                registry);
     }
 
     private static String toJson(ImportReport report) {
@@ -239,8 +290,11 @@ final class ImportTable {
     }
 
     private static ImportReport report(Sql sql, String id, long run) {
-        JsonNode json = JsonTrees.parseOrMissing(
-                sql.first("SELECT report FROM source_run WHERE id = ?", row -> row.getString(1), run)
+        JsonNode json = Json.mapper()
+                .readTree(sql.first(
+                                "SELECT coalesce(report, '') FROM source_run WHERE id = ?",
+                                row -> row.getString(1),
+                                run)
                         .orElse(""));
         ToLongFunction<String> count = name -> json.path(name).asLong(0);
         Map<String, Long> skipped = new TreeMap<>();
@@ -250,7 +304,7 @@ final class ImportTable {
         return new ImportReport(
                 id,
                 Outcome.valueOf(json.path("outcome").asString(Outcome.INTERRUPTED.name())),
-                json.path("formats").valueStream().map(JsonValues::text).toList(),
+                json.path("formats").valueStream().map(JsonNode::asString).toList(),
                 new Counts(
                         count.applyAsLong("stored"),
                         count.applyAsLong("duplicates"),
@@ -265,21 +319,17 @@ final class ImportTable {
                         row -> new Rejection(row.getString(1), row.getString(2), row.getString(3)),
                         run),
                 skipped,
-                json.path("warnings").valueStream().map(JsonValues::text).toList(),
+                json.path("warnings").valueStream().map(JsonNode::asString).toList(),
                 List.of());
     }
 
     void keepUnreached(Target target, List<String> reasons) {
-        engine.db()
-                .run(sql -> sql.update(
-                        "UPDATE source_import SET unreached = ? WHERE id = ?",
-                        String.join("\n", reasons),
-                        target.id()));
+        db.run(sql -> sql.update(
+                "UPDATE source_import SET unreached = ? WHERE id = ?", String.join("\n", reasons), target.id()));
     }
 
     List<String> unreached(Target target) {
-        return engine.db()
-                .read(sql -> sql.first(
+        return db.read(sql -> sql.first(
                         "SELECT coalesce(unreached, '') FROM source_import WHERE id = ?",
                         row -> row.getString(1),
                         target.id()))

@@ -1,10 +1,11 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.connector.Connectors;
 import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.engine.connector.Opened;
 import dev.memwarden.engine.sources.ImportReport.Counts;
 import dev.memwarden.engine.sources.ImportReport.Outcome;
 import dev.memwarden.engine.sources.ImportReport.Rejection;
-import dev.memwarden.readers.format.Formats;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -61,6 +62,12 @@ final class ImportTally {
         }
     }
 
+    /** What could not be opened, and what was passed over. */
+    void note(Opened opened) {
+        opened.refused().forEach(refusal -> reject(refusal.name(), "the start", refusal.reason()));
+        opened.skipped().forEach(this::skip);
+    }
+
     synchronized void skip(String kind) {
         skipped.merge(kind, 1L, Long::sum);
     }
@@ -76,7 +83,7 @@ final class ImportTally {
     }
 
     synchronized void format(String id) {
-        formats.add(Formats.titleOf(id));
+        formats.add(Connectors.installed().format(id).title());
     }
 
     synchronized void mapped(Mapping mapping) {

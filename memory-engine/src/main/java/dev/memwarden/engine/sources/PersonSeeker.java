@@ -3,6 +3,7 @@ package dev.memwarden.engine.sources;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.connector.OwnerFields;
 import dev.memwarden.engine.connector.Seeker;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.personal.subject.Clue;
@@ -12,7 +13,6 @@ import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Needles;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
-import dev.memwarden.readers.raw.OwnerColumns;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -109,7 +109,7 @@ final class PersonSeeker implements Seeker {
             case SHORT_USER_ID ->
                 isRareUserId(text, mention)
                         || (isUserId(written)
-                                && OwnerColumns.precedes(text, mention.start())
+                                && OwnerFields.precedes(text, mention.start())
                                 && endsAField(text, mention))
                         || (isUserId(written)
                                 && written.chars().anyMatch(Character::isLetter)

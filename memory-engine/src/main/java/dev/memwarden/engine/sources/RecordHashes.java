@@ -4,7 +4,6 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.files.KeyedHash;
-import dev.memwarden.readers.format.LangGraphCheckpoints;
 import java.util.HexFormat;
 import java.util.Optional;
 
@@ -32,9 +31,9 @@ record RecordHashes(String key, String digest) {
         return of(key, hash.of("source digest", draft.text()));
     }
 
-    /** Those that release 1 gave a text in LangGraph's state, which it knew by its channel alone. */
+    /** Those that release 1 gave the record, if it knew it by another id. */
     static Optional<RecordHashes> former(KeyedHash hash, Entry entry) {
-        return LangGraphCheckpoints.formerId(entry.draft())
+        return Optional.ofNullable(entry.formerId())
                 .map(id -> of(hash, new Entry(entry.draft().withSourceId(id), entry.place(), entry.locator(), false)));
     }
 

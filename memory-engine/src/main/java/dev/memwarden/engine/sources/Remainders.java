@@ -1,7 +1,8 @@
 package dev.memwarden.engine.sources;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.memwarden.engine.connector.Connectors;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.readers.erase.Cleaners;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -19,14 +20,14 @@ import java.util.stream.Collectors;
 public final class Remainders {
     /** A text file's record of a memory, with its keyed hashes in hexadecimal. */
     public record Holding(
-            String source,
-            String key,
-            String digest,
-            String stated,
-            boolean stored,
-            long firstRun,
-            long lastRun,
-            String place) {}
+            @JsonProperty("source") String source,
+            @JsonProperty("key") String key,
+            @JsonProperty("digest") String digest,
+            @JsonProperty("stated") String stated,
+            @JsonProperty("stored") boolean stored,
+            @JsonProperty("firstRun") long firstRun,
+            @JsonProperty("lastRun") long lastRun,
+            @JsonProperty("place") String place) {}
 
     private record Rest(long memory, String text) {}
 
@@ -58,7 +59,7 @@ public final class Remainders {
                 SELECT source, lower(hex(key)), lower(hex(digest)), stated, stored, first_run, r.last_run, place, format
                 FROM source_record r JOIN source_part USING (source) WHERE memory = ? AND stated <> 'gone'""",
                 row -> {
-                    if (Cleaners.isText(row.getString(9))) {
+                    if (Connectors.installed().format(row.getString(9)).isText()) {
                         holdings.add(new Holding(
                                 row.getString(1),
                                 row.getString(2),

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +18,7 @@ public record SourceChange(Kind kind, Memory memory, String place) {
     }
 
     /** Up to the limit of each kind, since a first import adds everything. */
-    static List<SourceChange> ofRun(Engine engine, Sql sql, long run, int limit) {
+    static List<SourceChange> ofRun(MemoryRows rows, Sql sql, long run, int limit) {
         List<SourceChange> changes = new ArrayList<>();
         String query = """
                 SELECT * FROM (SELECT iif(c.removal, 'removed', 'changed'), c.memory, r.place FROM source_change c
@@ -32,8 +32,7 @@ public record SourceChange(Kind kind, Memory memory, String place) {
                 found -> {
                     Kind kind = Texts.constant(Kind.class, found.getString(1));
                     String place = found.getString(3);
-                    engine.rows()
-                            .byRow(sql, found.getLong(2))
+                    rows.byRow(sql, found.getLong(2))
                             .filter(row -> !row.erasing())
                             .ifPresent(row -> changes.add(new SourceChange(kind, row.memory(), place)));
                 },

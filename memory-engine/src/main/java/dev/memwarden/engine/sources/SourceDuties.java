@@ -1,14 +1,17 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.connector.Connectors;
 import dev.memwarden.engine.sources.SourceStanding.State;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
-import dev.memwarden.readers.format.Formats;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Clock;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** The records that have to go from their sources too. Erasure and incident handling tell it, and ask it. */
@@ -21,10 +24,14 @@ public final class SourceDuties {
 
     private static final String COPIES = "Backups, exports and other copies of this source.";
 
-    private final Engine engine;
+    private final Database db;
+    private final AuditChain audit;
+    private final Clock clock;
 
-    public SourceDuties(Engine engine) {
-        this.engine = engine;
+    public SourceDuties(Database db, AuditChain audit, Clock clock) {
+        this.db = db;
+        this.audit = audit;
+        this.clock = clock;
     }
 
     /**
@@ -42,7 +49,13 @@ public final class SourceDuties {
                 FROM source_record named CROSS JOIN source_record r ON r.source = named.source AND r.key = named.key
                 CROSS JOIN source_part p ON p.source = r.source
                 WHERE named.memory IN (SELECT value FROM json_each(?4)) AND r.stated <> 'gone'
-                  AND (?2 = 'erasure' OR r.memory = named.memory)""", caseId, cause, engine.clock().instant(), memoryRows);
+                  AND (?2 = 'erasure' OR r.memory = named.memory)""", caseId, cause, clock.instant(), memoryRows);
+    }
+
+    /** {@link #owe}, for memories that a later reading has shown to be derived from an erased record. */
+    void oweDerived(Sql sql, Collection<Long> memoryRows, String erasure) {
+        owe(sql, memoryRows, Cause.ERASURE, erasure);
+        audit.append(sql, "source.erase_derived", erasure, Map.of("memories", memoryRows.size()));
     }
 
     /** Takes back what has not been carried out yet. */
@@ -57,7 +70,7 @@ public final class SourceDuties {
 
     /** The same over several, such as the erasures under one request. */
     public List<SourceStanding> standing(List<String> caseIds) {
-        return engine.db().read(sql -> sql.list("""
+        return db.read(sql -> sql.list("""
                 SELECT source, max(format), count(DISTINCT key), count(DISTINCT CASE WHEN settled IS NULL THEN key END),
                        max(settled_at), max(settled IS 'cleaned'), max(caveats), max(erasable)
                 FROM source_duty WHERE case_id IN (SELECT value FROM json_each(?)) GROUP BY source""", SourceDuties::standing, caseIds));
@@ -69,7 +82,7 @@ public final class SourceDuties {
                 .mapToInt(key -> sql.update(
                         "UPDATE source_duty SET settled = ?, settled_at = ?, caveats = ? WHERE source = ? AND key = ? AND settled IS NULL",
                         how,
-                        engine.clock().instant(),
+                        clock.instant(),
                         String.join("\n", caveats),
                         source,
                         HexFormat.of().parseHex(key)))
@@ -85,7 +98,7 @@ public final class SourceDuties {
                 Stream.concat(row.getString(7).lines(), Stream.of(COPIES)).toList();
         return new SourceStanding(
                 row.getString(1),
-                Formats.titleOf(format),
+                Connectors.installed().format(format).title(),
                 state,
                 row.getLong(3),
                 remaining,

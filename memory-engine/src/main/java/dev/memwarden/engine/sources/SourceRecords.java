@@ -1,53 +1,56 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRow;
+import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.StateChanges;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 
-/** Keeps the table of which memories a source holds in step with one run over that source. */
-final class SourceRecords {
+/** Keeps the table of which memories a source holds in step with each run over that source. */
+public final class SourceRecords {
     static final String GONE = "gone";
 
     private static final int BATCH = 1_000;
 
-    private final Engine engine;
-    private final String source;
-    private final long run;
-    private final ImportTally tally;
+    private final Database db;
+    private final MemoryRows rows;
+    private final StateChanges states;
+    private final AuditChain audit;
 
-    SourceRecords(Engine engine, String source, long run, ImportTally tally) {
-        this.engine = engine;
-        this.source = source;
-        this.run = run;
-        this.tally = tally;
+    public SourceRecords(Database db, MemoryRows rows, StateChanges states, AuditChain audit) {
+        this.db = db;
+        this.rows = rows;
+        this.states = states;
+        this.audit = audit;
     }
 
     /** The run wrote this memory, or found that the vault had it. */
-    void hold(Sql sql, long memory, Entry entry, RecordHashes marks, boolean stored) {
+    void hold(Sql sql, PartRun run, long memory, Entry entry, RecordHashes marks, boolean stored) {
         sql.update(
                 """
                 INSERT INTO source_record (memory, source, key, digest, stated, stored, first_run, last_run, place)
                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8)
                 ON CONFLICT DO UPDATE SET key = ?3, digest = ?4, stated = ?5, last_run = ?7, place = ?8""",
                 memory,
-                source,
+                run.source(),
                 marks.keyBytes(),
                 marks.digestBytes(),
                 entry.draft().lifecycle(),
                 stored,
-                run,
+                run.number(),
                 entry.place());
     }
 
     /** The record is as it was. If the source now gives it another status, the memory follows. */
-    void seen(Sql sql, String memoryId, Entry entry, RecordHashes marks) {
+    void seen(Sql sql, PartRun run, String memoryId, Entry entry, RecordHashes marks) {
         long memory = sql.number("SELECT row FROM memory WHERE id = ? AND NOT erasing", memoryId);
         if (memory == 0) {
             return;
@@ -57,27 +60,27 @@ final class SourceRecords {
                         "SELECT stated FROM source_record WHERE memory = ? AND source = ? AND last_run < ?",
                         row -> row.getString(1),
                         memory,
-                        source,
-                        run)
+                        run.source(),
+                        run.number())
                 .filter(before -> !before.equals(Texts.word(now)))
-                .ifPresent(before -> follow(sql, memory, before, now));
-        hold(sql, memory, entry, marks, false);
+                .ifPresent(before -> follow(sql, run, memory, before, now));
+        hold(sql, run, memory, entry, marks, false);
     }
 
     /** The record was suppressed. If the vault kept its memory all the same, a sync must not take it for removed. */
-    void stillThere(Sql sql, RecordHashes marks) {
+    void stillThere(Sql sql, PartRun run, RecordHashes marks) {
         sql.update(
                 "UPDATE source_record SET last_run = ? WHERE source = ? AND key = ? AND digest = ?",
-                run,
-                source,
+                run.number(),
+                run.source(),
                 marks.keyBytes(),
                 marks.digestBytes());
     }
 
     /** Marks as deleted at the source what this run did not meet, unless it may be among the rejected. */
-    void markMissing(Predicate<String> wasRejected) {
+    void markMissing(PartRun run, Predicate<String> wasRejected) {
         List<Long> missing = new ArrayList<>();
-        engine.db().read(sql -> {
+        db.read(sql -> {
             sql.each(
                     """
                     SELECT r.memory, r.place FROM source_record r JOIN memory m ON m.row = r.memory
@@ -90,47 +93,47 @@ final class SourceRecords {
                             missing.add(row.getLong(1));
                         }
                     },
-                    source,
-                    run);
+                    run.source(),
+                    run.number());
             return true;
         });
         for (int from = 0; from < missing.size(); from += BATCH) {
             List<Long> batch = missing.subList(from, Math.min(missing.size(), from + BATCH));
-            engine.db().run(sql -> engine.rows().byRows(sql, batch).forEach(row -> markGone(sql, row)));
+            db.run(sql -> rows.byRows(sql, batch).forEach(row -> markGone(sql, run, row)));
         }
     }
 
-    private void markGone(Sql sql, MemoryRow row) {
+    private void markGone(Sql sql, PartRun run, MemoryRow row) {
         String stated = sql.first(
                         "SELECT stated FROM source_record WHERE memory = ? AND source = ?",
                         found -> found.getString(1),
                         row.row(),
-                        source)
+                        run.source())
                 .orElse(GONE);
-        boolean current = !engine.rows().hasLiveSuccessor(sql, row.memory());
-        remember(sql, row, stated, true);
-        sql.update("UPDATE source_record SET stated = 'gone' WHERE memory = ? AND source = ?", row.row(), source);
+        boolean current = !rows.hasLiveSuccessor(sql, row.memory());
+        remember(sql, run, row, stated, true);
+        sql.update("UPDATE source_record SET stated = 'gone' WHERE memory = ? AND source = ?", row.row(), run.source());
         if (!sql.exists("SELECT 1 FROM source_record WHERE memory = ? AND stated <> 'gone'", row.row())) {
             setLifecycle(sql, row, Status.DELETED);
         }
-        tally.add(ImportTally.Count.REMOVED, current ? 1 : 0);
+        run.tally().add(ImportTally.Count.REMOVED, current ? 1 : 0);
     }
 
-    private void follow(Sql sql, long memory, String before, Status now) {
-        MemoryRow row = engine.rows().byRow(sql, memory).orElseThrow();
-        boolean replaced = engine.rows().hasLiveSuccessor(sql, row.memory());
-        remember(sql, row, before, false);
+    private void follow(Sql sql, PartRun run, long memory, String before, Status now) {
+        MemoryRow row = rows.byRow(sql, memory).orElseThrow();
+        boolean replaced = rows.hasLiveSuccessor(sql, row.memory());
+        remember(sql, run, row, before, false);
         setLifecycle(sql, row, replaced && now != Status.DELETED ? Status.SUPERSEDED : now);
         // An overwritten text is counted with the version that replaced it.
-        tally.add(ImportTally.Count.CHANGED, replaced ? 0 : 1);
+        run.tally().add(ImportTally.Count.CHANGED, replaced ? 0 : 1);
     }
 
-    private void remember(Sql sql, MemoryRow row, String stated, boolean removal) {
+    private void remember(Sql sql, PartRun run, MemoryRow row, String stated, boolean removal) {
         sql.update(
                 "INSERT OR IGNORE INTO source_change (run, memory, source, removal, stated, lifecycle) VALUES (?, ?, ?, ?, ?, ?)",
-                run,
+                run.number(),
                 row.row(),
-                source,
+                run.source(),
                 removal,
                 stated,
                 row.state().lifecycle());
@@ -138,8 +141,8 @@ final class SourceRecords {
 
     private void setLifecycle(Sql sql, MemoryRow row, Status lifecycle) {
         if (row.state().lifecycle() != lifecycle) {
-            engine.states().change(sql, row.row(), state -> state.withLifecycle(lifecycle));
-            engine.audit().append(sql, "source.follow", row, Map.of("lifecycle", lifecycle));
+            states.change(sql, row.row(), state -> state.withLifecycle(lifecycle));
+            audit.append(sql, "source.follow", row, Map.of("lifecycle", lifecycle));
         }
     }
 }

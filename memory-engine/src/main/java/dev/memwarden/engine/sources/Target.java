@@ -1,8 +1,9 @@
 package dev.memwarden.engine.sources;
 
 import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Part;
+import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,13 +15,9 @@ import java.util.stream.Stream;
  *
  * @param location a path, or a server's address without its password
  */
-record Target(String id, SourceInfo.Kind kind, String location, ImportOptions options) {
+public record Target(String id, SourceInfo.Kind kind, String location, ImportOptions options, SourceRegistry registry) {
     /** What an erasure leaves in a stored path or option that named the person. */
     static final String ERASED = "[erased]";
-
-    static Target of(Engine engine, SourceInfo.Kind kind, String location, ImportOptions options) {
-        return new Target(engine.sources().idOf(Texts.word(kind), identity(kind, location)), kind, location, options);
-    }
 
     /** The one spelling of a path, so that it is the same source from any working folder. */
     static String locationOf(Path path) {
@@ -31,9 +28,13 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
         }
     }
 
+    boolean isServer() {
+        return kind == SourceInfo.Kind.POSTGRES;
+    }
+
     /** If an erasure has blanked part of the path, finds it again among the files there: the id is its keyed hash. */
-    Target located(Engine engine) {
-        if (kind == SourceInfo.Kind.POSTGRES || !location.contains(ERASED)) {
+    Target located() {
+        if (isServer() || !location.contains(ERASED)) {
             return this;
         }
         Path blanked = Path.of(location);
@@ -44,8 +45,9 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
                     : candidates.map(folder -> folder.resolve(name));
         }
         return candidates
-                .map(path -> of(engine, kind, path.toString(), options))
-                .filter(found -> found.id.equals(id))
+                .map(Path::toString)
+                .filter(path -> registry.idOf(Texts.word(kind), path).equals(id))
+                .map(path -> new Target(id, kind, path, options, registry))
                 .findFirst()
                 .orElse(this);
     }
@@ -59,19 +61,20 @@ record Target(String id, SourceInfo.Kind kind, String location, ImportOptions op
         return file.isEmpty() ? location : location + "/" + file;
     }
 
-    String sourceOf(Engine engine, Part part) {
-        return sourceOf(engine, part.name());
+    String sourceOf(Part part) {
+        return sourceOf(part.name());
     }
 
-    String sourceOf(Engine engine, String file) {
-        return engine.sources().idOf(Texts.word(kind), nameOf(file));
+    String sourceOf(String file) {
+        return registry.idOf(Texts.word(kind), nameOf(file));
+    }
+
+    /** Adds the part to the vault's sources, if it is new, and returns its id. */
+    String register(Part part) {
+        return registry.register(Texts.word(kind), nameOf(part));
     }
 
     private static Stream<Path> children(Path folder) {
         return Stream.ofNullable(folder.toFile().list()).flatMap(Arrays::stream).map(folder::resolve);
-    }
-
-    private static String identity(SourceInfo.Kind kind, String location) {
-        return kind == SourceInfo.Kind.POSTGRES ? PostgresAddress.identity(location) : location;
     }
 }

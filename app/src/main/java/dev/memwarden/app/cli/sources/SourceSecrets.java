@@ -2,9 +2,10 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.Terminal;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.sources.Locator;
-import dev.memwarden.engine.sources.PostgresAddress;
 import dev.memwarden.engine.sources.SourceInfo;
+import dev.memwarden.readers.postgres.PostgresAddress;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -16,13 +17,13 @@ final class SourceSecrets {
         if (PostgresAddress.isAddress(name)) {
             PostgresAddress address = PostgresAddress.parse(name);
             return Locator.ofServer(
-                    address,
+                    address.toString(),
                     given(terminal)
                             .or(() -> terminal.askSecret("Database password"))
                             .orElse(new char[0]));
         }
         Path path = Path.of(name);
-        return Locator.isBackup(path) ? Locator.ofBackup(path, ofBackup(terminal)) : Locator.of(path);
+        return BackupConnector.isBackup(path) ? Locator.ofBackup(path, ofBackup(terminal)) : Locator.of(path);
     }
 
     /** A server's password is in the vault already, unless a new one is given. */

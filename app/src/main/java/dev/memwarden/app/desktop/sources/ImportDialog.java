@@ -4,6 +4,7 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.sources.Locator;
 import java.io.File;
 import java.nio.file.Path;
@@ -58,7 +59,7 @@ public final class ImportDialog {
         Path path = paths.get(0);
         Runnable next = () -> open(context, paths.subList(1, paths.size()));
         String name = String.valueOf(path.getFileName());
-        if (Locator.isBackup(path)) {
+        if (BackupConnector.isBackup(path)) {
             askBackupSecret(
                     context,
                     secret -> new PreviewDialog(context, name, Locator.ofBackup(path, secret), List.of(), next).show());

@@ -4,7 +4,7 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.engine.sources.Locator;
-import dev.memwarden.engine.sources.PostgresAddress;
+import dev.memwarden.readers.postgres.PostgresAddress;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -64,7 +64,7 @@ final class ServerDialog {
                                     tls.getValue(),
                                     authority.getText().strip(),
                                     "");
-                            Locator locator = Locator.ofServer(address, Inputs.take(password));
+                            Locator locator = Locator.ofServer(address.toString(), Inputs.take(password));
                             return progress -> new Reached(
                                     locator, context.vault().sources().tablesOf(locator));
                         },

@@ -5,7 +5,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.readers.format.ClaudeCodePrompt;
+import dev.memwarden.readers.claude.ClaudeCodePrompt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

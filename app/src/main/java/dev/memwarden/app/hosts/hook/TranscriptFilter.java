@@ -4,7 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.readers.format.ClaudeCodeTranscript;
+import dev.memwarden.readers.claude.ClaudeCodeTranscript;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.memwarden.app.cli.privacy;
 
-import dev.memwarden.engine.sources.Pickles;
+import dev.memwarden.readers.Pickles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,0 +1,37 @@
+package dev.memwarden.engine.connector;
+
+import dev.memwarden.engine.Progress;
+import java.util.List;
+
+/**
+ * Reaches one kind of location, such as files or a database server. The engine finds connectors through {@link
+ * java.util.ServiceLoader}, and knows no format itself.
+ */
+public interface Connector {
+    /** The kind of location, as the vault stores it. */
+    String kind();
+
+    /** Every format that its parts can be in. */
+    List<? extends StoreFormat> formats();
+
+    /** What cannot be opened is a refusal in the result, not an exception. */
+    Opened open(Location location, Progress progress);
+
+    /** Searches all that the location holds, whether or not a format reads it. What it cannot search is a trace too. */
+    Found search(Location location, Search search);
+
+    /** The spelling by which an address is the same source as before. */
+    default String identity(String address) {
+        return address;
+    }
+
+    /** The tables from which the user may choose one. */
+    default List<String> tables(Location location) {
+        return List.of();
+    }
+
+    /** The other imports that this one may have completed or cleaned, and which must be searched again. */
+    default List<String> affectedBy(String importId, List<KnownPart> halves) {
+        return List.of();
+    }
+}

@@ -1,0 +1,85 @@
+package dev.memwarden.readers;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Part;
+import dev.memwarden.engine.connector.Sink;
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.readers.format.Erasing;
+import dev.memwarden.readers.format.Format;
+import dev.memwarden.readers.input.Input;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** A file, whose format is told from its content. */
+record FilePart(String name, Input input) implements Part {
+    @Override
+    public long size() {
+        return input.size();
+    }
+
+    @Override
+    public long position() {
+        return Math.min(input.position(), input.size());
+    }
+
+    @Override
+    public void read(ImportOptions options, Consumer<String> format, Sink sink) {
+        try (Content content = Content.of(input, !name.isEmpty())) {
+            Optional<Format> found = content.isBlank() ? Optional.empty() : Formats.detect(content, options);
+            if (found.isPresent()) {
+                format.accept(found.get().id());
+                found.get().read(content, options, sink);
+            } else if (content.isBlank()) {
+                sink.skip("empty file");
+                sink.partial("A file is empty, as a failed export leaves it.");
+            } else if (name.isEmpty()) {
+                sink.cutShort("line 1", Formats.UNKNOWN);
+            } else {
+                sink.skip("file in no known format");
+                if (input.named(".csv", ".tsv", ".jsonl", ".md")) {
+                    sink.warn("A file was left out, since its format is not known. " + Formats.UNMARKED);
+                }
+            }
+        } catch (VaultException e) {
+            if (e.reason() != VaultException.Reason.BAD_INPUT) {
+                throw e;
+            }
+            sink.cutShort("line 1", e.getMessage());
+        }
+    }
+
+    @Override
+    public Optional<String> whyNotErasable(String format) {
+        if (erasing(format) instanceof Erasing.None none) {
+            return Optional.of(none.reason());
+        }
+        return input.file().isPresent()
+                ? Optional.empty()
+                : Optional.of("It is in an archive, or came through a pipe.");
+    }
+
+    @Override
+    public Eraser eraser(String format) {
+        return ((Erasing.By) erasing(format)).eraser().apply(input);
+    }
+
+    @Override
+    public List<String> companions(String format) {
+        return Formats.of(format)
+                .flatMap(known -> input.file().map(known::companions))
+                .orElse(List.of());
+    }
+
+    @Override
+    public Optional<Part> afresh() {
+        return input.file().filter(Files::exists).map(file -> new FilePart(name, Input.of(file)));
+    }
+
+    private static Erasing erasing(String format) {
+        return Formats.of(format).map(Format::erasing).orElse(new Erasing.None("Its format is not known."));
+    }
+}

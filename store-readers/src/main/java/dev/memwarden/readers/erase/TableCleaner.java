@@ -1,0 +1,27 @@
+package dev.memwarden.readers.erase;
+
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.connector.Leftovers;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** What one system's tables need in an erasure, beyond having a row deleted by its primary key. */
+public interface TableCleaner {
+    /**
+     * Removes the records in this system's tables, and takes those tables out of the map.
+     *
+     * @param byTable the locators of the records that go, each a table and then a key
+     * @param others streams the records that stay
+     */
+    void remove(Map<String, List<List<String>>> byTable, Consumer<Consumer<Entry>> others, Eraser.Background known);
+
+    /** Cuts erased people out of what is no record. */
+    void scrub(Leftovers leftovers);
+
+    /** The tables that belong with these. The other program's own deletions leave dead rows in all of them. */
+    Stream<String> relatedTo(Set<String> tables);
+}

@@ -1,0 +1,123 @@
+package dev.memwarden.readers.format;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.ReadFaults;
+import dev.memwarden.engine.connector.Sink;
+import dev.memwarden.engine.connector.StoreFormat;
+import dev.memwarden.readers.input.ForeignDatabase;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * One system's way of storing memory. To add one, implement {@link #matches}, {@link #read(Reading)} and {@link #erasing},
+ * and list it in {@code Formats}.
+ */
+public abstract class Format implements StoreFormat {
+    /** An option that only some formats heed. The others refuse it. */
+    protected enum Option {
+        COLUMNS,
+        TABLE,
+        USER_SEGMENT
+    }
+
+    private final String id;
+    private final String title;
+    private final List<Option> heeded;
+
+    protected Format(String id, String title, Option... heeded) {
+        this.id = id;
+        this.title = title;
+        this.heeded = List.of(heeded);
+    }
+
+    /** Whether the content is in this format, going by its start. */
+    public abstract boolean matches(Content content);
+
+    /** Streams the records, in the order in which they should be stored. */
+    public abstract void read(Reading reading);
+
+    public abstract Erasing erasing();
+
+    /** The files beside this one from which an erasure removes the same records, by their names for people. */
+    public List<String> companions(Path file) {
+        return List.of();
+    }
+
+    @Override
+    public final String id() {
+        return id;
+    }
+
+    @Override
+    public final String title() {
+        return title;
+    }
+
+    @Override
+    public final boolean isErasable() {
+        return erasing() instanceof Erasing.By;
+    }
+
+    /** Reads all that can be read. What cannot goes to the sink as a rejection, with its place. */
+    public final void read(Content content, ImportOptions options, Sink sink) {
+        try {
+            requireOptionsApply(content, options);
+            content.guessedEncoding()
+                    .ifPresent(name -> sink.warn("The file is not Unicode, and was read as " + name
+                            + ". Check its accents, and if they are wrong, name its encoding (--encoding NAME)."));
+            read(new Reading(content, options, sink));
+        } catch (ForeignDatabase.Failure e) {
+            sink.cutShort("database", e.getMessage());
+        } catch (VaultException e) {
+            if (e.reason() != VaultException.Reason.BAD_INPUT) {
+                throw e;
+            }
+            sink.cutShort("line 1", e.getMessage());
+        }
+    }
+
+    /** Only the records, for a caller that has no use for the rest. */
+    public final void readEntries(Content content, ImportOptions options, Consumer<Entry> visitor, ReadFaults faults) {
+        read(content, options, new Sink() {
+            @Override
+            public void accept(Entry entry) {
+                visitor.accept(entry);
+            }
+
+            @Override
+            public void reject(String place, String reason) {
+                faults.reject(place, reason);
+            }
+
+            @Override
+            public void cutShort(String place, String reason) {
+                faults.cutShort(place, reason);
+            }
+        });
+    }
+
+    /** In a folder an option may be meant for another file. */
+    private void requireOptionsApply(Content content, ImportOptions options) {
+        if (content.isMember() || options.isFromFormatOne()) {
+            return;
+        }
+        refuseIf(!options.columns().isEmpty() && !heeded.contains(Option.COLUMNS), "has no columns to map (--map)");
+        refuseIf(options.table() != null && !heeded.contains(Option.TABLE), "has no table to choose (--table)");
+        refuseIf(
+                options.userSegment() > 0 && !heeded.contains(Option.USER_SEGMENT),
+                "has no namespaces (--user-segment)");
+        refuseIf(
+                options.encoding() != null
+                        && (content.database().isPresent() || content.workbook().isPresent()),
+                "states its own encoding (--encoding)");
+    }
+
+    private static void refuseIf(boolean ignored, String why) {
+        if (ignored) {
+            throw VaultException.badInput("This format " + why + ", so that option would be ignored. Leave it out.");
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Graphiti's exports. */
+@NullMarked
+package dev.memwarden.readers.graphiti;
+
+import org.jspecify.annotations.NullMarked;

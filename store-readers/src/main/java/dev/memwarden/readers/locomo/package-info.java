@@ -1,0 +1,5 @@
+/** The LoCoMo data set. */
+@NullMarked
+package dev.memwarden.readers.locomo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Notes, rules and skills in Markdown. */
+@NullMarked
+package dev.memwarden.readers.markdown;
+
+import org.jspecify.annotations.NullMarked;

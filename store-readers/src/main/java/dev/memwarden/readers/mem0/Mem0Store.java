@@ -1,0 +1,108 @@
+package dev.memwarden.readers.mem0;
+
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.ReadFaults;
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.readers.format.Reading;
+import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.input.JsonValues;
+import java.util.List;
+import java.util.function.BiConsumer;
+import tools.jackson.databind.JsonNode;
+
+/** Mem0's vector store: Node's SQLite file, or the tables of its collections in PostgreSQL. */
+public final class Mem0Store extends Mem0Database {
+    public static final String ID = "mem0-store";
+
+    /**
+     * A memory, or an entity that was drawn from memories.
+     *
+     * @param key what its row has in the column "id"
+     */
+    public record Point(String key, String id, JsonNode payload) {
+        /** The ids of the memories that an entity was drawn from; a missing node for a memory. */
+        public JsonNode links() {
+            return payload.path(payload.has("linkedMemoryIds") ? "linkedMemoryIds" : "linked_memory_ids");
+        }
+
+        public boolean isEntity() {
+            return !links().isMissingNode();
+        }
+
+        public String text() {
+            return JsonValues.text(payload, "memory", "data");
+        }
+    }
+
+    public Mem0Store() {
+        super(ID, "Mem0 store", Half.STORE, Option.TABLE);
+    }
+
+    /** The tables that have a store's shape, Qdrant's among them. Those of entities have it too. */
+    public static List<String> tablesOf(ForeignDatabase database) {
+        return database.tables().stream()
+                .filter(table -> database.has(table, "id", "vector", "payload") || isQdrant(database, table))
+                .toList();
+    }
+
+    public static boolean isQdrant(ForeignDatabase database, String table) {
+        return !database.isServer() && table.equals(Mem0Qdrant.TABLE) && database.has(table, "id", "point");
+    }
+
+    /** Streams a table's points with their places. */
+    public static void each(
+            ForeignDatabase database, String table, BiConsumer<String, Point> visitor, ReadFaults faults) {
+        boolean pickled = isQdrant(database, table);
+        database.scan(
+                table,
+                "",
+                (place, row) -> {
+                    Point point;
+                    try {
+                        String id = JsonValues.text(row, "id");
+                        point = pickled
+                                ? Mem0Qdrant.pointOf(row)
+                                : new Point(id, id, JsonValues.parsed(row.path("payload")));
+                    } catch (VaultException refusal) {
+                        faults.reject(place, refusal.getMessage());
+                        return;
+                    }
+                    if (point.payload.isObject()) {
+                        visitor.accept(place, point);
+                    } else {
+                        faults.reject(place, "The payload is not a JSON object.");
+                    }
+                },
+                faults);
+    }
+
+    static void read(Reading reading, String table) {
+        each(
+                reading.database(),
+                table,
+                (place, point) -> {
+                    if (point.isEntity()) {
+                        reading.sink().skip("entity row");
+                    } else {
+                        reading.emit(
+                                place,
+                                List.of(table, point.id),
+                                () -> Mem0Json.memory(reading, point.payload, point.id));
+                    }
+                },
+                reading.sink());
+    }
+
+    @Override
+    public boolean matches(Content content) {
+        return content.database()
+                .filter(database -> tablesOf(database).stream().anyMatch(table -> !isQdrant(database, table)))
+                .isPresent();
+    }
+
+    @Override
+    public void read(Reading reading) {
+        String only = reading.options().table();
+        (only == null ? tablesOf(reading.database()) : List.of(only)).forEach(table -> read(reading, table));
+    }
+}

@@ -1,0 +1,5 @@
+/** Mnemosyne's database. */
+@NullMarked
+package dev.memwarden.readers.mnemosyne;
+
+import org.jspecify.annotations.NullMarked;

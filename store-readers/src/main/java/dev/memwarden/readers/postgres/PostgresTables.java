@@ -1,0 +1,57 @@
+package dev.memwarden.readers.postgres;
+
+import dev.memwarden.readers.format.Content;
+import dev.memwarden.readers.format.Erasing;
+import dev.memwarden.readers.format.Format;
+import dev.memwarden.readers.format.Reading;
+import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.langgraph.LangGraph;
+import dev.memwarden.readers.mem0.Mem0Store;
+import dev.memwarden.readers.table.MappedTable;
+import java.util.List;
+import java.util.function.Predicate;
+
+/** A PostgreSQL database: Mem0's collections and LangGraph's tables, or the one table that the options name. */
+public final class PostgresTables extends Format {
+    public static final String ID = "postgres";
+
+    public PostgresTables() {
+        super(ID, "PostgreSQL", Option.values());
+    }
+
+    @Override
+    public Erasing erasing() {
+        return new Erasing.None("Only the server itself can be erased from.");
+    }
+
+    /** Any server could hold Mem0's collections. */
+    @Override
+    public Half half() {
+        return Half.STORE;
+    }
+
+    @Override
+    public boolean matches(Content content) {
+        return content.database().filter(ForeignDatabase::isServer).isPresent();
+    }
+
+    @Override
+    public void read(Reading reading) {
+        String only = reading.options().table();
+        Predicate<List<String>> wanted = tables -> only == null
+                ? !tables.isEmpty()
+                : tables.contains(only) && reading.options().columns().isEmpty();
+        boolean mem0 = wanted.test(Mem0Store.tablesOf(reading.database()));
+        boolean langGraph = wanted.test(LangGraph.tablesOf(reading.database()));
+        if (mem0) {
+            reading.sink().warn("Mem0 keeps its history in a SQLite file on the agent's machine. Import that too.");
+            new Mem0Store().read(reading);
+        }
+        if (langGraph) {
+            new LangGraph().read(reading);
+        }
+        if (!mem0 && !langGraph) {
+            MappedTable.read(reading, false);
+        }
+    }
+}
