@@ -5,7 +5,6 @@ import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.browse.Memories;
-import dev.memwarden.engine.files.Locations;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.hosts.Hosts;
@@ -92,11 +91,6 @@ public final class Vault implements AutoCloseable {
     /** Whether the folder holds a vault, or a part of one. */
     public static boolean exists(Path folder) {
         return Opening.exists(folder);
-    }
-
-    /** Refuses a folder on a network share, and returns what else to warn of before a vault is put there. */
-    public static List<String> checkLocation(Path folder) {
-        return Locations.check(folder);
     }
 
     /** This release of the engine. */

@@ -124,11 +124,11 @@ class OpeningTest {
     @ParameterizedTest
     @ValueSource(strings = {"Dropbox", "OneDrive - Lanternworks", "Library/Mobile Documents", "Google Drive/My Drive"})
     void aSyncedFolderDrawsAWarning(String synced) {
-        assertThat(Vault.checkLocation(folder.resolve(synced).resolve("vault")))
+        assertThat(Locations.check(folder.resolve(synced).resolve("vault")))
                 .singleElement()
                 .asString()
                 .contains("synced");
-        assertThat(Vault.checkLocation(folder.resolve("dropboxes/vault"))).isEmpty();
+        assertThat(Locations.check(folder.resolve("dropboxes/vault"))).isEmpty();
     }
 
     @Test
