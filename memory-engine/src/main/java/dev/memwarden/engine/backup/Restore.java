@@ -16,7 +16,6 @@ import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.metrics.Spool;
-import dev.memwarden.engine.privacy.erasure.Purge;
 import dev.memwarden.engine.slots.SlotChanges;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.CipherConnections;
@@ -356,7 +355,7 @@ final class Restore {
         DatabaseFiles.moveVault(staging, folder);
         if (replacedLacksErasures) {
             try (Engine inPlace = Opening.bare(folder, keys.keyring().in(folder), options)) {
-                new Purge(inPlace).run();
+                inPlace.privacy().purge().run();
             }
         }
     }

@@ -4,7 +4,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.integrity.RecordChecks;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.privacy.PersonalDataIndex;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.MemoryRows;
@@ -70,7 +70,7 @@ final class Salvage {
             sql.script("DELETE FROM ledger_entry; DELETE FROM suppression; DELETE FROM suppressed");
         }
         if (incompleteTables.contains("personal_data")) {
-            Inventory.startAgain(sql);
+            PersonalDataIndex.startAgain(sql);
         }
         dropUnsealed(sql);
         AuditSalvage audit = new AuditSalvage(

@@ -8,10 +8,7 @@ import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Fields;
-import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.MemoryListener;
-import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.write.RecordKeys;
 import dev.memwarden.engine.write.Verdict;
@@ -24,26 +21,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What privacy asks of every write: masking, suppression, and review of an erased name. */
-public final class WriteGate implements WriteCheck, MemoryListener {
+public final class WriteGate implements WriteCheck {
     private static final String DETECTOR = "erased-name";
 
     private final Database db;
     private final SuppressionList suppression;
     private final Comebacks comebacks;
-    private final PersonalDataIndex index;
-    private final MeasureRegister measures;
-    private final Runnable onOpen;
 
-    public WriteGate(
-            Database db,
-            SuppressionList suppression,
-            Comebacks comebacks,
-            PersonalDataIndex index,
-            MeasureRegister measures,
-            Runnable onOpen) {
-        this.index = index;
-        this.measures = measures;
-        this.onOpen = onOpen;
+    public WriteGate(Database db, SuppressionList suppression, Comebacks comebacks) {
         this.db = db;
         this.suppression = suppression;
         this.comebacks = comebacks;
@@ -73,7 +58,7 @@ public final class WriteGate implements WriteCheck, MemoryListener {
         return verdict.heldFor(review(draft));
     }
 
-    public List<Finding> review(Draft draft) {
+    private List<Finding> review(Draft draft) {
         if (db.read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope()))
                 .isEmpty()) {
             return List.of();
@@ -81,19 +66,5 @@ public final class WriteGate implements WriteCheck, MemoryListener {
         String reason =
                 "It holds the name of a person who was erased, or words that were erased with them. Release it only if it is about someone else.";
         return List.of(new Finding(DETECTOR, 1, Finding.Kind.PRIVACY, Severity.MEDIUM, reason, null, List.of()));
-    }
-
-    public void narrowToPersonalData(Conditions where, String kind) {
-        index.narrow(where, kind);
-    }
-
-    @Override
-    public void stored(Sql sql, MemoryRow row) {
-        measures.stored(sql, row);
-    }
-
-    @Override
-    public void opened() {
-        onOpen.run();
     }
 }

@@ -1,4 +1,4 @@
-/** Data subjects' rights: requests, erasure with proof, suppression, holds, retention and the inventory. */
+/** The privacy policy, the check of every write against it, and the register of holds and restrictions. */
 @NullMarked
 package dev.memwarden.engine.privacy;
 

@@ -217,12 +217,14 @@ public final class Engine implements AutoCloseable {
             anchor.start();
         }
         paths.indexer().opened();
+        privacy.opened();
         listeners().forEach(MemoryListener::opened);
         operations.pipeline().start();
     }
 
     private List<MemoryListener> listeners() {
-        return List.of(privacy.writeGate(), knowledge.jobTriggers(), knowledge.consolidation(), paths.blockLines());
+        return List.of(
+                privacy.measureRegister(), knowledge.jobTriggers(), knowledge.consolidation(), paths.blockLines());
     }
 
     private static List<byte[]> currentKeys(Keyring keyring) {

@@ -158,7 +158,7 @@ public final class KnowledgeWiring {
                 engine.paths().indexer(),
                 engine.paths().embeddings(),
                 engine.paths().storedVectors(),
-                (where, kind) -> engine.privacy().writeGate().narrowToPersonalData(where, kind));
+                (where, kind) -> engine.privacy().personalData().narrow(where, kind));
     }
 
     public JobTriggers jobTriggers() {

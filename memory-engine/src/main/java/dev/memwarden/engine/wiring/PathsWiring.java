@@ -1,6 +1,5 @@
 package dev.memwarden.engine.wiring;
 
-import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditLog;
@@ -12,14 +11,12 @@ import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.FactLookup;
 import dev.memwarden.engine.metrics.Pipeline;
-import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.read.ServedLog;
 import dev.memwarden.engine.recall.ContextBuilder;
 import dev.memwarden.engine.recall.FactSignals;
 import dev.memwarden.engine.recall.Ranker;
 import dev.memwarden.engine.recall.Recall;
-import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.AgentDeletes;
 import dev.memwarden.engine.working.AgentRecall;
@@ -30,14 +27,10 @@ import dev.memwarden.engine.write.Committer;
 import dev.memwarden.engine.write.DuplicateCheck;
 import dev.memwarden.engine.write.Preparer;
 import dev.memwarden.engine.write.ReadBack;
-import dev.memwarden.engine.write.RecordKeys;
 import dev.memwarden.engine.write.RowWriter;
-import dev.memwarden.engine.write.Verdict;
 import dev.memwarden.engine.write.WriteCheck;
 import dev.memwarden.engine.write.WritePath;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** Builds the write path, the read path, the indexes and what an agent works with. */
 public final class PathsWiring {
@@ -222,23 +215,7 @@ public final class PathsWiring {
 
     // Asked for at each write, since the checks are built from services that write.
     private List<WriteCheck> checks() {
-        WriteGate gate = engine.privacy().writeGate();
-        return List.of(engine.knowledge().screening(), new WriteCheck() {
-            @Override
-            public Draft mask(Draft draft) {
-                return gate.mask(draft);
-            }
-
-            @Override
-            public Optional<String> suppression(Sql sql, Draft given, RecordKeys keys) {
-                return gate.suppression(sql, given, keys);
-            }
-
-            @Override
-            public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
-                return verdict.heldFor(gate.review(draft));
-            }
-        });
+        return List.of(engine.knowledge().screening(), engine.privacy().writeGate());
     }
 
     private Pipeline pipeline() {

@@ -153,10 +153,7 @@ public final class PrivacyWiring {
     }
 
     public WriteGate writeGate() {
-        return parts.get(
-                WriteGate.class,
-                () -> new WriteGate(
-                        engine.db(), suppressionList(), comebacks(), personalData(), measureRegister(), this::opened));
+        return parts.get(WriteGate.class, () -> new WriteGate(engine.db(), suppressionList(), comebacks()));
     }
 
     public PersonalDataIndex personalData() {

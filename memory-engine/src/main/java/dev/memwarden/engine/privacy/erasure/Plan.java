@@ -228,7 +228,8 @@ final class Plan {
             }
         }
         // What was derived falls only with its source, which the officer may have kept or a hold may cover.
-        chosen.removeIf(number -> rows.byRow(sql, number).filter(this::isNoRoot).isPresent());
+        chosen.removeIf(
+                number -> rows.byRow(sql, number).filter(this::isPassedOver).isPresent());
         return chosen;
     }
 
@@ -240,8 +241,8 @@ final class Plan {
         return row;
     }
 
-    /** Whether the row must not start a cascade. One under a hold is counted on the way. */
-    private boolean isNoRoot(MemoryRow row) {
+    /** Whether the row does not itself start an erasure. If it is held, this also counts it as held. */
+    private boolean isPassedOver(MemoryRow row) {
         if (row.state().held()) {
             take(row);
         }

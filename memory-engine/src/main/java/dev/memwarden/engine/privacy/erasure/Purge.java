@@ -98,12 +98,4 @@ public final class Purge {
             locked.script("PRAGMA busy_timeout = " + usualWait);
         }
     }
-
-    public Purge(dev.memwarden.engine.wiring.Engine engine) {
-        this(engine.privacy().purge());
-    }
-
-    private Purge(Purge built) {
-        this(built.db, built.indexer, built.unfinished, built.copies, built.consolidation, built.lifetime);
-    }
 }

@@ -31,6 +31,7 @@ public final class Remainder {
     /** The metadata in which an imported block of Markdown has the headings that it stands under. */
     private static final Set<String> HEADINGS = Set.of("heading", "section");
 
+    /** Kinds whose one line is a single statement, so that no part of it can be kept. */
     private static final Set<String> WHOLE = Set.of(Kinds.FACT, "entity", "relation");
 
     private final Memory memory;

@@ -14,7 +14,7 @@ import java.util.Set;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** How each outside source stands on a certificate. What a raw search found outweighs any reader and any declaration. */
+/** The state of each outside source on a certificate. A find in its bytes overrules its reader and any declaration. */
 final class CertifiedSources {
     private static final String SEARCHED = "file or database";
 

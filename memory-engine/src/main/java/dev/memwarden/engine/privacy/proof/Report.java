@@ -143,7 +143,7 @@ public record Report(
         return new Report(about, counts, served, sources, value);
     }
 
-    /** With what the earlier erasures under its request removed and knew. What is left is this one's to say. */
+    /** Adds what an earlier erasure under the same request removed. What remains is taken from this report alone. */
     Report after(Report earlier) {
         Map<String, Long> erased = new TreeMap<>(counts.erasedByKind);
         earlier.counts.erasedByKind.forEach((kind, count) -> erased.merge(kind, count, Long::sum));

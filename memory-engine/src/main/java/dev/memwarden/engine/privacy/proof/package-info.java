@@ -1,4 +1,4 @@
-/** Certificates of erasure, as signed JSON and as PDF. */
+/** Certificates of erasure, as signed JSON. */
 @NullMarked
 package dev.memwarden.engine.privacy.proof;
 

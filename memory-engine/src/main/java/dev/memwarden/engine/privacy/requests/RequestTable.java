@@ -68,7 +68,7 @@ public final class RequestTable implements CertificateIssuer.Register {
     }
 
     /** Enters a request as it is, making up a reference if it has none. */
-    public Request add(Sql sql, Request.Intake given) {
+    Request add(Sql sql, Request.Intake given) {
         String id = Ids.random();
         String reference = given.reference().isBlank()
                 ? Cases.referenceFor(id)
@@ -135,7 +135,7 @@ public final class RequestTable implements CertificateIssuer.Register {
     }
 
     /** Whom the request is about, also while it is partly erased and so no longer names them. */
-    public Subject subjectOf(Sql sql, Request request) {
+    Subject subjectOf(Sql sql, Request request) {
         Subject named = request.intake().subject();
         return named.all().isEmpty() ? cases.subjectOf(sql, request.id()).orElse(named) : named;
     }
@@ -147,7 +147,7 @@ public final class RequestTable implements CertificateIssuer.Register {
                 .toList();
     }
 
-    public LocalDate today() {
+    LocalDate today() {
         return LocalDate.ofInstant(
                 clock.instant(), db.read(PrivacySettings::read).zone());
     }

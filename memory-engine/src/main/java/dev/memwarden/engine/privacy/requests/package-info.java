@@ -1,4 +1,4 @@
-/** The register of data subjects' requests, with their deadlines and letters. */
+/** The register of data subjects' requests, with their deadlines. */
 @NullMarked
 package dev.memwarden.engine.privacy.requests;
 

@@ -7,7 +7,6 @@ import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.PersonalDataIndex;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.util.EnumMap;
 import java.util.List;
@@ -70,9 +69,5 @@ public final class Inventory {
         return counts.entrySet().stream()
                 .map(row -> new Row(row.getKey(), row.getValue()))
                 .toList();
-    }
-
-    public static void startAgain(Sql sql) {
-        PersonalDataIndex.startAgain(sql);
     }
 }

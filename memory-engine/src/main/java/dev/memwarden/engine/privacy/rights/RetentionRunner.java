@@ -78,7 +78,7 @@ public final class RetentionRunner implements AutoCloseable {
         this.role = role;
     }
 
-    /** How many rules of release 1 wait for an officer's word. */
+    /** How many rules of release 1 wait for an officer to confirm them. */
     public long unconfirmed() {
         return db.read(RetentionRules::all).stream()
                 .filter(rule -> !rule.confirmed())

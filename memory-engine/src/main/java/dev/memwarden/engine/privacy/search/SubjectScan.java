@@ -127,7 +127,7 @@ final class SubjectScan {
         return clues;
     }
 
-    /** A clue in an account's id speaks for all its memories, so an id that only contains the subject's is not enough. */
+    /** A clue in an account's id applies to all its memories, so an id that only contains the subject's is not certain. */
     private Clue clueInAccountId(Scope scope, Mention mention) {
         if (mention.clue() == Clue.FULL_NAME) {
             if (!subject.userIds().isEmpty()) {
