@@ -129,8 +129,4 @@ public final class FilterSql {
             default -> where.and(column(facet) + " = ?", value);
         }
     }
-
-    public static Conditions conditions(dev.memwarden.engine.wiring.Engine engine, MemoryFilter filter) {
-        return engine.knowledge().filterSql().conditions(filter);
-    }
 }

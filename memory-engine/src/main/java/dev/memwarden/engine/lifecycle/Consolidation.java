@@ -81,7 +81,7 @@ public final class Consolidation implements MemoryListener, AutoCloseable {
     }
 
     /** Does all waiting work now, whether it is due or not. */
-    public Consolidated runAll(Caller.Checked caller, Progress progress) {
+    Consolidated runAll(Caller.Checked caller, Progress progress) {
         return run(round(caller, jobs, progress, () -> false), EnumSet.allOf(Jobs.Kind.class), true);
     }
 
