@@ -4,6 +4,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.MemoryListener;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
@@ -34,10 +35,10 @@ public final class Timelines implements MemoryListener {
             SELECT c.id, c.turn, c.fact, c.successor, c.value, c.stance, c.said_at, c.date_from, c.date_to, m.origin,
                 m.trust, c.verdict
             FROM (SELECT * FROM claim WHERE %s) c CROSS JOIN memory m ON m.row = c.turn
-            WHERE (m.status IN ('active', 'archived') OR (c.turn = c.fact AND m.status = 'superseded')) AND NOT EXISTS (
+            WHERE (m.%s OR (c.turn = c.fact AND m.status = 'superseded')) AND NOT EXISTS (
                 SELECT 1 FROM triple t CROSS JOIN memory f ON f.row = t.memory
                 WHERE t.memory IN (c.successor, c.fact)
-                    AND (t.retracted OR f.quarantined OR f.restricted OR f.erasing OR f.lifecycle = 'deleted'))""".formatted(IN_SLOT);
+                    AND (t.retracted OR f.quarantined OR f.restricted OR f.erasing OR f.lifecycle = 'deleted'))""".formatted(IN_SLOT, Visibility.CURRENT);
 
     private final MemoryRows rows;
     private final StateChanges states;

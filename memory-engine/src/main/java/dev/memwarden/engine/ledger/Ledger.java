@@ -8,6 +8,7 @@ import dev.memwarden.engine.files.ProtectedFile;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.DatabaseFiles;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import java.nio.file.Files;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
 
 /** The list of erasures that stands outside the database, so that restoring an older database cannot undo them. */
 public final class Ledger {
-    public static final String FILE_NAME = "erasures.ledger";
+    public static final String FILE_NAME = DatabaseFiles.LEDGER;
 
     /** The file's length when the database last held all of it, so that opening need not read it. */
     private static final String APPLIED_LENGTH = "privacy.ledger_length";
