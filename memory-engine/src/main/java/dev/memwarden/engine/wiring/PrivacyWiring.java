@@ -223,7 +223,10 @@ public final class PrivacyWiring {
 
             @Override
             public void finishLate(Caller.Officer officer) {
-                erasure.runner().run(officer, Progress.NONE);
+                erasure.runner()
+                        .run(officer, Progress.NONE)
+                        .results()
+                        .forEach(result -> result.problems().forEach(engine.lifetime()::warn));
             }
         };
     }
@@ -283,7 +286,7 @@ public final class PrivacyWiring {
         return new RequestTable(engine.db(), engine.audit(), identifierHashes(), cases(), engine.clock());
     }
 
-    public CertificateIssuer certificates() {
+    CertificateIssuer certificates() {
         CertificateContent content = new CertificateContent(
                 engine.imports().sourceDuties(),
                 () -> engine.paths().copies().list(),

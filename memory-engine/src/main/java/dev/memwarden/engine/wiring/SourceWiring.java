@@ -1,17 +1,12 @@
 package dev.memwarden.engine.wiring;
 
-import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.connector.Connectors;
-import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.ledger.LedgerEntry;
-import dev.memwarden.engine.privacy.rights.Expiry;
 import dev.memwarden.engine.sources.CoveringErasures;
 import dev.memwarden.engine.sources.DutyMatcher;
-import dev.memwarden.engine.sources.ErasureCases;
 import dev.memwarden.engine.sources.ImportTable;
 import dev.memwarden.engine.sources.Importer;
 import dev.memwarden.engine.sources.LateKin;
@@ -25,11 +20,6 @@ import dev.memwarden.engine.sources.SourceRecords;
 import dev.memwarden.engine.sources.SourceSearch;
 import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.sources.Undo;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.store.Sql;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
 
 /** Builds imports, and erasure at the source. */
 public final class SourceWiring {
@@ -47,7 +37,12 @@ public final class SourceWiring {
 
     public SourceSearch sourceSearch() {
         return new SourceSearch(
-                engine.db(), imports(), access(), seekers(), engine.privacy().cases(), erasureCases());
+                engine.db(),
+                imports(),
+                access(),
+                seekers(),
+                engine.privacy().cases(),
+                engine.privacy().erasureCases());
     }
 
     public Sources sources(Caller caller) {
@@ -94,7 +89,13 @@ public final class SourceWiring {
                 engine.db(), engine.rows(), hash, engine.privacy().identifierHashes(), engine.clock());
         return new Importer(
                 imports(),
-                new PartWriter(engine.db(), engine.rows(), hash, engine.paths().writes(), records, erasureCases()),
+                new PartWriter(
+                        engine.db(),
+                        engine.rows(),
+                        hash,
+                        engine.paths().writes(),
+                        records,
+                        engine.privacy().erasureCases()),
                 records,
                 new SourceDutyTracker(engine.db(), engine.audit(), sourceDuties(), covering, records, engine.clock()),
                 new LateKin(
@@ -103,7 +104,7 @@ public final class SourceWiring {
                         engine.lineage(),
                         sourceDuties(),
                         seekers(),
-                        erasureCases(),
+                        engine.privacy().erasureCases(),
                         engine.clock()),
                 sourceSearch(),
                 engine.lifetime(),
@@ -116,60 +117,9 @@ public final class SourceWiring {
                 engine.audit(),
                 imports(),
                 sourceDuties(),
-                new DutyMatcher(engine.db(), engine.seals().hash(), erasureCases()),
+                new DutyMatcher(
+                        engine.db(), engine.seals().hash(), engine.privacy().erasureCases()),
                 sourceSearch(),
                 seekers());
-    }
-
-    private ErasureCases erasureCases() {
-        PrivacyWiring privacy = engine.privacy();
-        return new ErasureCases() {
-            @Override
-            public void refreshCertificate(Sql sql, String erasure) {
-                privacy.certificates().refresh(sql, erasure);
-            }
-
-            @Override
-            public String masked(String text) {
-                return privacy.writeGate().mask(Draft.note(text)).text();
-            }
-
-            @Override
-            public boolean anyExpired(Sql sql) {
-                return Expiry.refusesAny(sql);
-            }
-
-            @Override
-            public boolean hasExpired(Sql sql, byte[] fingerprint) {
-                return privacy.expiry().refuses(sql, fingerprint);
-            }
-
-            @Override
-            public void eraseLate(Sql sql, List<MemoryRow> rows) {
-                engine.states().remove(sql, rows.stream().map(MemoryRow::row).toList());
-                Instant now = Instant.ofEpochMilli(engine.clock().millis());
-                List<String> ids = rows.stream().map(MemoryRow::id).toList();
-                privacy.ledger()
-                        .append(
-                                sql,
-                                new LedgerEntry(
-                                        Ids.random(),
-                                        "",
-                                        "",
-                                        "",
-                                        now,
-                                        now,
-                                        ids,
-                                        List.of(),
-                                        Map.of(),
-                                        List.of(),
-                                        List.of()));
-            }
-
-            @Override
-            public void finishLate(Caller.Officer officer) {
-                privacy.purge().run().ifPresent(engine.lifetime()::warn);
-            }
-        };
     }
 }
