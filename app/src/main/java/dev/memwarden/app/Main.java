@@ -1,6 +1,5 @@
 package dev.memwarden.app;
 
-import dev.memwarden.app.cli.Cli;
 import dev.memwarden.app.cli.Terminal;
 import dev.memwarden.app.hosts.hook.Hook;
 

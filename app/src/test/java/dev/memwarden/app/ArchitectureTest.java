@@ -6,7 +6,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
-import dev.memwarden.app.cli.Cli;
 import dev.memwarden.app.cli.Terminal;
 import dev.memwarden.engine.store.StateChanges;
 import org.junit.jupiter.api.Test;

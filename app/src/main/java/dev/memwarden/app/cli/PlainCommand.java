@@ -51,7 +51,11 @@ public abstract class PlainCommand implements Callable<Integer> {
     }
 
     protected final Terminal terminal() {
-        return ((Cli) spec().root().userObject()).surroundings;
+        return root().surroundings();
+    }
+
+    protected final RootCommand root() {
+        return (RootCommand) spec().root().userObject();
     }
 
     protected final Output out() {

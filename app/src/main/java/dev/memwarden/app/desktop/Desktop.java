@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop;
 
-import dev.memwarden.app.desktop.kit.Environment;
 import dev.memwarden.app.desktop.kit.Preferences;
+import dev.memwarden.app.desktop.kit.page.Environment;
 import dev.memwarden.app.desktop.shell.MainWindow;
 import dev.memwarden.app.platform.UserFolders;
 import dev.memwarden.engine.Vault;

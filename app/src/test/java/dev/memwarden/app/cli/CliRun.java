@@ -2,6 +2,7 @@ package dev.memwarden.app.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.app.Cli;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.text.Json;
 import java.io.ByteArrayInputStream;

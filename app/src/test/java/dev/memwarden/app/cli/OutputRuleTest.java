@@ -3,6 +3,7 @@ package dev.memwarden.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.memwarden.app.Cli;
 import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;

@@ -51,6 +51,6 @@ final class DemoCommand extends BaseCommand {
                 return ExitStatus.DONE;
             }
         }
-        return new TerminalTour(terminal(), out(), folder).run();
+        return new TerminalTour(terminal(), out(), folder).run(root());
     }
 }

@@ -1,8 +1,8 @@
 package dev.memwarden.app.cli.memory;
 
-import dev.memwarden.app.cli.Cli;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.cli.RootCommand;
 import dev.memwarden.app.cli.Terminal;
 import dev.memwarden.app.sample.SampleVault;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ final class TerminalTour {
     }
 
     /** A check that finds something to show, such as the sample's quiet host, is part of the tour. */
-    int run() {
+    int run(RootCommand root) {
         for (Stop stop : STOPS) {
             out.line("\n# " + stop.explanation);
             out.line("$ memwarden "
@@ -70,7 +70,7 @@ final class TerminalTour {
             if (out.isJson()) {
                 arguments.add("--json");
             }
-            int status = Cli.run(onSample, arguments.toArray(String[]::new));
+            int status = root.runAnother(onSample, arguments.toArray(String[]::new));
             if (status > ExitStatus.PROBLEM_FOUND) {
                 return status;
             }

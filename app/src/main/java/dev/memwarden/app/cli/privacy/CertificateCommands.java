@@ -51,7 +51,7 @@ final class CertificateCommands extends GroupCommand {
         @Override
         protected int run() {
             Certificate.Check check = Certificate.verify(file, fingerprint);
-            out().json(PrivacyCommands.tree(check));
+            out().json(PrivacyOutput.tree(check));
             out().line(check.valid() ? "The signature is valid." : "Not valid. " + check.problem());
             out().line("Key fingerprint: " + (check.fingerprint().isEmpty() ? "none" : check.fingerprint()));
             return check.valid() ? ExitStatus.DONE : ExitStatus.PROBLEM_FOUND;

@@ -161,7 +161,7 @@ final class EraseCommand extends SubjectCommand {
     private void preview(Erasures.Effect effect, SearchResult preview, ObjectNode json) {
         json.put("erased", 0).put("verified", false);
         json.put("outcome", preview.foundNothing() ? Certificate.Outcome.NOTHING_FOUND.words() : null);
-        out().json(json.set("wouldErase", PrivacyCommands.tree(effect)));
+        out().json(json.set("wouldErase", PrivacyOutput.tree(effect)));
         out().line("Nothing was erased. With --yes: " + effect.erased() + " erased (" + effect.redacted()
                 + " of them kept in redacted form), " + effect.held() + " under legal hold, " + effect.kept()
                 + " kept, " + effect.undecided() + " undecided.");
@@ -193,7 +193,7 @@ final class EraseCommand extends SubjectCommand {
         problems.forEach(json.putArray("problems")::add);
         results.forEach(result -> describe(vault, result, json));
         out().json(json);
-        return PrivacyCommands.report(out(), problems);
+        return PrivacyOutput.report(out(), problems);
     }
 
     private static Certificate.Outcome outcomeOf(List<ErasureResult> results) {

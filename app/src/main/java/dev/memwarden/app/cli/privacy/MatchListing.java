@@ -82,7 +82,7 @@ final class MatchListing {
                         .put("where", one.trace().place())
                         .put("confidence", confidence(one))
                         .put("text", one.trace().excerpt()));
-        preview.suggestions().stream().map(PrivacyCommands::tree).forEach(json.putArray("suggestions")::add);
+        preview.suggestions().stream().map(PrivacyOutput::tree).forEach(json.putArray("suggestions")::add);
         return json;
     }
 

@@ -24,7 +24,7 @@ final class MeasureCommands {
     private MeasureCommands() {}
 
     private static void print(Output out, List<Measures.Measure> measures) {
-        PrivacyCommands.printLines(out, measures);
+        PrivacyOutput.printLines(out, measures);
         out.table(
                 List.of("ID", "KIND", "MEMORIES", "LATER MENTIONS", "PLACED", "OWNER", "REVIEW", "REASON"),
                 measures,

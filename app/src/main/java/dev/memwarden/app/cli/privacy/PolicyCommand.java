@@ -92,7 +92,7 @@ final class PolicyCommand extends VaultCommand {
                     .filter(proposal -> proposal.act() == Act.END_RULE)
                     .forEach(proposal -> vault.approvals().reject(proposal.id()));
         }
-        out().json(PrivacyCommands.tree(now));
+        out().json(PrivacyOutput.tree(now));
         out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required"));
         out().line("Suppression: " + now.suppressionMonths() + " months");
         out().line("Time zone: " + now.zone() + "; holidays: " + listed(now.holidays()));

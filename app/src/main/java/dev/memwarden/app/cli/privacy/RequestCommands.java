@@ -42,7 +42,7 @@ final class RequestCommands extends GroupCommand {
     private static int print(Output out, List<Requests.Standing> standings) {
         for (Requests.Standing standing : standings) {
             Request request = standing.request();
-            out.json(PrivacyCommands.tree(request.intake())
+            out.json(PrivacyOutput.tree(request.intake())
                     .put("id", request.id())
                     .put("state", Texts.word(request.state()))
                     .put(
@@ -125,7 +125,7 @@ final class RequestCommands extends GroupCommand {
         protected int run(Vault vault) {
             RequestSheet.Loaded loaded =
                     RequestSheet.load(vault.privacy().requests(), file, Texts.constant(DateOrder.class, order));
-            out().json(PrivacyCommands.tree(loaded));
+            out().json(PrivacyOutput.tree(loaded));
             loaded.rejected().forEach(out()::note);
             out().line(loaded.added() + " added, " + loaded.duplicates() + " already there, "
                     + loaded.rejected().size() + " rejected.");

@@ -30,7 +30,7 @@ import picocli.CommandLine.Parameters;
 final class RetentionCommands extends GroupCommand {
     private static int preview(Output out, Vault vault) {
         List<Retention.Due> due = vault.privacy().retention().preview();
-        PrivacyCommands.printLines(out, due);
+        PrivacyOutput.printLines(out, due);
         out.table(
                 List.of("ID", "COVERS", "DAYS", "RUNS", "COVERED", "EXPIRED", "DERIVED", "ON HOLD"),
                 due,
@@ -150,9 +150,9 @@ final class RetentionCommands extends GroupCommand {
                 return preview(out(), vault);
             }
             Retention.Applied applied = vault.privacy().retention().apply(out().progress());
-            out().json(PrivacyCommands.tree(applied));
+            out().json(PrivacyOutput.tree(applied));
             out().line(applied.removed() + " removed; " + applied.held() + " kept under a hold or a restriction.");
-            return PrivacyCommands.report(out(), applied.problems());
+            return PrivacyOutput.report(out(), applied.problems());
         }
     }
 }

@@ -42,7 +42,7 @@ final class RightsCommands {
                     included.stream().map(id -> memoryId(preview, id)).collect(Collectors.toSet());
             Disclosures.Export export = AccessPackageFiles.write(vault, preview, reviewed, file);
             long unreviewed = preview.matches().size() - export.memories();
-            out().json(PrivacyCommands.tree(export).put("unreviewed", unreviewed));
+            out().json(PrivacyOutput.tree(export).put("unreviewed", unreviewed));
             out().line("Wrote " + Texts.count(export.memories(), "memory", "memories")
                     + " as PDF and JSON. Read them before you send them.");
             if (unreviewed > 0) {
@@ -61,7 +61,7 @@ final class RightsCommands {
         @Override
         protected int run(Vault vault) {
             Disclosures.Export export = vault.privacy().disclosures().writePortable(find(vault), file);
-            out().json(PrivacyCommands.tree(export));
+            out().json(PrivacyOutput.tree(export));
             out().line("Wrote " + Texts.count(export.memories(), "record", "records") + ".");
             return ExitStatus.DONE;
         }
@@ -92,13 +92,13 @@ final class RightsCommands {
             Rectification.Result result = yes
                     ? rectification.rectify(texts, wrong, right, reason, out().progress())
                     : new Rectification.Result(0, 0, List.of());
-            out().json(PrivacyCommands.tree(result).putPOJO("texts", texts));
+            out().json(PrivacyOutput.tree(result).putPOJO("texts", texts));
             out().line(
                             yes
                                     ? result.corrected() + " corrected; " + result.removed()
                                             + " wrong versions and derived memories removed."
                                     : "Nothing was changed. With --yes: " + texts.size() + " corrected.");
-            return PrivacyCommands.report(out(), result.problems());
+            return PrivacyOutput.report(out(), result.problems());
         }
     }
 }

@@ -34,7 +34,7 @@ final class SuppressionCommands extends GroupCommand {
             List<Suppressions.Suppression> found = identifiers.anyGiven()
                     ? suppressions.of(vault.privacy().requireTenant(identifiers.over(Subject.NOBODY, scopeOptions())))
                     : suppressions.list();
-            PrivacyCommands.printLines(out(), found);
+            PrivacyOutput.printLines(out(), found);
             out().table(
                             List.of("ID", "REQUEST", "SINCE", "UNTIL", "STATE"),
                             found,

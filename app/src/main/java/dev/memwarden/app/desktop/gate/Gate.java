@@ -1,12 +1,12 @@
 package dev.memwarden.app.desktop.gate;
 
 import atlantafx.base.theme.Styles;
-import dev.memwarden.app.desktop.kit.Screen;
+import dev.memwarden.app.desktop.kit.JobBar;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.job.Job;
-import dev.memwarden.app.desktop.kit.job.JobBar;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.Screen;
 import dev.memwarden.app.desktop.operations.RestoreDialog;
 import dev.memwarden.app.sample.SampleVault;
 import dev.memwarden.engine.Progress;

@@ -3,7 +3,7 @@ package dev.memwarden.app.desktop.gate;
 import atlantafx.base.controls.Spacer;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.text.Faults;
 import dev.memwarden.app.desktop.operations.Keychain;
 import dev.memwarden.app.desktop.operations.RepairDialog;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.health;
 
-import dev.memwarden.app.desktop.kit.ChartCard;
-import dev.memwarden.app.desktop.kit.ChartCard.Series;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.chart.ChartCard;
+import dev.memwarden.app.desktop.kit.chart.ChartCard.Series;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.health.Dashboard.Point;

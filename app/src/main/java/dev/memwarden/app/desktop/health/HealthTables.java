@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.health;
 
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.health.Dashboard.SourceActivity;

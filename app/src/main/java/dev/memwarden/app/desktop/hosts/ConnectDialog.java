@@ -1,11 +1,11 @@
 package dev.memwarden.app.desktop.hosts;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.hosts.setup.Host;
 import dev.memwarden.app.hosts.setup.HostSetup;
 import dev.memwarden.app.hosts.tools.ToolSet;

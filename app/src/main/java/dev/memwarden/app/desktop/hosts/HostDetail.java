@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.hosts;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.hosts.setup.Host;
 import dev.memwarden.app.hosts.setup.HostSetup;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.hosts;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.hook.RecordingRules;
 import dev.memwarden.engine.text.Texts;

@@ -215,7 +215,7 @@ public final class Ui {
         return pane;
     }
 
-    /** Answers a {@link Focus.OnSection}. */
+    /** Selects the tab with that title, if there is one. */
     public static void selectTab(TabPane tabs, String title) {
         tabs.getTabs().stream()
                 .filter(tab -> tab.getText().equals(title))

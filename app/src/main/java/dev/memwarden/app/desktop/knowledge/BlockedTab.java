@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.knowledge.BlockedChange;

@@ -3,11 +3,11 @@ package dev.memwarden.app.desktop.knowledge;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
-import dev.memwarden.app.desktop.kit.job.Loader;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
@@ -24,7 +24,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
 /** One fact: when it held, the turns that it was read from, and the way to correct it. */
-public final class FactPane {
+final class FactPane {
     private static final int MAX_SOURCES = 10;
 
     private final PageContext context;
@@ -33,18 +33,18 @@ public final class FactPane {
     private final ScrollPane view = Ui.scrolling(content);
     private final String hint;
 
-    public FactPane(PageContext context, String hint) {
+    FactPane(PageContext context, String hint) {
         this.context = context;
         this.hint = hint;
         loader = new Loader(context);
         clear();
     }
 
-    public Node view() {
+    Node view() {
         return view;
     }
 
-    public void clear() {
+    void clear() {
         replace(List.of(Ui.muted(hint)));
     }
 
@@ -54,7 +54,7 @@ public final class FactPane {
         content.getChildren().setAll(nodes);
     }
 
-    public void show(Triple triple) {
+    void show(Triple triple) {
         Memory fact = triple.fact();
         loader.load(() -> context.vault().knowledge().sources(fact.scope(), fact.id()), sources -> {
             content.getChildren()

@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.knowledge.Triple;
 import java.util.List;
@@ -10,11 +10,11 @@ import javafx.scene.Node;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** A table of triples beside the selected one's sources. */
-public final class FactsTab {
+final class FactsTab {
     private final DataTable<Triple> table;
     private final Node view;
 
-    public FactsTab(PageContext context, String name, String whenEmpty) {
+    FactsTab(PageContext context, String name, String whenEmpty) {
         FactPane detail = new FactPane(context, "Select a fact to see where it came from.");
         table = new DataTable<Triple>(context, name)
                 .personColumn("Who or what", 130, triple -> triple.subject().name())
@@ -28,12 +28,12 @@ public final class FactsTab {
         view = Ui.split(table, detail.view(), 0.68);
     }
 
-    public Node view() {
+    Node view() {
         return view;
     }
 
     /** Reads off the UI thread. */
-    public void load(Supplier<List<Triple>> read) {
+    void load(Supplier<List<Triple>> read) {
         table.load(read);
     }
 }

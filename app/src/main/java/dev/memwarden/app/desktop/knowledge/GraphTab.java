@@ -2,9 +2,9 @@ package dev.memwarden.app.desktop.knowledge;
 
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Entity;

@@ -1,12 +1,12 @@
 package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Community;
 import dev.memwarden.engine.knowledge.Triple;

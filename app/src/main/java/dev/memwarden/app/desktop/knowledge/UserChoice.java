@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
 
 /** The list of users who have facts, from which a page's user is chosen. */
-public final class UserChoice {
+final class UserChoice {
     private final PageContext context;
     private final ComboBox<Scope> box;
     private final Loader loader;
@@ -24,7 +24,7 @@ public final class UserChoice {
     private boolean filling;
 
     /** {@code onChange} runs after each choice and each {@link #refresh}. */
-    public UserChoice(PageContext context, Runnable onChange) {
+    UserChoice(PageContext context, Runnable onChange) {
         this.context = context;
         this.onChange = onChange;
         loader = new Loader(context);
@@ -39,23 +39,23 @@ public final class UserChoice {
         });
     }
 
-    public ComboBox<Scope> box() {
+    ComboBox<Scope> box() {
         return box;
     }
 
     /** The default user's scope while no user has facts. */
-    public Scope scope() {
+    Scope scope() {
         return Objects.requireNonNullElse(box.getValue(), Scope.defaults());
     }
 
-    public void show(Focus focus) {
+    void show(Focus focus) {
         if (focus instanceof Focus.OnUser user) {
             wanted = user.scope().withAgent(null).withSession(null);
             refresh();
         }
     }
 
-    public void refresh() {
+    void refresh() {
         loader.load(() -> context.vault().knowledge().users(), found -> {
             List<Scope> users = new ArrayList<>(found);
             if (wanted != null && !users.contains(wanted) && !wanted.equals(box.getValue())) {

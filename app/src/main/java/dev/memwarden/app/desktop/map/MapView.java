@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.map;
 
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.browse.TrustBand;
 import java.util.Comparator;

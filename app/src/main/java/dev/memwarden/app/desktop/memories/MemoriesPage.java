@@ -2,11 +2,11 @@ package dev.memwarden.app.desktop.memories;
 
 import atlantafx.base.theme.Styles;
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.table.PagedRows;
 import dev.memwarden.app.desktop.kit.text.Words;

@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.memories;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.SavedFilters;
 import dev.memwarden.engine.text.Texts;

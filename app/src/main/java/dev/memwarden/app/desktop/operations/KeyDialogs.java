@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.operations;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;

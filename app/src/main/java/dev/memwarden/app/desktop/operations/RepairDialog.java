@@ -1,11 +1,11 @@
 package dev.memwarden.app.desktop.operations;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.Screen;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.app.desktop.kit.page.Screen;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.backup.Repaired;

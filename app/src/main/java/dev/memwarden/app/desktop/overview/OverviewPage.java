@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.overview;
 
-import dev.memwarden.app.desktop.kit.ChartCard;
 import dev.memwarden.app.desktop.kit.Figure;
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.chart.ChartCard;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;

@@ -2,12 +2,12 @@ package dev.memwarden.app.desktop.overview;
 
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
-import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Days;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.documents.report.Coverage;

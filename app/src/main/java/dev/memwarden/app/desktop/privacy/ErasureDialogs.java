@@ -2,9 +2,9 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;

@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.documents.AccessPackageFiles;

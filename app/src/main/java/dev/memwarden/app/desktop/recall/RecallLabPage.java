@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.recall;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.recall.RecallLabModel.Result;
 import dev.memwarden.app.desktop.recall.RecallLabModel.Row;

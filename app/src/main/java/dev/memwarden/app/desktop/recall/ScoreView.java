@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.recall;
 
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Hit;
 import java.util.Map;

@@ -1,14 +1,14 @@
 package dev.memwarden.app.desktop.settings;
 
+import dev.memwarden.app.desktop.kit.AutoLock;
 import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.app.desktop.shell.AutoLock;
 import java.time.Duration;
 import java.util.List;
 import javafx.scene.Node;

@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.settings;
 
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;

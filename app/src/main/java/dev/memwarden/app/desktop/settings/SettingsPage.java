@@ -1,10 +1,10 @@
 package dev.memwarden.app.desktop.settings;
 
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.operations.ApprovalsSection;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;

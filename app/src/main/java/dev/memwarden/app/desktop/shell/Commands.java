@@ -2,10 +2,10 @@ package dev.memwarden.app.desktop.shell;
 
 import atlantafx.base.theme.Styles;
 import atlantafx.base.theme.Tweaks;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.overview.ReportDialog;
 import dev.memwarden.app.desktop.sources.ImportDialog;
 import java.util.ArrayList;

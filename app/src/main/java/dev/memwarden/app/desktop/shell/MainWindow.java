@@ -2,12 +2,13 @@ package dev.memwarden.app.desktop.shell;
 
 import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.gate.RecentVaults;
-import dev.memwarden.app.desktop.kit.Environment;
-import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.Screen;
+import dev.memwarden.app.desktop.kit.AutoLock;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.kit.job.Background;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Environment;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.app.desktop.kit.page.Screen;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.PrivateFiles;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.shell;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.job.Loader;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.keys.Passphrases;

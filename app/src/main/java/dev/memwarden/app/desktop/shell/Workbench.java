@@ -1,12 +1,13 @@
 package dev.memwarden.app.desktop.shell;
 
-import dev.memwarden.app.desktop.kit.Environment;
-import dev.memwarden.app.desktop.kit.Focus;
+import dev.memwarden.app.desktop.kit.AutoLock;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Environment;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.overview.Attention;
 import dev.memwarden.app.desktop.sources.ImportDialog;
 import dev.memwarden.engine.Vault;

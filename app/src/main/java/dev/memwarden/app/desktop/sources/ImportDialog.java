@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.sources;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.sources.Locator;
 import java.io.File;

@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop.sources;
 
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.sources.ImportReport;
 

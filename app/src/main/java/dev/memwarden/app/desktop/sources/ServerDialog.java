@@ -1,8 +1,8 @@
 package dev.memwarden.app.desktop.sources;
 
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.sources.Locator;
 import dev.memwarden.readers.postgres.PostgresAddress;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.memwarden.app.desktop.sources;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.sources.ImportReport;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.threats;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.knowledge.BlockedChange;
 import java.util.function.Consumer;

@@ -2,11 +2,11 @@ package dev.memwarden.app.desktop.working;
 
 import atlantafx.base.theme.Styles;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
-import dev.memwarden.app.desktop.kit.job.Loader;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.working.WorkingModel.ThreadOf;
 import dev.memwarden.engine.Memory;

@@ -1,9 +1,9 @@
 package dev.memwarden.app.desktop.working;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;

@@ -1,6 +1,6 @@
 package dev.memwarden.app.desktop.working;
 
-import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;

@@ -2,9 +2,10 @@ package dev.memwarden.app.desktop.kit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.app.desktop.kit.chart.ChartCard;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
 import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;

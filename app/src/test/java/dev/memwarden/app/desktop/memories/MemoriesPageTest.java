@@ -3,7 +3,7 @@ package dev.memwarden.app.desktop.memories;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.app.desktop.kit.PageId;
-import dev.memwarden.app.desktop.kit.text.MemoryText;
+import dev.memwarden.app.desktop.kit.page.MemoryText;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;

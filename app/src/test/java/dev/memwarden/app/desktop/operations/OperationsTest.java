@@ -3,8 +3,8 @@ package dev.memwarden.app.desktop.operations;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Memory;

@@ -2,8 +2,8 @@ package dev.memwarden.app.desktop.privacy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Vault;

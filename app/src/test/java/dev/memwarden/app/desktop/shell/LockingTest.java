@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.app.desktop.kit.AutoLock;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.kit.Theme;

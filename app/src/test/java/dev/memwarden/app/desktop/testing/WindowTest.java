@@ -2,11 +2,11 @@ package dev.memwarden.app.desktop.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.memwarden.app.desktop.kit.Environment;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.kit.Theme;
+import dev.memwarden.app.desktop.kit.page.Environment;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.shell.MainWindow;
 import dev.memwarden.app.platform.UserFolders;
 import dev.memwarden.engine.Vault;

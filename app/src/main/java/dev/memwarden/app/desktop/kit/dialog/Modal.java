@@ -3,11 +3,10 @@ package dev.memwarden.app.desktop.kit.dialog;
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Screen;
+import dev.memwarden.app.desktop.kit.JobBar;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.job.Job;
-import dev.memwarden.app.desktop.kit.job.JobBar;
 import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.text.Faults;
 import dev.memwarden.engine.VaultException;
@@ -41,9 +40,16 @@ import org.jspecify.annotations.Nullable;
  * Escape cancels, and Enter in a field confirms.
  */
 public final class Modal {
+    /** What a dialog needs of the screen that it is on. */
+    public interface Host {
+        <T> Job run(String title, Work<T> work, Consumer<? super T> onDone, Consumer<Throwable> onFailure);
+
+        void toast(String message);
+    }
+
     private record Rule(Node field, BooleanSupplier holds, String otherwise) {}
 
-    private final Screen screen;
+    private final Host screen;
     private final ModalLayer layer;
     private final String title;
     private final VBox body = Ui.styled(new VBox(1.5 * Ui.GAP), "modal-body");
@@ -59,7 +65,7 @@ public final class Modal {
     private @Nullable Job job;
     private boolean destructive;
 
-    public Modal(Screen screen, ModalLayer layer, String title) {
+    public Modal(Host screen, ModalLayer layer, String title) {
         this.screen = screen;
         this.layer = layer;
         this.title = title;

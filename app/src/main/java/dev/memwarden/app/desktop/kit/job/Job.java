@@ -54,12 +54,12 @@ public final class Job implements Progress {
         return title;
     }
 
-    ReadOnlyStringProperty statusProperty() {
+    public ReadOnlyStringProperty statusProperty() {
         return status.getReadOnlyProperty();
     }
 
     /** From 0 to 1, or negative while the total is unknown. */
-    ReadOnlyDoubleProperty fractionProperty() {
+    public ReadOnlyDoubleProperty fractionProperty() {
         return fraction.getReadOnlyProperty();
     }
 

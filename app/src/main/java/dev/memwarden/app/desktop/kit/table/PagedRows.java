@@ -1,7 +1,7 @@
 package dev.memwarden.app.desktop.kit.table;
 
-import dev.memwarden.app.desktop.kit.PageContext;
-import dev.memwarden.app.desktop.kit.job.Loader;
+import dev.memwarden.app.desktop.kit.page.Loader;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.memwarden.app.desktop.kit.table;
 
-import dev.memwarden.app.desktop.kit.PageContext;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.documents.CsvWriter;
 import dev.memwarden.engine.Progress;

@@ -1,17 +1,14 @@
-package dev.memwarden.app.desktop.timetravel;
+package dev.memwarden.app.desktop.knowledge;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.Focus;
 import dev.memwarden.app.desktop.kit.Inputs;
-import dev.memwarden.app.desktop.kit.Page;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Page;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.app.desktop.knowledge.FactPane;
-import dev.memwarden.app.desktop.knowledge.FactsTab;
-import dev.memwarden.app.desktop.knowledge.UserChoice;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Changes;
 import dev.memwarden.engine.knowledge.Triple;

@@ -1,7 +1,7 @@
-package dev.memwarden.app.desktop.kit.job;
+package dev.memwarden.app.desktop.kit;
 
 import atlantafx.base.theme.Styles;
-import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.job.Job;
 import javafx.geometry.Pos;
 import javafx.scene.control.Label;
 import javafx.scene.control.ProgressBar;

@@ -1,5 +1,10 @@
-package dev.memwarden.app.cli;
+package dev.memwarden.app;
 
+import dev.memwarden.app.cli.BaseCommand;
+import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.cli.RootCommand;
+import dev.memwarden.app.cli.ScopeOptions;
+import dev.memwarden.app.cli.Terminal;
 import dev.memwarden.app.cli.hosts.HostsCommands;
 import dev.memwarden.app.cli.knowledge.KnowledgeCommands;
 import dev.memwarden.app.cli.memory.MemoryCommands;
@@ -34,7 +39,7 @@ import picocli.CommandLine.ParameterException;
         name = "memwarden",
         description = "Inspects and governs what AI agents remember. With no command, opens the desktop app.",
         footer = "%nOptions follow the command: memwarden list --vault V --json")
-public final class Cli extends BaseCommand {
+public final class Cli extends BaseCommand implements RootCommand {
     // Reading a command's annotations is slow, so the search stops at the one asked for, and hooks come first.
     private static final List<Supplier<List<Class<?>>>> AREAS = List.of(
             () -> HostsCommands.ALL,
@@ -47,7 +52,7 @@ public final class Cli extends BaseCommand {
             () -> ReportCommands.ALL,
             () -> OpsCommands.ALL);
 
-    final Terminal surroundings;
+    private final Terminal surroundings;
 
     @SuppressWarnings("UnusedVariable") // Known here, so that one before the command is answered with where it goes.
     @Mixin
@@ -81,6 +86,16 @@ public final class Cli extends BaseCommand {
         // A host takes 2 as an order to block the user's prompt.
         boolean hook = args.length > 0 && args[0].equals("hook");
         return hook && status != ExitStatus.DONE ? ExitStatus.PROBLEM_FOUND : status;
+    }
+
+    @Override
+    public Terminal surroundings() {
+        return surroundings;
+    }
+
+    @Override
+    public int runAnother(Terminal terminal, String... args) {
+        return run(terminal, args);
     }
 
     @Override

@@ -1,6 +1,7 @@
-package dev.memwarden.app.desktop.kit.job;
+package dev.memwarden.app.desktop.kit.page;
 
-import dev.memwarden.app.desktop.kit.Screen;
+import dev.memwarden.app.desktop.kit.job.Job;
+import dev.memwarden.app.desktop.kit.job.Work;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

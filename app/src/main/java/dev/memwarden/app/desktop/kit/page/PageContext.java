@@ -1,5 +1,7 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.page;
 
+import dev.memwarden.app.desktop.kit.PageId;
+import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.text.Texts;

@@ -1,4 +1,4 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.page;
 
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.browse.MemoryFilter;

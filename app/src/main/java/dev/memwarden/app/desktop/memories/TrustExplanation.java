@@ -1,9 +1,9 @@
-package dev.memwarden.app.desktop.trust;
+package dev.memwarden.app.desktop.memories;
 
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Facts;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
@@ -15,10 +15,10 @@ import javafx.scene.Node;
 import javafx.scene.layout.FlowPane;
 
 /** A trust score as the steps that lead to it, with an officer's way to vouch for the memory or to distrust it. */
-public final class TrustExplanation {
+final class TrustExplanation {
     private TrustExplanation() {}
 
-    public static Node of(TrustScore score) {
+    static Node of(TrustScore score) {
         Facts facts = new Facts();
         for (TrustScore.Factor factor : score.factors()) {
             String effect = factor.effect() == 0 ? "" : String.format(Locale.ROOT, "%+.2f  ", factor.effect());
@@ -28,7 +28,7 @@ public final class TrustExplanation {
     }
 
     /** The score, and the decisions that apply to this memory. */
-    public static Node of(PageContext context, Memory memory, TrustScore score) {
+    static Node of(PageContext context, Memory memory, TrustScore score) {
         FlowPane actions = Ui.flow();
         List<String> ids = List.of(memory.id());
         if (memory.tier() == Tier.PROCEDURAL || memory.kind().equals(Kinds.BLOCK)) {

@@ -1,11 +1,11 @@
-package dev.memwarden.app.desktop.kit.text;
+package dev.memwarden.app.desktop.kit.page;
 
 import atlantafx.base.theme.Styles;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;

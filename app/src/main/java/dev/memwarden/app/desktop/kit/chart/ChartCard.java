@@ -1,6 +1,9 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.chart;
 
 import atlantafx.base.controls.Spacer;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.chart;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

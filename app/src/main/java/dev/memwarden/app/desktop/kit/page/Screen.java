@@ -1,5 +1,7 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.page;
 
+import dev.memwarden.app.desktop.kit.Preferences;
+import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.dialog.FileDialogs;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.dialog.ModalLayer;
@@ -16,7 +18,7 @@ import javafx.scene.Parent;
 import javafx.scene.layout.StackPane;
 
 /** Everything in the window at one time: its content, the dialogs and toasts above it, and the work behind it. */
-public class Screen {
+public class Screen implements Modal.Host {
     private final Environment environment;
     private final Background background = new Background();
     private final Toasts toasts = new Toasts();
@@ -65,6 +67,7 @@ public class Screen {
     }
 
     /** Says in passing that something went well. */
+    @Override
     public final void toast(String message) {
         toast(Tone.SUCCESS, message);
     }
@@ -88,6 +91,7 @@ public class Screen {
         return run(title, work, onDone, this::fail);
     }
 
+    @Override
     public final <T> Job run(String title, Work<T> work, Consumer<? super T> onDone, Consumer<Throwable> onFailure) {
         return background.start(
                 title,

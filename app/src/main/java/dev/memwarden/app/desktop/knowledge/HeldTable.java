@@ -1,9 +1,9 @@
-package dev.memwarden.app.desktop.timetravel;
+package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.Focus;
-import dev.memwarden.app.desktop.kit.PageContext;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.browse.MemoryFilter;

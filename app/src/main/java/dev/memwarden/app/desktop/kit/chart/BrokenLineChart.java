@@ -1,4 +1,4 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.chart;
 
 import java.util.List;
 import javafx.scene.chart.CategoryAxis;

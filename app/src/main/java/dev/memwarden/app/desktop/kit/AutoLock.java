@@ -1,6 +1,5 @@
-package dev.memwarden.app.desktop.shell;
+package dev.memwarden.app.desktop.kit;
 
-import dev.memwarden.app.desktop.kit.Preferences;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,17 +15,17 @@ public final class AutoLock {
     private final Clock clock;
     private Instant lastActivity;
 
-    AutoLock(Preferences preferences, Clock clock) {
+    public AutoLock(Preferences preferences, Clock clock) {
         this.preferences = preferences;
         this.clock = clock;
         lastActivity = clock.instant();
     }
 
-    void noteActivity() {
+    public void noteActivity() {
         lastActivity = clock.instant();
     }
 
-    boolean isDue() {
+    public boolean isDue() {
         long minutes = (long) preferences.number(MINUTES, DEFAULT_MINUTES);
         return minutes > 0 && Duration.between(lastActivity, clock.instant()).toMinutes() >= minutes;
     }

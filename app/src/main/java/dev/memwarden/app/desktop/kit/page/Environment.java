@@ -1,5 +1,6 @@
-package dev.memwarden.app.desktop.kit;
+package dev.memwarden.app.desktop.kit.page;
 
+import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.app.desktop.kit.dialog.FileDialogs;
 import dev.memwarden.app.platform.UserFolders;
 import java.time.Clock;

@@ -1,7 +1,9 @@
-package dev.memwarden.app.cli;
+package dev.memwarden.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.app.cli.CliRun;
+import dev.memwarden.app.cli.ExitStatus;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
