@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryListing;
 import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
@@ -147,7 +148,7 @@ final class FactsCommand extends ScopedCommand {
                                     change.source().scope().user(),
                                     change.source().origin(),
                                     change.current().text(),
-                                    Objects.requireNonNullElse(proposal(change), "That it no longer holds.")));
+                                    Objects.requireNonNullElse(proposal(change), Messages.NO_LONGER_HOLDS)));
             out().line(Texts.count(waiting.size(), "change waits.", "changes wait."));
             return ExitStatus.DONE;
         }

@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.ops;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.text.Json;
@@ -52,10 +53,7 @@ final class ApprovalCommand extends GroupCommand {
         protected int run(Vault vault) {
             vault.approvals().approve(id);
             out().json(Json.object().put("approved", id));
-            out().line(
-                            vault.privacy().settings().secondOfficer()
-                                    ? "Approved. It can now be carried out, once."
-                                    : "The second-officer rule has ended.");
+            out().line(Messages.approved(!vault.privacy().settings().secondOfficer()));
             return ExitStatus.DONE;
         }
     }

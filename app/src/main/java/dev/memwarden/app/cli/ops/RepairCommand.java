@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.ops;
 
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.backup.Repaired;
@@ -28,8 +29,8 @@ final class RepairCommand extends BaseCommand {
             out().json(json);
             out().line(repaired.summary());
             repaired.verification().problems().forEach(problem -> out().line(problem.message()));
-            out().line("The new vault is in " + target + ", and opens with the same secrets. Delete the old one once "
-                    + "you are satisfied: erasures in the new vault cannot reach it.");
+            out().line("The new vault is in " + target + ", and opens with the same secrets. "
+                    + Messages.DELETE_THE_DAMAGED_VAULT);
             return repaired.verification().ok() ? ExitStatus.DONE : ExitStatus.PROBLEM_FOUND;
         }
     }

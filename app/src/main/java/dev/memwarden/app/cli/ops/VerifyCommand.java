@@ -2,11 +2,11 @@ package dev.memwarden.app.cli.ops;
 
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -30,10 +30,7 @@ final class VerifyCommand extends BaseCommand {
             found.problems().forEach(problem -> out().line(problem.message()));
             out().line(
                             found.ok()
-                                    ? "The vault is sound: " + Texts.count(found.pages(), "page", "pages") + ", "
-                                            + Texts.count(found.memories(), "memory", "memories") + " and "
-                                            + Texts.count(found.auditEntries(), "audit entry", "audit entries")
-                                            + " checked."
+                                    ? Messages.sound(found)
                                     : "\nThe vault is NOT sound. Restore a backup, or salvage it with \"memwarden repair --out FOLDER\".");
             return found.ok() ? ExitStatus.DONE : ExitStatus.PROBLEM_FOUND;
         }

@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.privacy.rights.Measures;
@@ -134,7 +135,7 @@ final class MeasureCommands {
             out().line(
                             released
                                     ? "Released. If it blocked an erasure, erase that person again."
-                                    : "A second officer must release it too.");
+                                    : Messages.SECOND_RELEASE_NEEDED);
             return ExitStatus.DONE;
         }
     }

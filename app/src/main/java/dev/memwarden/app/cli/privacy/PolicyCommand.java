@@ -3,9 +3,9 @@ package dev.memwarden.app.cli.privacy;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.approval.Act;
-import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.text.Texts;
@@ -84,8 +84,7 @@ final class PolicyCommand extends VaultCommand {
                 ? old
                 : vault.privacy().configure(wanted);
         if (now.secondOfficer() && !wanted.secondOfficer()) {
-            out().note("The second-officer rule stays on until another officer turns it off too, or you do so again "
-                    + Approvals.WAITING_PERIOD.toDays() + " days after you first asked.");
+            out().note(Messages.ruleStaysOn());
         }
         if (Boolean.TRUE.equals(secondOfficer)) {
             vault.approvals().list().stream()

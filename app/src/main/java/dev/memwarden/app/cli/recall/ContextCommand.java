@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.recall;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.ScopedCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
@@ -46,11 +47,9 @@ final class ContextCommand extends ScopedCommand {
         if (!context.text().isEmpty()) {
             out().line(context.text());
         } else if (!out().isJson()) {
-            out().note("Nothing relevant fits, so the agent would be given nothing.");
+            out().note(Messages.NOTHING_FITS);
         }
-        vault.recall()
-                .modelProblem()
-                .ifPresent(problem -> out().note("Warning: " + problem + " Only keywords were searched."));
+        vault.recall().modelProblem().ifPresent(problem -> out().note("Warning: " + Messages.keywordsOnly(problem)));
         return ExitStatus.DONE;
     }
 }

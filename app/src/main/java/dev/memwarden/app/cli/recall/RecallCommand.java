@@ -3,6 +3,7 @@ package dev.memwarden.app.cli.recall;
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryJson;
 import dev.memwarden.app.cli.ScopedCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -78,9 +79,7 @@ final class RecallCommand extends ScopedCommand {
                     : Input.of(queries);
             JsonLines.read(input, line -> recallLine(vault, line), this::refuse);
         }
-        vault.recall()
-                .modelProblem()
-                .ifPresent(problem -> out().note("Warning: " + problem + " Only keywords were searched."));
+        vault.recall().modelProblem().ifPresent(problem -> out().note("Warning: " + Messages.keywordsOnly(problem)));
         return refused == 0 ? ExitStatus.DONE : ExitStatus.INPUT_REFUSED;
     }
 

@@ -1,13 +1,13 @@
 package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.SourceChange;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ArrayNode;
@@ -39,12 +39,7 @@ final class SyncSource extends VaultCommand {
                 .put("id", change.memory().id())
                 .put("sourceId", change.memory().sourceId())
                 .put("where", change.place()));
-        out().line(String.format(
-                Locale.ROOT,
-                "Since the last reading: %,d added, %,d changed, %,d removed.",
-                counts.added(),
-                counts.changed(),
-                counts.removed()));
+        out().line("Since the last reading: " + Messages.changes(counts) + ".");
         out().table(
                         List.of("CHANGE", "PLACE", "TEXT"),
                         changes,

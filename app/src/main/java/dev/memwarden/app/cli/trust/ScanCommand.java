@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.trust;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.text.Json;
@@ -46,8 +47,7 @@ final class ScanCommand extends VaultCommand {
             out().line(Texts.count(open, "memory waits", "memories wait") + " for review. See \"memwarden threats\".");
         }
         if (!result.failed().isEmpty()) {
-            out().note("The scan is incomplete, because these detectors failed: " + String.join(", ", result.failed())
-                    + ".");
+            out().note(Messages.scanIncomplete(result));
             return ExitStatus.PROBLEM_FOUND;
         }
         return failOn != null && worst != null && worst.compareTo(failOn) >= 0

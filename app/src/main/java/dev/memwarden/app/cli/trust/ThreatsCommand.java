@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.MemoryJson;
 import dev.memwarden.app.cli.MemoryListing;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
@@ -116,9 +117,9 @@ final class ThreatsCommand extends VaultCommand {
                     + (source.imported() ? standing : "") + ".");
         }
         if (!reach.known()) {
-            out().line("Reach unknown: it was imported, and its source does not say which agents were served it.");
+            out().line(Messages.REACH_UNKNOWN);
         }
-        out().line(reach.servings().isEmpty() ? "This vault has served it to no agent." : "This vault served it to:");
+        out().line(reach.servings().isEmpty() ? Messages.NEVER_SERVED : "This vault served it to:");
         out().table(
                         List.of("AGENT", "SESSION", "FIRST", "LAST", "TIMES"),
                         reach.servings(),

@@ -12,7 +12,6 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.table.PagedRows;
-import dev.memwarden.app.desktop.kit.table.RowSource;
 import dev.memwarden.app.desktop.kit.text.Days;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.audit.AuditLog;
@@ -20,7 +19,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
@@ -37,10 +35,9 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 public final class AuditLogPage implements Page {
     private static final String ANY = "";
 
-    private record Choices(List<String> actions, Map<String, String> actors) {}
-
     private final PageContext context;
-    private final AuditLog log;
+    private final AuditLogModel model;
+
     private final ComboBox<String> action =
             Inputs.choice("Action", List.of(ANY), name -> name.isEmpty() ? "Any action" : AuditWords.action(name));
     private final ComboBox<String> actor =
@@ -57,9 +54,10 @@ public final class AuditLogPage implements Page {
     private final Button subjectChip =
             Ui.styled(Ui.button("About one memory", Material2OutlinedAL.CLOSE, () -> about(null)), "chip");
 
-    public AuditLogPage(PageContext context) {
+    public AuditLogPage(PageContext context, AuditLogModel model) {
         this.context = context;
-        log = context.vault().audit();
+        this.model = model;
+
         choices = new Loader(context);
         DataTable<AuditLog.Entry> table = table();
         rows = new PagedRows<>(context, table, AuditLog.Entry::number);
@@ -82,7 +80,7 @@ public final class AuditLogPage implements Page {
 
     @Override
     public void refresh() {
-        choices.load(() -> new Choices(log.actions(), context.vault().keys().names()), loaded -> {
+        choices.load(model::choices, loaded -> {
             actors = loaded.actors();
             Inputs.setChoices(action, withAny(loaded.actions()));
             Inputs.setChoices(actor, withAny(actors.keySet()));
@@ -131,12 +129,12 @@ public final class AuditLogPage implements Page {
             return false;
         }
         shown = filter;
-        rows.show(new Entries(log, filter), false);
+        rows.show(model.entries(filter), false);
         return true;
     }
 
     private void open(AuditLog.Entry entry) {
-        new Loader(context).load(() -> context.vault().memories().get(entry.subject()), memory -> {
+        new Loader(context).load(() -> model.isAboutAMemory(entry), aboutMemory -> {
             Modal modal = context.modal("Entry " + Words.number(entry.number())).width(640);
             modal.add(new Facts()
                     .with("When", entry.at())
@@ -146,7 +144,7 @@ public final class AuditLogPage implements Page {
                     .with("Reason", context.mask(Objects.requireNonNullElse(entry.reason(), "")))
                     .with("About", entry.subject())
                     .with("Hash", entry.hash()));
-            if (memory.isPresent()) {
+            if (aboutMemory) {
                 modal.confirm("Show the memory", () -> context.showMemory(entry.subject()));
             } else {
                 modal.show();
@@ -156,10 +154,7 @@ public final class AuditLogPage implements Page {
 
     private void verify() {
         verdict.getChildren().clear();
-        context.run(
-                "Verifying the chain",
-                progress -> Map.entry(log.head(), log.verify(progress)),
-                checked -> showVerdict(checked.getKey(), checked.getValue()));
+        context.run("Verifying the chain", model::verify, checked -> showVerdict(checked.head(), checked.problems()));
     }
 
     private void showVerdict(AuditLog.Head head, List<String> problems) {
@@ -188,22 +183,5 @@ public final class AuditLogPage implements Page {
 
     private static List<String> withAny(Collection<String> values) {
         return Stream.concat(Stream.of(ANY), values.stream()).toList();
-    }
-
-    private record Entries(AuditLog log, AuditLog.Filter filter) implements RowSource<AuditLog.Entry> {
-        @Override
-        public long count() {
-            return log.count(filter);
-        }
-
-        @Override
-        public List<AuditLog.Entry> page(long offset, int limit) {
-            return log.page(filter, offset, limit);
-        }
-
-        @Override
-        public void forEach(Consumer<AuditLog.Entry> visitor) {
-            log.forEach(filter, visitor);
-        }
     }
 }

@@ -4,13 +4,9 @@ import atlantafx.base.controls.Spacer;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.text.Faults;
-import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.keys.Passphrases;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import javafx.scene.control.Button;
 import javafx.scene.control.PasswordField;
 import javafx.scene.control.TextField;
@@ -69,25 +65,8 @@ final class CreateView {
             form.setDisable(true);
             feedback.busy("Creating the vault…");
             char[] secret = passphrase.getText().toCharArray();
-            gate.screen.run("Creating the vault", progress -> create(place, secret), this::created, this::failed);
-        }
-    }
-
-    private Vault.Created create(String place, char[] secret) throws IOException {
-        try (Credential credential = Credential.passphrase(secret)) {
-            return Vault.create(ownFolder(place), credential, gate.options);
-        }
-    }
-
-    /** Someone who picks Documents means a folder inside it: a vault closes its folder to everyone else. */
-    private Path ownFolder(String place) throws IOException {
-        Path home = gate.screen.folders().home();
-        Path chosen = home.resolve(place.startsWith("~/") ? place.substring(2) : place);
-        if (!Files.isDirectory(chosen) || Vault.exists(chosen)) {
-            return chosen;
-        }
-        try (Stream<Path> entries = Files.list(chosen)) {
-            return entries.findAny().isPresent() ? chosen.resolve("Memwarden vault") : chosen;
+            gate.screen.run(
+                    "Creating the vault", progress -> gate.model.create(place, secret), this::created, this::failed);
         }
     }
 

@@ -7,6 +7,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.job.Job;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.Screen;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.RestoreDialog;
 import dev.memwarden.app.sample.SampleVault;
 import dev.memwarden.engine.Progress;
@@ -17,7 +18,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -50,14 +50,14 @@ public final class Gate {
     private static final double PANEL_WIDTH = 540;
 
     final Screen screen;
-    final VaultOptions options;
+    final GateModel model;
     final Owner owner;
     private final RecentVaults recent;
     private Path suggestedFolder;
 
     public Gate(Screen screen, VaultOptions options, RecentVaults recent, Owner owner) {
         this.screen = screen;
-        this.options = options;
+        model = new GateModel(options, screen.folders().home());
         this.recent = recent;
         this.owner = owner;
         suggestedFolder = screen.folders().defaultVault();
@@ -69,13 +69,9 @@ public final class Gate {
         return brand;
     }
 
-    public static String nameOf(Path folder) {
-        return Texts.line(String.valueOf(Objects.requireNonNullElse(folder.getFileName(), folder)), 32);
-    }
-
     /** Unlocks the vault in that folder if there is one. Otherwise that is where a new one is suggested. */
     public void start(Path folder) {
-        new Loader(screen).load(() -> Vault.exists(folder), exists -> {
+        new Loader(screen).load(() -> GateModel.holdsVault(folder), exists -> {
             if (exists) {
                 new UnlockView(this, folder).show(true);
             } else {
@@ -124,7 +120,7 @@ public final class Gate {
             Label where = Ui.styled(new Label(Texts.visible(folder.toString())), Styles.TEXT_MUTED, Styles.TEXT_SMALL);
             where.setWrapText(true);
             list.getChildren()
-                    .add(new VBox(Ui.link(nameOf(folder), () -> new UnlockView(this, folder).show(true)), where));
+                    .add(new VBox(Ui.link(Words.nameOf(folder), () -> new UnlockView(this, folder).show(true)), where));
         }
     }
 
@@ -146,19 +142,19 @@ public final class Gate {
     private Vault createSample(Progress progress) throws IOException {
         Path scratch = Files.createTempDirectory("memwarden-sample");
         owner.deleteAtExit(scratch);
-        return SampleVault.create(scratch.resolve("Sample vault"), options, progress);
+        return model.createSample(scratch, progress);
     }
 
     private void restore() {
         screen.files()
                 .folder("Choose an empty folder to restore into")
-                .ifPresent(folder -> RestoreDialog.into(screen, folder, options, () -> unlockAgain(folder)));
+                .ifPresent(folder -> RestoreDialog.into(screen, model.closed(folder), () -> unlockAgain(folder)));
     }
 
     private void chooseVault() {
         screen.files()
                 .folder("Choose the vault's folder")
-                .ifPresent(folder -> new Loader(screen).load(() -> Vault.exists(folder), exists -> {
+                .ifPresent(folder -> new Loader(screen).load(() -> GateModel.holdsVault(folder), exists -> {
                     if (exists) {
                         new UnlockView(this, folder).show(true);
                     } else {

@@ -1,7 +1,6 @@
 package dev.memwarden.app.desktop.gate;
 
 import dev.memwarden.app.desktop.kit.Preferences;
-import dev.memwarden.engine.Vault;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -31,7 +30,7 @@ public final class RecentVaults {
                 .text(KEY, "")
                 .lines()
                 .map(Path::of)
-                .filter(Vault::exists)
+                .filter(GateModel::holdsVault)
                 .toList();
     }
 }

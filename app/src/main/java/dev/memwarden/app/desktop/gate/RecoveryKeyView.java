@@ -5,7 +5,6 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.job.Work;
-import dev.memwarden.app.documents.report.Reports;
 import dev.memwarden.engine.Vault;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -58,10 +57,7 @@ final class RecoveryKeyView {
                 .save("Save the recovery key", "memwarden-recovery-key.txt")
                 .ifPresent(file -> gate.screen.run(
                         "Saving",
-                        progress -> {
-                            created.vault().outputs().write(file, created.recoveryKey() + "\n");
-                            return file;
-                        },
+                        Work.of(() -> gate.model.saveRecoveryKey(created, file)),
                         saved -> gate.screen.toast("Saved. Anyone who has that file can open the vault.")));
     }
 
@@ -71,11 +67,7 @@ final class RecoveryKeyView {
                 .save("Save a page to print", "memwarden-recovery-key.pdf")
                 .ifPresent(file -> gate.screen.run(
                         "Saving",
-                        Work.of(() -> Reports.writeRecoverySheet(
-                                created.vault().outputs(),
-                                file,
-                                Gate.nameOf(created.vault().folder()),
-                                created.recoveryKey())),
+                        Work.of(() -> gate.model.saveRecoverySheet(created, file)),
                         saved -> gate.screen.toast("Saved. Open it, print it, and then delete the file.")));
     }
 

@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.text.Faults;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.Keychain;
 import dev.memwarden.app.desktop.operations.RepairDialog;
 import dev.memwarden.app.desktop.operations.RestoreDialog;
@@ -47,7 +48,7 @@ final class UnlockView {
                 .samplePassphrase(folder)
                 .map(passphrase -> "This is the sample vault. Its passphrase is: " + passphrase)
                 .orElse(folder.toString());
-        gate.present(new VBox(Ui.heading("“" + Gate.nameOf(folder) + "” is locked"), Ui.muted(where)), form);
+        gate.present(new VBox(Ui.heading("“" + Words.nameOf(folder) + "” is locked"), Ui.muted(where)), form);
         field.requestFocus();
         Keychain keychain = new Keychain(gate.screen.preferences());
         if (tryKeychain && keychain.isOn(folder)) {
@@ -97,17 +98,17 @@ final class UnlockView {
             feedback.offer(
                     Ui.button(
                             "Restore a backup…",
-                            () -> RestoreDialog.into(gate.screen, folder, gate.options, () -> show(false))),
+                            () -> RestoreDialog.into(gate.screen, gate.model.closed(folder), () -> show(false))),
                     Ui.button(
                             "Salvage what is readable…",
-                            () -> RepairDialog.of(gate.screen, folder, gate.options, gate::unlockAgain)));
+                            () -> RepairDialog.of(gate.screen, gate.model.closed(folder), gate::unlockAgain)));
         }
     }
 
     private Vault openWith(Credential credential) {
         try (credential) {
             gate.owner.awaitClosed();
-            return Vault.open(folder, credential, gate.options);
+            return gate.model.open(folder, credential);
         }
     }
 

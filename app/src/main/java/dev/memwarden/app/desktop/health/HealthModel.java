@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the Health page has chosen, and its calls to the engine. */
-final class HealthModel {
+public final class HealthModel {
     /** A period that can be chosen. */
     record Period(String name, Duration length) {}
 
@@ -39,7 +39,7 @@ final class HealthModel {
 
     private final Vault vault;
 
-    HealthModel(Vault vault) {
+    public HealthModel(Vault vault) {
         this.vault = vault;
     }
 

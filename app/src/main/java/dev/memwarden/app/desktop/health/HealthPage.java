@@ -42,9 +42,9 @@ public final class HealthPage implements Page {
     private Choice chosen = Choice.ALL;
     private boolean filling;
 
-    public HealthPage(PageContext context) {
+    public HealthPage(PageContext context, HealthModel model) {
         this.context = context;
-        model = new HealthModel(context.vault());
+        this.model = model;
         loader = new Loader(context);
         source = Inputs.choice("Host or source", choices, choice -> context.line(choice.name(), 40));
         source.setPrefWidth(200);

@@ -15,7 +15,6 @@ import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
@@ -26,7 +25,7 @@ final class ConnectDialog {
     private static final int DIFF_ROWS = 13;
 
     private final PageContext context;
-    private final HostSetup setup;
+    private final HostsModel model;
     private final Host host;
     private final TextField user = Inputs.text("User");
     private final ComboBox<ToolSet> tools =
@@ -34,9 +33,9 @@ final class ConnectDialog {
     private final TextArea diff = Ui.styled(Inputs.area("The change", DIFF_ROWS), "monospaced");
     private final Loader preview;
 
-    ConnectDialog(PageContext context, HostSetup setup, Host host) {
+    ConnectDialog(PageContext context, HostsModel model, Host host) {
         this.context = context;
-        this.setup = setup;
+        this.model = model;
         this.host = host;
         preview = new Loader(context);
         user.setText(Scope.DEFAULT);
@@ -66,15 +65,13 @@ final class ConnectDialog {
     private Work<Path> connecting() {
         String userId = user.getText().strip();
         Set<ToolSet> sets = chosenSets();
-        return progress -> setup.connect(host, Scope.ofUser(userId).withAgent(host.id()), sets);
+        return progress -> model.connect(host, userId, sets);
     }
 
     private void showChange() {
         Set<ToolSet> sets = chosenSets();
         preview.load(
-                () -> setup.preview(host, sets).stream()
-                        .flatMap(change -> change.lines().stream())
-                        .collect(Collectors.joining("\n")),
+                () -> model.diff(host, sets),
                 text -> diff.setText(Texts.visible(text)),
                 fault -> diff.setText(
                         fault instanceof VaultException known ? known.getMessage() : "The files cannot be read."));

@@ -22,14 +22,14 @@ final class HostDetail {
     private static final int ERRORS_SHOWN = 3;
 
     private final PageContext context;
-    private final HostSetup setup;
+    private final HostsModel model;
     private final VBox body = Ui.column();
     private final VBox view = Ui.card("Connection", body);
     private @Nullable HostStatus shown;
 
-    HostDetail(PageContext context, HostSetup setup) {
+    HostDetail(PageContext context, HostsModel model) {
         this.context = context;
-        this.setup = setup;
+        this.model = model;
         show(Optional.empty());
     }
 
@@ -88,7 +88,7 @@ final class HostDetail {
         Host host = status.host();
         Keys.Entry key = status.key();
         if (host != null && key == null && !context.isSample()) {
-            actions.add(Ui.primary("Connect…", () -> new ConnectDialog(context, setup, host).open()));
+            actions.add(Ui.primary("Connect…", () -> new ConnectDialog(context, model, host).open()));
         }
         if (host != null && key != null) {
             actions.add(Ui.button("Test connection", () -> test(host)));
@@ -106,7 +106,7 @@ final class HostDetail {
     private void test(Host host) {
         context.run(
                 "Testing " + host.title(),
-                progress -> setup.test(host),
+                progress -> model.test(host),
                 problem -> context.modal("Connection test")
                         .add(problem.map(text -> Ui.banner(Tone.DANGER, text))
                                 .orElseGet(() -> Ui.banner(
@@ -121,7 +121,7 @@ final class HostDetail {
                 .destructive()
                 .confirm(
                         "Disconnect",
-                        () -> context.change(() -> setup.disconnect(host), host.title() + " is disconnected."));
+                        () -> context.change(() -> model.disconnect(host), host.title() + " is disconnected."));
     }
 
     private void revoke(String name, Keys.Entry key) {
@@ -129,8 +129,6 @@ final class HostDetail {
                 .text(
                         "Its key stops working at once, also if it is running. If the key file may have been copied, rotate the vault's key in Settings afterwards.")
                 .destructive()
-                .confirm(
-                        "Revoke key",
-                        () -> context.change(() -> context.vault().keys().revoke(key.id()), "The key is revoked."));
+                .confirm("Revoke key", () -> context.change(() -> model.revoke(key.id()), "The key is revoked."));
     }
 }

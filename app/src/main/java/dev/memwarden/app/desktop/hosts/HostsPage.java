@@ -5,8 +5,6 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.app.hosts.Machine;
-import dev.memwarden.app.hosts.setup.HostSetup;
 import dev.memwarden.app.hosts.setup.HostStatus;
 import java.util.Objects;
 import javafx.scene.Node;
@@ -14,17 +12,16 @@ import javafx.scene.Node;
 /** Lists the agent hosts, and connects, tests and revokes them. */
 public final class HostsPage implements Page {
 
-    private final HostSetup setup;
+    private final HostsModel model;
     private final DataTable<HostStatus> table;
 
     private final RecordingCard recording;
     private final Node view;
 
-    public HostsPage(PageContext context) {
-        Machine machine = Machine.of(context.folders());
-        setup = new HostSetup(machine, context.vault());
-        HostDetail detail = new HostDetail(context, setup);
-        recording = new RecordingCard(context, machine);
+    public HostsPage(PageContext context, HostsModel model) {
+        this.model = model;
+        HostDetail detail = new HostDetail(context, model);
+        recording = new RecordingCard(context, model);
         table = new DataTable<HostStatus>(context, "Hosts")
                 .column("Host", 200, HostStatus::name)
                 .column("State", 150, status -> HostDetail.badge(status.state()))
@@ -47,7 +44,7 @@ public final class HostsPage implements Page {
 
     @Override
     public void refresh() {
-        table.load(setup::statuses);
+        table.load(model::statuses);
         recording.refresh();
     }
 

@@ -4,11 +4,9 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
-import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.hook.RecordingRules;
 import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
-import java.util.function.UnaryOperator;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.HBox;
@@ -20,16 +18,16 @@ import org.kordamp.ikonli.material2.Material2AL;
 /** Pauses what Claude Code's hooks record, and lists the paths that are kept out of it. */
 final class RecordingCard {
     private final PageContext context;
-    private final Machine machine;
+    private final HostsModel model;
     private final Loader loader;
     private final CheckBox paused = Inputs.check("Pause recording", false);
     private final VBox excluded = Ui.column();
     private final VBox view;
     private @Nullable RecordingRules shown;
 
-    RecordingCard(PageContext context, Machine machine) {
+    RecordingCard(PageContext context, HostsModel model) {
         this.context = context;
-        this.machine = machine;
+        this.model = model;
         loader = new Loader(context);
         paused.setOnAction(clicked -> setPaused(paused.isSelected()));
         view = Ui.card(
@@ -45,7 +43,7 @@ final class RecordingCard {
     }
 
     void refresh() {
-        loader.load(() -> RecordingRules.read(machine), this::show, fault -> {
+        loader.load(model::rules, this::show, fault -> {
             shown = null;
             excluded.getChildren().setAll(Ui.failedState(fault));
         });
@@ -65,13 +63,13 @@ final class RecordingCard {
                 Ui.iconButton(
                         "Record " + path + " again",
                         Material2AL.CLOSE,
-                        () -> context.change(() -> save(rules -> rules.include(path)), "It is recorded again.")),
+                        () -> context.change(() -> model.save(rules -> rules.include(path)), "It is recorded again.")),
                 Ui.label("Excluded: " + Texts.line(path, 200)));
     }
 
     private void setPaused(boolean pause) {
         context.change(
-                () -> save(rules -> pause ? rules.pause(Instant.now()) : rules.resume(Instant.now())),
+                () -> model.save(rules -> pause ? rules.pause(Instant.now()) : rules.resume(Instant.now())),
                 pause ? "Recording is paused." : "Recording is on.");
     }
 
@@ -85,14 +83,8 @@ final class RecordingCard {
                         "Exclude",
                         () -> {
                             String typed = path.getText().strip();
-                            return progress -> save(rules -> rules.exclude(typed));
+                            return progress -> model.save(rules -> rules.exclude(typed));
                         },
                         this::show);
-    }
-
-    private RecordingRules save(UnaryOperator<RecordingRules> change) {
-        RecordingRules rules = change.apply(RecordingRules.read(machine));
-        rules.write(machine);
-        return rules;
     }
 }

@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.knowledge;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.knowledge.BlockedChange;
 import java.util.List;
@@ -15,12 +16,14 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** Every user's changes that came from a less trusted source, each one click from taking effect. */
 final class BlockedTab {
-    private final PageContext context;
+
+    private final KnowledgeModel model;
     private final DataTable<BlockedChange> table;
     private final Node view;
 
-    BlockedTab(PageContext context) {
-        this.context = context;
+    BlockedTab(PageContext context, KnowledgeModel model) {
+
+        this.model = model;
         table = new DataTable<BlockedChange>(context, "Blocked changes")
                 .personColumn("User", 120, change -> change.source().scope().user())
                 .column("Stands now", 240, change -> change.current().text())
@@ -29,7 +32,7 @@ final class BlockedTab {
                         240,
                         change -> Optional.ofNullable(change.proposed())
                                 .map(Memory::text)
-                                .orElse("That it no longer holds."))
+                                .orElse(Messages.NO_LONGER_HOLDS))
                 .column("Origin", 100, change -> change.source().origin())
                 .column("Said", 140, change -> change.source().time())
                 .keyedBy(BlockedChange::id)
@@ -40,12 +43,10 @@ final class BlockedTab {
         List<Button> actions = List.of(
                 action(
                         "Allow the change",
-                        change -> context.change(
-                                () -> context.vault().knowledge().approve(change.id()), "The change was let through.")),
+                        change -> context.change(() -> model.approve(change.id()), "The change was let through.")),
                 action(
                         "Keep the current fact",
-                        change -> context.change(
-                                () -> context.vault().knowledge().dismiss(change.id()), "The current fact stays.")));
+                        change -> context.change(() -> model.dismiss(change.id()), "The current fact stays.")));
         Button source = action(
                 "Show the source", change -> context.showMemory(change.source().id()));
         table.onSelect(selected -> {
@@ -60,7 +61,7 @@ final class BlockedTab {
     }
 
     void load() {
-        table.load(() -> context.vault().knowledge().blockedChanges());
+        table.load(model::blockedChanges);
     }
 
     private Button action(String text, Consumer<BlockedChange> action) {

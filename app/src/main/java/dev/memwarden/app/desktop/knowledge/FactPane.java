@@ -28,13 +28,15 @@ final class FactPane {
     private static final int MAX_SOURCES = 10;
 
     private final PageContext context;
+    private final KnowledgeModel model;
     private final Loader loader;
     private final VBox content = Ui.padded();
     private final ScrollPane view = Ui.scrolling(content);
     private final String hint;
 
-    FactPane(PageContext context, String hint) {
+    FactPane(PageContext context, KnowledgeModel model, String hint) {
         this.context = context;
+        this.model = model;
         this.hint = hint;
         loader = new Loader(context);
         clear();
@@ -56,7 +58,7 @@ final class FactPane {
 
     void show(Triple triple) {
         Memory fact = triple.fact();
-        loader.load(() -> context.vault().knowledge().sources(fact.scope(), fact.id()), sources -> {
+        loader.load(() -> model.sources(fact.scope(), fact.id()), sources -> {
             content.getChildren()
                     .setAll(
                             MemoryText.of(context, fact.text()),
@@ -111,9 +113,8 @@ final class FactPane {
                 () -> {
                     List<String> typed =
                             List.of(subject.getText(), relation.getText(), object.getText(), dialog.reason());
-                    return progress -> context.vault()
-                            .knowledge()
-                            .correct(triple.fact().id(), typed.get(0), typed.get(1), typed.get(2), typed.get(3));
+                    return progress ->
+                            model.correct(triple.fact().id(), typed.get(0), typed.get(1), typed.get(2), typed.get(3));
                 },
                 corrected -> {
                     clear();

@@ -14,8 +14,8 @@ final class FactsTab {
     private final DataTable<Triple> table;
     private final Node view;
 
-    FactsTab(PageContext context, String name, String whenEmpty) {
-        FactPane detail = new FactPane(context, "Select a fact to see where it came from.");
+    FactsTab(PageContext context, KnowledgeModel model, String name, String whenEmpty) {
+        FactPane detail = new FactPane(context, model, "Select a fact to see where it came from.");
         table = new DataTable<Triple>(context, name)
                 .personColumn("Who or what", 130, triple -> triple.subject().name())
                 .column("Relation", 130, Triple::label)

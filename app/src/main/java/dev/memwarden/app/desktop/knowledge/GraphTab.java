@@ -6,9 +6,9 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.desktop.knowledge.KnowledgeModel.Graph;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Entity;
-import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.knowledge.Triple;
 import dev.memwarden.engine.text.Texts;
 import java.util.HashMap;
@@ -32,9 +32,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 final class GraphTab implements GraphCanvas.Listener {
     private static final int MAX_PROFILE_ROWS = 30;
 
-    private record Loaded(List<Triple> triples, List<Entity> entities, List<Knowledge.MergeSuggestion> suggestions) {}
-
     private final PageContext context;
+    private final KnowledgeModel model;
     private final Loader loader;
     private final GraphCanvas canvas;
     private final FactPane detail;
@@ -44,16 +43,18 @@ final class GraphTab implements GraphCanvas.Listener {
     private final BorderPane view = new BorderPane();
     private final Node filled;
     private final Map<String, Integer> opened = new HashMap<>();
-    private Loaded loaded = new Loaded(List.of(), List.of(), List.of());
+    private Graph loaded = new Graph(List.of(), List.of(), List.of());
     private Scope scope = Scope.defaults();
     private boolean filling;
 
-    GraphTab(PageContext context) {
+    GraphTab(PageContext context, KnowledgeModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
         canvas = new GraphCanvas(context, this);
         detail = new FactPane(
                 context,
+                model,
                 "Click an entity for its profile, or an edge for its source. Double-click an entity marked + to expand it. Drag to pan, scroll to zoom.");
         centre = Inputs.choice("Centre on", List.of(), entity -> context.line(entity.name(), 40));
         centre.setPrefWidth(200);
@@ -74,13 +75,7 @@ final class GraphTab implements GraphCanvas.Listener {
     }
 
     void load(Scope user) {
-        loader.load(
-                () -> {
-                    Knowledge knowledge = context.vault().knowledge();
-                    return new Loaded(
-                            knowledge.history(user), knowledge.entities(user), knowledge.mergeSuggestions(user));
-                },
-                found -> show(user, found));
+        loader.load(() -> model.graph(user), found -> show(user, found));
     }
 
     @Override
@@ -125,11 +120,11 @@ final class GraphTab implements GraphCanvas.Listener {
                         context.forOfficer(Ui.button(
                                 "Undo merge",
                                 () -> context.change(
-                                        () -> context.vault().knowledge().separate(scope, entity.key()),
+                                        () -> model.separate(scope, entity.key()),
                                         "The names are separate again."))))));
     }
 
-    private void show(Scope user, Loaded found) {
+    private void show(Scope user, Graph found) {
         Entity before = user.equals(scope) ? centre.getValue() : null;
         if (!found.equals(loaded)) {
             detail.clear();
@@ -202,7 +197,7 @@ final class GraphTab implements GraphCanvas.Listener {
                 .check(into, () -> into.getValue() != null, "Choose the other entity.")
                 .confirm("Merge entities", () -> {
                     String key = into.getValue().key();
-                    context.change(() -> context.vault().knowledge().merge(user, entity.key(), key), "Merged.");
+                    context.change(() -> model.merge(user, entity.key(), key), "Merged.");
                 });
     }
 

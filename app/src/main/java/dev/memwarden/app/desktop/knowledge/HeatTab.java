@@ -7,11 +7,8 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.engine.Memory;
+import dev.memwarden.app.desktop.knowledge.KnowledgeModel.HeatRow;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.Status;
-import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.lifecycle.KeepPolicy;
 import java.util.List;
 import javafx.scene.Node;
@@ -24,30 +21,30 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** A user's latest memories with their heat, the archive, and the keep policy. */
 final class HeatTab {
-    private static final int ROWS = 500;
+
     private static final int PERCENT = 100;
 
-    private record Row(Memory memory, double heat) {}
-
     private final PageContext context;
+    private final KnowledgeModel model;
     private final Loader loader;
-    private final DataTable<Row> table;
+    private final DataTable<HeatRow> table;
     private final CheckBox archivedOnly = Inputs.check("Archived only", false);
     private final Label policyWords = Ui.label("");
     private final Node view;
     private KeepPolicy policy = KeepPolicy.FIXED;
     private Scope scope = Scope.defaults();
 
-    HeatTab(PageContext context) {
+    HeatTab(PageContext context, KnowledgeModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
         Button archive = Ui.button("Archive", () -> move(true));
         Button pageIn = Ui.button("Bring back", () -> move(false));
         List.of(archive, pageIn).forEach(button -> button.setDisable(true));
-        table = new DataTable<Row>(context, "Heat of the latest memories")
+        table = new DataTable<HeatRow>(context, "Heat of the latest memories")
                 .column("Memory", 400, row -> row.memory().text())
                 .column("Kind", 100, row -> Words.sentence(row.memory().kind()))
-                .column("Heat", 80, Row::heat)
+                .column("Heat", 80, HeatRow::heat)
                 .column("Status", 130, row -> Badge.of(row.memory().status()))
                 .column("Stored", 140, row -> row.memory().storedAt())
                 .keyedBy(row -> row.memory().id())
@@ -79,15 +76,9 @@ final class HeatTab {
 
     void load(Scope user) {
         scope = user;
-        MemoryFilter filter = MemoryFilter.ALL
-                .with(MemoryFilter.Facet.APP, user.app())
-                .with(MemoryFilter.Facet.TENANT, user.tenant())
-                .with(MemoryFilter.Facet.USER, user.user())
-                .with(MemoryFilter.Facet.STATUS, archivedOnly.isSelected() ? Status.ARCHIVED : null);
-        table.load(() -> context.vault().memories().page(filter, MemoryOrder.NEWEST_FIRST, 0, ROWS).stream()
-                .map(memory -> new Row(memory, context.vault().lifecycle().heat(memory.id())))
-                .toList());
-        loader.load(() -> context.vault().lifecycle().policy(), current -> {
+        boolean archived = archivedOnly.isSelected();
+        table.load(() -> model.heat(user, archived));
+        loader.load(model::policy, current -> {
             policy = current;
             policyWords.setText(current.inWords());
         });
@@ -98,9 +89,7 @@ final class HeatTab {
                 table.selection().stream().map(row -> row.memory().id()).toList();
         context.run(
                 toArchive ? "Archiving" : "Bringing back",
-                progress -> toArchive
-                        ? context.vault().lifecycle().archive(ids)
-                        : context.vault().lifecycle().pageIn(ids),
+                progress -> model.move(ids, toArchive),
                 count -> context.toast((toArchive ? "Archived " : "Brought back ") + Words.memories(count) + "."));
     }
 
@@ -119,7 +108,7 @@ final class HeatTab {
                 .confirm("Save policy", () -> {
                     KeepPolicy chosen = new KeepPolicy(
                             learned.isSelected(), halfLife.getValue(), share.getValue() / (double) PERCENT);
-                    context.change(() -> context.vault().lifecycle().setPolicy(chosen), "The keep policy was saved.");
+                    context.change(() -> model.setPolicy(chosen), "The keep policy was saved.");
                 });
     }
 }

@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.knowledge.KnowledgeModel.Held;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
@@ -14,14 +15,15 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** How much of each kind of memory dates from before a moment, with a way to those memories. */
 final class HeldTable {
-    private record Held(String kind, long count, MemoryFilter filter) {}
 
     private final PageContext context;
+    private final KnowledgeModel model;
     private final DataTable<Held> table;
     private MemoryFilter all = MemoryFilter.ALL;
 
-    HeldTable(PageContext context) {
+    HeldTable(PageContext context, KnowledgeModel model) {
         this.context = context;
+        this.model = model;
         table = new DataTable<Held>(context, "Memory held on the date")
                 .column("Kind", 200, held -> held.kind().replace('_', ' '))
                 .column("Said by then, in any status today", 280, Held::count)
@@ -37,15 +39,9 @@ final class HeldTable {
     }
 
     void load(Scope user, Instant date) {
-        MemoryFilter filter = MemoryFilter.ALL
-                .with(Facet.APP, user.app())
-                .with(Facet.TENANT, user.tenant())
-                .with(Facet.USER, user.user())
-                .with(Facet.UNTIL, date.plusMillis(1));
+        MemoryFilter filter = Focus.OnUser.filter(user).with(Facet.UNTIL, date.plusMillis(1));
         all = filter;
-        table.load(() -> context.vault().memories().countBy(Facet.KIND, filter).entrySet().stream()
-                .map(kind -> new Held(kind.getKey(), kind.getValue(), filter.with(Facet.KIND, kind.getKey())))
-                .toList());
+        table.load(() -> model.held(filter));
     }
 
     private void open(MemoryFilter filter) {

@@ -9,9 +9,7 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Community;
-import dev.memwarden.engine.knowledge.Triple;
 import dev.memwarden.engine.text.Texts;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +25,7 @@ public final class KnowledgePage implements Page {
     private static final int MAX_COMMUNITIES = 50;
 
     private final PageContext context;
+    private final KnowledgeModel model;
     private final UserChoice user;
     private final Map<Tab, Consumer<Scope>> loaders = new LinkedHashMap<>();
     private final VBox communities = Ui.padded();
@@ -34,20 +33,20 @@ public final class KnowledgePage implements Page {
     private final TabPane tabs;
     private final Node view;
 
-    public KnowledgePage(PageContext context) {
+    public KnowledgePage(PageContext context, KnowledgeModel model) {
         this.context = context;
+        this.model = model;
         communityLoader = new Loader(context);
-        user = new UserChoice(context, this::loadTab);
-        GraphTab graph = new GraphTab(context);
-        FactsTab profile = new FactsTab(context, "Profile", "Nothing lasting is known about this user yet.");
-        FactsTab facts = new FactsTab(context, "Facts", "No facts have been read from this user's conversations yet.");
-        BlockedTab blocked = new BlockedTab(context);
-        HeatTab heat = new HeatTab(context);
+        user = new UserChoice(context, model, this::loadTab);
+        GraphTab graph = new GraphTab(context, model);
+        FactsTab profile = new FactsTab(context, model, "Profile", "Nothing lasting is known about this user yet.");
+        FactsTab facts =
+                new FactsTab(context, model, "Facts", "No facts have been read from this user's conversations yet.");
+        BlockedTab blocked = new BlockedTab(context, model);
+        HeatTab heat = new HeatTab(context, model);
         loaders.put(new Tab("Graph", graph.view()), graph::load);
-        loaders.put(new Tab("Profile", profile.view()), scope -> profile.load(() -> profileOf(scope)));
-        loaders.put(
-                new Tab("All facts", facts.view()),
-                scope -> facts.load(() -> context.vault().knowledge().history(scope)));
+        loaders.put(new Tab("Profile", profile.view()), scope -> profile.load(() -> model.profileOf(scope)));
+        loaders.put(new Tab("All facts", facts.view()), scope -> facts.load(() -> model.history(scope)));
         loaders.put(new Tab("Communities", Ui.scrolling(communities)), this::loadCommunities);
         loaders.put(new Tab("Blocked changes", blocked.view()), scope -> blocked.load());
         loaders.put(new Tab("Heat and archive", heat.view()), heat::load);
@@ -83,14 +82,8 @@ public final class KnowledgePage implements Page {
                 .accept(user.scope());
     }
 
-    private List<Triple> profileOf(Scope scope) {
-        return context.vault().knowledge().profiles(scope, null).stream()
-                .flatMap(profile -> profile.triples().stream().sorted(Comparator.comparing(Triple::relation)))
-                .toList();
-    }
-
     private void loadCommunities(Scope scope) {
-        communityLoader.load(() -> context.vault().knowledge().communities(scope), found -> {
+        communityLoader.load(() -> model.communities(scope), found -> {
             communities
                     .getChildren()
                     .setAll(
@@ -115,9 +108,6 @@ public final class KnowledgePage implements Page {
     }
 
     private void consolidate() {
-        context.run(
-                "Consolidating",
-                progress -> context.vault().lifecycle().consolidate(progress),
-                done -> context.toast(done.inWords()));
+        context.run("Consolidating", model::consolidate, done -> context.toast(done.inWords()));
     }
 }

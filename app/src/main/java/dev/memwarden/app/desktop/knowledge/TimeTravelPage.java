@@ -1,22 +1,18 @@
 package dev.memwarden.app.desktop.knowledge;
 
-import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.PageId;
-import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.knowledge.KnowledgeModel.Change;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.knowledge.Changes;
-import dev.memwarden.engine.knowledge.Triple;
 import dev.memwarden.engine.text.DateRange;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -30,10 +26,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 public final class TimeTravelPage implements Page {
     private static final int DEFAULT_MONTHS = 6;
 
-    /** One line of the comparison; {@code shown} is the fact whose sources the detail pane gives. */
-    private record Change(Badge kind, String before, String after, Triple shown) {}
-
     private final PageContext context;
+    private final KnowledgeModel model;
     private final UserChoice user;
     private final FactsTab known;
     private final DataTable<Change> changes;
@@ -44,12 +38,14 @@ public final class TimeTravelPage implements Page {
     private final TabPane tabs;
     private final Node view;
 
-    public TimeTravelPage(PageContext context) {
+    public TimeTravelPage(PageContext context, KnowledgeModel model) {
         this.context = context;
-        user = new UserChoice(context, this::load);
-        known = new FactsTab(context, "Facts known on the date", "Nothing had been said by the end of that day.");
-        held = new HeldTable(context);
-        FactPane detail = new FactPane(context, "Select a change to see where it came from.");
+        this.model = model;
+        user = new UserChoice(context, model, this::load);
+        known = new FactsTab(
+                context, model, "Facts known on the date", "Nothing had been said by the end of that day.");
+        held = new HeldTable(context, model);
+        FactPane detail = new FactPane(context, model, "Select a change to see where it came from.");
         changes = new DataTable<Change>(context, "Changes between the dates")
                 .column("Change", 125, Change::kind)
                 .column("Before", 250, Change::before)
@@ -108,9 +104,9 @@ public final class TimeTravelPage implements Page {
         Scope scope = user.scope();
         Instant date = endOf(day);
         List<Instant> range = Stream.of(endOf(from), endOf(to)).sorted().toList();
-        known.load(() -> context.vault().knowledge().knownOn(scope, date));
+        known.load(() -> model.knownOn(scope, date));
         held.load(scope, date);
-        changes.load(() -> lines(context.vault().knowledge().changes(scope, range.get(0), range.get(1))));
+        changes.load(() -> model.changes(scope, range.get(0), range.get(1)));
     }
 
     private void step(int months) {
@@ -123,22 +119,5 @@ public final class TimeTravelPage implements Page {
         return value == null
                 ? context.clock().instant()
                 : DateRange.day(value).to().minusMillis(1);
-    }
-
-    private static List<Change> lines(Changes found) {
-        List<Change> lines = new ArrayList<>();
-        found.replaced()
-                .forEach(pair -> lines.add(new Change(
-                        new Badge(Tone.WARNING, "Replaced"),
-                        pair.before().fact().text(),
-                        pair.after().fact().text(),
-                        pair.after())));
-        found.ended()
-                .forEach(triple -> lines.add(new Change(
-                        new Badge(Tone.NEUTRAL, "Ended"), triple.fact().text(), "", triple)));
-        found.learned()
-                .forEach(triple -> lines.add(new Change(
-                        new Badge(Tone.SUCCESS, "Learned"), "", triple.fact().text(), triple)));
-        return lines;
     }
 }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The list of users who have facts, from which a page's user is chosen. */
 final class UserChoice {
     private final PageContext context;
+    private final KnowledgeModel model;
     private final ComboBox<Scope> box;
     private final Loader loader;
     private final Runnable onChange;
@@ -24,8 +25,9 @@ final class UserChoice {
     private boolean filling;
 
     /** {@code onChange} runs after each choice and each {@link #refresh}. */
-    UserChoice(PageContext context, Runnable onChange) {
+    UserChoice(PageContext context, KnowledgeModel model, Runnable onChange) {
         this.context = context;
+        this.model = model;
         this.onChange = onChange;
         loader = new Loader(context);
         box = Inputs.choice("User", List.of(), this::words);
@@ -56,7 +58,7 @@ final class UserChoice {
     }
 
     void refresh() {
-        loader.load(() -> context.vault().knowledge().users(), found -> {
+        loader.load(model::users, found -> {
             List<Scope> users = new ArrayList<>(found);
             if (wanted != null && !users.contains(wanted) && !wanted.equals(box.getValue())) {
                 users.add(wanted);

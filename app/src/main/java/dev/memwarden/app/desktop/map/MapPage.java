@@ -37,6 +37,7 @@ public final class MapPage implements Page {
     private static final String EVERYONE = "";
 
     private final PageContext context;
+    private final MapModel model;
     private final ComboBox<String> user;
     private final MapView picture;
     private final StackPane stage = new StackPane(Ui.muted("Laying out the map…"));
@@ -52,8 +53,9 @@ public final class MapPage implements Page {
     private Set<String> selection = Set.of();
     private long drawnChange = -1;
 
-    public MapPage(PageContext context) {
+    public MapPage(PageContext context, MapModel model) {
         this.context = context;
+        this.model = model;
         changes = new Loader(context);
         layout = new Loader(context);
         users = new Loader(context);
@@ -96,7 +98,7 @@ public final class MapPage implements Page {
 
     @Override
     public void refresh() {
-        changes.load(context.vault()::changeNumber, change -> {
+        changes.load(model::changeNumber, change -> {
             if (change != drawnChange) {
                 drawnChange = change;
                 draw();
@@ -106,15 +108,13 @@ public final class MapPage implements Page {
     }
 
     private List<String> userIds() {
-        Set<String> ids =
-                context.vault().memories().countBy(Facet.USER, MemoryFilter.ALL).keySet();
-        return Stream.concat(Stream.of(EVERYONE), ids.stream()).toList();
+        return Stream.concat(Stream.of(EVERYONE), model.users().stream()).toList();
     }
 
     private void draw() {
         String chosen = Objects.requireNonNullElse(user.getValue(), EVERYONE);
         MemoryFilter filter = MemoryFilter.ALL.with(Facet.USER, chosen.isEmpty() ? null : chosen);
-        layout.loadSlow(progress -> MeaningMap.of(context.vault(), filter, progress), this::present, fault -> {
+        layout.loadSlow(progress -> model.layOut(filter, progress), this::present, fault -> {
             drawnChange = -1;
             stage.getChildren().setAll(Ui.failedState(fault));
         });
@@ -162,7 +162,7 @@ public final class MapPage implements Page {
     }
 
     private void scan() {
-        context.run("Scanning", context.vault().trust()::scan, result -> {
+        context.run("Scanning", model::scan, result -> {
             drawnChange = -1;
             context.toast("Scanned " + Words.memories(result.scanned()) + ".");
         });

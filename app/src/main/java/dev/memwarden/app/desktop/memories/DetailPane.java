@@ -9,6 +9,7 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.MemoryText;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.desktop.memories.MemoriesModel.Chosen;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryState;
 import dev.memwarden.engine.Status;
@@ -33,6 +34,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 /** The selected memory with what can be done to it or, for several, what can be done to all of them. */
 final class DetailPane extends BorderPane {
     private final PageContext context;
+    private final MemoriesModel model;
     private final Edits edits;
     private final Runnable close;
     private final Loader loader;
@@ -46,8 +48,9 @@ final class DetailPane extends BorderPane {
     private @Nullable String wanted;
     private @Nullable Story shown;
 
-    DetailPane(PageContext context, Edits edits, Runnable close) {
+    DetailPane(PageContext context, MemoriesModel model, Edits edits, Runnable close) {
         this.context = context;
+        this.model = model;
         this.edits = edits;
         this.close = close;
         loader = new Loader(context);
@@ -70,10 +73,10 @@ final class DetailPane extends BorderPane {
             setMouseTransparent(true);
         }
         wanted = id;
-        loader.load(() -> Story.of(context.vault(), id), this::present, fault -> replace(null, Ui.failedState(fault)));
+        loader.load(() -> model.story(id), this::present, fault -> replace(null, Ui.failedState(fault)));
     }
 
-    void showMany(Edits.Chosen chosen) {
+    void showMany(Chosen chosen) {
         clear();
         FlowPane actions = Ui.flow(
                 Ui.button("Pin…", () -> edits.pin(chosen, true)),
@@ -122,7 +125,7 @@ final class DetailPane extends BorderPane {
         String title = tabs.getSelectionModel().getSelectedItem().getText();
         ScrollPane pane = Objects.requireNonNull(panes.get(title));
         if (shown != null && pane.getContent() == null) {
-            pane.setContent(new StoryViews(context, shown).of(title));
+            pane.setContent(new StoryViews(context, model, shown).of(title));
         }
     }
 
@@ -153,7 +156,7 @@ final class DetailPane extends BorderPane {
     }
 
     private Node actions(Memory memory) {
-        Edits.Chosen one = Edits.Chosen.of(memory);
+        Chosen one = Chosen.of(memory);
         MemoryState state = memory.state();
         Button correct = Ui.button("Correct…", () -> edits.correct(memory));
         correct.setDisable(state.lifecycle() == Status.SUPERSEDED);

@@ -4,46 +4,33 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.desktop.memories.MemoriesModel.Chosen;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.browse.MemoryEdits;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
 
 /** The dialogs in which an officer changes memories. Each says what will follow, and asks why. */
 final class Edits {
-    /** The selected memories. Their ids are read off the UI thread. */
-    record Chosen(int count, Supplier<List<String>> ids) {
-        static Chosen of(Memory memory) {
-            return new Chosen(1, () -> List.of(memory.id()));
-        }
-    }
-
-    @FunctionalInterface
-    private interface Change {
-        int apply(MemoryEdits edits, List<String> ids, String reason);
-    }
-
-    /** The write lock is let go between batches, so that hosts can write during a large change. */
-    private static final int BATCH = 1_000;
 
     private final PageContext context;
+    private final MemoriesModel model;
 
-    Edits(PageContext context) {
+    Edits(PageContext context, MemoriesModel model) {
         this.context = context;
+        this.model = model;
     }
 
     /** The scope starts as the one that the table is filtered to. */
@@ -70,7 +57,7 @@ final class Edits {
                                     null))
                             .withAudience(audience.getValue());
                     String reason = modal.reason();
-                    return progress -> accepted(edits().add(draft, reason));
+                    return progress -> model.add(draft, reason);
                 },
                 this::announce);
     }
@@ -90,7 +77,7 @@ final class Edits {
                 () -> {
                     String corrected = text.getText();
                     String reason = modal.reason();
-                    return progress -> accepted(edits().correct(memory.id(), corrected, reason));
+                    return progress -> model.correct(memory.id(), corrected, reason);
                 },
                 this::announce);
     }
@@ -103,7 +90,7 @@ final class Edits {
                         "A pinned memory is never archived, however rarely it is used."),
                 chosen,
                 pinned ? "Pin" : "Unpin",
-                (edits, ids, reason) -> edits.pin(ids, pinned, reason));
+                reason -> progress -> model.pin(chosen, pinned, reason, progress));
     }
 
     void restrict(Chosen chosen, boolean restricted) {
@@ -115,14 +102,18 @@ final class Edits {
                         "A restricted memory, and what was derived from it, is kept but served to no agent."),
                 chosen,
                 verb,
-                (edits, ids, reason) -> edits.restrict(ids, restricted, reason));
+                reason -> progress -> model.restrict(chosen, restricted, reason, progress));
     }
 
     void delete(Chosen chosen) {
         String consequence =
                 "Agents will no longer be served what is deleted, or what was derived from it. The text stays"
                         + " in the vault as history, and this can be undone. To remove a person's data for good, use Privacy.";
-        ask(dialog("Delete", chosen, consequence).destructive(), chosen, "Delete", MemoryEdits::delete);
+        ask(
+                dialog("Delete", chosen, consequence).destructive(),
+                chosen,
+                "Delete",
+                reason -> progress -> model.delete(chosen, reason, progress));
     }
 
     void restore(Chosen chosen) {
@@ -130,7 +121,7 @@ final class Edits {
                 dialog("Restore", chosen, "What was deleted is served to agents again."),
                 chosen,
                 "Restore",
-                MemoryEdits::undelete);
+                reason -> progress -> model.restore(chosen, reason, progress));
     }
 
     private Modal dialog(String verb, Chosen chosen, String consequence) {
@@ -139,55 +130,14 @@ final class Edits {
                 .askReason();
     }
 
-    private void ask(Modal modal, Chosen chosen, String verb, Change change) {
+    private void ask(Modal modal, Chosen chosen, String verb, Function<String, Work<Integer>> withReason) {
         modal.submit(
                 verb + " " + Words.memories(chosen.count()),
-                () -> {
-                    String reason = modal.reason();
-                    return progress -> inBatches(confirmedIds(chosen), change, reason, progress);
-                },
+                () -> withReason.apply(modal.reason()),
                 changed -> context.toast(
                         changed == 0
                                 ? "Nothing needed changing."
                                 : "Changed " + Words.memories(changed) + ". The reason is in the audit log."));
-    }
-
-    private static List<String> confirmedIds(Chosen chosen) {
-        List<String> ids = chosen.ids().get();
-        if (ids.size() != chosen.count()) {
-            throw new VaultException(
-                    VaultException.Reason.CONFLICT,
-                    "The selection is now " + Words.memories(ids.size()) + ", because the vault has changed. Nothing"
-                            + " was done. Cancel, and select again.");
-        }
-        return ids;
-    }
-
-    private int inBatches(List<String> ids, Change change, String reason, Progress progress) {
-        int changed = 0;
-        try {
-            for (int from = 0; from < ids.size(); from += BATCH) {
-                progress.throwIfCancelled();
-                progress.report("Changing memories", from, ids.size());
-                changed += change.apply(edits(), ids.subList(from, Math.min(ids.size(), from + BATCH)), reason);
-            }
-            return changed;
-        } catch (VaultException e) {
-            String kept =
-                    changed == 0 ? " Nothing was changed." : " Changed before that: " + Words.memories(changed) + ".";
-            throw new VaultException(e.reason(), e.getMessage() + kept, e);
-        }
-    }
-
-    /** A refusal is thrown, so that the dialog stays open with the text in it. */
-    private static WriteResult accepted(WriteResult result) {
-        if (result instanceof WriteResult.Rejected rejected) {
-            throw VaultException.badInput("Not stored. " + rejected.reason());
-        }
-        if (result instanceof WriteResult.Suppressed suppressed) {
-            throw VaultException.badInput("Not stored. " + suppressed.reason());
-        }
-        return result;
     }
 
     private void announce(WriteResult result) {
@@ -199,10 +149,6 @@ final class Edits {
             context.toast("Stored and verified.");
         }
         result.written().ifPresent(memory -> context.showMemory(memory.id()));
-    }
-
-    private MemoryEdits edits() {
-        return context.vault().memories().edit();
     }
 
     private static TextField scopePart(Facet facet, MemoryFilter filter) {

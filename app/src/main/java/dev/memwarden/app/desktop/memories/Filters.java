@@ -35,6 +35,7 @@ final class Filters {
     private static final Set<Facet> SEARCHES = Set.of(Facet.WORDS, Facet.MEANING);
 
     private final PageContext context;
+    private final MemoriesModel model;
     private final Runnable onChange;
     private final TextField text = Inputs.search("Search memories", this::readControls);
     private final ToggleButton byWords = Ui.styled(new ToggleButton("Words"), Styles.LEFT_PILL);
@@ -57,14 +58,17 @@ final class Filters {
     private String idsDescription = "Chosen memories";
     private boolean showing;
 
-    Filters(PageContext context, Runnable onChange) {
+    Filters(PageContext context, MemoriesModel model, Runnable onChange) {
         this.context = context;
+        this.model = model;
         this.onChange = onChange;
         users = new Loader(context);
         sources = new Loader(context);
-        saved = new SavedFilterMenu(context, this::filter, this::set);
+        saved = new SavedFilterMenu(context, model, this::filter, this::set);
         more = Ui.button(
-                "More filters…", Material2OutlinedAL.FILTER_LIST, () -> MoreFilters.open(context, filter, this::set));
+                "More filters…",
+                Material2OutlinedAL.FILTER_LIST,
+                () -> MoreFilters.open(context, model, filter, this::set));
         for (FacetChoice choice : choices) {
             choice.box().valueProperty().addListener((property, before, now) -> readControls());
             bar.getChildren().add(choice.box());
@@ -103,7 +107,7 @@ final class Filters {
 
     void refresh() {
         saved.refresh();
-        sources.load(() -> context.vault().memories().sourceNames(), names -> {
+        sources.load(model::sourceNames, names -> {
             sourceNames = names;
             if (filter.get(Facet.SOURCE) != null || filter.get(Facet.IDS) != null) {
                 showChips();
@@ -154,9 +158,9 @@ final class Filters {
     }
 
     private void loadUsers() {
-        users.load(() -> context.vault().memories().countBy(Facet.USER, MemoryFilter.ALL), counts -> {
+        users.load(() -> model.valuesOf(Facet.USER), ids -> {
             showing = true;
-            user.offer(counts.keySet(), context::maskName);
+            user.offer(ids, context::maskName);
             showing = false;
         });
     }

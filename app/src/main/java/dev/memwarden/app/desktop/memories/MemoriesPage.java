@@ -10,9 +10,8 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.table.PagedRows;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.app.desktop.sources.ImportDialog;
+import dev.memwarden.app.desktop.memories.MemoriesModel.Chosen;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.browse.MemoryOrder;
@@ -55,6 +54,7 @@ public final class MemoriesPage implements Page {
             "Trust", MemoryOrder.Column.TRUST);
 
     private final PageContext context;
+    private final MemoriesModel model;
     private final DataTable<Memory> table;
     private final PagedRows<Memory> rows;
     private final Filters filters;
@@ -67,13 +67,14 @@ public final class MemoriesPage implements Page {
     private boolean allSelected;
     private boolean openFirst;
 
-    public MemoriesPage(PageContext context) {
+    public MemoriesPage(PageContext context, MemoriesModel model) {
         this.context = context;
+        this.model = model;
         table = table(context);
         rows = new PagedRows<>(context, table, Memory::id);
-        filters = new Filters(context, this::query);
-        edits = new Edits(context);
-        detail = new DetailPane(context, edits, this::deselect);
+        filters = new Filters(context, model, this::query);
+        edits = new Edits(context, model);
+        detail = new DetailPane(context, model, edits, this::deselect);
         split = new SplitPane(table);
         table.onSelect(unused -> showSelection());
         table.onOpen(unused -> detail.focus());
@@ -112,11 +113,7 @@ public final class MemoriesPage implements Page {
         } else if (focus instanceof Focus.OnMemories memories) {
             filters.showOnly(memories.description(), memories.ids());
         } else if (focus instanceof Focus.OnUser user) {
-            Scope scope = user.scope();
-            filters.set(MemoryFilter.ALL
-                    .with(Facet.APP, scope.app())
-                    .with(Facet.TENANT, scope.tenant())
-                    .with(Facet.USER, scope.user()));
+            filters.set(Focus.OnUser.filter(user.scope()));
         } else if (focus instanceof Focus.OnSource source) {
             filters.set(MemoryFilter.ALL.with(Facet.SOURCE, source.id()));
         } else if (focus instanceof Focus.OnWords words) {
@@ -179,7 +176,7 @@ public final class MemoriesPage implements Page {
         shown = wanted;
         setAllSelected(false);
         describeEmptiness(wanted.filter());
-        rows.show(wanted.rows(context.vault()), openFirst);
+        rows.show(model.rows(wanted), openFirst);
         openFirst = false;
         showSelection();
         return true;
@@ -200,7 +197,7 @@ public final class MemoriesPage implements Page {
                     Material2OutlinedMZ.MOVE_TO_INBOX,
                     "No memories yet",
                     "Import what an agent remembers, or connect a host so that it writes here.",
-                    context.forOfficer(Ui.primary("Import memories…", () -> ImportDialog.open(context))));
+                    context.forOfficer(Ui.primary("Import memories…", context::startImport)));
         } else {
             table.whenEmpty(
                     Material2OutlinedMZ.SEARCH_OFF,
@@ -230,14 +227,13 @@ public final class MemoriesPage implements Page {
         table.view().pseudoClassStateChanged(ALL_SELECTED, selected);
     }
 
-    private Optional<Edits.Chosen> chosen() {
+    private Optional<Chosen> chosen() {
         int count = table.view().getSelectionModel().getSelectedIndices().size();
         if (allSelected && shown != null) {
             MemoryFilter filter = shown.filter();
-            return Optional.of(new Edits.Chosen(
-                    rows.size(), () -> context.vault().memories().ids(filter)));
+            return Optional.of(new Chosen(rows.size(), () -> model.ids(filter)));
         }
-        return count == 0 ? Optional.empty() : Optional.of(new Edits.Chosen(count, rows.selection(Memory::id)));
+        return count == 0 ? Optional.empty() : Optional.of(new Chosen(count, rows.selection(Memory::id)));
     }
 
     private void showSelection() {

@@ -7,7 +7,6 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Days;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.text.Texts;
@@ -35,9 +34,9 @@ final class MoreFilters {
 
     private MoreFilters() {}
 
-    static void open(PageContext context, MemoryFilter filter, Consumer<MemoryFilter> apply) {
+    static void open(PageContext context, MemoriesModel model, MemoryFilter filter, Consumer<MemoryFilter> apply) {
         MoreFilters form = new MoreFilters();
-        form.fill(context, filter);
+        form.fill(context, model, filter);
         List<Region> fields = Stream.concat(
                         form.choices.stream().map(FacetChoice::box), Stream.of(form.session, form.from, form.to))
                 .map(Inputs::wide)
@@ -52,18 +51,18 @@ final class MoreFilters {
         form.choices.get(0).box().requestFocus();
     }
 
-    private void fill(PageContext context, MemoryFilter filter) {
-        Memories memories = context.vault().memories();
+    private void fill(PageContext context, MemoriesModel model, MemoryFilter filter) {
+
         for (Facet facet : LISTED) {
             FacetChoice choice = add(facet, filter);
             new Loader(context)
                     .load(
-                            () -> memories.countBy(facet, MemoryFilter.ALL).keySet(),
+                            () -> model.valuesOf(facet),
                             values -> choice.offer(values, facet == Facet.KIND ? Words::sentence : value -> value));
         }
         FacetChoice source = add(Facet.SOURCE, filter);
         new Loader(context)
-                .load(memories::sourceNames, names -> source.offer(names.keySet(), id -> names.getOrDefault(id, id)));
+                .load(model::sourceNames, names -> source.offer(names.keySet(), id -> names.getOrDefault(id, id)));
         session.setText(Objects.requireNonNullElse(filter.get(Facet.SESSION), ""));
         session.setPromptText("Any session");
         from.setValue(day(filter.get(Facet.FROM), 0));

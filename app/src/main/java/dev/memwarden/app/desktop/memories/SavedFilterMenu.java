@@ -6,7 +6,6 @@ import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.browse.SavedFilters;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +25,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 /** Applies, saves and removes named filters. */
 final class SavedFilterMenu {
     private final PageContext context;
+    private final MemoriesModel model;
     private final Supplier<MemoryFilter> current;
     private final Consumer<MemoryFilter> apply;
     private final MenuButton button =
@@ -33,8 +33,10 @@ final class SavedFilterMenu {
     private final Loader loader;
     private @Nullable Map<String, MemoryFilter> shown;
 
-    SavedFilterMenu(PageContext context, Supplier<MemoryFilter> current, Consumer<MemoryFilter> apply) {
+    SavedFilterMenu(
+            PageContext context, MemoriesModel model, Supplier<MemoryFilter> current, Consumer<MemoryFilter> apply) {
         this.context = context;
+        this.model = model;
         this.current = current;
         this.apply = apply;
         loader = new Loader(context);
@@ -46,7 +48,7 @@ final class SavedFilterMenu {
     }
 
     void refresh() {
-        loader.load(() -> store().all(), this::show);
+        loader.load(model::savedFilters, this::show);
     }
 
     private void show(Map<String, MemoryFilter> filters) {
@@ -60,7 +62,8 @@ final class SavedFilterMenu {
             items.add(Ui.menuItem(Texts.visible(name), () -> apply.accept(filter)));
             remove.getItems()
                     .add(Ui.menuItem(
-                            Texts.visible(name), () -> context.change(() -> store().remove(name), "Filter removed.")));
+                            Texts.visible(name),
+                            () -> context.change(() -> model.removeFilter(name), "Filter removed.")));
         });
         if (filters.isEmpty()) {
             MenuItem none = new MenuItem("None yet");
@@ -84,12 +87,8 @@ final class SavedFilterMenu {
                         "Save",
                         () -> {
                             String given = name.getText().strip();
-                            return Work.of(() -> store().save(given, filter));
+                            return Work.of(() -> model.saveFilter(given, filter));
                         },
                         unused -> context.toast("Filter saved."));
-    }
-
-    private SavedFilters store() {
-        return context.vault().memories().savedFilters();
     }
 }

@@ -2,9 +2,6 @@ package dev.memwarden.app.desktop.memories;
 
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Tier;
-import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.read.Serving;
@@ -27,26 +24,6 @@ record Story(
         List<Serving> servings,
         List<Memory> conversation,
         Map<String, String> actors) {
-    private static final int TURNS_AROUND = 4;
-
-    static Story of(Vault vault, String id) {
-        Memories memories = vault.memories();
-        Memory memory = memories.get(id)
-                .orElseThrow(() -> new VaultException(VaultException.Reason.NOT_FOUND, "This memory has been erased."));
-        return new Story(
-                memory,
-                memory.source() == null ? null : memories.sourceNames().get(memory.source()),
-                memory.source() == null ? null : vault.sources().placesOf(id).get(memory.source()),
-                memories.parents(id),
-                memories.children(id),
-                memories.history(id),
-                vault.audit().about(id),
-                vault.trust().findings(id),
-                vault.trust().explain(id),
-                vault.recall().servings(id),
-                memory.tier() == Tier.EPISODIC ? memories.conversation(id, TURNS_AROUND) : List.of(),
-                vault.keys().names());
-    }
 
     String nameOf(String actor) {
         return actors.getOrDefault(actor, "A removed key");

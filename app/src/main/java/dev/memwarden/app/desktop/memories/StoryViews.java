@@ -40,11 +40,13 @@ final class StoryViews {
     private static final int MOST_SERVINGS = 1_000;
 
     private final PageContext context;
+    private final MemoriesModel model;
     private final Story story;
     private final Memory memory;
 
-    StoryViews(PageContext context, Story story) {
+    StoryViews(PageContext context, MemoriesModel model, Story story) {
         this.context = context;
+        this.model = model;
         this.story = story;
         memory = story.memory();
     }
@@ -212,7 +214,7 @@ final class StoryViews {
     }
 
     private Node trust() {
-        VBox trust = Ui.padded(TrustExplanation.of(context, memory, story.score()));
+        VBox trust = Ui.padded(TrustExplanation.of(context, model, memory, story.score()));
         if (!story.findings().isEmpty()) {
             trust.getChildren().add(Ui.heading("What the detectors found"));
         }

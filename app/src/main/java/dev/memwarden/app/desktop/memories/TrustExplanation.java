@@ -28,7 +28,7 @@ final class TrustExplanation {
     }
 
     /** The score, and the decisions that apply to this memory. */
-    static Node of(PageContext context, Memory memory, TrustScore score) {
+    static Node of(PageContext context, MemoriesModel model, Memory memory, TrustScore score) {
         FlowPane actions = Ui.flow();
         List<String> ids = List.of(memory.id());
         if (memory.tier() == Tier.PROCEDURAL || memory.kind().equals(Kinds.BLOCK)) {
@@ -37,10 +37,7 @@ final class TrustExplanation {
                             "Approve this version",
                             () -> context.modal("Approve this version")
                                     .text("Any later change to it by an agent becomes a threat to review.")
-                                    .submitWithReason(
-                                            "Approve",
-                                            reason -> context.vault().trust().approve(ids, reason),
-                                            "Approved."))));
+                                    .submitWithReason("Approve", reason -> model.approve(ids, reason), "Approved."))));
         }
         if (memory.status() != Status.QUARANTINED) {
             actions.getChildren()
@@ -50,12 +47,7 @@ final class TrustExplanation {
                                     .text(
                                             "It goes into quarantine with all that was derived from it, and what it displaced comes back. You can take this back in Threats.")
                                     .submitWithReason(
-                                            "Quarantine",
-                                            reason -> context.vault()
-                                                    .trust()
-                                                    .remedies()
-                                                    .undo(ids, reason),
-                                            "Quarantined."))));
+                                            "Quarantine", reason -> model.markAsPoison(ids, reason), "Quarantined."))));
         }
         return Ui.column(of(score), actions);
     }

@@ -7,6 +7,7 @@ import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.text.Texts;
@@ -20,11 +21,13 @@ public final class ApprovalsSection implements Page {
     public static final String TITLE = "Approvals";
 
     private final PageContext context;
+    private final OperationsModel model;
     private final DataTable<Proposal> table;
     private final Node view;
 
-    public ApprovalsSection(PageContext context) {
+    public ApprovalsSection(PageContext context, OperationsModel model) {
         this.context = context;
+        this.model = model;
         table = new DataTable<Proposal>(context, "Proposals")
                 .column("What", 210, proposal -> proposal.act().words())
                 .column("Details", 220, proposal -> context.line(proposal.detail(), 80))
@@ -40,8 +43,7 @@ public final class ApprovalsSection implements Page {
         Button reject = Ui.button(
                 "Reject",
                 () -> table.selected()
-                        .ifPresent(proposal ->
-                                context.change(() -> context.vault().approvals().reject(proposal.id()), "Rejected.")));
+                        .ifPresent(proposal -> context.change(() -> model.reject(proposal.id()), "Rejected.")));
         Node actions = Ui.row(approve, reject);
         actions.setDisable(true);
         table.onSelect(selected -> actions.setDisable(selected.isEmpty()));
@@ -60,7 +62,7 @@ public final class ApprovalsSection implements Page {
 
     @Override
     public void refresh() {
-        table.load(() -> context.vault().approvals().list());
+        table.load(model::proposals);
     }
 
     private void approve(Proposal proposal) {
@@ -71,10 +73,7 @@ public final class ApprovalsSection implements Page {
         modal.add(new Facts().with("Proposed by", proposal.proposer()).with("Proposed at", proposal.proposedAt()))
                 .submit(
                         "Approve",
-                        () -> Work.of(() -> context.vault().approvals().approve(proposal.id())),
-                        done -> context.toast(
-                                proposal.act() == Act.END_RULE
-                                        ? "The second-officer rule has ended."
-                                        : "Approved. It can now be carried out, once."));
+                        () -> Work.of(() -> model.approve(proposal.id())),
+                        done -> context.toast(Messages.approved(proposal.act() == Act.END_RULE)));
     }
 }

@@ -21,11 +21,13 @@ public final class BackupsSection implements Page {
     public static final String TITLE = "Backups";
 
     private final PageContext context;
+    private final OperationsModel model;
     private final DataTable<Copy> table;
     private final Node view;
 
-    public BackupsSection(PageContext context) {
+    public BackupsSection(PageContext context, OperationsModel model) {
         this.context = context;
+        this.model = model;
         table = new DataTable<Copy>(context, "Copies")
                 .column("Made", 140, Copy::at)
                 .column("What", 230, BackupsSection::describe)
@@ -49,7 +51,7 @@ public final class BackupsSection implements Page {
                                         + "it: each erasure updates it, so that nobody who was erased comes back."),
                         context.forOfficer(Ui.row(
                                 Ui.primary("Back up now…", this::backUp),
-                                Ui.button("Restore a backup…", () -> RestoreDialog.overOpenVault(context))))),
+                                Ui.button("Restore a backup…", () -> RestoreDialog.overOpenVault(context, model))))),
                 Ui.card(
                         "Copies on record",
                         Ui.muted("Each erasure certificate lists the copies that still exist."),
@@ -64,7 +66,7 @@ public final class BackupsSection implements Page {
 
     @Override
     public void refresh() {
-        table.load(() -> context.vault().backups().copies());
+        table.load(model::copies);
     }
 
     private void backUp() {
@@ -74,23 +76,21 @@ public final class BackupsSection implements Page {
                 .save("Save the backup", name)
                 .ifPresent(file -> context.run(
                         "Backing up",
-                        progress -> context.vault().backups().write(file, progress),
+                        progress -> model.backUp(file, progress),
                         backup -> context.toast("Backed up and verified " + Words.memories(backup.memories())
                                 + ". The ledger is beside the backup.")));
     }
 
     private void updateLedgers() {
-        context.run(
-                "Updating the ledgers", progress -> context.vault().backups().updateLedgers(), unreached -> {
-                    Modal result = context.modal("Ledgers")
-                            .text(
-                                    unreached.isEmpty()
-                                            ? "The ledger beside every backup is up to date."
-                                            : "Some backups are out of reach.");
-                    unreached.forEach(
-                            copy -> result.add(Ui.banner(Tone.WARNING, context.line(copy.ledgerWarning(), 600))));
-                    result.show();
-                });
+        context.run("Updating the ledgers", progress -> model.updateLedgers(), unreached -> {
+            Modal result = context.modal("Ledgers")
+                    .text(
+                            unreached.isEmpty()
+                                    ? "The ledger beside every backup is up to date."
+                                    : "Some backups are out of reach.");
+            unreached.forEach(copy -> result.add(Ui.banner(Tone.WARNING, context.line(copy.ledgerWarning(), 600))));
+            result.show();
+        });
     }
 
     private void markDestroyed(Copy copy) {
@@ -103,7 +103,7 @@ public final class BackupsSection implements Page {
                 .destructive()
                 .submit(
                         local ? "Delete copy" : "Record",
-                        () -> Work.of(() -> context.vault().backups().markDestroyed(copy.id())),
+                        () -> Work.of(() -> model.markDestroyed(copy.id())),
                         done -> context.toast("Recorded."));
     }
 

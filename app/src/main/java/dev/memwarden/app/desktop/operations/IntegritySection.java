@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.integrity.Verification;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
@@ -24,14 +25,16 @@ public final class IntegritySection implements Page {
     private static final Pattern MEMORY_ID = Pattern.compile("[Mm]emory ([0-9a-f]{8,})");
 
     private final PageContext context;
+    private final OperationsModel model;
     private final Loader loader;
     private final Label lastPassed = Ui.muted("");
     private final VBox verdict = Ui.column();
     private final DataTable<Verification.Problem> problems;
     private final Node view;
 
-    public IntegritySection(PageContext context) {
+    public IntegritySection(PageContext context, OperationsModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
         problems = new DataTable<Verification.Problem>(context, "Problems")
                 .column("Where", 100, Verification.Problem::area)
@@ -64,7 +67,8 @@ public final class IntegritySection implements Page {
                         "Repair",
                         Ui.muted(
                                 "If the vault is damaged and there is no recent backup, salvage what is sound into a new one."),
-                        Ui.row(Ui.button("Repair into a new vault…", () -> RepairDialog.ofOpenVault(context))))));
+                        Ui.row(Ui.button(
+                                "Repair into a new vault…", () -> RepairDialog.ofOpenVault(context, model))))));
     }
 
     @Override
@@ -75,24 +79,20 @@ public final class IntegritySection implements Page {
     @Override
     public void refresh() {
         loader.load(
-                () -> context.vault().integrity().lastPassed(),
+                model::lastPassed,
                 at -> lastPassed.setText(
                         at.map(time -> "Last passed " + Words.time(time)).orElse("It has not passed one yet.")));
     }
 
     private void verify(@Nullable Path head) {
-        context.run("Verifying", progress -> context.vault().integrity().verify(head, progress), this::showResult);
+        context.run("Verifying", progress -> model.verify(head, progress), this::showResult);
     }
 
     private void showResult(Verification found) {
         verdict.getChildren()
                 .setAll(
                         found.ok()
-                                ? Ui.banner(
-                                        Tone.SUCCESS,
-                                        "The vault is sound: " + Words.number(found.pages()) + " pages, "
-                                                + Words.memories(found.memories()) + " and "
-                                                + Words.number(found.auditEntries()) + " audit entries checked.")
+                                ? Ui.banner(Tone.SUCCESS, Messages.sound(found))
                                 : Ui.banner(
                                         Tone.DANGER,
                                         "The vault is damaged or was altered. Restore a backup, or repair it."));
@@ -113,7 +113,6 @@ public final class IntegritySection implements Page {
     private void exportHead() {
         context.files()
                 .save("Save the chain head", "memwarden-chain-head.json")
-                .ifPresent(
-                        file -> context.change(() -> context.vault().integrity().exportChainHead(file), "Exported."));
+                .ifPresent(file -> context.change(() -> model.exportChainHead(file), "Exported."));
     }
 }

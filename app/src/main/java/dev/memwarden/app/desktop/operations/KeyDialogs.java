@@ -22,9 +22,11 @@ import javafx.scene.control.TextField;
 final class KeyDialogs {
 
     private final PageContext context;
+    private final OperationsModel model;
 
-    KeyDialogs(PageContext context) {
+    KeyDialogs(PageContext context, OperationsModel model) {
         this.context = context;
+        this.model = model;
     }
 
     void addPerson() {
@@ -42,21 +44,18 @@ final class KeyDialogs {
         withPassphrase(modal, "Add", "Added.", () -> {
             String given = name.getText();
             SlotKind kind = role.getValue();
-            return passphrase -> keys().addPerson(given, kind, passphrase);
+            return passphrase -> model.addPerson(given, kind, passphrase);
         });
     }
 
     void setPassphrase(Keys.Entry person) {
-        boolean own = person.id().equals(context.vault().actor().id());
+        boolean own = model.isOwn(person);
         Modal modal = context.modal(
                         own ? "Change your passphrase" : "Set a passphrase for " + context.line(person.name(), 40))
                 .text(
                         "The old one stops opening this vault. On a new computer, earlier backups still need the old one or the recovery key.");
         withPassphrase(
-                modal,
-                "Set passphrase",
-                "The passphrase is changed.",
-                () -> own ? next -> keys().changePassphrase(next) : next -> keys().resetPassphrase(person.id(), next));
+                modal, "Set passphrase", "The passphrase is changed.", () -> next -> model.setPassphrase(person, next));
     }
 
     void revoke(Keys.Entry entry) {
@@ -69,12 +68,7 @@ final class KeyDialogs {
                         "Revoke key",
                         () -> {
                             boolean rotating = rotate.isSelected();
-                            return Work.of(() -> {
-                                keys().revoke(entry.id());
-                                if (rotating) {
-                                    keys().rotate();
-                                }
-                            });
+                            return Work.of(() -> model.revoke(entry, rotating));
                         },
                         done -> context.toast("Revoked."));
     }
@@ -86,7 +80,7 @@ final class KeyDialogs {
                                 + "or key file changes.")
                 .submit(
                         "Rotate",
-                        () -> Work.of(() -> keys().rotate()),
+                        () -> Work.of(model::rotate),
                         done -> context.toast("The database is under a new key."));
     }
 
@@ -97,7 +91,7 @@ final class KeyDialogs {
                 .destructive()
                 .submit(
                         "Replace key",
-                        () -> progress -> keys().replaceRecoveryKey(),
+                        () -> progress -> model.replaceRecoveryKey(),
                         key -> reveal(
                                 "Your new recovery key",
                                 "It is shown only now. Write it down, or save and print it, and keep it away from this computer.",
@@ -112,7 +106,7 @@ final class KeyDialogs {
                 .destructive()
                 .submit(
                         "Show key",
-                        () -> progress -> keys().rawKey(),
+                        () -> progress -> model.rawKey(),
                         key -> reveal(
                                 "The raw database key",
                                 "Rotate the key once it is no longer needed.",
@@ -128,10 +122,7 @@ final class KeyDialogs {
                 .save("Save the key", fileName)
                 .ifPresent(file -> context.run(
                         "Saving",
-                        progress -> {
-                            context.vault().outputs().write(file, secret + "\n");
-                            return file;
-                        },
+                        Work.of(() -> model.saveSecret(file, secret)),
                         saved -> context.toast("Saved. Anyone who has that file can open the vault.")));
         context.modal(title)
                 .text(advice)
@@ -161,9 +152,5 @@ final class KeyDialogs {
                             });
                         },
                         unused -> context.toast(done));
-    }
-
-    private Keys keys() {
-        return context.vault().keys();
     }
 }

@@ -3,7 +3,6 @@ package dev.memwarden.app.desktop.operations;
 import com.github.javakeyring.Keyring;
 import dev.memwarden.app.desktop.kit.Preferences;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -59,22 +58,22 @@ public final class Keychain {
                 : Optional.empty();
     }
 
-    void remember(Vault vault) {
-        vault.keys().addKeychainSecret(secret -> {
-            if (!put(vault.folder(), secret)) {
-                throw VaultException.badInput(
-                        "This computer's keychain is missing or did not answer. Your passphrase still works.");
-            }
-        });
-        preferences.put(account(vault.folder()), true);
+    void keep(Path folder, String secret) {
+        if (!put(folder, secret)) {
+            throw VaultException.badInput(
+                    "This computer's keychain is missing or did not answer. Your passphrase still works.");
+        }
     }
 
-    /** The vault is what forgets. Returns false if the keychain still holds the secret, which now opens nothing. */
-    boolean forget(Vault vault, Credential passphrase) {
-        vault.keys().dropKeychainSecrets(passphrase);
-        boolean wasOn = isOn(vault.folder());
-        preferences.put(account(vault.folder()), false);
-        return !wasOn || put(vault.folder(), null);
+    void turnOn(Path folder) {
+        preferences.put(account(folder), true);
+    }
+
+    /** Returns false if the keychain still holds the secret. */
+    boolean turnOff(Path folder) {
+        boolean wasOn = isOn(folder);
+        preferences.put(account(folder), false);
+        return !wasOn || put(folder, null);
     }
 
     /** What the keychain itself holds for that vault, whatever the user asked for. */

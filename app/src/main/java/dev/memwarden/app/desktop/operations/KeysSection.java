@@ -10,10 +10,10 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.operations.OperationsModel.KeyList;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.slots.Keys;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -27,9 +27,8 @@ import org.jspecify.annotations.Nullable;
 public final class KeysSection implements Page {
     public static final String TITLE = "Keys";
 
-    private record Loaded(List<Keys.Entry> entries, String fingerprint) {}
-
     private final PageContext context;
+    private final OperationsModel model;
     private final Keychain keychain;
     private final Loader loader;
     private final DataTable<Keys.Entry> table;
@@ -39,11 +38,12 @@ public final class KeysSection implements Page {
     private final Node view;
     private Keys.@Nullable Entry own;
 
-    public KeysSection(PageContext context) {
+    public KeysSection(PageContext context, OperationsModel model) {
         this.context = context;
+        this.model = model;
         keychain = new Keychain(context.preferences());
         loader = new Loader(context);
-        KeyDialogs dialogs = new KeyDialogs(context);
+        KeyDialogs dialogs = new KeyDialogs(context, model);
         table = new DataTable<Keys.Entry>(context, "Keys")
                 .column("Name", 200, Keys.Entry::name)
                 .column("Role", 100, Keys.Entry::kind)
@@ -90,11 +90,7 @@ public final class KeysSection implements Page {
 
     @Override
     public void refresh() {
-        loader.load(
-                () -> new Loaded(
-                        context.vault().keys().list(), context.vault().keys().fingerprint()),
-                this::showLoaded,
-                table::showFailure);
+        loader.load(model::keys, this::showLoaded, table::showFailure);
     }
 
     private Node actions(KeyDialogs dialogs) {
@@ -103,7 +99,7 @@ public final class KeysSection implements Page {
         Consumer<Optional<Keys.Entry>> enable = selected -> {
             Optional<Keys.Entry> live = selected.filter(entry -> !entry.revoked());
             reset.setDisable(live.filter(entry -> entry.kind().isPerson()).isEmpty());
-            revoke.setDisable(live.filter(entry -> entry.kind() != SlotKind.RECOVERY && !isOwn(entry))
+            revoke.setDisable(live.filter(entry -> entry.kind() != SlotKind.RECOVERY && !model.isOwn(entry))
                     .isEmpty());
         };
         enable.accept(Optional.empty());
@@ -115,19 +111,17 @@ public final class KeysSection implements Page {
                 Ui.link("Connect a host", () -> context.go(PageId.HOSTS)));
     }
 
-    private void showLoaded(Loaded loaded) {
-        table.setRows(loaded.entries);
-        fingerprint.setText(loaded.fingerprint);
-        Keys.Entry person = loaded.entries.stream()
-                .filter(entry -> isOwn(entry) && entry.kind().isPerson())
+    private void showLoaded(KeyList loaded) {
+        table.setRows(loaded.entries());
+        fingerprint.setText(loaded.fingerprint());
+        Keys.Entry person = loaded.entries().stream()
+                .filter(entry -> model.isOwn(entry) && entry.kind().isPerson())
                 .findFirst()
                 .orElse(null);
         own = person;
         changeOwn.setDisable(person == null);
         remembered.setDisable(person == null);
-        remembered.setSelected(person != null
-                && person.keychains() > 0
-                && keychain.isOn(context.vault().folder()));
+        remembered.setSelected(person != null && person.keychains() > 0 && model.isRememberedBy(keychain));
     }
 
     private void forgetInKeychain() {
@@ -143,7 +137,7 @@ public final class KeysSection implements Page {
                             Credential own = Credential.passphrase(Inputs.take(passphrase));
                             return progress -> {
                                 try (own) {
-                                    return keychain.forget(context.vault(), own);
+                                    return model.forget(keychain, own);
                                 }
                             };
                         },
@@ -156,7 +150,7 @@ public final class KeysSection implements Page {
     private void rememberInKeychain() {
         context.run(
                 "Asking the keychain",
-                Work.of(() -> keychain.remember(context.vault())),
+                Work.of(() -> model.remember(keychain)),
                 done -> context.toast("The keychain will unlock this vault."),
                 fault -> {
                     context.fail(fault);
@@ -168,10 +162,6 @@ public final class KeysSection implements Page {
         if (entry.revoked()) {
             return new Badge(Tone.NEUTRAL, "Revoked");
         }
-        return isOwn(entry) ? new Badge(Tone.ACCENT, "You") : new Badge(Tone.SUCCESS, "In use");
-    }
-
-    private boolean isOwn(Keys.Entry entry) {
-        return entry.id().equals(context.vault().actor().id());
+        return model.isOwn(entry) ? new Badge(Tone.ACCENT, "You") : new Badge(Tone.SUCCESS, "In use");
     }
 }

@@ -6,10 +6,9 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.page.Screen;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.backup.Repaired;
-import dev.memwarden.engine.integrity.Integrity;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import javafx.scene.control.PasswordField;
@@ -20,18 +19,18 @@ public final class RepairDialog {
 
     private RepairDialog() {}
 
-    static void ofOpenVault(PageContext context) {
+    static void ofOpenVault(PageContext context, OperationsModel model) {
         context.files()
                 .folder(CHOOSE)
                 .ifPresent(target -> modal(context, target)
                         .submit(
                                 "Repair",
-                                () -> progress -> context.vault().integrity().repair(target, progress),
+                                () -> progress -> model.repair(target, progress),
                                 repaired -> report(context, repaired).show()));
     }
 
     /** For a vault that will not open. {@code then} gets the new vault's folder once the user has read the result. */
-    public static void of(Screen screen, Path folder, VaultOptions options, Consumer<Path> then) {
+    public static void of(Screen screen, OperationsModel.Closed closed, Consumer<Path> then) {
         screen.files().folder(CHOOSE).ifPresent(target -> {
             PasswordField secret = Inputs.secret("Passphrase or recovery key");
             modal(screen, target)
@@ -42,7 +41,7 @@ public final class RepairDialog {
                                 Credential credential = Credential.passphrase(Inputs.take(secret));
                                 return progress -> {
                                     try (credential) {
-                                        return Integrity.repair(folder, credential, options, target, progress);
+                                        return closed.repair(credential, target, progress);
                                     }
                                 };
                             },
@@ -64,8 +63,7 @@ public final class RepairDialog {
         repaired.verification().problems().stream()
                 .limit(5)
                 .forEach(problem -> result.add(Ui.banner(Tone.DANGER, problem.message())));
-        return result.text(
-                "Open the new vault with the same passphrase, and point your hosts at it. Delete the old one "
-                        + "once you are satisfied: erasures in the new vault cannot reach it.");
+        return result.text("Open the new vault with the same passphrase, and point your hosts at it. "
+                + Messages.DELETE_THE_DAMAGED_VAULT);
     }
 }

@@ -7,9 +7,6 @@ import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.page.Screen;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.backup.RestorePlan;
 import dev.memwarden.engine.backup.Restored;
@@ -32,13 +29,11 @@ public final class RestoreDialog {
         this.screen = screen;
     }
 
-    static void overOpenVault(PageContext context) {
+    static void overOpenVault(PageContext context, OperationsModel model) {
         context.files()
                 .open("Choose the backup")
-                .ifPresent(file -> context.run(
-                        "Checking the backup",
-                        progress -> context.vault().backups().planRestore(file, progress),
-                        plan -> {
+                .ifPresent(file ->
+                        context.run("Checking the backup", progress -> model.planRestore(file, progress), plan -> {
                             RestoreDialog dialog = new RestoreDialog(context);
                             dialog.modal()
                                     .add(loss(plan))
@@ -47,22 +42,21 @@ public final class RestoreDialog {
                                             "Restore",
                                             () -> {
                                                 LedgerChoice choice = dialog.choice();
-                                                return progress -> context.vault()
-                                                        .backups()
-                                                        .restore(file, choice, plan, progress);
+                                                return progress -> model.restore(file, choice, plan, progress);
                                             },
                                             restored -> dialog.report(restored, () -> {}));
                         }));
     }
 
     /** For a vault that is not open. {@code then} runs once the user has read the result. */
-    public static void into(Screen screen, Path folder, VaultOptions options, Runnable then) {
+    public static void into(Screen screen, OperationsModel.Closed closed, Runnable then) {
         screen.files().open("Choose the backup").ifPresent(file -> {
             RestoreDialog dialog = new RestoreDialog(screen);
             PasswordField secret = Inputs.secret("Passphrase or recovery key");
-            Modal modal = dialog.modal().add(Ui.muted("Into: " + folder)).required(secret);
-            if (Vault.exists(folder)) {
-                dialog.countFirst(modal, secret, folder, options, file, then);
+            Modal modal =
+                    dialog.modal().add(Ui.muted("Into: " + closed.folder())).required(secret);
+            if (closed.exists()) {
+                dialog.countFirst(modal, secret, closed, file, then);
                 return;
             }
             modal.submit(
@@ -72,7 +66,7 @@ public final class RestoreDialog {
                         Credential credential = Credential.passphrase(Inputs.take(secret));
                         return progress -> {
                             try (credential) {
-                                return Backups.restore(folder, credential, options, file, choice, progress);
+                                return closed.restore(credential, file, choice, progress);
                             }
                         };
                     },
@@ -82,7 +76,7 @@ public final class RestoreDialog {
 
     /** The loss can be counted only with the secret, so it is shown in a second dialog, which wipes the secret. */
     private void countFirst(
-            Modal first, PasswordField secret, Path folder, VaultOptions options, Path file, Runnable then) {
+            Modal first, PasswordField secret, OperationsModel.Closed closed, Path file, Runnable then) {
         record Counted(Credential credential, RestorePlan plan) {}
         first.submit(
                 "Continue",
@@ -90,8 +84,7 @@ public final class RestoreDialog {
                     Credential credential = Credential.passphrase(Inputs.take(secret));
                     return progress -> {
                         try {
-                            return new Counted(
-                                    credential, Backups.planRestore(folder, credential, options, file, progress));
+                            return new Counted(credential, closed.planRestore(credential, file, progress));
                         } catch (RuntimeException fault) {
                             credential.close();
                             throw fault;
@@ -106,14 +99,8 @@ public final class RestoreDialog {
                             .onClosed(counted.credential()::close)
                             .submit(
                                     "Restore",
-                                    () -> progress -> Backups.restore(
-                                            folder,
-                                            counted.credential(),
-                                            options,
-                                            file,
-                                            choice,
-                                            counted.plan(),
-                                            progress),
+                                    () -> progress -> closed.restore(
+                                            counted.credential(), file, choice, counted.plan(), progress),
                                     restored -> report(restored, then));
                 });
     }

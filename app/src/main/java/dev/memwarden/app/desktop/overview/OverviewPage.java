@@ -12,12 +12,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;
-import dev.memwarden.app.desktop.sources.ImportDialog;
-import dev.memwarden.app.documents.report.ChartSteps;
-import dev.memwarden.engine.Status;
-import dev.memwarden.engine.browse.Memories;
-import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.app.desktop.overview.OverviewModel.Holdings;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.text.Texts;
 import java.time.Duration;
@@ -25,9 +20,6 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +29,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 public final class OverviewPage implements Page {
     private static final Duration STALE = Duration.ofDays(30);
 
-    private record Holdings(long memories, Map<String, Long> overTime, Map<String, Long> byStatus) {}
-
     private final PageContext context;
+    private final OverviewModel model;
     private final Figure threats = new Figure("Open threats");
     private final Figure requests = new Figure("Requests due soon");
     private final Figure alerts = new Figure("Health alerts");
@@ -56,8 +47,9 @@ public final class OverviewPage implements Page {
     private final Node view;
     private long chartedChange = -1;
 
-    public OverviewPage(PageContext context) {
+    public OverviewPage(PageContext context, OverviewModel model) {
         this.context = context;
+        this.model = model;
         attention = new Loader(context);
         changes = new Loader(context);
         holdings = new Loader(context);
@@ -76,13 +68,13 @@ public final class OverviewPage implements Page {
         verified.leadsTo(() -> context.go(PageId.SETTINGS, new Focus.OnSection(IntegritySection.TITLE)));
         backup.leadsTo(() -> context.go(PageId.SETTINGS, new Focus.OnSection(BackupsSection.TITLE)));
         VBox body = Ui.padded(Ui.evenRow(threats, requests, alerts, verified, backup), firstSteps, todo, charts);
-        context.vault().warnings().forEach(warning -> body.getChildren().add(0, Ui.banner(Tone.WARNING, warning)));
+        model.warnings().forEach(warning -> body.getChildren().add(0, Ui.banner(Tone.WARNING, warning)));
         view = Ui.page(
                 PageId.OVERVIEW,
                 Ui.scrolling(body),
-                context.forOfficer(
-                        Ui.button("Import…", Material2OutlinedMZ.MOVE_TO_INBOX, () -> ImportDialog.open(context))),
-                Ui.primary("Audit report…", Material2OutlinedMZ.PICTURE_AS_PDF, () -> ReportDialog.open(context)));
+                context.forOfficer(Ui.button("Import…", Material2OutlinedMZ.MOVE_TO_INBOX, context::startImport)),
+                Ui.primary(
+                        "Audit report…", Material2OutlinedMZ.PICTURE_AS_PDF, () -> ReportDialog.open(context, model)));
     }
 
     @Override
@@ -97,27 +89,14 @@ public final class OverviewPage implements Page {
 
     @Override
     public void refresh() {
-        attention.load(() -> Attention.of(context.vault()), this::present);
+        attention.load(model::attention, this::present);
         // Counting reads whole indexes, so it waits for a change and not for the clock.
-        changes.load(context.vault()::changeNumber, change -> {
+        changes.load(model::changeNumber, change -> {
             if (change != chartedChange) {
                 chartedChange = change;
-                holdings.load(this::readHoldings, this::present);
+                holdings.load(model::holdings, this::present);
             }
         });
-    }
-
-    private Holdings readHoldings() {
-        Memories memories = context.vault().memories();
-        Map<String, Long> counts = memories.countBy(Facet.STATUS, MemoryFilter.ALL);
-        Map<String, Long> statuses = new LinkedHashMap<>();
-        Stream.of(Status.values())
-                .filter(status -> counts.containsKey(Texts.word(status)))
-                .forEach(status -> statuses.put(Words.of(status), counts.get(Texts.word(status))));
-        return new Holdings(
-                counts.values().stream().mapToLong(Long::longValue).sum(),
-                ChartSteps.steps(memories.countByDay(MemoryFilter.ALL)),
-                statuses);
     }
 
     private void present(Holdings held) {
@@ -175,7 +154,7 @@ public final class OverviewPage implements Page {
                         "This vault is empty",
                         "Import what an agent remembers from a file, a folder or another system's export. Or connect"
                                 + " an agent host, so that it keeps its memory here.",
-                        context.forOfficer(Ui.primary("Import memories…", () -> ImportDialog.open(context))),
+                        context.forOfficer(Ui.primary("Import memories…", context::startImport)),
                         context.forOfficer(Ui.button("Connect a host", () -> context.go(PageId.HOSTS)))),
                 "panel");
     }

@@ -33,17 +33,19 @@ public final class ReportDialog {
     private static final String ALL = "";
 
     private final PageContext context;
+    private final OverviewModel model;
     private final DatePicker from = Inputs.date("From");
     private final DatePicker to = Inputs.date("To");
     private final Map<Facet, ComboBox<String>> scope = new EnumMap<>(Facet.class);
 
-    private ReportDialog(PageContext context) {
+    private ReportDialog(PageContext context, OverviewModel model) {
         this.context = context;
+        this.model = model;
         Stream.of(Facet.APP, Facet.TENANT, Facet.USER).forEach(facet -> scope.put(facet, choice(facet)));
     }
 
-    public static void open(PageContext context) {
-        new ReportDialog(context).show();
+    public static void open(PageContext context, OverviewModel model) {
+        new ReportDialog(context, model).show();
     }
 
     private void show() {
@@ -71,7 +73,7 @@ public final class ReportDialog {
         Path file = context.files()
                 .save("Save the audit report", "audit-report-" + today + ".pdf")
                 .orElseThrow(() -> new VaultException(VaultException.Reason.CANCELLED, "No file was chosen."));
-        return progress -> new Reports(context.vault()).write(file, coverage, progress);
+        return progress -> model.writeReport(file, coverage, progress);
     }
 
     private void announce(Reports.Written written) {
@@ -99,12 +101,7 @@ public final class ReportDialog {
                 List.of(ALL),
                 value -> value.isEmpty() ? "All " + Texts.word(facet) + "s" : shown.apply(value));
         new Loader(context)
-                .load(
-                        () -> context.vault()
-                                .memories()
-                                .countBy(facet, MemoryFilter.ALL)
-                                .keySet(),
-                        values -> box.getItems().addAll(values));
+                .load(() -> model.valuesOf(facet), values -> box.getItems().addAll(values));
         return box;
     }
 }

@@ -10,16 +10,13 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.app.documents.CertificatePdf;
-import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import javafx.scene.Node;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.VBox;
@@ -27,9 +24,9 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** The certificates of erasure, and the outside sources that each still waits for. */
 final class CertificatesTab implements Page {
-    private record Loaded(List<Certificate> certificates, Map<String, String> sourceNames) {}
 
     private final PageContext context;
+    private final PrivacyModel model;
     private final DataTable<Certificate> table;
     private final BorderPane detail = new BorderPane();
     private final Loader loader;
@@ -37,8 +34,9 @@ final class CertificatesTab implements Page {
     private Map<String, String> sourceNames = Map.of();
     private String wanted = "";
 
-    CertificatesTab(PageContext context) {
+    CertificatesTab(PageContext context, PrivacyModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
         table = new DataTable<Certificate>(context, "Certificates")
                 .column("Reference", 200, Certificate::reference)
@@ -68,12 +66,10 @@ final class CertificatesTab implements Page {
     @Override
     public void refresh() {
         loader.load(
-                () -> new Loaded(
-                        context.vault().privacy().certificates().list(),
-                        context.vault().memories().sourceNames()),
+                model::certificates,
                 loaded -> {
-                    sourceNames = loaded.sourceNames;
-                    table.setRows(loaded.certificates);
+                    sourceNames = loaded.sourceNames();
+                    table.setRows(loaded.certificates());
                     if (table.select(one -> one.request().equals(wanted))) {
                         wanted = "";
                     }
@@ -105,10 +101,10 @@ final class CertificatesTab implements Page {
                 Ui.flow(
                         Ui.primary(
                                 "Save as PDF…",
-                                () -> save(
-                                        "certificate.pdf",
-                                        (outputs, file) -> CertificatePdf.write(certificate, outputs, file))),
-                        Ui.button("Save the signed JSON…", () -> save("certificate.json", certificate::writeJson))),
+                                () -> save("certificate.pdf", file -> model.savePdf(certificate, file))),
+                        Ui.button(
+                                "Save the signed JSON…",
+                                () -> save("certificate.json", file -> model.saveJson(certificate, file)))),
                 sources);
     }
 
@@ -132,16 +128,13 @@ final class CertificatesTab implements Page {
     }
 
     private void reissue(Certificate certificate, Set<String> declaredClean) {
-        context.change(
-                () -> context.vault().privacy().certificates().reissue(certificate.erasure(), declaredClean),
-                "A new edition is signed.");
+        context.change(() -> model.reissue(certificate.erasure(), declaredClean), "A new edition is signed.");
     }
 
-    private void save(String name, BiConsumer<OutputFiles, Path> write) {
+    private void save(String name, Consumer<Path> write) {
         context.files()
                 .save("Save the certificate", name)
-                .ifPresent(file ->
-                        context.change(() -> write.accept(context.vault().outputs(), file), "Certificate saved."));
+                .ifPresent(file -> context.change(() -> write.accept(file), "Certificate saved."));
     }
 
     private void verify() {
@@ -149,14 +142,11 @@ final class CertificatesTab implements Page {
                 .open("Verify a certificate", "*.json")
                 .ifPresent(file -> context.run(
                         "Verifying the certificate",
-                        progress -> Map.entry(
-                                Certificate.verify(file, null),
-                                context.vault().keys().fingerprint()),
-                        result -> showCheck(result.getKey(), result.getValue())));
+                        progress -> model.verify(file),
+                        checked -> showCheck(checked.check(), checked.own())));
     }
 
-    private void showCheck(Certificate.Check check, String ownFingerprint) {
-        boolean own = check.fingerprint().equals(ownFingerprint);
+    private void showCheck(Certificate.Check check, boolean own) {
         Node verdict = check.valid()
                 ? Ui.banner(
                         own ? Tone.SUCCESS : Tone.WARNING,

@@ -25,10 +25,12 @@ final class ErasureDialogs {
     private static final String ERASE = "Erase…";
 
     private final PageContext context;
+    private final PrivacyModel model;
     private final Review review;
 
-    ErasureDialogs(PageContext context, Review review) {
+    ErasureDialogs(PageContext context, PrivacyModel model, Review review) {
         this.context = context;
+        this.model = model;
         this.review = review;
     }
 
@@ -40,7 +42,7 @@ final class ErasureDialogs {
     }
 
     void proceed(Consumer<Request> onRequestChanged, Consumer<ErasureResult> onErased) {
-        context.run("Working out the erasure", progress -> erasures().effectOf(review.order("")), effect -> {
+        context.run("Working out the erasure", progress -> model.effectOf(review.order("")), effect -> {
             switch (nextStep(review)) {
                 case PROPOSE -> propose(effect, onRequestChanged);
                 case APPROVE -> approve(effect, onRequestChanged);
@@ -59,7 +61,7 @@ final class ErasureDialogs {
                         "Propose",
                         () -> {
                             Order order = review.order(ground.getValue());
-                            return progress -> erasures().propose(order);
+                            return progress -> model.propose(order);
                         },
                         onProposed);
     }
@@ -69,7 +71,7 @@ final class ErasureDialogs {
                 .text("The approval is void if any of these items changes.")
                 .add(facts(effect));
         modal.button(proposeAgain(modal, effect, onApproved))
-                .submit("Approve", () -> progress -> erasures().approve(review.order("")), onApproved);
+                .submit("Approve", () -> progress -> model.approve(review.order("")), onApproved);
     }
 
     private void erase(Erasures.Effect effect, Consumer<Request> onProposed, Consumer<ErasureResult> onErased) {
@@ -87,7 +89,7 @@ final class ErasureDialogs {
                         "Erase " + Words.memories(effect.erased()),
                         () -> {
                             Order order = review.order(ground.getValue());
-                            return progress -> erasures().erase(order, progress);
+                            return progress -> model.erase(order, progress);
                         },
                         onErased);
     }
@@ -122,9 +124,5 @@ final class ErasureDialogs {
                                 ? "0"
                                 : Words.number(effect.undecided())
                                         + ". They stay, and the certificate will say “Partly erased”");
-    }
-
-    private Erasures erasures() {
-        return context.vault().privacy().erasures();
     }
 }

@@ -10,11 +10,10 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.app.desktop.privacy.PrivacyModel.InventoryLine;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.text.Texts;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -26,35 +25,29 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** Which kinds of personal data the vault holds, by user, agent or source. */
 final class InventoryTab implements Page {
-    private record Line(Inventory.By by, String name, PiiType type, long memories) {
-        /** The memories that it counts. A source is known here only by its name, so it does not narrow them. */
-        MemoryFilter filter() {
-            return MemoryFilter.ALL
-                    .with(MemoryFilter.Facet.PERSONAL_DATA, type.name())
-                    .with(MemoryFilter.Facet.USER, by == Inventory.By.USER ? name : null)
-                    .with(MemoryFilter.Facet.AGENT, by == Inventory.By.AGENT ? name : null);
-        }
-    }
 
-    private final PageContext context;
+    private final PrivacyModel model;
     private final ComboBox<Inventory.By> by =
             Inputs.choice("Group by", List.of(Inventory.By.values()), value -> "By " + Texts.word(value));
-    private final DataTable<Line> table;
+    private final DataTable<InventoryLine> table;
     private final DataTable<Map.Entry<PiiType, Long>> totals;
     private final Loader loader;
     private final Node view;
 
-    InventoryTab(PageContext context) {
-        this.context = context;
+    InventoryTab(PageContext context, PrivacyModel model) {
+
+        this.model = model;
         loader = new Loader(context);
-        table = new DataTable<Line>(context, "Personal data")
-                .personColumn("Held by", 200, Line::name)
+        table = new DataTable<InventoryLine>(context, "Personal data")
+                .personColumn("Held by", 200, InventoryLine::name)
                 .column(
                         "Kind of data",
                         240,
-                        line -> line.type.special() ? new Badge(Tone.WARNING, line.type.label()) : line.type.label())
-                .column("Memories", 90, Line::memories)
-                .keyedBy(line -> List.of(line.name, line.type))
+                        line -> line.type().special()
+                                ? new Badge(Tone.WARNING, line.type().label())
+                                : line.type().label())
+                .column("Memories", 90, InventoryLine::memories)
+                .keyedBy(line -> List.of(line.name(), line.type()))
                 .whenEmpty(
                         Material2OutlinedAL.FINGERPRINT,
                         "None detected",
@@ -79,20 +72,15 @@ final class InventoryTab implements Page {
     @Override
     public void refresh() {
         Inventory.By grouping = by.getValue();
-        loader.loadSlow(
-                progress -> context.vault().privacy().inventory().by(grouping, MemoryFilter.ALL, progress),
-                rows -> show(grouping, rows),
-                table::showFailure);
+        loader.loadSlow(progress -> model.inventory(grouping, progress), this::show, table::showFailure);
         loader.running().ifPresent(table::showProgress);
     }
 
-    private void show(Inventory.By grouping, List<Inventory.Row> rows) {
-        List<Line> lines = new ArrayList<>();
-        rows.forEach(row ->
-                row.memories().forEach((type, count) -> lines.add(new Line(grouping, row.name(), type, count))));
+    private void show(List<InventoryLine> lines) {
         table.setRows(lines);
         Map<PiiType, Long> sums = lines.stream()
-                .collect(Collectors.groupingBy(Line::type, TreeMap::new, Collectors.summingLong(Line::memories)));
+                .collect(Collectors.groupingBy(
+                        InventoryLine::type, TreeMap::new, Collectors.summingLong(InventoryLine::memories)));
         totals.setRows(List.copyOf(sums.entrySet()));
     }
 }

@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.ledger.Suppressions;
 import dev.memwarden.engine.privacy.rights.Measures;
 import java.util.Objects;
@@ -16,12 +17,14 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 /** The legal holds and restrictions in force, and the erased people whom the write gate refuses. */
 final class MeasuresTab implements Page {
     private final PageContext context;
+    private final PrivacyModel model;
     private final DataTable<Measures.Measure> measures;
     private final DataTable<Suppressions.Suppression> suppressions;
     private final Node view;
 
-    MeasuresTab(PageContext context) {
+    MeasuresTab(PageContext context, PrivacyModel model) {
         this.context = context;
+        this.model = model;
         Button release = Ui.button("Release…", this::release);
         Button lift = Ui.button("Lift…", this::lift);
         release.setDisable(true);
@@ -65,8 +68,8 @@ final class MeasuresTab implements Page {
 
     @Override
     public void refresh() {
-        measures.load(() -> context.vault().privacy().measures().list());
-        suppressions.load(() -> context.vault().privacy().suppressions().list());
+        measures.load(model::measures);
+        suppressions.load(model::suppressions);
     }
 
     private void release() {
@@ -82,11 +85,9 @@ final class MeasuresTab implements Page {
                             "Release",
                             () -> {
                                 String reason = modal.reason();
-                                return progress ->
-                                        context.vault().privacy().measures().release(measure.id(), reason);
+                                return progress -> model.release(measure.id(), reason);
                             },
-                            released ->
-                                    context.toast(released ? "Released." : "A second officer must release it too."));
+                            released -> context.toast(released ? "Released." : Messages.SECOND_RELEASE_NEEDED));
         });
     }
 
@@ -97,10 +98,6 @@ final class MeasuresTab implements Page {
                         .text("The person's data can then be stored again, also by importing an old file.")
                         .askReason()
                         .destructive()
-                        .submitWithReason(
-                                "Lift",
-                                reason ->
-                                        context.vault().privacy().suppressions().lift(suppression.id(), reason),
-                                "Lifted."));
+                        .submitWithReason("Lift", reason -> model.lift(suppression.id(), reason), "Lifted."));
     }
 }

@@ -26,6 +26,7 @@ public final class PrivacyPage implements Page {
     static final String CERTIFICATES = "Certificates";
 
     private final PageContext context;
+    private final PrivacyModel model;
     private final Map<Tab, Page> sections = new LinkedHashMap<>();
     private final TabPane tabs = Ui.tabs("Privacy sections");
     private final CertificatesTab certificates;
@@ -34,17 +35,18 @@ public final class PrivacyPage implements Page {
     private final Loader loader;
     private final Node view;
 
-    public PrivacyPage(PageContext context) {
+    public PrivacyPage(PageContext context, PrivacyModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
-        certificates = new CertificatesTab(context);
-        subject = new SubjectTab(context, this::showResult);
-        RequestsTab requests = new RequestsTab(context, this::work, this::showCertificate);
+        certificates = new CertificatesTab(context, model);
+        subject = new SubjectTab(context, model, this::showResult);
+        RequestsTab requests = new RequestsTab(context, model, this::work, this::showCertificate);
         add(REQUESTS, requests);
         add(FIND, subject);
         add(CERTIFICATES, certificates);
-        add("Holds and suppressions", new MeasuresTab(context));
-        add("Personal data", new InventoryTab(context));
+        add("Holds and suppressions", new MeasuresTab(context, model));
+        add("Personal data", new InventoryTab(context, model));
         tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> refresh());
         unfinished = Ui.banner(
                 Tone.DANGER,
@@ -54,10 +56,10 @@ public final class PrivacyPage implements Page {
         view = Ui.page(
                 PageId.PRIVACY,
                 new BorderPane(tabs, unfinished, null, null, null),
-                context.forOfficer(Ui.button("Load requests…", () -> RequestDialogs.load(context))),
+                context.forOfficer(Ui.button("Load requests…", () -> RequestDialogs.load(context, model))),
                 context.forOfficer(Ui.primary(
                         "New request…",
-                        () -> RequestDialogs.add(context, request -> {
+                        () -> RequestDialogs.add(context, model, request -> {
                             Ui.selectTab(tabs, REQUESTS);
                             requests.select(request);
                         }))));
@@ -70,7 +72,7 @@ public final class PrivacyPage implements Page {
 
     @Override
     public void refresh() {
-        loader.load(() -> context.vault().privacy().erasures().unfinished(), count -> Ui.show(unfinished, count > 0));
+        loader.load(model::unfinishedErasures, count -> Ui.show(unfinished, count > 0));
         Objects.requireNonNull(sections.get(tabs.getSelectionModel().getSelectedItem()))
                 .refresh();
     }
@@ -104,10 +106,7 @@ public final class PrivacyPage implements Page {
     }
 
     private void resume() {
-        context.run(
-                "Finishing the erasure",
-                progress -> context.vault().privacy().erasures().resume(progress),
-                results -> results.forEach(this::showResult));
+        context.run("Finishing the erasure", model::finishErasures, results -> results.forEach(this::showResult));
     }
 
     private void showResult(ErasureResult result) {

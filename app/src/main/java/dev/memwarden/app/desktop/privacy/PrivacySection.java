@@ -5,8 +5,8 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.VaultException;
-import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import java.time.LocalDate;
@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Settings: approval, suppression, deadlines, masking at the write gate, and what letters say about the controller. */
 public final class PrivacySection implements Page {
     private final PageContext context;
+    private final PrivacyModel model;
     private final CheckBox secondOfficer =
             Inputs.check("Removing data for good, releasing a hold and adding an officer take two officers", false);
     private final Spinner<Integer> months =
@@ -43,8 +44,9 @@ public final class PrivacySection implements Page {
     private final Node view;
     private @Nullable PrivacySettings shown;
 
-    public PrivacySection(PageContext context) {
+    public PrivacySection(PageContext context, PrivacyModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
         Arrays.stream(PiiType.values()).forEach(type -> masked.put(type, Inputs.check(type.label(), false)));
         Arrays.stream(PrivacySettings.Detail.values())
@@ -73,7 +75,7 @@ public final class PrivacySection implements Page {
 
     @Override
     public void refresh() {
-        loader.load(() -> context.vault().privacy().settings(), this::show);
+        loader.load(model::settings, this::show);
     }
 
     /** Leaves what is being typed alone, unless the settings themselves have changed. */
@@ -103,17 +105,13 @@ public final class PrivacySection implements Page {
         String days = holidays.getText();
         context.run(
                 "Saving the privacy settings",
-                progress -> context.vault()
-                        .privacy()
-                        .configure(new PrivacySettings(twoOfficers, suppression, where, dates(days), types, texts)),
+                progress -> model.configure(
+                        new PrivacySettings(twoOfficers, suppression, where, dates(days), types, texts)),
                 saved -> {
                     shown = null;
                     show(saved);
                     context.toast(
-                            saved.secondOfficer() && !twoOfficers
-                                    ? "Saved. The second-officer rule stays on until another officer turns it off too, or you do so again "
-                                            + Approvals.WAITING_PERIOD.toDays() + " days after you first asked."
-                                    : "Saved.");
+                            saved.secondOfficer() && !twoOfficers ? "Saved. " + Messages.ruleStaysOn() : "Saved.");
                 });
     }
 

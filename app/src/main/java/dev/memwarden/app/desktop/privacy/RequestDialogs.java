@@ -11,13 +11,11 @@ import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
-import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.scene.Node;
@@ -32,7 +30,7 @@ import javafx.scene.control.TextField;
 final class RequestDialogs {
     private RequestDialogs() {}
 
-    static void add(PageContext context, Consumer<Request> onAdded) {
+    static void add(PageContext context, PrivacyModel model, Consumer<Request> onAdded) {
         ComboBox<Right> right = Inputs.choice("Right", List.of(Right.values()), Words::of);
         right.setValue(Right.ERASURE);
         ComboBox<Law> law = Inputs.choice("Law", List.of(Law.values()), Law::name);
@@ -54,7 +52,7 @@ final class RequestDialogs {
                         "Enter the request",
                         () -> {
                             Supplier<Subject> subject = person.read();
-                            Optional<LocalDate> day = Optional.ofNullable(received.getValue());
+                            LocalDate day = received.getValue();
                             Request.Intake typed = new Request.Intake(
                                     reference.getText(),
                                     right.getValue(),
@@ -62,19 +60,12 @@ final class RequestDialogs {
                                     LocalDate.EPOCH,
                                     Subject.NOBODY,
                                     ground.getText());
-                            return progress -> requests(context)
-                                    .add(new Request.Intake(
-                                            typed.reference(),
-                                            typed.right(),
-                                            typed.law(),
-                                            day.orElseGet(requests(context)::today),
-                                            subject.get(),
-                                            typed.ground()));
+                            return progress -> model.addRequest(typed, day, subject.get());
                         },
                         onAdded);
     }
 
-    static void load(PageContext context) {
+    static void load(PageContext context, PrivacyModel model) {
         ComboBox<DateOrder> order = Inputs.choice(
                 "A date such as 03/04/2026 has",
                 List.of(DateOrder.values()),
@@ -89,12 +80,12 @@ final class RequestDialogs {
                             .open("Load requests", "*.csv", "*.tsv", "*.txt")
                             .ifPresent(file -> context.run(
                                     "Loading requests",
-                                    progress -> RequestSheet.load(requests(context), file, chosen),
+                                    progress -> model.loadRequests(file, chosen),
                                     loaded -> report(context, loaded)));
                 });
     }
 
-    static void identify(PageContext context, Request request) {
+    static void identify(PageContext context, PrivacyModel model, Request request) {
         TextField method = Inputs.text("How it was checked");
         CheckBox restart = Inputs.check("Count the deadline from today", false);
         Ui.show(restart, request.intake().law() == Law.GDPR);
@@ -107,27 +98,27 @@ final class RequestDialogs {
                         () -> {
                             String typed = method.getText();
                             boolean restarts = restart.isSelected();
-                            return progress -> requests(context).checkIdentity(request.id(), typed, restarts);
+                            return progress -> model.checkIdentity(request.id(), typed, restarts);
                         },
                         checked -> context.toast("Identity check recorded."));
     }
 
-    static void extend(PageContext context, Request request) {
+    static void extend(PageContext context, PrivacyModel model, Request request) {
         context.modal("Extend the deadline")
                 .text("It can be extended once. Send the person the extension letter before the first deadline.")
                 .askReason()
-                .submitWithReason("Extend", reason -> requests(context).extend(request.id(), reason), "Extended.");
+                .submitWithReason("Extend", reason -> model.extend(request.id(), reason), "Extended.");
     }
 
-    static void refuse(PageContext context, Request request) {
+    static void refuse(PageContext context, PrivacyModel model, Request request) {
         context.modal("Refuse the request")
                 .text("This closes it. The refusal letter gives your reason, and the ways to complain.")
                 .askReason()
                 .destructive()
-                .submitWithReason("Refuse", reason -> requests(context).refuse(request.id(), reason), "Refused.");
+                .submitWithReason("Refuse", reason -> model.refuse(request.id(), reason), "Refused.");
     }
 
-    static void complete(PageContext context, Request request) {
+    static void complete(PageContext context, PrivacyModel model, Request request) {
         TextArea outcome = Inputs.area("What was done", 3);
         context.modal("Complete the request")
                 .text("This closes it. The reply letter repeats these words.")
@@ -136,12 +127,12 @@ final class RequestDialogs {
                         "Complete",
                         () -> {
                             String typed = outcome.getText();
-                            return progress -> requests(context).complete(request.id(), typed);
+                            return progress -> model.complete(request.id(), typed);
                         },
                         done -> context.toast("Completed."));
     }
 
-    static void letter(PageContext context, Request request) {
+    static void letter(PageContext context, PrivacyModel model, Request request) {
         Letters.Kind latest =
                 switch (request.state()) {
                     case COMPLETED -> Letters.Kind.REPLY;
@@ -167,28 +158,24 @@ final class RequestDialogs {
                         () -> {
                             Letters.Kind chosen = kind.getValue();
                             String name = person.getText();
-                            return progress ->
-                                    new Letters(context.vault()).letter(Letters.template(chosen), request.id(), name);
+                            return progress -> model.draftLetter(chosen, request.id(), name);
                         },
-                        text -> edit(context, text, "letter.pdf"));
+                        text -> edit(context, model, text, "letter.pdf"));
     }
 
-    static void record(PageContext context) {
+    static void record(PageContext context, PrivacyModel model) {
         context.run(
-                "Drafting the record",
-                progress -> new Letters(context.vault()).record(Letters.template(Letters.Kind.RECORD), progress),
-                text -> edit(context, text, "article-30-record.pdf"));
+                "Drafting the record", model::draftRecord, text -> edit(context, model, text, "article-30-record.pdf"));
     }
 
-    private static void edit(PageContext context, String draft, String fileName) {
+    private static void edit(PageContext context, PrivacyModel model, String draft, String fileName) {
         TextArea text = Inputs.area("Draft", 16);
         text.setText(Texts.visible(draft));
         context.modal("Read and complete the draft").width(720).required(text).confirm("Save…", () -> {
             String edited = text.getText();
             context.files()
                     .save("Save as PDF or text", fileName)
-                    .ifPresent(
-                            file -> context.change(() -> new Letters(context.vault()).write(edited, file), "Saved."));
+                    .ifPresent(file -> context.change(() -> model.saveLetter(edited, file), "Saved."));
         });
     }
 
@@ -212,9 +199,5 @@ final class RequestDialogs {
 
     private static Node pair(Control left, Control right) {
         return Ui.evenRow(Inputs.labelled(left), Inputs.labelled(right));
-    }
-
-    private static Requests requests(PageContext context) {
-        return context.vault().privacy().requests();
     }
 }

@@ -28,6 +28,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 /** The register of requests, with each one's deadline and next steps. */
 final class RequestsTab implements Page {
     private final PageContext context;
+    private final PrivacyModel model;
     private final Consumer<Request> work;
     private final Consumer<String> showCertificate;
     private final DataTable<Requests.Standing> table;
@@ -37,8 +38,9 @@ final class RequestsTab implements Page {
     private final Node view;
     private String wanted = "";
 
-    RequestsTab(PageContext context, Consumer<Request> work, Consumer<String> showCertificate) {
+    RequestsTab(PageContext context, PrivacyModel model, Consumer<Request> work, Consumer<String> showCertificate) {
         this.context = context;
+        this.model = model;
         this.work = work;
         this.showCertificate = showCertificate;
         loader = new Loader(context);
@@ -56,7 +58,7 @@ final class RequestsTab implements Page {
                 .onSelect(this::describe);
         describe(Optional.empty());
         lookUp.setPrefColumnCount(24);
-        Node bar = Ui.filterBar(lookUp, Ui.button("Article 30 record…", () -> RequestDialogs.record(context)));
+        Node bar = Ui.filterBar(lookUp, Ui.button("Article 30 record…", () -> RequestDialogs.record(context, model)));
         view = new BorderPane(Ui.split(table, detail, 0.66), bar, null, null, null);
     }
 
@@ -69,7 +71,7 @@ final class RequestsTab implements Page {
     public void refresh() {
         String typed = lookUp.getText().strip();
         loader.load(
-                () -> context.vault().privacy().requests().matching(typed),
+                () -> model.requests(typed),
                 rows -> {
                     table.setRows(rows);
                     if (table.select(one -> one.request().id().equals(wanted))) {
@@ -129,7 +131,8 @@ final class RequestsTab implements Page {
             add(
                     steps,
                     request.identity() == null,
-                    context.forOfficer(Ui.button("Check identity…", () -> RequestDialogs.identify(context, request))));
+                    context.forOfficer(
+                            Ui.button("Check identity…", () -> RequestDialogs.identify(context, model, request))));
             add(
                     steps,
                     !request.intake().subject().all().isEmpty() || standing.outcome() != null,
@@ -137,18 +140,21 @@ final class RequestsTab implements Page {
             add(
                     steps,
                     request.extension() == null,
-                    context.forOfficer(Ui.button("Extend…", () -> RequestDialogs.extend(context, request))));
-            add(steps, true, context.forOfficer(Ui.button("Refuse…", () -> RequestDialogs.refuse(context, request))));
+                    context.forOfficer(Ui.button("Extend…", () -> RequestDialogs.extend(context, model, request))));
+            add(
+                    steps,
+                    true,
+                    context.forOfficer(Ui.button("Refuse…", () -> RequestDialogs.refuse(context, model, request))));
             add(
                     steps,
                     !erasure || request.intake().subject().all().isEmpty(),
-                    context.forOfficer(Ui.button("Complete…", () -> RequestDialogs.complete(context, request))));
+                    context.forOfficer(Ui.button("Complete…", () -> RequestDialogs.complete(context, model, request))));
         }
         add(
                 steps,
                 standing.outcome() != null,
                 Ui.button("Show the certificate", () -> showCertificate.accept(request.id())));
-        add(steps, true, Ui.button("Write a letter…", () -> RequestDialogs.letter(context, request)));
+        add(steps, true, Ui.button("Write a letter…", () -> RequestDialogs.letter(context, model, request)));
         return steps;
     }
 

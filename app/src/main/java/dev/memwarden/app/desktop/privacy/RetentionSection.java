@@ -34,11 +34,13 @@ public final class RetentionSection implements Page {
     private static final String ANY = "";
 
     private final PageContext context;
+    private final PrivacyModel model;
     private final DataTable<Retention.Due> table;
     private final Node view;
 
-    public RetentionSection(PageContext context) {
+    public RetentionSection(PageContext context, PrivacyModel model) {
         this.context = context;
+        this.model = model;
         table = new DataTable<Retention.Due>(context, "Retention rules")
                 .column("Covers", 260, due -> due.rule().covers())
                 .column("Days kept", 90, due -> due.rule().days())
@@ -77,7 +79,7 @@ public final class RetentionSection implements Page {
 
     @Override
     public void refresh() {
-        table.load(() -> retention().preview());
+        table.load(model::rules);
     }
 
     private void showExpired(Retention.Due due) {
@@ -116,7 +118,7 @@ public final class RetentionSection implements Page {
                                     data.getValue().toLowerCase(Locale.ROOT));
                             values.values().removeIf(String::isEmpty);
                             int period = days.getValue();
-                            return progress -> retention().tryOut(new MemoryFilter(values), period);
+                            return progress -> model.tryRule(new MemoryFilter(values), period);
                         },
                         this::confirmNew);
     }
@@ -126,7 +128,7 @@ public final class RetentionSection implements Page {
         consequences("Add the retention rule", due)
                 .submit(
                         "Add the rule",
-                        () -> progress -> retention().add(rule.filter(), rule.days()),
+                        () -> progress -> model.addRule(rule.filter(), rule.days()),
                         added -> context.toast("Rule added."));
     }
 
@@ -136,7 +138,7 @@ public final class RetentionSection implements Page {
                         .submit(
                                 "Let it run",
                                 () -> progress -> {
-                                    retention().confirm(due.rule().id());
+                                    model.confirmRule(due.rule().id());
                                     return due;
                                 },
                                 confirmed -> context.toast("Rule confirmed.")));
@@ -158,8 +160,8 @@ public final class RetentionSection implements Page {
 
     private void remove() {
         table.selected()
-                .ifPresent(due ->
-                        context.change(() -> retention().remove(due.rule().id()), "Rule removed."));
+                .ifPresent(
+                        due -> context.change(() -> model.removeRule(due.rule().id()), "Rule removed."));
     }
 
     private void apply() {
@@ -169,7 +171,7 @@ public final class RetentionSection implements Page {
                 .typedConfirmation("REMOVE")
                 .submit(
                         "Remove expired memories",
-                        () -> progress -> retention().apply(progress),
+                        () -> model::applyRules,
                         applied -> context.toast("Removed " + Words.memories(applied.removed()) + ". "
                                 + String.join(" ", applied.problems())));
     }
@@ -179,9 +181,5 @@ public final class RetentionSection implements Page {
                         Stream.of(ANY), Arrays.stream(constants).map(Enum::name))
                 .toList();
         return Inputs.choice(name, values, value -> value.isEmpty() ? "Any" : words.apply(value));
-    }
-
-    private Retention retention() {
-        return context.vault().privacy().retention();
     }
 }

@@ -3,15 +3,10 @@ package dev.memwarden.app.desktop.privacy;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
-import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.requests.Request;
-import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
-import dev.memwarden.engine.privacy.rights.Privacy;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Texts;
@@ -19,7 +14,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,35 +30,6 @@ record Review(
         List<String> earlier,
         boolean secondOfficer,
         Map<String, String> remainders) {
-    /** Searches, and keeps those of the decisions that are still about a match. */
-    static Review of(
-            Privacy privacy,
-            Subject subject,
-            @Nullable Request request,
-            Map<String, Decision> decisions,
-            Progress progress) {
-        SearchResult preview = privacy.find(subject, progress);
-        Map<String, Decision> kept = new HashMap<>(decisions);
-        kept.keySet()
-                .retainAll(preview.matches().stream()
-                        .map(match -> match.memory().id())
-                        .collect(Collectors.toSet()));
-        List<Request> theirs = privacy.requests().of(subject).stream()
-                .map(Requests.Standing::request)
-                .toList();
-        List<String> earlier = theirs.stream()
-                .filter(one -> !one.open())
-                .map(one -> one.intake().reference())
-                .toList();
-        Request current = request == null
-                ? null
-                : theirs.stream()
-                        .filter(one -> one.id().equals(request.id()) && one.open())
-                        .findFirst()
-                        .orElse(null);
-        return new Review(
-                preview, kept, current, earlier, privacy.settings().secondOfficer(), Remainder.preview(preview));
-    }
 
     Review deciding(List<Match> matches, Decision decision) {
         Map<String, Decision> more = new HashMap<>(decisions);

@@ -5,7 +5,6 @@ import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.app.documents.AccessPackageFiles;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
@@ -23,7 +22,7 @@ import javafx.scene.control.TextField;
 final class RightsDialogs {
     private RightsDialogs() {}
 
-    static void access(PageContext context, Review review, List<Match> selected) {
+    static void access(PageContext context, PrivacyModel model, Review review, List<Match> selected) {
         Set<String> others = selected.stream()
                 .filter(match -> match.clue() != Clue.OWN_ACCOUNT)
                 .map(match -> match.memory().id())
@@ -44,23 +43,22 @@ final class RightsDialogs {
                             .save("Save the access package", "access-package.pdf")
                             .ifPresent(file -> context.run(
                                     "Writing the access package",
-                                    progress ->
-                                            AccessPackageFiles.write(context.vault(), review.preview(), included, file),
+                                    progress -> model.writeAccessPackage(review.preview(), included, file),
                                     export -> context.toast("Wrote " + Words.memories(export.memories())
                                             + ". Read the package before you send it.")));
                 });
     }
 
-    static void portable(PageContext context, Review review) {
+    static void portable(PageContext context, PrivacyModel model, Review review) {
         context.files()
                 .save("Save the portable export", "portable-export.jsonl")
                 .ifPresent(file -> context.run(
                         "Writing the portable export",
-                        progress -> context.vault().privacy().disclosures().writePortable(review.preview(), file),
+                        progress -> model.writePortable(review.preview(), file),
                         export -> context.toast("Wrote " + Words.memories(export.memories()) + ".")));
     }
 
-    static void rectify(PageContext context, Review review, Runnable onDone) {
+    static void rectify(PageContext context, PrivacyModel model, Review review, Runnable onDone) {
         TextField wrong = Inputs.text("Wrong words");
         TextField right = Inputs.text("Right words");
         context.modal("Rectify")
@@ -72,13 +70,18 @@ final class RightsDialogs {
                         () -> {
                             String from = wrong.getText();
                             String to = right.getText();
-                            return progress ->
-                                    context.vault().privacy().rectification().replacing(review.preview(), from, to);
+                            return progress -> model.replacing(review.preview(), from, to);
                         },
-                        texts -> confirmRectification(context, texts, wrong.getText(), right.getText(), onDone));
+                        texts -> confirmRectification(context, model, texts, wrong.getText(), right.getText(), onDone));
     }
 
-    static void measure(PageContext context, Review review, Measures.Kind kind, List<Match> selected, Runnable onDone) {
+    static void measure(
+            PageContext context,
+            PrivacyModel model,
+            Review review,
+            Measures.Kind kind,
+            List<Match> selected,
+            Runnable onDone) {
         boolean hold = kind == Measures.Kind.HOLD;
         CheckBox narrow =
                 Inputs.check("Only the " + Texts.count(selected.size(), "selected match", "selected matches"), false);
@@ -107,8 +110,7 @@ final class RightsDialogs {
                                     : Measures.Cover.inAdvance(review.preview());
                             String reason = modal.reason();
                             LocalDate day = reviewOn.getValue();
-                            return progress ->
-                                    context.vault().privacy().measures().place(kind, cover, reason, day);
+                            return progress -> model.place(kind, cover, reason, day);
                         },
                         measure -> {
                             context.toast("It covers " + Words.memories(measure.memories()) + ".");
@@ -117,7 +119,12 @@ final class RightsDialogs {
     }
 
     private static void confirmRectification(
-            PageContext context, Map<String, String> texts, String wrong, String right, Runnable onDone) {
+            PageContext context,
+            PrivacyModel model,
+            Map<String, String> texts,
+            String wrong,
+            String right,
+            Runnable onDone) {
         if (texts.isEmpty()) {
             context.toast("No certain match holds those words.");
             return;
@@ -137,10 +144,7 @@ final class RightsDialogs {
                         "Correct",
                         () -> {
                             String reason = modal.reason();
-                            return progress -> context.vault()
-                                    .privacy()
-                                    .rectification()
-                                    .rectify(texts, wrong, right, reason, progress);
+                            return progress -> model.rectify(texts, wrong, right, reason, progress);
                         },
                         result -> {
                             context.toast("Corrected " + Words.memories(result.corrected()) + ". "

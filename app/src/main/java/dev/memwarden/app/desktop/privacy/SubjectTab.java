@@ -32,6 +32,7 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 /** Finds a person, lets the officer decide on each match, and acts on the result. */
 final class SubjectTab implements Page {
     private final PageContext context;
+    private final PrivacyModel model;
     private final Consumer<ErasureResult> onErased;
     private final SubjectFields fields = new SubjectFields();
     private final DataTable<Match> table;
@@ -44,23 +45,25 @@ final class SubjectTab implements Page {
     private final Node view;
     private @Nullable Review review;
 
-    SubjectTab(PageContext context, Consumer<ErasureResult> onErased) {
+    SubjectTab(PageContext context, PrivacyModel model, Consumer<ErasureResult> onErased) {
         this.context = context;
+        this.model = model;
         this.onErased = onErased;
         table = new DataTable<>(context, "Matches");
         detail = new MatchDetail(context, this::decide);
         inSources = new SourceFinds(context);
         layOutTable();
-        offer("Write an access package…", current -> RightsDialogs.access(context, current, table.selection()));
-        offer("Write a portable export…", current -> RightsDialogs.portable(context, current));
-        offer("Rectify…", current -> RightsDialogs.rectify(context, current, this::find));
+        offer("Write an access package…", current -> RightsDialogs.access(context, model, current, table.selection()));
+        offer("Write a portable export…", current -> RightsDialogs.portable(context, model, current));
+        offer("Rectify…", current -> RightsDialogs.rectify(context, model, current, this::find));
         offer(
                 "Restrict…",
                 current -> RightsDialogs.measure(
-                        context, current, Measures.Kind.RESTRICTION, table.selection(), this::find));
+                        context, model, current, Measures.Kind.RESTRICTION, table.selection(), this::find));
         offer(
                 "Place a legal hold…",
-                current -> RightsDialogs.measure(context, current, Measures.Kind.HOLD, table.selection(), this::find));
+                current -> RightsDialogs.measure(
+                        context, model, current, Measures.Kind.HOLD, table.selection(), this::find));
         HBox form = Ui.row();
         form.setAlignment(Pos.BOTTOM_LEFT);
         for (TextField field : fields.all()) {
@@ -92,13 +95,10 @@ final class SubjectTab implements Page {
 
     void work(Request request) {
         Request.Approval approval = request.approval();
-        context.run(
-                "Opening the request",
-                progress -> context.vault().privacy().requests().subjectOf(request.id()),
-                subject -> {
-                    fields.show(subject);
-                    find(request, approval == null ? Map.of() : approval.decisions());
-                });
+        context.run("Opening the request", progress -> model.subjectOf(request.id()), subject -> {
+            fields.show(subject);
+            find(request, approval == null ? Map.of() : approval.decisions());
+        });
     }
 
     private void layOutTable() {
@@ -139,7 +139,7 @@ final class SubjectTab implements Page {
         Supplier<Subject> subject = fields.read();
         context.run(
                 "Finding the person",
-                progress -> Review.of(context.vault().privacy(), subject.get(), request, decisions, progress),
+                progress -> model.review(subject.get(), request, decisions, progress),
                 this::present);
     }
 
@@ -180,7 +180,7 @@ final class SubjectTab implements Page {
     }
 
     private void proceed() {
-        new ErasureDialogs(context, Objects.requireNonNull(review)).proceed(this::work, result -> {
+        new ErasureDialogs(context, model, Objects.requireNonNull(review)).proceed(this::work, result -> {
             // The window forgets the person too.
             fields.show(Subject.NOBODY);
             present(null);

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** What the Recall lab asks of the engine. Nothing here counts as a use. */
-final class RecallLabModel {
+public final class RecallLabModel {
     /** A prompt to try, and for whom. */
     record Trial(String prompt, Scope scope, int limit, int budget) {}
 
@@ -26,28 +26,37 @@ final class RecallLabModel {
 
     record Result(Explanation explanation, List<Row> rows, Optional<String> modelProblem) {}
 
-    private RecallLabModel() {}
+    /** The users who have memories, those with the most first, and the limits that the vault's agents have. */
+    record Start(List<String> users, int limit, int budget) {}
 
-    /** The users who have memories, those with the most first. */
-    static List<String> users(Vault vault) {
-        return values(vault, MemoryFilter.Facet.USER, MemoryFilter.ALL);
+    private final Vault vault;
+
+    public RecallLabModel(Vault vault) {
+        this.vault = vault;
+    }
+
+    Start start() {
+        return new Start(
+                values(MemoryFilter.Facet.USER, MemoryFilter.ALL),
+                vault.options().injectionLimit(),
+                vault.options().maxTokens());
     }
 
     /** A user's scopes, by app, tenant and agent. */
-    static List<Scope> scopes(Vault vault, String user) {
+    List<Scope> scopes(String user) {
         List<Scope> scopes = new ArrayList<>();
         MemoryFilter ofUser = MemoryFilter.ALL.with(MemoryFilter.Facet.USER, user);
-        for (String app : values(vault, MemoryFilter.Facet.APP, ofUser)) {
+        for (String app : values(MemoryFilter.Facet.APP, ofUser)) {
             MemoryFilter ofApp = ofUser.with(MemoryFilter.Facet.APP, app);
-            for (String tenant : values(vault, MemoryFilter.Facet.TENANT, ofApp)) {
-                values(vault, MemoryFilter.Facet.AGENT, ofApp.with(MemoryFilter.Facet.TENANT, tenant))
+            for (String tenant : values(MemoryFilter.Facet.TENANT, ofApp)) {
+                values(MemoryFilter.Facet.AGENT, ofApp.with(MemoryFilter.Facet.TENANT, tenant))
                         .forEach(agent -> scopes.add(new Scope(app, tenant, user, agent, null)));
             }
         }
         return scopes;
     }
 
-    static Result run(Vault vault, Trial trial) {
+    Result run(Trial trial) {
         ContextRequest request =
                 ContextRequest.of(trial.prompt()).withLimit(trial.limit()).withMaxTokens(trial.budget());
         Explanation explanation = vault.recall().explain(trial.scope(), request);
@@ -88,7 +97,7 @@ final class RecallLabModel {
         };
     }
 
-    private static List<String> values(Vault vault, MemoryFilter.Facet facet, MemoryFilter filter) {
+    private List<String> values(MemoryFilter.Facet facet, MemoryFilter filter) {
         return vault.memories().countBy(facet, filter).entrySet().stream()
                 .sorted(Map.Entry.<String, Long>comparingByValue().reversed())
                 .map(Map.Entry::getKey)

@@ -13,12 +13,12 @@ import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.recall.RecallLabModel.Result;
 import dev.memwarden.app.desktop.recall.RecallLabModel.Row;
 import dev.memwarden.app.desktop.recall.RecallLabModel.Trial;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.recall.Explanation;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -42,6 +42,7 @@ public final class RecallLabPage implements Page {
     private static final double CHOICE_WIDTH = 220;
 
     private final PageContext context;
+    private final RecallLabModel model;
     private final Loader userLoader;
     private final Loader scopeLoader;
     private final Loader resultLoader;
@@ -59,8 +60,9 @@ public final class RecallLabPage implements Page {
     private boolean defaultsShown;
     private @Nullable Trial trial;
 
-    public RecallLabPage(PageContext context) {
+    public RecallLabPage(PageContext context, RecallLabModel model) {
         this.context = context;
+        this.model = model;
         userLoader = new Loader(context);
         scopeLoader = new Loader(context);
         resultLoader = new Loader(context);
@@ -94,13 +96,13 @@ public final class RecallLabPage implements Page {
 
     @Override
     public void refresh() {
-        userLoader.load(() -> Map.entry(context.vault().options(), RecallLabModel.users(context.vault())), found -> {
+        userLoader.load(model::start, found -> {
             if (!defaultsShown) {
                 defaultsShown = true;
-                limit.getValueFactory().setValue(found.getKey().injectionLimit());
-                budget.getValueFactory().setValue(found.getKey().maxTokens());
+                limit.getValueFactory().setValue(found.limit());
+                budget.getValueFactory().setValue(found.budget());
             }
-            Inputs.setChoices(user, found.getValue());
+            Inputs.setChoices(user, found.users());
             loadScopes();
         });
         loadResult();
@@ -130,7 +132,7 @@ public final class RecallLabPage implements Page {
     private void loadScopes() {
         String chosen = user.getValue();
         scopeLoader.load(
-                () -> chosen == null ? List.<Scope>of() : RecallLabModel.scopes(context.vault(), chosen),
+                () -> chosen == null ? List.<Scope>of() : model.scopes(chosen),
                 scopes -> Inputs.setChoices(agent, scopes));
     }
 
@@ -150,10 +152,7 @@ public final class RecallLabPage implements Page {
     private void loadResult() {
         Trial tried = trial;
         if (tried != null) {
-            resultLoader.load(
-                    () -> RecallLabModel.run(context.vault(), tried),
-                    result -> show(tried, result),
-                    matches::showFailure);
+            resultLoader.load(() -> model.run(tried), result -> show(tried, result), matches::showFailure);
         }
     }
 
@@ -166,8 +165,7 @@ public final class RecallLabPage implements Page {
         ProgressBar used = Ui.named(new ProgressBar((double) tokens / explanation.budget()), "Budget used");
         used.setMaxWidth(Double.MAX_VALUE);
         List<Node> parts = new ArrayList<>();
-        result.modelProblem()
-                .ifPresent(problem -> parts.add(Ui.banner(Tone.WARNING, problem + " Only keywords were searched.")));
+        result.modelProblem().ifPresent(problem -> parts.add(Ui.banner(Tone.WARNING, Messages.keywordsOnly(problem))));
         parts.add(Ui.heading(Words.number(tokens) + " of " + Words.number(explanation.budget()) + " tokens"));
         parts.add(used);
         parts.add(Ui.muted(Words.memories(explanation.given().size()) + " recalled. Blocks and profile take "
@@ -178,7 +176,7 @@ public final class RecallLabPage implements Page {
         }
         parts.add(
                 tokens == 0
-                        ? Ui.paragraph("Nothing relevant fits, so the agent would be given nothing.")
+                        ? Ui.paragraph(Messages.NOTHING_FITS)
                         : MemoryText.of(context, explanation.context().text()));
         given.setCenter(Ui.scroll(parts.toArray(Node[]::new)));
         showScore(matches.selected());

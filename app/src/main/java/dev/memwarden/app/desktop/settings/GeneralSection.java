@@ -18,18 +18,18 @@ import javafx.scene.control.ComboBox;
 final class GeneralSection implements Page {
     private final Preferences preferences;
     private final ComboBox<Theme> theme = Inputs.choice("Theme", List.of(Theme.values()), Words::of);
-    private final ModelCard model;
+    private final ModelCard embedding;
     private final Node view;
 
-    GeneralSection(PageContext context) {
+    GeneralSection(PageContext context, SettingsModel model) {
         preferences = context.preferences();
-        model = new ModelCard(context);
+        embedding = new ModelCard(context, model);
         theme.setValue(Theme.of(preferences));
         theme.setOnAction(event -> theme.getValue().apply(preferences));
         Facts vault = new Facts()
-                .with("Folder", context.vault().folder().toString())
-                .with("Unlocked by", context.vault().actor().name())
-                .with("Role", context.vault().actor().role());
+                .with("Folder", model.folder().toString())
+                .with("Unlocked by", model.actor().name())
+                .with("Role", model.actor().role());
         view = Ui.scroll(
                 Ui.card("Appearance", Inputs.labelled(theme)),
                 Ui.card(
@@ -38,7 +38,7 @@ final class GeneralSection implements Page {
                                 + " keys. A running job, such as an import, is allowed to finish first."),
                         Inputs.labelled(idleTime())),
                 Ui.card("This vault", vault),
-                model.view());
+                embedding.view());
     }
 
     @Override
@@ -48,7 +48,7 @@ final class GeneralSection implements Page {
 
     @Override
     public void refresh() {
-        model.refresh();
+        embedding.refresh();
         theme.setValue(Theme.of(preferences));
     }
 

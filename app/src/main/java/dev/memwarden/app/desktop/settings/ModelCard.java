@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 final class ModelCard {
 
     private final PageContext context;
+    private final SettingsModel model;
     private final Loader loader;
     private final Label name = Ui.paragraph("");
 
-    ModelCard(PageContext context) {
+    ModelCard(PageContext context, SettingsModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
     }
 
@@ -37,16 +39,16 @@ final class ModelCard {
     }
 
     void refresh() {
-        loader.load(() -> context.vault().recall().model(), model -> name.setText("In use: " + Texts.line(model, 80)));
+        loader.load(model::embeddingModel, inUse -> name.setText("In use: " + Texts.line(inUse, 80)));
     }
 
-    private void change(@Nullable Path model) {
+    private void change(@Nullable Path file) {
         context.modal("Change the embedding model")
                 .text(
                         "Every memory is embedded again, which takes about as long as importing it did. Until then, search finds the others by keywords only. Leave the model's file where it is: hosts load it from there.")
                 .submit(
                         "Change the model",
-                        () -> progress -> context.vault().recall().changeModel(model, progress),
+                        () -> progress -> model.changeModel(file, progress),
                         embedded -> context.toast("Embedded " + Words.memories(embedded) + " again."));
     }
 }

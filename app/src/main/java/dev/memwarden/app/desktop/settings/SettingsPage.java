@@ -5,41 +5,26 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
-import dev.memwarden.app.desktop.operations.ApprovalsSection;
-import dev.memwarden.app.desktop.operations.BackupsSection;
-import dev.memwarden.app.desktop.operations.IntegritySection;
-import dev.memwarden.app.desktop.operations.KeysSection;
-import dev.memwarden.app.desktop.privacy.PrivacySection;
-import dev.memwarden.app.desktop.privacy.RetentionSection;
-import dev.memwarden.app.desktop.sources.ConnectionSettings;
-import dev.memwarden.app.desktop.trust.PolicySettings;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
 
 /** Settings, a tab for each area. A section is a {@link Page} without a title bar, built when it is first shown. */
 public final class SettingsPage implements Page {
-    private final PageContext context;
+
     private final TabPane tabs = Ui.tabs("Settings sections");
-    private final Map<Tab, Function<PageContext, Page>> builders = new HashMap<>();
+    private final Map<Tab, Supplier<Page>> builders = new HashMap<>();
     private final Map<Tab, Page> sections = new HashMap<>();
     private final Node view = Ui.page(PageId.SETTINGS, tabs);
 
-    public SettingsPage(PageContext context) {
-        this.context = context;
-        add("General", GeneralSection::new);
-        add("Policy and detectors", PolicySettings::new);
-        add("Privacy", PrivacySection::new);
-        add("Retention", RetentionSection::new);
-        add("Connections", ConnectionSettings::new);
-        add(ApprovalsSection.TITLE, ApprovalsSection::new);
-        add(KeysSection.TITLE, KeysSection::new);
-        add(BackupsSection.TITLE, BackupsSection::new);
-        add(IntegritySection.TITLE, IntegritySection::new);
+    /** The other areas' sections follow General, in the map's order and under their keys. */
+    public SettingsPage(PageContext context, SettingsModel model, Map<String, Supplier<Page>> others) {
+        add("General", () -> new GeneralSection(context, model));
+        others.forEach(this::add);
         tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> refresh());
     }
 
@@ -52,7 +37,7 @@ public final class SettingsPage implements Page {
     public void refresh() {
         Tab tab = tabs.getSelectionModel().getSelectedItem();
         Page section = sections.computeIfAbsent(
-                tab, unused -> Objects.requireNonNull(builders.get(tab)).apply(context));
+                tab, unused -> Objects.requireNonNull(builders.get(tab)).get());
         tab.setContent(section.view());
         section.refresh();
     }
@@ -64,7 +49,7 @@ public final class SettingsPage implements Page {
         }
     }
 
-    private void add(String title, Function<PageContext, Page> builder) {
+    private void add(String title, Supplier<Page> builder) {
         Tab tab = new Tab(title);
         builders.put(tab, builder);
         tabs.getTabs().add(tab);

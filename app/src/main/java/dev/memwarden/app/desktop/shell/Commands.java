@@ -6,8 +6,6 @@ import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Theme;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.PageContext;
-import dev.memwarden.app.desktop.overview.ReportDialog;
-import dev.memwarden.app.desktop.sources.ImportDialog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,9 +54,9 @@ final class Commands {
     private List<Command> actions() {
         List<Command> actions = new ArrayList<>();
         if (context.canChange()) {
-            actions.add(Command.of("Import memories…", "Shortcut+I", () -> ImportDialog.open(context)));
+            actions.add(Command.of("Import memories…", "Shortcut+I", workbench::startImport));
         }
-        actions.add(Command.of("Write the audit report…", "Shortcut+R", () -> ReportDialog.open(context)));
+        actions.add(Command.of("Write the audit report…", "Shortcut+R", workbench::startReport));
         actions.add(Command.of("Find on this page", "Shortcut+F", workbench::focusSearch));
         actions.add(Command.of("Back", "Shortcut+Open Bracket", workbench::back));
         actions.add(Command.of("Refresh", "F5", context::changed));

@@ -9,6 +9,7 @@ import dev.memwarden.app.desktop.kit.page.Environment;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.page.Screen;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.PrivateFiles;
@@ -64,34 +65,35 @@ public final class MainWindow {
     public void start(Path folder) {
         showGate().start(folder);
         warmUp.start();
-        preloading = Background.apart(() -> Vault.preload(options));
+        preloading = Background.apart(() -> ShellModel.preload(options));
     }
 
     /** Shows an open vault, and takes over closing it. */
     public void open(Vault vault) {
         warmUp.stop();
-        if (!samplePassphrases.containsKey(vault.folder())) {
-            recent.add(vault.folder());
+        Path folder = new ShellModel(vault).folder();
+        boolean sample = samplePassphrases.containsKey(folder);
+        if (!sample) {
+            recent.add(folder);
         }
-        boolean sample = samplePassphrases.containsKey(vault.folder());
         Workbench opened = new Workbench(environment, vault, autoLock, sample, this::lock);
         workbench = opened;
         show(opened.context());
-        stage.setTitle((sample ? "Sample vault" : Gate.nameOf(vault.folder())) + " – " + TITLE);
+        stage.setTitle((sample ? "Sample vault" : Words.nameOf(folder)) + " – " + TITLE);
         opened.start();
         // Now as well as on closing, so that a crash does not lose the way back to a new vault.
         new Loader(opened.context()).load(environment.preferences()::save, saved -> {});
     }
 
     public void openSample(Vault sample, String passphrase) {
-        samplePassphrases.put(sample.folder(), passphrase);
+        samplePassphrases.put(new ShellModel(sample).folder(), passphrase);
         open(sample);
     }
 
     /** Stops all work, empties the window, closes the vault and asks for its passphrase. */
     public void lock() {
         if (workbench != null) {
-            Path folder = workbench.context().vault().folder();
+            Path folder = workbench.model().folder();
             closeVault();
             showGate().unlockAgain(folder);
         }
@@ -188,7 +190,7 @@ public final class MainWindow {
         context.discard();
         closing = CompletableFuture.runAsync(() -> {
             context.background().awaitStopped();
-            context.vault().close();
+            open.model().close();
             environment.preferences().save();
         });
     }

@@ -5,9 +5,7 @@ import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Credential;
-import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.keys.Passphrases;
-import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.slots.Keys;
 import java.util.List;
 import javafx.scene.control.ComboBox;
@@ -17,20 +15,11 @@ import javafx.scene.control.PasswordField;
 final class NewPassphrase {
     private NewPassphrase() {}
 
-    static void offerIfRecovered(PageContext context) {
-        new Loader(context).load(context.vault().keys()::list, slots -> {
-            String own = context.vault().actor().id();
-            if (slots.stream().anyMatch(slot -> slot.id().equals(own) && slot.kind() == SlotKind.RECOVERY)) {
-                ask(
-                        context,
-                        slots.stream()
-                                .filter(slot -> slot.kind() == SlotKind.OFFICER && !slot.revoked())
-                                .toList());
-            }
-        });
+    static void offerIfRecovered(PageContext context, ShellModel model) {
+        new Loader(context).load(model::officersToRecover, officers -> ask(context, model, officers));
     }
 
-    private static void ask(PageContext context, List<Keys.Entry> officers) {
+    private static void ask(PageContext context, ShellModel model, List<Keys.Entry> officers) {
         if (officers.isEmpty()) {
             return;
         }
@@ -46,18 +35,12 @@ final class NewPassphrase {
                 .check(repeated, () -> passphrase.getText().equals(repeated.getText()), "The two passphrases differ.")
                 .submit(
                         "Set the passphrase",
-                        () -> reset(
-                                context.vault(),
-                                officer.getValue().id(),
-                                Credential.passphrase(passphrase.getText().toCharArray())),
+                        () -> {
+                            String slot = officer.getValue().id();
+                            Credential chosen =
+                                    Credential.passphrase(passphrase.getText().toCharArray());
+                            return Work.of(() -> model.resetPassphrase(slot, chosen));
+                        },
                         unused -> context.toast("The new passphrase is set."));
-    }
-
-    private static Work<Boolean> reset(Vault vault, String slot, Credential passphrase) {
-        return Work.of(() -> {
-            try (passphrase) {
-                vault.keys().resetPassphrase(slot, passphrase);
-            }
-        });
     }
 }

@@ -2,7 +2,6 @@ package dev.memwarden.app.desktop.shell;
 
 import atlantafx.base.controls.Spacer;
 import atlantafx.base.theme.Styles;
-import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.JobBar;
@@ -10,6 +9,7 @@ import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.job.Job;
 import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import javafx.beans.Observable;
@@ -29,14 +29,11 @@ final class StatusBar extends HBox {
     private final Label verified = Ui.styled(Ui.label(""), Styles.TEXT_MUTED);
     private final HBox running = Ui.row();
 
-    StatusBar(PageContext context) {
+    StatusBar(PageContext context, ShellModel model) {
         super(2 * Ui.GAP);
-        Label vault = Ui.label(
-                context.isSample()
-                        ? "Sample vault: invented data"
-                        : Gate.nameOf(context.vault().folder()));
+        Label vault = Ui.label(context.isSample() ? "Sample vault: invented data" : Words.nameOf(model.folder()));
         vault.setGraphic(new FontIcon(Material2OutlinedAL.LOCK_OPEN));
-        vault.setTooltip(new Tooltip(Texts.visible(context.vault().folder().toString())));
+        vault.setTooltip(new Tooltip(Texts.visible(model.folder().toString())));
         Node role = context.canChange()
                 ? Ui.styled(Ui.label("Unlocked as officer"), Styles.TEXT_MUTED)
                 : new Badge(Tone.ACCENT, "Auditor: read only").node();

@@ -9,14 +9,20 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.overview.Attention;
+import dev.memwarden.app.desktop.overview.OverviewModel;
+import dev.memwarden.app.desktop.overview.ReportDialog;
 import dev.memwarden.app.desktop.sources.ImportDialog;
+import dev.memwarden.app.desktop.sources.SourcesModel;
 import dev.memwarden.engine.Vault;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -28,12 +34,16 @@ import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** An open vault's sidebar, page and status bar. It keeps the page in view in step with the vault. */
-final class Workbench implements PageContext.Navigator {
+final class Workbench implements PageContext.Shell {
     private static final int CLOCK_PAGE_SECONDS = 5;
     private static final int ATTENTION_SECONDS = 30;
     private static final int HISTORY_LENGTH = 50;
 
     private final PageContext context;
+    private final ShellModel model;
+    private final OverviewModel overview;
+    private final SourcesModel sources;
+    private final Pages builder;
     private final AutoLock autoLock;
     private final Runnable lock;
     private final boolean sample;
@@ -54,11 +64,15 @@ final class Workbench implements PageContext.Navigator {
         this.autoLock = autoLock;
         this.lock = lock;
         this.sample = sample;
-        context = new PageContext(environment, vault, this, Masking::mask);
+        model = new ShellModel(vault);
+        overview = new OverviewModel(vault);
+        sources = new SourcesModel(vault);
+        context = new PageContext(environment, this, Masking::mask);
+        builder = new Pages(context, vault);
         changes = new Loader(context);
         attention = new Loader(context);
         sidebar = new Sidebar(new Commands(context, this).menu(), context::go);
-        statusBar = new StatusBar(context);
+        statusBar = new StatusBar(context, model);
         frame.setLeft(sidebar);
         frame.setCenter(stage);
         stage.setMinSize(0, 0);
@@ -74,6 +88,10 @@ final class Workbench implements PageContext.Navigator {
         return context;
     }
 
+    ShellModel model() {
+        return model;
+    }
+
     void start() {
         autoLock.noteActivity();
         sidebar.select(current);
@@ -82,7 +100,7 @@ final class Workbench implements PageContext.Navigator {
         frame.applyCss();
         sidebar.focus(PageId.OVERVIEW);
         ticker.play();
-        NewPassphrase.offerIfRecovered(context);
+        NewPassphrase.offerIfRecovered(context, model);
     }
 
     void stop() {
@@ -113,7 +131,7 @@ final class Workbench implements PageContext.Navigator {
         Page page = pages.get(current);
         if (page != null) {
             // Read first, so that a change made while the page loads is noticed at the next tick.
-            changes.load(context.vault()::changeNumber, number -> seenChange = number, fault -> {});
+            changes.load(model::changeNumber, number -> seenChange = number, fault -> {});
             page.refresh();
             loadAttention();
         }
@@ -127,6 +145,25 @@ final class Workbench implements PageContext.Navigator {
     @Override
     public boolean isSample() {
         return sample;
+    }
+
+    @Override
+    public boolean canChange() {
+        return model.canChange();
+    }
+
+    @Override
+    public void startImport() {
+        ImportDialog.open(context, sources);
+    }
+
+    @Override
+    public long exportTable(Path file, List<String> titles, Consumer<Consumer<List<?>>> rows) {
+        return model.exportTable(file, titles, rows);
+    }
+
+    void startReport() {
+        ReportDialog.open(context, overview);
     }
 
     void focusSearch() {
@@ -146,6 +183,7 @@ final class Workbench implements PageContext.Navigator {
         frame.setOnDragDropped(drop -> {
             ImportDialog.open(
                     context,
+                    sources,
                     drop.getDragboard().getFiles().stream().map(File::toPath).toList());
             drop.setDropCompleted(true);
             drop.consume();
@@ -155,7 +193,7 @@ final class Workbench implements PageContext.Navigator {
     private void turnTo(PageId id, @Nullable Focus focus) {
         current = id;
         sidebar.select(id);
-        Page page = pages.computeIfAbsent(id, unused -> Pages.create(id, context));
+        Page page = pages.computeIfAbsent(id, unused -> builder.create(id));
         if (!stage.getChildren().contains(page.view())) {
             stage.getChildren().setAll(page.view());
         }
@@ -167,7 +205,7 @@ final class Workbench implements PageContext.Navigator {
 
     private void loadAttention() {
         // A fault is left to the page in view to tell of.
-        attention.load(() -> Attention.of(context.vault()), this::showAttention, fault -> {});
+        attention.load(overview::attention, this::showAttention, fault -> {});
     }
 
     private void showAttention(Attention now) {
@@ -185,7 +223,7 @@ final class Workbench implements PageContext.Navigator {
         } else if (autoLock.isDue()) {
             lock();
         } else if (context.background().isIdle()) {
-            changes.load(context.vault()::changeNumber, this::refreshIfDue, fault -> {});
+            changes.load(model::changeNumber, this::refreshIfDue, fault -> {});
         }
     }
 

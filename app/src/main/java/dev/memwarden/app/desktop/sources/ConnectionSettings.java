@@ -10,18 +10,20 @@ import javafx.scene.control.CheckBox;
 
 /** The setting that forbids the one connection that the product can make. */
 public final class ConnectionSettings implements Page {
-    private final PageContext context;
+
+    private final SourcesModel model;
     private final Loader loader;
     private final CheckBox forbid = Inputs.check("Forbid connections to databases", false);
     private final Node view;
 
-    public ConnectionSettings(PageContext context) {
-        this.context = context;
+    public ConnectionSettings(PageContext context, SourcesModel model) {
+
+        this.model = model;
         this.loader = new Loader(context);
         forbid.setOnAction(clicked -> {
             boolean allowed = !forbid.isSelected();
             context.change(
-                    () -> context.vault().sources().allowConnections(allowed),
+                    () -> model.allowConnections(allowed),
                     allowed ? "Connections are allowed." : "Connections are forbidden.");
         });
         view = Ui.scroll(Ui.card(
@@ -39,6 +41,6 @@ public final class ConnectionSettings implements Page {
 
     @Override
     public void refresh() {
-        loader.load(() -> context.vault().sources().connectionsAllowed(), allowed -> forbid.setSelected(!allowed));
+        loader.load(model::connectionsAllowed, allowed -> forbid.setSelected(!allowed));
     }
 }

@@ -6,8 +6,8 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.app.documents.WorkLists;
-import dev.memwarden.engine.VaultException;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.desktop.sources.SourcesModel.Outcome;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Texts;
@@ -19,23 +19,24 @@ import javafx.scene.control.CheckBox;
 
 /** Previews what has to go from a source, and then erases it there or saves it as a work list. */
 final class ErasureDialog {
-    private record Outcome(Tone tone, String words, List<String> outOfReach) {}
 
     private final PageContext context;
+    private final SourcesModel model;
     private final SourceInfo source;
     private final List<ErasurePlan> plans;
 
-    private ErasureDialog(PageContext context, SourceInfo source, List<ErasurePlan> plans) {
+    private ErasureDialog(PageContext context, SourcesModel model, SourceInfo source, List<ErasurePlan> plans) {
         this.context = context;
+        this.model = model;
         this.source = source;
         this.plans = plans;
     }
 
-    static void open(PageContext context, SourceInfo source) {
+    static void open(PageContext context, SourcesModel model, SourceInfo source) {
         context.run(
                 "Reading the source",
-                progress -> context.vault().sources().planErasure(source.id(), progress),
-                plans -> new ErasureDialog(context, source, plans).show());
+                progress -> model.planErasure(source.id(), progress),
+                plans -> new ErasureDialog(context, model, source, plans).show());
     }
 
     private void show() {
@@ -82,7 +83,7 @@ final class ErasureDialog {
                             boolean mayLock = lock.isSelected();
                             return progress -> ready.stream()
                                     .takeWhile(plan -> !progress.cancelled())
-                                    .map(plan -> erase(plan, mayLock))
+                                    .map(plan -> model.erase(plan, mayLock))
                                     .toList();
                         },
                         this::showOutcomes);
@@ -98,33 +99,16 @@ final class ErasureDialog {
                 .column("Text", 280, row -> row.getValue().text())
                 .rowsHigh(5);
         table.setRows(plans.stream()
-                .flatMap(plan -> plan.items().stream().map(item -> Map.entry(shortName(plan), item)))
+                .flatMap(plan -> plan.items().stream().map(item -> Map.entry(Words.fileName(plan.name()), item)))
                 .toList());
         return table;
     }
 
-    /** One file's refusal does not keep the others from being cleaned. */
-    private Outcome erase(ErasurePlan plan, boolean mayLock) {
-        try {
-            ErasurePlan.Result result = context.vault().sources().erase(plan, mayLock);
-            return new Outcome(
-                    result.verified() ? Tone.SUCCESS : Tone.DANGER,
-                    shortName(plan) + ": " + Texts.count(result.erased(), "record", "records")
-                            + (result.verified()
-                                    ? " erased. A fresh reading finds none of them."
-                                    : " erased, but a fresh reading did not confirm it. "
-                                            + String.join("; ", result.remaining())),
-                    result.outOfReach());
-        } catch (VaultException refusal) {
-            return new Outcome(Tone.DANGER, shortName(plan) + ": " + refusal.getMessage(), List.of());
-        }
-    }
-
     private void showOutcomes(List<Outcome> outcomes) {
         Modal modal = context.modal("Erasure at the source").width(620);
-        outcomes.forEach(outcome -> modal.add(Ui.banner(outcome.tone, context.line(outcome.words, 400))));
+        outcomes.forEach(outcome -> modal.add(Ui.banner(outcome.tone(), context.line(outcome.words(), 400))));
         outcomes.stream()
-                .flatMap(outcome -> outcome.outOfReach.stream())
+                .flatMap(outcome -> outcome.outOfReach().stream())
                 .distinct()
                 .forEach(place -> modal.text("Out of reach: " + place));
         modal.show();
@@ -133,12 +117,6 @@ final class ErasureDialog {
     private void saveWorkList() {
         context.files()
                 .save("Save the work list", "work-list.csv")
-                .ifPresent(file -> context.change(
-                        () -> WorkLists.write(context.vault().outputs(), file, plans), "Work list saved."));
-    }
-
-    private static String shortName(ErasurePlan plan) {
-        return plan.name()
-                .substring(Math.max(plan.name().lastIndexOf('/'), plan.name().lastIndexOf('\\')) + 1);
+                .ifPresent(file -> context.change(() -> model.saveWorkList(file, plans), "Work list saved."));
     }
 }

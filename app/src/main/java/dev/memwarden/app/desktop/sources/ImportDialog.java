@@ -4,7 +4,6 @@ import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
-import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.sources.Locator;
 import java.io.File;
 import java.nio.file.Path;
@@ -21,12 +20,12 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 public final class ImportDialog {
     private ImportDialog() {}
 
-    public static void open(PageContext context) {
+    public static void open(PageContext context, SourcesModel model) {
         Modal modal = context.modal("Import memories").width(600);
         Consumer<List<Path>> chosen = paths -> {
             if (!paths.isEmpty()) {
                 modal.close();
-                open(context, paths);
+                open(context, model, paths);
             }
         };
         VBox zone = Ui.emptyState(
@@ -46,25 +45,26 @@ public final class ImportDialog {
                                         + " and Claude exports, Markdown, CSV, Excel, JSON, SQLite, zip archives, and another Memwarden's backup."))
                 .button(Ui.button("PostgreSQL…", Material2OutlinedMZ.STORAGE, () -> {
                     modal.close();
-                    ServerDialog.open(context);
+                    ServerDialog.open(context, model);
                 }))
                 .show();
     }
 
     /** Previews each in turn. */
-    public static void open(PageContext context, List<Path> paths) {
+    public static void open(PageContext context, SourcesModel model, List<Path> paths) {
         if (paths.isEmpty()) {
             return;
         }
         Path path = paths.get(0);
-        Runnable next = () -> open(context, paths.subList(1, paths.size()));
+        Runnable next = () -> open(context, model, paths.subList(1, paths.size()));
         String name = String.valueOf(path.getFileName());
-        if (BackupConnector.isBackup(path)) {
+        if (SourcesModel.isBackup(path)) {
             askBackupSecret(
                     context,
-                    secret -> new PreviewDialog(context, name, Locator.ofBackup(path, secret), List.of(), next).show());
+                    secret -> new PreviewDialog(context, model, name, Locator.ofBackup(path, secret), List.of(), next)
+                            .show());
         } else {
-            new PreviewDialog(context, name, Locator.of(path), List.of(), next).show();
+            new PreviewDialog(context, model, name, Locator.of(path), List.of(), next).show();
         }
     }
 

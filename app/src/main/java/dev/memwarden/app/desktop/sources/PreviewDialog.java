@@ -25,6 +25,7 @@ final class PreviewDialog {
     private static final int NOTES = 3;
 
     private final PageContext context;
+    private final SourcesModel model;
     private final String name;
     private final Locator locator;
     private final Runnable afterwards;
@@ -34,8 +35,15 @@ final class PreviewDialog {
     private final DataTable<ImportPreview.Sample> samples;
     private boolean hasRecords = true;
 
-    PreviewDialog(PageContext context, String name, Locator locator, List<String> tables, Runnable afterwards) {
+    PreviewDialog(
+            PageContext context,
+            SourcesModel model,
+            String name,
+            Locator locator,
+            List<String> tables,
+            Runnable afterwards) {
         this.context = context;
+        this.model = model;
         this.name = name;
         this.locator = locator;
         this.afterwards = afterwards;
@@ -71,7 +79,7 @@ final class PreviewDialog {
                         "Import",
                         () -> {
                             ImportOptions options = form.options();
-                            return progress -> context.vault().sources().importFrom(locator, options, progress);
+                            return progress -> model.importFrom(locator, options, progress);
                         },
                         this::done);
         read();
@@ -80,12 +88,11 @@ final class PreviewDialog {
     private void read() {
         ImportOptions options = form.options();
         notes.getChildren().setAll(Ui.banner(Tone.NEUTRAL, "Reading the start of it…"));
-        loader.loadSlow(
-                progress -> context.vault().sources().preview(locator, options, progress), this::show, fault -> {
-                    hasRecords = false;
-                    samples.setRows(List.of());
-                    notes.getChildren().setAll(Ui.banner(Tone.DANGER, Faults.describe(fault)));
-                });
+        loader.loadSlow(progress -> model.preview(locator, options, progress), this::show, fault -> {
+            hasRecords = false;
+            samples.setRows(List.of());
+            notes.getChildren().setAll(Ui.banner(Tone.DANGER, Faults.describe(fault)));
+        });
     }
 
     private void show(ImportPreview preview) {

@@ -10,7 +10,6 @@ import dev.memwarden.engine.connector.Field;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.connector.Mapping;
 import dev.memwarden.engine.sources.ImportPreview;
-import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.text.Texts;
 import java.util.Arrays;
 import java.util.Collection;
@@ -42,8 +41,8 @@ final class ReadingForm {
             Inputs.choice("Encoding", withNone(ENCODINGS.keySet()), name -> ENCODINGS.getOrDefault(name, "Detect it"));
     private final ComboBox<String> format = Inputs.choice(
             "Format",
-            withNone(Sources.formats().keySet()),
-            id -> Sources.formats().getOrDefault(id, "Detect it"));
+            withNone(SourcesModel.formats().keySet()),
+            id -> SourcesModel.formats().getOrDefault(id, "Detect it"));
     private final ComboBox<String> table =
             Inputs.choice("Table", List.of(NONE), name -> name.isEmpty() ? "All that are known" : Texts.line(name, 40));
     private final ComboBox<DateOrder> dates = Inputs.choice(

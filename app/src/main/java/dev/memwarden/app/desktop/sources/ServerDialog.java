@@ -33,7 +33,7 @@ final class ServerDialog {
 
     private ServerDialog() {}
 
-    static void open(PageContext context) {
+    static void open(PageContext context, SourcesModel model) {
         TextField host = Inputs.text("Host");
         Spinner<Integer> port = Inputs.number("Port", 1, 65_535, PostgresAddress.DEFAULT_PORT);
         TextField database = Inputs.text("Database");
@@ -65,11 +65,15 @@ final class ServerDialog {
                                     authority.getText().strip(),
                                     "");
                             Locator locator = Locator.ofServer(address.toString(), Inputs.take(password));
-                            return progress -> new Reached(
-                                    locator, context.vault().sources().tablesOf(locator));
+                            return progress -> new Reached(locator, model.tablesOf(locator));
                         },
                         reached -> new PreviewDialog(
-                                        context, database.getText().strip(), reached.locator, reached.tables, () -> {})
+                                        context,
+                                        model,
+                                        database.getText().strip(),
+                                        reached.locator,
+                                        reached.tables,
+                                        () -> {})
                                 .show());
     }
 }

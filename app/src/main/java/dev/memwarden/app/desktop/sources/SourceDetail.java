@@ -8,14 +8,12 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.Vault;
+import dev.memwarden.app.desktop.sources.SourcesModel.Suspect;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.SourceChange;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Texts;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,11 +30,9 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** One source: its totals, and what can be done with it. */
 final class SourceDetail {
-    private static final int ROWS = 500;
-
-    private record Suspect(Memory memory, String why) {}
 
     private final PageContext context;
+    private final SourcesModel model;
     private final VBox header = Ui.padded();
     private final VBox summary = Ui.column();
     private final DataTable<ImportReport.Rejection> rejections;
@@ -48,8 +44,9 @@ final class SourceDetail {
             Material2OutlinedAL.INFO, "No source selected", "Its totals, rejected records and findings show here.");
     private @Nullable SourceInfo shown;
 
-    SourceDetail(PageContext context) {
+    SourceDetail(PageContext context, SourcesModel model) {
         this.context = context;
+        this.model = model;
         rejections = new DataTable<ImportReport.Rejection>(context, "Rejected records")
                 .column("Place", 130, ImportReport.Rejection::where)
                 .column("Reason", 400, rejection -> ReportWords.forWindow(rejection.reason()))
@@ -58,14 +55,14 @@ final class SourceDetail {
                         "Nothing was rejected",
                         "Every record of the latest reading was taken.");
         findings = new DataTable<Suspect>(context, "Findings of the source")
-                .column("Memory", 220, suspect -> suspect.memory.text())
+                .column("Memory", 220, suspect -> suspect.memory().text())
                 .column("Why", 200, Suspect::why)
-                .column("Status", 125, suspect -> Badge.of(suspect.memory.status()))
+                .column("Status", 125, suspect -> Badge.of(suspect.memory().status()))
                 .whenEmpty(
                         Material2OutlinedAL.CHECK_CIRCLE,
                         "No findings",
                         "No detector has anything on this source's memories.")
-                .onOpen(suspect -> context.showMemory(suspect.memory.id()));
+                .onOpen(suspect -> context.showMemory(suspect.memory().id()));
         changes = new DataTable<SourceChange>(context, "Changes")
                 .column("Change", 95, SourceChange::kind)
                 .column("Place", 120, SourceChange::place)
@@ -94,8 +91,8 @@ final class SourceDetail {
                 showSummary(source);
                 rejections.setRows(source.latest().rejections());
             }
-            findings.load(() -> suspects(source));
-            changes.load(() -> context.vault().sources().changes(source.id(), ROWS));
+            findings.load(() -> model.suspects(source));
+            changes.load(() -> model.changes(source));
         });
         shown = selected.orElse(null);
     }
@@ -113,8 +110,8 @@ final class SourceDetail {
                             Tone.DANGER,
                             "The source still holds " + Texts.count(source.owed(), "record", "records")
                                     + " that must go.",
-                            context.forOfficer(
-                                    Ui.button("Erase at the source…", () -> ErasureDialog.open(context, source)))));
+                            context.forOfficer(Ui.button(
+                                    "Erase at the source…", () -> ErasureDialog.open(context, model, source)))));
         }
     }
 
@@ -149,14 +146,7 @@ final class SourceDetail {
                                 counts.duplicates(),
                                 counts.suppressed(),
                                 counts.rejected()))
-                .with(
-                        "Changes",
-                        String.format(
-                                Locale.ROOT,
-                                "%,d added, %,d changed, %,d removed",
-                                counts.added(),
-                                counts.changed(),
-                                counts.removed()));
+                .with("Changes", Messages.changes(counts));
         if (!report.skipped().isEmpty()) {
             facts.with(
                     "Skipped on purpose",
@@ -167,21 +157,9 @@ final class SourceDetail {
         summary.getChildren().add(facts);
     }
 
-    private List<Suspect> suspects(SourceInfo source) {
-        Vault vault = context.vault();
-        return vault.sources().suspects(source.id(), ROWS).stream()
-                .map(memory -> new Suspect(
-                        memory,
-                        vault.trust().findings(memory.id()).stream()
-                                .map(Finding::reason)
-                                .findFirst()
-                                .orElse("An officer's decision")))
-                .toList();
-    }
-
     private void sync(SourceInfo source) {
-        Consumer<char[]> run = secret -> context.run(
-                "Syncing", progress -> context.vault().sources().sync(source.id(), secret, progress), report -> {
+        Consumer<char[]> run =
+                secret -> context.run("Syncing", progress -> model.sync(source.id(), secret, progress), report -> {
                     ReportWords.toast(context, report);
                     Ui.selectTab(
                             tabs,
@@ -209,9 +187,7 @@ final class SourceDetail {
                         "Undo import",
                         () -> {
                             boolean everything = all.isSelected();
-                            return progress -> everything
-                                    ? context.vault().sources().remove(source.id(), progress)
-                                    : context.vault().sources().undo(source.id(), progress);
+                            return progress -> model.undo(source, everything, progress);
                         },
                         removed -> context.toast("Undone: " + Words.memories(removed) + " removed."));
     }

@@ -12,25 +12,25 @@ import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.SourceInfo;
-import dev.memwarden.engine.sources.Sources;
-import java.util.Map;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** What was imported, beside one source's totals, rejections, findings and changes. */
 public final class SourcesPage implements Page {
-    private final PageContext context;
+
+    private final SourcesModel model;
     private final DataTable<SourceInfo> table;
     private final SourceDetail detail;
     private final Loader loader;
     private final Node view;
     private @Nullable String wanted;
 
-    public SourcesPage(PageContext context) {
-        this.context = context;
+    public SourcesPage(PageContext context, SourcesModel model) {
+
+        this.model = model;
         this.loader = new Loader(context);
-        this.detail = new SourceDetail(context);
+        this.detail = new SourceDetail(context, model);
         this.table = new DataTable<SourceInfo>(context, "Sources")
                 .column("Source", 200, SourceInfo::name)
                 .column("Memories", 90, SourceInfo::memories)
@@ -51,9 +51,10 @@ public final class SourcesPage implements Page {
         view = Ui.page(
                 PageId.SOURCES,
                 Ui.split(table, detail.view(), 0.43),
-                context.forOfficer(Ui.primary("Import…", Material2OutlinedAL.ADD, () -> ImportDialog.open(context))));
+                context.forOfficer(
+                        Ui.primary("Import…", Material2OutlinedAL.ADD, () -> ImportDialog.open(context, model))));
         if (context.canChange()) {
-            ImportDialog.acceptDrops(view, paths -> ImportDialog.open(context, paths));
+            ImportDialog.acceptDrops(view, paths -> ImportDialog.open(context, model, paths));
         }
     }
 
@@ -66,15 +67,11 @@ public final class SourcesPage implements Page {
     public void refresh() {
         String source = wanted;
         loader.load(
-                () -> {
-                    Sources sources = context.vault().sources();
-                    return Map.entry(
-                            source == null ? "" : sources.importOf(source).orElse(source), sources.list());
-                },
+                () -> model.list(source),
                 loaded -> {
                     wanted = null;
-                    table.setRows(loaded.getValue());
-                    if (!table.select(each -> each.id().equals(loaded.getKey()))
+                    table.setRows(loaded.sources());
+                    if (!table.select(each -> each.id().equals(loaded.wanted()))
                             && table.selected().isEmpty()) {
                         table.select(first -> true);
                     }

@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.threats.Reach;
 import java.util.ArrayList;
@@ -31,13 +32,10 @@ final class ReachView {
                     + Words.date(source.firstStored()) + gone + "."));
         }
         if (!reach.known()) {
-            parts.add(Ui.paragraph(
-                    "Reach unknown: it was imported, and its source does not say which agents were served it."));
+            parts.add(Ui.paragraph(Messages.REACH_UNKNOWN));
         }
         parts.add(
-                reach.servings().isEmpty()
-                        ? Ui.paragraph("This vault has served it to no agent.")
-                        : servings(context, reach.servings()));
+                reach.servings().isEmpty() ? Ui.paragraph(Messages.NEVER_SERVED) : servings(context, reach.servings()));
         parts.add(memories(context, "Derived from it", reach.derived()));
         parts.add(memories(context, "Displaced by it", reach.displaced()));
         parts.add(memories(context, "Echoes written afterwards", reach.echoes()));

@@ -1,27 +1,31 @@
 package dev.memwarden.app.desktop.threats;
 
 import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.knowledge.BlockedChange;
 import dev.memwarden.engine.threats.Incident;
 import dev.memwarden.engine.threats.Reach;
 import dev.memwarden.engine.threats.Remedies;
+import dev.memwarden.engine.threats.Remedy;
+import dev.memwarden.engine.threats.ScanResult;
 import dev.memwarden.engine.threats.Threat;
 import dev.memwarden.engine.threats.Threats;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the Threats page asks of the vault. Nothing here may be called on the UI thread. */
-final class ThreatsModel {
+public final class ThreatsModel {
     /** An incident with its memories and its reach. */
     record Case(Incident incident, List<Threat> threats, Reach reach) {}
 
-    private final Supplier<Vault> vault;
+    private final Vault vault;
 
-    ThreatsModel(Supplier<Vault> vault) {
+    public ThreatsModel(Vault vault) {
         this.vault = vault;
     }
 
@@ -41,7 +45,7 @@ final class ThreatsModel {
     }
 
     /** These memories and, given a date, all that their sources have written since. */
-    List<String> widened(List<String> ids, @Nullable Instant since) {
+    private List<String> widened(List<String> ids, @Nullable Instant since) {
         if (since == null) {
             return ids;
         }
@@ -51,12 +55,12 @@ final class ThreatsModel {
     }
 
     List<BlockedChange> blockedChanges() {
-        return vault.get().knowledge().blockedChanges();
+        return vault.knowledge().blockedChanges();
     }
 
     /** Lets the change through, and takes its source out of the queue if the contradiction was all that put it there. */
     void allow(BlockedChange change) {
-        vault.get().knowledge().approve(change.id());
+        vault.knowledge().approve(change.id());
         threats()
                 .about(change.source().id())
                 .filter(threat -> threat.decision() == null
@@ -68,18 +72,50 @@ final class ThreatsModel {
     }
 
     void dismiss(BlockedChange change) {
-        vault.get().knowledge().dismiss(change.id());
-    }
-
-    Threats threats() {
-        return vault.get().trust().threats();
-    }
-
-    Remedies remedies() {
-        return vault.get().trust().remedies();
+        vault.knowledge().dismiss(change.id());
     }
 
     static List<String> ids(List<Threat> threats) {
         return threats.stream().map(threat -> threat.memory().id()).toList();
+    }
+
+    Remedy.Effect previewUndo(List<String> ids, @Nullable Instant since) {
+        return remedies().preview(widened(ids, since));
+    }
+
+    Remedy.Effect undo(List<String> ids, @Nullable Instant since, String reason) {
+        return remedies().undo(widened(ids, since), reason).effect();
+    }
+
+    Optional<Threat> about(String memoryId) {
+        return threats().about(memoryId);
+    }
+
+    void confirm(Collection<String> memoryIds, String reason) {
+        threats().confirm(memoryIds, reason);
+    }
+
+    void release(Collection<String> memoryIds, String reason) {
+        threats().release(memoryIds, reason);
+    }
+
+    List<Remedy> undos() {
+        return remedies().list();
+    }
+
+    void takeBack(String remedyId, String reason) {
+        remedies().revert(remedyId, reason);
+    }
+
+    ScanResult scan(Progress progress) {
+        return vault.trust().scan(progress);
+    }
+
+    private Threats threats() {
+        return vault.trust().threats();
+    }
+
+    private Remedies remedies() {
+        return vault.trust().remedies();
     }
 }

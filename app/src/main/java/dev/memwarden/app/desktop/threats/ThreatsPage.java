@@ -11,6 +11,7 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.threats.Incident;
 import dev.memwarden.engine.threats.Threat;
 import dev.memwarden.engine.threats.Threats;
@@ -44,9 +45,9 @@ public final class ThreatsPage implements Page {
     private final Node view;
     private final HBox decisions;
 
-    public ThreatsPage(PageContext context) {
+    public ThreatsPage(PageContext context, ThreatsModel model) {
         this.context = context;
-        model = new ThreatsModel(context::vault);
+        this.model = model;
         verdicts = new Verdicts(context, model);
         detail = new IncidentPane(context, model, verdicts);
         blocked = new BlockedChanges(context, model);
@@ -94,7 +95,7 @@ public final class ThreatsPage implements Page {
         if (focus instanceof Focus.OnSection section) {
             Ui.selectTab(tabs, section.title());
         } else if (focus instanceof Focus.OnMemory memory) {
-            new Loader(context).load(() -> model.threats().about(memory.id()), found -> found.ifPresent(this::turnTo));
+            new Loader(context).load(() -> model.about(memory.id()), found -> found.ifPresent(this::turnTo));
         }
     }
 
@@ -154,15 +155,12 @@ public final class ThreatsPage implements Page {
     }
 
     private void scan() {
-        context.run("Scanning", progress -> context.vault().trust().scan(progress), result -> {
+        context.run("Scanning", model::scan, result -> {
             if (result.failed().isEmpty()) {
                 context.toast("Scanned " + Words.memories(result.scanned()) + ": " + Words.number(result.flagged())
                         + " flagged.");
             } else {
-                context.toast(
-                        Tone.WARNING,
-                        "The scan is incomplete, because these detectors failed: " + String.join(", ", result.failed())
-                                + ".");
+                context.toast(Tone.WARNING, Messages.scanIncomplete(result));
             }
         });
     }

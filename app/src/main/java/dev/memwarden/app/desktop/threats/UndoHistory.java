@@ -44,7 +44,7 @@ final class UndoHistory {
     }
 
     void refresh() {
-        table.load(() -> model.remedies().list());
+        table.load(model::undos);
     }
 
     private void takeBack() {
@@ -53,8 +53,6 @@ final class UndoHistory {
                         .text("This returns " + Words.memories(remedy.memories())
                                 + " to how things stood before, except where an officer has ruled since.")
                         .submitWithReason(
-                                "Put back",
-                                reason -> model.remedies().revert(remedy.id(), reason),
-                                "The undo is taken back."));
+                                "Put back", reason -> model.takeBack(remedy.id(), reason), "The undo is taken back."));
     }
 }

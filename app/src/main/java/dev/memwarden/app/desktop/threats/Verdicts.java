@@ -34,7 +34,7 @@ final class Verdicts {
                 .text("No agent will be served " + memories + ", or anything derived from there. Nothing is deleted.")
                 .submitWithReason(
                         "Keep in quarantine",
-                        reason -> model.threats().confirm(ids, reason),
+                        reason -> model.confirm(ids, reason),
                         "Confirmed " + memories + " as poison.");
     }
 
@@ -43,9 +43,7 @@ final class Verdicts {
         context.modal("Release as harmless")
                 .text("Agents can be served " + memories + " again. Later scans respect this decision.")
                 .submitWithReason(
-                        "Release " + memories,
-                        reason -> model.threats().release(ids, reason),
-                        "Released " + memories + ".");
+                        "Release " + memories, reason -> model.release(ids, reason), "Released " + memories + ".");
     }
 
     void undo(List<String> ids) {
@@ -62,7 +60,7 @@ final class Verdicts {
         Runnable preview = () -> {
             Instant from = since.get();
             loader.load(
-                    () -> model.remedies().preview(model.widened(ids, from)),
+                    () -> model.previewUndo(ids, from),
                     found -> effect.getChildren().setAll(describe(found)));
         };
         wholeSource.selectedProperty().addListener(change -> preview.run());
@@ -81,9 +79,7 @@ final class Verdicts {
                 () -> {
                     Instant from = since.get();
                     String reason = modal.reason();
-                    return progress -> model.remedies()
-                            .undo(model.widened(ids, from), reason)
-                            .effect();
+                    return progress -> model.undo(ids, from, reason);
                 },
                 done -> context.toast("Quarantined "
                         + Words.memories(done.quarantined().size()

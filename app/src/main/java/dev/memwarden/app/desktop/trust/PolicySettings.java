@@ -10,9 +10,8 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.desktop.trust.TrustModel.Installed;
 import dev.memwarden.engine.screening.Policy;
-import dev.memwarden.engine.threats.Trust;
-import dev.memwarden.engine.trust.Detectors;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -23,18 +22,17 @@ import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** The quarantine policy, with what each other one would change, and the detectors at work. */
 public final class PolicySettings implements Page {
-    private record Installed(Detectors.Info detector, String looksAt) {}
-
-    private record State(Policy policy, List<Installed> detectors) {}
 
     private final PageContext context;
+    private final TrustModel model;
     private final Loader loader;
     private final VBox policies = Ui.column();
     private final DataTable<Installed> detectors;
     private final Node view;
 
-    public PolicySettings(PageContext context) {
+    public PolicySettings(PageContext context, TrustModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
         detectors = new DataTable<Installed>(context, "Detectors")
                 .column("Detector", 220, row -> row.detector().name())
@@ -55,27 +53,13 @@ public final class PolicySettings implements Page {
 
     @Override
     public void refresh() {
-        loader.load(this::read, state -> {
+        loader.load(model::state, state -> {
             policies.getChildren()
                     .setAll(Stream.of(Policy.values())
                             .map(policy -> row(policy, state.policy()))
                             .toList());
             detectors.setRows(state.detectors());
         });
-    }
-
-    private State read() {
-        Trust trust = context.vault().trust();
-        return new State(
-                trust.policy(),
-                Stream.concat(
-                                trust.detectors().stream()
-                                        .map(detector ->
-                                                new Installed(detector, "Each text, when it is written and in scans")),
-                                trust.vaultDetectors().stream()
-                                        .map(detector ->
-                                                new Installed(detector, "A user's memories together, in scans")))
-                        .toList());
     }
 
     private Node row(Policy policy, Policy current) {
@@ -90,7 +74,7 @@ public final class PolicySettings implements Page {
     }
 
     private void preview(Policy policy) {
-        new Loader(context).load(() -> context.vault().trust().preview(policy), change -> {
+        new Loader(context).load(() -> model.preview(policy), change -> {
             Modal modal = context.modal("What " + policy.title().toLowerCase(Locale.ROOT) + " would change")
                     .text(policy.description() + " Officers' decisions stand.");
             modal.add(
@@ -99,7 +83,7 @@ public final class PolicySettings implements Page {
             if (context.canChange()) {
                 modal.submitWithReason(
                         "Apply the policy",
-                        reason -> context.vault().trust().setPolicy(policy, reason),
+                        reason -> model.setPolicy(policy, reason),
                         policy.title() + " is now in force.");
             } else {
                 modal.show();

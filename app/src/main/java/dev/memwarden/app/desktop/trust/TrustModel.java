@@ -1,89 +1,56 @@
 package dev.memwarden.app.desktop.trust;
 
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.screening.Policy;
 import dev.memwarden.engine.threats.Threats;
+import dev.memwarden.engine.threats.Trust;
 import dev.memwarden.engine.threats.TrustStatistics;
-import dev.memwarden.engine.threats.TrustStatistics.Group;
-import java.time.LocalDate;
-import java.time.format.DateTimeFormatter;
-import java.util.LinkedHashMap;
+import dev.memwarden.engine.trust.Detectors;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
+import java.util.stream.Stream;
 
-/**
- * The figures of the Trust page.
- *
- * @param trend mean trust by period, oldest first
- */
-record TrustModel(
-        List<Long> bands,
-        Map<String, Double> trend,
-        List<Group> sources,
-        List<Group> agents,
-        Map<String, String> sourceNames,
-        long toReview) {
-    private static final int MOST_POINTS = 12;
-    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uu", Locale.ENGLISH);
+/** The vault's trust figures, its quarantine policy and its detectors. Call it off the UI thread. */
+public final class TrustModel {
+    record Installed(Detectors.Info detector, String looksAt) {}
 
-    /** Not for the UI thread. */
-    static TrustModel read(Vault vault) {
+    record State(Policy policy, List<Installed> detectors) {}
+
+    private final Vault vault;
+
+    public TrustModel(Vault vault) {
+        this.vault = vault;
+    }
+
+    TrustFigures figures() {
         TrustStatistics statistics = vault.trust().statistics();
-        return new TrustModel(
+        return new TrustFigures(
                 statistics.distribution(),
-                trend(statistics.byDay()),
+                TrustFigures.trend(statistics.byDay()),
                 statistics.bySource(),
                 statistics.byAgent(),
                 vault.memories().sourceNames(),
                 vault.trust().threats().count(Threats.View.OPEN));
     }
 
-    long memories() {
-        return agents.stream().mapToLong(Group::memories).sum();
+    State state() {
+        Trust trust = vault.trust();
+        return new State(
+                trust.policy(),
+                Stream.concat(
+                                trust.detectors().stream()
+                                        .map(detector ->
+                                                new Installed(detector, "Each text, when it is written and in scans")),
+                                trust.vaultDetectors().stream()
+                                        .map(detector ->
+                                                new Installed(detector, "A user's memories together, in scans")))
+                        .toList());
     }
 
-    long quarantined() {
-        return agents.stream().mapToLong(Group::quarantined).sum();
+    Policy.Change preview(Policy policy) {
+        return vault.trust().preview(policy);
     }
 
-    double meanTrust() {
-        return mean(agents);
-    }
-
-    long below(double trust) {
-        return bands.stream()
-                .limit(Math.round(trust * bands.size()))
-                .mapToLong(Long::longValue)
-                .sum();
-    }
-
-    Map<String, Long> distribution() {
-        Map<String, Long> named = new LinkedHashMap<>();
-        for (int band = 0; band < bands.size(); band++) {
-            named.put(String.format(Locale.ROOT, "%.1f", (double) band / bands.size()), bands.get(band));
-        }
-        return named;
-    }
-
-    /** Joins neighbouring days until the chart can be read. Each point is named for its first day. */
-    static Map<String, Double> trend(List<Group> days) {
-        Map<String, Double> points = new LinkedHashMap<>();
-        int step = days.size() / (MOST_POINTS + 1) + 1;
-        for (int first = 0; first < days.size(); first += step) {
-            points.put(
-                    DAY.format(LocalDate.parse(days.get(first).key())),
-                    mean(days.subList(first, Math.min(days.size(), first + step))));
-        }
-        return points;
-    }
-
-    private static double mean(List<Group> groups) {
-        long memories = groups.stream().mapToLong(Group::memories).sum();
-        return memories == 0
-                ? 0
-                : groups.stream()
-                                .mapToDouble(group -> group.meanTrust() * group.memories())
-                                .sum()
-                        / memories;
+    void setPolicy(Policy policy, String reason) {
+        vault.trust().setPolicy(policy, reason);
     }
 }

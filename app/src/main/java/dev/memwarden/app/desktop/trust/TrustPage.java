@@ -30,6 +30,7 @@ public final class TrustPage implements Page {
     private static final double CHART_HEIGHT = 170;
 
     private final PageContext context;
+    private final TrustModel model;
     private final Loader loader;
     private final Figure mean = new Figure("Mean trust");
     private final Figure low = new Figure("Low trust");
@@ -44,15 +45,16 @@ public final class TrustPage implements Page {
     private final Node view;
     private Map<String, String> sourceNames = Map.of();
 
-    public TrustPage(PageContext context) {
+    public TrustPage(PageContext context, TrustModel model) {
         this.context = context;
+        this.model = model;
         loader = new Loader(context);
-        policy = new PolicySettings(context);
+        policy = new PolicySettings(context, model);
         distribution = ChartCard.bars(context, "Distribution", "Trust, from", "Memories")
                 .plotHeight(CHART_HEIGHT);
         trend = ChartCard.lines(context, "Trend", "Written", "Mean trust").plotHeight(CHART_HEIGHT);
-        sources =
-                ranking("Source", Facet.SOURCE, group -> lastPart(sourceNames.getOrDefault(group.key(), group.key())));
+        sources = ranking(
+                "Source", Facet.SOURCE, group -> Words.fileName(sourceNames.getOrDefault(group.key(), group.key())));
         agents = ranking("Agent", Facet.AGENT, Group::key);
         low.leadsTo(() -> showMemories(Facet.MAX_TRUST, Badge.LOW_TRUST - 0.0005));
         quarantined.leadsTo(() -> showMemories(Facet.STATUS, Status.QUARANTINED));
@@ -74,7 +76,7 @@ public final class TrustPage implements Page {
 
     @Override
     public void refresh() {
-        loader.load(() -> TrustModel.read(context.vault()), this::present);
+        loader.load(model::figures, this::present);
         policy.refresh();
     }
 
@@ -85,18 +87,19 @@ public final class TrustPage implements Page {
         }
     }
 
-    private void present(TrustModel model) {
-        sourceNames = model.sourceNames();
+    private void present(TrustFigures figures) {
+        sourceNames = figures.sourceNames();
         mean.set(
-                model.memories() == 0 ? "None" : Words.decimal(model.meanTrust()),
-                "over " + Words.memories(model.memories()));
-        low.set(Words.number(model.below(Badge.LOW_TRUST)), "under " + Words.decimal(Badge.LOW_TRUST));
-        quarantined.set(Words.number(model.quarantined()), "served to no agent");
-        toReview.set(Words.number(model.toReview()), "in Threats", model.toReview() > 0 ? Tone.WARNING : Tone.SUCCESS);
-        distribution.show(model.memories() == 0 ? Map.<String, Long>of() : model.distribution());
-        trend.show(model.trend());
-        sources.setRows(model.sources());
-        agents.setRows(model.agents());
+                figures.memories() == 0 ? "None" : Words.decimal(figures.meanTrust()),
+                "over " + Words.memories(figures.memories()));
+        low.set(Words.number(figures.below(Badge.LOW_TRUST)), "under " + Words.decimal(Badge.LOW_TRUST));
+        quarantined.set(Words.number(figures.quarantined()), "served to no agent");
+        toReview.set(
+                Words.number(figures.toReview()), "in Threats", figures.toReview() > 0 ? Tone.WARNING : Tone.SUCCESS);
+        distribution.show(figures.memories() == 0 ? Map.<String, Long>of() : figures.distribution());
+        trend.show(figures.trend());
+        sources.setRows(figures.sources());
+        agents.setRows(figures.agents());
     }
 
     private DataTable<Group> ranking(String title, Facet facet, Function<Group, String> name) {
@@ -113,11 +116,6 @@ public final class TrustPage implements Page {
                 () -> table.selected().ifPresent(group -> showMemories(facet, group.key())));
         open.setDisable(true);
         return table.onSelect(group -> open.setDisable(group.isEmpty())).withFooter(open);
-    }
-
-    /** A file's name says more than the start of its path. */
-    private static String lastPart(String name) {
-        return name.substring(Math.max(name.lastIndexOf('/'), name.lastIndexOf('\\')) + 1);
     }
 
     private void showMemories(Facet facet, Object value) {

@@ -9,7 +9,6 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.working.Blocks;
 import java.util.List;
 import java.util.Locale;
@@ -23,8 +22,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** The blocks that are in every one of an agent's prompts. */
 final class BlocksTab extends ListAndDetail<Blocks.Block> {
-    BlocksTab(PageContext context) {
-        super(context, "Core blocks", 0.58);
+    BlocksTab(PageContext context, WorkingModel model) {
+        super(context, model, "Core blocks", 0.58);
         table.column("Block", 200, Blocks.Block::label)
                 .personColumn("User", 95, block -> block.memory().scope().user())
                 .column("Agent", 95, Blocks.Block::owner)
@@ -84,16 +83,9 @@ final class BlocksTab extends ListAndDetail<Blocks.Block> {
                                     .withAgent(agent.getText().strip());
                             String name = label.getText().strip();
                             String content = text.getText();
-                            return progress ->
-                                    model.write(scope, provider -> createIn(provider.blocks(), name, content));
+                            return progress -> model.createBlock(scope, name, content);
                         },
                         context::toast);
-    }
-
-    private static WriteResult createIn(Blocks blocks, String label, String text) {
-        return blocks.get(label).isPresent()
-                ? new WriteResult.Rejected("This agent already has a block with that label.")
-                : blocks.put(label, text, Math.max(Blocks.DEFAULT_LIMIT, text.length()));
     }
 
     private void edit(Blocks.Block block) {
@@ -109,9 +101,7 @@ final class BlocksTab extends ListAndDetail<Blocks.Block> {
                         () -> {
                             String content = text.getText();
                             int most = limit.getValue();
-                            return progress -> model.write(
-                                    ownerOf(block),
-                                    provider -> provider.blocks().rewrite(block, content, most));
+                            return progress -> model.rewrite(block, content, most);
                         },
                         context::toast);
     }
@@ -129,15 +119,9 @@ final class BlocksTab extends ListAndDetail<Blocks.Block> {
                         () -> {
                             String other = agent.getText().strip();
                             Blocks.Access granted = access.getValue();
-                            return progress -> model.write(
-                                    ownerOf(block),
-                                    provider -> provider.blocks().share(block.label(), other, granted));
+                            return progress -> model.share(block, other, granted);
                         },
                         context::toast);
-    }
-
-    private static Scope ownerOf(Blocks.Block block) {
-        return block.memory().scope().withAgent(block.owner());
     }
 
     private static String words(Blocks.Access access) {

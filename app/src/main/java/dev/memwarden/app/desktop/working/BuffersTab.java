@@ -17,8 +17,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 final class BuffersTab extends ListAndDetail<Memory> {
     private final Loader loader;
 
-    BuffersTab(PageContext context) {
-        super(context, "Recent sessions", 0.52);
+    BuffersTab(PageContext context, WorkingModel model) {
+        super(context, model, "Recent sessions", 0.52);
         loader = new Loader(context);
         table.column("Session", 200, turn -> turn.scope().session())
                 .personColumn("User", 95, turn -> turn.scope().user())

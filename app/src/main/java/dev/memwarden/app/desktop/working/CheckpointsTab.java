@@ -10,12 +10,9 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.working.WorkingModel.ThreadOf;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.working.Checkpoints;
 import dev.memwarden.engine.working.Checkpoints.Checkpoint;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import javafx.scene.Node;
 import javafx.scene.control.TextArea;
@@ -32,8 +29,8 @@ final class CheckpointsTab extends ListAndDetail<ThreadOf> {
 
     private final Loader loader;
 
-    CheckpointsTab(PageContext context) {
-        super(context, "Threads", 0.44);
+    CheckpointsTab(PageContext context, WorkingModel model) {
+        super(context, model, "Threads", 0.44);
         loader = new Loader(context);
         table.column("Thread", 200, ThreadOf::name)
                 .personColumn("User", 95, thread -> thread.scope().user())
@@ -112,10 +109,7 @@ final class CheckpointsTab extends ListAndDetail<ThreadOf> {
     private void rewind(Checkpoint one) {
         context.modal("Rewind the thread")
                 .text("The agent will resume from this checkpoint. Later ones stay, as a branch.")
-                .submit(
-                        "Rewind",
-                        () -> progress -> write(one, checkpoints -> checkpoints.rewind(one.id())),
-                        context::toast);
+                .submit("Rewind", () -> progress -> model.rewind(one), context::toast);
     }
 
     private void edit(Checkpoint one) {
@@ -127,7 +121,7 @@ final class CheckpointsTab extends ListAndDetail<ThreadOf> {
                         .text("The agent will resume from your copy. The original stays."),
                 state,
                 "Save state",
-                text -> write(one, checkpoints -> checkpoints.edit(one.id(), text)));
+                text -> model.edit(one, text));
     }
 
     private void fork(Checkpoint one) {
@@ -135,7 +129,7 @@ final class CheckpointsTab extends ListAndDetail<ThreadOf> {
                 context.modal("Fork a new thread"),
                 Inputs.text("Name of the new thread"),
                 "Fork",
-                name -> write(one, checkpoints -> checkpoints.fork(one.id(), name.strip())));
+                name -> model.fork(one, name.strip()));
     }
 
     private void ask(Modal modal, TextInputControl field, String verb, UnaryOperator<String> change) {
@@ -147,9 +141,5 @@ final class CheckpointsTab extends ListAndDetail<ThreadOf> {
                             return progress -> change.apply(text);
                         },
                         context::toast);
-    }
-
-    private String write(Checkpoint one, Function<Checkpoints, WriteResult> change) {
-        return model.write(one.memory().scope(), provider -> change.apply(provider.checkpoints()));
     }
 }

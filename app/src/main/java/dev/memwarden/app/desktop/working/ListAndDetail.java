@@ -22,9 +22,9 @@ abstract class ListAndDetail<T> implements Page {
     private final VBox detail = Ui.padded();
     private final Node view;
 
-    ListAndDetail(PageContext context, String name, double tableShare) {
+    ListAndDetail(PageContext context, WorkingModel model, String name, double tableShare) {
         this.context = context;
-        this.model = new WorkingModel(context);
+        this.model = model;
         this.table = new DataTable<>(context, name);
         table.onSelect(
                 row -> row.ifPresentOrElse(this::select, () -> showDetail(Ui.muted("Select a row to see it here."))));

@@ -7,12 +7,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.WriteResult;
-import dev.memwarden.engine.working.Skills;
-import dev.memwarden.readers.input.Input;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import javafx.scene.control.TextField;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
@@ -20,8 +15,8 @@ import org.kordamp.ikonli.material2.Material2OutlinedAL;
 /** Playbooks, tool schemas and examples. */
 final class SkillsTab extends ListAndDetail<Memory> {
 
-    SkillsTab(PageContext context) {
-        super(context, "Skills and tools", 0.58);
+    SkillsTab(PageContext context, WorkingModel model) {
+        super(context, model, "Skills and tools", 0.58);
         table.column("Name", 200, memory -> Objects.requireNonNullElse(memory.key(), memory.text()))
                 .column("Kind", 90, memory -> Words.sentence(memory.kind()))
                 .personColumn("User", 95, memory -> memory.scope().user())
@@ -56,17 +51,9 @@ final class SkillsTab extends ListAndDetail<Memory> {
                                     () -> {
                                         Scope scope =
                                                 Scope.ofUser(user.getText().strip());
-                                        return progress ->
-                                                model.writeAll(scope, provider -> store(provider.skills(), file));
+                                        return progress -> model.addSkills(scope, file);
                                     },
                                     context::toast);
                 });
-    }
-
-    private static List<WriteResult> store(Skills skills, Path file) {
-        String text = Input.of(file).wholeText();
-        return file.toString().toLowerCase(Locale.ROOT).endsWith(".md")
-                ? List.of(skills.putSkill(text))
-                : skills.putTools(text);
     }
 }

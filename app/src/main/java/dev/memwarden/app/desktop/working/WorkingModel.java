@@ -1,12 +1,13 @@
 package dev.memwarden.app.desktop.working;
 
-import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.browse.MemoryFilter;
@@ -14,12 +15,16 @@ import dev.memwarden.engine.browse.MemoryFilter.Facet;
 import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.working.Blocks;
 import dev.memwarden.engine.working.Checkpoints;
+import dev.memwarden.engine.working.Skills;
 import dev.memwarden.engine.working.TurnBuffer;
+import dev.memwarden.readers.input.Input;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,7 +32,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What the page reads and writes. None of it may run on the UI thread. */
-record WorkingModel(PageContext context) {
+public final class WorkingModel {
     private static final int NEWEST = 2000;
     private static final int BUFFER_SIZE = 10;
 
@@ -36,6 +41,12 @@ record WorkingModel(PageContext context) {
         Instant lastSaved() {
             return checkpoints.get(checkpoints.size() - 1).memory().time();
         }
+    }
+
+    private final Vault vault;
+
+    public WorkingModel(Vault vault) {
+        this.vault = vault;
     }
 
     List<Blocks.Block> blocks() {
@@ -76,12 +87,44 @@ record WorkingModel(PageContext context) {
         return provider(thread.scope).checkpoints().resume(thread.name).map(Checkpoints.Checkpoint::id);
     }
 
+    String createBlock(Scope scope, String label, String text) {
+        return write(
+                scope,
+                provider -> provider.blocks().get(label).isPresent()
+                        ? new WriteResult.Rejected("This agent already has a block with that label.")
+                        : provider.blocks().put(label, text, Math.max(Blocks.DEFAULT_LIMIT, text.length())));
+    }
+
+    String rewrite(Blocks.Block block, String text, int limit) {
+        return write(ownerOf(block), provider -> provider.blocks().rewrite(block, text, limit));
+    }
+
+    String share(Blocks.Block block, String agent, Blocks.Access access) {
+        return write(ownerOf(block), provider -> provider.blocks().share(block.label(), agent, access));
+    }
+
+    String rewind(Checkpoints.Checkpoint to) {
+        return write(to.memory().scope(), provider -> provider.checkpoints().rewind(to.id()));
+    }
+
+    String edit(Checkpoints.Checkpoint one, String state) {
+        return write(one.memory().scope(), provider -> provider.checkpoints().edit(one.id(), state));
+    }
+
+    String fork(Checkpoints.Checkpoint from, String thread) {
+        return write(from.memory().scope(), provider -> provider.checkpoints().fork(from.id(), thread));
+    }
+
+    String addSkills(Scope scope, Path file) {
+        return writeAll(scope, provider -> store(provider.skills(), file));
+    }
+
     /** Makes a change as the officer, and returns what to tell them. A refusal is thrown, and so stays in the dialog. */
-    String write(Scope scope, Function<MemoryProvider, WriteResult> change) {
+    private String write(Scope scope, Function<MemoryProvider, WriteResult> change) {
         return writeAll(scope, change.andThen(List::of));
     }
 
-    String writeAll(Scope scope, Function<MemoryProvider, List<WriteResult>> change) {
+    private String writeAll(Scope scope, Function<MemoryProvider, List<WriteResult>> change) {
         List<WriteResult> results = change.apply(provider(scope));
         results.forEach(result -> result.refusal().ifPresent(reason -> {
             throw VaultException.badInput(reason);
@@ -93,8 +136,8 @@ record WorkingModel(PageContext context) {
     }
 
     private MemoryProvider provider(Scope scope) {
-        MemoryProvider provider = context.vault().provider(scope);
-        return context.canChange() ? provider.asOfficer() : provider;
+        MemoryProvider provider = vault.provider(scope);
+        return vault.actor().role() == Actor.Role.OFFICER ? provider.asOfficer() : provider;
     }
 
     private Stream<Memory> current(MemoryFilter filter) {
@@ -104,6 +147,17 @@ record WorkingModel(PageContext context) {
     }
 
     private List<Memory> newest(MemoryFilter filter) {
-        return context.vault().memories().page(filter, MemoryOrder.NEWEST_FIRST, 0, NEWEST);
+        return vault.memories().page(filter, MemoryOrder.NEWEST_FIRST, 0, NEWEST);
+    }
+
+    private static Scope ownerOf(Blocks.Block block) {
+        return block.memory().scope().withAgent(block.owner());
+    }
+
+    private static List<WriteResult> store(Skills skills, Path file) {
+        String text = Input.of(file).wholeText();
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(".md")
+                ? List.of(skills.putSkill(text))
+                : skills.putTools(text);
     }
 }

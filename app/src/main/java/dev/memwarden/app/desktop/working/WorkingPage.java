@@ -18,11 +18,11 @@ public final class WorkingPage implements Page {
     private final TabPane tabs;
     private final Node view;
 
-    public WorkingPage(PageContext context) {
-        add("Core blocks", new BlocksTab(context));
-        add("Checkpoints", new CheckpointsTab(context));
-        add("Recent turns", new BuffersTab(context));
-        add("Skills and tools", new SkillsTab(context));
+    public WorkingPage(PageContext context, WorkingModel model) {
+        add("Core blocks", new BlocksTab(context, model));
+        add("Checkpoints", new CheckpointsTab(context, model));
+        add("Recent turns", new BuffersTab(context, model));
+        add("Skills and tools", new SkillsTab(context, model));
         tabs = Ui.tabs("Working memory", parts.keySet().toArray(Tab[]::new));
         tabs.getSelectionModel().selectedItemProperty().addListener(changed -> refresh());
         view = Ui.page(PageId.WORKING, tabs);

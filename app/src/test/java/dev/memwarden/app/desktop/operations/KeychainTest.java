@@ -48,7 +48,7 @@ class KeychainTest {
         Keychain keychain = new Keychain(preferences, store, Duration.ofSeconds(30));
         try (Vault vault = TestVaults.open(scratch.resolve("v"))) {
             assertThat(keychain.recall(vault.folder())).isEmpty();
-            keychain.remember(vault);
+            new OperationsModel(vault).remember(keychain);
             assertThat(entries.toString()).doesNotContain(TestVaults.PASSPHRASE);
             Credential recalled = keychain.recall(vault.folder()).orElseThrow();
             Vault.open(vault.folder(), recalled, TestVaults.options()).close();
@@ -57,7 +57,8 @@ class KeychainTest {
             assertThat(new Keychain(preferences, store, Duration.ofMillis(20)).recall(vault.folder()))
                     .isEmpty();
 
-            assertThat(keychain.forget(vault, TestVaults.passphrase())).isTrue();
+            assertThat(new OperationsModel(vault).forget(keychain, TestVaults.passphrase()))
+                    .isTrue();
             assertThat(entries).isEmpty();
             assertThatThrownBy(() -> Vault.open(vault.folder(), recalled, TestVaults.options()))
                     .hasMessageContaining("no longer");
@@ -69,16 +70,18 @@ class KeychainTest {
         Keychain keychain =
                 new Keychain(new Preferences(scratch.resolve("window.properties")), store, Duration.ofSeconds(30));
         try (Vault vault = TestVaults.open(scratch.resolve("v"))) {
-            keychain.remember(vault);
+            new OperationsModel(vault).remember(keychain);
             broken = true;
             for (int attempt = 0; attempt < 9; attempt++) {
-                assertThatThrownBy(() -> keychain.remember(vault)).hasMessageContaining("did not answer");
+                assertThatThrownBy(() -> new OperationsModel(vault).remember(keychain))
+                        .hasMessageContaining("did not answer");
             }
             assertThat(vault.keys().find(vault.actor().id()).keychains()).isEqualTo(1);
             Vault.open(vault.folder(), keychain.recall(vault.folder()).orElseThrow(), TestVaults.options())
                     .close();
 
-            assertThat(keychain.forget(vault, TestVaults.passphrase())).isFalse();
+            assertThat(new OperationsModel(vault).forget(keychain, TestVaults.passphrase()))
+                    .isFalse();
         }
     }
 }

@@ -20,12 +20,13 @@ public final class SystemKeychainCheck {
         VaultOptions options = VaultOptions.defaults().withCheapKeys().withBackground(false);
         Credential passphrase = Credential.passphrase("a passphrase for this check".toCharArray());
         try (Vault vault = Vault.create(folder, passphrase, options).vault()) {
-            new Keychain(preferences).remember(vault);
+            new OperationsModel(vault).remember(new Keychain(preferences));
         }
         Keychain keychain = new Keychain(preferences);
         Credential remembered = keychain.recall(folder).orElseThrow();
         try (Vault vault = Vault.open(folder, remembered, options)) {
-            if (!keychain.forget(vault, passphrase) || keychain.stored(folder).isPresent()) {
+            if (!new OperationsModel(vault).forget(keychain, passphrase)
+                    || keychain.stored(folder).isPresent()) {
                 throw new AssertionError("The keychain still holds the secret");
             }
         }

@@ -21,7 +21,10 @@ import org.junit.jupiter.api.Test;
 class LockingTest extends NewVaultTest {
     @Test
     void idlenessLocksTheVaultAndEmptiesEveryViewAndDialog() {
-        Vault vault = context().vault();
+        click("Lock");
+        window.awaitLocked();
+        Vault vault = Vault.open(folder, TestVaults.passphrase(), vaultOptions());
+        open(vault);
         TestVaults.say(vault, "ines", "The safe's code is under the geranium.");
         go(PageId.MEMORIES);
         clickRow("geranium");

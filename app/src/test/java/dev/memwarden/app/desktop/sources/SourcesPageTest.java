@@ -61,7 +61,7 @@ class SourcesPageTest extends WindowTest {
         Path file = Files.write(scratch.resolve("crates.csv"), rows);
         Vault vault = TestVaults.open(scratch.resolve("vault"));
         open(vault);
-        act(() -> ImportDialog.open(context(), List.of(file)));
+        act(() -> ImportDialog.open(context(), new SourcesModel(vault), List.of(file)));
         Button start = find("Import", Button.class);
         Button cancel = find("Cancel", Button.class);
 
@@ -111,8 +111,9 @@ class SourcesPageTest extends WindowTest {
                 scratch.resolve("calls.csv"),
                 "user_id,content\nola,Paweł dzwonił z Łodzi\n",
                 Charset.forName("windows-1250"));
-        open(TestVaults.open(scratch.resolve("vault")));
-        act(() -> ImportDialog.open(context(), List.of(file)));
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        open(vault);
+        act(() -> ImportDialog.open(context(), new SourcesModel(vault), List.of(file)));
         assertThat(shown()).contains("was read as windows-1252");
         assertFinished();
         snapshot("import-encoding");

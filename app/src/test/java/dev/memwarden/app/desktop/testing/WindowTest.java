@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import javafx.application.Platform;
@@ -64,8 +65,6 @@ public abstract class WindowTest {
     protected static final int HEIGHT = 720;
 
     private static final Duration PATIENCE = Duration.ofMinutes(2);
-    private static final int CLICK_ATTEMPTS = 5;
-    private static final int DOUBLE_CLICK_MILLIS = 600;
 
     protected final MovableClock clock = new MovableClock();
     protected FxRobot robot;
@@ -135,17 +134,17 @@ public abstract class WindowTest {
     }
 
     protected final void go(PageId page) {
-        clickOn(() -> find(page.title(), node -> node.getStyleClass().contains("nav-item")));
+        click(page.title(), node -> node.getStyleClass().contains("nav-item"));
     }
 
     /** Clicks the button, link, check box, tab or figure of that name. Dialogs come first, and the sidebar last. */
     protected final void click(String name) {
-        clickOn(() -> find(name, WindowTest::isClickable));
+        click(name, WindowTest::isClickable);
     }
 
     /** For a tab whose name something else has too. */
     protected final void clickTab(String title) {
-        clickOn(() -> find(title, node -> node.getStyleClass().contains("tab-label")));
+        click(title, node -> node.getStyleClass().contains("tab-label"));
     }
 
     /** Picks an item from the menu button of that name. */
@@ -183,12 +182,12 @@ public abstract class WindowTest {
 
     /** Clicks the first row in view, of any table, list or tree, that shows the text. */
     protected final void clickRow(String text) {
-        clickOn(() -> findOne(
+        clickOn(
                 "a row with \"" + text + "\"",
                 node -> node instanceof IndexedCell<?>
                         && !(node instanceof TableRow<?> || node instanceof TreeTableRow<?>)
                         && !(node.getParent() instanceof ComboBox<?>)
-                        && Nodes.text(node).contains(text)));
+                        && Nodes.text(node).contains(text));
     }
 
     protected final void press(KeyCode... keys) {
@@ -275,11 +274,7 @@ public abstract class WindowTest {
     /** Waits until no work is running, twice over, since laying out one answer may ask for more. */
     protected final void settle() {
         for (int round = 0; round < 2; round++) {
-            await("background work to end", () -> {
-                stage.getScene().getRoot().applyCss();
-                stage.getScene().getRoot().layout();
-                return window.screen().background().isIdle();
-            });
+            await("background work to end", this::isSettled);
         }
         assertThat(uncaught).as("faults on the UI thread").isEmpty();
     }
@@ -301,26 +296,44 @@ public abstract class WindowTest {
 
     private Node findOne(String what, Predicate<Node> wanted) {
         settle();
-        return fromUi(() -> Nodes.visible(stage.getScene().getRoot())
-                        .filter(node -> !node.isDisabled() && wanted.test(node))
-                        .min(Comparator.comparing(node -> node.getStyleClass().contains("nav-item"))))
+        return fromUi(() -> lookUp(wanted))
                 .orElseThrow(() -> new AssertionError("Could not find " + what + " in:\n" + shown()));
     }
 
-    /** A refresh may move or replace the node while the mouse is on its way. Like a user, this then aims again. */
-    private void clickOn(Supplier<Node> finder) {
-        for (int attempt = 1; attempt <= CLICK_ATTEMPTS; attempt++) {
-            Node node = finder.get();
-            act(() -> scrollIntoView(node));
-            Aim aim = fromUi(() -> new Aim(stage.getScene(), node));
-            aim.point().ifPresent(robot::clickOn);
-            settle();
-            if (fromUi(aim::finish)) {
-                return;
+    private Optional<Node> lookUp(Predicate<Node> wanted) {
+        return Nodes.visible(stage.getScene().getRoot())
+                .filter(node -> !node.isDisabled() && wanted.test(node))
+                .min(Comparator.comparing(node -> node.getStyleClass().contains("nav-item")));
+    }
+
+    private void click(String name, Predicate<Node> kind) {
+        clickOn("\"" + name + "\"", node -> kind.test(node) && Nodes.isNamed(node, name));
+    }
+
+    /**
+     * Clicks once, and fails if the click is lost. The window refreshes by itself and may then replace the node, so the
+     * node is looked up and the whole click is queued in one turn of the UI thread in which nothing is loading.
+     */
+    private void clickOn(String what, Predicate<Node> wanted) {
+        Node first = findOne(what, wanted);
+        act(() -> scrollIntoView(first));
+        AtomicReference<Click> click = new AtomicReference<>();
+        await("a moment to click " + what, () -> {
+            if (isSettled()) {
+                lookUp(wanted).map(Click::new).ifPresent(click::set);
             }
-            WaitForAsyncUtils.sleep(DOUBLE_CLICK_MILLIS, TimeUnit.MILLISECONDS);
-        }
-        throw new AssertionError("The mouse cannot reach " + finder.get() + " in:\n" + shown());
+            return click.get() != null;
+        });
+        settle();
+        assertThat(fromUi(click.get()::finish))
+                .as(() -> "the click reached " + what + " in:\n" + shown())
+                .isTrue();
+    }
+
+    private boolean isSettled() {
+        stage.getScene().getRoot().applyCss();
+        stage.getScene().getRoot().layout();
+        return window.screen().background().isIdle();
     }
 
     private static void scrollIntoView(Node node) {

@@ -17,7 +17,15 @@ public interface Focus {
     }
 
     /** The app, tenant and user of a scope. */
-    record OnUser(Scope scope) implements Focus {}
+    record OnUser(Scope scope) implements Focus {
+        /** All the memories of that user, whatever their agent and session. */
+        public static MemoryFilter filter(Scope user) {
+            return MemoryFilter.ALL
+                    .with(MemoryFilter.Facet.APP, user.app())
+                    .with(MemoryFilter.Facet.TENANT, user.tenant())
+                    .with(MemoryFilter.Facet.USER, user.user());
+        }
+    }
 
     /** A file or host that memories came from. */
     record OnSource(String id) implements Focus {}

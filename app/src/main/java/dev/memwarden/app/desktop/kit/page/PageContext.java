@@ -2,20 +2,20 @@ package dev.memwarden.app.desktop.kit.page;
 
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
-import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 
-/** What a page has to work with: the open vault, the other pages, and the {@link Screen} that they share. */
+/** What a page has to work with: the other pages and the {@link Screen} that they share. */
 public final class PageContext extends Screen {
     /** What the shell does on a page's behalf. */
-    public interface Navigator {
+    public interface Shell {
         void go(PageId page, @Nullable Focus focus);
 
         void refresh();
@@ -23,34 +23,34 @@ public final class PageContext extends Screen {
         void lock();
 
         boolean isSample();
+
+        boolean canChange();
+
+        void startImport();
+
+        long exportTable(Path file, List<String> titles, Consumer<Consumer<List<?>>> rows);
     }
 
-    private final Vault vault;
-    private final Navigator navigator;
+    private final Shell shell;
     private final UnaryOperator<String> masker;
     private final BooleanProperty masking = new SimpleBooleanProperty();
 
     /** The masker hides the personal data in a text and keeps its length. */
-    public PageContext(Environment environment, Vault vault, Navigator navigator, UnaryOperator<String> masker) {
+    public PageContext(Environment environment, Shell shell, UnaryOperator<String> masker) {
         super(environment);
-        this.vault = vault;
-        this.navigator = navigator;
-        this.masker = masker;
-    }
 
-    /** Call it from background work only. */
-    public Vault vault() {
-        return vault;
+        this.shell = shell;
+        this.masker = masker;
     }
 
     /** Whether this is the throwaway vault of invented data. */
     public boolean isSample() {
-        return navigator.isSample();
+        return shell.isSample();
     }
 
     /** False for an auditor. */
     public boolean canChange() {
-        return vault.actor().role() == Actor.Role.OFFICER;
+        return shell.canChange();
     }
 
     /** Hides a control from an auditor, who can change nothing. */
@@ -62,11 +62,11 @@ public final class PageContext extends Screen {
     }
 
     public void go(PageId page) {
-        navigator.go(page, null);
+        shell.go(page, null);
     }
 
     public void go(PageId page, Focus focus) {
-        navigator.go(page, focus);
+        shell.go(page, focus);
     }
 
     /** Opens Memories with this one selected. */
@@ -81,12 +81,22 @@ public final class PageContext extends Screen {
 
     @Override
     public void changed() {
-        navigator.refresh();
+        shell.refresh();
+    }
+
+    /** Opens the first step of an import. */
+    public void startImport() {
+        shell.startImport();
+    }
+
+    /** Writes a table as CSV, records the export, and returns the number of rows. Call it off the UI thread. */
+    public long exportTable(Path file, List<String> titles, Consumer<Consumer<List<?>>> rows) {
+        return shell.exportTable(file, titles, rows);
     }
 
     /** Closes the vault and returns to the unlock screen. */
     public void lock() {
-        navigator.lock();
+        shell.lock();
     }
 
     /** Whether personal data is masked on screen. */

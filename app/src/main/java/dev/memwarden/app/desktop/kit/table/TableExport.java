@@ -2,9 +2,7 @@ package dev.memwarden.app.desktop.kit.table;
 
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.app.documents.CsvWriter;
 import dev.memwarden.engine.Progress;
-import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -45,8 +43,7 @@ final class TableExport<T> {
 
     private long write(Path file, Consumer<Consumer<T>> rows, Progress progress) {
         AtomicLong done = new AtomicLong();
-        long written = CsvWriter.stream(
-                context.vault().outputs(),
+        return context.exportTable(
                 file,
                 List.copyOf(columns.keySet()),
                 sink -> rows.accept(row -> {
@@ -54,9 +51,6 @@ final class TableExport<T> {
                     progress.report("Exporting rows", done.incrementAndGet(), -1);
                     sink.accept(cells(row));
                 }));
-        // Later certificates of erasure list the copies that may still hold the person.
-        context.vault().privacy().disclosures().record(Disclosures.Kind.TABLE_EXPORT, written);
-        return written;
     }
 
     private List<?> cells(T row) {

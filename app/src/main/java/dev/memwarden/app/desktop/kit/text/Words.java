@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.kit.text;
 
 import dev.memwarden.engine.text.Texts;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,6 +9,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Numbers, times and constants as people read them. Times are in the machine's own zone. */
@@ -40,6 +42,16 @@ public final class Words {
     /** "1 memory", "2,760 memories". */
     public static String memories(long count) {
         return Texts.count(count, "memory", "memories");
+    }
+
+    /** The last part of a path from any system, which says more than its start. */
+    public static String fileName(String path) {
+        return path.substring(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
+    }
+
+    /** A vault's name, which is that of its folder. */
+    public static String nameOf(Path folder) {
+        return Texts.line(String.valueOf(Objects.requireNonNullElse(folder.getFileName(), folder)), 32);
     }
 
     public static String date(Instant time) {

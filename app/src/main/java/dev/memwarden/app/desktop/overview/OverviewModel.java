@@ -1,0 +1,89 @@
+package dev.memwarden.app.desktop.overview;
+
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.report.ChartSteps;
+import dev.memwarden.app.documents.report.Coverage;
+import dev.memwarden.app.documents.report.Reports;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Status;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryFilter.Facet;
+import dev.memwarden.engine.health.Alert;
+import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.threats.Threats;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What needs attention, what the vault holds, and the audit report. Call it off the UI thread. */
+public final class OverviewModel {
+    record Holdings(long memories, Map<String, Long> overTime, Map<String, Long> byStatus) {}
+
+    private final Vault vault;
+
+    public OverviewModel(Vault vault) {
+        this.vault = vault;
+    }
+
+    public Attention attention() {
+        List<Alert> alerts = vault.health().alerts();
+        List<Copy> copies = vault.backups().copies();
+        return new Attention(
+                vault.trust().threats().count(Threats.View.OPEN),
+                vault.privacy().requests().list().stream()
+                        .filter(standing -> standing.request().open())
+                        .toList(),
+                vault.privacy().erasures().unfinished(),
+                vault.approvals().list(),
+                copies.stream().filter(Copy::ledgerIsBehind).count(),
+                alerts,
+                alerts.stream()
+                        .map(Alert::source)
+                        .filter(source -> !source.isEmpty())
+                        .distinct()
+                        .collect(Collectors.toMap(source -> source, vault.health()::sourceName)),
+                vault.integrity().lastPassed().orElse(null),
+                copies.stream()
+                        .filter(copy -> copy.kind() == Copy.Kind.BACKUP && copy.destroyedAt() == null)
+                        .map(Copy::at)
+                        .max(Comparator.naturalOrder())
+                        .orElse(null));
+    }
+
+    Holdings holdings() {
+        Memories memories = vault.memories();
+        Map<String, Long> counts = memories.countBy(Facet.STATUS, MemoryFilter.ALL);
+        Map<String, Long> statuses = new LinkedHashMap<>();
+        Stream.of(Status.values())
+                .filter(status -> counts.containsKey(Texts.word(status)))
+                .forEach(status -> statuses.put(Words.of(status), counts.get(Texts.word(status))));
+        return new Holdings(
+                counts.values().stream().mapToLong(Long::longValue).sum(),
+                ChartSteps.steps(memories.countByDay(MemoryFilter.ALL)),
+                statuses);
+    }
+
+    Set<String> valuesOf(Facet facet) {
+        return vault.memories().countBy(facet, MemoryFilter.ALL).keySet();
+    }
+
+    Reports.Written writeReport(Path file, Coverage coverage, Progress progress) {
+        return new Reports(vault).write(file, coverage, progress);
+    }
+
+    List<String> warnings() {
+        return vault.warnings();
+    }
+
+    long changeNumber() {
+        return vault.changeNumber();
+    }
+}

@@ -1,0 +1,261 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.documents.AccessPackageFiles;
+import dev.memwarden.app.documents.CertificatePdf;
+import dev.memwarden.app.documents.Letters;
+import dev.memwarden.app.documents.RequestSheet;
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.ledger.Suppressions;
+import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.erasure.ErasureResult;
+import dev.memwarden.engine.privacy.erasure.Erasures;
+import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.erasure.Remainder;
+import dev.memwarden.engine.privacy.proof.Certificate;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.rights.Disclosures;
+import dev.memwarden.engine.privacy.rights.Inventory;
+import dev.memwarden.engine.privacy.rights.Measures;
+import dev.memwarden.engine.privacy.rights.Privacy;
+import dev.memwarden.engine.privacy.rights.Rectification;
+import dev.memwarden.engine.privacy.rights.Retention;
+import dev.memwarden.engine.privacy.search.SearchResult;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a person, answers their request, and keeps the privacy rules. Call it off the UI thread. */
+public final class PrivacyModel {
+    record Issued(List<Certificate> certificates, Map<String, String> sourceNames) {}
+
+    record InventoryLine(Inventory.By by, String name, PiiType type, long memories) {
+        /** The memories that it counts. A source is known here only by its name, so it does not narrow them. */
+        MemoryFilter filter() {
+            return MemoryFilter.ALL
+                    .with(MemoryFilter.Facet.PERSONAL_DATA, type.name())
+                    .with(MemoryFilter.Facet.USER, by == Inventory.By.USER ? name : null)
+                    .with(MemoryFilter.Facet.AGENT, by == Inventory.By.AGENT ? name : null);
+        }
+    }
+
+    /** A certificate file, and whether this vault signed it. */
+    record Checked(Certificate.Check check, boolean own) {}
+
+    private final Vault vault;
+
+    public PrivacyModel(Vault vault) {
+        this.vault = vault;
+    }
+
+    /** Searches, and keeps those of the decisions that are still about a match. */
+    Review review(Subject subject, @Nullable Request request, Map<String, Decision> decisions, Progress progress) {
+        Privacy privacy = vault.privacy();
+        SearchResult preview = privacy.find(subject, progress);
+        Map<String, Decision> kept = new HashMap<>(decisions);
+        kept.keySet()
+                .retainAll(preview.matches().stream()
+                        .map(match -> match.memory().id())
+                        .collect(Collectors.toSet()));
+        List<Request> theirs = privacy.requests().of(subject).stream()
+                .map(Requests.Standing::request)
+                .toList();
+        List<String> earlier = theirs.stream()
+                .filter(one -> !one.open())
+                .map(one -> one.intake().reference())
+                .toList();
+        Request current = request == null
+                ? null
+                : theirs.stream()
+                        .filter(one -> one.id().equals(request.id()) && one.open())
+                        .findFirst()
+                        .orElse(null);
+        return new Review(
+                preview, kept, current, earlier, privacy.settings().secondOfficer(), Remainder.preview(preview));
+    }
+
+    Issued certificates() {
+        return new Issued(
+                vault.privacy().certificates().list(), vault.memories().sourceNames());
+    }
+
+    Checked verify(Path file) {
+        Certificate.Check check = Certificate.verify(file, null);
+        return new Checked(check, check.fingerprint().equals(vault.keys().fingerprint()));
+    }
+
+    void savePdf(Certificate certificate, Path file) {
+        CertificatePdf.write(certificate, vault.outputs(), file);
+    }
+
+    void saveJson(Certificate certificate, Path file) {
+        certificate.writeJson(vault.outputs(), file);
+    }
+
+    List<InventoryLine> inventory(Inventory.By grouping, Progress progress) {
+        return vault.privacy().inventory().by(grouping, MemoryFilter.ALL, progress).stream()
+                .flatMap(row -> row.memories().entrySet().stream()
+                        .map(count -> new InventoryLine(grouping, row.name(), count.getKey(), count.getValue())))
+                .toList();
+    }
+
+    /** The typed intake gets its subject and its day of receipt, which is today if none is given. */
+    Request addRequest(Request.Intake typed, @Nullable LocalDate received, Subject subject) {
+        Requests requests = vault.privacy().requests();
+        return requests.add(new Request.Intake(
+                typed.reference(),
+                typed.right(),
+                typed.law(),
+                received == null ? requests.today() : received,
+                subject,
+                typed.ground()));
+    }
+
+    RequestSheet.Loaded loadRequests(Path file, DateOrder order) {
+        return RequestSheet.load(vault.privacy().requests(), file, order);
+    }
+
+    String draftLetter(Letters.Kind kind, String request, String name) {
+        return new Letters(vault).letter(Letters.template(kind), request, name);
+    }
+
+    String draftRecord(Progress progress) {
+        return new Letters(vault).record(Letters.template(Letters.Kind.RECORD), progress);
+    }
+
+    void saveLetter(String text, Path file) {
+        new Letters(vault).write(text, file);
+    }
+
+    PrivacySettings settings() {
+        return vault.privacy().settings();
+    }
+
+    PrivacySettings configure(PrivacySettings wanted) {
+        return vault.privacy().configure(wanted);
+    }
+
+    List<Requests.Standing> requests(String words) {
+        return vault.privacy().requests().matching(words);
+    }
+
+    Subject subjectOf(String request) {
+        return vault.privacy().requests().subjectOf(request);
+    }
+
+    Request checkIdentity(String request, String method, boolean restartsClock) {
+        return vault.privacy().requests().checkIdentity(request, method, restartsClock);
+    }
+
+    void extend(String request, String reason) {
+        vault.privacy().requests().extend(request, reason);
+    }
+
+    void refuse(String request, String reason) {
+        vault.privacy().requests().refuse(request, reason);
+    }
+
+    Request complete(String request, String outcome) {
+        return vault.privacy().requests().complete(request, outcome);
+    }
+
+    Erasures.Effect effectOf(Order order) {
+        return vault.privacy().erasures().effectOf(order);
+    }
+
+    Request propose(Order order) {
+        return vault.privacy().erasures().propose(order);
+    }
+
+    Request approve(Order order) {
+        return vault.privacy().erasures().approve(order);
+    }
+
+    ErasureResult erase(Order order, Progress progress) {
+        return vault.privacy().erasures().erase(order, progress);
+    }
+
+    long unfinishedErasures() {
+        return vault.privacy().erasures().unfinished();
+    }
+
+    List<ErasureResult> finishErasures(Progress progress) {
+        return vault.privacy().erasures().resume(progress);
+    }
+
+    void reissue(String erasure, Set<String> declaredClean) {
+        vault.privacy().certificates().reissue(erasure, declaredClean);
+    }
+
+    List<Measures.Measure> measures() {
+        return vault.privacy().measures().list();
+    }
+
+    Measures.Measure place(Measures.Kind kind, Measures.Cover cover, String reason, @Nullable LocalDate reviewOn) {
+        return vault.privacy().measures().place(kind, cover, reason, reviewOn);
+    }
+
+    boolean release(String id, String reason) {
+        return vault.privacy().measures().release(id, reason);
+    }
+
+    List<Suppressions.Suppression> suppressions() {
+        return vault.privacy().suppressions().list();
+    }
+
+    void lift(String id, String reason) {
+        vault.privacy().suppressions().lift(id, reason);
+    }
+
+    Map<String, String> replacing(SearchResult preview, String wrong, String right) {
+        return vault.privacy().rectification().replacing(preview, wrong, right);
+    }
+
+    Rectification.Result rectify(
+            Map<String, String> texts, String wrong, String right, String reason, Progress progress) {
+        return vault.privacy().rectification().rectify(texts, wrong, right, reason, progress);
+    }
+
+    List<Retention.Due> rules() {
+        return vault.privacy().retention().preview();
+    }
+
+    Retention.Due tryRule(MemoryFilter filter, int days) {
+        return vault.privacy().retention().tryOut(filter, days);
+    }
+
+    Retention.Rule addRule(MemoryFilter filter, int days) {
+        return vault.privacy().retention().add(filter, days);
+    }
+
+    void confirmRule(String id) {
+        vault.privacy().retention().confirm(id);
+    }
+
+    void removeRule(String id) {
+        vault.privacy().retention().remove(id);
+    }
+
+    Retention.Applied applyRules(Progress progress) {
+        return vault.privacy().retention().apply(progress);
+    }
+
+    Disclosures.Export writeAccessPackage(SearchResult found, Set<String> reviewed, Path file) {
+        return AccessPackageFiles.write(vault, found, reviewed, file);
+    }
+
+    Disclosures.Export writePortable(SearchResult preview, Path file) {
+        return vault.privacy().disclosures().writePortable(preview, file);
+    }
+}
