@@ -14,7 +14,6 @@ public final class OpsCommands {
             CopiesCommand.class,
             KeyCommand.class,
             ApprovalCommand.class,
-            ModelCommand.class,
             ModelCommand.class);
 
     private OpsCommands() {}
