@@ -89,7 +89,7 @@ public final class Formats {
     }
 
     /** Refuses a name that no format has. */
-    static void requireKnown(ImportOptions options) {
+    public static void requireKnown(ImportOptions options) {
         String id = options.format();
         if (id != null && family(id).isEmpty()) {
             String ids = ALL.stream().map(Format::id).collect(Collectors.joining(", "));

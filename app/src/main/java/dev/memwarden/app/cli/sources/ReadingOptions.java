@@ -7,6 +7,7 @@ import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.connector.Field;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.readers.Formats;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.LinkedHashMap;
@@ -76,6 +77,7 @@ final class ReadingOptions {
         for (Map.Entry<String, String> column : columns.entrySet()) {
             options = options.withColumn(Texts.constant(Field.class, column.getKey()), column.getValue());
         }
+        Formats.requireKnown(options);
         return options;
     }
 }
