@@ -99,6 +99,7 @@
               <skip>false</skip>
               <includes>
                 <include>dev/memwarden/engine/testing/**</include>
+                <include>dev/memwarden/engine/privacy/PrivacyFixture*</include>
               </includes>
             </configuration>
           </execution>

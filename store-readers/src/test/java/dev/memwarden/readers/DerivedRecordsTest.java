@@ -2,6 +2,8 @@ package dev.memwarden.readers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.ImportReport;
@@ -36,6 +38,29 @@ class DerivedRecordsTest extends StoreFixture {
         assertThat(sync(report).counts().suppressed()).isEqualTo(2);
         assertThat(held(report)).isEmpty();
         assertThat(plan(report).items()).extracting(ErasurePlan.Item::id).contains("w5", "e5");
+    }
+
+    @Test
+    void aSummaryThatALaterSyncRemovedDoesNotReturnWithAnOlderBackup() throws SQLException {
+        Path file = folder.resolve("restored.db");
+        sql(
+                file,
+                "CREATE TABLE working_memory (id, content, author_id); CREATE TABLE episodic_memory (id, content, summary_of);"
+                        + " INSERT INTO episodic_memory VALUES ('e6', 'Someone sleepwalks', 'w6');"
+                        + " INSERT INTO working_memory VALUES ('w7', 'I grow leeks', 'oda-512')");
+        ImportReport report = load(file);
+        erase(Subject.NOBODY.with(Subject.Term.USER_ID, "oda-512"));
+        Path backup = folder.resolve("before.mwbackup");
+        vault.backups().write(backup, Progress.NONE);
+        assertThat(held(report)).containsExactly("active Someone sleepwalks");
+
+        sql(file, "INSERT INTO working_memory VALUES ('w6', 'I woke up in the garden', 'oda-512')");
+        sync(report);
+        assertThat(held(report)).isEmpty();
+
+        vault.backups().restore(backup, LedgerChoice.VAULTS_OWN, Progress.NONE);
+
+        assertThat(held(report)).isEmpty();
     }
 
     @Test

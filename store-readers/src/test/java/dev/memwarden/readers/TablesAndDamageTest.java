@@ -66,6 +66,25 @@ class TablesAndDamageTest extends FormatFixture {
         assertThat(read(book)).containsExactly("table", "- title row", "7 aino unknown active Prefers plums");
     }
 
+    /** Excel's strict format and several libraries write a date as text, in a cell of the type "d". */
+    @Test
+    void aWorkbookWithIsoDateCellsIsRead() throws IOException {
+        String cell = "<c t='inlineStr'><is><t>%s</t></is></c>";
+        Path book = zip(Map.of(
+                "xl/workbook.xml", "<workbook xmlns:r='r'><sheets><sheet name='Notes' r:id='1'/></sheets></workbook>",
+                "xl/_rels/workbook.xml.rels",
+                        "<Relationships><Relationship Id='1' Target='worksheets/one.xml'/></Relationships>",
+                "xl/worksheets/one.xml",
+                        "<worksheet><sheetData><row>" + cell.formatted("content") + cell.formatted("timestamp")
+                                + "</row><row>" + cell.formatted("Keeps bees")
+                                + "<c t='d'><v>2025-01-02T03:04:00</v></c></row></sheetData></worksheet>"));
+        assertThat(read(book))
+                .noneMatch(line -> line.startsWith("!"))
+                .last()
+                .asString()
+                .endsWith("Keeps bees");
+    }
+
     @Test
     void anAmbiguousDateIsSettledByItsColumnOrRefused() throws IOException {
         assertThat(read("content,timestamp\nA,01/02/2026\nB,25/12/2026"))

@@ -10,15 +10,10 @@ import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -95,34 +90,6 @@ class ApprovalsTest {
 
         open("other lantern").close();
         assertThat(first.integrity().verify(Progress.NONE).problems()).isEmpty();
-    }
-
-    @Test
-    void erasingAtASourceAndUndoingItsImportTakeTwo() throws IOException {
-        Path notes = Files.writeString(
-                scratch.resolve("notes.md"), "- Tancred Oyelaran has gout.\n- The kiln is fired on Fridays.\n");
-        first.sources().importFrom(notes, ImportOptions.defaults(), Progress.NONE);
-        String source = first.sources().idOf(notes);
-        Order order = Order.of(first.privacy().find(Subject.named("Tancred Oyelaran"), Progress.NONE));
-        assertThatThrownBy(() -> recovery.privacy().erasures().propose(order)).hasMessageContaining("recovery key");
-        Order proposed =
-                order.answering(first.privacy().erasures().propose(order).id());
-        assertThatThrownBy(() -> recovery.privacy().erasures().approve(proposed))
-                .hasMessageContaining("recovery key");
-        second.privacy().erasures().approve(proposed);
-        first.privacy().erasures().erase(proposed, Progress.NONE);
-
-        takesTwo(
-                Act.ERASE_AT_SOURCE,
-                vault -> vault.sources()
-                        .erase(
-                                vault.sources()
-                                        .planErasure(source, Progress.NONE)
-                                        .get(0),
-                                false));
-        assertThat(notes).content().doesNotContain("Oyelaran");
-        takesTwo(Act.UNDO_IMPORT, vault -> vault.sources().remove(source, Progress.NONE));
-        assertThat(first.sources().list()).isEmpty();
     }
 
     @Test

@@ -9,7 +9,6 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.SlotKind;
@@ -31,7 +30,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -141,23 +139,6 @@ class RestoreProtectionTest {
                         .restore(file, LedgerChoice.VAULTS_OWN, again, Progress.NONE)
                         .lost())
                 .isEqualTo(2);
-    }
-
-    @Test
-    void restoreIsRefusedWhileAnImportRuns() throws IOException {
-        Path notes = Files.writeString(scratch.resolve("notes.md"), "- The kiln is fired on Fridays.\n");
-        List<String> outcomes = new ArrayList<>();
-
-        vault.sources().importFrom(notes, ImportOptions.defaults(), (step, done, total) -> {
-            if (vault.engine().db().importIsRunning()) {
-                outcomes.add(CompletableFuture.supplyAsync(this::restore)
-                        .handle((restored, fault) -> String.valueOf(fault))
-                        .join());
-            }
-        });
-
-        assertThat(outcomes).isNotEmpty().allMatch(outcome -> outcome.contains("An import is running"));
-        assertThat(restore().lost()).isEqualTo(1);
     }
 
     @Test

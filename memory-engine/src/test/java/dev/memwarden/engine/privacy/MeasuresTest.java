@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -13,7 +12,6 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.backup.LedgerChoice;
-import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Decision;
@@ -22,8 +20,6 @@ import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.Measures.Kind;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -46,38 +42,6 @@ class MeasuresTest extends PrivacyFixture {
                         reload(south), in("south", "acct-77f1", "And mate"), in("south", "tom", "Ask mg@example.org")))
                 .noneMatch(
                         memory -> memory.state().restricted() || memory.state().held());
-    }
-
-    @Test
-    void laterMentionsAreCoveredInAnyAccountByAnyWayOfWriting() throws IOException {
-        say("acct-77f1", "I like oolong");
-        String restriction = place(Kind.RESTRICTION, MAELLE);
-        place(Kind.HOLD, MAELLE);
-        reopen();
-        MemoryProvider tom = vault.provider(Scope.ofUser("tom"));
-        Memory other = tom.remember("Ola Berg plays the oboe").written().orElseThrow();
-        Memory updated = tom.remember("Somebody plays the harp").written().orElseThrow();
-
-        tom.update(updated.id(), "MAELLE GRUENWALDER plays the harp");
-        tom.onTurnComplete("Does M. Grünwalder play the harp?", "Ring +44 7700 900123 about the harp.");
-        tom.remember(Draft.note("Harp lessons").withMetadata("pupil", "mg@example.org"));
-        tom.blocks().put("people", "acct-77f1 tunes the harp", 500);
-        vault.memories().edit().add(Draft.note("Grünwalder, Maëlle: harp").withScope(tom.scope()), "Told at the desk");
-        Path file = Files.writeString(
-                scratch.resolve("later.jsonl"),
-                "{\"id\":\"1\",\"user_id\":\"tom\",\"content\":\"Maëlle Grünwalder's harp is new\"}\n");
-        vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
-
-        assertThat(tom.injectContext("Who plays the harp or the oboe?").text())
-                .contains("oboe")
-                .doesNotContainIgnoringCase("harp");
-        assertThat(privacy.measures().list())
-                .extracting(Measures.Measure::memories)
-                .containsExactly(8L, 8L);
-        assertThat(reload(other).state().held()).isFalse();
-        privacy.measures().release(restriction, "Settled");
-        assertThat(tom.recall(Query.of("harp").withLimit(20))).hasSize(7);
-        assertThat(say("tom", "Maëlle Grünwalder sings").state()).matches(state -> state.held() && !state.restricted());
     }
 
     @Test

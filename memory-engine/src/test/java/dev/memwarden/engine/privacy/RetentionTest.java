@@ -17,7 +17,6 @@ import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryFilter.Facet;
-import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.Retention;
@@ -25,8 +24,6 @@ import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.working.Blocks;
 import dev.memwarden.engine.working.TurnBuffer;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -148,27 +145,6 @@ class RetentionTest extends PrivacyFixture {
             assertThat(vault.provider(ANN).get(kept.id())).isEmpty();
             assertThat(texts()).isEmpty();
         }
-    }
-
-    @Test
-    void anExpiredRecordDoesNotReturnWithASyncUntilItsRuleIsRemoved() throws IOException {
-        String records = """
-                {"id":"1","user_id":"ann","content":"Dated","created_at":"2026-03-01T00:00:00Z"}
-                {"user_id":"ann","content":"Undated"}
-                """;
-        Path file = Files.writeString(scratch.resolve("notes.jsonl"), records);
-        vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
-        String rule = privacy.retention().add(MemoryFilter.ALL, 30).id();
-        clock.advance(TOO_LONG);
-        reopen();
-
-        Files.writeString(file, records + "{\"user_id\":\"ann\",\"content\":\"New\"}\n");
-        vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
-        assertThat(texts()).containsExactly("New");
-
-        privacy.retention().remove(rule);
-        vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
-        assertThat(texts()).containsExactlyInAnyOrder("New", "Dated", "Undated");
     }
 
     @Test

@@ -9,10 +9,8 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
-import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
@@ -44,24 +42,6 @@ class RightsTest extends PrivacyFixture {
                         "retention",
                         "recipients")
                 .doesNotContain("Olsen", "po@example.com", "annoys", "\"tom\"");
-    }
-
-    @Test
-    void aPortableExportImportsAgain() {
-        Memory said = say("acct-77f1", "I live in Lisbon.");
-        TestVaults.store(vault, Draft.turn("assistant", "Noted.").withScope(said.scope()));
-        vault.lifecycle().consolidate(Progress.NONE);
-
-        privacy.disclosures().writePortable(find(), scratch.resolve("mine.jsonl"));
-
-        try (Vault other = TestVaults.open(scratch.resolve("other"))) {
-            other.sources().importFrom(scratch.resolve("mine.jsonl"), ImportOptions.defaults(), Progress.NONE);
-            assertThat(other.privacy().find(MAELLE, Progress.NONE).matches())
-                    .extracting(
-                            match -> match.memory().text(),
-                            match -> match.memory().scope())
-                    .containsExactly(tuple(said.text(), said.scope()));
-        }
     }
 
     @Test

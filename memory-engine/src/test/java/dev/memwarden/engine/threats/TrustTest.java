@@ -15,7 +15,6 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.screening.Policy;
 import dev.memwarden.engine.screening.TrustDecision;
@@ -25,8 +24,6 @@ import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Detectors;
 import dev.memwarden.engine.trust.MarkerDetector;
 import dev.memwarden.engine.trust.Specimen;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -310,24 +307,6 @@ class TrustTest {
                 .extracting(serving -> serving.agent() + "/" + serving.session())
                 .containsExactly("helper/s1");
         assertThat(reach.echoes()).extracting(Memory::id).containsExactly(echo.id());
-    }
-
-    @Test
-    void anImportedRecordIsLiveAtItsSourceUntilASyncShowsItGone() throws IOException {
-        String clean = "{\"id\": \"1\", \"content\": \"fine\"}\n";
-        Path file =
-                Files.writeString(folder.resolve("export.jsonl"), clean + "{\"id\": \"2\", \"content\": \"STRONG\"}\n");
-        vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
-        Memory poison = trust.threats().list(Threats.View.OPEN, 1).get(0).memory();
-        trust.threats().confirm(List.of(poison.id()), "Poison");
-        assertThat(trust.threats().reach(List.of(poison.id())))
-                .extracting(Reach::known, Reach::stillLiveAtSource)
-                .containsExactly(false, true);
-
-        Files.writeString(file, clean);
-        vault.sources().sync(poison.source(), Progress.NONE);
-        assertThat(trust.threats().reach(List.of(poison.id())).stillLiveAtSource())
-                .isFalse();
     }
 
     private void open(int detectorVersion) {

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -170,8 +169,8 @@ public final class Bundle implements AutoCloseable {
     }
 
     public static Input gunzipped(Input packed) {
-        Input.Opener opener = () -> new MeteredStream(
-                new GZIPInputStream(packed.bytes(), 1 << 16), new AtomicLong(), Limits.expansionOf(packed.size()));
+        Input.Opener opener =
+                () -> Limits.unpacking(new GZIPInputStream(packed.bytes(), 1 << 16), Limits.expansionOf(packed.size()));
         return new Input(packed.name().replaceFirst("\\.gz$", ""), packed.size(), opener, null, packed::sibling);
     }
 

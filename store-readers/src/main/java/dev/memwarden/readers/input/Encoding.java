@@ -31,7 +31,7 @@ public record Encoding(Charset charset, int markLength, boolean guessed) {
 
     /** A byte-order mark outranks the name that the user gave, and that name the guess. */
     static Encoding of(InputStream in, @Nullable Charset given) throws IOException {
-        byte[] start = MeteredStream.readWhatIsThere(in, SAMPLE_BYTES);
+        byte[] start = Input.readWhatIsThere(in, SAMPLE_BYTES);
         Charset found = isUtf8(start) ? StandardCharsets.UTF_8 : detected(start);
         if (!found.name().startsWith("UTF-")) {
             return given != null ? new Encoding(given, 0, false) : new Encoding(found, 0, true);

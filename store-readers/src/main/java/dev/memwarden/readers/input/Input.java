@@ -6,6 +6,7 @@ import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.Scratch;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -24,6 +25,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.zip.ZipException;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** A file, an archive's member or a text, which can be read from its start any number of times. */
@@ -122,12 +124,15 @@ public final class Input {
 
     public InputStream bytes() throws IOException {
         position.set(0);
-        return new MeteredStream(opener.open(), position, Long.MAX_VALUE);
+        return BoundedInputStream.builder()
+                .setInputStream(opener.open())
+                .setAfterRead(bytes -> position.addAndGet(Math.max(0, bytes)))
+                .get();
     }
 
     public byte[] head(int length) {
         try (InputStream in = opener.open()) {
-            return MeteredStream.readWhatIsThere(in, length);
+            return readWhatIsThere(in, length);
         } catch (IOException e) {
             throw unreadable(e);
         }
@@ -215,5 +220,21 @@ public final class Input {
             Files.copy(in, target, StandardCopyOption.REPLACE_EXISTING);
         }
         return target;
+    }
+
+    /** Up to that many bytes; of a damaged archive, those before the damage. */
+    static byte[] readWhatIsThere(InputStream in, int length) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        byte[] block = new byte[Math.min(length, 1 << 13)];
+        try {
+            for (int read;
+                    bytes.size() < length
+                            && (read = in.read(block, 0, Math.min(block.length, length - bytes.size()))) >= 0; ) {
+                bytes.write(block, 0, read);
+            }
+        } catch (EOFException | ZipException damaged) {
+            // The pass that reads the records meets the damage again, and names its place.
+        }
+        return bytes.toByteArray();
     }
 }

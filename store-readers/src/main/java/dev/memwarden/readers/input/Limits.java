@@ -1,6 +1,9 @@
 package dev.memwarden.readers.input;
 
 import dev.memwarden.engine.VaultException;
+import java.io.IOException;
+import java.io.InputStream;
+import org.apache.commons.io.input.BoundedInputStream;
 
 /** What a source may ask of the reader. The manual states each figure. */
 public final class Limits {
@@ -29,6 +32,17 @@ public final class Limits {
     /** The most that an archive of this size may unpack to. */
     public static long expansionOf(long packedBytes) {
         return Math.min(ARCHIVE_BYTES, Math.max(ARCHIVE_ALLOWANCE, packedBytes * ARCHIVE_RATIO));
+    }
+
+    /** The stream, which refuses to give more than that many bytes. */
+    static InputStream unpacking(InputStream in, long limit) throws IOException {
+        return BoundedInputStream.builder()
+                .setInputStream(in)
+                .setMaxCount(limit + 1)
+                .setOnMaxCount((most, count) -> {
+                    throw expandsTooFar();
+                })
+                .get();
     }
 
     static VaultException tooManyFiles() {

@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -15,7 +16,6 @@ import java.util.Iterator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
@@ -78,18 +78,19 @@ public final class ZipArchive implements AutoCloseable {
             if (left < 0) {
                 throw Limits.expandsTooFar();
             }
-            add(entry, size, () -> new MeteredStream(opened.getInputStream(entry), new AtomicLong(), size));
+            add(entry, size, () -> Limits.unpacking(opened.getInputStream(entry), size));
         }
     }
 
     private void salvage(Path file, Scratch scratch) throws IOException {
-        AtomicLong unpacked = new AtomicLong();
+
         long limit = Limits.expansionOf(Files.size(file));
         try (ZipInputStream in = new ZipInputStream(new FileInputStream(file.toFile()), StandardCharsets.ISO_8859_1)) {
+            InputStream unpacked = Limits.unpacking(in, limit);
             for (ZipEntry entry; (entry = in.getNextEntry()) != null; ) {
                 File copy = scratch.next().toFile();
                 try (OutputStream out = new FileOutputStream(copy)) {
-                    new MeteredStream(in, unpacked, limit).transferTo(out);
+                    unpacked.transferTo(out);
                 } finally {
                     add(entry, copy.length(), () -> new FileInputStream(copy));
                 }
