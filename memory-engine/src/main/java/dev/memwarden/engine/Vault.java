@@ -3,6 +3,7 @@ package dev.memwarden.engine;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditLog;
+import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.browse.Memories;
 import dev.memwarden.engine.files.OutputFiles;
@@ -60,7 +61,7 @@ public final class Vault implements AutoCloseable {
      *     Reason#UNSAFE_LOCATION} on a network share
      */
     public static Created create(Path folder, Credential passphrase, VaultOptions options) {
-        Opening.NewVault made = Opening.create(folder, passphrase, options);
+        Opening.NewVault made = Opening.create(folder, passphrase, options, BackupConnector::new);
         return new Created(new Vault(made.engine()), made.recoveryKey());
     }
 
@@ -72,7 +73,7 @@ public final class Vault implements AutoCloseable {
      *     Reason#NEWER_VERSION}, {@link Reason#UNSAFE_LOCATION}, {@link Reason#BUSY} or {@link Reason#STORAGE}
      */
     public static Vault open(Path folder, Credential credential, VaultOptions options) {
-        return new Vault(Opening.open(folder, credential, options));
+        return new Vault(Opening.open(folder, credential, options, BackupConnector::new));
     }
 
     /**

@@ -1,10 +1,15 @@
 package dev.memwarden.app.messages;
 
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.backup.Repaired;
+import dev.memwarden.engine.backup.Restored;
+import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.metrics.Fault;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.threats.ScanResult;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** What both the window and the command line say of the same outcome. */
@@ -46,5 +51,59 @@ public final class Messages {
     public static String ruleStaysOn() {
         return "The second-officer rule stays on until another officer turns it off too, or you do so again "
                 + Approvals.WAITING_PERIOD.toDays() + " days after you first asked.";
+    }
+
+    public static String repaired(Repaired repaired) {
+        return "Salvaged " + Texts.count(repaired.memories(), "memory", "memories") + ". Lost: "
+                + Texts.count(repaired.lost(), "memory", "memories")
+                + " and " + Texts.count(repaired.lostAuditEntries(), "audit entry", "audit entries") + "."
+                + (repaired.withheld() == 0
+                        ? ""
+                        : " Marked deleted, for want of a source: " + repaired.withheld() + ".")
+                + (repaired.incompleteTables().isEmpty()
+                        ? ""
+                        : " Read only in part or altered, so check what they hold: "
+                                + String.join(", ", repaired.incompleteTables()) + ".")
+                + (repaired.verification().ok() ? " The new vault verifies." : " The new vault does not verify.");
+    }
+
+    public static String restored(Restored restored) {
+        return "Restored the backup of " + restored.backupAt().truncatedTo(ChronoUnit.SECONDS)
+                + ". The vault has verified, and holds " + Texts.count(restored.memories(), "memory", "memories") + ". "
+                + (restored.lost() == 0
+                        ? ""
+                        : "It lost " + Texts.count(restored.lost(), "memory", "memories") + " written since. ")
+                + "Applied again: " + restored.erased() + " erased, " + restored.quarantined() + " quarantined, "
+                + restored.restricted()
+                + " restricted, " + restored.held()
+                + " held. The erasure ledger is as of " + restored.ledgerAsOf().truncatedTo(ChronoUnit.SECONDS) + ".";
+    }
+
+    public static String title(Alert alert) {
+        return switch (alert.kind()) {
+            case PIPELINE_OFFLINE -> "The pipeline is offline";
+            case VERIFICATION_FAILED -> "A verification failed";
+            case WRITES_FAILED -> "Writes have failed";
+            case HOST_FAILING -> "A host is failing";
+            case DETECTOR_FAILING -> "A detector is failing";
+            case UNSCREENED -> "No poisoning detectors are installed";
+            case LOW_DISK -> "Disk space is low";
+            case REJECTIONS_RISING -> "Rejections are rising";
+            case HOST_NOT_WRITING -> "A host reads but no longer writes";
+            case HOST_QUIET -> "A host has gone quiet";
+            case UNLOCKS_FAILING -> "Unlocks are failing";
+        };
+    }
+
+    public static String title(Fault fault) {
+        return switch (fault.kind()) {
+            case WRITE_FAILED -> "A write failed";
+            case READ_BACK_FAILED -> "A write did not read back";
+            case PROBE_FAILED -> "The probe failed";
+            case VERIFY_FAILED -> "Verification found a problem";
+            case UNLOCK_FAILED -> "An unlock failed";
+            case DETECTOR_FAILED -> "A detector failed, so a write is held for review";
+            case HOST_FAILED -> "A host reported a failure";
+        };
     }
 }

@@ -3,6 +3,7 @@ package dev.memwarden.benchmarks.faults;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
@@ -66,7 +67,8 @@ final class Victim {
         step(
                 "work",
                 List.of(),
-                () -> Opening.bare(old, keyring, Workspace.options()).close());
+                () -> Opening.bare(old, keyring, Workspace.options(), BackupConnector::new)
+                        .close());
     }
 
     private void run(Job job, String name) {

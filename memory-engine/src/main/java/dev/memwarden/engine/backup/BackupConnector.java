@@ -6,10 +6,8 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Status;
-import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
-import dev.memwarden.engine.connector.Connector;
 import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.Found;
 import dev.memwarden.engine.connector.ImportOptions;
@@ -23,7 +21,9 @@ import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.files.Scratch;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
+import dev.memwarden.engine.wiring.BackupReader;
 import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Opening;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** Another Memwarden's backup. It is restored into a private folder, still encrypted, and read as a vault. */
-public final class BackupConnector implements Connector {
+public final class BackupConnector implements BackupReader {
     private static final String FORMAT = "Memwarden backup";
 
     private final VaultOptions options;
@@ -51,6 +51,11 @@ public final class BackupConnector implements Connector {
         } catch (IOException missingOrPipe) {
             return false;
         }
+    }
+
+    @Override
+    public boolean recognises(Path file) {
+        return isBackup(file);
     }
 
     @Override
@@ -78,7 +83,7 @@ public final class BackupConnector implements Connector {
         }
         Scratch scratch = new Scratch();
         try {
-            Vault other = unlock(
+            Engine other = unlock(
                     scratch,
                     location.path(),
                     secret,
@@ -98,18 +103,18 @@ public final class BackupConnector implements Connector {
         }
     }
 
-    private record Restored(Vault other) implements Part {
+    private record Restored(Engine other) implements Part {
         @Override
         public void read(ImportOptions options, Consumer<String> format, Sink sink) {
             format.accept(FORMAT);
-            Engine source = other.engine();
-            source.db().read(sql -> {
-                source.rows().each(sql, "NOT erasing ORDER BY row", row -> {
+
+            other.db().read(sql -> {
+                other.rows().each(sql, "NOT erasing ORDER BY row", row -> {
                     Memory memory = row.memory();
                     String place = "memory " + memory.id();
                     if (memory.source() == null) {
                         sink.skip("derived memory, which is derived again here");
-                    } else if (!source.seals().intact(row)) {
+                    } else if (!other.seals().intact(row)) {
                         sink.reject(place, "The memory's seal is broken: it was changed behind its vault's back.");
                     } else {
                         sink.accept(new Entry(draft(memory, options), place, List.of(), true));
@@ -143,7 +148,7 @@ public final class BackupConnector implements Connector {
         return memory.state().withheld() ? draft.withMetadata("status_in_backup", Texts.word(memory.status())) : draft;
     }
 
-    private static Vault unlock(Scratch scratch, Path file, char[] secret, VaultOptions options, Progress progress) {
+    private static Engine unlock(Scratch scratch, Path file, char[] secret, VaultOptions options, Progress progress) {
         try (Credential passphrase = Credential.passphrase(secret.clone())) {
             return restore(scratch, file, passphrase, options, progress);
         } catch (VaultException refusal) {
@@ -162,12 +167,12 @@ public final class BackupConnector implements Connector {
         }
     }
 
-    private static Vault restore(
+    private static Engine restore(
             Scratch scratch, Path file, Credential credential, VaultOptions options, Progress progress) {
         try {
             Path folder = scratch.next();
             Backups.restore(folder, credential, options, file, LedgerChoice.WITHOUT, progress);
-            return Vault.open(folder, credential, options);
+            return Opening.open(folder, credential, options, BackupConnector::new);
         } catch (IOException e) {
             throw PrivateFiles.failure("unpack the backup", e);
         }

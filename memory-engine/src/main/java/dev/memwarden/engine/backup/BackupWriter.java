@@ -92,7 +92,8 @@ final class BackupWriter {
             Workspace.delete(workspace.resolve(Ledger.FILE_NAME));
         }
         BackupArchive archive;
-        try (Engine copy = Opening.bare(workspace.folder(), keyring.in(workspace.folder()), options)) {
+        try (Engine copy =
+                Opening.bare(workspace.folder(), keyring.in(workspace.folder()), options, BackupConnector::new)) {
             copy.privacy().ledger().mend();
             Verification found = copy.operations().verifier().run(null, progress);
             if (!found.ok()) {

@@ -94,11 +94,6 @@ public final class Backups {
         return new Repair(engine.folder(), engine.keyring(), engine.options(), progress).into(newFolder);
     }
 
-    /** Whether the file looks like a backup, sound or not. */
-    public static boolean isBackup(Path file) {
-        return BackupArchive.resembles(file);
-    }
-
     /** Every copy on record, oldest first. */
     public List<Copy> copies() {
         caller.inspector();

@@ -27,7 +27,7 @@ public final class DamagedVault {
             Path folder, Credential credential, VaultOptions options, @Nullable Path chainHead, Progress progress) {
         try (Keyring keyring = KeySlots.unlock(folder, credential)) {
             requirePerson(keyring);
-            try (Engine bare = Opening.bare(folder, keyring.in(folder), options)) {
+            try (Engine bare = Opening.bare(folder, keyring.in(folder), options, BackupConnector::new)) {
                 return bare.operations().integrity(bare.caller()).verify(chainHead, progress);
             } catch (VaultException e) {
                 if (e.reason() != Reason.DAMAGED) {

@@ -78,7 +78,7 @@ final class Repair {
         }
         registerInOriginal(damaged);
         createDatabase(staging, formatOf(damaged));
-        try (Engine target = Opening.asItIs(staging, keyring.in(staging), options)) {
+        try (Engine target = Opening.asItIs(staging, keyring.in(staging), options, BackupConnector::new)) {
             Salvage salvage = new Salvage(
                     damaged,
                     target.keyring(),

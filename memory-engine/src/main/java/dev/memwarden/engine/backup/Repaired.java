@@ -1,7 +1,6 @@
 package dev.memwarden.engine.backup;
 
 import dev.memwarden.engine.integrity.Verification;
-import dev.memwarden.engine.text.Texts;
 import java.util.List;
 
 /**
@@ -19,17 +18,4 @@ public record Repaired(
         long withheld,
         List<String> incompleteTables,
         long lostAuditEntries,
-        Verification verification) {
-    /** In words for people. */
-    public String summary() {
-        return "Salvaged " + Texts.count(memories, "memory", "memories") + ". Lost: "
-                + Texts.count(lost, "memory", "memories")
-                + " and " + Texts.count(lostAuditEntries, "audit entry", "audit entries") + "."
-                + (withheld == 0 ? "" : " Marked deleted, for want of a source: " + withheld + ".")
-                + (incompleteTables.isEmpty()
-                        ? ""
-                        : " Read only in part or altered, so check what they hold: "
-                                + String.join(", ", incompleteTables) + ".")
-                + (verification.ok() ? " The new vault verifies." : " The new vault does not verify.");
-    }
-}
+        Verification verification) {}

@@ -53,7 +53,7 @@ public final class ReplacedVault {
     /** Hands it, opened, to whoever applies the erasures in its ledger. */
     public void applyLedger(Consumer<Engine> replay) {
         takeKeys();
-        try (Engine copy = Opening.bare(folder, keyring.in(folder), options)) {
+        try (Engine copy = Opening.bare(folder, keyring.in(folder), options, BackupConnector::new)) {
             copy.db().run(sql -> SlotChanges.recordGeneration(sql, copy.keyring()));
             copy.privacy().ledger().mend();
             replay.accept(copy);

@@ -191,7 +191,7 @@ final class Restore {
             RestorePlan loss,
             List<Path> ledgerFiles,
             boolean ownLedger) {
-        try (Engine restored = Opening.bare(staging, keys.keyring().in(staging), options)) {
+        try (Engine restored = Opening.bare(staging, keys.keyring().in(staging), options, BackupConnector::new)) {
             long entry = restored.db().read(restored.audit()::head).number();
             CarryOver carried = new CarryOver(
                     restored.db(), restored.rows(), restored.states(), restored.audit(), restored.tableSeals());
@@ -330,7 +330,8 @@ final class Restore {
             return null;
         }
         try {
-            return Opening.bare(folder, keys.keyring().in(keys.inPlace() ? folder : unpacked), options);
+            return Opening.bare(
+                    folder, keys.keyring().in(keys.inPlace() ? folder : unpacked), options, BackupConnector::new);
         } catch (VaultException e) {
             if (e.reason() != Reason.DAMAGED) {
                 throw e;
@@ -354,7 +355,7 @@ final class Restore {
         Workspace.delete(folder.resolve(DatabaseFiles.SHARED_MEMORY));
         DatabaseFiles.moveVault(staging, folder);
         if (replacedLacksErasures) {
-            try (Engine inPlace = Opening.bare(folder, keys.keyring().in(folder), options)) {
+            try (Engine inPlace = Opening.bare(folder, keys.keyring().in(folder), options, BackupConnector::new)) {
                 inPlace.privacy().purge().run();
             }
         }

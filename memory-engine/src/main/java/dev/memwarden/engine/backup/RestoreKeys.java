@@ -74,7 +74,7 @@ record RestoreKeys(Keyring keyring, boolean inPlace, boolean replacesEmptyVault)
     }
 
     private static void requireEmpty(Path folder, Credential credential, VaultOptions options) {
-        try (Engine other = Opening.bare(folder, KeySlots.unlock(folder, credential), options)) {
+        try (Engine other = Opening.bare(folder, KeySlots.unlock(folder, credential), options, BackupConnector::new)) {
             other.caller().officer();
             if (other.db().read(sql -> sql.exists("SELECT 1 FROM audit WHERE memory IS NOT NULL"))) {
                 throw otherVault();

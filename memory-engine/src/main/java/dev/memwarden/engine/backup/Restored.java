@@ -1,8 +1,6 @@
 package dev.memwarden.engine.backup;
 
-import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /**
@@ -23,15 +21,4 @@ public record Restored(
         long restricted,
         long held,
         Instant ledgerAsOf,
-        List<String> warnings) {
-
-    /** In words for people. */
-    public String summary() {
-        return "Restored the backup of " + backupAt.truncatedTo(ChronoUnit.SECONDS)
-                + ". The vault has verified, and holds " + Texts.count(memories, "memory", "memories") + ". "
-                + (lost == 0 ? "" : "It lost " + Texts.count(lost, "memory", "memories") + " written since. ")
-                + "Applied again: " + erased + " erased, " + quarantined + " quarantined, " + restricted
-                + " restricted, " + held
-                + " held. The erasure ledger is as of " + ledgerAsOf.truncatedTo(ChronoUnit.SECONDS) + ".";
-    }
-}
+        List<String> warnings) {}

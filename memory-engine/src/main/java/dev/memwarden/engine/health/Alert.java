@@ -13,28 +13,23 @@ import java.time.Instant;
 public record Alert(Kind kind, String source, Instant since, String what, String advice) {
     /** What an alert is about, the most urgent first. */
     public enum Kind {
-        PIPELINE_OFFLINE("The pipeline is offline", Severity.HIGH),
-        VERIFICATION_FAILED("A verification failed", Severity.HIGH),
-        WRITES_FAILED("Writes have failed", Severity.HIGH),
-        HOST_FAILING("A host is failing", Severity.HIGH),
-        DETECTOR_FAILING("A detector is failing", Severity.MEDIUM),
-        UNSCREENED("No poisoning detectors are installed", Severity.MEDIUM),
-        LOW_DISK("Disk space is low", Severity.MEDIUM),
-        REJECTIONS_RISING("Rejections are rising", Severity.MEDIUM),
-        HOST_NOT_WRITING("A host reads but no longer writes", Severity.MEDIUM),
-        HOST_QUIET("A host has gone quiet", Severity.MEDIUM),
-        UNLOCKS_FAILING("Unlocks are failing", Severity.MEDIUM);
+        PIPELINE_OFFLINE(Severity.HIGH),
+        VERIFICATION_FAILED(Severity.HIGH),
+        WRITES_FAILED(Severity.HIGH),
+        HOST_FAILING(Severity.HIGH),
+        DETECTOR_FAILING(Severity.MEDIUM),
+        UNSCREENED(Severity.MEDIUM),
+        LOW_DISK(Severity.MEDIUM),
+        REJECTIONS_RISING(Severity.MEDIUM),
+        HOST_NOT_WRITING(Severity.MEDIUM),
+        HOST_QUIET(Severity.MEDIUM),
+        UNLOCKS_FAILING(Severity.MEDIUM);
 
-        private final String title;
         private final Severity severity;
 
-        Kind(String title, Severity severity) {
-            this.title = title;
-            this.severity = severity;
-        }
+        Kind(Severity severity) {
 
-        public String title() {
-            return title;
+            this.severity = severity;
         }
 
         public Severity severity() {

@@ -1,14 +1,9 @@
 package dev.memwarden.engine.integrity;
 
-import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
-import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.backup.Backups;
-import dev.memwarden.engine.backup.DamagedVault;
-import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.metrics.Fault;
 import dev.memwarden.engine.metrics.Pipeline;
@@ -41,9 +36,8 @@ public final class Integrity {
             Clock clock,
             Verifier verifier,
             ChainHead chainHeads,
-            Pipeline pipeline,
-            Backups backups) {
-        this.backups = backups;
+            Pipeline pipeline) {
+
         this.caller = caller;
         this.db = db;
         this.audit = audit;
@@ -108,16 +102,5 @@ public final class Integrity {
         } catch (VaultException unreadable) {
             return Duration.ZERO;
         }
-    }
-
-    private final Backups backups;
-
-    public Repaired repair(Path newFolder, Progress progress) {
-        return backups.repair(newFolder, progress);
-    }
-
-    public static Repaired repair(
-            Path folder, Credential credential, VaultOptions options, Path newFolder, Progress progress) {
-        return DamagedVault.repair(folder, credential, options, newFolder, progress);
     }
 }

@@ -16,26 +16,16 @@ public record Fault(
     /** What went wrong. */
     public enum Kind {
         /** A write was reported to its caller as failed. */
-        WRITE_FAILED("A write failed"),
+        WRITE_FAILED,
         /** A write did not read back as it was written, which took the pipeline offline. */
-        READ_BACK_FAILED("A write did not read back"),
-        PROBE_FAILED("The probe failed"),
+        READ_BACK_FAILED,
+        PROBE_FAILED,
         /** {@code verify} found a problem. */
-        VERIFY_FAILED("Verification found a problem"),
-        UNLOCK_FAILED("An unlock failed"),
-        DETECTOR_FAILED("A detector failed, so a write is held for review"),
+        VERIFY_FAILED,
+        UNLOCK_FAILED,
+        DETECTOR_FAILED,
         /** A host reported that it could not serve or save. */
-        HOST_FAILED("A host reported a failure");
-
-        private final String label;
-
-        Kind(String label) {
-            this.label = label;
-        }
-
-        public String label() {
-            return label;
-        }
+        HOST_FAILED
     }
 
     /** The reason, in words for people. */

@@ -9,12 +9,12 @@ import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.KeyCost;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SlotEditor;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.personal.subject.Subject;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -49,19 +49,9 @@ public final class Keys {
     }
 
     /** Every slot, revoked ones too, oldest first. */
-    public List<Entry> list() {
+    public List<KeyInfo> list() {
         caller.inspector();
-        return keyring.slots().stream()
-                .map(k -> new Entry(
-                        k.id(),
-                        k.name(),
-                        k.kind(),
-                        k.scope(),
-                        k.gateway(),
-                        k.createdAt(),
-                        k.revokedAt(),
-                        k.keychains()))
-                .toList();
+        return keyring.slots();
     }
 
     /** Names by slot id, for reading the audit log. */
@@ -71,8 +61,8 @@ public final class Keys {
     }
 
     /** The live slot with that id or name. */
-    public Entry find(String idOrName) {
-        List<Entry> found = list().stream()
+    public KeyInfo find(String idOrName) {
+        List<KeyInfo> found = list().stream()
                 .filter(entry -> !entry.revoked())
                 .filter(entry -> entry.id().equals(idOrName) || entry.name().equalsIgnoreCase(idOrName.strip()))
                 .toList();
@@ -186,27 +176,5 @@ public final class Keys {
     /** The database key as 64 hex digits, which open {@code vault.db} in stock SQLCipher 4. Showing it is audited. */
     public String rawKey() {
         return HexFormat.of().formatHex(rotation.showKey(caller.officer()));
-    }
-
-    /**
-     * One key slot.
-     *
-     * @param id what the audit log records as the actor
-     * @param scope what a live host's key is bound to
-     * @param gateway whether that host also reaches the users of chat platforms
-     * @param keychains how many keychains remember this person's unlock
-     */
-    public record Entry(
-            String id,
-            String name,
-            SlotKind kind,
-            @Nullable Scope scope,
-            boolean gateway,
-            Instant createdAt,
-            @Nullable Instant revokedAt,
-            int keychains) {
-        public boolean revoked() {
-            return revokedAt != null;
-        }
     }
 }

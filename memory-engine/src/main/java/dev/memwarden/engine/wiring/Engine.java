@@ -30,6 +30,7 @@ public final class Engine implements AutoCloseable {
     private final Path folder;
     private final Keyring keyring;
     private final VaultOptions options;
+    private final BackupReader.Factory backups;
     private final Lifetime lifetime = new Lifetime();
     private final Database database;
     private final Seals seals;
@@ -48,7 +49,8 @@ public final class Engine implements AutoCloseable {
     private final SourceWiring imports = new SourceWiring(this, parts);
     private final OperationsWiring operations = new OperationsWiring(this, parts);
 
-    Engine(Path folder, Keyring keyring, VaultOptions options, List<String> warnings) {
+    Engine(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups, List<String> warnings) {
+        this.backups = backups;
         this.folder = folder.toAbsolutePath().normalize();
         this.keyring = keyring;
         this.options = options;
@@ -148,6 +150,10 @@ public final class Engine implements AutoCloseable {
 
     public VaultOptions options() {
         return options;
+    }
+
+    BackupReader.Factory backups() {
+        return backups;
     }
 
     public Path folder() {

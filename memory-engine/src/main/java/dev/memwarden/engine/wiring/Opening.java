@@ -33,12 +33,13 @@ public final class Opening {
         return Files.exists(folder.resolve(KeySlots.FILE_NAME)) || Files.exists(folder.resolve(Database.FILE_NAME));
     }
 
-    public static NewVault create(Path folder, Credential passphrase, VaultOptions options) {
+    public static NewVault create(
+            Path folder, Credential passphrase, VaultOptions options, BackupReader.Factory backups) {
         List<String> warnings = Locations.check(folder);
         claim(folder);
         try {
             KeySlots.Created keys = KeySlots.create(folder, options.officerName(), passphrase, options.keyCost());
-            Engine engine = new Engine(folder, keys.keyring(), options, warnings);
+            Engine engine = new Engine(folder, keys.keyring(), options, backups, warnings);
             closeOnFailure(engine, () -> {
                 Migrations.create(engine.db(), Migrations.FORMAT);
                 engine.db().run(sql -> {
@@ -55,7 +56,7 @@ public final class Opening {
         }
     }
 
-    public static Engine open(Path folder, Credential credential, VaultOptions options) {
+    public static Engine open(Path folder, Credential credential, VaultOptions options, BackupReader.Factory backups) {
         if (!exists(folder)) {
             boolean shut = Files.isDirectory(folder) && !Files.isReadable(folder);
             throw shut
@@ -64,7 +65,7 @@ public final class Opening {
         }
         List<String> warnings = Locations.check(folder);
         try {
-            Engine engine = engine(folder, KeySlots.unlock(folder, credential), options, warnings);
+            Engine engine = engine(folder, KeySlots.unlock(folder, credential), options, backups, warnings);
             closeOnFailure(engine, () -> {
                 upgrade(engine);
                 auditUnlock(engine, credential);
@@ -85,24 +86,25 @@ public final class Opening {
      * Opens a folder for restore, repair and verification: it starts nothing, and writes nothing unless the format is
      * older. The engine closes the keyring.
      */
-    public static Engine bare(Path folder, Keyring keyring, VaultOptions options) {
-        Engine engine = asItIs(folder, keyring, options);
+    public static Engine bare(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups) {
+        Engine engine = asItIs(folder, keyring, options, backups);
         closeOnFailure(engine, () -> upgrade(engine));
         return engine;
     }
 
     /** As {@link #bare}, in whatever format the database has. */
-    public static Engine asItIs(Path folder, Keyring keyring, VaultOptions options) {
-        return engine(folder, keyring, options.withBackground(false), List.of());
+    public static Engine asItIs(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups) {
+        return engine(folder, keyring, options.withBackground(false), backups, List.of());
     }
 
     public static void upgrade(Engine engine) {
         Migrations.upgrade(engine.db(), engine.tableSeals(), Migrations.steps());
     }
 
-    private static Engine engine(Path folder, Keyring keyring, VaultOptions options, List<String> warnings) {
+    private static Engine engine(
+            Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups, List<String> warnings) {
         try {
-            return new Engine(folder, keyring, options, warnings);
+            return new Engine(folder, keyring, options, backups, warnings);
         } catch (RuntimeException failure) {
             keyring.close();
             throw failure;

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.wiring;
 
-import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.health.Alerts;
 import dev.memwarden.engine.health.Dashboards;
 import dev.memwarden.engine.health.Gauges;
@@ -97,15 +96,7 @@ public final class OperationsWiring {
     }
 
     public Integrity integrity(Caller caller) {
-        return new Integrity(
-                caller,
-                engine.db(),
-                engine.audit(),
-                engine.clock(),
-                verifier(),
-                chainHeads(),
-                pipeline(),
-                backups(caller));
+        return new Integrity(caller, engine.db(), engine.audit(), engine.clock(), verifier(), chainHeads(), pipeline());
     }
 
     public Verifier verifier() {
@@ -130,10 +121,6 @@ public final class OperationsWiring {
 
     private long backlog() {
         return engine.knowledge().consolidation().backlog();
-    }
-
-    public Backups backups(Caller caller) {
-        return new Backups(caller, engine);
     }
 
     private final class PipelineChecks implements Pipeline.Checks {

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.wiring;
 
-import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.connector.Connectors;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.keys.Caller;
@@ -61,15 +59,16 @@ public final class SourceWiring {
     }
 
     private SourceAccess access() {
-        return parts.get(
-                SourceAccess.class,
-                () -> new SourceAccess(
-                        engine.db(),
-                        engine.audit(),
-                        imports(),
-                        Connectors.installed().with(new BackupConnector(engine.options())),
-                        Vault::exists,
-                        BackupConnector::isBackup));
+        return parts.get(SourceAccess.class, () -> {
+            BackupReader backups = engine.backups().create(engine.options());
+            return new SourceAccess(
+                    engine.db(),
+                    engine.audit(),
+                    imports(),
+                    Connectors.installed().with(backups),
+                    Opening::exists,
+                    backups::recognises);
+        });
     }
 
     private Seekers seekers() {

@@ -95,7 +95,8 @@ class FormatOneTest {
     @Test
     void ruleThatOneOfficerTurnedOnStaysOnAndTheirWishToEndItStartsTheWait() throws IOException {
         Path folder = vault();
-        try (Engine one = Opening.asItIs(folder, KeySlots.unlock(folder, passphrase()), TestVaults.options())) {
+        try (Engine one = Opening.asItIs(
+                folder, KeySlots.unlock(folder, passphrase()), TestVaults.options(), BackupConnector::new)) {
             one.db().run(sql -> {
                 Settings.put(sql, "privacy.second_officer", "true");
                 Settings.put(

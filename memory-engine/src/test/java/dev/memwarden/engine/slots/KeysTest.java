@@ -15,6 +15,7 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SlotEditor;
@@ -278,8 +279,8 @@ class KeysTest {
                 .doesNotContainIgnoringCase("wiebke")
                 .doesNotContainIgnoringCase("kastner");
         assertThat(vault.keys().list())
-                .filteredOn(Keys.Entry::revoked)
-                .extracting(Keys.Entry::id)
+                .filteredOn(KeyInfo::revoked)
+                .extracting(KeyInfo::id)
                 .contains(theirs)
                 .hasSize(2);
         assertThat(vault.keys().find(south).scope()).isEqualTo(north.withTenant("south"));

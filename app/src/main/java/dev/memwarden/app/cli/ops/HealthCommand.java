@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.ops;
 
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
@@ -123,7 +124,7 @@ final class HealthCommand extends BaseCommand {
                         + condition.found() + ")"));
         for (Alert alert : dashboard.alerts()) {
             String source = alert.source().isEmpty() ? "" : ": " + Texts.line(health.sourceName(alert.source()), 80);
-            out().line("\nALERT " + alert.kind().title() + source + "\n  " + alert.what() + "\n  " + alert.advice());
+            out().line("\nALERT " + Messages.title(alert) + source + "\n  " + alert.what() + "\n  " + alert.advice());
         }
     }
 

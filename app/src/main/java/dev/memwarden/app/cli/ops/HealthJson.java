@@ -1,5 +1,6 @@
 package dev.memwarden.app.cli.ops;
 
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.metrics.Activity;
@@ -82,7 +83,7 @@ final class HealthJson {
                 .put("severity", Texts.word(alert.kind().severity()))
                 .put("source", alert.source())
                 .put("since", alert.since().toString())
-                .put("title", alert.kind().title())
+                .put("title", Messages.title(alert))
                 .put("what", alert.what())
                 .put("advice", alert.advice());
     }

@@ -7,8 +7,8 @@ import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class KeyCommand extends GroupCommand {
     static final class ListSlots extends VaultCommand {
         @Override
         protected int run(Vault vault) {
-            List<Keys.Entry> entries = vault.keys().list();
+            List<KeyInfo> entries = vault.keys().list();
             ObjectNode json = Json.object().put("fingerprint", vault.keys().fingerprint());
             ArrayNode slots = json.putArray("slots");
             entries.forEach(entry -> slots.addObject()
@@ -69,7 +69,7 @@ final class KeyCommand extends GroupCommand {
             return ExitStatus.DONE;
         }
 
-        private static @Nullable String scope(Keys.Entry entry) {
+        private static @Nullable String scope(KeyInfo entry) {
             Scope scope = entry.scope();
             return scope == null ? null : String.join("/", scope.app(), scope.tenant(), scope.user(), scope.agent());
         }
@@ -134,7 +134,7 @@ final class KeyCommand extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
-            Keys.Entry person = name != null ? vault.keys().find(name) : implied(vault);
+            KeyInfo person = name != null ? vault.keys().find(name) : implied(vault);
             try (Credential next = newPassphrase(NEW_PASSPHRASE)) {
                 if (person.id().equals(vault.actor().id())) {
                     vault.keys().changePassphrase(next);
@@ -147,9 +147,9 @@ final class KeyCommand extends GroupCommand {
             return ExitStatus.DONE;
         }
 
-        private Keys.Entry implied(Vault vault) {
-            Keys.Entry own = vault.keys().find(vault.actor().id());
-            List<Keys.Entry> officers = vault.keys().list().stream()
+        private KeyInfo implied(Vault vault) {
+            KeyInfo own = vault.keys().find(vault.actor().id());
+            List<KeyInfo> officers = vault.keys().list().stream()
                     .filter(entry -> entry.kind() == SlotKind.OFFICER && !entry.revoked())
                     .toList();
             if (!own.kind().isPerson() && officers.size() > 1) {
@@ -181,7 +181,7 @@ final class KeyCommand extends GroupCommand {
 
         @Override
         protected int run(Vault vault) {
-            Keys.Entry entry = vault.keys().find(name);
+            KeyInfo entry = vault.keys().find(name);
             vault.keys().revoke(entry.id());
             if (rotate) {
                 vault.keys().rotate();

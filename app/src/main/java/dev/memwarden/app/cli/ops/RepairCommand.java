@@ -27,7 +27,7 @@ final class RepairCommand extends BaseCommand {
                     .put("lostAuditEntries", repaired.lostAuditEntries());
             repaired.incompleteTables().forEach(json.putArray("incompleteTables")::add);
             out().json(json);
-            out().line(repaired.summary());
+            out().line(Messages.repaired(repaired));
             repaired.verification().problems().forEach(problem -> out().line(problem.message()));
             out().line("The new vault is in " + target + ", and opens with the same secrets. "
                     + Messages.DELETE_THE_DAMAGED_VAULT);

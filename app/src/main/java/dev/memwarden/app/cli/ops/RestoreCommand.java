@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.ops;
 
 import dev.memwarden.app.cli.BaseCommand;
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.Backups;
@@ -64,7 +65,7 @@ final class RestoreCommand extends BaseCommand {
                 .put("held", restored.held());
         restored.warnings().forEach(json.putArray("warnings")::add);
         out().json(json);
-        out().line(restored.summary());
+        out().line(Messages.restored(restored));
         restored.warnings().forEach(warning -> out().note("Warning: " + warning));
     }
 }

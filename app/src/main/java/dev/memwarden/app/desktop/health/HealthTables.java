@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.health.Dashboard.SourceActivity;
 import dev.memwarden.engine.metrics.Activity;
 import dev.memwarden.engine.metrics.Fault;
@@ -52,7 +53,7 @@ final class HealthTables {
                         "Choose a longer period, import a file or connect a host.");
         faults = new DataTable<Fault>(context, "Faults")
                 .column("Detected", 140, Fault::at)
-                .column("What", 210, incident -> incident.kind().label())
+                .column("What", 210, incident -> Messages.title(incident))
                 .column("Host or source", 160, incident -> names.get(incident.source()))
                 .column("Because", 300, Fault::cause)
                 .column("Times", 70, Fault::count)

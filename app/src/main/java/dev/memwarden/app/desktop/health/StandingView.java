@@ -9,6 +9,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.desktop.operations.IntegritySection;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.health.Dashboard;
@@ -63,7 +64,7 @@ final class StandingView {
 
     private String words(Alert alert, HealthModel.Loaded loaded) {
         String source = alert.source().isEmpty() ? "" : ": " + context.line(loaded.name(alert.source()), 60);
-        return alert.kind().title() + source + ", since " + Words.time(alert.since()) + ". " + alert.what() + " "
+        return Messages.title(alert) + source + ", since " + Words.time(alert.since()) + ". " + alert.what() + " "
                 + alert.advice();
     }
 

@@ -8,7 +8,7 @@ import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.hosts.setup.Host;
 import dev.memwarden.app.hosts.setup.HostSetup;
 import dev.memwarden.app.hosts.setup.HostStatus;
-import dev.memwarden.engine.slots.Keys;
+import dev.memwarden.engine.keys.KeyInfo;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,7 +86,7 @@ final class HostDetail {
     private List<Node> actions(HostStatus status) {
         List<Node> actions = new ArrayList<>();
         Host host = status.host();
-        Keys.Entry key = status.key();
+        KeyInfo key = status.key();
         if (host != null && key == null && !context.isSample()) {
             actions.add(Ui.primary("Connect…", () -> new ConnectDialog(context, model, host).open()));
         }
@@ -124,7 +124,7 @@ final class HostDetail {
                         () -> context.change(() -> model.disconnect(host), host.title() + " is disconnected."));
     }
 
-    private void revoke(String name, Keys.Entry key) {
+    private void revoke(String name, KeyInfo key) {
         context.modal("Revoke " + context.line(name, 60))
                 .text(
                         "Its key stops working at once, also if it is running. If the key file may have been copied, rotate the vault's key in Settings afterwards.")

@@ -6,9 +6,9 @@ import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Passphrases;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -48,7 +48,7 @@ final class KeyDialogs {
         });
     }
 
-    void setPassphrase(Keys.Entry person) {
+    void setPassphrase(KeyInfo person) {
         boolean own = model.isOwn(person);
         Modal modal = context.modal(
                         own ? "Change your passphrase" : "Set a passphrase for " + context.line(person.name(), 40))
@@ -58,7 +58,7 @@ final class KeyDialogs {
                 modal, "Set passphrase", "The passphrase is changed.", () -> next -> model.setPassphrase(person, next));
     }
 
-    void revoke(Keys.Entry entry) {
+    void revoke(KeyInfo entry) {
         CheckBox rotate = Inputs.check("Also rotate the database key, in case it was copied", true);
         context.modal("Revoke the key of " + context.line(entry.name(), 40))
                 .text("It stops working at once, also in programs that are running. This cannot be undone.")

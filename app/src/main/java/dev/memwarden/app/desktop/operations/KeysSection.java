@@ -12,8 +12,8 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.operations.OperationsModel.KeyList;
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.scene.Node;
@@ -31,12 +31,12 @@ public final class KeysSection implements Page {
     private final OperationsModel model;
     private final Keychain keychain;
     private final Loader loader;
-    private final DataTable<Keys.Entry> table;
+    private final DataTable<KeyInfo> table;
     private final CheckBox remembered = Inputs.check("Unlock with this computer's keychain", false);
     private final TextField fingerprint = Inputs.text("Signing key fingerprint");
     private final Button changeOwn;
     private final Node view;
-    private Keys.@Nullable Entry own;
+    private @Nullable KeyInfo own;
 
     public KeysSection(PageContext context, OperationsModel model) {
         this.context = context;
@@ -44,16 +44,16 @@ public final class KeysSection implements Page {
         keychain = new Keychain(context.preferences());
         loader = new Loader(context);
         KeyDialogs dialogs = new KeyDialogs(context, model);
-        table = new DataTable<Keys.Entry>(context, "Keys")
-                .column("Name", 200, Keys.Entry::name)
-                .column("Role", 100, Keys.Entry::kind)
+        table = new DataTable<KeyInfo>(context, "Keys")
+                .column("Name", 200, KeyInfo::name)
+                .column("Role", 100, KeyInfo::kind)
                 .personColumn(
                         "Bound to user",
                         140,
                         entry -> entry.scope() == null ? null : entry.scope().user())
-                .column("Added", 140, Keys.Entry::createdAt)
+                .column("Added", 140, KeyInfo::createdAt)
                 .column("State", 120, this::state)
-                .keyedBy(Keys.Entry::id)
+                .keyedBy(KeyInfo::id)
                 .rowsHigh(5);
         changeOwn = Ui.button(
                 "Change my passphrase…", () -> Optional.ofNullable(own).ifPresent(dialogs::setPassphrase));
@@ -96,8 +96,8 @@ public final class KeysSection implements Page {
     private Node actions(KeyDialogs dialogs) {
         Button reset = Ui.button("Set passphrase…", () -> table.selected().ifPresent(dialogs::setPassphrase));
         Button revoke = Ui.button("Revoke…", () -> table.selected().ifPresent(dialogs::revoke));
-        Consumer<Optional<Keys.Entry>> enable = selected -> {
-            Optional<Keys.Entry> live = selected.filter(entry -> !entry.revoked());
+        Consumer<Optional<KeyInfo>> enable = selected -> {
+            Optional<KeyInfo> live = selected.filter(entry -> !entry.revoked());
             reset.setDisable(live.filter(entry -> entry.kind().isPerson()).isEmpty());
             revoke.setDisable(live.filter(entry -> entry.kind() != SlotKind.RECOVERY && !model.isOwn(entry))
                     .isEmpty());
@@ -114,7 +114,7 @@ public final class KeysSection implements Page {
     private void showLoaded(KeyList loaded) {
         table.setRows(loaded.entries());
         fingerprint.setText(loaded.fingerprint());
-        Keys.Entry person = loaded.entries().stream()
+        KeyInfo person = loaded.entries().stream()
                 .filter(entry -> model.isOwn(entry) && entry.kind().isPerson())
                 .findFirst()
                 .orElse(null);
@@ -158,7 +158,7 @@ public final class KeysSection implements Page {
                 });
     }
 
-    private Badge state(Keys.Entry entry) {
+    private Badge state(KeyInfo entry) {
         if (entry.revoked()) {
             return new Badge(Tone.NEUTRAL, "Revoked");
         }

@@ -8,14 +8,14 @@ import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.backup.Backup;
 import dev.memwarden.engine.backup.Backups;
+import dev.memwarden.engine.backup.DamagedVault;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.backup.RestorePlan;
 import dev.memwarden.engine.backup.Restored;
-import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The open vault's keys, backups, approvals and checks. Call it off the UI thread. */
 public final class OperationsModel {
-    record KeyList(List<Keys.Entry> entries, String fingerprint) {}
+    record KeyList(List<KeyInfo> entries, String fingerprint) {}
 
     /** The folder of a vault that is not open, because it is damaged or is yet to be restored. */
     public record Closed(Path folder, VaultOptions options) {
@@ -46,7 +46,7 @@ public final class OperationsModel {
         }
 
         Repaired repair(Credential credential, Path target, Progress progress) {
-            return Integrity.repair(folder, credential, options, target, progress);
+            return DamagedVault.repair(folder, credential, options, target, progress);
         }
     }
 
@@ -61,11 +61,11 @@ public final class OperationsModel {
     }
 
     /** Does not block. */
-    boolean isOwn(Keys.Entry entry) {
+    boolean isOwn(KeyInfo entry) {
         return entry.id().equals(vault.actor().id());
     }
 
-    void setPassphrase(Keys.Entry person, Credential next) {
+    void setPassphrase(KeyInfo person, Credential next) {
         if (isOwn(person)) {
             vault.keys().changePassphrase(next);
         } else {
@@ -73,7 +73,7 @@ public final class OperationsModel {
         }
     }
 
-    void revoke(Keys.Entry entry, boolean thenRotate) {
+    void revoke(KeyInfo entry, boolean thenRotate) {
         vault.keys().revoke(entry.id());
         if (thenRotate) {
             rotate();
@@ -165,6 +165,6 @@ public final class OperationsModel {
     }
 
     Repaired repair(Path newFolder, Progress progress) {
-        return vault.integrity().repair(newFolder, progress);
+        return vault.backups().repair(newFolder, progress);
     }
 }

@@ -59,7 +59,7 @@ public final class RepairDialog {
     }
 
     private static Modal report(Screen screen, Repaired repaired) {
-        Modal result = screen.modal("Repair finished").text(repaired.summary());
+        Modal result = screen.modal("Repair finished").text(Messages.repaired(repaired));
         repaired.verification().problems().stream()
                 .limit(5)
                 .forEach(problem -> result.add(Ui.banner(Tone.DANGER, problem.message())));

@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.page.Screen;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.backup.RestorePlan;
@@ -135,7 +136,7 @@ public final class RestoreDialog {
     }
 
     private void report(Restored restored, Runnable then) {
-        Modal result = screen.modal("Restored").text(restored.summary());
+        Modal result = screen.modal("Restored").text(Messages.restored(restored));
         restored.warnings().forEach(warning -> result.add(Ui.banner(Tone.WARNING, warning)));
         result.onClosed(then).show();
     }

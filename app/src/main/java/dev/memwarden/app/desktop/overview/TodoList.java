@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.ApprovalsSection;
 import dev.memwarden.app.desktop.operations.BackupsSection;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Proposal;
@@ -111,7 +112,7 @@ final class TodoList extends VBox {
         String which = source.isEmpty() ? "" : ": " + context.line(source, 40);
         return new Item(
                 alert.kind().severity() == Severity.HIGH ? Tone.DANGER : Tone.WARNING,
-                alert.kind().title() + which + ", since " + Words.time(alert.since()) + ".",
+                Messages.title(alert) + which + ", since " + Words.time(alert.since()) + ".",
                 "Open Health",
                 PageId.HEALTH,
                 new Focus.OnSection("Dashboard"));

@@ -5,8 +5,8 @@ import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Passphrases;
-import dev.memwarden.engine.slots.Keys;
 import java.util.List;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.PasswordField;
@@ -19,11 +19,11 @@ final class NewPassphrase {
         new Loader(context).load(model::officersToRecover, officers -> ask(context, model, officers));
     }
 
-    private static void ask(PageContext context, ShellModel model, List<Keys.Entry> officers) {
+    private static void ask(PageContext context, ShellModel model, List<KeyInfo> officers) {
         if (officers.isEmpty()) {
             return;
         }
-        ComboBox<Keys.Entry> officer = Inputs.choice("For", officers, Keys.Entry::name);
+        ComboBox<KeyInfo> officer = Inputs.choice("For", officers, KeyInfo::name);
         PasswordField passphrase = Inputs.secret("New passphrase");
         PasswordField repeated = Inputs.secret("Repeat the passphrase");
         context.modal("Choose a new passphrase")

@@ -5,9 +5,9 @@ import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.privacy.rights.Disclosures;
-import dev.memwarden.engine.slots.Keys;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,8 +39,8 @@ final class ShellModel {
     }
 
     /** Those whose passphrase may have been forgotten: every officer if the recovery key opened the vault, else nobody. */
-    List<Keys.Entry> officersToRecover() {
-        List<Keys.Entry> slots = vault.keys().list();
+    List<KeyInfo> officersToRecover() {
+        List<KeyInfo> slots = vault.keys().list();
         boolean recovered = slots.stream()
                 .anyMatch(slot -> slot.id().equals(vault.actor().id()) && slot.kind() == SlotKind.RECOVERY);
         return slots.stream()

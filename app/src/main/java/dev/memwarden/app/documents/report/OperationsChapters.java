@@ -4,6 +4,7 @@ import static dev.memwarden.app.documents.report.Chapter.row;
 
 import dev.memwarden.app.documents.pdf.Pdf;
 import dev.memwarden.app.documents.report.Chapter.Column;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.AuditLog;
@@ -68,7 +69,7 @@ final class OperationsChapters {
                                 new Column("since", "Since", 2),
                                 new Column("what", "What was seen", 4)),
                         dashboard.alerts().stream()
-                                .<List<?>>map(alert -> row(alert.kind().title(), alert.since(), alert.what()))
+                                .<List<?>>map(alert -> row(Messages.title(alert), alert.since(), alert.what()))
                                 .toList())
                 .table(
                         "incidents",
@@ -79,11 +80,11 @@ final class OperationsChapters {
                                 new Column("cause", "Cause", 3),
                                 new Column("count", "Times", 1)),
                         dashboard.incidents().stream()
-                                .<List<?>>map(incident ->
-                                        row(incident.at(), incident.kind().label(), incident.cause(), incident.count()))
+                                .<List<?>>map(incident -> row(
+                                        incident.at(), Messages.title(incident), incident.cause(), incident.count()))
                                 .toList());
         dashboard.alerts().stream()
-                .map(alert -> alert.kind().title() + ".")
+                .map(alert -> Messages.title(alert) + ".")
                 .distinct()
                 .forEach(title -> chapter.concernIf(true, title));
         return chapter;

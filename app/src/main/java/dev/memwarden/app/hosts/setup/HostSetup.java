@@ -1,14 +1,13 @@
 package dev.memwarden.app.hosts.setup;
 
-import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.tools.ToolSet;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -96,7 +95,7 @@ public final class HostSetup {
         Set<String> shown = new HashSet<>();
         for (Host host : Host.values()) {
             Optional<Receipt> receipt = files(host).receipt();
-            Keys.Entry key = receipt.flatMap(one -> liveKey(one.keyId())).orElse(null);
+            KeyInfo key = receipt.flatMap(one -> liveKey(one.keyId())).orElse(null);
             receipt.ifPresent(one -> shown.add(one.keyId()));
             statuses.add(status(
                     host,
@@ -123,14 +122,14 @@ public final class HostSetup {
                 .or(() -> TrialRun.problemWith(launch));
     }
 
-    private HostStatus.State stateOf(Receipt receipt, Keys.@Nullable Entry key) {
+    private HostStatus.State stateOf(Receipt receipt, @Nullable KeyInfo key) {
         if (!receipt.launch().vault().equals(vault.folder())) {
             return HostStatus.State.OTHER_VAULT;
         }
         return key == null ? HostStatus.State.REVOKED : HostStatus.State.CONNECTED;
     }
 
-    private HostStatus status(@Nullable Host host, String name, Keys.@Nullable Entry key, HostStatus.State state) {
+    private HostStatus status(@Nullable Host host, String name, @Nullable KeyInfo key, HostStatus.State state) {
         return new HostStatus(
                 host,
                 host == null ? name : host.title(),
@@ -140,7 +139,7 @@ public final class HostSetup {
                 vault.health().hostFailures(name, HostStatus.ERROR_PERIOD));
     }
 
-    private Optional<Keys.Entry> liveKey(String id) {
+    private Optional<KeyInfo> liveKey(String id) {
         return vault.keys().list().stream()
                 .filter(key -> key.id().equals(id) && !key.revoked())
                 .findFirst();

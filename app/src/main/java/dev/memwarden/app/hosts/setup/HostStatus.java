@@ -1,10 +1,9 @@
 package dev.memwarden.app.hosts.setup;
 
-import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.hosts.Hosts;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.metrics.Fault;
-import dev.memwarden.engine.slots.Keys;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -21,7 +20,7 @@ public record HostStatus(
         @Nullable Host host,
         String name,
         State state,
-        Keys.@Nullable Entry key,
+        @Nullable KeyInfo key,
         Hosts.Activity activity,
         List<Fault> failures) {
     public static final Duration ERROR_PERIOD = Duration.ofDays(7);

@@ -10,8 +10,8 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
 import org.junit.jupiter.api.Test;
@@ -39,8 +39,8 @@ class OperationsTest extends WindowTest {
         click("Revoke…");
         click("Revoke key");
         assertThat(vault.keys().list())
-                .filteredOn(Keys.Entry::revoked)
-                .extracting(Keys.Entry::kind)
+                .filteredOn(KeyInfo::revoked)
+                .extracting(KeyInfo::kind)
                 .containsExactly(SlotKind.AUDITOR);
 
         section(BackupsSection.TITLE);
