@@ -13,7 +13,6 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;

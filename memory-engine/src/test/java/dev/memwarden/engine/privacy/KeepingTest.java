@@ -3,7 +3,6 @@ package dev.memwarden.engine.privacy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.engine.personal.subject.Clue;
-import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.text.Json;
 import org.junit.jupiter.api.Test;

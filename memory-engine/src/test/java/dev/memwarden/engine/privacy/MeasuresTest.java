@@ -14,7 +14,6 @@ import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.rights.Measures.Kind;

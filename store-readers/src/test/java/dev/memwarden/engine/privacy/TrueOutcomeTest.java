@@ -12,7 +12,6 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.connector.Trace;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.proof.Certificate;

@@ -4,7 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.erasure.Order;

@@ -3,7 +3,7 @@ package dev.memwarden.app.desktop.privacy;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Right;

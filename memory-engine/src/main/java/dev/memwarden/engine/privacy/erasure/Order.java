@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import java.util.HashMap;
 import java.util.Map;

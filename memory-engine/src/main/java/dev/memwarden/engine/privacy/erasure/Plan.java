@@ -12,6 +12,7 @@ import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.proof.Report;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SharedContacts;

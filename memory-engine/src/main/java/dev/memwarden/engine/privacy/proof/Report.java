@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ledger.Cases;
+import dev.memwarden.engine.privacy.KeepReasons;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import java.time.Instant;

@@ -3,7 +3,7 @@ package dev.memwarden.engine.privacy.requests;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.erasure.Decision;
+import dev.memwarden.engine.privacy.Decision;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package dev.memwarden.engine.privacy.proof;
+package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;

@@ -1,9 +1,8 @@
-package dev.memwarden.engine.privacy.erasure;
+package dev.memwarden.engine.privacy;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.personal.subject.Clue;
-import dev.memwarden.engine.privacy.proof.KeepReasons;
 
 /**
  * What an officer chose for one match. A match with no decision is erased if it is certain, and otherwise left.
