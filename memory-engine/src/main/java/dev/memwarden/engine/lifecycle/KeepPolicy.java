@@ -3,7 +3,6 @@ package dev.memwarden.engine.lifecycle;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.text.Texts;
 
 /**
  * Which memories stay active. The rest are archived; no policy deletes.
@@ -27,12 +26,6 @@ public record KeepPolicy(boolean learned, int halfLifeDays, double activeShare) 
 
     public KeepPolicy withLearned(boolean value) {
         return new KeepPolicy(value, halfLifeDays, activeShare);
-    }
-
-    /** For people. */
-    public String inWords() {
-        return (learned ? "Learned: keeps " + Math.round(activeShare * 100) + "% of turns active. " : "Fixed. ")
-                + "Heat halves in " + Texts.count(halfLifeDays, "day.", "days.");
     }
 
     static void requireShare(double share) {

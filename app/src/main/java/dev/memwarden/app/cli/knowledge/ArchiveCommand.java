@@ -6,6 +6,7 @@ import dev.memwarden.app.cli.MemoryJson;
 import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.PolicyWords;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryOrder;
@@ -141,7 +142,7 @@ final class ArchiveCommand extends GroupCommand {
                     .put("policy", Texts.word(policy.learned() ? Kind.LEARNED : Kind.FIXED))
                     .put("halfLifeDays", policy.halfLifeDays())
                     .put("activeShare", policy.activeShare()));
-            out().line(policy.inWords());
+            out().line(PolicyWords.keeping(policy));
             return ExitStatus.DONE;
         }
     }

@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.knowledge;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.PolicyWords;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.lifecycle.Consolidated;
 import dev.memwarden.engine.text.Json;
@@ -22,7 +23,7 @@ final class ConsolidateCommand extends VaultCommand {
                 .put("archived", done.archived())
                 .put("failed", done.failed())
                 .put("pending", done.pending()));
-        out().line(done.inWords());
+        out().line(PolicyWords.consolidated(done));
         return done.failed() == 0 ? ExitStatus.DONE : ExitStatus.PROBLEM_FOUND;
     }
 }

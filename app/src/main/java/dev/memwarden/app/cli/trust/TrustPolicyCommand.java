@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.trust;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.PolicyWords;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.screening.Policy;
 import dev.memwarden.engine.text.Json;
@@ -39,14 +40,14 @@ final class TrustPolicyCommand extends VaultCommand {
             json.put("applied", yes);
             change.quarantined().forEach(json.putArray("quarantined")::add);
             change.released().forEach(json.putArray("released")::add);
-            out().line(wanted.title() + (yes ? " quarantined " : " would quarantine ")
+            out().line(PolicyWords.title(wanted) + (yes ? " quarantined " : " would quarantine ")
                     + Texts.count(change.quarantined().size(), "more memory", "more memories")
                     + (yes ? " and released " : " and release ")
                     + change.released().size() + "." + (yes ? "" : " Add --yes and --reason to apply it."));
         }
         Policy current = vault.trust().policy();
         out().json(json.put("policy", Texts.word(current)));
-        out().line("In force: " + current.title() + ". " + current.description());
+        out().line("In force: " + PolicyWords.title(current) + ". " + PolicyWords.description(current));
         return ExitStatus.DONE;
     }
 }

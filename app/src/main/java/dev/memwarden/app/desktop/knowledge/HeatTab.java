@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.knowledge.KnowledgeModel.HeatRow;
+import dev.memwarden.app.messages.PolicyWords;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.lifecycle.KeepPolicy;
 import java.util.List;
@@ -80,7 +81,7 @@ final class HeatTab {
         table.load(() -> model.heat(user, archived));
         loader.load(model::policy, current -> {
             policy = current;
-            policyWords.setText(current.inWords());
+            policyWords.setText(PolicyWords.keeping(current));
         });
     }
 

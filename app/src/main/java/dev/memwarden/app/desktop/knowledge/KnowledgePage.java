@@ -7,6 +7,7 @@ import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.MemoryText;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.app.messages.PolicyWords;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.knowledge.Community;
 import dev.memwarden.engine.text.Texts;
@@ -108,6 +109,6 @@ public final class KnowledgePage implements Page {
     }
 
     private void consolidate() {
-        context.run("Consolidating", model::consolidate, done -> context.toast(done.inWords()));
+        context.run("Consolidating", model::consolidate, done -> context.toast(PolicyWords.consolidated(done)));
     }
 }

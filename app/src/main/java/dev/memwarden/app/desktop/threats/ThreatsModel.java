@@ -1,6 +1,5 @@
 package dev.memwarden.app.desktop.threats;
 
-import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.knowledge.BlockedChange;
@@ -58,17 +57,8 @@ public final class ThreatsModel {
         return vault.knowledge().blockedChanges();
     }
 
-    /** Lets the change through, and takes its source out of the queue if the contradiction was all that put it there. */
     void allow(BlockedChange change) {
-        vault.knowledge().approve(change.id());
-        threats()
-                .about(change.source().id())
-                .filter(threat -> threat.decision() == null
-                        && threat.findings().stream()
-                                .filter(Finding::flags)
-                                .allMatch(finding -> finding.detector().equals("contradiction")))
-                .ifPresent(threat ->
-                        threats().release(List.of(threat.memory().id()), "The change that it asked for was allowed."));
+        threats().allow(change);
     }
 
     void dismiss(BlockedChange change) {

@@ -11,6 +11,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.trust.TrustModel.Installed;
+import dev.memwarden.app.messages.PolicyWords;
 import dev.memwarden.engine.screening.Policy;
 import java.util.List;
 import java.util.Locale;
@@ -65,18 +66,19 @@ public final class PolicySettings implements Page {
     private Node row(Policy policy, Policy current) {
         Region action = policy == current
                 ? new Badge(Tone.SUCCESS, "In force").node()
-                : Ui.button("Preview " + policy.title().toLowerCase(Locale.ROOT), () -> preview(policy));
+                : Ui.button("Preview " + PolicyWords.title(policy).toLowerCase(Locale.ROOT), () -> preview(policy));
         action.setMinWidth(Region.USE_PREF_SIZE);
         return Ui.row(
                 Ui.grow(new VBox(
-                        Ui.styled(Ui.label(policy.title()), Styles.TEXT_BOLD), Ui.muted(policy.description()))),
+                        Ui.styled(Ui.label(PolicyWords.title(policy)), Styles.TEXT_BOLD),
+                        Ui.muted(PolicyWords.description(policy)))),
                 action);
     }
 
     private void preview(Policy policy) {
         new Loader(context).load(() -> model.preview(policy), change -> {
-            Modal modal = context.modal("What " + policy.title().toLowerCase(Locale.ROOT) + " would change")
-                    .text(policy.description() + " Officers' decisions stand.");
+            Modal modal = context.modal("What " + PolicyWords.title(policy).toLowerCase(Locale.ROOT) + " would change")
+                    .text(PolicyWords.description(policy) + " Officers' decisions stand.");
             modal.add(
                     affected(modal, "Would be quarantined", change.quarantined()),
                     affected(modal, "Would be released", change.released()));
@@ -84,7 +86,7 @@ public final class PolicySettings implements Page {
                 modal.submitWithReason(
                         "Apply the policy",
                         reason -> model.setPolicy(policy, reason),
-                        policy.title() + " is now in force.");
+                        PolicyWords.title(policy) + " is now in force.");
             } else {
                 modal.show();
             }
