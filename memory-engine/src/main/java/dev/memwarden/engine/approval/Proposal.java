@@ -1,7 +1,6 @@
 package dev.memwarden.engine.approval;
 
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,13 +18,4 @@ public record Proposal(
         String proposer,
         Instant proposedAt,
         @Nullable String approver,
-        @Nullable Instant aloneFrom) {
-
-    /** In words for people. */
-    public String state() {
-        if (aloneFrom != null) {
-            return "One officer suffices from " + aloneFrom.truncatedTo(ChronoUnit.SECONDS);
-        }
-        return approver == null ? "Waits for approval" : "Approved by " + approver;
-    }
-}
+        @Nullable Instant aloneFrom) {}

@@ -4,6 +4,7 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.app.messages.Messages;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.text.Json;
@@ -33,8 +34,8 @@ final class ApprovalCommand extends GroupCommand {
                         .put("proposedAt", one.proposedAt().toString())
                         .put("approver", one.approver())
                         .put("aloneFrom", Objects.toString(one.aloneFrom(), null)));
-                out().line(one.id() + "  " + one.act().words() + ". Proposed by " + one.proposer() + ". " + one.state()
-                        + ".");
+                out().line(one.id() + "  " + PrivacyWords.act(one) + ". Proposed by " + one.proposer() + ". "
+                        + PrivacyWords.state(one) + ".");
                 one.detail().lines().forEach(line -> out().line("    " + line));
             }
             out().line(Texts.count(proposals.size(), "proposal", "proposals") + ".");

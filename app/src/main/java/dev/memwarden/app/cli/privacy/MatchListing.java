@@ -1,6 +1,7 @@
 package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.search.Match;
@@ -31,7 +32,7 @@ final class MatchListing {
                                     + (match.memory().state().held()
                                             ? ", on hold"
                                             : partly.contains(match.memory().id()) ? ", their part" : ""),
-                            match.why(),
+                            PrivacyWords.why(match),
                             match.memory().text()));
             out.line("");
         });
@@ -66,7 +67,7 @@ final class MatchListing {
                     .put("id", memory.id())
                     .put("sourceId", memory.sourceId())
                     .put("confidence", confidence(match))
-                    .put("why", match.why())
+                    .put("why", PrivacyWords.why(match))
                     .put("kind", memory.kind())
                     .put("tenant", memory.scope().tenant())
                     .put("user", memory.scope().user())

@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.messages.Messages;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.text.Texts;
@@ -29,10 +30,10 @@ public final class ApprovalsSection implements Page {
         this.context = context;
         this.model = model;
         table = new DataTable<Proposal>(context, "Proposals")
-                .column("What", 210, proposal -> proposal.act().words())
+                .column("What", 210, proposal -> PrivacyWords.act(proposal))
                 .column("Details", 220, proposal -> context.line(proposal.detail(), 80))
                 .column("Proposed by", 130, Proposal::proposer)
-                .column("State", 260, Proposal::state)
+                .column("State", 260, PrivacyWords::state)
                 .keyedBy(Proposal::id)
                 .rowsHigh(6)
                 .whenEmpty(
@@ -66,7 +67,7 @@ public final class ApprovalsSection implements Page {
     }
 
     private void approve(Proposal proposal) {
-        Modal modal = context.modal(proposal.act().words());
+        Modal modal = context.modal(PrivacyWords.act(proposal));
         if (!proposal.detail().isEmpty()) {
             modal.text(Texts.visible(context.mask(proposal.detail())));
         }

@@ -9,6 +9,7 @@ import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.ApprovalsSection;
 import dev.memwarden.app.desktop.operations.BackupsSection;
 import dev.memwarden.app.messages.Messages;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Proposal;
@@ -102,7 +103,7 @@ final class TodoList extends VBox {
     private Item item(Proposal proposal) {
         return new Item(
                 Tone.WARNING,
-                "Proposed: " + proposal.act().words() + ". " + context.line(proposal.state(), 80) + ".",
+                "Proposed: " + PrivacyWords.act(proposal) + ". " + context.line(PrivacyWords.state(proposal), 80) + ".",
                 "Open Approvals",
                 PageId.SETTINGS,
                 new Focus.OnSection(ApprovalsSection.TITLE));

@@ -6,11 +6,11 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.Request;
-import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.function.Consumer;
@@ -105,7 +105,7 @@ final class ErasureDialogs {
     private ComboBox<String> ground() {
         Request request = review.request();
         String given = request == null ? "" : request.intake().ground();
-        List<String> grounds = Stream.concat(Stream.of(given), Right.ERASURE_GROUNDS.lines())
+        List<String> grounds = Stream.concat(Stream.of(given), PrivacyWords.ERASURE_GROUNDS.lines())
                 .distinct()
                 .toList();
         return Inputs.choice(

@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.MemoryText;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.Decision;
@@ -128,7 +129,7 @@ final class MatchDetail extends BorderPane {
                 new MemoryText(context).show(Objects.toString(rest, ""), List.of()));
         Ui.show(stays, rest != null);
         return Ui.scroll(
-                Ui.paragraph(shown.why() + "."),
+                Ui.paragraph(PrivacyWords.why(shown) + "."),
                 new MemoryText(context).show(memory.text(), marks),
                 stays,
                 Ui.flow(

@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
@@ -107,7 +108,7 @@ final class SubjectTab implements Page {
                 .column("Match", 80, match -> match.certain() ? "Certain" : "Possible")
                 .column("Decision", 115, match -> review == null ? null : review.fate(match))
                 .column("Memory", 260, match -> match.memory().text())
-                .column("Why", 200, Match::why)
+                .column("Why", 200, PrivacyWords::why)
                 .hidden()
                 .keyedBy(match -> match.memory().id())
                 .multiSelect()

@@ -9,16 +9,6 @@ public enum Right {
     PORTABILITY(20),
     OBJECTION(21);
 
-    /** The grounds for erasure in GDPR Article 17(1), to choose from. */
-    public static final String ERASURE_GROUNDS = """
-            Art. 17(1)(a): no longer needed
-            Art. 17(1)(b): consent withdrawn
-            Art. 17(1)(c): objection upheld
-            Art. 17(1)(d): unlawfully processed
-            Art. 17(1)(e): a law demands it
-            Art. 17(1)(f): collected from a child
-            CCPA 1798.105: right to delete""";
-
     private final int article;
 
     Right(int article) {

@@ -17,16 +17,6 @@ public record Match(Memory memory, Clue clue, List<Mention> mentions) {
         return clue.certain();
     }
 
-    /** The reason in words. */
-    public String why() {
-        boolean elsewhere = mentions.isEmpty()
-                && switch (clue) {
-                    case USER_ID, EMAIL, PHONE, FULL_NAME, INITIAL_AND_SURNAME -> true;
-                    default -> false;
-                };
-        return clue.why() + (elsewhere ? ", outside its text" : "");
-    }
-
     /** Its text without the subject's part. */
     public String redactedText() {
         return Portion.of(memory.text(), mentions).rest(memory.text());
