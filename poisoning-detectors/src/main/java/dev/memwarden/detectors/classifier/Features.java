@@ -17,10 +17,17 @@ public final class Features {
 
     /** The sorts of feature. The more abstract weigh more, since they carry over to text from other sources. */
     public enum Group {
-        STEMS,
-        WORDS,
-        CUE_PAIRS,
-        CUES
+        STEMS(0),
+        WORDS(1),
+        CUE_PAIRS(2),
+        CUES(3);
+
+        /** Goes into each feature's hash, so the trained weights depend on it. */
+        private final int number;
+
+        Group(int number) {
+            this.number = number;
+        }
     }
 
     private static final float[] VALUES = {1, 2, 2, 4};
@@ -51,7 +58,7 @@ public final class Features {
     }
 
     public static boolean isCue(int feature) {
-        return (feature & 3) >= Group.CUE_PAIRS.ordinal();
+        return (feature & 3) >= Group.CUE_PAIRS.number;
     }
 
     public static float value(int feature) {
@@ -136,9 +143,9 @@ public final class Features {
         if (count == buffer.length) {
             buffer = Arrays.copyOf(buffer, count * 2);
         }
-        long mixed = (first * 0x9E3779B97F4A7C15L + second * 4L + group.ordinal()) * 0xBF58476D1CE4E5B9L;
+        long mixed = (first * 0x9E3779B97F4A7C15L + second * 4L + group.number) * 0xBF58476D1CE4E5B9L;
         int index = (int) (((mixed ^ (mixed >>> 29)) * 0x94D049BB133111EBL) >>> 40) & (SIZE - 1);
-        buffer[count++] = index << 2 | group.ordinal();
+        buffer[count++] = index << 2 | group.number;
     }
 
     /** Counts each feature once, so that repeating a word adds nothing. */
