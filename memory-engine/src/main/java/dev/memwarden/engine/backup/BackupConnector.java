@@ -171,7 +171,8 @@ public final class BackupConnector implements BackupReader {
             Scratch scratch, Path file, Credential credential, VaultOptions options, Progress progress) {
         try {
             Path folder = scratch.next();
-            Backups.restore(folder, credential, options, file, LedgerChoice.WITHOUT, progress);
+            new Restore(folder, options, LedgerChoice.WITHOUT, progress)
+                    .run(file, RestoreKeys.of(folder, credential, options), null);
             return Opening.open(folder, credential, options, BackupConnector::new);
         } catch (IOException e) {
             throw PrivateFiles.failure("unpack the backup", e);

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.copies.Copies;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.OutputFiles;

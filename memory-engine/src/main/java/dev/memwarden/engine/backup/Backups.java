@@ -26,7 +26,7 @@ public final class Backups {
                         engine.folder(), engine.db(), engine.keyring(), engine.audit(), engine.options(), progress)
                 .write(caller.officer(), engine.outputs(), file);
         // An erasure may have ended meanwhile.
-        engine.paths().copies().updateLedgers();
+        engine.operations().copies().updateLedgers();
         return backup;
     }
 
@@ -97,18 +97,17 @@ public final class Backups {
     /** Every copy on record, oldest first. */
     public List<Copy> copies() {
         caller.inspector();
-        return engine.paths().copies().all();
+        return engine.operations().copies().all();
     }
 
     /** Brings the ledger beside each backup up to date, as an erasure does. Returns the backups that are out of reach. */
     public List<Copy> updateLedgers() {
         caller.officer();
-        return engine.paths().copies().updateLedgers();
+        return engine.operations().copies().updateLedgers();
     }
 
     /** Deletes a copy inside the vault's folder. For any other, it records the officer's word that it is gone. */
     public void markDestroyed(String copyId) {
-        caller.officer();
-        engine.paths().copies().destroy(copyId);
+        engine.operations().copies().destroy(caller.officer(), engine.privacy().approvals(caller), copyId);
     }
 }

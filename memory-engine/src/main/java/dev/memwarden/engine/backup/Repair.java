@@ -5,6 +5,7 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.copies.Copies;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.KeyedHash;

@@ -6,6 +6,7 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.copies.Copies;
 import dev.memwarden.engine.files.Destinations;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.Locations;

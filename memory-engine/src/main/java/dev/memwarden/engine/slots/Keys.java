@@ -13,13 +13,11 @@ import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SlotEditor;
 import dev.memwarden.engine.keys.SlotKind;
-import dev.memwarden.engine.personal.subject.Subject;
 import java.nio.file.Path;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Who can open the vault. A crash in any change leaves the old keys or the new ones working. */
 public final class Keys {
@@ -106,24 +104,6 @@ public final class Keys {
     /** Stops a key at once, also in running processes. Its holder may have kept the database key, so rotate next. */
     public void revoke(String slotId) {
         changes.change(caller.officer(), "key.revoke", editor -> editor.revoke(slotId));
-    }
-
-    /**
-     * For an erasure: revokes the hosts' keys that are bound to the subject, and cuts the subject out of every label.
-     * Keys of other tenants are left alone, and no person loses their key. A second call changes nothing.
-     */
-    public void forget(Subject subject) {
-        changes.forget(caller.officer(), subject);
-    }
-
-    /**
-     * The names and scopes in the slot file, which are encrypted there, so that no search of its bytes sees them.
-     *
-     * @param tenant leaves out the keys of other tenants; null for all
-     */
-    public List<String> labels(@Nullable String tenant) {
-        caller.inspector();
-        return changes.labels(tenant);
     }
 
     /** Changes the passphrase of whoever unlocked the vault. Keychains forget the unlock. */

@@ -61,8 +61,7 @@ final class ErasureWiring {
     }
 
     Purge purge() {
-        Purge.OtherCopies copies = subjects -> engine.paths()
-                .copies()
+        Purge.OtherCopies copies = subjects -> engine.operations()
                 .carryLedger(copy -> copy.privacy().recovery().finish(subjects, Progress.NONE));
         return new Purge(
                 engine.db(),

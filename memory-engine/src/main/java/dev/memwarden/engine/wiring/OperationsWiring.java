@@ -1,5 +1,6 @@
 package dev.memwarden.engine.wiring;
 
+import dev.memwarden.engine.copies.Copies;
 import dev.memwarden.engine.health.Alerts;
 import dev.memwarden.engine.health.Dashboards;
 import dev.memwarden.engine.health.Gauges;
@@ -19,6 +20,7 @@ import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.slots.Rotation;
 import dev.memwarden.engine.slots.SlotChanges;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Builds keys, health, integrity and hosts. */
 public final class OperationsWiring {
@@ -52,7 +54,7 @@ public final class OperationsWiring {
                 engine.audit(),
                 engine.keyring(),
                 slotChanges(),
-                () -> engine.paths().copies().carryKeys());
+                () -> copies().carryKeys());
     }
 
     public Pipeline pipeline() {
@@ -143,5 +145,28 @@ public final class OperationsWiring {
                             OperationsWiring.this::backlog)
                     .run();
         }
+    }
+
+    public Copies copies() {
+        return new Copies(
+                engine.folder(),
+                engine.db(),
+                engine.audit(),
+                engine.keyring(),
+                engine.privacy().ledger(),
+                engine.clock(),
+                engine.lifetime(),
+                engine.options().journalSizeLimit());
+    }
+
+    /** Carries the ledger to every copy in reach. {@code replay} is given each replaced vault, opened. */
+    void carryLedger(Consumer<Engine> replay) {
+        copies().carryLedger(folder -> {
+            try (Engine copy = Opening.bare(folder, engine.keyring().in(folder), engine.options(), engine.backups())) {
+                copy.db().run(sql -> SlotChanges.recordGeneration(sql, copy.keyring()));
+                copy.privacy().ledger().mend();
+                replay.accept(copy);
+            }
+        });
     }
 }

@@ -3,7 +3,6 @@ package dev.memwarden.engine.wiring;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditLog;
-import dev.memwarden.engine.backup.Copies;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.index.Indexer;
 import dev.memwarden.engine.index.Indexes;
@@ -40,10 +39,6 @@ public final class PathsWiring {
     PathsWiring(Engine engine, Parts parts) {
         this.engine = engine;
         this.parts = parts;
-    }
-
-    public Copies copies() {
-        return parts.get(Copies.class, () -> new Copies(engine));
     }
 
     public Embeddings embeddings() {

@@ -289,7 +289,7 @@ public final class PrivacyWiring {
     CertificateIssuer certificates() {
         CertificateContent content = new CertificateContent(
                 engine.imports().sourceDuties(),
-                () -> engine.paths().copies().list(),
+                () -> engine.operations().copies().list(),
                 engine.audit(),
                 engine.clock(),
                 engine.keyring().vaultId(),

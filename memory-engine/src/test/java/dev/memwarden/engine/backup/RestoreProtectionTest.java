@@ -9,6 +9,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.copies.Copies;
 import dev.memwarden.engine.files.Workspace;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.SlotKind;

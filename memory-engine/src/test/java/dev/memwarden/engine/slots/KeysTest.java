@@ -275,7 +275,7 @@ class KeysTest {
 
         vault.privacy().erasures().erase(Order.of(vault.privacy().find(subject, Progress.NONE)), Progress.NONE);
 
-        assertThat(vault.keys().labels("north").toString())
+        assertThat(vault.engine().operations().slotChanges().labels("north").toString())
                 .doesNotContainIgnoringCase("wiebke")
                 .doesNotContainIgnoringCase("kastner");
         assertThat(vault.keys().list())
@@ -291,7 +291,7 @@ class KeysTest {
             assertThat(theirOwn.actor().name()).isEqualTo("Officer " + officer.substring(0, 6));
         }
         long before = vault.changeNumber();
-        vault.keys().forget(subject);
+        vault.engine().operations().slotChanges().forget(vault.engine().caller().officer(), subject);
         assertThat(vault.changeNumber()).isEqualTo(before);
         assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
     }

@@ -1,16 +1,22 @@
-package dev.memwarden.engine.backup;
+package dev.memwarden.engine.copies;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Approvals;
+import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.files.Workspace;
+import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Lifetime;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -30,10 +36,32 @@ public final class Copies {
     private static final Pattern INNER_FOLDER =
             Pattern.compile("(" + REPLACED + "|" + Workspace.PREFIX + ")\\d+-[0-9a-f]+");
 
-    private final Engine engine;
+    private final Path vaultFolder;
+    private final Database db;
+    private final AuditChain audit;
+    private final Keyring keyring;
+    private final Ledger ledger;
+    private final Clock clock;
+    private final Lifetime lifetime;
+    private final long journalSizeLimit;
 
-    public Copies(Engine engine) {
-        this.engine = engine;
+    public Copies(
+            Path vaultFolder,
+            Database db,
+            AuditChain audit,
+            Keyring keyring,
+            Ledger ledger,
+            Clock clock,
+            Lifetime lifetime,
+            long journalSizeLimit) {
+        this.vaultFolder = vaultFolder;
+        this.db = db;
+        this.audit = audit;
+        this.keyring = keyring;
+        this.ledger = ledger;
+        this.clock = clock;
+        this.lifetime = lifetime;
+        this.journalSizeLimit = journalSizeLimit;
     }
 
     /** The copies that may still exist, oldest first. */
@@ -45,36 +73,35 @@ public final class Copies {
      * Carries the ledger to every copy in reach, and deletes any that is half made. A replaced vault that cannot be
      * cleaned stays as a backup does: listed on the certificate, with its ledger up to date.
      *
-     * @param replay applies a ledger to a replaced vault
+     * @param replay opens the replaced vault in that folder, and applies its ledger
      */
-    public void carryLedger(Consumer<Engine> replay) {
-        Workspace.children(engine.folder(), Workspace.PREFIX).forEach(Workspace::delete);
+    public void carryLedger(Consumer<Path> replay) {
+        Workspace.children(vaultFolder, Workspace.PREFIX).forEach(Workspace::delete);
         eachReplaced(folder -> {
-            engine.privacy().ledger().update(folder.resolve(Ledger.FILE_NAME));
-            replaced(folder).applyLedger(replay);
+            ledger.update(folder.resolve(Ledger.FILE_NAME));
+            replaced(folder).takeKeys();
+            replay.accept(folder);
         });
         updateLedgers();
     }
 
     /** After a rotation, which is meant to make the old key worthless. */
     public void carryKeys() {
-        Workspace.children(engine.folder(), Workspace.PREFIX).forEach(Workspace::delete);
+        Workspace.children(vaultFolder, Workspace.PREFIX).forEach(Workspace::delete);
         eachReplaced(folder -> replaced(folder).takeKeys());
     }
 
     /** Brings the ledger beside each backup up to date, and returns the backups where that could not be done. */
     public List<Copy> updateLedgers() {
         // A vault that is being built, or was replaced, knows less than the one in place.
-        if (INNER_FOLDER.matcher(String.valueOf(engine.folder().getFileName())).matches()) {
+        if (INNER_FOLDER.matcher(String.valueOf(vaultFolder.getFileName())).matches()) {
             return List.of();
         }
-        long entries = engine.db().read(sql -> sql.number("SELECT count(*) FROM ledger_entry"));
+        long entries = db.read(sql -> sql.number("SELECT count(*) FROM ledger_entry"));
         List<Copy> unreached = new ArrayList<>();
         for (Copy copy : list().stream().filter(Copy::ledgerIsBehind).toList()) {
             if (updateLedger(copy.location())) {
-                engine.db()
-                        .run(sql -> sql.update(
-                                "UPDATE vault_copy SET ledger_entries = ? WHERE id = ?", entries, copy.id()));
+                db.run(sql -> sql.update("UPDATE vault_copy SET ledger_entries = ? WHERE id = ?", entries, copy.id()));
             } else {
                 unreached.add(copy);
             }
@@ -106,41 +133,35 @@ public final class Copies {
 
     public List<Copy> all() {
         List<Copy> copies = new ArrayList<>(local());
-        copies.addAll(engine.db()
-                .read(sql -> sql.list(
-                        "SELECT id, kind, at, destroyed_at, location, kind = 'backup' AND destroyed_at IS NULL"
-                                + " AND coalesce(ledger_entries, 0) < (SELECT count(*) FROM ledger_entry) FROM vault_copy",
-                        row -> new Copy(
-                                row.getString(1),
-                                Texts.constant(Copy.Kind.class, row.getString(2)),
-                                Instant.ofEpochMilli(row.getLong(3)),
-                                Sql.instant(row, 4),
-                                row.getString(5),
-                                row.getBoolean(6)))));
+        copies.addAll(db.read(sql -> sql.list(
+                "SELECT id, kind, at, destroyed_at, location, kind = 'backup' AND destroyed_at IS NULL"
+                        + " AND coalesce(ledger_entries, 0) < (SELECT count(*) FROM ledger_entry) FROM vault_copy",
+                row -> new Copy(
+                        row.getString(1),
+                        Texts.constant(Copy.Kind.class, row.getString(2)),
+                        Instant.ofEpochMilli(row.getLong(3)),
+                        Sql.instant(row, 4),
+                        row.getString(5),
+                        row.getBoolean(6)))));
         copies.sort(Comparator.comparing(Copy::at));
         return copies;
     }
 
-    public void destroy(String id) {
+    public void destroy(Caller.Officer officer, Approvals approvals, String id) {
         Copy copy = list().stream()
                 .filter(candidate -> candidate.id().equals(id))
                 .findFirst()
                 .orElseThrow(
                         () -> new VaultException(VaultException.Reason.NOT_FOUND, "There is no copy with that id."));
         if (copy.kind() == Copy.Kind.REPLACED) {
-            engine.privacy()
-                    .approvals(engine.caller())
-                    .require(
-                            Act.DELETE_COPY,
-                            "The vault that was replaced at " + copy.at().truncatedTo(ChronoUnit.SECONDS),
-                            id);
-            Workspace.delete(replacedFolder(engine.folder(), id, copy.at()));
-        }
-        engine.db().run(sql -> {
-            sql.update(
-                    "UPDATE vault_copy SET destroyed_at = ? WHERE id = ?",
-                    engine.clock().instant(),
+            approvals.require(
+                    Act.DELETE_COPY,
+                    "The vault that was replaced at " + copy.at().truncatedTo(ChronoUnit.SECONDS),
                     id);
+            Workspace.delete(replacedFolder(vaultFolder, id, copy.at()));
+        }
+        db.run(officer, sql -> {
+            sql.update("UPDATE vault_copy SET destroyed_at = ? WHERE id = ?", clock.instant(), id);
             audit(sql, copy);
         });
     }
@@ -150,7 +171,7 @@ public final class Copies {
             if (location == null || !Files.isRegularFile(Path.of(location))) {
                 return false;
             }
-            engine.privacy().ledger().update(ledgerBeside(Path.of(location)));
+            ledger.update(ledgerBeside(Path.of(location)));
             return true;
         } catch (VaultException | InvalidPathException outOfReach) {
             return false;
@@ -160,28 +181,26 @@ public final class Copies {
     private void eachReplaced(Consumer<Path> work) {
         for (Copy copy : local()) {
             try {
-                work.accept(replacedFolder(engine.folder(), copy.id(), copy.at()));
+                work.accept(replacedFolder(vaultFolder, copy.id(), copy.at()));
             } catch (VaultException fault) {
-                engine.db()
-                        .run(sql -> engine.audit()
-                                .append(sql, "backup.unreached", copy.id(), Map.of("reason", fault.reason())));
-                engine.warn("The vault that a restore replaced (copy " + copy.id()
+                db.run(sql -> audit.append(sql, "backup.unreached", copy.id(), Map.of("reason", fault.reason())));
+                lifetime.warn("The vault that a restore replaced (copy " + copy.id()
                         + ") is as it was. Delete it once you no longer need it. " + fault.getMessage());
             }
         }
     }
 
     private ReplacedVault replaced(Path folder) {
-        return new ReplacedVault(folder, engine.folder(), engine.keyring(), engine.options());
+        return new ReplacedVault(folder, vaultFolder, keyring, journalSizeLimit);
     }
 
     private void audit(Sql sql, Copy copy) {
-        engine.audit().append(sql, "backup.destroy", copy.id(), Map.of("kind", copy.kind()));
+        audit.append(sql, "backup.destroy", copy.id(), Map.of("kind", copy.kind()));
     }
 
     /** The folder is its own register, so no crash can leave one of these unlisted. */
     private List<Copy> local() {
-        return Workspace.children(engine.folder(), REPLACED).stream()
+        return Workspace.children(vaultFolder, REPLACED).stream()
                 .map(folder -> REPLACED_NAME.matcher(String.valueOf(folder.getFileName())))
                 .filter(Matcher::matches)
                 .map(name -> new Copy(
