@@ -112,6 +112,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.memwarden</groupId>
+      <artifactId>store-readers</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.langchain4j</groupId>
       <artifactId>langchain4j-core</artifactId>
       <version>${langchain4j.version}</version>

@@ -100,6 +100,7 @@
               <includes>
                 <include>dev/memwarden/engine/testing/**</include>
                 <include>dev/memwarden/engine/privacy/PrivacyFixture*</include>
+                <include>dev/memwarden/engine/trust/MarkerDetector*</include>
               </includes>
             </configuration>
           </execution>

@@ -62,4 +62,27 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- The app's tests write Qdrant's files through Pickles. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Made even when tests are not compiled, since the other modules cannot resolve without it. -->
+              <skip>false</skip>
+              <includes>
+                <include>dev/memwarden/readers/Pickles*</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
