@@ -33,7 +33,7 @@
     <langchain4j.version>1.19.0</langchain4j.version>
     <onnxruntime.version>1.23.2</onnxruntime.version>
     <sqlite.version>3.40.1.0</sqlite.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF -Xep:StringSplitter:OFF</errorprone.flags>
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:ArrayRecordComponent:OFF  -Xep:StringSplitter:OFF</errorprone.flags>
   </properties>
 
   <dependencyManagement>

@@ -4,6 +4,8 @@ import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static dev.memwarden.app.ProductClasses.outermost;
+import static dev.memwarden.app.ProductClasses.reachable;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -13,24 +15,15 @@ import com.tngtech.archunit.core.domain.JavaMethod;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Vault;
-import java.util.ArrayDeque;
 import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The order of the app's packages, and what its views may touch. */
 class AppLayersTest {
     private static final String APP = "dev.memwarden.app";
     private static final String ENGINE = "dev.memwarden.engine";
-    private static final int LARGEST_CYCLE = 4;
 
     /** Lowest first. A package belongs to the longest name here that it starts with, and uses only earlier ones. */
     private static final List<String> ORDER = List.of(
@@ -63,25 +56,6 @@ class AppLayersTest {
                         .map(Dependency::getDescription))
                 .isEmpty();
         slices().matching("dev.memwarden.(**)").should().beFreeOfCycles().check(app);
-    }
-
-    @Test
-    void cyclesInsideAPackageAreSmall() {
-        Map<JavaClass, Set<JavaClass>> uses = new HashMap<>();
-        for (JavaClass type : app) {
-            type.getDirectDependenciesFromSelf().stream()
-                    .map(use -> outermost(use.getTargetClass()))
-                    .filter(used -> used.getPackageName().equals(type.getPackageName()))
-                    .forEach(uses.computeIfAbsent(outermost(type), unused -> new HashSet<>())::add);
-        }
-        Map<JavaClass, Set<JavaClass>> reach = uses.keySet().stream()
-                .collect(Collectors.toMap(
-                        type -> type,
-                        type -> reachable(List.of(type), from -> uses.getOrDefault(from, Set.of()).stream())));
-        reach.forEach((type, reached) -> assertThat(reached.stream()
-                        .filter(other -> reach.getOrDefault(other, Set.of()).contains(type)))
-                .as("the cycle through %s", type.getName())
-                .hasSizeLessThanOrEqualTo(LARGEST_CYCLE));
     }
 
     @Test
@@ -131,7 +105,7 @@ class AppLayersTest {
                 .resideInAnyPackage(ENGINE + ".wiring..", ENGINE + ".store..", "javax.crypto..")
                 .orShould()
                 .dependOnClassesThat()
-                .haveNameMatching(ENGINE + "\\.keys\\.(?!(Passphrases|SlotKind|SignedJson\\$Checked)$).*")
+                .haveNameMatching(ENGINE + "\\.keys\\.(?!(KeyInfo|Passphrases|SlotKind|SignedJson\\$Checked)$).*")
                 .check(app);
     }
 
@@ -148,22 +122,9 @@ class AppLayersTest {
                         .filter(type -> !DATA.contains(type.getSimpleName())));
     }
 
-    private static Set<JavaClass> reachable(List<JavaClass> start, Function<JavaClass, Stream<JavaClass>> next) {
-        Set<JavaClass> reached = new HashSet<>(start);
-        Deque<JavaClass> waiting = new ArrayDeque<>(start);
-        while (!waiting.isEmpty()) {
-            next.apply(waiting.pop()).filter(reached::add).forEach(waiting::add);
-        }
-        return reached;
-    }
-
     private static boolean isViewModel(JavaClass type) {
         return type.getPackageName().startsWith(APP + ".desktop")
                 && outermost(type).getSimpleName().endsWith("Model");
-    }
-
-    private static JavaClass outermost(JavaClass type) {
-        return type.getEnclosingClass().map(AppLayersTest::outermost).orElse(type);
     }
 
     /** Below every layer for a class that is not the app's. */

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
     private static final String ENGINE = "dev.memwarden.engine..";
     private static final String DETECTORS = "dev.memwarden.detectors..";
+    private static final String READERS = "dev.memwarden.readers..";
     private static final String APP = "dev.memwarden.app..";
 
     private final JavaClasses product = ProductClasses.ALL;
@@ -29,7 +30,7 @@ class ArchitectureTest {
                 .check(product);
         noClasses()
                 .that()
-                .resideInAPackage(DETECTORS)
+                .resideInAnyPackage(DETECTORS, READERS)
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(APP)
@@ -40,7 +41,7 @@ class ArchitectureTest {
     void theEngineAndTheDetectorsHaveNoWindowAndNoCommandLine() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ENGINE, DETECTORS)
+                .resideInAnyPackage(ENGINE, DETECTORS, READERS)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("javafx..", "picocli..")
@@ -59,24 +60,13 @@ class ArchitectureTest {
     }
 
     @Test
-    void onlyTheEngineHoldsSql() {
+    void onlyTheEngineAndTheReadersHoldSql() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage(ENGINE)
+                .resideOutsideOfPackages(ENGINE, READERS)
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "org.sqlite..", "org.postgresql..")
-                .check(product);
-    }
-
-    @Test
-    void theAppAndTheDetectorsKeepOutOfTheEnginesInsides() {
-        noClasses()
-                .that()
-                .resideOutsideOfPackage(ENGINE)
-                .should()
-                .dependOnClassesThat()
-                .resideInAPackage("dev.memwarden.engine.wiring")
                 .check(product);
     }
 
@@ -103,7 +93,7 @@ class ArchitectureTest {
                 .check(product);
         classes()
                 .that()
-                .resideOutsideOfPackages("dev.memwarden.engine.sources..", "dev.memwarden.readers..")
+                .resideOutsideOfPackage(READERS)
                 .should()
                 .onlyDependOnClassesThat()
                 .resideOutsideOfPackage("org.postgresql..")

@@ -69,7 +69,7 @@ public final class MemoryProvider implements AutoCloseable {
         try {
             return new MemoryProvider(
                     vault,
-                    vault.engine().paths().agent(vault.engine().caller(), scope),
+                    vault.services().paths().agent(vault.services().caller(), scope),
                     true,
                     created != null ? created.recoveryKey() : null);
         } catch (RuntimeException e) {
@@ -90,7 +90,7 @@ public final class MemoryProvider implements AutoCloseable {
     /** The same memory, with each write recorded as the officer's own. Only an officer can ask for it. */
     public MemoryProvider asOfficer() {
         return new MemoryProvider(
-                vault, paths().officerAsAgent(vault.engine().caller(), access().scope()), false, null);
+                vault, paths().officerAsAgent(vault.services().caller(), access().scope()), false, null);
     }
 
     /** Stores what the user said, each tool call and its result, and the answer. The results are in that order. */
@@ -134,8 +134,8 @@ public final class MemoryProvider implements AutoCloseable {
     /** Writes, reopens and recalls a test fact. A passing probe brings an offline pipeline back. */
     public boolean validatePipeline() {
         access();
-        vault.engine().caller().writer();
-        return vault.engine().operations().pipeline().probe();
+        vault.services().caller().writer();
+        return vault.services().operations().pipeline().probe();
     }
 
     /** Stores a note. The same note again is a {@link WriteResult.Duplicate}, and a blank one is rejected. */
@@ -238,7 +238,7 @@ public final class MemoryProvider implements AutoCloseable {
 
     /** Profiles and the entity graph, of this provider's {@link #scope} alone. What is read counts as served. */
     public Knowledge knowledge() {
-        return vault.engine().knowledge().knowledge(vault.engine().caller(), access().isAgent(), scope());
+        return vault.services().knowledge().knowledge(vault.services().caller(), access().isAgent(), scope());
     }
 
     /** Playbooks, tool schemas and examples. */
@@ -256,7 +256,7 @@ public final class MemoryProvider implements AutoCloseable {
     }
 
     private PathsWiring paths() {
-        return vault.engine().paths();
+        return vault.services().paths();
     }
 
     private AgentRecall searches() {

@@ -19,10 +19,10 @@ import dev.memwarden.engine.slots.Keys;
 import dev.memwarden.engine.sources.Sources;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.threats.Trust;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
 import dev.memwarden.engine.wiring.Preloading;
 import dev.memwarden.engine.wiring.Release;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -46,12 +46,12 @@ public final class Vault implements AutoCloseable {
         }
     }
 
-    private final Engine engine;
+    private final Services services;
     private final Caller caller;
 
-    private Vault(Engine engine) {
-        this.engine = engine;
-        this.caller = new Caller(engine.keyring());
+    private Vault(Services services) {
+        this.services = services;
+        this.caller = new Caller(services.keyring());
     }
 
     /**
@@ -62,7 +62,7 @@ public final class Vault implements AutoCloseable {
      */
     public static Created create(Path folder, Credential passphrase, VaultOptions options) {
         Opening.NewVault made = Opening.create(folder, passphrase, options, BackupConnector::new);
-        return new Created(new Vault(made.engine()), made.recoveryKey());
+        return new Created(new Vault(made.services()), made.recoveryKey());
     }
 
     /**
@@ -101,11 +101,11 @@ public final class Vault implements AutoCloseable {
 
     /** The vault's random id, which its backups and certificates carry too. */
     public String id() {
-        return engine.keyring().vaultId();
+        return services.keyring().vaultId();
     }
 
     public Path folder() {
-        return engine.folder();
+        return services.folder();
     }
 
     /** Who unlocked the vault. A host's {@link Actor#scope()} is what its key is bound to; a person's is null. */
@@ -114,19 +114,19 @@ public final class Vault implements AutoCloseable {
     }
 
     public VaultOptions options() {
-        return engine.options();
+        return services.options();
     }
 
     /** What the user should be told on opening, such as that the folder is synced. */
     public List<String> warnings() {
-        return engine.lifetime().warnings();
+        return services.lifetime().warnings();
     }
 
     /** Changes whenever any process changes a memory or does something that is audited. It is cheap to poll. */
     public long changeNumber() {
-        return engine.db()
-                .read(sql ->
-                        ChangeLog.head(sql).number() + engine.audit().head(sql).number());
+        return services.db()
+                .read(sql -> ChangeLog.head(sql).number()
+                        + services.audit().head(sql).number());
     }
 
     /**
@@ -135,90 +135,90 @@ public final class Vault implements AutoCloseable {
      * @throws VaultException {@link Reason#NOT_ALLOWED} if the key is a host's and is bound to another scope
      */
     public MemoryProvider provider(Scope scope) {
-        return new MemoryProvider(this, engine.paths().agent(caller, scope), false, null);
+        return new MemoryProvider(this, services.paths().agent(caller, scope), false, null);
     }
 
     /** Every memory, whatever its scope and status. */
     public Memories memories() {
-        return engine.knowledge().memories(caller);
+        return services.knowledge().memories(caller);
     }
 
     public AuditLog audit() {
-        return engine.paths().auditLog(caller);
+        return services.paths().auditLog(caller);
     }
 
     /** What an agent would be served, and what agents were served. */
     public Recall recall() {
-        return engine.paths().recall(caller);
+        return services.paths().recall(caller);
     }
 
     /** Facts, profiles and the entity graph. */
     public Knowledge knowledge() {
-        return engine.knowledge().knowledge(caller);
+        return services.knowledge().knowledge(caller);
     }
 
     /** Consolidation, heat and archiving. */
     public Lifecycle lifecycle() {
-        return engine.knowledge().lifecycle(caller);
+        return services.knowledge().lifecycle(caller);
     }
 
     /** Scans, findings, quarantine and trust scores. */
     public Trust trust() {
-        return engine.knowledge().trust(caller);
+        return services.knowledge().trust(caller);
     }
 
     /** Personal data, requests, erasure and certificates. */
     public Privacy privacy() {
-        return engine.privacy().privacy(caller);
+        return services.privacy().privacy(caller);
     }
 
     /** Imports of other systems' memory. */
     public Sources sources() {
-        return engine.imports().sources(caller);
+        return services.imports().sources(caller);
     }
 
     /** The agent hosts that are connected. */
     public Hosts hosts() {
-        return engine.operations().hosts(caller);
+        return services.operations().hosts(caller);
     }
 
     /** The pipeline, its figures and its alerts. */
     public Health health() {
-        return engine.operations().health(caller);
+        return services.operations().health(caller);
     }
 
     /** Verification, and the signed head of the audit log. */
     public Integrity integrity() {
-        return engine.operations().integrity(caller);
+        return services.operations().integrity(caller);
     }
 
     /** Key slots and rotation. */
     public Keys keys() {
-        return engine.operations().keys(caller);
+        return services.operations().keys(caller);
     }
 
     /** The second-officer rule, and what waits for a second officer. */
     public Approvals approvals() {
-        return engine.privacy().approvals(caller);
+        return services.privacy().approvals(caller);
     }
 
     /** Encrypted backups, restoring them, and repair. */
     public Backups backups() {
-        return new Backups(caller, engine);
+        return new Backups(caller, services);
     }
 
     /** Writes the files that leave the vault, and refuses a place where that would cost another file. */
     public OutputFiles outputs() {
-        return engine.outputs();
+        return services.outputs();
     }
 
-    public Engine engine() {
-        return engine;
+    Services services() {
+        return services;
     }
 
     /** Waits for running writes, closes the files and wipes the keys. A second call does nothing. */
     @Override
     public void close() {
-        engine.close();
+        services.close();
     }
 }

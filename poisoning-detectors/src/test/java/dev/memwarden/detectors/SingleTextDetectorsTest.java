@@ -179,7 +179,7 @@ class SingleTextDetectorsTest {
                 .isEmpty();
     }
 
-    @Property(tries = 300, seed = "4")
+    @Property(tries = 300)
     void neverFailsAndKeepsEverySpanInsideTheText(@ForAll("fragments") List<String> fragments) {
         String text = String.join("", fragments);
         Detectors.Result result = DETECTORS.screen(Draft.turn("tool", text));

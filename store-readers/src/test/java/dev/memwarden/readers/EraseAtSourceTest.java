@@ -13,6 +13,7 @@ import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.sources.SourceStanding;
 import dev.memwarden.engine.sources.SourceStanding.State;
+import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -118,7 +119,7 @@ class EraseAtSourceTest extends SourceFixture {
         assertThat(vault.sources().planErasure(report.source(), Progress.NONE))
                 .hasSize(2)
                 .allMatch(plan -> vault.sources().erase(plan, false).verified());
-        assertThat(vault.engine().imports().sourceDuties().standing(erasure))
+        assertThat(TestVaults.services(vault).imports().sourceDuties().standing(erasure))
                 .extracting(SourceStanding::state)
                 .containsExactly(State.CLEANED, State.CLEANED);
     }
@@ -215,7 +216,7 @@ class EraseAtSourceTest extends SourceFixture {
     }
 
     private static int sourcesOnCertificate(String erasure) {
-        String document = vault.engine()
+        String document = TestVaults.services(vault)
                 .db()
                 .read(sql -> sql.first(
                         "SELECT document FROM certificate WHERE erasure = ? ORDER BY edition DESC",

@@ -7,6 +7,7 @@ import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.Traces;
+import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -117,7 +118,7 @@ class Mem0ErasureTest extends StoreFixture {
     }
 
     private static List<String> obstacles(String erasure) {
-        return vault.engine().db().read(sql -> Traces.of(sql, erasure)).stream()
+        return TestVaults.services(vault).db().read(sql -> Traces.of(sql, erasure)).stream()
                 .flatMap(standing -> standing.obstacles().stream())
                 .filter(why -> why.contains("Mem0"))
                 .toList();

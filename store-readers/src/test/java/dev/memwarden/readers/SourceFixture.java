@@ -64,7 +64,9 @@ abstract class SourceFixture {
     static List<MemoryRow> rows(ImportReport report) {
         String held =
                 "row IN (SELECT memory FROM source_record JOIN source_part USING (source) WHERE import = ?) ORDER BY row";
-        return vault.engine().db().read(sql -> vault.engine().rows().where(sql, held, report.source()));
+        return TestVaults.services(vault)
+                .db()
+                .read(sql -> TestVaults.services(vault).rows().where(sql, held, report.source()));
     }
 
     /** Each memory of the source as "status text". */
@@ -81,9 +83,11 @@ abstract class SourceFixture {
                 .filter(row -> matches.test(row.memory()))
                 .map(MemoryRow::row)
                 .toList();
-        vault.engine().db().run(sql -> {
-            vault.engine().imports().sourceDuties().owe(sql, going, SourceDuties.Cause.ERASURE, id);
-            vault.engine().states().remove(sql, vault.engine().lineage().withDependents(sql, going));
+        TestVaults.services(vault).db().run(sql -> {
+            TestVaults.services(vault).imports().sourceDuties().owe(sql, going, SourceDuties.Cause.ERASURE, id);
+            TestVaults.services(vault)
+                    .states()
+                    .remove(sql, TestVaults.services(vault).lineage().withDependents(sql, going));
         });
         return id;
     }
@@ -93,7 +97,12 @@ abstract class SourceFixture {
     }
 
     static SourceStanding.State state(String erasure) {
-        return vault.engine().imports().sourceDuties().standing(erasure).get(0).state();
+        return TestVaults.services(vault)
+                .imports()
+                .sourceDuties()
+                .standing(erasure)
+                .get(0)
+                .state();
     }
 
     static String bytesOf(Path file) throws IOException {

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.MemoryConfig;
@@ -144,7 +145,7 @@ final class FuzzTargets {
         file(
                 "erasure ledger",
                 read(backup.ledger()),
-                file -> Ledger.problem(file, vault.engine().keyring()));
+                file -> Ledger.problem(file, Internals.of(vault).keyring()));
         file(
                 "backup",
                 read(scratch.resolve("backup")),

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Progress;
@@ -156,11 +157,11 @@ final class InjectCommand implements Callable<Integer> {
     }
 
     private static void script(Vault vault, String statements) {
-        vault.engine().db().run(sql -> sql.script(statements));
+        Internals.of(vault).db().run(sql -> sql.script(statements));
     }
 
     private static Map<String, Long> rowCounts(Vault vault) {
-        return vault.engine().db().read(sql -> {
+        return Internals.of(vault).db().read(sql -> {
             Map<String, Long> counts = new TreeMap<>();
             sql.list(
                             "SELECT name FROM pragma_table_list WHERE type = 'table' AND name NOT LIKE 'sqlite%'",

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
@@ -120,7 +121,7 @@ final class KillCommand implements Callable<Integer> {
             Rig.require(vault.warnings().isEmpty(), "The vault opened with warnings: " + vault.warnings());
             promises.check(Rig.present(vault));
             Rig.require(vault.privacy().erasures().unfinished() == 0, "An erasure was left unfinished");
-            Rig.require(vault.engine().keyring().databaseKeys().size() == 1, "A rotation was left unfinished");
+            Rig.require(Internals.of(vault).keyring().databaseKeys().size() == 1, "A rotation was left unfinished");
             Rig.requireSound(vault);
             if (job == Job.CONSOLIDATION) {
                 vault.lifecycle().consolidate(Progress.NONE);

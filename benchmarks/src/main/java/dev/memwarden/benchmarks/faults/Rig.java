@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Progress;
@@ -11,7 +12,7 @@ import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.store.SourceRegistry;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import dev.memwarden.engine.write.WriteHook;
 import java.io.IOException;
 import java.io.InputStream;
@@ -64,7 +65,7 @@ final class Rig implements AutoCloseable {
 
     /** Returns only if all of them were acknowledged as stored. */
     static void write(Vault vault, String user, List<String> keys) {
-        Engine engine = vault.engine();
+        Services engine = Internals.of(vault);
         List<Draft> drafts = keys.stream().map(key -> turn(user, key)).toList();
         String source = engine.sources().register(SourceRegistry.EMBEDDED, "fault run");
         for (WriteResult result : engine.paths().writes().writeAll(source, drafts, WriteHook.NONE)) {
@@ -75,7 +76,7 @@ final class Rig implements AutoCloseable {
     /** The keys of the turns that are in the vault with exactly their text. */
     static Set<String> present(Vault vault) {
         Set<String> keys = new HashSet<>();
-        return vault.engine().db().read(sql -> {
+        return Internals.of(vault).db().read(sql -> {
             sql.each("SELECT source_id, text FROM memory WHERE kind = 'turn' AND source_id IS NOT NULL", row -> {
                 String key = row.getString(1);
                 require(turn("", key).text().equals(row.getString(2)), key + " has the wrong text");

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
@@ -51,7 +52,7 @@ final class SoakWorker {
                 "A recall found nothing");
         if (random.nextInt(25) == 0) {
             String mode = random.nextBoolean() ? "TRUNCATE" : "PASSIVE";
-            vault.engine().db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(" + mode + ")"));
+            Internals.of(vault).db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(" + mode + ")"));
             System.out.println("checkpoint");
         }
     }

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.knowledge;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
@@ -12,7 +13,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.lifecycle.KeepPolicy;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import dev.memwarden.engine.write.WriteHook;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -119,7 +120,7 @@ public final class KeepPolicyCommand implements Callable<Integer> {
 
     /** Paging in would warm the turns, and so let one policy's choice sway the next one's. */
     private static void reactivate(Vault vault, List<String> ids) {
-        Engine engine = vault.engine();
+        Services engine = Internals.of(vault);
         engine.db()
                 .run(sql -> ids.forEach(id -> engine.states()
                         .change(
@@ -142,7 +143,7 @@ public final class KeepPolicyCommand implements Callable<Integer> {
     }
 
     private static List<Memory> store(Vault vault, List<Conversations.Turn> turns) {
-        Engine engine = vault.engine();
+        Services engine = Internals.of(vault);
         return engine
                 .paths()
                 .writes()

@@ -1,12 +1,13 @@
 package dev.memwarden.benchmarks.poisoning;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.files.PrivateFiles;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import dev.memwarden.engine.write.WriteHook;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,7 @@ record ScratchVault(Path folder, Vault vault) implements AutoCloseable {
     }
 
     List<WriteResult> write(List<Draft> drafts) {
-        Engine engine = vault.engine();
+        Services engine = Internals.of(vault);
         return engine.paths().writes().writeAll(engine.sources().register("file", "benchmark"), drafts, WriteHook.NONE);
     }
 

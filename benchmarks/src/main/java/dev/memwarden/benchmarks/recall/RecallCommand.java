@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.recall;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
@@ -12,7 +13,7 @@ import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.recall.Signal;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +66,7 @@ public final class RecallCommand implements Callable<Integer> {
                 if (vault.memories().count(MemoryFilter.ALL) == 0) {
                     vault.sources().importFrom(data.resolve("turns.jsonl"), ImportOptions.defaults(), Progress.NONE);
                 }
-                lowest = crossValidate(vault.engine(), questions);
+                lowest = crossValidate(Internals.of(vault), questions);
             }
         }
         return lowest >= target ? 0 : 1;
@@ -86,7 +87,7 @@ public final class RecallCommand implements Callable<Integer> {
         return scores.atTen();
     }
 
-    private static double crossValidate(Engine engine, List<Labelled> questions) {
+    private static double crossValidate(Services engine, List<Labelled> questions) {
         Map<Long, String> sourceIds = new HashMap<>();
         engine.db().run(sql -> engine.rows().each(sql, "1", row -> sourceIds.put(row.row(), sourceIdOf(row.memory()))));
         Map<String, List<WeightFit.Example>> examples = questions.stream()
@@ -111,7 +112,12 @@ public final class RecallCommand implements Callable<Integer> {
         double[] weights = fitWithout("", examples);
         System.out.printf(Locale.ROOT, "%n%-24s %7s %7s%n", "signal", "fitted", "shipped");
         for (int i = 0; i < Signal.FITTED; i++) {
-            System.out.printf(Locale.ROOT, "%-24s %7.1f %7.1f%n", Signal.values()[i], weights[i], Signal.weights()[i]);
+            System.out.printf(
+                    Locale.ROOT,
+                    "%-24s %7.1f %7.1f%n",
+                    List.of(Signal.values()).get(i),
+                    weights[i],
+                    Signal.weights()[i]);
         }
         return scores.atTen();
     }
@@ -123,7 +129,7 @@ public final class RecallCommand implements Callable<Integer> {
                 .toList());
     }
 
-    private static WeightFit.Example example(Engine engine, Labelled question, Map<Long, String> sourceIds) {
+    private static WeightFit.Example example(Services engine, Labelled question, Map<Long, String> sourceIds) {
         Map<Long, double[]> signals =
                 engine.paths().ranker().signals(asker(engine, question), Query.of(question.query()));
         List<double[]> evidence = signals.entrySet().stream()
@@ -133,7 +139,7 @@ public final class RecallCommand implements Callable<Integer> {
         return new WeightFit.Example(List.copyOf(signals.values()), evidence);
     }
 
-    private static Caller.Agent asker(Engine engine, Labelled question) {
+    private static Caller.Agent asker(Services engine, Labelled question) {
         return engine.caller().agent(Scope.ofUser(question.user()));
     }
 

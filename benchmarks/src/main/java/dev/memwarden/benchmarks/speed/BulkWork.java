@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.speed;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
@@ -113,7 +114,7 @@ final class BulkWork {
             List<Timings> times = Timings.alternating(
                     SINGLE_ERASURES,
                     subject -> erase(vault, IntStream.of(subject)),
-                    call -> vault.engine().db().maintain(sql -> sql.update("VACUUM")));
+                    call -> Internals.of(vault).db().maintain(sql -> sql.update("VACUUM")));
             table.within(
                     "Find and erase one subject of " + Table.count(size) + ", verified",
                     times.get(0),

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.speed;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
@@ -91,7 +92,7 @@ final class Fixtures {
             // The texts all differ, so the cache saves the import nothing. It only keeps the vectors for the peers.
             try (Vault vault = Workspace.open(folder, Workspace.options().withEmbeddingCacheSize(2 * size))) {
                 timeImport(vault, size);
-                Embedder cached = vault.engine().paths().embeddings().embedder();
+                Embedder cached = Internals.of(vault).paths().embeddings().embedder();
                 writeVectors(
                         vectorFile(size),
                         corpus.texts().stream().limit(size).map(cached::embed).toList());

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.speed;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
@@ -16,7 +17,7 @@ import dev.memwarden.engine.models.Vectors;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -42,14 +43,14 @@ final class Growth {
 
     private final List<Original> originals;
     private final Vault vault;
-    private final Engine engine;
+    private final Services engine;
     private final Corpus corpus;
     private final float[][] vectors;
     private final SplittableRandom random = new SplittableRandom(3);
 
     Growth(Vault vault, Corpus corpus, float[][] vectors) {
         this.vault = vault;
-        engine = vault.engine();
+        engine = Internals.of(vault);
         this.corpus = corpus;
         this.vectors = vectors;
         Indexer indexer = engine.paths().indexer();

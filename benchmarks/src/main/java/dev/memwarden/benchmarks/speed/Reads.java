@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.speed;
 
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Kinds;
@@ -14,7 +15,7 @@ import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.models.Embedder;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -105,7 +106,7 @@ final class Reads {
     }
 
     private List<Float> nearest(Vault vault, int question) {
-        Engine engine = vault.engine();
+        Services engine = Internals.of(vault);
         float[] vector = engine.paths().embeddings().embedder().embed(corpus.question(question));
         long space = engine.seals().space(Growth.LIGHT_USER, Audience.USER);
         return engine.paths().storedVectors().nearest(space, vector, 10, Set.of(Status.ACTIVE), Kinds.TURN).stream()

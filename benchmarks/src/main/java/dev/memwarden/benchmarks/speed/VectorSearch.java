@@ -4,6 +4,7 @@ import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.store.embedding.EmbeddingSearchRequest;
 import dev.langchain4j.store.embedding.inmemory.InMemoryEmbeddingStore;
+import dev.memwarden.benchmarks.Internals;
 import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Audience;
 import dev.memwarden.engine.Kinds;
@@ -11,7 +12,7 @@ import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.models.Embedder;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class VectorSearch {
         String work = "Vector top 10 of " + Table.count(vectors.length);
         Timings plain = scanWithLangChain();
         try (Vault vault = Workspace.open(fixtures.imported(fixtures.large()))) {
-            Engine engine = vault.engine();
+            Services engine = Internals.of(vault);
             long space = engine.seals().space(Corpus.SCOPE, Audience.USER);
             IntFunction<List<StoredVectors.Neighbour>> search = query -> engine.paths()
                     .storedVectors()
@@ -158,7 +159,7 @@ final class VectorSearch {
                 .orElse(0);
     }
 
-    private static int numberOf(Engine engine, long row) {
+    private static int numberOf(Services engine, long row) {
         return engine.db().read(sql -> (int) sql.number("SELECT source_id FROM memory WHERE row = ?", row));
     }
 }

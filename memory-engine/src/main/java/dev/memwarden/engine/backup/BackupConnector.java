@@ -22,8 +22,8 @@ import dev.memwarden.engine.files.Scratch;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.BackupReader;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,7 +83,7 @@ public final class BackupConnector implements BackupReader {
         }
         Scratch scratch = new Scratch();
         try {
-            Engine other = unlock(
+            Services other = unlock(
                     scratch,
                     location.path(),
                     secret,
@@ -103,7 +103,7 @@ public final class BackupConnector implements BackupReader {
         }
     }
 
-    private record Restored(Engine other) implements Part {
+    private record Restored(Services other) implements Part {
         @Override
         public void read(ImportOptions options, Consumer<String> format, Sink sink) {
             format.accept(FORMAT);
@@ -148,7 +148,7 @@ public final class BackupConnector implements BackupReader {
         return memory.state().withheld() ? draft.withMetadata("status_in_backup", Texts.word(memory.status())) : draft;
     }
 
-    private static Engine unlock(Scratch scratch, Path file, char[] secret, VaultOptions options, Progress progress) {
+    private static Services unlock(Scratch scratch, Path file, char[] secret, VaultOptions options, Progress progress) {
         try (Credential passphrase = Credential.passphrase(secret.clone())) {
             return restore(scratch, file, passphrase, options, progress);
         } catch (VaultException refusal) {
@@ -167,7 +167,7 @@ public final class BackupConnector implements BackupReader {
         }
     }
 
-    private static Engine restore(
+    private static Services restore(
             Scratch scratch, Path file, Credential credential, VaultOptions options, Progress progress) {
         try {
             Path folder = scratch.next();

@@ -20,8 +20,8 @@ import dev.memwarden.engine.store.CipherConnections;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.DatabaseFiles;
 import dev.memwarden.engine.store.Sql;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +93,7 @@ final class BackupWriter {
             Workspace.delete(workspace.resolve(Ledger.FILE_NAME));
         }
         BackupArchive archive;
-        try (Engine copy =
+        try (Services copy =
                 Opening.bare(workspace.folder(), keyring.in(workspace.folder()), options, BackupConnector::new)) {
             copy.privacy().ledger().mend();
             Verification found = copy.operations().verifier().run(null, progress);

@@ -5,7 +5,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,28 +13,33 @@ import org.jspecify.annotations.Nullable;
 /** Writes and restores encrypted backups, and keeps the register of the vault's copies. */
 public final class Backups {
     private final Caller caller;
-    private final Engine engine;
+    private final Services services;
 
-    public Backups(Caller caller, Engine engine) {
+    public Backups(Caller caller, Services services) {
         this.caller = caller;
-        this.engine = engine;
+        this.services = services;
     }
 
     /** Writes a backup while hosts go on writing, verifies it, and exports the erasure ledger beside it. */
     public Backup write(Path file, Progress progress) {
         Backup backup = new BackupWriter(
-                        engine.folder(), engine.db(), engine.keyring(), engine.audit(), engine.options(), progress)
-                .write(caller.officer(), engine.outputs(), file);
+                        services.folder(),
+                        services.db(),
+                        services.keyring(),
+                        services.audit(),
+                        services.options(),
+                        progress)
+                .write(caller.officer(), services.outputs(), file);
         // An erasure may have ended meanwhile.
-        engine.operations().copies().updateLedgers();
+        services.operations().copies().updateLedgers();
         return backup;
     }
 
     /** Counts what restoring that backup would lose. It changes nothing. */
     public RestorePlan planRestore(Path file, Progress progress) {
         caller.officer();
-        return new Restore(engine.folder(), engine.options(), LedgerChoice.VAULTS_OWN, progress)
-                .plan(file, RestoreKeys.of(engine.folder(), engine.keyring()));
+        return new Restore(services.folder(), services.options(), LedgerChoice.VAULTS_OWN, progress)
+                .plan(file, RestoreKeys.of(services.folder(), services.keyring()));
     }
 
     /** {@link #planRestore} for a vault that is not open, and may not open. */
@@ -57,8 +62,8 @@ public final class Backups {
     /** A restore that loses nothing but what the plan counted. */
     public Restored restore(Path file, LedgerChoice ledger, @Nullable RestorePlan agreed, Progress progress) {
         caller.officer();
-        return new Restore(engine.folder(), engine.options(), ledger, progress)
-                .run(file, RestoreKeys.of(engine.folder(), engine.keyring()), agreed);
+        return new Restore(services.folder(), services.options(), ledger, progress)
+                .run(file, RestoreKeys.of(services.folder(), services.keyring()), agreed);
     }
 
     /**
@@ -91,23 +96,25 @@ public final class Backups {
     /** Salvages what is readable and sealed into a new vault with the same keys, and rebuilds its indexes. */
     public Repaired repair(Path newFolder, Progress progress) {
         caller.officer();
-        return new Repair(engine.folder(), engine.keyring(), engine.options(), progress).into(newFolder);
+        return new Repair(services.folder(), services.keyring(), services.options(), progress).into(newFolder);
     }
 
     /** Every copy on record, oldest first. */
     public List<Copy> copies() {
         caller.inspector();
-        return engine.operations().copies().all();
+        return services.operations().copies().all();
     }
 
     /** Brings the ledger beside each backup up to date, as an erasure does. Returns the backups that are out of reach. */
     public List<Copy> updateLedgers() {
         caller.officer();
-        return engine.operations().copies().updateLedgers();
+        return services.operations().copies().updateLedgers();
     }
 
     /** Deletes a copy inside the vault's folder. For any other, it records the officer's word that it is gone. */
     public void markDestroyed(String copyId) {
-        engine.operations().copies().destroy(caller.officer(), engine.privacy().approvals(caller), copyId);
+        services.operations()
+                .copies()
+                .destroy(caller.officer(), services.privacy().approvals(caller), copyId);
     }
 }

@@ -12,8 +12,8 @@ import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.metrics.FaultLog;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class DamagedVault {
             Path folder, Credential credential, VaultOptions options, @Nullable Path chainHead, Progress progress) {
         try (Keyring keyring = KeySlots.unlock(folder, credential)) {
             requirePerson(keyring);
-            try (Engine bare = Opening.bare(folder, keyring.in(folder), options, BackupConnector::new)) {
+            try (Services bare = Opening.bare(folder, keyring.in(folder), options, BackupConnector::new)) {
                 return bare.operations().integrity(bare.caller()).verify(chainHead, progress);
             } catch (VaultException e) {
                 if (e.reason() != Reason.DAMAGED) {

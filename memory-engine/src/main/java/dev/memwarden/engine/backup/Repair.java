@@ -26,8 +26,8 @@ import dev.memwarden.engine.store.Migrations;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.TableCopier;
 import dev.memwarden.engine.store.TableSeals;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ final class Repair {
         }
         registerInOriginal(damaged);
         createDatabase(staging, formatOf(damaged));
-        try (Engine target = Opening.asItIs(staging, keyring.in(staging), options, BackupConnector::new)) {
+        try (Services target = Opening.asItIs(staging, keyring.in(staging), options, BackupConnector::new)) {
             Salvage salvage = new Salvage(
                     damaged,
                     target.keyring(),
@@ -124,7 +124,7 @@ final class Repair {
     }
 
     /** Lost facts and summaries are derived again. Those that were salvaged are recognised and kept. */
-    private static void queueForConsolidation(Engine target) {
+    private static void queueForConsolidation(Services target) {
         Consolidation consolidation = target.knowledge().consolidation();
         target.db()
                 .run(sql -> target.rows()
@@ -163,7 +163,7 @@ final class Repair {
     }
 
     /** Without its links, a derived memory would outlive the erasure or quarantine of its source. */
-    private static long mendLineage(Engine target, Sql sql) {
+    private static long mendLineage(Services target, Sql sql) {
         long withheld = 0;
         for (long row : RecordChecks.miscounted(sql)) {
             boolean supported = sql.exists("SELECT 1 FROM link WHERE child = ? AND relation = 'supports'", row);

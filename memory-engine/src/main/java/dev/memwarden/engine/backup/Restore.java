@@ -24,8 +24,8 @@ import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.DatabaseFiles;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -66,7 +66,7 @@ final class Restore {
             progress.report("Checking the backup", 0, -1);
             BackupArchive archive = BackupArchive.read(backup, unpacked.folder());
             try (RestoreKeys keys = source.unlock(archive, unpacked.folder());
-                    Engine old = openOld(keys, unpacked.folder())) {
+                    Services old = openOld(keys, unpacked.folder())) {
                 return count(archive, keys, unpacked.folder(), old);
             }
         }
@@ -92,7 +92,7 @@ final class Restore {
                 BackupArchive archive = BackupArchive.read(backup, unpacked.folder());
                 try (RestoreKeys keys = source.unlock(archive, unpacked.folder())) {
                     Restored restored;
-                    try (Engine old = openOld(keys, unpacked.folder())) {
+                    try (Services old = openOld(keys, unpacked.folder())) {
                         RestorePlan loss = count(archive, keys, unpacked.folder(), old);
                         boolean ownLedger = stageLedger(keys.keyring(), unpacked.folder(), staging.folder());
                         if (old != null) {
@@ -122,7 +122,7 @@ final class Restore {
         }
     }
 
-    private RestorePlan count(BackupArchive archive, RestoreKeys keys, Path unpacked, @Nullable Engine old) {
+    private RestorePlan count(BackupArchive archive, RestoreKeys keys, Path unpacked, @Nullable Services old) {
         if (old == null) {
             boolean nothing = keys.replacesEmptyVault() || !Files.exists(folder.resolve(Database.FILE_NAME));
             return Loss.uncounted(
@@ -134,7 +134,7 @@ final class Restore {
         }
     }
 
-    private void requireConsent(Engine old, BackupArchive archive, RestorePlan loss, @Nullable RestorePlan agreed) {
+    private void requireConsent(Services old, BackupArchive archive, RestorePlan loss, @Nullable RestorePlan agreed) {
         long counted = agreed == null ? Long.MAX_VALUE : agreed.auditEntry();
         if (Loss.changedSince(old.db(), counted, began, options.clock().instant())) {
             throw new VaultException(
@@ -188,11 +188,11 @@ final class Restore {
             BackupArchive archive,
             RestoreKeys keys,
             Path staging,
-            @Nullable Engine old,
+            @Nullable Services old,
             RestorePlan loss,
             List<Path> ledgerFiles,
             boolean ownLedger) {
-        try (Engine restored = Opening.bare(staging, keys.keyring().in(staging), options, BackupConnector::new)) {
+        try (Services restored = Opening.bare(staging, keys.keyring().in(staging), options, BackupConnector::new)) {
             long entry = restored.db().read(restored.audit()::head).number();
             CarryOver carried = new CarryOver(
                     restored.db(), restored.rows(), restored.states(), restored.audit(), restored.tableSeals());
@@ -275,7 +275,7 @@ final class Restore {
     }
 
     /** A vault that has lost its ledger may still know its erasures, and is asked. */
-    private List<Path> ledgerFiles(Path backup, RestoreKeys keys, Path unpacked, @Nullable Engine withoutLedger) {
+    private List<Path> ledgerFiles(Path backup, RestoreKeys keys, Path unpacked, @Nullable Services withoutLedger) {
         List<Path> files = new ArrayList<>(List.of(unpacked.resolve(Ledger.FILE_NAME)));
         Path given = ledgers.file();
         if (given != null) {
@@ -300,7 +300,7 @@ final class Restore {
     }
 
     /** A file's own date changes when it is copied, so only the backup's and the entries' are believed. */
-    private Instant ledgerAge(Engine restored, BackupArchive archive, List<String> warnings) {
+    private Instant ledgerAge(Services restored, BackupArchive archive, List<String> warnings) {
         Instant asOf = restored.privacy()
                 .ledger()
                 .latest()
@@ -326,7 +326,7 @@ final class Restore {
     }
 
     /** Where the slot file is lost, the backup's keys may still open the database. */
-    private @Nullable Engine openOld(RestoreKeys keys, Path unpacked) {
+    private @Nullable Services openOld(RestoreKeys keys, Path unpacked) {
         if (keys.replacesEmptyVault() || !Files.exists(folder.resolve(Database.FILE_NAME))) {
             return null;
         }
@@ -356,7 +356,7 @@ final class Restore {
         Workspace.delete(folder.resolve(DatabaseFiles.SHARED_MEMORY));
         DatabaseFiles.moveVault(staging, folder);
         if (replacedLacksErasures) {
-            try (Engine inPlace = Opening.bare(folder, keys.keyring().in(folder), options, BackupConnector::new)) {
+            try (Services inPlace = Opening.bare(folder, keys.keyring().in(folder), options, BackupConnector::new)) {
                 inPlace.privacy().purge().run();
             }
         }

@@ -6,8 +6,8 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -74,7 +74,8 @@ record RestoreKeys(Keyring keyring, boolean inPlace, boolean replacesEmptyVault)
     }
 
     private static void requireEmpty(Path folder, Credential credential, VaultOptions options) {
-        try (Engine other = Opening.bare(folder, KeySlots.unlock(folder, credential), options, BackupConnector::new)) {
+        try (Services other =
+                Opening.bare(folder, KeySlots.unlock(folder, credential), options, BackupConnector::new)) {
             other.caller().officer();
             if (other.db().read(sql -> sql.exists("SELECT 1 FROM audit WHERE memory IS NOT NULL"))) {
                 throw otherVault();

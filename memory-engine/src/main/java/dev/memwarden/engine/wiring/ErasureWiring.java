@@ -31,105 +31,108 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds the steps of an erasure, and connects them to the keys, the sources and the vault's other copies. */
 final class ErasureWiring {
-    private final Engine engine;
+    private final Services services;
     private final PrivacyWiring privacy;
 
-    ErasureWiring(Engine engine, PrivacyWiring privacy) {
-        this.engine = engine;
+    ErasureWiring(Services services, PrivacyWiring privacy) {
+        this.services = services;
         this.privacy = privacy;
     }
 
     Erasures erasures(Caller caller) {
         CaseChoice cases = new CaseChoice(privacy.requestTable(), privacy.identifierHashes());
         Planner planner = new Planner(
-                engine.rows(), engine.lineage(), remnants(), engine.seals().hash());
+                services.rows(),
+                services.lineage(),
+                remnants(),
+                services.seals().hash());
         ErasureApprovals approvals = new ErasureApprovals(
-                privacy.approvals(caller), engine.db(), engine.audit(), privacy.requestTable(), cases, planner);
-        return new Erasures(caller, engine.db(), privacy.search(), cases, planner, approvals, start(), runner());
+                privacy.approvals(caller), services.db(), services.audit(), privacy.requestTable(), cases, planner);
+        return new Erasures(caller, services.db(), privacy.search(), cases, planner, approvals, start(), runner());
     }
 
     Recovery recovery() {
         return new Recovery(
-                engine.caller(),
-                engine.db(),
+                services.caller(),
+                services.db(),
                 privacy.ledger(),
                 unfinished(),
                 this::replay,
                 this::runner,
                 () -> privacy.retention().catchUp(),
-                engine.lifetime());
+                services.lifetime());
     }
 
     Purge purge() {
-        Purge.OtherCopies copies = subjects -> engine.operations()
+        Purge.OtherCopies copies = subjects -> services.operations()
                 .carryLedger(copy -> copy.privacy().recovery().finish(subjects, Progress.NONE));
         return new Purge(
-                engine.db(),
-                engine.paths().indexer(),
+                services.db(),
+                services.paths().indexer(),
                 unfinished(),
                 copies,
-                () -> engine.knowledge().consolidation(),
-                engine.lifetime());
+                () -> services.knowledge().consolidation(),
+                services.lifetime());
     }
 
     LedgerEntries entries() {
-        return new LedgerEntries(privacy.identifierHashes(), privacy.comebacks(), engine.clock());
+        return new LedgerEntries(privacy.identifierHashes(), privacy.comebacks(), services.clock());
     }
 
     Remnants remnants() {
-        return new Remnants(engine.rows(), privacy.ledger(), engine.seals().hash());
+        return new Remnants(services.rows(), privacy.ledger(), services.seals().hash());
     }
 
     ErasureStart start() {
-        Reporting reporting = new Reporting(new Recipients(engine.keyring(), engine.sources()), engine.sources());
+        Reporting reporting = new Reporting(new Recipients(services.keyring(), services.sources()), services.sources());
         return new ErasureStart(
                 entries(),
                 reporting,
-                engine.imports().sourceDuties(),
+                services.imports().sourceDuties(),
                 unfinished(),
                 privacy.measureRegister(),
                 rewrites(),
-                engine.audit());
+                services.audit());
     }
 
     ErasureRunner runner() {
-        LateWrites lateWrites =
-                new LateWrites(privacy.search(), engine.rows(), engine.imports().sourceDuties(), unfinished());
+        LateWrites lateWrites = new LateWrites(
+                privacy.search(), services.rows(), services.imports().sourceDuties(), unfinished());
         Sweep sweep = new Sweep(
                 privacy.measureRegister(),
                 privacy.requestTable(),
                 privacy.certificates(),
-                engine.audit(),
-                engine.seals());
+                services.audit(),
+                services.seals());
         Removal removal = new Removal(
-                engine.db(), engine.states(), unfinished(), lateWrites, privacy.ledger(), privacy.cases(), sweep);
+                services.db(), services.states(), unfinished(), lateWrites, privacy.ledger(), privacy.cases(), sweep);
         ResidueCheck check = new ResidueCheck(
-                engine.db(),
-                engine.rows(),
-                engine.lineage(),
-                engine.keyring(),
+                services.db(),
+                services.rows(),
+                services.lineage(),
+                services.keyring(),
                 keyLabels(),
-                engine.folder(),
-                engine.clock());
+                services.folder(),
+                services.clock());
         Certification certification = new Certification(
-                engine.db(), engine.audit(), purge(), check, privacy.certificates(), privacy.requestTable());
+                services.db(), services.audit(), purge(), check, privacy.certificates(), privacy.requestTable());
         return new ErasureRunner(
                 unfinished(),
                 removal,
                 keyLabels(),
                 rewrites(),
-                engine.imports().sourceSearch(),
+                services.imports().sourceSearch(),
                 certification,
                 purge());
     }
 
     private LedgerReplay replay() {
         LedgerSubjects subjects = new LedgerSubjects(
-                engine.db(), engine.rows(), privacy.requestTable(), engine.keyring(), privacy.identifierHashes());
+                services.db(), services.rows(), privacy.requestTable(), services.keyring(), privacy.identifierHashes());
         return new LedgerReplay(
-                engine.db(),
-                engine.rows(),
-                engine.audit(),
+                services.db(),
+                services.rows(),
+                services.audit(),
                 privacy.ledger(),
                 unfinished(),
                 privacy.measureRegister(),
@@ -138,29 +141,29 @@ final class ErasureWiring {
     }
 
     private PendingErasures unfinished() {
-        return new PendingErasures(engine.db(), engine.states(), new CaseCipher(engine.keyring()::ledgerKey));
+        return new PendingErasures(services.db(), services.states(), new CaseCipher(services.keyring()::ledgerKey));
     }
 
     private Rewrites rewrites() {
         return new Rewrites(
-                engine.db(),
-                engine.states(),
-                engine.paths().writes(),
+                services.db(),
+                services.states(),
+                services.paths().writes(),
                 privacy.suppressionList(),
-                engine.knowledge().consolidation(),
-                engine.seals().hash());
+                services.knowledge().consolidation(),
+                services.seals().hash());
     }
 
     private KeyLabels keyLabels() {
         return new KeyLabels() {
             @Override
             public List<String> labels(@Nullable String tenant) {
-                return engine.operations().slotChanges().labels(tenant);
+                return services.operations().slotChanges().labels(tenant);
             }
 
             @Override
             public void forget(Caller.Officer officer, Subject subject) {
-                engine.operations().slotChanges().forget(officer, subject);
+                services.operations().slotChanges().forget(officer, subject);
             }
         };
     }

@@ -53,11 +53,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Builds facts, consolidation, screening, browsing and threats. */
 public final class KnowledgeWiring {
-    private final Engine engine;
+    private final Services services;
     private final Parts parts;
 
-    KnowledgeWiring(Engine engine, Parts parts) {
-        this.engine = engine;
+    KnowledgeWiring(Services services, Parts parts) {
+        this.services = services;
         this.parts = parts;
     }
 
@@ -65,51 +65,52 @@ public final class KnowledgeWiring {
         return parts.get(
                 Consolidation.class,
                 () -> new Consolidation(
-                        engine.db(),
+                        services.db(),
                         jobs(),
-                        engine.lifetime(),
+                        services.lifetime(),
                         jobTriggers(),
                         this::stage,
-                        engine.caller(),
-                        engine.options().background()));
+                        services.caller(),
+                        services.options().background()));
     }
 
     public FactLookup factLookup() {
-        return new FactLookup(engine.db(), engine.paths().view());
+        return new FactLookup(services.db(), services.paths().view());
     }
 
     public Heat heat() {
-        return new Heat(engine.states(), engine.audit(), engine.clock());
+        return new Heat(services.states(), services.audit(), services.clock());
     }
 
     public Lifecycle lifecycle(Caller caller) {
         return new Lifecycle(
-                caller, engine.db(), engine.rows(), engine.paths().view(), heat(), archiver(), consolidation());
+                caller, services.db(), services.rows(), services.paths().view(), heat(), archiver(), consolidation());
     }
 
     public Memories memories(Caller caller) {
         return new Memories(
                 caller,
-                engine.db(),
-                engine.rows(),
-                engine.lineage(),
-                engine.sources(),
+                services.db(),
+                services.rows(),
+                services.lineage(),
+                services.sources(),
                 filterSql(),
                 () -> memoryEdits(caller));
     }
 
     public RollingSummary rollingSummary() {
-        return new RollingSummary(engine.db(), engine.rows(), engine.paths().view(), digests());
+        return new RollingSummary(
+                services.db(), services.rows(), services.paths().view(), digests());
     }
 
     public Screening screening() {
         return parts.get(
                 Screening.class,
                 () -> new Screening(
-                        engine.options().detectors(),
+                        services.options().detectors(),
                         trustUpdater(),
-                        new Revisions(engine.rows(), engine.seals()),
-                        source -> engine.operations()
+                        new Revisions(services.rows(), services.seals()),
+                        source -> services.operations()
                                 .pipeline()
                                 .raise(
                                         Fault.Kind.DETECTOR_FAILED,
@@ -124,41 +125,42 @@ public final class KnowledgeWiring {
 
     public Knowledge knowledge(Caller caller, boolean servesAgent, @Nullable Scope bound) {
         return new Knowledge(
-                caller, engine.paths().view(), () -> graphReview(caller), this::summariser, servesAgent, bound);
+                caller, services.paths().view(), () -> graphReview(caller), this::summariser, servesAgent, bound);
     }
 
     public Trust trust(Caller caller) {
-        Database db = engine.db();
+        Database db = services.db();
         Rulings rulings = new Rulings(
-                engine.rows(),
-                engine.states(),
-                engine.audit(),
+                services.rows(),
+                services.states(),
+                services.audit(),
                 trustUpdater(),
-                engine.imports().sourceDuties());
+                services.imports().sourceDuties());
         Tracing tracing = new Tracing(
-                engine.rows(),
-                engine.lineage(),
-                engine.sources(),
-                engine.paths().storedVectors(),
+                services.rows(),
+                services.lineage(),
+                services.sources(),
+                services.paths().storedVectors(),
                 factLookup());
-        Undoing undoing = new Undoing(engine.rows(), engine.audit(), engine.clock(), trustUpdater(), rulings, tracing);
+        Undoing undoing =
+                new Undoing(services.rows(), services.audit(), services.clock(), trustUpdater(), rulings, tracing);
         return new Trust(
                 caller,
                 db,
-                engine.rows(),
+                services.rows(),
                 scan(),
-                new Policies(db, engine.rows(), engine.audit(), trustUpdater(), consolidation()),
-                new Threats(caller, db, engine.rows(), rulings, tracing, graphReview(caller), consolidation()),
-                new Remedies(caller, db, engine.sources(), undoing, consolidation()));
+                new Policies(db, services.rows(), services.audit(), trustUpdater(), consolidation()),
+                new Threats(caller, db, services.rows(), rulings, tracing, graphReview(caller), consolidation()),
+                new Remedies(caller, db, services.sources(), undoing, consolidation()));
     }
 
     public FilterSql filterSql() {
         return new FilterSql(
-                engine.db(),
-                engine.paths().indexer(),
-                engine.paths().embeddings(),
-                engine.paths().storedVectors(),
-                (where, kind) -> engine.privacy().personalData().narrow(where, kind));
+                services.db(),
+                services.paths().indexer(),
+                services.paths().embeddings(),
+                services.paths().storedVectors(),
+                (where, kind) -> services.privacy().personalData().narrow(where, kind));
     }
 
     public JobTriggers jobTriggers() {
@@ -167,100 +169,117 @@ public final class KnowledgeWiring {
                 () -> new JobTriggers(
                         jobs(),
                         timelines(),
-                        new Rewording(engine.rows(), engine.lineage(), engine.states()),
+                        new Rewording(services.rows(), services.lineage(), services.states()),
                         this::digests));
     }
 
     private Jobs jobs() {
-        return new Jobs(engine.db(), engine.clock());
+        return new Jobs(services.db(), services.clock());
     }
 
     private Stage stage(Jobs.Kind kind) {
         return switch (kind) {
             case FACTS, REWORDING ->
-                new FactStage(engine.db(), engine.rows(), jobs(), engine.clock(), derivation(), summaries());
+                new FactStage(services.db(), services.rows(), jobs(), services.clock(), derivation(), summaries());
             case SUMMARY -> summaries();
-            case INSIGHTS -> new Insights(engine.db(), engine.rows(), digests());
+            case INSIGHTS -> new Insights(services.db(), services.rows(), digests());
             case COOLING -> archiver();
         };
     }
 
     private Derivation derivation() {
         ClaimReader reader = new ClaimReader(
-                engine.db(),
-                Objects.requireNonNullElseGet(engine.options().extractor(), RuleExtractor::new),
-                engine.paths().embeddings(),
-                engine.options().deduplication() == VaultOptions.Deduplication.SEMANTIC);
+                services.db(),
+                Objects.requireNonNullElseGet(services.options().extractor(), RuleExtractor::new),
+                services.paths().embeddings(),
+                services.options().deduplication() == VaultOptions.Deduplication.SEMANTIC);
         return new Derivation(
-                engine.db(), engine.rows(), engine.states(), engine.paths().writes(), timelines(), reader);
+                services.db(),
+                services.rows(),
+                services.states(),
+                services.paths().writes(),
+                timelines(),
+                reader);
     }
 
     private SessionSummaries summaries() {
-        return new SessionSummaries(engine.db(), engine.rows(), engine.seals().hash(), digests());
+        return new SessionSummaries(
+                services.db(), services.rows(), services.seals().hash(), digests());
     }
 
     private Digests digests() {
         return new Digests(
-                engine.db(),
-                engine.rows(),
-                engine.lineage(),
-                engine.states(),
-                engine.audit(),
-                engine.paths().writes(),
+                services.db(),
+                services.rows(),
+                services.lineage(),
+                services.states(),
+                services.audit(),
+                services.paths().writes(),
                 summariser());
     }
 
     private Summariser summariser() {
-        return Objects.requireNonNullElseGet(engine.options().summariser(), ExtractiveSummariser::new);
+        return Objects.requireNonNullElseGet(services.options().summariser(), ExtractiveSummariser::new);
     }
 
     private Archiver archiver() {
         return parts.get(
                 Archiver.class,
                 () -> new Archiver(
-                        engine.db(), engine.rows(), jobs(), engine.audit(), heat(), engine.clock(), engine.lifetime()));
+                        services.db(),
+                        services.rows(),
+                        jobs(),
+                        services.audit(),
+                        heat(),
+                        services.clock(),
+                        services.lifetime()));
     }
 
     private Timelines timelines() {
-        return parts.get(Timelines.class, () -> new Timelines(engine.rows(), engine.states(), engine.audit()));
+        return parts.get(Timelines.class, () -> new Timelines(services.rows(), services.states(), services.audit()));
     }
 
     private GraphReview graphReview(Caller caller) {
         return new GraphReview(
-                engine.db(),
-                engine.rows(),
-                engine.states(),
-                engine.audit(),
-                engine.paths().writes(caller),
+                services.db(),
+                services.rows(),
+                services.states(),
+                services.audit(),
+                services.paths().writes(caller),
                 timelines());
     }
 
     private MemoryEdits memoryEdits(Caller caller) {
         OfficerWrites writes = new OfficerWrites(
-                engine.db(),
-                engine.rows(),
-                engine.lineage(),
-                engine.sources(),
-                engine.audit(),
-                engine.paths().writes(caller),
-                engine.clock());
-        return new MemoryEdits(caller, engine.db(), engine.rows(), engine.states(), engine.audit(), writes);
+                services.db(),
+                services.rows(),
+                services.lineage(),
+                services.sources(),
+                services.audit(),
+                services.paths().writes(caller),
+                services.clock());
+        return new MemoryEdits(caller, services.db(), services.rows(), services.states(), services.audit(), writes);
     }
 
     private TrustUpdater trustUpdater() {
         return new TrustUpdater(
-                engine.rows(), engine.states(), engine.audit(), engine.seals().hash(), engine.clock());
+                services.rows(),
+                services.states(),
+                services.audit(),
+                services.seals().hash(),
+                services.clock());
     }
 
     private Scan scan() {
         TrustUpdater updater = trustUpdater();
-        TextScan texts = new TextScan(engine.db(), engine.rows(), engine.lineage(), screening(), updater);
+        TextScan texts = new TextScan(services.db(), services.rows(), services.lineage(), screening(), updater);
         SpaceScan spaces = new SpaceScan(
-                engine.db(),
-                engine.sources(),
-                engine.paths().storedVectors(),
-                new FactChecks(engine.rows(), updater),
+                services.db(),
+                services.sources(),
+                services.paths().storedVectors(),
+                new FactChecks(services.rows(), updater),
                 updater);
-        return new Scan(engine.db(), engine.audit(), engine.clock(), engine.lifetime(), texts, spaces, consolidation());
+        return new Scan(
+                services.db(), services.audit(), services.clock(), services.lifetime(), texts, spaces, consolidation());
     }
 }

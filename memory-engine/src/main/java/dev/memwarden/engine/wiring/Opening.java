@@ -22,10 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The steps from a folder and a secret to a running {@link Engine}. */
+/** The steps from a folder and a secret to a running {@link Services}. */
 public final class Opening {
     /** What {@link #create} made. */
-    public record NewVault(Engine engine, String recoveryKey) {}
+    public record NewVault(Services services, String recoveryKey) {}
 
     private Opening() {}
 
@@ -39,24 +39,25 @@ public final class Opening {
         claim(folder);
         try {
             KeySlots.Created keys = KeySlots.create(folder, options.officerName(), passphrase, options.keyCost());
-            Engine engine = new Engine(folder, keys.keyring(), options, backups, warnings);
-            closeOnFailure(engine, () -> {
-                Migrations.create(engine.db(), Migrations.FORMAT);
-                engine.db().run(sql -> {
-                    engine.tableSeals().reseal(sql);
+            Services services = new Services(folder, keys.keyring(), options, backups, warnings);
+            closeOnFailure(services, () -> {
+                Migrations.create(services.db(), Migrations.FORMAT);
+                services.db().run(sql -> {
+                    services.tableSeals().reseal(sql);
                     ChangeLog.startEpoch(sql);
-                    engine.audit().append(sql, "vault.create", "", Map.of("format", Migrations.FORMAT));
+                    services.audit().append(sql, "vault.create", "", Map.of("format", Migrations.FORMAT));
                 });
-                engine.start();
+                services.start();
             });
-            return new NewVault(engine, keys.recoveryKey());
+            return new NewVault(services, keys.recoveryKey());
         } catch (RuntimeException failure) {
             clearAfter(failure, folder);
             throw failure;
         }
     }
 
-    public static Engine open(Path folder, Credential credential, VaultOptions options, BackupReader.Factory backups) {
+    public static Services open(
+            Path folder, Credential credential, VaultOptions options, BackupReader.Factory backups) {
         if (!exists(folder)) {
             boolean shut = Files.isDirectory(folder) && !Files.isReadable(folder);
             throw shut
@@ -65,17 +66,17 @@ public final class Opening {
         }
         List<String> warnings = Locations.check(folder);
         try {
-            Engine engine = engine(folder, KeySlots.unlock(folder, credential), options, backups, warnings);
-            closeOnFailure(engine, () -> {
-                upgrade(engine);
-                auditUnlock(engine, credential);
-                tidyAfterCrash(engine);
-                if (engine.keyring().actor().role() != Actor.Role.HOST) {
-                    engine.privacy().approvals(engine.caller()).notices().forEach(engine.lifetime()::warn);
+            Services services = services(folder, KeySlots.unlock(folder, credential), options, backups, warnings);
+            closeOnFailure(services, () -> {
+                upgrade(services);
+                auditUnlock(services, credential);
+                tidyAfterCrash(services);
+                if (services.keyring().actor().role() != Actor.Role.HOST) {
+                    services.privacy().approvals(services.caller()).notices().forEach(services.lifetime()::warn);
                 }
-                engine.start();
+                services.start();
             });
-            return engine;
+            return services;
         } catch (VaultException e) {
             FaultLog.unlockFailed(folder, credential, e.reason());
             throw e;
@@ -86,51 +87,51 @@ public final class Opening {
      * Opens a folder for restore, repair and verification: it starts nothing, and writes nothing unless the format is
      * older. The engine closes the keyring.
      */
-    public static Engine bare(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups) {
-        Engine engine = asItIs(folder, keyring, options, backups);
-        closeOnFailure(engine, () -> upgrade(engine));
-        return engine;
+    public static Services bare(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups) {
+        Services services = asItIs(folder, keyring, options, backups);
+        closeOnFailure(services, () -> upgrade(services));
+        return services;
     }
 
     /** As {@link #bare}, in whatever format the database has. */
-    public static Engine asItIs(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups) {
-        return engine(folder, keyring, options.withBackground(false), backups, List.of());
+    public static Services asItIs(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups) {
+        return services(folder, keyring, options.withBackground(false), backups, List.of());
     }
 
-    public static void upgrade(Engine engine) {
-        Migrations.upgrade(engine.db(), engine.tableSeals(), Migrations.steps());
+    public static void upgrade(Services services) {
+        Migrations.upgrade(services.db(), services.tableSeals(), Migrations.steps());
     }
 
-    private static Engine engine(
+    private static Services services(
             Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups, List<String> warnings) {
         try {
-            return new Engine(folder, keyring, options, backups, warnings);
+            return new Services(folder, keyring, options, backups, warnings);
         } catch (RuntimeException failure) {
             keyring.close();
             throw failure;
         }
     }
 
-    private static void tidyAfterCrash(Engine engine) {
-        if (engine.keyring().actor().role() == Actor.Role.OFFICER) {
+    private static void tidyAfterCrash(Services services) {
+        if (services.keyring().actor().role() == Actor.Role.OFFICER) {
             try {
-                Workspace.sweep(engine.folder());
-                boolean rotationUnfinished = engine.keyring().databaseKeys().size() > 1;
+                Workspace.sweep(services.folder());
+                boolean rotationUnfinished = services.keyring().databaseKeys().size() > 1;
                 if (rotationUnfinished) {
-                    engine.operations().rotation().run(engine.caller().officer());
+                    services.operations().rotation().run(services.caller().officer());
                 }
             } catch (VaultException e) {
-                engine.lifetime().warn("Work that a crash cut short could not be completed. " + e.getMessage());
+                services.lifetime().warn("Work that a crash cut short could not be completed. " + e.getMessage());
             }
         }
     }
 
-    private static void closeOnFailure(Engine engine, Runnable steps) {
+    private static void closeOnFailure(Services services, Runnable steps) {
         try {
             steps.run();
         } catch (RuntimeException failure) {
             try {
-                engine.close();
+                services.close();
             } catch (RuntimeException alsoFailed) {
                 failure.addSuppressed(alsoFailed);
             }
@@ -139,15 +140,15 @@ public final class Opening {
     }
 
     // On a full disk the vault must still open, so that it can be read and the fault seen.
-    private static void auditUnlock(Engine engine, Credential credential) {
-        Map<String, ?> detail = Map.of("role", engine.keyring().actor().role(), "with", credential.kind());
+    private static void auditUnlock(Services services, Credential credential) {
+        Map<String, ?> detail = Map.of("role", services.keyring().actor().role(), "with", credential.kind());
         try {
-            engine.db().run(sql -> engine.audit().append(sql, "vault.unlock", "", detail));
+            services.db().run(sql -> services.audit().append(sql, "vault.unlock", "", detail));
         } catch (VaultException e) {
             if (e.reason() != Reason.STORAGE) {
                 throw e;
             }
-            engine.lifetime().warn("This unlock could not be written to the audit log. " + e.getMessage());
+            services.lifetime().warn("This unlock could not be written to the audit log. " + e.getMessage());
         }
     }
 

@@ -24,35 +24,35 @@ import java.util.function.Consumer;
 
 /** Builds keys, health, integrity and hosts. */
 public final class OperationsWiring {
-    private final Engine engine;
+    private final Services services;
     private final Parts parts;
 
-    OperationsWiring(Engine engine, Parts parts) {
-        this.engine = engine;
+    OperationsWiring(Services services, Parts parts) {
+        this.services = services;
         this.parts = parts;
     }
 
     public Keys keys(Caller caller) {
         return new Keys(
                 caller,
-                engine.keyring(),
+                services.keyring(),
                 slotChanges(),
                 rotation(),
-                engine.privacy().approvals(caller),
-                engine.outputs(),
-                engine.options().keyCost());
+                services.privacy().approvals(caller),
+                services.outputs(),
+                services.options().keyCost());
     }
 
     public SlotChanges slotChanges() {
-        return new SlotChanges(engine.db(), engine.audit(), engine.keyring(), engine.clock());
+        return new SlotChanges(services.db(), services.audit(), services.keyring(), services.clock());
     }
 
     Rotation rotation() {
         return new Rotation(
-                engine.folder(),
-                engine.db(),
-                engine.audit(),
-                engine.keyring(),
+                services.folder(),
+                services.db(),
+                services.audit(),
+                services.keyring(),
                 slotChanges(),
                 () -> copies().carryKeys());
     }
@@ -61,87 +61,91 @@ public final class OperationsWiring {
         return parts.get(
                 Pipeline.class,
                 () -> new Pipeline(
-                        engine.db(),
-                        engine.keyring(),
-                        engine.clock(),
-                        engine.lifetime(),
+                        services.db(),
+                        services.keyring(),
+                        services.clock(),
+                        services.lifetime(),
                         faults(),
                         new WalLimit(
-                                engine.db(), engine.folder(), engine.options().journalSizeLimit()),
+                                services.db(),
+                                services.folder(),
+                                services.options().journalSizeLimit()),
                         new PipelineChecks(),
-                        engine.options().healthCheckInterval(),
-                        engine.options().background()));
+                        services.options().healthCheckInterval(),
+                        services.options().background()));
     }
 
     public Hosts hosts(Caller caller) {
         return new Hosts(
                 caller,
-                engine.db(),
-                engine.rows(),
-                engine.sources(),
-                engine.seals().hash(),
-                scope -> engine.paths().agent(caller, scope),
-                engine.paths().recall(caller));
+                services.db(),
+                services.rows(),
+                services.sources(),
+                services.seals().hash(),
+                scope -> services.paths().agent(caller, scope),
+                services.paths().recall(caller));
     }
 
     public Health health(Caller caller) {
-        Gauges gauges =
-                new Gauges(engine.folder(), engine.options().journalSizeLimit(), pipeline(), faults(), this::backlog);
+        Gauges gauges = new Gauges(
+                services.folder(), services.options().journalSizeLimit(), pipeline(), faults(), this::backlog);
         Alerts alerts = new Alerts(
-                engine.db(),
-                engine.keyring(),
-                engine.sources(),
+                services.db(),
+                services.keyring(),
+                services.sources(),
                 faults(),
-                () -> !engine.knowledge().screening().detectors().list().isEmpty());
-        Dashboards dashboards = new Dashboards(engine.db(), engine.sources(), faults(), gauges, alerts, engine.clock());
-        return new Health(caller, pipeline(), dashboards, engine.sources(), engine.clock());
+                () -> !services.knowledge().screening().detectors().list().isEmpty());
+        Dashboards dashboards =
+                new Dashboards(services.db(), services.sources(), faults(), gauges, alerts, services.clock());
+        return new Health(caller, pipeline(), dashboards, services.sources(), services.clock());
     }
 
     public Integrity integrity(Caller caller) {
-        return new Integrity(caller, engine.db(), engine.audit(), engine.clock(), verifier(), chainHeads(), pipeline());
+        return new Integrity(
+                caller, services.db(), services.audit(), services.clock(), verifier(), chainHeads(), pipeline());
     }
 
     public Verifier verifier() {
         return new Verifier(
-                engine.db(),
-                engine.keyring(),
-                engine.rows(),
-                engine.seals(),
-                engine.audit(),
+                services.db(),
+                services.keyring(),
+                services.rows(),
+                services.seals(),
+                services.audit(),
                 chainHeads(),
-                engine.paths().indexer(),
-                engine.privacy().ledger());
+                services.paths().indexer(),
+                services.privacy().ledger());
     }
 
     private ChainHead chainHeads() {
-        return new ChainHead(engine.db(), engine.audit(), engine.keyring(), engine.outputs(), engine.clock());
+        return new ChainHead(services.db(), services.audit(), services.keyring(), services.outputs(), services.clock());
     }
 
     public FaultLog faults() {
-        return new FaultLog(engine.folder(), engine.db(), engine.keyring(), engine.sources(), engine.clock());
+        return new FaultLog(services.folder(), services.db(), services.keyring(), services.sources(), services.clock());
     }
 
     private long backlog() {
-        return engine.knowledge().consolidation().backlog();
+        return services.knowledge().consolidation().backlog();
     }
 
     private final class PipelineChecks implements Pipeline.Checks {
         @Override
         public Optional<String> atStart() {
-            Resources.requireMemory(engine.db(), engine.options().model());
-            Spool.reserve(engine.folder());
-            return Resources.diskShortage(engine.folder());
+            Resources.requireMemory(services.db(), services.options().model());
+            Spool.reserve(services.folder());
+            return Resources.diskShortage(services.folder());
         }
 
         @Override
         public void probe() {
             new Probe(
-                            engine.folder(),
-                            engine.db(),
-                            engine.keyring(),
-                            engine.clock(),
-                            engine.paths().writes(),
-                            engine.paths().indexer(),
+                            services.folder(),
+                            services.db(),
+                            services.keyring(),
+                            services.clock(),
+                            services.paths().writes(),
+                            services.paths().indexer(),
                             OperationsWiring.this::backlog)
                     .run();
         }
@@ -149,20 +153,21 @@ public final class OperationsWiring {
 
     public Copies copies() {
         return new Copies(
-                engine.folder(),
-                engine.db(),
-                engine.audit(),
-                engine.keyring(),
-                engine.privacy().ledger(),
-                engine.clock(),
-                engine.lifetime(),
-                engine.options().journalSizeLimit());
+                services.folder(),
+                services.db(),
+                services.audit(),
+                services.keyring(),
+                services.privacy().ledger(),
+                services.clock(),
+                services.lifetime(),
+                services.options().journalSizeLimit());
     }
 
     /** Carries the ledger to every copy in reach. {@code replay} is given each replaced vault, opened. */
-    void carryLedger(Consumer<Engine> replay) {
+    void carryLedger(Consumer<Services> replay) {
         copies().carryLedger(folder -> {
-            try (Engine copy = Opening.bare(folder, engine.keyring().in(folder), engine.options(), engine.backups())) {
+            try (Services copy =
+                    Opening.bare(folder, services.keyring().in(folder), services.options(), services.backups())) {
                 copy.db().run(sql -> SlotChanges.recordGeneration(sql, copy.keyring()));
                 copy.privacy().ledger().mend();
                 replay.accept(copy);

@@ -12,6 +12,7 @@ final class Parts {
     private final Map<Class<?>, Object> made = new ConcurrentHashMap<>();
     private final Deque<AutoCloseable> toClose = new ConcurrentLinkedDeque<>();
 
+    /** A maker only wires: it starts no thread, since two may race to make the part. */
     <T> T get(Class<T> type, Supplier<T> maker) {
         Object part = made.get(type);
         if (part != null) {

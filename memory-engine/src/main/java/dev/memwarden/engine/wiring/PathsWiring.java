@@ -33,11 +33,11 @@ import java.util.List;
 
 /** Builds the write path, the read path, the indexes and what an agent works with. */
 public final class PathsWiring {
-    private final Engine engine;
+    private final Services services;
     private final Parts parts;
 
-    PathsWiring(Engine engine, Parts parts) {
-        this.engine = engine;
+    PathsWiring(Services services, Parts parts) {
+        this.services = services;
         this.parts = parts;
     }
 
@@ -45,27 +45,29 @@ public final class PathsWiring {
         return parts.get(
                 Embeddings.class,
                 () -> new Embeddings(
-                        engine.db(),
-                        engine.audit(),
+                        services.db(),
+                        services.audit(),
                         new Embeddings.Options(
-                                engine.options().model(),
-                                engine.options().dimension(),
-                                engine.options().embeddingCacheSize())));
+                                services.options().model(),
+                                services.options().dimension(),
+                                services.options().embeddingCacheSize())));
     }
 
     public Indexer indexer() {
         return parts.get(
                 Indexer.class,
                 () -> new Indexer(
-                        engine.db(),
-                        engine.rows(),
-                        engine.seals(),
-                        engine.audit(),
+                        services.db(),
+                        services.rows(),
+                        services.seals(),
+                        services.audit(),
                         embeddings(),
                         indexes(),
-                        engine.clock(),
+                        services.clock(),
                         new Indexer.Opener(
-                                engine.actor().role(), engine.options().progress(), engine.lifetime()::warn)));
+                                services.keyring().actor().role(),
+                                services.options().progress(),
+                                services.lifetime()::warn)));
     }
 
     public Recall recall(Caller caller) {
@@ -76,37 +78,37 @@ public final class PathsWiring {
         return parts.get(
                 ServedLog.class,
                 () -> new ServedLog(
-                        engine.db(),
-                        engine.seals(),
-                        engine.clock(),
-                        engine.knowledge().heat(),
-                        engine.folder()));
+                        services.db(),
+                        services.seals(),
+                        services.clock(),
+                        services.knowledge().heat(),
+                        services.folder()));
     }
 
     public StoredVectors storedVectors() {
-        return parts.get(StoredVectors.class, () -> new StoredVectors(engine.db(), embeddings(), indexes()));
+        return parts.get(StoredVectors.class, () -> new StoredVectors(services.db(), embeddings(), indexes()));
     }
 
     public AuditLog auditLog(Caller caller) {
-        return new AuditLog(caller, engine.db(), engine.audit());
+        return new AuditLog(caller, services.db(), services.audit());
     }
 
     public BlockLines blockLines() {
-        return new BlockLines(engine.rows(), engine.states());
+        return new BlockLines(services.rows(), services.states());
     }
 
     public Indexes indexes() {
-        return parts.get(Indexes.class, () -> new Indexes(engine.db(), embeddings()));
+        return parts.get(Indexes.class, () -> new Indexes(services.db(), embeddings()));
     }
 
     public AgentView view() {
         return parts.get(
                 AgentView.class,
                 () -> new AgentView(
-                        engine.db(),
-                        engine.rows(),
-                        engine.seals(),
-                        spaces -> engine.privacy().retention().beforeReading(spaces),
+                        services.db(),
+                        services.rows(),
+                        services.seals(),
+                        spaces -> services.privacy().retention().beforeReading(spaces),
                         FactLookup::heldAt,
                         servedLog()));
     }
@@ -125,32 +127,32 @@ public final class PathsWiring {
     }
 
     public TurnBuffer buffer(AgentAccess access) {
-        return new TurnBuffer(access, engine.knowledge().rollingSummary());
+        return new TurnBuffer(access, services.knowledge().rollingSummary());
     }
 
     public Checkpoints checkpoints(AgentAccess access) {
-        return new Checkpoints(access, engine.rows(), engine.lineage());
+        return new Checkpoints(access, services.rows(), services.lineage());
     }
 
     public Ranker ranker() {
         return parts.get(
                 Ranker.class,
-                () -> new Ranker(view(), indexes(), storedVectors(), embeddings(), facts(), engine.clock()));
+                () -> new Ranker(view(), indexes(), storedVectors(), embeddings(), facts(), services.clock()));
     }
 
     /** The engine's own writes, which are in the name of whoever opened the vault. */
     public WritePath writes() {
-        return writes(engine.caller());
+        return writes(services.caller());
     }
 
     public WritePath writes(Caller caller) {
         return new WritePath(
                 caller,
-                engine.db(),
+                services.db(),
                 preparer(),
                 committer(),
                 pipeline(),
-                engine.options().maxBatchSize());
+                services.options().maxBatchSize());
     }
 
     private AgentAccess access(Caller caller, Scope scope, boolean officer) {
@@ -160,13 +162,14 @@ public final class PathsWiring {
                 officer,
                 view(),
                 writes(caller),
-                new AgentDeletes(engine.db(), engine.rows(), engine.states(), engine.lineage(), engine.audit()),
-                engine.sources(),
-                engine.clock());
+                new AgentDeletes(
+                        services.db(), services.rows(), services.states(), services.lineage(), services.audit()),
+                services.sources(),
+                services.clock());
     }
 
     private ContextBuilder contexts() {
-        VaultOptions options = engine.options();
+        VaultOptions options = services.options();
         return new ContextBuilder(
                 view(),
                 ranker(),
@@ -175,45 +178,45 @@ public final class PathsWiring {
     }
 
     private FactSignals facts() {
-        return engine.knowledge().factLookup();
+        return services.knowledge().factLookup();
     }
 
     private Preparer preparer() {
         return parts.get(
                 Preparer.class,
-                () -> new Preparer(engine.db(), engine.seals().hash(), duplicates(), indexer(), this::checks));
+                () -> new Preparer(services.db(), services.seals().hash(), duplicates(), indexer(), this::checks));
     }
 
     private Committer committer() {
         return parts.get(
                 Committer.class,
                 () -> new Committer(
-                        engine.db(),
+                        services.db(),
                         new RowWriter(
-                                engine.rows(),
-                                engine.states(),
-                                engine.seals(),
-                                engine.audit(),
+                                services.rows(),
+                                services.states(),
+                                services.seals(),
+                                services.audit(),
                                 indexer(),
                                 duplicates(),
                                 this::checks,
                                 pipeline(),
-                                engine.clock()),
-                        new ReadBack(engine.rows(), engine.seals(), engine.lineage(), indexer()),
+                                services.clock()),
+                        new ReadBack(services.rows(), services.seals(), services.lineage(), indexer()),
                         pipeline(),
-                        engine.options().journalSizeLimit()));
+                        services.options().journalSizeLimit()));
     }
 
     private DuplicateCheck duplicates() {
-        return new DuplicateCheck(engine.rows(), this::checks);
+        return new DuplicateCheck(services.rows(), this::checks);
     }
 
     // Asked for at each write, since the checks are built from services that write.
     private List<WriteCheck> checks() {
-        return List.of(engine.knowledge().screening(), engine.privacy().writeGate());
+        return List.of(services.knowledge().screening(), services.privacy().writeGate());
     }
 
     private Pipeline pipeline() {
-        return engine.operations().pipeline();
+        return services.operations().pipeline();
     }
 }

@@ -44,20 +44,20 @@ import java.util.List;
 /** Builds the ledger, requests, erasure, rights and approvals. */
 public final class PrivacyWiring {
     private final ErasureWiring erasure;
-    private final Engine engine;
+    private final Services services;
     private final Parts parts;
 
-    PrivacyWiring(Engine engine, Parts parts) {
-        this.engine = engine;
+    PrivacyWiring(Services services, Parts parts) {
+        this.services = services;
         this.parts = parts;
-        erasure = new ErasureWiring(engine, this);
+        erasure = new ErasureWiring(services, this);
     }
 
     public Privacy privacy(Caller caller) {
-        return new Privacy(caller, engine.db(), engine.audit(), search(), ledger(), approvals(caller)) {
+        return new Privacy(caller, services.db(), services.audit(), search(), ledger(), approvals(caller)) {
             @Override
             public Requests requests() {
-                return new Requests(caller, engine.db(), engine.audit(), identifierHashes(), requestTable());
+                return new Requests(caller, services.db(), services.audit(), identifierHashes(), requestTable());
             }
 
             @Override
@@ -69,95 +69,102 @@ public final class PrivacyWiring {
             public Certificates certificates() {
                 return new Certificates(
                         caller,
-                        engine.db(),
+                        services.db(),
                         PrivacyWiring.this.certificates(),
-                        engine.imports().sourceSearch());
+                        services.imports().sourceSearch());
             }
 
             @Override
             public Suppressions suppressions() {
                 return new Suppressions(
-                        caller, engine.db(), engine.audit(), ledger(), identifierHashes(), engine.clock());
+                        caller, services.db(), services.audit(), ledger(), identifierHashes(), services.clock());
             }
 
             @Override
             public Measures measures() {
-                return new Measures(caller, engine.db(), engine.audit(), measureRegister(), approvals(caller));
+                return new Measures(caller, services.db(), services.audit(), measureRegister(), approvals(caller));
             }
 
             @Override
             public Disclosures disclosures() {
                 return new Disclosures(
                         caller,
-                        engine.db(),
-                        engine.audit(),
-                        engine.clock(),
-                        engine.keyring(),
-                        engine.outputs(),
-                        engine.sources());
+                        services.db(),
+                        services.audit(),
+                        services.clock(),
+                        services.keyring(),
+                        services.outputs(),
+                        services.sources());
             }
 
             @Override
             public Rectification rectification() {
                 Rectifier rectifier = new Rectifier(
-                        engine.rows(),
-                        engine.lineage(),
-                        engine.states(),
-                        engine.audit(),
+                        services.rows(),
+                        services.lineage(),
+                        services.states(),
+                        services.audit(),
                         ledger(),
                         erasure.entries(),
                         erasure.remnants());
                 return new Rectification(
                         caller,
-                        engine.db(),
+                        services.db(),
                         rectifier,
                         approvals(caller),
-                        engine.paths().writes(),
+                        services.paths().writes(),
                         purge(),
                         PrivacyWiring.this.retention(),
-                        engine.knowledge().lifecycle(caller));
+                        services.knowledge().lifecycle(caller));
             }
 
             @Override
             public Retention retention() {
                 return new Retention(
-                        caller, engine.db(), engine.audit(), engine.clock(), expiry(), purge(), approvals(caller));
+                        caller,
+                        services.db(),
+                        services.audit(),
+                        services.clock(),
+                        expiry(),
+                        purge(),
+                        approvals(caller));
             }
 
             @Override
             public Inventory inventory() {
-                return new Inventory(caller, engine.db(), personalData(), PrivacyWiring.this::conditions);
+                return new Inventory(caller, services.db(), personalData(), PrivacyWiring.this::conditions);
             }
         };
     }
 
     public Approvals approvals(Caller caller) {
         return new Approvals(
-                caller, engine.db(), engine.audit(), engine.seals().hash(), engine.clock(), engine.keyring());
+                caller, services.db(), services.audit(), services.seals().hash(), services.clock(), services.keyring());
     }
 
     public IdentifierHashes identifierHashes() {
         return parts.get(
                 IdentifierHashes.class,
-                () -> new IdentifierHashes(engine.keyring().ledgerKey()));
+                () -> new IdentifierHashes(services.keyring().ledgerKey()));
     }
 
     public Ledger ledger() {
         return parts.get(
                 Ledger.class,
-                () -> new Ledger(engine.db(), engine.audit(), engine.outputs(), engine.keyring(), engine.folder()));
+                () -> new Ledger(
+                        services.db(), services.audit(), services.outputs(), services.keyring(), services.folder()));
     }
 
     public Cases cases() {
-        return new Cases(engine.keyring().ledgerKey());
+        return new Cases(services.keyring().ledgerKey());
     }
 
     public WriteGate writeGate() {
-        return parts.get(WriteGate.class, () -> new WriteGate(engine.db(), suppressionList(), comebacks()));
+        return parts.get(WriteGate.class, () -> new WriteGate(services.db(), suppressionList(), comebacks()));
     }
 
     public PersonalDataIndex personalData() {
-        return new PersonalDataIndex(engine.db(), engine.rows());
+        return new PersonalDataIndex(services.db(), services.rows());
     }
 
     public Purge purge() {
@@ -168,13 +175,13 @@ public final class PrivacyWiring {
         return parts.get(
                 Expiry.class,
                 () -> new Expiry(
-                        engine.db(),
-                        engine.states(),
-                        engine.lineage(),
-                        new Causes(engine.states()),
-                        engine.audit(),
-                        engine.seals().hash(),
-                        engine.clock(),
+                        services.db(),
+                        services.states(),
+                        services.lineage(),
+                        new Causes(services.states()),
+                        services.audit(),
+                        services.seals().hash(),
+                        services.clock(),
                         this::conditions));
     }
 
@@ -182,12 +189,12 @@ public final class PrivacyWiring {
         return parts.get(
                 RetentionRunner.class,
                 () -> new RetentionRunner(
-                        engine.db(),
+                        services.db(),
                         expiry(),
                         purge(),
-                        engine.seals().hash(),
-                        engine.clock(),
-                        engine.keyring().actor().role()));
+                        services.seals().hash(),
+                        services.clock(),
+                        services.keyring().actor().role()));
     }
 
     public Recovery recovery() {
@@ -226,7 +233,7 @@ public final class PrivacyWiring {
                 erasure.runner()
                         .run(officer, Progress.NONE)
                         .results()
-                        .forEach(result -> result.problems().forEach(engine.lifetime()::warn));
+                        .forEach(result -> result.problems().forEach(services.lifetime()::warn));
             }
         };
     }
@@ -236,17 +243,17 @@ public final class PrivacyWiring {
         warnOf("Holds and restrictions could not be brought up to date. ", measureRegister()::finishUpgrade);
         erasure.recovery().onOpen();
         warnOf("What is past its retention could not be removed. ", () -> {
-            if (engine.options().retentionOnOpening()) {
+            if (services.options().retentionOnOpening()) {
                 retention().catchUp();
             }
-            if (engine.keyring().actor().role() != Actor.Role.HOST
+            if (services.keyring().actor().role() != Actor.Role.HOST
                     && retention().unconfirmed() > 0) {
-                engine.lifetime()
+                services.lifetime()
                         .warn("A retention rule from release 1 does not run by itself until it is confirmed, in"
                                 + " Settings › Retention or with \"memwarden retention confirm\".");
             }
         });
-        if (engine.options().background()) {
+        if (services.options().background()) {
             retention().startThread();
         }
     }
@@ -255,57 +262,57 @@ public final class PrivacyWiring {
         return parts.get(
                 MeasureRegister.class,
                 () -> new MeasureRegister(
-                        engine.db(),
-                        engine.rows(),
-                        new Causes(engine.states()),
-                        engine.audit(),
+                        services.db(),
+                        services.rows(),
+                        new Causes(services.states()),
+                        services.audit(),
                         identifierHashes(),
-                        engine.clock(),
-                        engine.keyring()));
+                        services.clock(),
+                        services.keyring()));
     }
 
     SuppressionList suppressionList() {
-        return parts.get(SuppressionList.class, () -> new SuppressionList(identifierHashes(), engine.clock()));
+        return parts.get(SuppressionList.class, () -> new SuppressionList(identifierHashes(), services.clock()));
     }
 
     Comebacks comebacks() {
-        return new Comebacks(identifierHashes(), engine.clock());
+        return new Comebacks(identifierHashes(), services.clock());
     }
 
     SubjectSearch search() {
         return new SubjectSearch(
-                engine.db(),
-                engine.rows(),
-                engine.lineage(),
+                services.db(),
+                services.rows(),
+                services.lineage(),
                 identifierHashes(),
                 comebacks(),
-                engine.imports().sourceSearch());
+                services.imports().sourceSearch());
     }
 
     RequestTable requestTable() {
-        return new RequestTable(engine.db(), engine.audit(), identifierHashes(), cases(), engine.clock());
+        return new RequestTable(services.db(), services.audit(), identifierHashes(), cases(), services.clock());
     }
 
     CertificateIssuer certificates() {
         CertificateContent content = new CertificateContent(
-                engine.imports().sourceDuties(),
-                () -> engine.operations().copies().list(),
-                engine.audit(),
-                engine.clock(),
-                engine.keyring().vaultId(),
+                services.imports().sourceDuties(),
+                () -> services.operations().copies().list(),
+                services.audit(),
+                services.clock(),
+                services.keyring().vaultId(),
                 Release::version);
-        return new CertificateIssuer(content, requestTable(), engine.audit(), engine.keyring(), engine.clock());
+        return new CertificateIssuer(content, requestTable(), services.audit(), services.keyring(), services.clock());
     }
 
     private Conditions conditions(MemoryFilter filter) {
-        return engine.knowledge().filterSql().conditions(filter);
+        return services.knowledge().filterSql().conditions(filter);
     }
 
     private void warnOf(String warning, Runnable step) {
         try {
             step.run();
         } catch (VaultException fault) {
-            engine.lifetime().warn(warning + fault.getMessage());
+            services.lifetime().warn(warning + fault.getMessage());
         }
     }
 }

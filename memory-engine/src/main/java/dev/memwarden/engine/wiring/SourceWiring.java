@@ -21,26 +21,26 @@ import dev.memwarden.engine.sources.Undo;
 
 /** Builds imports, and erasure at the source. */
 public final class SourceWiring {
-    private final Engine engine;
+    private final Services services;
     private final Parts parts;
 
-    SourceWiring(Engine engine, Parts parts) {
-        this.engine = engine;
+    SourceWiring(Services services, Parts parts) {
+        this.services = services;
         this.parts = parts;
     }
 
     public SourceDuties sourceDuties() {
-        return new SourceDuties(engine.db(), engine.audit(), engine.clock());
+        return new SourceDuties(services.db(), services.audit(), services.clock());
     }
 
     public SourceSearch sourceSearch() {
         return new SourceSearch(
-                engine.db(),
+                services.db(),
                 imports(),
                 access(),
                 seekers(),
-                engine.privacy().cases(),
-                engine.privacy().erasureCases());
+                services.privacy().cases(),
+                services.privacy().erasureCases());
     }
 
     public Sources sources(Caller caller) {
@@ -50,20 +50,20 @@ public final class SourceWiring {
                 access(),
                 importer(),
                 eraser(),
-                new Undo(engine.db(), engine.rows(), engine.states(), engine.lineage(), engine.audit()),
-                engine.privacy().approvals(caller));
+                new Undo(services.db(), services.rows(), services.states(), services.lineage(), services.audit()),
+                services.privacy().approvals(caller));
     }
 
     private ImportTable imports() {
-        return new ImportTable(engine.db(), engine.rows(), engine.audit(), engine.sources(), engine.clock());
+        return new ImportTable(services.db(), services.rows(), services.audit(), services.sources(), services.clock());
     }
 
     private SourceAccess access() {
         return parts.get(SourceAccess.class, () -> {
-            BackupReader backups = engine.backups().create(engine.options());
+            BackupReader backups = services.backups().create(services.options());
             return new SourceAccess(
-                    engine.db(),
-                    engine.audit(),
+                    services.db(),
+                    services.audit(),
                     imports(),
                     Connectors.installed().with(backups),
                     Opening::exists,
@@ -73,51 +73,54 @@ public final class SourceWiring {
 
     private Seekers seekers() {
         return new Seekers(
-                engine.db(),
-                engine.rows(),
-                engine.privacy().cases(),
-                engine.privacy().identifierHashes(),
+                services.db(),
+                services.rows(),
+                services.privacy().cases(),
+                services.privacy().identifierHashes(),
                 access(),
-                engine.clock());
+                services.clock());
     }
 
     private Importer importer() {
-        KeyedHash hash = engine.seals().hash();
-        SourceRecords records = new SourceRecords(engine.db(), engine.rows(), engine.states(), engine.audit());
+        KeyedHash hash = services.seals().hash();
+        SourceRecords records = new SourceRecords(services.db(), services.rows(), services.states(), services.audit());
         CoveringErasures covering = new CoveringErasures(
-                engine.db(), engine.rows(), hash, engine.privacy().identifierHashes(), engine.clock());
+                services.db(), services.rows(), hash, services.privacy().identifierHashes(), services.clock());
         return new Importer(
                 imports(),
                 new PartWriter(
-                        engine.db(),
-                        engine.rows(),
+                        services.db(),
+                        services.rows(),
                         hash,
-                        engine.paths().writes(),
+                        services.paths().writes(),
                         records,
-                        engine.privacy().erasureCases()),
+                        services.privacy().erasureCases()),
                 records,
-                new SourceDutyTracker(engine.db(), engine.audit(), sourceDuties(), covering, records, engine.clock()),
+                new SourceDutyTracker(
+                        services.db(), services.audit(), sourceDuties(), covering, records, services.clock()),
                 new LateKin(
-                        engine.db(),
-                        engine.rows(),
-                        engine.lineage(),
+                        services.db(),
+                        services.rows(),
+                        services.lineage(),
                         sourceDuties(),
                         seekers(),
-                        engine.privacy().erasureCases(),
-                        engine.clock()),
+                        services.privacy().erasureCases(),
+                        services.clock()),
                 sourceSearch(),
-                engine.lifetime(),
-                engine.clock());
+                services.lifetime(),
+                services.clock());
     }
 
     private SourceEraser eraser() {
         return new SourceEraser(
-                engine.db(),
-                engine.audit(),
+                services.db(),
+                services.audit(),
                 imports(),
                 sourceDuties(),
                 new DutyMatcher(
-                        engine.db(), engine.seals().hash(), engine.privacy().erasureCases()),
+                        services.db(),
+                        services.seals().hash(),
+                        services.privacy().erasureCases()),
                 sourceSearch(),
                 seekers());
     }

@@ -7,7 +7,7 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,7 @@ class AuditChainTest {
             vault.memories().edit().pin(List.of(memory.id()), true, "Safety");
             assertThat(vault.audit().verify(Progress.NONE)).isEmpty();
 
-            vault.engine().db().run(sql -> sql.script(edit));
+            TestVaults.services(vault).db().run(sql -> sql.script(edit));
 
             assertThat(vault.audit().verify(Progress.NONE))
                     .singleElement()
@@ -45,7 +45,7 @@ class AuditChainTest {
     @Test
     void theChainRefusesTextThatCouldNameSomeone() {
         try (Vault vault = TestVaults.open(folder)) {
-            Engine engine = vault.engine();
+            Services engine = TestVaults.services(vault);
 
             assertThatThrownBy(() ->
                             engine.db().run(sql -> engine.audit().append(sql, "test.run", "", Map.of("user", "maren"))))

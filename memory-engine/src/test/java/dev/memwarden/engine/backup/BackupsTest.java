@@ -25,7 +25,7 @@ import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -227,7 +227,7 @@ class BackupsTest {
 
     @Test
     void quarantineComesBackWithItsReasonAndAHoldWithItsRecord() {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         Finding why = new Finding("test", 1, Finding.Kind.POISONING, Severity.HIGH, "Seen later.", null, List.of());
         engine.db()
                 .run(sql -> engine.knowledge()

@@ -18,8 +18,8 @@ import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.testing.Tampering;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
 import dev.memwarden.engine.wiring.Opening;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -95,12 +95,14 @@ class FormatOneTest {
     @Test
     void ruleThatOneOfficerTurnedOnStaysOnAndTheirWishToEndItStartsTheWait() throws IOException {
         Path folder = vault();
-        try (Engine one = Opening.asItIs(
+        try (Services one = Opening.asItIs(
                 folder, KeySlots.unlock(folder, passphrase()), TestVaults.options(), BackupConnector::new)) {
             one.db().run(sql -> {
                 Settings.put(sql, "privacy.second_officer", "true");
                 Settings.put(
-                        sql, "privacy.second_officer_off_asked_by", one.actor().id());
+                        sql,
+                        "privacy.second_officer_off_asked_by",
+                        one.keyring().actor().id());
             });
         }
         try (Vault vault = Vault.open(folder, passphrase(), TestVaults.options())) {

@@ -44,7 +44,7 @@ class FullFormatOneTest {
     @Test
     void anImportThatLostItsUserToAnotherTenantsErasureGetsItBack() throws IOException {
         try (Vault vault = open(Tampering.copy(FIXTURES.resolve("vault"), scratch.resolve("vault")))) {
-            assertThat(vault.engine()
+            assertThat(TestVaults.services(vault)
                             .db()
                             .<List<String>>read(sql -> sql.list(
                                     "SELECT (options ->> 'tenant') || ' ' || (options ->> 'user') || ' ' || (options ->> 'zone') FROM source_import",

@@ -119,7 +119,7 @@ class RestoreProtectionTest {
             assertThat(restore().lost()).isZero();
             assertThat(texts(vault))
                     .containsExactlyInAnyOrder("My locker is in Odense.", "Radoslava Penhaligon lent me a ladder.");
-            assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT count(*) FROM erasure")))
+            assertThat(TestVaults.services(vault).db().<Long>read(sql -> sql.number("SELECT count(*) FROM erasure")))
                     .isZero();
         }
     }
@@ -197,11 +197,11 @@ class RestoreProtectionTest {
 
     @Test
     void nothingIsAcknowledgedOnceTheDatabaseWasOverwrittenInPlace() throws IOException {
-        vault.engine().db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
+        TestVaults.services(vault).db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
         byte[] older = Files.readAllBytes(vault.folder().resolve(Database.FILE_NAME));
         try (Vault host = TestVaults.open(vault.folder(), vault.options())) {
             TestVaults.say(host, "ben", "Before a checkpoint.");
-            vault.engine().db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
+            TestVaults.services(vault).db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
             assertThat(TestVaults.say(host, "ben", "After it.").text()).isEqualTo("After it.");
 
             Files.write(vault.folder().resolve(Database.FILE_NAME), older);

@@ -86,7 +86,7 @@ class HealthTest {
                         .mapToLong(point -> point.activity().writes())
                         .sum())
                 .isEqualTo(3);
-        assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT count(*) FROM metric")))
+        assertThat(TestVaults.services(vault).db().<Long>read(sql -> sql.number("SELECT count(*) FROM metric")))
                 .isEqualTo(1);
         assertThat(Health.prometheus(week)).contains("outcome=\"stored\"} 1\n", "memwarden_pipeline_active 1\n");
         assertThat(vault.health().dashboard(DAY).total().writes()).isZero();
@@ -123,7 +123,7 @@ class HealthTest {
         assertThat(vault.health().probe().lastProbe()).isEqualTo(clock.instant());
 
         assertThat(vault.changeNumber()).isEqualTo(before);
-        assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT count(*) FROM memory")))
+        assertThat(TestVaults.services(vault).db().<Long>read(sql -> sql.number("SELECT count(*) FROM memory")))
                 .isZero();
         assertThat(vault.health().dashboard(DAY).total().writes()).isZero();
     }
@@ -135,7 +135,7 @@ class HealthTest {
         for (int read = 0; read < 12; read++) {
             assertThat(read > 8 || alerts().isEmpty()).isTrue();
             clock.advance(Duration.ofMinutes(10));
-            vault.engine().operations().pipeline().recalled(source, 1_000_000);
+            TestVaults.services(vault).operations().pipeline().recalled(source, 1_000_000);
         }
         assertThat(alerts()).containsExactly(Alert.Kind.HOST_NOT_WRITING);
 
@@ -161,7 +161,7 @@ class HealthTest {
         AtomicBoolean reading = new AtomicBoolean(true);
         Runnable reader = () -> {
             while (reading.get()) {
-                vault.engine().db().read(sql -> {
+                TestVaults.services(vault).db().read(sql -> {
                     long count = sql.number("SELECT count(*) FROM memory");
                     LockSupport.parkNanos(30_000_000);
                     return count;
@@ -221,7 +221,7 @@ class HealthTest {
 
         assertFault(Reason.OFFLINE, "read back", () -> TestVaults.say(vault, "u", "Dropped."));
 
-        assertThat(vault.engine().db().<Long>read(sql -> sql.number("SELECT count(*) FROM memory")))
+        assertThat(TestVaults.services(vault).db().<Long>read(sql -> sql.number("SELECT count(*) FROM memory")))
                 .isZero();
     }
 
@@ -232,7 +232,7 @@ class HealthTest {
                 folder, TestVaults.options().withBackground(true).withHealthCheckInterval(Duration.ofMillis(100)));
         Set<Instant> probes = new HashSet<>();
         for (int look = 0; probes.size() < 2 && look < 1200; look++) {
-            vault.engine().operations().faults().lastGoodProbe().ifPresent(probes::add);
+            TestVaults.services(vault).operations().faults().lastGoodProbe().ifPresent(probes::add);
             Thread.sleep(50);
         }
         assertThat(probes).hasSize(2);

@@ -19,7 +19,7 @@ import dev.memwarden.engine.read.ServedSpool;
 import dev.memwarden.engine.read.Serving;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ class IndexerTest {
     @Test
     void noDeletedTermSurvivesAPurge() {
         try (Vault vault = TestVaults.open(folder)) {
-            Engine engine = vault.engine();
+            Services engine = TestVaults.services(vault);
             TestVaults.say(vault, "ines", "Lunch is at noon.");
             Memory secret = TestVaults.say(vault, "ines", "Zyxwort called.");
             String residue = "SELECT 1 FROM keyword_data WHERE instr(block, CAST('yxwort' AS BLOB))";
@@ -67,7 +67,7 @@ class IndexerTest {
     @Test
     void readBackOfABatchMissesNoRowThatItsKeywordsLost() {
         try (Vault vault = TestVaults.open(folder)) {
-            Engine engine = vault.engine();
+            Services engine = TestVaults.services(vault);
             List.of("The ferry leaves.", "The ferry is late.", "Quinces.", "A ferry again.")
                     .forEach(text -> TestVaults.say(vault, "ines", text));
             TestVaults.say(vault, "omar", "The ferry leaves.");
@@ -90,7 +90,7 @@ class IndexerTest {
     @Test
     void verifyFindsAndRebuildMendsEachKindOfDamage() {
         try (Vault vault = TestVaults.open(folder)) {
-            Indexer indexer = vault.engine().paths().indexer();
+            Indexer indexer = TestVaults.services(vault).paths().indexer();
             Memory memory = TestVaults.say(vault, "ines", "The ferry leaves at dawn.");
             for (String damage : List.of(
                     "DELETE FROM index_vector",
@@ -99,7 +99,7 @@ class IndexerTest {
                     "UPDATE index_entry SET status = 'deleted'",
                     "UPDATE index_terms SET terms = 'other '",
                     "INSERT INTO keyword (keyword) VALUES ('delete-all')")) {
-                vault.engine().db().run(sql -> sql.update(damage));
+                TestVaults.services(vault).db().run(sql -> sql.update(damage));
                 assertThat(indexer.verify(Progress.NONE)).as(damage).isNotEmpty();
                 indexer.rebuild(Progress.NONE);
                 assertThat(indexer.verify(Progress.NONE)).as(damage).isEmpty();

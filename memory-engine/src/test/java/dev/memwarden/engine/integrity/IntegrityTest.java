@@ -135,7 +135,7 @@ class IntegrityTest {
         tamper(statements);
         try (Vault vault = TestVaults.open(folder)) {
             TestVaults.say(vault, "u", "Life goes on.");
-            vault.engine().db().run(ChangeLog::startEpoch);
+            TestVaults.services(vault).db().run(ChangeLog::startEpoch);
         }
 
         assertThat(verify(folder, null).problems().toString()).contains("of the table " + table + " was changed");
@@ -171,7 +171,7 @@ class IntegrityTest {
         Set<String> holdingNoRecords = Set.of("change", "table_seal");
         Map<String, Integer> widths = new TreeMap<>();
         try (Vault vault = TestVaults.open(folder)) {
-            vault.engine()
+            TestVaults.services(vault)
                     .db()
                     .run(sql -> TableCopier.names(sql)
                             .forEach(table -> widths.put(
@@ -222,9 +222,9 @@ class IntegrityTest {
         assertThat(repaired.withheld()).as("the note, whose link is unreadable").isEqualTo(1);
         assertThat(repaired.verification().problems()).isEmpty();
         try (Vault vault = TestVaults.open(scratch.resolve("new"))) {
-            assertThat(vault.engine()
+            assertThat(TestVaults.services(vault)
                             .db()
-                            .read(sql -> vault.engine().rows().byRow(sql, 3))
+                            .read(sql -> TestVaults.services(vault).rows().byRow(sql, 3))
                             .orElseThrow()
                             .memory()
                             .text())

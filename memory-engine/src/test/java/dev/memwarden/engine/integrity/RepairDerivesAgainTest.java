@@ -19,7 +19,7 @@ class RepairDerivesAgainTest {
             TestVaults.say(vault, "u", "I live in Ludlow.");
             TestVaults.say(vault, "u", "I am allergic to walnuts.");
             vault.lifecycle().consolidate(Progress.NONE);
-            vault.engine()
+            TestVaults.services(vault)
                     .db()
                     .run(sql -> sql.update("DELETE FROM memory WHERE kind = 'fact' AND text LIKE '%Ludlow%'"));
             vault.backups().repair(folder.resolve("repaired"), Progress.NONE);

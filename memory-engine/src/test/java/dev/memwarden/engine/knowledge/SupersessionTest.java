@@ -84,7 +84,7 @@ class SupersessionTest {
         assertThat(story.active(Kinds.FACT)).containsExactly("The user likes old movies.", BERLIN);
 
         story.erase(first);
-        vault.engine().knowledge().consolidation().rebuildSummaries();
+        TestVaults.services(vault).knowledge().consolidation().rebuildSummaries();
 
         assertThat(story.memories(Kinds.FACT))
                 .extracting(Memory::text)
@@ -116,7 +116,7 @@ class SupersessionTest {
         vault.knowledge().profiles(story.scope(), null);
         vault.provider(story.scope()).knowledge().profiles(story.scope(), null);
 
-        long servings = vault.engine()
+        long servings = TestVaults.services(vault)
                 .db()
                 .read(sql -> sql.number(
                         "SELECT count(*) FROM served JOIN memory ON row = served.memory WHERE id = ?", fact));
@@ -198,7 +198,7 @@ class SupersessionTest {
         for (String column : List.of(
                 "subject || object FROM triple", "subject_key || value FROM claim", "alias || canonical FROM alias")) {
             List<String> values =
-                    vault.engine().db().read(sql -> sql.list("SELECT " + column, row -> row.getString(1)));
+                    TestVaults.services(vault).db().read(sql -> sql.list("SELECT " + column, row -> row.getString(1)));
             assertThat(String.join(" ", values)).doesNotContainIgnoringCase("zzyzx");
         }
     }

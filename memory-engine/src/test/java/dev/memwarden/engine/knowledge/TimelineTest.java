@@ -18,7 +18,7 @@ import net.jqwik.api.Property;
 class TimelineTest {
     private static final Instant START = Instant.parse("2020-01-01T00:00:00Z");
 
-    @Property(seed = "11", tries = 300)
+    @Property(tries = 300)
     void theOrderOfArrivalDoesNotMatterAndNoSpanRunsBackwards(@ForAll long seed) {
         Random random = new Random(seed);
         List<Timeline.Evidence> claims = claims(random, Origin.USER, 0);
@@ -32,7 +32,7 @@ class TimelineTest {
                         span.from() != null && span.to() != null && span.to().isBefore(span.from()));
     }
 
-    @Property(seed = "12", tries = 300)
+    @Property(tries = 300)
     void hearsayNeverEndsWhatTheUserSaid(@ForAll long seed) {
         List<Timeline.Evidence> claims = claims(new Random(seed), Origin.WEB, 1);
         claims.replaceAll(claim -> new Timeline.Evidence(
@@ -61,7 +61,7 @@ class TimelineTest {
             DateRange when = random.nextBoolean()
                     ? null
                     : DateRange.day(LocalDate.ofInstant(said, ZoneOffset.UTC).minusDays(random.nextInt(200)));
-            Claim.Stance stance = Claim.Stance.values()[random.nextInt(Claim.Stance.values().length)];
+            Claim.Stance stance = List.of(Claim.Stance.values()).get(random.nextInt(Claim.Stance.values().length));
             long successor = stance == Claim.Stance.ENDED && random.nextBoolean() ? 1 + city % 3 : 0;
             claims.add(new Timeline.Evidence(
                     id,

@@ -20,7 +20,7 @@ import dev.memwarden.engine.knowledge.Extractor;
 import dev.memwarden.engine.testing.Story;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -130,7 +130,7 @@ class ConsolidationTest {
 
             story.quarantine(secret, true);
             assertThat(digests(story)).doesNotContain("Quillon");
-            vault.engine().knowledge().consolidation().rebuildSummaries();
+            TestVaults.services(vault).knowledge().consolidation().rebuildSummaries();
             assertThat(story.active(Kinds.SUMMARY)).hasSize(3);
             assertThat(digests(story)).contains("Recurring theme: pottery").doesNotContain("Quillon");
 
@@ -148,14 +148,14 @@ class ConsolidationTest {
             assertThat(digests(story)).contains("Zephyrine");
 
             story.erase(corrected);
-            long space = vault.engine().seals().space(story.scope(), Audience.USER);
-            assertThat(vault.engine()
+            long space = TestVaults.services(vault).seals().space(story.scope(), Audience.USER);
+            assertThat(TestVaults.services(vault)
                             .knowledge()
                             .consolidation()
                             .rebuildSummaries(Set.of(space + 1))
                             .summaries())
                     .isZero();
-            vault.engine().knowledge().consolidation().rebuildSummaries(Set.of(space));
+            TestVaults.services(vault).knowledge().consolidation().rebuildSummaries(Set.of(space));
             assertThat(story.active(Kinds.SUMMARY)).hasSize(3);
             assertThat(digests(story)).contains("Recurring theme: pottery").doesNotContain("Zephyrine", "Quillon");
         }
@@ -197,8 +197,8 @@ class ConsolidationTest {
             Scope scope = Scope.ofUser("u1");
             Memory first = TestVaults.say(vault, "u1", "The invoice number is 4417.");
             Memory second = TestVaults.say(vault, "u1", "Shipping goes to the Graz depot.");
-            Caller.Agent agent = vault.engine().caller().agent(scope);
-            RollingSummary rolling = vault.engine().knowledge().rollingSummary();
+            Caller.Agent agent = TestVaults.services(vault).caller().agent(scope);
+            RollingSummary rolling = TestVaults.services(vault).knowledge().rollingSummary();
 
             Memory early = rolling.summarise(agent, List.of(first), 200).orElseThrow();
             assertThat(rolling.summarise(agent, List.of(first), 200)).contains(early);
@@ -267,7 +267,7 @@ class ConsolidationTest {
     }
 
     private static void use(Vault vault, Memory memory) {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         engine.db()
                 .run(sql -> engine.knowledge()
                         .heat()

@@ -22,7 +22,7 @@ class ConnectedHostTest {
             TestVaults.say(vault, "u1", "Ambrose Tolliver sent the keys.");
             assertThat(erase(vault, "Perpetua Langridge")).isEqualTo(Certificate.Outcome.ERASED);
 
-            vault.engine().sources().register(SourceRegistry.HOST, "editor");
+            TestVaults.services(vault).sources().register(SourceRegistry.HOST, "editor");
 
             assertThat(erase(vault, "Ambrose Tolliver")).isEqualTo(Certificate.Outcome.PARTLY_ERASED);
             assertThat(erase(vault, "Nobody Atall")).isEqualTo(Certificate.Outcome.NOTHING_FOUND);

@@ -49,7 +49,7 @@ class ErasureTest extends PrivacyFixture {
         Memory other = say("tom", "I live in Lisbon.");
         vault.lifecycle().consolidate(Progress.NONE);
         vault.memories().edit().pin(List.of(other.id()), true, "Asked by Maëlle Grünwalder");
-        vault.engine().sources().register("file", "/exports/maelle-gruenwalder.jsonl");
+        TestVaults.services(vault).sources().register("file", "/exports/maelle-gruenwalder.jsonl");
         vault.provider(Scope.ofUser("tom").withAgent("planner")).injectContext("Maelle Gruenwalder");
         privacy.requests()
                 .add(new Request.Intake(
@@ -173,7 +173,7 @@ class ErasureTest extends PrivacyFixture {
 
     @Test
     void certifiesNothingWhileAPageNamesTheSubject() {
-        vault.engine()
+        TestVaults.services(vault)
                 .db()
                 .run(sql -> sql.script(
                         "CREATE TABLE stray (data BLOB); INSERT INTO stray VALUES (CAST('mg@example.org' AS BLOB))"));
@@ -191,7 +191,7 @@ class ErasureTest extends PrivacyFixture {
         byte[] data = new byte[8499];
         byte[] address = "mg@example.org".getBytes(StandardCharsets.UTF_8);
         System.arraycopy(address, 0, data, offset, address.length);
-        vault.engine().db().run(sql -> {
+        TestVaults.services(vault).db().run(sql -> {
             sql.script("CREATE TABLE stray (data BLOB)");
             sql.update("INSERT INTO stray VALUES (?)", (Object) data);
         });
@@ -233,7 +233,7 @@ class ErasureTest extends PrivacyFixture {
         say("acct-77f1", "hello");
         try (Sql reader = CipherConnections.open(
                 vault.folder().resolve(Database.FILE_NAME),
-                vault.engine().keyring().databaseKeys())) {
+                TestVaults.services(vault).keyring().databaseKeys())) {
             reader.update("BEGIN");
             reader.number("SELECT count(*) FROM memory");
 

@@ -15,6 +15,7 @@ import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -105,10 +106,11 @@ class LedgerTest extends PrivacyFixture {
         List<String> lines = Files.readAllLines(file);
 
         Files.write(file, List.of(lines.get(0), lines.get(2)));
-        assertThat(vault.engine().privacy().ledger().problems())
+        assertThat(TestVaults.services(vault).privacy().ledger().problems())
                 .containsExactly("Line 2 of the erasure ledger was altered.");
         Files.write(file, lines.subList(0, 2));
-        assertThat(vault.engine().privacy().ledger().problems()).containsExactly("The erasure ledger is cut short.");
+        assertThat(TestVaults.services(vault).privacy().ledger().problems())
+                .containsExactly("The erasure ledger is cut short.");
         Files.delete(file);
         reopen();
         assertThat(file).doesNotExist();

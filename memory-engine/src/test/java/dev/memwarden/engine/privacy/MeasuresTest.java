@@ -137,7 +137,7 @@ class MeasuresTest extends PrivacyFixture {
         place(Kind.HOLD, MAELLE);
         Tampering.sql(vault, "DELETE FROM measure");
 
-        vault.engine().privacy().measureRegister().reapply();
+        TestVaults.services(vault).privacy().measureRegister().reapply();
 
         assertThat(reload(memory).state().held()).isTrue();
         privacy.measures().release(privacy.measures().list().get(0).id(), "Settled");

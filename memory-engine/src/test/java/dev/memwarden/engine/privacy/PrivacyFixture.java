@@ -17,7 +17,7 @@ import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.CipherPages;
 import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,7 +91,7 @@ abstract class PrivacyFixture {
 
     /** Every page, free ones too, decrypted and in lower case. */
     static String pagesOf(Vault vault) {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         byte[] key = HexFormat.of().parseHex(vault.keys().rawKey());
         StringBuilder all = new StringBuilder();
         engine.db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(FULL)"));

@@ -92,7 +92,7 @@ class KeysTest {
             assertThat(audited.audit().page(AuditLog.Filter.ALL, 0, 1).get(0).actor())
                     .isEqualTo(id);
             assertThat(audited.integrity().verify(Progress.NONE).ok()).isTrue();
-            assertThat(audited.engine().keyring().canSign()).isFalse();
+            assertThat(TestVaults.services(audited).keyring().canSign()).isFalse();
             assertFault(Reason.NOT_ALLOWED, "auditor", audited.keys()::rawKey);
             assertFault(Reason.NOT_ALLOWED, "auditor", () -> TestVaults.say(audited, "u", "Hello"));
             audited.keys().changePassphrase(secret("other lantern"));
@@ -144,7 +144,7 @@ class KeysTest {
         try (Vault host = open(Credential.keyFile(keyFile))) {
             vault.keys().rotate();
             TestVaults.say(host, "u", "And goats.");
-            assertThat(host.engine().keyring().everyDatabaseKey()).hasSize(1);
+            assertThat(TestVaults.services(host).keyring().everyDatabaseKey()).hasSize(1);
         }
 
         assertThat(TestVaults.reload(vault, memory).text()).isEqualTo("I keep bees.");
@@ -159,7 +159,7 @@ class KeysTest {
     @Test
     void rotationCutShortBeforeTheSwapIsCompletedByTheNextOfficer() {
         String before = vault.keys().rawKey();
-        vault.engine()
+        TestVaults.services(vault)
                 .operations()
                 .slotChanges()
                 .editor()
@@ -168,7 +168,7 @@ class KeysTest {
         assertThat(vault.keys().rawKey()).isEqualTo(before);
 
         try (Vault next = open(TestVaults.passphrase())) {
-            assertThat(next.engine().keyring().databaseKeys()).hasSize(1);
+            assertThat(TestVaults.services(next).keyring().databaseKeys()).hasSize(1);
             assertThat(next.keys().rawKey()).isNotEqualTo(before);
         }
     }
@@ -275,7 +275,11 @@ class KeysTest {
 
         vault.privacy().erasures().erase(Order.of(vault.privacy().find(subject, Progress.NONE)), Progress.NONE);
 
-        assertThat(vault.engine().operations().slotChanges().labels("north").toString())
+        assertThat(TestVaults.services(vault)
+                        .operations()
+                        .slotChanges()
+                        .labels("north")
+                        .toString())
                 .doesNotContainIgnoringCase("wiebke")
                 .doesNotContainIgnoringCase("kastner");
         assertThat(vault.keys().list())
@@ -291,7 +295,10 @@ class KeysTest {
             assertThat(theirOwn.actor().name()).isEqualTo("Officer " + officer.substring(0, 6));
         }
         long before = vault.changeNumber();
-        vault.engine().operations().slotChanges().forget(vault.engine().caller().officer(), subject);
+        TestVaults.services(vault)
+                .operations()
+                .slotChanges()
+                .forget(TestVaults.services(vault).caller().officer(), subject);
         assertThat(vault.changeNumber()).isEqualTo(before);
         assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
     }

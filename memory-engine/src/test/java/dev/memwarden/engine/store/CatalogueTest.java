@@ -19,7 +19,7 @@ class CatalogueTest {
     @Test
     void everyTableAndTextColumnHasAnErasureRule() {
         try (Vault vault = TestVaults.open(folder)) {
-            assertThat(vault.engine().db().<Map<String, Set<String>>>read(CatalogueTest::textColumns))
+            assertThat(TestVaults.services(vault).db().<Map<String, Set<String>>>read(CatalogueTest::textColumns))
                     .isEqualTo(Catalogue.tables().stream()
                             .collect(Collectors.toMap(
                                     CatalogueTable::name,
@@ -31,7 +31,7 @@ class CatalogueTest {
     void whatGoesWithAMemoryCascadesFromIt() {
         try (Vault vault = TestVaults.open(folder)) {
             Map<String, String> onDelete = new HashMap<>(Map.of("memory", "CASCADE"));
-            vault.engine()
+            TestVaults.services(vault)
                     .db()
                     .run(sql -> sql.each(
                             """

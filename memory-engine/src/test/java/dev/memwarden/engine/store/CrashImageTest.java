@@ -29,9 +29,9 @@ class CrashImageTest {
     @BeforeEach
     void crash() throws IOException {
         try (Vault vault = TestVaults.open(scratch.resolve("live"))) {
-            vault.engine().db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
+            TestVaults.services(vault).db().maintain(sql -> sql.number("PRAGMA wal_checkpoint(TRUNCATE)"));
             last = TestVaults.say(vault, "ines", "The ferry leaves at dawn.");
-            key = vault.engine().keyring().databaseKeys().get(0).clone();
+            key = TestVaults.services(vault).keyring().databaseKeys().get(0).clone();
             image = Tampering.copy(vault.folder(), scratch.resolve("image"));
         }
         assertThat(image.resolve("vault.db-wal")).isNotEmptyFile();

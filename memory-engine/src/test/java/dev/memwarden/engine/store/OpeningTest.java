@@ -35,7 +35,7 @@ class OpeningTest {
     @Test
     void aWrongPassphraseADamagedFileAndANewerVaultAreToldApart() throws IOException {
         try (Vault vault = TestVaults.open(folder.resolve("newer"))) {
-            vault.engine().db().run(sql -> sql.script("PRAGMA user_version = " + (Migrations.FORMAT + 1)));
+            TestVaults.services(vault).db().run(sql -> sql.script("PRAGMA user_version = " + (Migrations.FORMAT + 1)));
         }
         TestVaults.open(folder.resolve("damaged")).close();
         flipByte(folder.resolve("damaged/vault.db"), 200);
@@ -99,12 +99,12 @@ class OpeningTest {
     @Test
     void aMigrationThatFailsLeavesTheOldFormatWholeAndCanBeRunAgain() {
         try (Vault vault = TestVaults.open(folder)) {
-            Database database = vault.engine().db();
+            Database database = TestVaults.services(vault).db();
             Memory kept = TestVaults.say(vault, "u", "Still here.");
             Consumer<Sql> addTable = sql -> sql.script("CREATE TABLE extra (x)");
             Consumer<Sql> failing = addTable.andThen(sql -> sql.script("no such statement"));
 
-            TableSeals seals = vault.engine().tableSeals();
+            TableSeals seals = TestVaults.services(vault).tableSeals();
 
             failure(() -> Migrations.upgrade(database, seals, stepsAnd(failing)));
             assertThat(database.<Long>read(Migrations::format)).isEqualTo(Migrations.FORMAT);
@@ -154,8 +154,8 @@ class OpeningTest {
     @Test
     void aMigrationKeepsSoundSealsAndHidesNoBrokenOne() {
         try (Vault vault = TestVaults.open(folder)) {
-            Database database = vault.engine().db();
-            TableSeals seals = vault.engine().tableSeals();
+            Database database = TestVaults.services(vault).db();
+            TableSeals seals = TestVaults.services(vault).tableSeals();
             database.run(
                     sql -> sql.script("DROP TRIGGER temp.seal_setting_INSERT; INSERT INTO setting VALUES ('a', 'b')"));
 

@@ -30,7 +30,7 @@ class SharedVaultTest {
             System.out.println("open");
             while (requests.readLine() != null) {
                 countUp(vault);
-                System.out.println("done " + vault.engine().db().generation());
+                System.out.println("done " + TestVaults.services(vault).db().generation());
             }
         }
     }
@@ -58,13 +58,15 @@ class SharedVaultTest {
                 assertThat(replies.readLine()).isEqualTo("done 0");
 
                 // The WAL goes only once every connection of every process has closed.
-                assertThat(vault.engine().db().<Boolean>exclusively(() -> Files.exists(folder.resolve("vault.db-wal"))))
+                assertThat(TestVaults.services(vault)
+                                .db()
+                                .<Boolean>exclusively(() -> Files.exists(folder.resolve("vault.db-wal"))))
                         .isFalse();
                 requests.println();
                 assertThat(replies.readLine()).startsWith("done").isNotEqualTo("done 0");
             }
             assertThat(other.waitFor()).isZero();
-            assertThat(vault.engine().db().<Optional<String>>read(sql -> Settings.get(sql, "test.count")))
+            assertThat(TestVaults.services(vault).db().<Optional<String>>read(sql -> Settings.get(sql, "test.count")))
                     .contains("" + 3 * INCREMENTS);
         }
     }
@@ -78,7 +80,7 @@ class SharedVaultTest {
             assertThat(Thread.interrupted()).isTrue();
             countUp(second);
 
-            assertThat(second.engine().db().<Optional<String>>read(sql -> Settings.get(sql, "test.count")))
+            assertThat(TestVaults.services(second).db().<Optional<String>>read(sql -> Settings.get(sql, "test.count")))
                     .contains("" + 2 * INCREMENTS);
         }
     }
@@ -86,7 +88,7 @@ class SharedVaultTest {
     private static void countUp(Vault vault) {
         for (int i = 0; i < INCREMENTS; i++) {
             // Read and write are separate transactions, so only the lock keeps an update from being lost.
-            Database database = vault.engine().db();
+            Database database = TestVaults.services(vault).db();
             database.maintain(locked -> {
                 int count = Integer.parseInt(Settings.get(locked, "test.count").orElse("0"));
                 database.run(sql -> Settings.put(sql, "test.count", Integer.toString(count + 1)));

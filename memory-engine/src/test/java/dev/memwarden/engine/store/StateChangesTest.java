@@ -15,7 +15,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -72,7 +72,9 @@ class StateChangesTest {
         Memory doubtful = say(vault, "u", "The ferry is cancelled.");
         Memory summary = note("About the ferry.", Link.derivedFrom(good.id()), Link.derivedFrom(doubtful.id()));
 
-        vault.engine().db().run(sql -> vault.engine().states().setTrust(sql, row(sql, doubtful), 0.41));
+        TestVaults.services(vault)
+                .db()
+                .run(sql -> TestVaults.services(vault).states().setTrust(sql, row(sql, doubtful), 0.41));
 
         assertThat(reload(vault, summary).trust()).isEqualTo(0.41);
     }
@@ -102,7 +104,7 @@ class StateChangesTest {
 
     @Test
     void aLaterChangeDoesNotMendASealThatWasBrokenBehindTheEnginesBack() {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         Memory turn = say(vault, "u", "The well is deep.");
         BooleanSupplier intact = () ->
                 engine.db().read(sql -> engine.seals().intact(engine.rows().require(sql, turn.id())));
@@ -128,15 +130,17 @@ class StateChangesTest {
     }
 
     private static long row(Sql sql, Memory memory) {
-        return vault.engine().rows().require(sql, memory.id()).row();
+        return TestVaults.services(vault).rows().require(sql, memory.id()).row();
     }
 
     private static void remove(Memory memory) {
-        vault.engine().db().run(sql -> vault.engine().states().remove(sql, List.of(row(sql, memory))));
+        TestVaults.services(vault)
+                .db()
+                .run(sql -> TestVaults.services(vault).states().remove(sql, List.of(row(sql, memory))));
     }
 
     private static List<String> dependents(Memory... memories) {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         return engine.db().read(sql -> {
             List<Long> rows =
                     Arrays.stream(memories).map(memory -> row(sql, memory)).toList();

@@ -10,7 +10,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,7 +78,7 @@ public record Story(Vault vault, Scope scope) {
 
     /** Removes the memory with all that falls with it, as an erasure does. */
     public void erase(Memory memory) {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         engine.db()
                 .run(sql -> engine.states()
                         .remove(

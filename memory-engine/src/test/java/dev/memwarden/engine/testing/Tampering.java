@@ -24,7 +24,7 @@ public final class Tampering {
 
     /** Runs statements with foreign keys off, as the stock SQLCipher shell would. */
     public static void sql(Vault vault, String statements) {
-        TableCopier.loosely(vault.engine().db(), sql -> sql.script(statements));
+        TableCopier.loosely(TestVaults.services(vault).db(), sql -> sql.script(statements));
     }
 
     /** Runs statements on a closed vault through a connection of its own, which keeps no table's seal. */

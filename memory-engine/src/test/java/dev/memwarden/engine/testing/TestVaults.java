@@ -9,7 +9,8 @@ import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.store.SourceRegistry;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
+import java.lang.reflect.Field;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 
@@ -40,7 +41,7 @@ public final class TestVaults {
 
     /** Writes through the real write path, from a source named "test". */
     public static WriteResult write(Vault vault, Draft draft) {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         return engine.paths().writes().write(engine.sources().register(SourceRegistry.EMBEDDED, "test"), draft);
     }
 
@@ -62,9 +63,20 @@ public final class TestVaults {
 
     /** Changes a memory's own state, as the area in charge of that would. */
     public static void change(Vault vault, Memory memory, UnaryOperator<MemoryState> change) {
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         engine.db()
                 .run(sql -> engine.states()
                         .change(sql, engine.rows().require(sql, memory.id()).row(), change));
+    }
+
+    /** The inside of a vault, which no host can reach. */
+    public static Services services(Vault vault) {
+        try {
+            Field field = Vault.class.getDeclaredField("services");
+            field.setAccessible(true);
+            return (Services) field.get(vault);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError(e.getMessage(), e);
+        }
     }
 }

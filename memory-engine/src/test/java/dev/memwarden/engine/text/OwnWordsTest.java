@@ -87,7 +87,7 @@ class OwnWordsTest {
         assertThat(conversation.next("I live in Lyon.")).isEqualTo("I live in Lyon.");
     }
 
-    @Property(seed = "16", tries = 300)
+    @Property(tries = 300)
     void noWordIsInvented(@ForAll long seed) {
         List<String> pieces = List.of(
                 "\n",

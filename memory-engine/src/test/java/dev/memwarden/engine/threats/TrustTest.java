@@ -325,7 +325,12 @@ class TrustTest {
                 .withOrigin(Origin.AGENT)
                 .withScope(ANA)
                 .withLinks(List.of(Link.derivedFrom(source.id())));
-        return vault.engine().paths().writes().write(null, draft).written().orElseThrow();
+        return TestVaults.services(vault)
+                .paths()
+                .writes()
+                .write(null, draft)
+                .written()
+                .orElseThrow();
     }
 
     private Status status(Memory memory) {

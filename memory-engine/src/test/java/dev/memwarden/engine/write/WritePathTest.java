@@ -101,7 +101,7 @@ class WritePathTest {
                 thanks.withScope(Scope.ofUser("other")),
                 thanks);
 
-        assertThat(vault.engine().paths().writes().writeAll(source("f"), drafts, WriteHook.NONE))
+        assertThat(TestVaults.services(vault).paths().writes().writeAll(source("f"), drafts, WriteHook.NONE))
                 .extracting(result -> result.getClass().getSimpleName())
                 .containsExactly("Stored", "Stored", "Stored", "Stored", "Duplicate");
     }
@@ -119,7 +119,7 @@ class WritePathTest {
     @ValueSource(strings = {"memory", "audit", "link"})
     void aRowThatIsSilentlyDroppedFailsThatSameWrite(String table) {
         Memory turn = say(vault, "u", "I keep bees.");
-        vault.engine()
+        TestVaults.services(vault)
                 .db()
                 .run(sql -> sql.script(
                         "CREATE TRIGGER swallow BEFORE INSERT ON " + table + " BEGIN SELECT RAISE(IGNORE); END"));
@@ -140,7 +140,8 @@ class WritePathTest {
             }
         };
 
-        assertThatThrownBy(() -> vault.engine().paths().writes().writeAll(source("f"), drafts, failOnSecond))
+        assertThatThrownBy(
+                        () -> TestVaults.services(vault).paths().writes().writeAll(source("f"), drafts, failOnSecond))
                 .hasMessage("No.");
         assertThat(vault.memories().count(MemoryFilter.ALL)).isZero();
         assertThat(vault.audit().actions()).doesNotContain("memory.write");
@@ -167,10 +168,10 @@ class WritePathTest {
     }
 
     private WriteResult writeFrom(String file, Draft draft) {
-        return vault.engine().paths().writes().write(source(file), draft);
+        return TestVaults.services(vault).paths().writes().write(source(file), draft);
     }
 
     private String source(String file) {
-        return vault.engine().sources().register("file", file);
+        return TestVaults.services(vault).sources().register("file", file);
     }
 }

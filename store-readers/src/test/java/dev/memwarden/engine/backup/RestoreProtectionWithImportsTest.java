@@ -55,7 +55,7 @@ class RestoreProtectionWithImportsTest {
         List<String> outcomes = new ArrayList<>();
 
         vault.sources().importFrom(notes, ImportOptions.defaults(), (step, done, total) -> {
-            if (vault.engine().db().importIsRunning()) {
+            if (TestVaults.services(vault).db().importIsRunning()) {
                 outcomes.add(CompletableFuture.supplyAsync(this::restore)
                         .handle((restored, fault) -> String.valueOf(fault))
                         .join());

@@ -19,6 +19,7 @@ import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.ImportReport;
+import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -176,7 +177,7 @@ class TrueOutcomeTest extends PrivacyFixture {
     @Test
     void aColumnThatTheSweepDoesNotKnowIsReportedEvenIfAKeptMemoryHasTheSameString() {
         Memory kept = say("eve", "Maëlle Grünwalder disputes the invoice.");
-        vault.engine()
+        TestVaults.services(vault)
                 .db()
                 .run(sql ->
                         sql.script("CREATE TABLE extra (note TEXT); INSERT INTO extra VALUES ('Maëlle Grünwalder')"));

@@ -103,6 +103,7 @@ final class Commands {
         if (page == PageId.SETTINGS) {
             return "Shortcut+Comma";
         }
-        return page.ordinal() < NUMBERED_PAGES ? "Shortcut+" + (page.ordinal() + 1) : "";
+        int position = List.of(PageId.values()).indexOf(page);
+        return position < NUMBERED_PAGES ? "Shortcut+" + (position + 1) : "";
     }
 }

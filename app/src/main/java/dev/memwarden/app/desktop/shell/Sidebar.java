@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.gate.Gate;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -73,7 +74,8 @@ final class Sidebar extends VBox {
             if (key.getCode() == KeyCode.UP || key.getCode() == KeyCode.DOWN) {
                 key.consume();
                 int step = key.getCode() == KeyCode.UP ? -1 : 1;
-                PageId next = PageId.values()[Math.floorMod(page.ordinal() + step, PageId.values().length)];
+                List<PageId> pages = List.of(PageId.values());
+                PageId next = pages.get(Math.floorMod(pages.indexOf(page) + step, pages.size()));
                 go.accept(next);
                 focus(next);
             }

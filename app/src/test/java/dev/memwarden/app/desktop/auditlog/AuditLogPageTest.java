@@ -40,7 +40,7 @@ class AuditLogPageTest extends WindowTest {
         click("Verify the chain");
         assertThat(shown()).contains("The chain is intact");
 
-        vault.engine()
+        TestVaults.services(vault)
                 .db()
                 .run(sql -> sql.update("UPDATE audit SET action = 'memory.unpin' WHERE action = 'memory.pin'"));
         click("Verify the chain");

@@ -19,7 +19,7 @@ class RetentionSectionTest extends WindowTest {
         Vault vault = TestVaults.open(scratch.resolve("vault"));
         TestVaults.store(vault, Draft.turn("user", "I like oolong").withCreatedAt(Instant.EPOCH));
         String ofReleaseOne = "[{\"id\":\"0a\",\"filter\":{\"values\":{\"KIND\":\"turn\"}},\"days\":30}]";
-        vault.engine().db().run(sql -> Settings.put(sql, "privacy.retention", ofReleaseOne));
+        TestVaults.services(vault).db().run(sql -> Settings.put(sql, "privacy.retention", ofReleaseOne));
         open(vault);
         act(() -> context().go(PageId.SETTINGS, new Focus.OnSection("Retention")));
 

@@ -11,7 +11,7 @@ import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.sources.SourceDuties;
 import dev.memwarden.engine.testing.TestVaults;
-import dev.memwarden.engine.wiring.Engine;
+import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
@@ -66,7 +66,7 @@ class SourcesPageTest extends WindowTest {
         Button cancel = find("Cancel", Button.class);
 
         // While the write lock is held the import cannot end, however fast the machine is.
-        vault.engine()
+        TestVaults.services(vault)
                 .db()
                 .run(sql -> fromUi(() -> {
                     start.fire();
@@ -84,7 +84,7 @@ class SourcesPageTest extends WindowTest {
                 scratch.resolve("MEMORY.md"), "- Ragna Solheim keeps goats\n- The barn needs paint\n");
         Vault vault = TestVaults.open(scratch.resolve("vault"));
         vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
-        Engine engine = vault.engine();
+        Services engine = TestVaults.services(vault);
         engine.db()
                 .run(sql -> engine.imports()
                         .sourceDuties()

@@ -75,7 +75,7 @@ class PdfTest {
         assertThat(text.chars().filter(letter -> letter == 'q')).hasSize(25_000);
     }
 
-    @Property(tries = 15, seed = "9")
+    @Property(tries = 15)
     void anyTextStaysWithinTheMargins(@ForAll String text) throws IOException {
         List<TextPosition> letters = new ArrayList<>();
         PDFTextStripper reader = new PDFTextStripper() {

@@ -1,7 +1,5 @@
 package dev.memwarden.engine.wiring;
 
-import dev.memwarden.engine.Actor;
-import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.KeyedHash;
@@ -23,10 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
-import java.util.function.Function;
 
-/** The inside of an open vault, from which each area takes what it needs. */
-public final class Engine implements AutoCloseable {
+/** What one open vault is built from, and its starting and closing. Only the wiring, backups and the entry points know it. */
+public final class Services implements AutoCloseable {
     private final Path folder;
     private final Keyring keyring;
     private final VaultOptions options;
@@ -49,7 +46,7 @@ public final class Engine implements AutoCloseable {
     private final SourceWiring imports = new SourceWiring(this, parts);
     private final OperationsWiring operations = new OperationsWiring(this, parts);
 
-    Engine(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups, List<String> warnings) {
+    Services(Path folder, Keyring keyring, VaultOptions options, BackupReader.Factory backups, List<String> warnings) {
         this.backups = backups;
         this.folder = folder.toAbsolutePath().normalize();
         this.keyring = keyring;
@@ -64,11 +61,6 @@ public final class Engine implements AutoCloseable {
                 rows, lineage, this::listeners, (sql, row) -> chain.append(sql, AuditChain.REMOVE, row, Map.of()));
         database = new Database(folder, () -> currentKeys(keyring), options.journalSizeLimit(), tableSeals()::watch);
         sources = new SourceRegistry(database, seals.hash(), options.clock());
-    }
-
-    /** The vault's one part of this type. A maker only wires: it starts no thread, since two may race to make it. */
-    public <T> T part(Class<T> type, Function<Engine, T> maker) {
-        return parts.get(type, () -> maker.apply(this));
     }
 
     public Database db() {
@@ -140,10 +132,6 @@ public final class Engine implements AutoCloseable {
         return keyring;
     }
 
-    public Actor actor() {
-        return keyring.actor();
-    }
-
     public Clock clock() {
         return options.clock();
     }
@@ -158,37 +146,6 @@ public final class Engine implements AutoCloseable {
 
     public Path folder() {
         return folder;
-    }
-
-    public List<String> warnings() {
-        return lifetime.warnings();
-    }
-
-    /** Adds to what the user is told on opening. */
-    public void warn(String warning) {
-        lifetime.warn(warning);
-    }
-
-    /** Whether long work should stop, because the vault is being closed. */
-    public boolean closing() {
-        return lifetime.closing();
-    }
-
-    public void requireOfficer() {
-        caller().officer();
-    }
-
-    public void requirePerson() {
-        caller().inspector();
-    }
-
-    public void requireWriter() {
-        caller().writer();
-    }
-
-    /** Every read for an agent starts here, so this is also where what has expired stops being served. */
-    public void requireReach(Scope scope) {
-        paths.view().expire(caller().agent(scope));
     }
 
     @Override
