@@ -2,10 +2,15 @@ package dev.memwarden.readers;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.readers.claude.ClaudeCodeHistory;
 import dev.memwarden.readers.claude.ClaudeCodeTranscript;
 import dev.memwarden.readers.claude.ClaudeExport;
+import dev.memwarden.readers.codex.CodexHistory;
+import dev.memwarden.readers.codex.CodexRollout;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Format;
+import dev.memwarden.readers.gemini.GeminiChat;
+import dev.memwarden.readers.gemini.GeminiPrompts;
 import dev.memwarden.readers.graphiti.Graphiti;
 import dev.memwarden.readers.hermes.HermesNotes;
 import dev.memwarden.readers.hermes.HermesSessions;
@@ -22,9 +27,11 @@ import dev.memwarden.readers.mem0.OpenMemoryExport;
 import dev.memwarden.readers.mnemosyne.Mnemosyne;
 import dev.memwarden.readers.openai.ChatGptExport;
 import dev.memwarden.readers.openai.OpenAiMessages;
+import dev.memwarden.readers.openclaw.OpenClawSession;
 import dev.memwarden.readers.postgres.PostgresTables;
 import dev.memwarden.readers.table.MappedTable;
 import dev.memwarden.readers.table.PlainFormat;
+import dev.memwarden.readers.transcript.SideFile;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,8 +54,15 @@ public final class Formats {
             new Mnemosyne(),
             new HermesSessions(),
             new LangGraph(),
+            new SideFile(),
             new ServerMemory(),
+            new GeminiPrompts(),
+            new GeminiChat(),
+            new CodexRollout(),
+            new CodexHistory(),
+            new OpenClawSession(),
             new ClaudeCodeTranscript(),
+            new ClaudeCodeHistory(),
             new LettaAgentFile(),
             new ChatGptExport(),
             new ClaudeExport(),

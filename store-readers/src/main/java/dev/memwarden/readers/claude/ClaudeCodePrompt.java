@@ -1,6 +1,7 @@
 package dev.memwarden.readers.claude;
 
 import dev.memwarden.readers.input.JsonValues;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,6 +35,7 @@ public record ClaudeCodePrompt(String typed, String inserted) {
     /** Elements that the host adds to a prompt, around which the person's words remain. */
     private static final Pattern ADDITION = Pattern.compile("<(system-reminder|ide_[a-z_]{1,40})>");
 
+    private static final Pattern BORDER = Pattern.compile("</?(?:system-reminder|ide_[a-z_]{1,40})>");
     private static final Pattern FIRST_TAG = Pattern.compile("\\s*+<([A-Za-z][\\w:-]{0,60}+)" + TAG_END);
     private static final Pattern NAMES_A_SENDER = Pattern.compile("(?i)messag|notif|agent|task|event|hook|output|result"
             + "|remind|channel|sched|cron|teammate|session|system|monitor|update|report");
@@ -58,6 +60,16 @@ public record ClaudeCodePrompt(String typed, String inserted) {
                 ? message.lookingAt()
                 : message.find() || PHRASE.matcher(prompt.typed).lookingAt() || isEnvelope(prompt.typed);
         return anothers ? new ClaudeCodePrompt("", text) : prompt;
+    }
+
+    /** The stretches of the text, between the host's tags, of which one side's words are made. */
+    static List<String> partsOf(String text, String words) {
+        return words.equals(text)
+                ? List.of(text)
+                : BORDER.splitAsStream(text)
+                        .map(String::strip)
+                        .filter(part -> !part.isEmpty() && words.contains(part))
+                        .toList();
     }
 
     /** The host keeps adding tags. Markup that a person asks about has words after it, or is named for a widget. */

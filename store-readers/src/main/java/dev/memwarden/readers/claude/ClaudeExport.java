@@ -13,12 +13,12 @@ import dev.memwarden.readers.format.Erasing;
 import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.format.Messages;
 import dev.memwarden.readers.format.Reading;
-import dev.memwarden.readers.input.JsonTrees;
 import dev.memwarden.readers.input.JsonValues;
-import java.util.HashMap;
+import dev.memwarden.readers.transcript.Pieces;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Claude.ai's export: conversations with their attachments, and what it remembers of the account. */
@@ -37,7 +37,13 @@ public final class ClaudeExport extends Format {
         return content.anyJson(record -> record.has("chat_messages")
                 || record.has("conversations_memory")
                 || record.path("conversations").path(0).has("chat_messages")
+                || record.path("memory_files").isArray()
+                || isProject(record)
                 || isAccount(record));
+    }
+
+    private static boolean isProject(JsonNode record) {
+        return record.has("uuid") && (record.has("prompt_template") || (record.has("docs") && record.has("creator")));
     }
 
     private static boolean isAccount(JsonNode record) {
@@ -46,17 +52,13 @@ public final class ClaudeExport extends Format {
 
     @Override
     public void read(Reading reading) {
-        Map<String, JsonNode> accounts = new HashMap<>();
-        reading.content()
-                .sibling("users.json")
-                .ifPresent(file -> JsonTrees.parseOrMissing(file.textHead(1 << 22))
-                        .forEach(account -> accounts.put(JsonValues.text(account, "uuid"), account)));
+        Map<String, JsonNode> accounts = ClaudeAccounts.near(reading.content());
         reading.eachJson(Set.of("conversations"), item -> {
             JsonNode record = item.value();
-            String user = record.has("account")
-                    ? JsonValues.text(record.path("account"), "uuid")
-                    : JsonValues.text(record, "account_uuid");
-            JsonNode account = accounts.getOrDefault(user, Json.object());
+            String user = record.has("account_uuid")
+                    ? JsonValues.text(record, "account_uuid")
+                    : JsonValues.text(record.path(isProject(record) ? "creator" : "account"), "uuid");
+            JsonNode account = accounts.getOrDefault(user, record.path("creator"));
             UnaryOperator<Draft> owned = draft -> Messages.with(
                             Messages.with(draft, "user_name", JsonValues.text(account, "full_name")),
                             "user_email",
@@ -64,7 +66,10 @@ public final class ClaudeExport extends Format {
                     .withScope(Scope.ofUser(user).withSession(JsonValues.first(record, "uuid")));
             if (isAccount(record)) {
                 reading.sink().skip("account");
-            } else if (record.has("conversations_memory") || record.has("project_memories")) {
+            } else if (isProject(record)) {
+                project(reading, item.place(), record, owned);
+            } else if (Stream.of("conversations_memory", "project_memories", "memory_files")
+                    .anyMatch(record::has)) {
                 memories(reading, item.place(), record, owned);
             } else {
                 conversation(reading, item.place(), record, owned);
@@ -72,11 +77,46 @@ public final class ClaudeExport extends Format {
         });
     }
 
-    private static void memories(Reading reading, String place, JsonNode record, UnaryOperator<Draft> owned) {
+    private static void project(Reading reading, String place, JsonNode project, UnaryOperator<Draft> owned) {
+        UnaryOperator<Draft> details =
+                draft -> owned.apply(Messages.with(draft, "project", JsonValues.text(project, "name")))
+                        .withCreatedAt(reading.time(project, "updated_at", "created_at"));
+        String about = Messages.joined(Stream.of("name", "description").map(field -> JsonValues.text(project, field)));
+        reading.emitMessage(
+                place, about, text -> details.apply(Drafts.note(text, "user").withSourceId("description")));
         reading.emitMessage(
                 place,
-                JsonValues.text(record, "conversations_memory"),
-                text -> owned.apply(Drafts.note(text, null).withSourceId("conversations_memory")));
+                JsonValues.text(project, "prompt_template"),
+                text -> details.apply(Draft.of(Tier.PROCEDURAL, "instructions", text)
+                        .withOrigin(Origin.USER)
+                        .withSourceId("prompt_template")));
+        int index = 0;
+        for (JsonNode document : project.path("docs")) {
+            reading.emitMessage(
+                    place + ", document " + ++index,
+                    JsonValues.text(document, "content"),
+                    text -> details.apply(Messages.with(
+                                    Pieces.attachment(text), "file", JsonValues.text(document, "filename")))
+                            .withSourceId(JsonValues.first(document, "uuid")));
+        }
+    }
+
+    private static void memories(Reading reading, String place, JsonNode record, UnaryOperator<Draft> owned) {
+        int index = 0;
+        for (JsonNode file : record.path("memory_files")) {
+            reading.emitMessage(
+                    place + ", file " + ++index,
+                    JsonValues.text(file, "content"),
+                    text -> owned.apply(Messages.with(Drafts.note(text, null), "file", JsonValues.text(file, "path")))
+                            .withSourceId(JsonValues.first(file, "path"))
+                            .withCreatedAt(reading.time(file, "updated_at")));
+        }
+        if (record.has("conversations_memory")) {
+            reading.emitMessage(
+                    place,
+                    JsonValues.text(record, "conversations_memory"),
+                    text -> owned.apply(Drafts.note(text, null).withSourceId("conversations_memory")));
+        }
         record.path("project_memories")
                 .properties()
                 .forEach(project -> reading.emitMessage(
@@ -97,7 +137,15 @@ public final class ClaudeExport extends Format {
                             abandoned.contains(JsonValues.text(message, "uuid")) ? Status.DELETED : Status.ACTIVE);
             message(reading, place + ", message " + ++index, message, details);
         }
-        if (index == 0) {
+        String summary = JsonValues.text(conversation, "summary");
+        if (!summary.isBlank()) {
+            reading.emit(
+                    place + ", summary",
+                    () -> owned.apply(Messages.with(
+                                    Pieces.summary(summary), "conversation", JsonValues.text(conversation, "name")))
+                            .withSourceId("summary")
+                            .withCreatedAt(reading.time(conversation, "updated_at", "created_at")));
+        } else if (index == 0) {
             reading.sink().skip("empty conversation");
         }
     }
@@ -139,10 +187,7 @@ public final class ClaudeExport extends Format {
                     place,
                     JsonValues.text(attachment, "extracted_content"),
                     text -> details.apply(Messages.with(
-                                    Draft.of(Tier.EPISODIC, "attachment", text),
-                                    "file",
-                                    JsonValues.text(attachment, "file_name")))
-                            .withOrigin(Origin.DOCUMENT)
+                                    Pieces.attachment(text), "file", JsonValues.text(attachment, "file_name")))
                             .withSourceId(attachmentId));
         }
     }

@@ -11,8 +11,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 
@@ -53,6 +55,9 @@ public final class Bundle implements AutoCloseable {
             bundle.close();
             throw e;
         }
+        Map<String, List<Input>> byName =
+                bundle.parts.stream().map(Part::input).collect(Collectors.groupingBy(Input::name));
+        bundle.parts.forEach(part -> part.input.join(byName));
         return bundle;
     }
 

@@ -21,6 +21,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
@@ -42,6 +43,7 @@ public final class Input {
     private final @Nullable Path file;
     private final Function<String, Optional<Input>> siblings;
     private final AtomicLong position = new AtomicLong();
+    private Map<String, List<Input>> bundle = Map.of();
     private @Nullable Charset given;
     private @Nullable Encoding encoding;
 
@@ -90,6 +92,7 @@ public final class Input {
     public Input in(@Nullable Charset charset) {
         Input copy = new Input(name, size, opener, file, siblings);
         copy.given = charset;
+        copy.bundle = bundle;
         return copy;
     }
 
@@ -115,6 +118,15 @@ public final class Input {
     /** The file of that name in the same folder. */
     public Optional<Input> sibling(String other) {
         return siblings.apply(other);
+    }
+
+    /** The files of that name anywhere in the folder or archive that the user named. */
+    public List<Input> inBundle(String other) {
+        return bundle.getOrDefault(other, List.of());
+    }
+
+    void join(Map<String, List<Input>> filesByName) {
+        bundle = filesByName;
     }
 
     /** Whether the name ends in one of the lower-case endings. It only ever settles what the content leaves open. */

@@ -8,6 +8,7 @@ import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Handles one event from Claude Code. */
@@ -63,6 +65,9 @@ public final class Hook {
             recorder.hear("user", event.typed());
             recorder.hear("assistant", event.lastAnswer());
         }
+        if (transcript != null) {
+            recordSubagents(transcript, filter, deadline);
+        }
         // Before the last turns are stored, so that the prompt is not recalled as its own context.
         String context = event.takesContext() ? InjectedContext.of(vault, personal, project, event.prompt()) : "";
         recorder.save();
@@ -86,11 +91,36 @@ public final class Hook {
         for (Path other : latest) {
             TranscriptRecorder recorder = recorder(filter, other.toString());
             if (recorder.isKnown() && Instant.now().isBefore(deadline)) {
-                recorder.read(other, deadline);
-                recorder.save();
-                quarantined += recorder.quarantined();
+                record(recorder, other, deadline);
             }
         }
+    }
+
+    /** Each has a transcript of its own, in a folder that is named after the session's. */
+    private void recordSubagents(Path transcript, TranscriptFilter filter, Instant deadline) throws IOException {
+        Path folder = transcript
+                .resolveSibling(String.valueOf(transcript.getFileName()).replaceFirst("\\.jsonl$", ""))
+                .resolve("subagents");
+        if (!Files.isDirectory(folder)) {
+            return;
+        }
+        List<Path> files;
+        try (Stream<Path> all = Files.walk(folder)) {
+            files = all.filter(file -> file.toString().endsWith(".jsonl") && Files.isRegularFile(file))
+                    .sorted()
+                    .toList();
+        }
+        for (Path file : files) {
+            if (Instant.now().isBefore(deadline)) {
+                record(recorder(filter, file.toString()), file, deadline);
+            }
+        }
+    }
+
+    private void record(TranscriptRecorder recorder, Path transcript, Instant deadline) throws IOException {
+        recorder.read(transcript, deadline);
+        recorder.save();
+        quarantined += recorder.quarantined();
     }
 
     private TranscriptRecorder recorder(TranscriptFilter filter, String name) {

@@ -21,10 +21,12 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
@@ -36,6 +38,8 @@ final class TranscriptRecorder {
     private static final int LONGEST_LINE = 32 * 1024 * 1024;
     private static final int BATCH = 16;
 
+    private record Queued(Draft turn, Path folder) {}
+
     private final Vault vault;
     private final Scope personal;
     private final Scope project;
@@ -44,8 +48,12 @@ final class TranscriptRecorder {
     private final Bookmark bookmark;
     private final List<Draft> unsaved = new ArrayList<>();
     private final Map<String, String> unsavedMarks = new HashMap<>();
+    private final IdentityHashMap<Draft, String> heardPrompts = new IdentityHashMap<>();
+
+    /** Prompts that wait in the host's queue, by digest. Nearly all are repeated a line or two later, with an id. */
+    private final Map<String, Queued> queue = new LinkedHashMap<>();
+
     private String saved;
-    private String heardPrompt = "";
     private int quarantined;
 
     /** @param name the transcript's path or, where an event names none, its session */
@@ -81,7 +89,8 @@ final class TranscriptRecorder {
             in.skipNBytes(bookmark.offset);
             LineReader lines = new LineReader(in, LONGEST_LINE);
             for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
-                if (unsaved.size() >= BATCH) {
+                if (unsaved.size() >= (queue.isEmpty() ? BATCH : 8 * BATCH)) {
+                    hearQueue();
                     save();
                     if (Instant.now().isAfter(deadline)) {
                         return false;
@@ -93,6 +102,7 @@ final class TranscriptRecorder {
                 }
             }
         }
+        hearQueue();
         return true;
     }
 
@@ -108,12 +118,29 @@ final class TranscriptRecorder {
         boolean repeated = !bookmark.ahead.isEmpty()
                 && bookmark.ahead.get(bookmark.ahead.size() - 1).equals(digest);
         if (!text.isBlank() && !repeated && !bookmark.recent.contains(digest)) {
-            bookmark.ahead.add(digest);
-            if (turn.origin() == Origin.USER) {
-                heardPrompt = digest;
-            }
-            filter.storable(turn, filter.folderOf(Json.object())).ifPresent(unsaved::add);
+            takeAhead(turn, digest, filter.folderOf(Json.object()));
         }
+    }
+
+    /** No line has repeated these yet, and perhaps none will. */
+    private void hearQueue() {
+        queue.forEach((digest, queued) -> {
+            if (!bookmark.ahead.contains(digest)) {
+                takeAhead(queued.turn, digest, queued.folder);
+            }
+            bookmark.recent.add(digest);
+        });
+        queue.clear();
+    }
+
+    private void takeAhead(Draft turn, String digest, Path folder) {
+        bookmark.ahead.add(digest);
+        filter.storable(turn, folder).ifPresent(draft -> {
+            unsaved.add(draft);
+            if (draft.origin() == Origin.USER) {
+                heardPrompts.put(draft, digest);
+            }
+        });
     }
 
     /** Stores what was read and heard, and then the bookmark. */
@@ -121,10 +148,14 @@ final class TranscriptRecorder {
         Map<String, List<Draft>> bySession = unsaved.stream()
                 .collect(Collectors.groupingBy(
                         draft -> draft.scope().session(), LinkedHashMap::new, Collectors.toList()));
-        bySession.forEach((session, drafts) -> vault.provider(
-                        session.equals(Scope.DEFAULT) ? project : project.withSession(session))
-                .rememberAll(drafts)
-                .forEach(this::afterWrite));
+        bySession.forEach((session, drafts) -> {
+            List<WriteResult> results = vault.provider(
+                            session.equals(Scope.DEFAULT) ? project : project.withSession(session))
+                    .rememberAll(drafts);
+            for (int at = 0; at < results.size(); at++) {
+                afterWrite(results.get(at), heardPrompts.remove(drafts.get(at)));
+            }
+        });
         unsaved.clear();
         bookmark.project = vault.hosts().digest(project.app());
         String state = bookmark.format();
@@ -144,12 +175,25 @@ final class TranscriptRecorder {
                 drafts.forEach(
                         draft -> filter.storable(draft, filter.folderOf(json)).ifPresent(unsaved::add));
             }
-            if (drafts.isEmpty() && json.path("type").asString("").equals("user")) {
+            if (drafts.isEmpty() && json.path("type").asString("").matches("user|attachment")) {
                 disown(json);
             }
+            followQueue(json);
             return !json.isMissingNode();
         } catch (JacksonException | VaultException unreadable) {
             return false;
+        }
+    }
+
+    /** What is taken from the queue to be sent gets a line of its own, which says who sent it. A command is no turn. */
+    private void followQueue(JsonNode line) {
+        String operation = line.path("operation").asString("");
+        if (operation.equals("enqueue")) {
+            ClaudeCodeTranscript.queued(line)
+                    .filter(turn -> !turn.text().startsWith("/"))
+                    .ifPresent(turn -> queue.put(digest(turn), new Queued(turn, filter.folderOf(line))));
+        } else if (operation.equals("dequeue") && queue.size() == 1) {
+            queue.clear();
         }
     }
 
@@ -169,6 +213,7 @@ final class TranscriptRecorder {
         }
         String digest = digest(Draft.turn("user", typed));
         bookmark.recent.add(digest);
+        queue.remove(digest);
         String id = bookmark.ahead.remove(digest) ? bookmark.heard.remove(digest) : null;
         if (id != null) {
             vault.provider(project).delete(id);
@@ -180,6 +225,7 @@ final class TranscriptRecorder {
         Draft first = drafts.get(0);
         String digest = digest(first.withText(drafts.stream().map(Draft::text).collect(Collectors.joining())));
         bookmark.recent.add(digest);
+        queue.remove(digest);
         return markAsRead(first, digest) && !bookmark.ahead.remove(digest);
     }
 
@@ -197,13 +243,13 @@ final class TranscriptRecorder {
                 .digest(turn.role() + InjectedContext.removeFrom(turn.text()).replaceAll("\\s", ""));
     }
 
-    private void afterWrite(WriteResult result) {
+    private void afterWrite(WriteResult result, @Nullable String heardPrompt) {
         if (result instanceof WriteResult.Quarantined) {
             quarantined++;
         }
-        result.written()
-                .filter(turn -> turn.origin() == Origin.USER && turn.sourceId() == null && !heardPrompt.isEmpty())
-                .ifPresent(turn -> bookmark.heard.put(heardPrompt, turn.id()));
+        if (heardPrompt != null) {
+            result.written().ifPresent(turn -> bookmark.heard.put(heardPrompt, turn.id()));
+        }
         result.written()
                 .filter(turn -> turn.origin() == Origin.USER
                         && turn.status() == Status.ACTIVE

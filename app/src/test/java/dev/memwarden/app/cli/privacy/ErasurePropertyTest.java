@@ -77,6 +77,14 @@ class ErasurePropertyTest {
                         "mem0-history",
                         "langgraph",
                         "server-memory",
+                        "claude-code",
+                        "claude-code-history",
+                        "codex-rollout",
+                        "codex-history",
+                        "gemini-chat",
+                        "gemini-prompts",
+                        "openclaw-session",
+                        "side-file",
                         "hermes-notes",
                         "markdown");
         assertUnchanged(before, memories(vault, theOthers));

@@ -92,6 +92,23 @@ record SourceTemplate(String format, String file, String frame, String row, Stri
                     "claude-code",
                     "session.jsonl",
                     "{`type`:`user`,`sessionId`:`s`,`uuid`:`$ID`,`message`:{`role`:`user`,`content`:`$TEXT`}}"),
+            lines("claude-code-history", "history.jsonl", "{`display`:`$TEXT`,`pastedContents`:{},`timestamp`:1.7e12}"),
+            lines(
+                    "codex-rollout",
+                    "rollout.jsonl",
+                    "{`type`:`response_item`,`payload`:{`type`:`message`,`role`:`user`,`content`:[{`text`:`$TEXT`}]}}\n"
+                            + "{`type`:`event_msg`,`payload`:{`type`:`user_message`,`message`:`$TEXT`}}"),
+            lines("codex-history", "history.jsonl", "{`session_id`:`s`,`ts`:1700000000,`text`:`$TEXT`}"),
+            json(
+                    "gemini-chat",
+                    "{`sessionId`:`s`,`projectHash`:`p`,`messages`:[ROWS]}",
+                    "{`id`:`$ID`,`type`:`user`,`content`:`$TEXT`}"),
+            json("gemini-prompts", "[ROWS]", "{`sessionId`:`s`,`messageId`:0,`type`:`user`,`message`:`$TEXT`}"),
+            lines(
+                    "openclaw-session",
+                    "session.jsonl",
+                    "{`type`:`message`,`id`:`$ID`,`parentId`:null,`message`:{`role`:`user`,`content`:`$TEXT`}}"),
+            new SourceTemplate("side-file", "tool-results/$ID.txt", "ROWS\n", "$TEXT", "\n"),
             lines("openai", "chats.jsonl", "{`messages`:[{`role`:`user`,`name`:`$USER`,`content`:`$TEXT`}]}"),
             lines(
                     "plain",
@@ -113,8 +130,15 @@ record SourceTemplate(String format, String file, String frame, String row, Stri
         return new SourceTemplate(format, file, "ROWS\n", row, "\n");
     }
 
-    /** Writes it afresh into the folder. */
+    /** Writes it afresh into the folder. A name with $ID in it makes a file of each row. */
     void write(Path folder, List<Row> rows) throws IOException, SQLException {
+        if (file.contains("$ID")) {
+            for (Row one : rows) {
+                new SourceTemplate(format, file.replace("$ID", one.id()), frame, row, separator)
+                        .write(folder, List.of(one));
+            }
+            return;
+        }
         String text = frame.replace("ROWS", rows.stream().map(this::filled).collect(Collectors.joining(separator)))
                 .replace('`', '"');
         Path path = folder.resolve(file);

@@ -259,6 +259,46 @@ class HookTest {
     }
 
     @Test
+    void promptsTypedDuringATurnAreRecordedOnce() throws IOException {
+        ObjectNode enqueue = Json.object().put("type", "queue-operation").put("operation", "enqueue");
+        write(enqueue.put("content", "Then ring the farrier"));
+        write(enqueue.put("content", "And the vet"));
+        write(enqueue.put("content", "<task-notification>Done</task-notification>"));
+        write(enqueue.put("content", "Last, the miller"));
+        ObjectNode attached = Json.object().put("type", "attachment").put("uuid", "q");
+        attached.putObject("attachment").put("type", "queued_command").put("prompt", "Then ring the farrier");
+        write(attached);
+        stop("");
+        prompt("And the vet");
+        write("user", text("And the vet"));
+        stop("");
+
+        assertThat(stored())
+                .map(memory -> memory.origin() + " " + memory.text())
+                .containsExactlyInAnyOrder("USER Then ring the farrier", "USER And the vet", "USER Last, the miller");
+    }
+
+    @Test
+    void aSubagentsTranscriptIsRecordedButNotAsTheUsers() throws IOException {
+        Path file = Files.createDirectories(home.resolve("first/subagents")).resolve("agent-1.jsonl");
+        Files.writeString(
+                file,
+                line("user", text("Find the leak")).put("isSidechain", true) + "\n"
+                        + line(
+                                "user",
+                                result(
+                                        "t",
+                                        "<persisted-output>\nSaved to /t\n\nPreview:\nA worn seal\n</persisted-output>"))
+                        + "\n");
+        stop("");
+        stop("");
+
+        assertThat(stored())
+                .map(memory -> memory.origin() + " " + memory.text())
+                .containsExactly("AGENT Find the leak", "TOOL A worn seal");
+    }
+
+    @Test
     void whatIsSaidInAPauseIsNotRecordedAfterIt() throws IOException {
         run("", "recording", "pause").exited(0);
         prompt("Off the record");

@@ -30,12 +30,12 @@ public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWr
 
     /** For a note, whose lines stand each for itself. */
     public static Portion of(String text, List<Mention> mentions) {
-        return new Reader(text, mentions, false).read();
+        return NumberedLines.read(text, mentions, (bare, moved) -> new Reader(bare, moved, false).read());
     }
 
     /** For a message, which is taken to be about the subject wherever it is not plainly about someone else. */
     public static Portion ofMessage(String text, List<Mention> mentions) {
-        return new Reader(text, mentions, true).read();
+        return NumberedLines.read(text, mentions, (bare, moved) -> new Reader(bare, moved, true).read());
     }
 
     /** Whether a heading makes all that stands under it the subject's, as their name does and "Lunch with" does not. */
