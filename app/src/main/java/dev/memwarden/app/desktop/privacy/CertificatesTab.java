@@ -123,7 +123,8 @@ final class CertificatesTab implements Page {
         Ui.show(declare, !source.cleaned());
         return Ui.column(
                 Ui.paragraph(
-                        name + ", " + Texts.count(source.records(), "record", "records") + ". " + source.state() + "."),
+                        name + (source.records() == 0 ? "" : ", " + Texts.count(source.records(), "record", "records"))
+                                + ". " + source.state() + "."),
                 declare);
     }
 

@@ -44,8 +44,13 @@ final class SourceFinds {
         DataTable<SourceTrace> table = new DataTable<SourceTrace>(context, "Places in the sources")
                 .column("File", 150, one -> one.name().replaceFirst(".*[/\\\\]", ""))
                 .column("Match", 110, one -> one.isFind() ? Words.of(one.trace().kind()) : "Not searched")
-                .column("Place", 260, one -> one.trace().place())
-                .column("Text", 300, one -> one.trace().excerpt())
+                .column("Place", 200, one -> one.isFind() ? one.trace().place() : "")
+                .column(
+                        "Text, or why not",
+                        380,
+                        one -> one.isFind()
+                                ? one.trace().excerpt()
+                                : one.trace().place())
                 .rowsHigh(6);
         table.setRows(traces);
         context.modal("In the sources")

@@ -11,16 +11,20 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryOrder;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.ledger.Suppressions;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.testing.TestVaults;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class PrivacyPageTest extends WindowTest {
@@ -150,5 +154,35 @@ class PrivacyPageTest extends WindowTest {
 
     private void section(String title) {
         act(() -> context().go(PageId.PRIVACY, new Focus.OnSection(title)));
+    }
+
+    @Test
+    void showsWhereASourceHoldsThePersonOutsideAnyMatchAndKeepsTheRequestOpen() throws IOException {
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        Path export = Files.createDirectory(scratch.resolve("export"));
+        Files.writeString(
+                export.resolve("notes.csv"), "user,text\nben,Fine\nann,Hello, my doctor is Maëlle Grünwalder\n");
+        Files.writeString(export.resolve("scan.pdf"), "%PDF-1.7");
+        vault.sources().importFrom(export, ImportOptions.defaults(), Progress.NONE);
+        open(vault);
+        go(PageId.PRIVACY);
+        section("Find and erase");
+
+        type("Names", "Maëlle Grünwalder");
+        click("Find");
+        snapshot("source-finds");
+        click("Show where…");
+        assertThat(shown()).contains("line 3", "my doctor is", "scan.pdf", "Not searched");
+        assertFinished();
+        snapshot("source-finds-list");
+        press(KeyCode.ESCAPE);
+        click("Erase…");
+        type("Type ERASE to confirm", "ERASE");
+        click("Erase 0 memories");
+
+        awaitShown("still in line 3");
+        snapshot("partly-erased");
+        section("Requests");
+        assertThat(shown()).contains("Partly erased");
     }
 }
