@@ -2,7 +2,7 @@
 // Usage: node hosts.js talk|resume FOLDER, in a network namespace that has only loopback.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { networkInterfaces } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -13,7 +13,7 @@ const [action, folder] = process.argv.slice(2);
 const [home, work, temporary] = ["home", "work", "tmp"].map((name) => join(folder, name));
 const programs = fileURLToPath(new URL("node_modules/.bin", import.meta.url));
 const OTHER = "Tancredi Volpaia keeps a pair of alpacas.";
-const CARD = join(work, "card.txt");
+const CARD = join(work, "Marit Oberquell.txt");
 
 function write(file, text) {
   mkdirSync(dirname(file), { recursive: true });
@@ -45,7 +45,7 @@ const HOSTS = {
       return { SCRIPTED_KEY: "dummy-key" };
     },
     args: (prompt, again) => ["exec", "--skip-git-repo-check", ...(again ? ["resume", "--last"] : []), prompt],
-    read: { tool: "exec_command", input: { cmd: "cat card.txt" } },
+    read: { tool: "exec_command", input: { cmd: `cat "${CARD}"` } },
   },
   gemini: {
     prepare(url) {
@@ -73,7 +73,8 @@ async function converse(name, host) {
   Object.assign(env, host.prepare(model.url));
   const ask = async (prompt, again, ...steps) => {
     model.script.push(...steps);
-    const running = promisify(execFile)(join(programs, name), host.args(prompt, again), { cwd: work, env, timeout: 120_000 });
+    const options = { cwd: work, env, timeout: 120_000 };
+    const running = promisify(execFile)(join(programs, name), host.args(prompt, again), options);
     running.child.stdin.end();
     assert.ok((await running).stdout.includes(steps.at(-1).text), `${name} should print the answer`);
     return model.requests.at(-1);
@@ -96,7 +97,10 @@ async function converse(name, host) {
 assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "the hosts must not reach a network");
 mkdirSync(home, { recursive: true });
 mkdirSync(temporary, { recursive: true });
-write(CARD, action === "talk" ? "Marit Oberquell\nRents a flat above the ropewalk\n" : "");
+for (const file of [CARD, join(work, "card.txt")]) {
+  if (action === "talk") write(file, "Marit Oberquell\nRents a flat above the ropewalk\n");
+  else rmSync(file);
+}
 const results = await Promise.allSettled(Object.entries(HOSTS).map(([name, host]) => converse(name, host)));
 for (const { reason } of results.filter((result) => result.status === "rejected")) {
   console.error(String(reason).slice(0, 2000));

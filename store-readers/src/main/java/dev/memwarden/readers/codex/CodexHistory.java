@@ -9,6 +9,7 @@ import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.transcript.Pieces;
 import dev.memwarden.readers.transcript.TranscriptFormat;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Codex CLI's history.jsonl: every prompt. */
@@ -19,13 +20,13 @@ public final class CodexHistory extends TranscriptFormat {
 
     @Override
     public boolean matches(Content content) {
-        return content.json()
-                .filter(json -> !json.samples().isEmpty() && !json.any(line -> !isPrompt(line)))
-                .isPresent();
+        return content.anyJson(CodexHistory::isPrompt);
     }
 
+    /** With a sender or an id it is some other program's log. */
     private static boolean isPrompt(JsonNode line) {
-        return line.size() == 3
+        return line.size() <= 4
+                && Stream.of("id", "role", "user", "user_id").noneMatch(line::has)
                 && (line.has("session_id") || line.has("conversation_id"))
                 && line.path("ts").isNumber()
                 && line.has("text");

@@ -131,6 +131,9 @@ public final class CodexRollout extends TranscriptFormat {
         switch (JsonValues.text(item, "type")) {
             case "user_message", "UserMessage" -> Pieces.texts(said).forEach(text -> addPrompt(text, true, pieces));
             case "agent_message", "AgentMessage" -> pieces.add(said, text -> Draft.turn("assistant", text));
+            case "CommandExecution", "exec_command_end" ->
+                pieces.passOver(item.path("command"), item.path("parsed_cmd"))
+                        .add(item.path("aggregated_output"), Pieces::result);
             case "thread_settings_applied" -> pieces.passOver(event);
             default -> {}
         }

@@ -21,7 +21,7 @@ public final class GeminiPrompts extends TranscriptFormat {
     public boolean matches(Content content) {
         return content.anyJson(entry -> entry.has("sessionId")
                 && entry.has("type")
-                && entry.path("messageId").isNumber()
+                && entry.has("messageId")
                 && entry.path("message").isString());
     }
 

@@ -33,8 +33,12 @@ final class Passages {
     }
 
     /** Past a million lines no more are kept, and a copy of one is then stored as well. */
+    boolean isFull() {
+        return used >= MOST_KNOWN;
+    }
+
     void add(String text) {
-        for (String line : used < MOST_KNOWN ? of(text) : Set.<String>of()) {
+        for (String line : isFull() ? Set.<String>of() : of(text)) {
             long hash = hash(line);
             int slot = slotOf(hash);
             used += known[slot] == 0 ? 1 : 0;

@@ -17,6 +17,7 @@ final class SideTexts {
     private static final Pattern WORDS =
             Pattern.compile("[\\p{L}\\p{N}]\\p{P}?\\s++\\S|\\w@\\w|^\\+\\d{7}|[\\p{L}&&[^\\p{IsLatin}]]{2}");
 
+    private static final Pattern TIME = Pattern.compile("\\d{4}-\\d\\d-\\d\\d \\d\\d:[\\d:.+Z-]+");
     private static final int SHORT = 200;
 
     private SideTexts() {}
@@ -27,7 +28,7 @@ final class SideTexts {
     }
 
     static boolean isWords(String text) {
-        return WORDS.matcher(text).find();
+        return WORDS.matcher(text).find() && !TIME.matcher(text).matches();
     }
 
     /**

@@ -78,18 +78,20 @@ public abstract class TranscriptFormat extends Format {
         }
     }
 
-    private static void emit(Reading reading, JsonFile.Item item, Pieces pieces, Passages known) {
+    private static void emit(Reading reading, JsonFile.Item item, Pieces pieces, Passages ofFile) {
         String whySkipped = pieces.whyEmpty();
         boolean any = false;
+        // In a file too long to know whole, a line's side fields are still held against its own message.
+        Passages known = ofFile.isFull() ? new Passages() : ofFile;
         for (Piece piece : pieces.all()) {
             if (piece.isErased()) {
                 whySkipped = "erased text";
-            } else if (piece.copy() && !isNew(known, piece)) {
+            } else if (piece.copy() && !(isNew(ofFile, piece) && isNew(known, piece))) {
                 whySkipped = "copy of another line";
             } else {
                 any = true;
                 reading.emit(item.place(), piece.locator(item), piece::draft);
-                if (piece.copy()) {
+                if (piece.copy() || ofFile.isFull()) {
                     learn(known, piece);
                 }
             }
