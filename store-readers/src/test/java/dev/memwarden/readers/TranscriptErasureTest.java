@@ -142,7 +142,7 @@ class TranscriptErasureTest extends StoreFixture {
 
         assertCleaned(source);
 
-        assertThat(file).isEmptyFile();
+        assertThat(file).doesNotExist();
     }
 
     @Test

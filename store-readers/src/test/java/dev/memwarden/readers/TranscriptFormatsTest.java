@@ -46,6 +46,14 @@ class TranscriptFormatsTest extends FormatFixture {
     }
 
     @Test
+    void aSubagentsTaskAndAToDoListAreTheAgents() throws IOException {
+        assertThat(read("{'agentType':'helper','description':'Find the ram'}"))
+                .containsExactly("claude-code", "null default agent active Find the ram");
+        assertThat(read("[{'content':'Mend the fence','status':'pending','activeForm':'Mending'}]"))
+                .containsExactly("claude-code", "null default agent active Mend the fence");
+    }
+
+    @Test
     void promptHistoriesAreTheUsersButWhatWasPastedIsNot() throws IOException {
         assertThat(
                         read(

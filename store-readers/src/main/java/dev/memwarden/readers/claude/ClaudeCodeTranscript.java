@@ -61,10 +61,11 @@ public final class ClaudeCodeTranscript extends TranscriptFormat {
 
     @Override
     public boolean matches(Content content) {
-        return content.anyJson(line -> line.has("type")
-                && ((line.has("sessionId") && !Tables.hasPlainText(line))
-                        || line.has("leafUuid")
-                        || JsonValues.text(line, "type").equals("queue-operation")));
+        return content.anyJson(ClaudeCodeTranscript::isAgentsNote)
+                || content.anyJson(line -> line.has("type")
+                        && ((line.has("sessionId") && !Tables.hasPlainText(line))
+                                || line.has("leafUuid")
+                                || JsonValues.text(line, "type").equals("queue-operation")));
     }
 
     @Override
@@ -75,6 +76,14 @@ public final class ClaudeCodeTranscript extends TranscriptFormat {
             Status status = abandoned.contains(JsonValues.text(line, "uuid")) ? Status.DELETED : Status.ACTIVE;
             return placed(line, whole(line)).map(draft -> draft.withLifecycle(status));
         };
+    }
+
+    /** Small files that go with a transcript: a subagent's task, a to-do list, and the index of a project's sessions. */
+    private static boolean isAgentsNote(JsonNode record) {
+        return !record.has("type")
+                && ((record.has("agentType") && record.has("description"))
+                        || (record.has("activeForm") && record.has("status"))
+                        || record.at("/entries/0").has("firstPrompt"));
     }
 
     private static boolean isPrompt(JsonNode line) {
@@ -101,6 +110,8 @@ public final class ClaudeCodeTranscript extends TranscriptFormat {
             return Pieces.none("copy of another line");
         } else if (HOSTS_OWN.matcher(attached).matches()) {
             return Pieces.none("host's own instructions");
+        } else if (isAgentsNote(line)) {
+            return new Pieces().addRest(line, "", Pieces::summary);
         }
         Pieces pieces = message(line).ifEmpty(line.has("message") ? "empty message" : "line with no message");
         switch (type) {

@@ -20,7 +20,13 @@ public final class SideFile extends Format {
 
     @Override
     public Erasing erasing() {
-        return new Erasing.By(input -> new TextEraser(input, this));
+        return new Erasing.By(input -> new TextEraser(input, this) {
+            /** The hosts prune these folders themselves, and a rewind would restore an empty copy over the user's file. */
+            @Override
+            protected boolean goesWhenEmpty() {
+                return true;
+            }
+        });
     }
 
     @Override
