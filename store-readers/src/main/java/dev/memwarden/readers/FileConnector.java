@@ -14,7 +14,9 @@ import dev.memwarden.readers.mem0.Mem0Halves;
 import dev.memwarden.readers.postgres.PostgresTables;
 import dev.memwarden.readers.raw.RawSearch;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reaches a file, a folder or an archive. */
 public final class FileConnector implements Connector {
@@ -50,11 +52,25 @@ public final class FileConnector implements Connector {
         Mem0Halves halves = new Mem0Halves(search.halves());
         halves.missingOf(location).forEach(raw::unreached);
         halves.companionsOf(location).forEach(raw::beside);
+        copiesOf(location).forEach(copy -> raw.copy(copy, location.offLimits()));
         return raw;
     }
 
     @Override
     public List<String> affectedBy(String importId, List<KnownPart> halves) {
         return new Mem0Halves(halves).affectedBy(importId);
+    }
+
+    @Override
+    public boolean searchesIn(Location source, Location other) {
+        return copiesOf(source)
+                .anyMatch(copy -> copy.startsWith(other.path()) || other.path().startsWith(copy));
+    }
+
+    private Stream<Path> copiesOf(Location location) {
+        return formats().stream()
+                .flatMap(format -> format.copiesOf(location.path()).stream())
+                .filter(copy -> !copy.startsWith(location.path())
+                        && !location.offLimits().test(copy));
     }
 }

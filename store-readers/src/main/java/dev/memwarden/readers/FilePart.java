@@ -79,7 +79,9 @@ record FilePart(String name, Input input) implements Part {
         return input.file().filter(Files::exists).map(file -> new FilePart(name, Input.of(file)));
     }
 
-    private static Erasing erasing(String format) {
-        return Formats.of(format).map(Format::erasing).orElse(new Erasing.None("Its format is not known."));
+    private Erasing erasing(String format) {
+        return Formats.of(format)
+                .map(known -> known.erasing(input))
+                .orElse(new Erasing.None("Its format is not known."));
     }
 }

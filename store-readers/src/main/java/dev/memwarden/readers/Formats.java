@@ -2,9 +2,12 @@ package dev.memwarden.readers;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.readers.chroma.Chroma;
 import dev.memwarden.readers.claude.ClaudeCodeHistory;
 import dev.memwarden.readers.claude.ClaudeCodeTranscript;
 import dev.memwarden.readers.claude.ClaudeExport;
+import dev.memwarden.readers.claude.ClaudeMem;
+import dev.memwarden.readers.codex.CodexDatabase;
 import dev.memwarden.readers.codex.CodexHistory;
 import dev.memwarden.readers.codex.CodexRollout;
 import dev.memwarden.readers.format.Content;
@@ -25,10 +28,14 @@ import dev.memwarden.readers.mem0.Mem0Qdrant;
 import dev.memwarden.readers.mem0.Mem0Store;
 import dev.memwarden.readers.mem0.OpenMemoryExport;
 import dev.memwarden.readers.mnemosyne.Mnemosyne;
+import dev.memwarden.readers.openai.AgentSessions;
 import dev.memwarden.readers.openai.ChatGptExport;
 import dev.memwarden.readers.openai.OpenAiMessages;
+import dev.memwarden.readers.openclaw.OpenClawDatabase;
 import dev.memwarden.readers.openclaw.OpenClawSession;
+import dev.memwarden.readers.openwebui.OpenWebUi;
 import dev.memwarden.readers.postgres.PostgresTables;
+import dev.memwarden.readers.qdrant.Qdrant;
 import dev.memwarden.readers.table.MappedTable;
 import dev.memwarden.readers.table.PlainFormat;
 import dev.memwarden.readers.transcript.SideFile;
@@ -51,6 +58,13 @@ public final class Formats {
             new Mem0Store(),
             new Mem0Qdrant(),
             new Mem0History(),
+            new Qdrant(),
+            new Chroma(),
+            new OpenWebUi(),
+            new AgentSessions(),
+            new ClaudeMem(),
+            new CodexDatabase(),
+            new OpenClawDatabase(),
             new Mnemosyne(),
             new HermesSessions(),
             new LangGraph(),

@@ -34,4 +34,9 @@ public interface Connector {
     default List<String> affectedBy(String importId, List<KnownPart> halves) {
         return List.of();
     }
+
+    /** Whether the search of one source also covers files of another, so that cleaning that one changes its standing. */
+    default boolean searchesIn(Location source, Location other) {
+        return false;
+    }
 }

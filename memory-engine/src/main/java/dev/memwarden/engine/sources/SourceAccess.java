@@ -124,6 +124,16 @@ public final class SourceAccess {
                 .orElse(List.of());
     }
 
+    boolean searchesIn(Target source, Target other) {
+        return source.kind() == other.kind()
+                && !source.id().equals(other.id())
+                && !source.isServer()
+                && connector(source.kind())
+                        .filter(connector ->
+                                connector.searchesIn(location(source, new char[0]), location(other, new char[0])))
+                        .isPresent();
+    }
+
     boolean connectionsAllowed() {
         return db.read(sql -> Settings.get(sql, FORBID)).isEmpty();
     }

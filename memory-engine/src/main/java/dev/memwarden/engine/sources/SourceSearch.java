@@ -88,9 +88,12 @@ public final class SourceSearch {
 
     /** One half of a store completes the other, and cleaning it cleans the files beside it. */
     private void checkOtherHalves(Target target, Progress progress) {
-        List<String> halves = seekers.openCases().isEmpty() ? List.of() : access.affectedBy(target);
+        if (seekers.openCases().isEmpty()) {
+            return;
+        }
+        List<String> halves = access.affectedBy(target);
         for (Target other : targets()) {
-            if (halves.contains(other.id())) {
+            if (halves.contains(other.id()) || access.searchesIn(other, target)) {
                 check(other, any -> true, progress);
                 recertify(other);
             }

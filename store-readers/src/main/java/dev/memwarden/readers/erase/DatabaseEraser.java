@@ -51,6 +51,7 @@ public final class DatabaseEraser implements Eraser {
                 .map(Entry::locator)
                 .distinct()
                 .collect(Collectors.groupingBy(locator -> locator.get(0), LinkedHashMap::new, Collectors.toList()));
+        cleaners.forEach(cleaner -> cleaner.expect(records));
         cleaners.forEach(cleaner -> cleaner.remove(byTable, others, background));
         byTable.forEach((table, locators) -> locators.forEach(locator ->
                 databases.deleteRecord(table, databases.main().primaryKey(table), locator.subList(1, locator.size()))));
@@ -70,6 +71,7 @@ public final class DatabaseEraser implements Eraser {
         for (int at = databases.all().size() - 1; at >= 0; at--) {
             databases.all().get(at).commit();
         }
+        cleaners.forEach(cleaner -> unreached.addAll(cleaner.afterCommit()));
     }
 
     @Override

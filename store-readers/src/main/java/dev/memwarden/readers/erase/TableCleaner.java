@@ -11,6 +11,14 @@ import java.util.stream.Stream;
 
 /** What one system's tables need in an erasure, beyond having a row deleted by its primary key. */
 public interface TableCleaner {
+    /** Before {@link #remove}: the records that go. */
+    default void expect(List<Entry> records) {}
+
+    /** Cleans the files that belong with the database, and returns what it had to leave. */
+    default List<String> afterCommit() {
+        return List.of();
+    }
+
     /**
      * Removes the records in this system's tables, and takes those tables out of the map.
      *

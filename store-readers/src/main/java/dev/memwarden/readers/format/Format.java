@@ -7,6 +7,7 @@ import dev.memwarden.engine.connector.ReadFaults;
 import dev.memwarden.engine.connector.Sink;
 import dev.memwarden.engine.connector.StoreFormat;
 import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.input.Input;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,6 +41,16 @@ public abstract class Format implements StoreFormat {
     public abstract void read(Reading reading);
 
     public abstract Erasing erasing();
+
+    /** For a format that is both a program's store and its export. */
+    public Erasing erasing(Input input) {
+        return erasing();
+    }
+
+    /** Where this format's program keeps copies of what the source holds. They are searched with it, imported or not. */
+    public List<Path> copiesOf(Path source) {
+        return List.of();
+    }
 
     /** The files beside this one from which an erasure removes the same records, by their names for people. */
     public List<String> companions(Path file) {

@@ -8,12 +8,13 @@ import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Drafts;
-import dev.memwarden.readers.format.Erasing;
-import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.format.Messages;
 import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.JsonTrees;
 import dev.memwarden.readers.input.JsonValues;
+import dev.memwarden.readers.sqlite.Layout;
+import dev.memwarden.readers.sqlite.SqliteStore;
+import dev.memwarden.readers.sqlite.StoreRows;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +28,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The conversations in the Hermes agent's state.db. */
-public final class HermesSessions extends Format {
+public final class HermesSessions extends SqliteStore {
     private static final String PARTS = "\0json:";
 
     /** Hermes writes its own notices, and the prompts of jobs and subagents, in the user's role. */
@@ -41,8 +42,25 @@ public final class HermesSessions extends Format {
     }
 
     @Override
-    public Erasing erasing() {
-        return new Erasing.None("Memwarden does not write to Hermes' conversations.");
+    protected Layout layout() {
+        return Layout.EMPTY
+                .link("messages.id", "messages_fts.rowid", "messages_fts_trigram.rowid")
+                .link(
+                        "sessions.id",
+                        "messages.session_id",
+                        "session_model_usage.session_id",
+                        "compression_locks.session_id",
+                        "telegram_dm_topic_bindings.session_id");
+    }
+
+    @Override
+    protected void remove(StoreRows rows, List<List<String>> locators) {
+        new HermesCleaning(rows).remove(locators);
+    }
+
+    @Override
+    protected void removeSessions(StoreRows rows, Set<String> sessions) {
+        new HermesCleaning(rows).removeSessions(sessions);
     }
 
     @Override
@@ -55,7 +73,7 @@ public final class HermesSessions extends Format {
     public void read(Reading reading) {
         JsonNode[] latest = {Json.object()};
         Map<String, String> openers = new HashMap<>();
-        reading.eachRow("messages", "rowid", (place, row) -> {
+        eachRow(reading, "messages", (place, locator, row) -> {
             String session = JsonValues.text(row, "session_id");
             if (!JsonValues.text(latest[0], "id").equals(session)) {
                 List<ObjectNode> found = reading.database().list("SELECT * FROM sessions WHERE id = ?", session);
@@ -64,31 +82,43 @@ public final class HermesSessions extends Format {
             message(
                     reading,
                     place,
+                    locator,
                     row,
                     latest[0],
                     () -> openers.computeIfAbsent(session, id -> opener(reading, latest[0])));
         });
-        reading.eachRow(
+        eachRow(
+                reading,
                 "sessions",
-                "",
-                (place, row) -> prompt(
+                (place, locator, row) -> prompt(
                         reading,
                         place,
+                        locator,
                         JsonValues.text(row, "system_prompt"),
                         draft -> draft.withSourceId("sessions/" + JsonValues.text(row, "id"))
                                 .withScope(scopeOf(row, JsonValues.first(row, "id")))
                                 .withCreatedAt(reading.time(row, "started_at"))));
-        reading.eachRow(
+        eachRow(
+                reading,
                 "system_prompts",
-                "",
-                (place, row) -> prompt(
-                        reading, place, JsonValues.text(row, "prompt"), draft -> sharedPrompt(reading, row, draft)));
+                (place, locator, row) -> prompt(
+                        reading,
+                        place,
+                        locator,
+                        JsonValues.text(row, "prompt"),
+                        draft -> sharedPrompt(reading, row, draft)));
     }
 
     /** A system prompt quotes the notes on the user as they once were, so a search has to find it, but no agent is served it. */
-    private static void prompt(Reading reading, String place, String text, UnaryOperator<Draft> details) {
+    private static void prompt(
+            Reading reading, String place, List<String> locator, String text, UnaryOperator<Draft> details) {
         if (!text.isBlank()) {
-            reading.emit(place, () -> details.apply(Drafts.note(text, "system").withLifecycle(Status.SUPERSEDED)));
+            emit(
+                    reading,
+                    place,
+                    locator,
+                    text,
+                    any -> details.apply(Drafts.note(text, "system").withLifecycle(Status.SUPERSEDED)));
         }
     }
 
@@ -116,7 +146,12 @@ public final class HermesSessions extends Format {
     }
 
     private static void message(
-            Reading reading, String place, JsonNode row, JsonNode session, Supplier<String> opener) {
+            Reading reading,
+            String place,
+            List<String> locator,
+            JsonNode row,
+            JsonNode session,
+            Supplier<String> opener) {
         String content = JsonValues.text(row.path("content"));
         String said = content.startsWith(PARTS)
                 ? Messages.text(JsonTrees.parseOrMissing(content.substring(PARTS.length())))
@@ -127,12 +162,12 @@ public final class HermesSessions extends Format {
                 said,
                 Messages.calls(JsonValues.parsed(row.path("tool_calls"))),
                 JsonValues.text(row, "reasoning", "reasoning_content"));
-        Messages.emit(
+        emit(
                 reading,
                 place,
-                role,
-                parts,
-                draft -> described(attributed(draft, row, session, opener), row, session)
+                locator,
+                parts.main(),
+                text -> described(attributed(parts.draft(role), row, session, opener), row, session)
                         .withSourceId(JsonValues.first(row, "id"))
                         .withScope(scopeOf(session, JsonValues.first(row, "session_id")))
                         .withCreatedAt(reading.time(row, "timestamp"))

@@ -36,6 +36,12 @@ public final class ForeignDatabase implements AutoCloseable {
         }
     }
 
+    /** The name under which a row carries its rowid. No table has such a column. */
+    public static final String ROWID = " rowid";
+
+    /** The state of an exception whose message is ours. */
+    static final String OWN_WORDS = "MW000";
+
     private static final int FETCH_ROWS = 200;
     private static final String SERVER_COLUMNS = """
             SELECT CASE WHEN pg_table_is_visible(c.oid) THEN c.relname::text ELSE n.nspname || '.' || c.relname END AS name,
@@ -152,12 +158,19 @@ public final class ForeignDatabase implements AutoCloseable {
 
     /** Streams a table's rows with their places. Damage ends the table, and is reported with its place. */
     public void scan(String table, String order, BiConsumer<String, ObjectNode> visitor, ReadFaults faults) {
+        scanQuery(table, selectAll(table) + (order.isEmpty() ? "" : " ORDER BY " + order), visitor, faults);
+    }
+
+    /** The same for a SQLite table, each row with its {@link #ROWID}. */
+    public void scanWithRowids(String table, BiConsumer<String, ObjectNode> visitor, ReadFaults faults) {
+        scanQuery(table, "SELECT rowid AS " + quote(ROWID) + ", * FROM " + quoted(table), visitor, faults);
+    }
+
+    private void scanQuery(String table, String query, BiConsumer<String, ObjectNode> visitor, ReadFaults faults) {
         long[] number = {0};
         String place = "table " + table + ", row ";
         try {
-            each(
-                    selectAll(table) + (order.isEmpty() ? "" : " ORDER BY " + order),
-                    row -> visitor.accept(place + ++number[0], row));
+            each(query, row -> visitor.accept(place + ++number[0], row));
         } catch (Failure e) {
             faults.cutShort(place + (number[0] + 1), e.getMessage() + " The rest of the table could not be read.");
         }
@@ -221,6 +234,14 @@ public final class ForeignDatabase implements AutoCloseable {
 
     private static String describe(SQLException cause) {
         String state = Objects.requireNonNullElse(cause.getSQLState(), "");
+        if (state.equals(OWN_WORDS)) {
+            return String.valueOf(cause.getMessage());
+        }
+        if (state.isEmpty()
+                && String.valueOf(cause.getMessage())
+                        .matches("(?s).*(no such|unknown) (function|module|collation|tokenizer).*")) {
+            return "The database needs a newer SQLite, or an extension, that Memwarden does not have. Use the program that keeps it.";
+        }
         if (state.isEmpty()) {
             return switch (cause.getErrorCode() & 0xFF) {
                 case 5, 6 -> "Another program is using the database. Stop it and try again.";

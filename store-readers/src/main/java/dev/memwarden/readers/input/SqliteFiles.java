@@ -13,7 +13,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import org.sqlite.JDBC;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteLimits;
 
@@ -40,8 +39,7 @@ public final class SqliteFiles {
                 if (before.equals(stamp(input))) {
                     padIfCutShort(copy);
                     // Rolling back a journal needs to write.
-                    ForeignDatabase database =
-                            open(copy, journal ? "rw" : "ro", "query_only = ON", "cell_size_check = ON");
+                    ForeignDatabase database = openCopy(copy, journal ? "rw" : "ro");
                     // Except on Windows an open file needs no name, and then not even a kill leaves the copy behind.
                     scratch.close();
                     return database;
@@ -55,7 +53,24 @@ public final class SqliteFiles {
 
     /** Opens the file itself, so that deleted content is overwritten. */
     public static ForeignDatabase forErasing(Path file) {
-        return open(file, "rw", "busy_timeout = 5000", "secure_delete = ON", "temp_store = MEMORY");
+        try {
+            // Triggers keep the full-text indexes up to date, and this SQLite lets them do so only in a trusted schema.
+            Connection connection = connect(
+                    file,
+                    "rw",
+                    "trusted_schema = ON",
+                    "busy_timeout = 5000",
+                    "secure_delete = ON",
+                    "temp_store = MEMORY");
+            if (!NewerSyntax.strangeIndexes(connection).isEmpty()) {
+                connection.close();
+                throw new ForeignDatabase.Failure(
+                        "One of its indexes needs a newer SQLite, and a change would leave it damaged. Delete the records on the work list with the program that keeps them, and then run VACUUM.");
+            }
+            return new ForeignDatabase(connection, false);
+        } catch (SQLException e) {
+            throw new ForeignDatabase.Failure(e);
+        }
     }
 
     private static boolean copyLogs(Input input, Path copy) throws IOException {
@@ -95,24 +110,38 @@ public final class SqliteFiles {
         return file.isEmpty() ? "" : Files.size(file.get()) + " " + Files.getLastModifiedTime(file.get());
     }
 
-    private static ForeignDatabase open(Path file, String mode, String... pragmas) {
-        Properties settings = new Properties();
-        settings.setProperty("open_mode", mode.equals("ro") ? "1" : "2");
+    private static ForeignDatabase openCopy(Path copy, String mode) {
+        String[] pragmas = {"trusted_schema = OFF", "query_only = ON", "cell_size_check = ON"};
         try {
-            Connection connection = JDBC.createConnection("jdbc:sqlite:" + file.toUri(), settings);
-            try (Statement statement = connection.createStatement()) {
-                ((SQLiteConnection) connection).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, 2 * Limits.RECORD_CHARS);
-                statement.execute("PRAGMA trusted_schema = OFF");
-                for (String pragma : pragmas) {
-                    statement.execute("PRAGMA " + pragma);
-                }
-            } catch (SQLException e) {
+            Connection connection = connect(copy, mode, pragmas);
+            List<String> strange = NewerSyntax.strangeIndexes(connection);
+            if (!strange.isEmpty()) {
                 connection.close();
-                throw e;
+                try (Connection writer = connect(copy, "rw", "trusted_schema = OFF")) {
+                    NewerSyntax.forget(writer, strange);
+                }
+                connection = connect(copy, mode, pragmas);
             }
             return new ForeignDatabase(connection, false);
         } catch (SQLException e) {
             throw new ForeignDatabase.Failure(e);
         }
+    }
+
+    private static Connection connect(Path file, String mode, String... pragmas) throws SQLException {
+        Properties settings = new Properties();
+        settings.setProperty("open_mode", mode.equals("ro") ? "1" : "2");
+        Connection connection = NewerSyntax.open(file, settings);
+        try (Statement statement = connection.createStatement()) {
+            ((SQLiteConnection) connection).setLimit(SQLiteLimits.SQLITE_LIMIT_LENGTH, 2 * Limits.RECORD_CHARS);
+            for (String pragma : pragmas) {
+                statement.execute("PRAGMA " + pragma);
+            }
+            NewerSyntax.addFunctions(connection);
+        } catch (SQLException e) {
+            connection.close();
+            throw e;
+        }
+        return connection;
     }
 }

@@ -5,6 +5,8 @@ import dev.memwarden.readers.erase.Databases;
 import dev.memwarden.readers.format.Erasing;
 import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.langgraph.LangGraphCleaning;
+import dev.memwarden.readers.qdrant.Qdrant;
+import dev.memwarden.readers.qdrant.QdrantLock;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +44,7 @@ abstract class Mem0Database extends Format {
     public List<String> companions(Path file) {
         return Mem0Files.beside(file).stream()
                 .map(other -> {
-                    int parts = Mem0Files.qdrantRootOf(other).isPresent() ? 2 : 1;
+                    int parts = Qdrant.rootOf(other).isPresent() ? 2 : 1;
                     return other.subpath(other.getNameCount() - parts, other.getNameCount())
                             .toString();
                 })
@@ -56,7 +58,7 @@ abstract class Mem0Database extends Format {
         Runnable unlock = () -> locks.forEach(QdrantLock::close);
         try {
             files.stream()
-                    .flatMap(each -> Mem0Files.qdrantRootOf(each).stream())
+                    .flatMap(each -> Qdrant.rootOf(each).stream())
                     .distinct()
                     .forEach(root -> locks.add(QdrantLock.take(root)));
         } catch (RuntimeException e) {

@@ -2,11 +2,11 @@ package dev.memwarden.readers.mem0;
 
 import dev.memwarden.readers.input.Input;
 import dev.memwarden.readers.input.SqliteFiles;
+import dev.memwarden.readers.qdrant.Qdrant;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Where Mem0 keeps the parts of one memory: its store, its entities and its history. */
@@ -21,7 +21,7 @@ final class Mem0Files {
 
     /** Those that lie beside the file. */
     static List<Path> beside(Path file) {
-        return qdrantRootOf(file)
+        return Qdrant.rootOf(file)
                 .map(root -> besideCollection(file, root))
                 .orElseGet(() -> besideFile(file))
                 .distinct()
@@ -29,16 +29,6 @@ final class Mem0Files {
                         && Files.isRegularFile(other)
                         && Input.of(other).startsWith(SqliteFiles.MAGIC))
                 .toList();
-    }
-
-    /** The folder that holds collection/NAME/storage.sqlite, if that is what the file is. */
-    static Optional<Path> qdrantRootOf(Path file) {
-        return Optional.of(file)
-                .filter(points -> points.endsWith(POINTS))
-                .map(Path::getParent)
-                .map(Path::getParent)
-                .filter(folder -> folder.endsWith(COLLECTIONS))
-                .map(Path::getParent);
     }
 
     private static Stream<Path> besideCollection(Path file, Path root) {

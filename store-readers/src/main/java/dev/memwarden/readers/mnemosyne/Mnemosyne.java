@@ -7,10 +7,13 @@ import dev.memwarden.engine.connector.ReadFaults;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Drafts;
 import dev.memwarden.readers.format.Erasing;
-import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.input.Input;
 import dev.memwarden.readers.input.JsonValues;
+import dev.memwarden.readers.input.SqliteFiles;
+import dev.memwarden.readers.sqlite.Layout;
+import dev.memwarden.readers.sqlite.SqliteStore;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +26,7 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Mnemosyne's database, or its JSON export. */
-public final class Mnemosyne extends Format {
+public final class Mnemosyne extends SqliteStore {
     public static final String ID = "mnemosyne";
 
     /** The metadata that lists the ids of the records that one was drawn from. */
@@ -38,8 +41,26 @@ public final class Mnemosyne extends Format {
     }
 
     @Override
-    public Erasing erasing() {
-        return new Erasing.None("Memwarden does not write to Mnemosyne's database.");
+    public Erasing erasing(Input input) {
+        return input.startsWith(SqliteFiles.MAGIC) ? erasing() : Erasing.EXPORT;
+    }
+
+    @Override
+    protected Layout layout() {
+        Layout layout = Layout.EMPTY
+                .link("working_memory.id", "memories.id", "fts_working.id")
+                .link("working_memory.rowid", "vec_working.rowid")
+                .link("episodic_memory.rowid", "vec_episodes.rowid")
+                .link("facts.rowid", "vec_facts.rowid");
+        for (String table : List.of("working_memory", "episodic_memory", "memories")) {
+            layout = layout.link(
+                    table + ".id",
+                    "memory_embeddings.memory_id",
+                    "binary_vectors.memory_id",
+                    "memory_validations.memory_id",
+                    "hygiene_audit_log.memory_id");
+        }
+        return layout;
     }
 
     @Override
@@ -66,20 +87,24 @@ public final class Mnemosyne extends Format {
             return;
         }
         ForeignDatabase database = reading.database();
-        CURRENT.forEach(table -> reading.eachRow(table, "", (place, row) -> record(reading, table, place, row)));
-        reading.eachRow("memories", "", (place, row) -> {
+        CURRENT.forEach(
+                table -> eachRow(reading, table, (place, locator, row) -> record(reading, table, place, locator, row)));
+        eachRow(reading, "memories", (place, locator, row) -> {
             String id = JsonValues.text(row, "id");
             legacy(
                     reading,
                     place,
+                    locator,
                     row,
                     !database.list("SELECT 1 FROM working_memory WHERE id = ?", id)
                             .isEmpty());
         });
         database.tables().stream()
                 .filter(table -> MnemosyneDerived.TABLES.matcher(table).matches())
-                .forEach(table ->
-                        reading.eachRow(table, "", (place, row) -> MnemosyneDerived.read(reading, table, place, row)));
+                .forEach(table -> eachRow(
+                        reading,
+                        table,
+                        (place, locator, row) -> MnemosyneDerived.read(reading, table, place, locator, row)));
     }
 
     private static void readExport(Reading reading) {
@@ -93,24 +118,30 @@ public final class Mnemosyne extends Format {
         lists.addAll(List.of("legacy_memories", "annotations"));
         reading.eachJson(lists, item -> {
             switch (item.field()) {
-                case "annotations" -> MnemosyneDerived.read(reading, item.field(), item.place(), item.value());
+                case "annotations" ->
+                    MnemosyneDerived.read(reading, item.field(), item.place(), List.of(), item.value());
                 case "legacy_memories" ->
-                    legacy(reading, item.place(), item.value(), working.contains(JsonValues.text(item.value(), "id")));
-                default -> record(reading, item.field(), item.place(), item.value());
+                    legacy(
+                            reading,
+                            item.place(),
+                            List.of(),
+                            item.value(),
+                            working.contains(JsonValues.text(item.value(), "id")));
+                default -> record(reading, item.field(), item.place(), List.of(), item.value());
             }
         });
     }
 
-    private static void legacy(Reading reading, String place, JsonNode row, boolean copied) {
+    private static void legacy(Reading reading, String place, List<String> locator, JsonNode row, boolean copied) {
         if (copied) {
             reading.sink().skip("legacy copy of a working memory");
         } else {
-            record(reading, "memories", place, row);
+            record(reading, "memories", place, locator, row);
         }
     }
 
-    private static void record(Reading reading, String table, String place, JsonNode row) {
-        reading.emit(place, () -> {
+    private static void record(Reading reading, String table, String place, List<String> locator, JsonNode row) {
+        reading.emit(place, locator, () -> {
             boolean agent = JsonValues.text(row, "author_type").equals("agent");
             String author = JsonValues.first(row, "author_id", "owner_id");
             boolean over = JsonValues.first(row, "superseded_by") != null || reading.isPast(row, "valid_until");

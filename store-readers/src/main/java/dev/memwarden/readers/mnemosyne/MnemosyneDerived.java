@@ -6,6 +6,7 @@ import dev.memwarden.readers.format.Drafts;
 import dev.memwarden.readers.format.Messages;
 import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.JsonValues;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -24,7 +25,7 @@ final class MnemosyneDerived {
 
     private MnemosyneDerived() {}
 
-    static void read(Reading reading, String table, String place, JsonNode row) {
+    static void read(Reading reading, String table, String place, List<String> locator, JsonNode row) {
         String text = row.propertyStream()
                 .filter(cell -> cell.getValue().isString()
                         && !isLink(cell.getKey())
@@ -44,6 +45,7 @@ final class MnemosyneDerived {
                 .collect(Collectors.joining(","));
         reading.emit(
                 place,
+                locator,
                 () -> Messages.with(Drafts.note(text, null), Mnemosyne.SUMMARY_OF, links)
                         .withSourceId(id == null ? null : table + "/" + id)
                         .withScope(Scope.ofUser(JsonValues.first(row, "author_id", "owner_id", "user_id"))

@@ -72,7 +72,7 @@ public final class OpenClawSession extends TranscriptFormat {
         };
     }
 
-    private static Pieces line(JsonNode line) {
+    static Pieces line(JsonNode line) {
         Pieces pieces = new Pieces();
         if (isIndex(line)) {
             line.forEach(entry -> pieces.passOver(

@@ -26,6 +26,11 @@ final class Opaque {
         return PACKED.matcher(head(bytes)).lookingAt();
     }
 
+    /** An item of an encrypted session of the OpenAI Agents SDK. */
+    static boolean isEnvelope(String text) {
+        return text.startsWith("{") && text.contains("\"__enc__\"");
+    }
+
     static boolean startsLikeMedia(byte[] bytes) {
         return MEDIA.matcher(head(bytes)).lookingAt();
     }

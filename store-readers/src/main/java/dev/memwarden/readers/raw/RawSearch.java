@@ -27,6 +27,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
@@ -78,12 +79,26 @@ public final class RawSearch implements Found {
 
     /** Searches a file that lies outside the source and belongs with one of its files, under whose name it is reported. */
     public void beside(Path companion, String file) {
-        RawSearch own = new RawSearch(findings.seekers(), progress).path(companion, folder -> true);
-        String where = companion.getFileName() + " beside it: ";
+        beside(companion, file, folder -> true, " beside it: ");
+    }
+
+    /** The same for a file or folder that erasing in the source may not reach. */
+    public void copy(Path copy, Predicate<Path> offLimits) {
+        beside(copy, "", offLimits, " beside it (import that too): ");
+    }
+
+    private void beside(Path companion, String file, Predicate<Path> offLimits, String note) {
+        RawSearch own = new RawSearch(findings.seekers(), progress).path(companion, offLimits);
+        UnaryOperator<String> where = inner -> companion.getFileName() + (inner.isEmpty() ? "" : "/" + inner) + note;
         findings.seekers()
                 .forEach(seeker -> own.traces(seeker)
                         .forEach(trace -> findings.add(
-                                seeker, new Trace(file, where + trace.place(), trace.kind(), trace.excerpt()))));
+                                seeker,
+                                new Trace(
+                                        file,
+                                        where.apply(trace.file()) + trace.place(),
+                                        trace.kind(),
+                                        trace.excerpt()))));
     }
 
     @Override

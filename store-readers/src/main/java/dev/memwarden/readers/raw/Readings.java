@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.memwarden.readers.input.Limits;
+import dev.memwarden.readers.input.Zstandard;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -92,6 +93,14 @@ final class Readings {
     }
 
     private void ofBytes(byte[] bytes, int line, int depth) {
+        Optional<byte[]> unpacked = depth < DEEPEST && Zstandard.starts(bytes)
+                ? Zstandard.unpack(bytes, (int) mayInflate)
+                : Optional.empty();
+        if (unpacked.isPresent()) {
+            mayInflate -= unpacked.get().length;
+            ofBytes(unpacked.get(), line, depth + 1);
+            return;
+        }
         String text = new String(bytes, UTF_8);
         long controls = text.chars().filter(Readings::isControl).count();
         if (controls == 0 && text.indexOf('\uFFFD') < 0) {

@@ -78,7 +78,7 @@ final class TableSearch {
                 JsonNode value = cell.getValue();
                 Readings readings =
                         value.isBinary() ? new Readings(value.binaryValue()) : new Readings(value.asString());
-                if (!readings.isWhole()) {
+                if (!readings.isWhole() || (value.isString() && Opaque.isEnvelope(value.asString()))) {
                     findings.unreached(
                             file,
                             "The column " + cell.getKey() + " of " + place

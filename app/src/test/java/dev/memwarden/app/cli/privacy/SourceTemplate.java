@@ -55,6 +55,51 @@ record SourceTemplate(String format, String file, String frame, String row, Stri
                     "INSERT INTO store VALUES ('memories.$USER', '$ID', CAST('{`content`:`$TEXT`}' AS BLOB), NULL);"
                             + " INSERT INTO checkpoints VALUES ('t$ID', '', '1', 'json', '{`channel_values`:{`draft`:"
                             + "{`note`:`$TEXT`},`messages`:[{`type`:`human`,`id`:`$ID`,`content`:`$TEXT`}]}}')"),
+            database(
+                    "qdrant",
+                    "collection/notes/storage.sqlite",
+                    "CREATE TABLE points (id TEXT PRIMARY KEY, point BLOB)",
+                    "INSERT INTO points VALUES ('$ID', x'$DOCUMENT')"),
+            database(
+                    "chroma",
+                    "chroma.sqlite3",
+                    "CREATE TABLE embeddings (id INTEGER PRIMARY KEY, segment_id, embedding_id);"
+                            + " CREATE TABLE embedding_metadata (id, key, string_value);"
+                            + " CREATE TABLE embeddings_queue (seq_id INTEGER PRIMARY KEY, created_at, operation, topic, id,"
+                            + " vector, encoding, metadata)",
+                    "INSERT INTO embeddings VALUES (NULL, 's', '$ID'); INSERT INTO embedding_metadata"
+                            + " SELECT max(id), 'chroma:document', '$TEXT' FROM embeddings;"
+                            + " INSERT INTO embeddings_queue VALUES (NULL, NULL, 0, 't', '$ID', NULL, NULL,"
+                            + " '{`chroma:document`:`$TEXT`}')"),
+            database(
+                    "open-webui",
+                    "webui.db",
+                    "CREATE TABLE chat (id, user_id, title, chat)",
+                    "INSERT INTO chat VALUES ('c$ID', '$USER', 'Chat',"
+                            + " '{`messages`:[{`id`:`$ID`,`role`:`user`,`content`:`$TEXT`}]}')"),
+            database(
+                    "agents-sdk",
+                    "sessions.db",
+                    "CREATE TABLE agent_messages (id, session_id, message_data)",
+                    "INSERT INTO agent_messages VALUES ('$ID', 's', '{`role`:`user`,`content`:`$TEXT`}')"),
+            database(
+                    "claude-mem",
+                    "claude-mem.db",
+                    "CREATE TABLE observations (id, narrative); CREATE TABLE sdk_sessions (id, user_prompt)",
+                    "INSERT INTO observations VALUES ('$ID', '$TEXT'); INSERT INTO sdk_sessions VALUES ('$ID', '$TEXT')"),
+            database(
+                    "codex-state",
+                    "memories_1.sqlite",
+                    "CREATE TABLE stage1_outputs (thread_id, raw_memory)",
+                    "INSERT INTO stage1_outputs VALUES ('$ID', '$TEXT')"),
+            database(
+                    "openclaw-database",
+                    "openclaw-agent.sqlite",
+                    "CREATE TABLE transcript_events (session_id, seq, event_json);"
+                            + " CREATE TABLE memory_index_chunks (id, path, text)",
+                    "INSERT INTO transcript_events VALUES ('s', 1, '{`type`:`message`,`id`:`$ID`,"
+                            + "`message`:{`role`:`user`,`content`:`$TEXT`}}');"
+                            + " INSERT INTO memory_index_chunks VALUES ('$ID', 'MEMORY.md', '$TEXT')"),
             json(
                     "mnemosyne",
                     "{`mnemosyne_export`:{},`working_memory`:[ROWS]}",
@@ -156,7 +201,9 @@ record SourceTemplate(String format, String file, String frame, String row, Stri
 
     private String filled(Row one) {
         byte[] pickle = Pickles.point(one.id(), Map.of("data", one.text(), "user_id", one.user()));
+        byte[] document = Pickles.point(one.id(), Map.of("page_content", one.text(), "user_id", one.user()));
         return row.replace("$ID", one.id())
+                .replace("$DOCUMENT", HexFormat.of().formatHex(document))
                 .replace("$USER", one.user())
                 .replace("$TEXT", one.text())
                 .replace("$PICKLE", HexFormat.of().formatHex(pickle));

@@ -1,4 +1,4 @@
-package dev.memwarden.readers.mem0;
+package dev.memwarden.readers.qdrant;
 
 import com.sun.jna.Library;
 import com.sun.jna.Native;
@@ -12,7 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Keeps Qdrant's clients out of a local store. A running one serves from RAM, and would never see an erasure. */
-final class QdrantLock implements AutoCloseable {
+public final class QdrantLock implements AutoCloseable {
     /** Qdrant locks with flock, which on Linux does not meet the locks that Java takes. */
     interface LibC extends Library {
         int open(String path, int flags);
@@ -31,7 +31,7 @@ final class QdrantLock implements AutoCloseable {
         this.release = release;
     }
 
-    static QdrantLock take(Path root) {
+    public static QdrantLock take(Path root) {
         Path file = root.resolve(".lock");
         if (!Files.isRegularFile(file)) {
             return new QdrantLock(() -> {});

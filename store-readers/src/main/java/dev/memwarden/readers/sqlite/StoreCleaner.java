@@ -1,0 +1,114 @@
+package dev.memwarden.readers.sqlite;
+
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.Eraser;
+import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.connector.Leftovers;
+import dev.memwarden.engine.connector.ReadFaults;
+import dev.memwarden.readers.erase.Databases;
+import dev.memwarden.readers.erase.TableCleaner;
+import dev.memwarden.readers.format.Content;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** Erases in a {@link SqliteStore} and its companion: the records, then emptied sessions, then every other copy. */
+final class StoreCleaner implements TableCleaner {
+    private final SqliteStore store;
+    private final List<StoreRows> files = new ArrayList<>();
+    private final ErasedTexts texts = new ErasedTexts();
+    private final Set<String> ids = new HashSet<>();
+    private final Set<String> emptied = new HashSet<>();
+    private Consumer<Consumer<Entry>> staying = visitor -> {};
+
+    StoreCleaner(SqliteStore store, Databases databases, List<Path> paths) {
+        this.store = store;
+        files.add(new StoreRows(databases.main(), paths.get(0), store.layout()));
+        store.companion()
+                .filter(any -> paths.size() > 1)
+                .ifPresent(other -> files.add(new StoreRows(
+                        databases.all().get(1), paths.get(1), other.store().layout())));
+    }
+
+    @Override
+    public void expect(List<Entry> records) {
+        for (Entry record : records) {
+            texts.add(record.draft().text());
+            Stream.ofNullable(record.draft().sourceId()).forEach(ids::add);
+            emptied.add(record.ownScope().session());
+        }
+    }
+
+    @Override
+    public void remove(
+            Map<String, List<List<String>>> byTable, Consumer<Consumer<Entry>> others, Eraser.Background known) {
+        staying = others;
+        others.accept(entry -> {
+            emptied.remove(entry.ownScope().session());
+            texts.spare(entry.draft().text());
+            entry.draft().metadata().values().forEach(texts::spare);
+        });
+        store.remove(
+                files.get(0), byTable.values().stream().flatMap(List::stream).toList());
+        byTable.clear();
+        store.removeSessions(files.get(0), emptied);
+    }
+
+    @Override
+    public void scrub(Leftovers leftovers) {
+        CellScrubber cells = new CellScrubber(leftovers, texts);
+        scrub(store, files.get(0), staying, leftovers, cells);
+        store.companion()
+                .filter(any -> files.size() > 1)
+                .map(SqliteStore.Companion::store)
+                .ifPresent(other -> {
+                    StoreRows rows = files.get(1);
+                    Consumer<Consumer<Entry>> copies = visitor -> other.readEntries(
+                            Content.of(rows.database()), ImportOptions.defaults(), visitor, ReadFaults.IGNORED);
+                    List<List<String>> going = new ArrayList<>();
+                    copies.accept(entry -> {
+                        Draft copy = entry.draft();
+                        if (!leftovers.leaves(copy.text())
+                                && (ids.contains(store.originalOf(copy))
+                                        || cells.goes(copy.text())
+                                        || leftovers.names(copy.scope().user()))) {
+                            going.add(entry.locator());
+                        }
+                    });
+                    other.remove(rows, going);
+                    scrub(other, rows, copies, leftovers, cells);
+                });
+    }
+
+    @Override
+    public List<String> afterCommit() {
+        return files.stream().flatMap(rows -> rows.finish().stream()).toList();
+    }
+
+    @Override
+    public Stream<String> relatedTo(Set<String> tables) {
+        return Stream.empty();
+    }
+
+    private static void scrub(
+            SqliteStore store,
+            StoreRows rows,
+            Consumer<Consumer<Entry>> records,
+            Leftovers leftovers,
+            CellScrubber cells) {
+        Set<List<String>> spared = new HashSet<>();
+        records.accept(entry -> {
+            if (leftovers.leaves(entry.draft().text())) {
+                spared.add(entry.locator());
+            }
+        });
+        store.scrub(rows, leftovers);
+        cells.scrub(rows, store.layout(), spared);
+    }
+}
