@@ -17,7 +17,7 @@ import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.keys.KeySlots;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.ledger.Ledger;
-import dev.memwarden.engine.lifecycle.Consolidation;
+import dev.memwarden.engine.lifecycle.JobTriggers;
 import dev.memwarden.engine.slots.SlotChanges;
 import dev.memwarden.engine.store.ChangeLog;
 import dev.memwarden.engine.store.Database;
@@ -125,10 +125,10 @@ final class Repair {
 
     /** Lost facts and summaries are derived again. Those that were salvaged are recognised and kept. */
     private static void queueForConsolidation(Services target) {
-        Consolidation consolidation = target.knowledge().consolidation();
+        JobTriggers triggers = target.knowledge().jobTriggers();
         target.db()
                 .run(sql -> target.rows()
-                        .each(sql, "kind IN ('turn', 'note') AND NOT erasing", row -> consolidation.stored(sql, row)));
+                        .each(sql, "kind IN ('turn', 'note') AND NOT erasing", row -> triggers.stored(sql, row)));
     }
 
     /** What is salvaged is put into the format that it had, and upgraded from there. */
