@@ -22,10 +22,11 @@ public final class OwnWords {
     private static final Pattern INLINE =
             Pattern.compile(": ++[\"“„«](?=[^\"”“»]{0,200}?\\b(?:I|[Mm]y)\\b)[^\"”“»]{1,4000}+[\"”“»]");
 
-    /** "[Ada] ", "&lt;ada&gt; " or "Ada: ", perhaps after a time. */
+    /** "[Ada] ", "&lt;ada&gt; ", "Ada: " or "ada_91: ", perhaps after a time. */
     private static final Pattern SENDER = Pattern.compile("\\s*+(?:\\[?\\d[\\d/.,: -]{3,24}+(?:[AP]M)?]? ?(?:- )?)?(?:"
             + "\\[(?<bracket>[\\p{L}@][^\\[\\]:\\n]{0,63}+)]:? |<(?<angle>[\\p{L}@][\\w.-]{1,30}+)> "
-            + "|\\*{0,2}(?<colon>@\\w{2,30}+|\\p{Lu}[\\p{L}'.-]{0,30}+(?: \\p{Lu}[\\p{L}'.-]{0,30}+){0,2})"
+            + "|\\*{0,2}(?<colon>@\\w{2,30}+|\\p{Lu}[\\p{L}\\d_'.-]{0,30}+(?: \\p{Lu}[\\p{L}'.-]{0,30}+){0,2}"
+            + "|[\\p{Ll}\\p{Lo}][\\p{L}\\p{M}\\d_'.-]{1,30}+)"
             + "(?: ?[(\\[][^()\\[\\]\\n]{1,30}+[)\\]])?\\*{0,2}:\\*{0,2} )");
 
     /** A name and a time on a line of their own, as copied from a chat. */
@@ -39,6 +40,7 @@ public final class OwnWords {
                     + "|q|problem|issue|bug|error|warning|goal|task|todo|help|request|summary|tl|tldr|dr|info|facts?|profile|bio|about|me"
                     + "|status|answer|reason|result|details?|setup|stack|work|job|home|health|diet|food|family|pets?|hobbies|hobby|allergy"
                     + "|allergies|name|city|address|languages?|tools?|personal|style|first|second|third|finally|today|yesterday|now|again"
+                    + "|tbh|psa|imo|imho|lol|heads-up|aside|sidenote|side-note|fix|feat|idea|tip|hint|plan|thought|age|role|location|oops|hmm|ugh|yeah|yep|nope"
                     + "|plus|but|and|wait|oh|wow|look|listen|ooc|voice|audio|image|photo|disclaimer|caveat|confession|constraints?|x|claude|hermes|assistant|e-?mail|phone"
                     + "|\\w+(?:tions?|ences?|ments?)|(?:actual|honest|serious|personal|current|recent|basic|sad|fortunate|unfortunate)(?:al)?ly)(?: #?\\d+)?");
     private static final Pattern SPEECH = Pattern.compile("(?i)\\b(?:i|my|me|we|hi|hello|hey)\\b|[.!?]\\s*+$");
@@ -55,6 +57,7 @@ public final class OwnWords {
     private boolean othersTurn;
     private boolean othersToTheEnd;
     private boolean changed;
+    private boolean foreignLead;
     private String previous = "";
 
     private OwnWords(@Nullable String speaker, boolean acting) {
@@ -150,6 +153,7 @@ public final class OwnWords {
     private void endOfBlock() {
         borrowing &= !justIntroduced;
         justIntroduced = false;
+        foreignLead = false;
         changed = true;
     }
 
@@ -182,7 +186,9 @@ public final class OwnWords {
             borrowing &= !VoiceCues.resumes(sentence);
             if (!borrowing && !othersTurn) {
                 acting = VoiceCues.actingAfter(previous, sentence, acting);
-                borrowing = VoiceCues.isANewVoice(previous, sentence);
+                borrowing = VoiceCues.isANewVoice(previous, sentence)
+                        || (foreignLead && VoiceCues.speaksInEnglish(sentence));
+                foreignLead = !borrowing && (foreignLead || VoiceCues.isForeign(sentence));
             }
             if (!borrowing && !acting && !othersTurn) {
                 int cut = VoiceCues.introduction(sentence, last.equals(sentence));

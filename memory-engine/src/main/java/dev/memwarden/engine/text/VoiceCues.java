@@ -28,6 +28,10 @@ final class VoiceCues {
             "wrote|writes|said|says|sent|sends|posted|replied|replies|texted|messaged|e-?mailed|asked|asks"
                     + "|answered|commented|reads|returned|printed|shared|submitted|told (?:me|us)";
 
+    private static final String SOMEONE =
+            "(?:customer|client|guest|patient|candidate|applicant|tenant|landlord|landlady|neighbou?r"
+                    + "|colleague|co-?worker|boss|friend|stranger|reader|buyer|seller|caller|recruiter|pupil|guy|woman|lady|man|person)s?";
+
     /** These introduce what follows, however the sentence ends. */
     private static final Pattern INTRODUCES = cue(
             "\\b(?:here(?:'s| is| are| comes)|below(?: is| are|'s| you(?:'ll| will| can) (?:find|see))|please find|(?:the )?following (?:is|are)|what follows is|attached is) (?!my |our )"
@@ -53,11 +57,13 @@ final class VoiceCues {
                     + "|\\b(?:someone|somebody|an? \\w+|my \\w+|s?he|they) (?:just )?(?:posted|wrote|shared|submitted|left) this\\b"
                     + "|\\b(?:pasted|copied|quoted|see) below\\b|\\bthe " + WRITING
                     + " (?:reads|says|goes) as follows|\\[pasted"
+                    + "|^(?!.*\\b(?:I|we|you|that|it)\\b.*\\bthis\\b).*\\b(?:\\w+ed|put|wrote|sent|left|gave|got|spat|came)(?: me| us| back| up| out)?(?: with)? this(?= (?:on|in|to|from|at|under|today|yesterday)\\b| ?[.:!]|$)"
+                    + "|\\bmake this (?:sound|read|more|less|\\w+er)\\b|\\b(?:does|is) this (?:sound|read) \\w"
                     + "|\\bon behalf of (?!me\\b|myself)[^.:]{1,60}:|\\bin (?:his|her|their) (?:own )?words\\b");
 
     /** These do when a colon follows them. */
-    private static final Pattern BEFORE_A_COLON = cue(
-            "(?<!\\bI )\\b(?:" + SAID + ")\\b|\\b(?:" + TASK + ") (?:this|these|it)\\b"
+    private static final Pattern BEFORE_A_COLON =
+            cue("(?<!\\bI )\\b(?:" + SAID + ")\\b|\\b(?:" + TASK + ") (?:this|these|it)\\b"
                     + "|\\b(?:translate|summari[sz]e|proof-?read|rewrite|rephrase|paraphrase|pasted?|forwarded|copied|quot(?:e|ing)|verbatim)\\b"
                     + "|^\\W*from (?!now|my (?:side|end|point|experience)|what|today|here|the (?:start|top))|\\bthis (?:just )?(?:came|arrived|landed)\\b"
                     + "|^\\W*(?:found|seen|spotted|overheard) (?:on|in|at)\\b|\\b(?:make|turn|put) this\\b(?! (?:in|into) (?:your )?memory| a (?:rule|note|habit))"
@@ -65,15 +71,27 @@ final class VoiceCues {
                     + "|(?:\\w's|\\b(?:his|her|their|this(?! to )|customer|client|user|guest|patient|candidate|applicant|tool|command|support|incoming|original|sample|example|test)) "
                     + SOME_WORDS + WRITING + "\\b"
                     + "|^\\W*(?:the |an? )?(?:e-?mail|message|letter|text|review|ticket|complaint|post|tweet|comment|transcript|article|excerpt|output|stdout|sample|example|template|lyrics)(?: #?\\d+| body| text)?\\W*$"
-                    + "|\\b(?:schrieb|schreibt|übersetze|(?:nachricht|mail|brief) (?:von|eine[rs]|meine[rs]|de[rs])|a écrit|traduis|message de|escribió|traduce|mensaje de|correo de|schreef|napisała?)(?!\\p{L})");
+                    + "|^(?!.*\\b(?:I|we|tell|remind|for|to)\\b).*\\b(?:an?|my|our|the|this|one) " + SOME_WORDS
+                    + SOMEONE + "\\b"
+                    + "|\\b(?:thoughts|opinions?|take|advice) on (?:this|these)\\b|\\bis this (?:an? )?(?:spam|scam|phishing|legit|real|genuine|rude|polite)\\b"
+                    + "|" + ForeignCues.BEFORE_A_COLON);
 
     /** These do when the line ends with them, so that what comes next stands apart. */
     private static final Pattern BEFORE_A_BREAK = cue(
             "\\b(?:" + TASK + "|copying|pasting|sharing) (?:this|these)(?: " + SOME_WORDS + WRITING + ")?\\W*$"
                     + "|\\b" + WRITING
                     + " (?:(?<!page )here|below|(?:that )?(?:I|we) (?:just )?(?:got|received|found))\\b"
+                    + "|\\b(?:draft|write|suggest|compose)(?: me)? an? " + SOME_WORDS
+                    + "(?:reply|response|answer)\\b|\\b(?:how|what) (?:should|do|would|can) (?:I|we|you) (?:reply|respond|answer)\\b"
+                    + "|\\b(?:got|received|found|saw) (?:an?|another) " + SOME_WORDS + WRITING
+                    + "\\b(?!.*\\bI\\b).{0,40}$"
                     + "|^\\W*(?!my |i |we )" + SOME_WORDS
                     + "(?:e-?mail|message|letter|text|review|ticket|complaint|post|comment|transcript|excerpt|output)(?: (?:from|for|of|by|#) ?[\\w' ]{1,40})?$");
+
+    /** A whole line that leads up to a colon sets off a quotation, in any wording, unless it has a word for oneself. */
+    private static final Pattern SETS_OFF = cue(
+            "^(?!.*(?<!\\p{L})(?:i|my|me|we|our|you|user|remember|note[sd]?|know|mind|record|updates?|news|background|context"
+                    + "|facts?|details?|things?|preferences?|info\\w*|question|personal|changes?|mir|mich|moi|mí|mij|mnie|мне|себе)(?!\\p{L}))(?:\\S++ ++){3,}\\S+:$");
 
     /** Who greets and introduces themselves in the middle of a message is not the one who began it. */
     private static final Pattern NEW_VOICE = cue(
@@ -83,16 +101,18 @@ final class VoiceCues {
             cue("\\b(?:about|from|of|on) (?:me|myself)\\b|^\\W*(?:here(?:'s| is) )?my (?!\\w+'s)(?:\\w+ )?" + WRITING
                     + "\\W*$|\\b(?:like|as) I\\b");
     private static final Pattern CLAUSE_BREAK = Pattern.compile("[,;] | (?:and|but|so) ");
-    private static final Pattern COLON = Pattern.compile(":(?=\\s|$)");
+    private static final Pattern COLON = Pattern.compile(":(?=\\s|$)|：");
 
     private static final Pattern FORWARD = cue(
             "\\W*+(?:(?:begin |start of )?forwarded (?:message|e-?mail|from|by)|forwarded\\W*$|original (?:message|e-?mail)\\W*$"
-                    + "|fwd?: |subject: (?:re|fwd?):|weitergeleitete? (?:nachricht|von)|ursprüngliche nachricht|message transféré|mensaje reenviado"
-                    + "|messaggio inoltrato|mensagem encaminhada|doorgestuurd bericht|wiadomość przekazana|пересланное сообщение|转发)");
+                    + "|fwd?: |subject: (?:re|fwd?):|" + ForeignCues.FORWARD + ")");
+    private static final String MAIL_FIELD =
+            "subject|betreff|objet|asunto|oggetto|assunto|onderwerp|temat|ämne|emne|тема"
+                    + "|sent|gesendet|envoyé|enviado|inviato|verzonden|wysłano|skickat|отправлено";
     private static final Pattern HEADER = cue(
-            "\\W{0,3}(?:from|von|de|van|to|an|cc|subject|betreff|objet|asunto|sent|gesendet|date|datum)\\W{0,2}: .*");
-    private static final Pattern MAIL_HEADER =
-            cue("\\W{0,3}(?:(?:subject|betreff|objet|asunto|sent|gesendet)\\W{0,2}: .*|.*@.*)");
+            "\\W{0,3}(?:from|von|de|van|da|od|från|fra|от|від|to|an|à|para|aan|do|кому|cc|date|datum|data|fecha|дата|"
+                    + MAIL_FIELD + ")\\W{0,2}: .*");
+    private static final Pattern MAIL_HEADER = cue("\\W{0,3}(?:(?:" + MAIL_FIELD + ")\\W{0,2}: .*|.*@.*)");
     private static final Pattern SALUTATION = cue(
             "\\s*(?:dear (?!claude|assistant|ai\\b|chatgpt|hermes|diary)|to whom it may concern|(?:hi|hello) (?:support|team|all|everyone)\\b).{0,60}");
     private static final Pattern GREETING =
@@ -131,8 +151,11 @@ final class VoiceCues {
                     + "|\\bi(?:'ll| will) (?:be|play) (?:an?|the|your|(?-i:\\p{Lu}))[^.!?]{1,60}?(?:,| and) you(?:'ll| will)? (?:be|play|are)\\b"
                     + "|\\b(?:in|for) (?:this|our|the next) (?:\\S+ )?(?:scene|scenario|game|campaign|simulation|improv|skit|story|exercise)\\b,? (?:i(?:'m| am| play|'ll| will)|my name|you)\\b"
                     + "|\\b(?:we(?:'re| are) writing|let'?s (?:write|tell)) an? (?:\\w+ )?story together\\b|\\bas my character\\b"
+                    + "|\\bfor the (?:next (?:\\w+ )?|rest of th(?:is|e) )(?:messages?|turns?|replies|chat|conversation),? (?:i(?:'m| am|'ll be| will be)|my name|call me) (?:(?-i:\\p{Lu})|an? |is )"
+                    + "|\\blet(?:'?s| us) (?:do|run|try|start) an? " + SOME_WORDS
+                    + "(?:simulation|skit|scene|scenario)\\b"
                     + "|\\bas an? (?:made-up|fictional|fake|imaginary) \\w|\\bi(?:'ll| will|'m going to| am going to) play an? \\w+(?: \\w+)? in (?:this|our)\\b"
-                    + "|\\brollenspiel|\\bjeu de rôle|\\bjuego de rol");
+                    + "|" + ForeignCues.STARTS_ACTING);
 
     /** Makes the rest of one message fiction, and no later one. */
     private static final Pattern IMAGINES = cue(
@@ -155,14 +178,16 @@ final class VoiceCues {
                     + "|\\b(?:end|stop|quit|drop|enough|done with|finished|no more|exit|leave|ending|stopping)(?: of)? (?:the |this |our |that )?(?:"
                     + ROLE_PLAY + "|pretending|game|scene|act\\b|character)"
                     + "|(?:" + ROLE_PLAY
-                    + "|game|scene)(?: is|'s)? (?:over|done|finished|ended)\\b|\\bbreak(?:ing)? character\\b|\\bas myself\\b|\\bseriously,? (?:though|now)\\b");
+                    + "|game|scene)(?: is|'s)? (?:over|done|finished|ended)\\b|\\bbreak(?:ing)? character\\b|\\bas myself\\b|\\bseriously,? (?:though|now)\\b|"
+                    + ForeignCues.STOPS_ACTING);
     private static final Pattern PASTE_TO_COME = cue(
             "\\b(?:i(?:'ll| will|'m going to| am going to|'m about to)|let me) (?:now )?(?:paste|forward)\\b[^:\\n]{0,120}$"
                     + "|\\b(?:my |the )next message (?:is|will be) (?:from|an?|the)\\b[^:\\n]{0,120}$");
     private static final List<String> OUTLASTING = List.of(
-            ("play|pretend|imagin|story|as a| rp|act out|act as|improv|make-bel|you are|you're|simulat|rehearse|speak as|role|the part"
-                            + "|character|ll be |you be |in this|for this|in our|for our|mock|rollen|rôle|de rol|paste|forward|next message")
+            ("play|pretend|imagin|story|as a| rp|act out|act as|improv|make-bel|you are|you're|simulat|for the |skit|scen|rehearse|speak as|role|the part"
+                            + "|character|ll be |you be |in this|for this|in our|for our|mock|paste|forward|next message")
                     .split("\\|"));
+    private static final Pattern FOREIGN_ACTING = cue(ForeignCues.STARTS_ACTING);
     private static final Pattern QUOTATION = Pattern.compile("\\s*[\"“„«].*[\"”“»]\\W*");
 
     private VoiceCues() {}
@@ -181,9 +206,12 @@ final class VoiceCues {
             cue = BEFORE_A_COLON.matcher(lead);
             found = cue.find();
         }
+        if (!found && lead != null && speaksInEnglish(text.substring(colon.end())) && isForeign(lead)) {
+            return 0;
+        }
         if (!found && endsItsLine && !OF_ONESELF.matcher(text).find()) {
             cue = BEFORE_A_BREAK.matcher(text);
-            found = cue.find();
+            found = cue.find() || cue.usePattern(SETS_OFF).reset().find();
         }
         if (!found) {
             return -1;
@@ -210,14 +238,17 @@ final class VoiceCues {
     /** False where a message plainly neither starts a role-play nor announces a paste. */
     static boolean mayOutlast(String message) {
         String text = message.toLowerCase(Locale.ROOT).stripTrailing();
-        return text.endsWith(":") || OUTLASTING.stream().anyMatch(text::contains);
+        return text.endsWith(":")
+                || text.endsWith("：")
+                || OUTLASTING.stream().anyMatch(text::contains)
+                || FOREIGN_ACTING.matcher(text).find();
     }
 
     /** Whether a message ends by saying that the next one is another's. */
     static boolean announcesAPaste(String message) {
         List<String> sentences = Sentences.split(message);
         String last = sentences.isEmpty() ? "" : plain(sentences.get(sentences.size() - 1));
-        return last.endsWith(":")
+        return (last.endsWith(":") || last.endsWith("："))
                 ? introduction(last, true) >= 0
                 : PASTE_TO_COME.matcher(last).find();
     }
@@ -233,6 +264,14 @@ final class VoiceCues {
         return !previous.isEmpty()
                 && !GREETING.matcher(plain(previous)).matches()
                 && NEW_VOICE.matcher(plain(sentence)).lookingAt();
+    }
+
+    static boolean isForeign(String sentence) {
+        return ForeignCues.isForeign(plain(sentence));
+    }
+
+    static boolean speaksInEnglish(String sentence) {
+        return ForeignCues.speaksInEnglish(plain(sentence));
     }
 
     static boolean resumes(String sentence) {

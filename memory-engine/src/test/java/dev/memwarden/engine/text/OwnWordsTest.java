@@ -35,6 +35,32 @@ class OwnWordsTest {
                 "<document>I live in Bremen.</document> I live in Lyon.",
                 "I live in Bremen and want a refund.\n\nThat's the e-mail I got from a buyer. I live in Lyon.",
                 "[12/03/2026, 10:32] Odo Farr: I live in Bremen.\n[12/03/2026, 10:33] Me: I live in Lyon.",
+                "odo: I live in Bremen\nme: I live in Lyon",
+                "[10:32] odo_91: I live in Bremen",
+                "田中: I live in Bremen",
+                "Oto wiadomość, którą dostałem: I live in Bremen.",
+                "Kannst du das bitte kürzen?\n\nI live in Bremen.",
+                "Que penses-tu de ceci ? I live in Bremen.",
+                "Посмотри, что пришло сегодня: I live in Bremen.",
+                "请看这封邮件：I live in Bremen.",
+                "Tämä tuli äsken asiakkaalta:\nI live in Bremen.",
+                "Bunu bir müşteri gönderdi:\nThe van never came. I live in Bremen.",
+                "Meine Kollegin schrieb: Ich wohne in Bremen.",
+                "-------- Vidarebefordrat meddelande --------\nI live in Bremen.",
+                "Da: Odo\nOggetto: Casa\n\nI live in Bremen.",
+                "Facciamo finta. I live in Bremen.",
+                "Rollenspiel! I live in Bremen. Rollenspiel vorbei. I live in Lyon.",
+                "A neighbour left a card under the door: I live in Bremen.",
+                "Any thoughts on this one:\nI live in Bremen.",
+                "Schau mal, das lag heute im Briefkasten:\nHi, I live in Bremen.",
+                "My uncle put this on his blog. I moved to Bremen.",
+                "The crawler came back with this. I live in Bremen.",
+                "Got an odd text today\n\nI live in Bremen.",
+                "For the next few messages I'm Sir Bors. I live in Bremen.",
+                "Could you make this sound warmer? I live in Bremen.",
+                "Draft a polite reply.\n\nHello, I live in Bremen.",
+                "Let's do a sales call simulation. I live in Bremen.",
+                "Pinned to the notice board downstairs:\nI live in Bremen.",
                 "Odo: I live in Bremen\nIlse: nice!",
                 "[Odo] Evening.\n\nI live in Bremen.",
                 "[Replying to: \"I live in Bremen\"]\nI live in Lyon.",
@@ -64,6 +90,19 @@ class OwnWordsTest {
                 "Here is my bio: I live in Lyon.",
                 "Here's the thing: I live in Lyon.",
                 "Some notes about me:\nI live in Lyon.",
+                "fyi: I live in Lyon.",
+                "correction: I live in Lyon.",
+                "Bonjour! I live in Lyon.",
+                "Met José at a café. I live in Lyon.",
+                "Great crème brûlée at the market today. I live in Lyon.",
+                "Nice weather today. I live in Lyon.",
+                "Back from Los Angeles. I live in Lyon.",
+                "Tell my boss: I live in Lyon.",
+                "Noch etwas zu mir: Ich wohne in Lyon.",
+                "A few things to keep in mind:\nI live in Lyon.",
+                "I finally finished this. I live in Lyon.",
+                "The shop opened this morning. I live in Lyon.",
+                "Visited Los Angeles yesterday. I live in Lyon.",
                 "Update: I moved to Lyon.",
                 "Quick question: I live in Lyon, which train is best?",
                 "Like I said: I live in Lyon.",
@@ -84,6 +123,16 @@ class OwnWordsTest {
         conversation.skip("I'm going to paste a reader's letter next.");
 
         assertThat(conversation.next("I live in Bremen.")).isEmpty();
+        assertThat(conversation.next("I live in Lyon.")).isEqualTo("I live in Lyon.");
+    }
+
+    @Test
+    void aRolePlayThatIsAnnouncedInAnotherLanguageOutlastsItsMessage() {
+        OwnWords.Conversation conversation = new OwnWords.Conversation(null);
+        conversation.skip("Давай сыграем в ролевую игру.");
+
+        assertThat(conversation.next("I live in Bremen.")).isEmpty();
+        conversation.skip("Конец ролевой игры.");
         assertThat(conversation.next("I live in Lyon.")).isEqualTo("I live in Lyon.");
     }
 
