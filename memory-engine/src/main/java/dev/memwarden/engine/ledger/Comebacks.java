@@ -4,6 +4,7 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.LooseNames;
 import dev.memwarden.engine.personal.subject.Mention;
@@ -46,7 +47,10 @@ public final class Comebacks {
      * @param place where the text names them; null for a copy, and for a name outside the text
      */
     public record Trace(
-            String erasure, boolean certain, @Nullable Mention place) {}
+            String erasure,
+            boolean certain,
+            boolean bySurnameAlone,
+            @Nullable Mention place) {}
 
     private final IdentifierHashes hashes;
     private final Clock clock;
@@ -103,18 +107,21 @@ public final class Comebacks {
         for (LooseNames.Sighting sighting : sightings) {
             Mention place = sighting.place();
             known.getOrDefault(sighting.form(), Set.of())
-                    .forEach(erasure -> traces.add(
-                            new Trace(erasure, place.clue().certain(), place.end() <= text.length() ? place : null)));
+                    .forEach(erasure -> traces.add(new Trace(
+                            erasure,
+                            place.clue().certain(),
+                            place.clue() == Clue.SHARED_NAME_PART,
+                            place.end() <= text.length() ? place : null)));
         }
         Set<String> exact = IdentifierHashes.formsIn(text, fields, scope, Subject.Term.NAME);
         Set<String> unplaced = new HashSet<>(erasures(sql, Texts.word(Subject.Term.NAME), exact, scope));
         traces.stream().filter(Trace::certain).map(Trace::erasure).forEach(unplaced::remove);
-        unplaced.forEach(erasure -> traces.add(new Trace(erasure, true, null)));
+        unplaced.forEach(erasure -> traces.add(new Trace(erasure, true, false, null)));
         if (!traces.isEmpty()) {
             Set<String> othersAccount = erasures(sql, NAMESAKE, List.of(account(scope)), scope);
             traces.removeIf(trace -> othersAccount.contains(trace.erasure));
         }
-        copiedFrom(sql, text, scope).forEach(erasure -> traces.add(new Trace(erasure, true, null)));
+        copiedFrom(sql, text, scope).forEach(erasure -> traces.add(new Trace(erasure, true, false, null)));
         return traces;
     }
 

@@ -55,12 +55,13 @@ public final class WriteGate implements WriteCheck {
     /** Holds the draft for review if it names an erased person: it may be about a namesake. */
     @Override
     public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
-        return verdict.heldFor(review(draft));
+        return verdict.heldFor(review(draft, source == null));
     }
 
-    private List<Finding> review(Draft draft) {
-        if (db.read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope()))
-                .isEmpty()) {
+    /** What is derived has a surname from memories that were knowingly left or released, so that alone holds nothing. */
+    private List<Finding> review(Draft draft, boolean derived) {
+        if (db.read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope())).stream()
+                .allMatch(trace -> derived && trace.bySurnameAlone())) {
             return List.of();
         }
         String reason =

@@ -160,6 +160,26 @@ class OtherPeopleTest extends PrivacyFixture {
     }
 
     @Test
+    void aRareSurnameIsHeldUnlessAnotherGivenNameShowsARelative() {
+        Subject subject = Subject.named("Małgorzata Sokołówska");
+        say("tom", "Małgorzata Sokołówska is ill");
+        ask("A", subject);
+        erase(Order.of(search(subject)));
+        List<String> again = List.of(
+                "Malgosia Sokołówska is ill",
+                "ask sokolowska about it",
+                "Малгожата Соколувска болеет",
+                "Oddaj klucze Sokołówskiej dzisiaj",
+                "Die Kollegin Sokolowska ist krank",
+                "I hear that Sokolovska is ill");
+
+        assertThat(again).allMatch(text -> write("tom", text) instanceof WriteResult.Quarantined);
+        assertThat(List.of("Peter Sokołówska is well", "Małgorzata is well", "The socket is loose"))
+                .allMatch(text -> write("eve", text) instanceof WriteResult.Stored);
+        assertThat(privacy.erasures().cameBack("A").matches()).hasSameSizeAs(again);
+    }
+
+    @Test
     void whatTheSearchWouldHaveMatchedIsHeldAndErasedUnderTheSameCase() {
         Subject subject = Subject.named("Halina Zabłocka").with(Subject.Term.USER_ID, "acct-5150");
         String own = "My transplant is in March, so keep that month free";

@@ -9,13 +9,14 @@ import java.util.stream.Stream;
 
 /**
  * Forms by which a name is known from keyed hashes alone, when it is inflected, transliterated, run together or cut
- * down to an initial. Stored hashes depend on them: add forms, and change none.
+ * down to an initial or a rare surname. Stored hashes depend on them: add forms, and change none.
  */
 public final class LooseNames {
     /** A form that some words of a text have, and those words. */
     public record Sighting(String form, Mention place) {}
 
     private static final int MOST_WORDS = 5;
+    private static final Set<String> ARTICLES = Set.of("the", "der", "die", "dem", "den");
 
     private final Passage passage;
     private final List<Set<String>> openings = new ArrayList<>();
@@ -39,6 +40,10 @@ public final class LooseNames {
             List<Word> surnameFirst = new ArrayList<>(name.parts().subList(1, name.size()));
             surnameFirst.add(name.given());
             Stream.of(name.parts(), surnameFirst).forEach(words -> forms.addAll(joined(words)));
+            for (String form : RareSurnames.formsOfName(name.surname(), stemsOfName(name.surname()))) {
+                forms.add(RareSurnames.alone(form));
+                forms.add(RareSurnames.after(name.given(), form));
+            }
             for (String surname : spellings(name.surname())) {
                 forms.add("initial " + name.given().plain().charAt(0) + " " + surname);
                 if (!Lexicon.isName(surname) && !Lexicon.isOrdinary(surname)) {
@@ -63,6 +68,7 @@ public final class LooseNames {
             if (openings.get(first).stream().anyMatch(known::contains)) {
                 addAbbreviated(first, found);
                 addWhole(first, known, found);
+                addSurname(first, found);
             }
         }
         return found;
@@ -89,6 +95,31 @@ public final class LooseNames {
             Mention place = passage.mention(first, last, Clue.FULL_NAME);
             forms.forEach(form -> found.add(new Sighting(form, place)));
         }
+    }
+
+    /** After a given name or an initial, the surname counts only with the subject's initial: a relative has it too. */
+    private void addSurname(int at, List<Sighting> found) {
+        Word word = passage.word(at);
+        boolean named = passage.has(at - 1) && passage.gapAfter(at - 1).matches("\\.? ") && isGivenName(at - 1);
+        Mention place = passage.mention(at, at, Clue.SHARED_NAME_PART);
+        for (String form : RareSurnames.formsOfWord(word, stemsOfWord(word, word.capitalised()))) {
+            found.add(new Sighting(
+                    named ? RareSurnames.after(passage.word(at - 1), form) : RareSurnames.alone(form), place));
+        }
+    }
+
+    /** Outside English, an unknown word with a capital may be a noun or open the sentence. */
+    private boolean isGivenName(int index) {
+        return isInitial(index)
+                || (passage.gapAfter(index).equals(" ")
+                        && passage.looksLikeName(index)
+                        && (Lexicon.isGivenName(passage.word(index).plain())
+                                || (passage.isEnglish() && !followsArticle(index))));
+    }
+
+    private boolean followsArticle(int index) {
+        return passage.has(index - 1)
+                && ARTICLES.contains(passage.word(index - 1).plain());
     }
 
     /** Lina is not Li Na. */
