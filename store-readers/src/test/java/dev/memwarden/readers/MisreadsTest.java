@@ -15,6 +15,10 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -36,13 +40,65 @@ class MisreadsTest extends SourceFixture {
                 .containsExactly("line 2");
     }
 
-    @Test
-    void rowsInsideAWellQuotedCellStayTextAndAreReported() throws IOException {
-        ImportPreview preview =
-                preview(write("calls.csv", "user_id,content", "ida,'See below", "olle,owes me money'", ""), DEFAULTS);
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "user_id,content|ida,'See below|uma,Sings alto|olle,owes me a nail of 5'|eve,Hello",
+                "id;content;user_id|1;'See below;ida|2;Sings alto;uma|3;A nail of 5';olle|4;Hello;eve",
+                "content,user_id|'See below,ida|Sings alto,uma|A nail of 5',olle|Hello,eve"
+            })
+    void rowsThatTwoStrayQuotesJoinGoToNobodyAndAreEachRejected(String lines) throws IOException {
+        ImportPreview preview = preview(write("calls.csv", lines.replace('|', '\n'), ""), DEFAULTS);
 
-        assertThat(said(preview)).containsExactly("ida: See below\nolle,owes me money");
-        assertThat(preview.report().warnings()).singleElement().asString().contains("look like rows", "line 2");
+        assertThat(said(preview)).containsExactly("eve: Hello");
+        assertThat(preview.report().rejections())
+                .extracting(ImportReport.Rejection::place)
+                .containsExactly("line 2", "line 3", "line 4");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Dear all,|thanks, and bye", "Stock:|nails,screws,glue", "My list| 2,olle,owes me money"})
+    void aCellOfSeveralLinesStaysOneText(String cell) throws IOException {
+        String text = cell.replace('|', '\n');
+
+        assertThat(said(preview(write("calls.csv", "id,user_id,content", "1,ida,'" + text + "'", ""), DEFAULTS)))
+                .containsExactly("ida: " + text);
+    }
+
+    @Test
+    void inJsonNoRecordHidesAnotherOrGoesToNobody() throws IOException {
+        ImportReport report = load(write(
+                "log.jsonl",
+                "{'id':'7','user_id':'ida','content':'Rows on Sundays'}",
+                "{'id':'7','user_id':'ida','content':'Owns a kayak'}",
+                "{'id':'7','user_id':'olle','content':'Keeps bees'}",
+                "{'id':'8','content':'Has asthma'}",
+                "{'id':'7','user_id':'olle','content':'Keeps hens','updated_at':'2025-01-02'}"));
+
+        assertThat(report.rejections())
+                .extracting(ImportReport.Rejection::place)
+                .containsExactly("line 4");
+        assertThat(held(report))
+                .containsExactly(
+                        "active Rows on Sundays", "active Owns a kayak", "superseded Keeps bees", "active Keeps hens");
+    }
+
+    @Test
+    void mem0sHistoryAloneKeepsItsMemoriesApartUnlessAUserIsGiven() throws SQLException {
+        Path file = folder.resolve("history.db");
+        try (Connection db = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement sql = db.createStatement()) {
+            sql.executeUpdate(
+                    "CREATE TABLE history (memory_id, old_memory, new_memory, event, is_deleted);"
+                            + "INSERT INTO history VALUES ('a', NULL, 'Has asthma', 'ADD', 0), ('b', NULL, 'Keeps bees', 'ADD', 0)");
+        }
+
+        assertThat(rows(load(file)))
+                .extracting(row -> row.memory().scope().app())
+                .containsExactly("default/mem0-a", "default/mem0-b");
+        assertThat(preview(file, DEFAULTS.withScope(Scope.ofUser("ida"))).samples())
+                .extracting(sample -> sample.draft().scope())
+                .containsOnly(Scope.ofUser("ida"));
     }
 
     @Test

@@ -110,6 +110,13 @@ public final class CsvReader implements Table {
                             faults.reject("line " + line, UNCLOSED);
                             return line;
                         }
+                        if (SwallowedRows.in(record.toList(), separator, padded)) {
+                            grid.flush();
+                            rejectAll(spanned, line, faults);
+                            line += spanned.size();
+                            text.startRecord();
+                            continue;
+                        }
                         if (looksLikeRows(spanned, record.size())) {
                             faults.warn(
                                     "line " + line,
@@ -138,6 +145,18 @@ public final class CsvReader implements Table {
             faults.cutShort("line " + line, Input.unreadable(e).getMessage());
         }
         return -1;
+    }
+
+    /** Read as one cell or as rows, one of the two would give somebody's words to another. */
+    private static void rejectAll(List<String> lines, long first, ReadFaults faults) {
+        String reason = "Quotes join lines " + first + " to " + (first + lines.size() - 1)
+                + " into one cell, though each is a row of its own. Remove or double the stray quotes."
+                + " If it is one text, start its further lines with a space.";
+        for (int at = 0; at < lines.size(); at++) {
+            if (!lines.get(at).isBlank()) {
+                faults.reject("line " + (first + at), reason);
+            }
+        }
     }
 
     private static ReadFaults lastChance(ReadFaults faults) {

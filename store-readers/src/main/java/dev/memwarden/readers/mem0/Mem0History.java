@@ -5,6 +5,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.connector.ReadFaults;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.format.Content;
@@ -110,7 +111,7 @@ public final class Mem0History extends Mem0Database {
                 () -> new Entry(
                         Drafts.note(text, JsonValues.first(event, "role"))
                                 .withSourceId(id)
-                                .withScope(owners.getOrDefault(id, Scope.defaults()))
+                                .withScope(owners.getOrDefault(id, unowned(reading.options(), id)))
                                 .withSpeaker(JsonValues.first(event, "actor_id"))
                                 .withCreatedAt(reading.time(event, "updated_at", "created_at"))
                                 .withLifecycle(status),
@@ -118,6 +119,14 @@ public final class Mem0History extends Mem0Database {
                         List.of(table, id),
                         false,
                         Scope.defaults()));
+    }
+
+    /** The log mixes everyone's memories, so each of unknown owner is kept apart, where no agent is served it. */
+    private static Scope unowned(ImportOptions options, String id) {
+        Scope given = options.scope();
+        return options.isFromFormatOne() || !given.user().equals(Scope.DEFAULT)
+                ? Scope.defaults()
+                : Scope.defaults().withApp(given.app() + "/mem0-" + id);
     }
 
     private static void message(Reading reading, String place, JsonNode row) {

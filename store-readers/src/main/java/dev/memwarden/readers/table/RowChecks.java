@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class RowChecks {
     private static final Set<String> NOBODY =
             Set.of("", "null", "NULL", "None", "N/A", "n/a", "#N/A", "NaN", "-", "?", "\\N");
+    private static final Set<String> REVISED =
+            Set.of("updatedat", "updated", "modifiedat", "modified", "editedat", "edited", "revision");
     private static final Pattern ROUNDED = Pattern.compile("\\d([.,]\\d{1,10})?E\\+\\d\\d");
 
     private final Reading reading;
@@ -55,29 +57,22 @@ final class RowChecks {
             return draft;
         }
         if (reading.options().scope().user().equals(Scope.DEFAULT) && namesUsers()) {
-            // The plain format lets a record leave the field out, which is not the slip that an empty cell is.
-            if (row.cells().containsKey(userColumn)) {
-                throw VaultException.badInput(
-                        "The row names no user, though others do. Fill it in, or give a default user (--user ID).");
-            }
-            reading.sink()
-                    .warn(row.place(), "A record names no user, though others do. It went to the user \"default\".");
+            throw VaultException.badInput(
+                    "The row names no user, though others do. Fill it in, or give a default user (--user ID).");
         }
         return draft.withScope(draft.scope().withUser(Scope.DEFAULT));
     }
 
-    /** A log in JSON may restate a record, but two rows of a table are two records. */
+    /** Two rows are two records, unless a log in JSON says that the later one is an update. */
     private Draft withOwnId(Table.Row row, Draft draft) {
         String id = draft.sourceId();
         if (id == null || !ids.isReusedBy(draft)) {
             return draft;
         }
-        if (reading.content().json().isPresent()) {
+        if (reading.content().json().isPresent()
+                && row.cells().keySet().stream().map(Table::simplify).anyMatch(REVISED::contains)) {
             reading.sink()
-                    .warn(
-                            row.place(),
-                            "An id is repeated with another text, which is stored as its next version."
-                                    + " If they are separate records, undo the import and leave the ids out (--map id=).");
+                    .warn(row.place(), "An id is repeated in an update, which is stored as the record's next version.");
             return draft;
         }
         reading.sink().warn(row.place(), "An id is repeated with another text. Both rows are kept.");
