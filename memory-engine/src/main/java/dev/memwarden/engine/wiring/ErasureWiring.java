@@ -48,7 +48,8 @@ final class ErasureWiring {
                 services.seals().hash());
         ErasureApprovals approvals = new ErasureApprovals(
                 privacy.approvals(caller), services.db(), services.audit(), privacy.requestTable(), cases, planner);
-        return new Erasures(caller, services.db(), privacy.search(), cases, planner, approvals, start(), runner());
+        return new Erasures(
+                caller, services.db(), privacy.search(), cases, planner, approvals, start(), runner(caller));
     }
 
     Recovery recovery() {
@@ -58,7 +59,7 @@ final class ErasureWiring {
                 privacy.ledger(),
                 unfinished(),
                 this::replay,
-                this::runner,
+                () -> runner(services.caller()),
                 () -> privacy.retention().catchUp(),
                 services.lifetime());
     }
@@ -91,11 +92,11 @@ final class ErasureWiring {
                 services.imports().sourceDuties(),
                 unfinished(),
                 privacy.measureRegister(),
-                rewrites(),
+                rewrites(services.caller()),
                 services.audit());
     }
 
-    ErasureRunner runner() {
+    ErasureRunner runner(Caller caller) {
         LateWrites lateWrites = new LateWrites(
                 privacy.search(), services.rows(), services.imports().sourceDuties(), unfinished());
         Sweep sweep = new Sweep(
@@ -120,7 +121,7 @@ final class ErasureWiring {
                 unfinished(),
                 removal,
                 keyLabels(),
-                rewrites(),
+                rewrites(caller),
                 services.imports().sourceSearch(),
                 certification,
                 purge());
@@ -144,11 +145,11 @@ final class ErasureWiring {
         return new PendingErasures(services.db(), services.states(), new CaseCipher(services.keyring()::ledgerKey));
     }
 
-    private Rewrites rewrites() {
+    private Rewrites rewrites(Caller caller) {
         return new Rewrites(
                 services.db(),
                 services.states(),
-                services.paths().writes(),
+                services.paths().writes(caller),
                 privacy.suppressionList(),
                 services.knowledge().consolidation(),
                 services.seals().hash());

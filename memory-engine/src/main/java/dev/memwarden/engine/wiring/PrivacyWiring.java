@@ -112,7 +112,7 @@ public final class PrivacyWiring {
                         services.db(),
                         rectifier,
                         approvals(caller),
-                        services.paths().writes(),
+                        services.paths().writes(caller),
                         purge(),
                         PrivacyWiring.this.retention(),
                         services.knowledge().lifecycle(caller));
@@ -230,7 +230,7 @@ public final class PrivacyWiring {
 
             @Override
             public void finishLate(Caller.Officer officer) {
-                erasure.runner()
+                erasure.runner(services.caller())
                         .run(officer, Progress.NONE)
                         .results()
                         .forEach(result -> result.problems().forEach(services.lifetime()::warn));
