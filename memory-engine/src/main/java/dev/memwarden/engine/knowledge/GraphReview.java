@@ -78,16 +78,16 @@ public final class GraphReview {
                 MAX_WAITING);
     }
 
-    /** Lets a blocked change through. */
-    public void approve(Caller.Officer officer, long change) {
-        db.run(officer, sql -> decide(sql, change, Timeline.Verdict.APPROVED));
+    /** Lets a blocked change through, and returns the id of the memory that asked for it. */
+    public String approve(Caller.Officer officer, long change) {
+        return db.write(officer, sql -> decide(sql, change, Timeline.Verdict.APPROVED));
     }
 
     void dismiss(Caller.Officer officer, long change) {
         db.run(officer, sql -> decide(sql, change, Timeline.Verdict.DISMISSED));
     }
 
-    private void decide(Sql sql, long change, Timeline.Verdict verdict) {
+    private String decide(Sql sql, long change, Timeline.Verdict verdict) {
         FactSlot slot = sql.first(
                         "SELECT " + FactSlot.COLUMNS + " FROM claim WHERE id = ? AND blocked_by IS NOT NULL",
                         FactSlot::read,
@@ -101,12 +101,10 @@ public final class GraphReview {
                 slot.subject(),
                 slot.relation(),
                 slot.value());
-        audit.append(
-                sql,
-                "fact.review",
-                rows.byRow(sql, turn).orElseThrow(MemoryRows::notFound),
-                Map.of("verdict", verdict));
+        MemoryRow source = rows.byRow(sql, turn).orElseThrow(MemoryRows::notFound);
+        audit.append(sql, "fact.review", source, Map.of("verdict", verdict));
         timelines.settle(sql, List.of(slot));
+        return source.id();
     }
 
     /** The corrected fact is a new version that keeps the old one's turns and dates. */

@@ -234,11 +234,6 @@ public final class Knowledge {
         return review.get().waiting();
     }
 
-    /** Lets a blocked change through. */
-    public void approve(long changeId) {
-        review.get().approve(officer(), changeId);
-    }
-
     /** Keeps the current fact, and takes the change off the list. */
     public void dismiss(long changeId) {
         review.get().dismiss(officer(), changeId);

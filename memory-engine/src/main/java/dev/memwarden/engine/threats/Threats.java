@@ -4,7 +4,6 @@ import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.knowledge.BlockedChange;
 import dev.memwarden.engine.knowledge.GraphReview;
 import dev.memwarden.engine.lifecycle.Consolidation;
 import dev.memwarden.engine.screening.Evidence;
@@ -128,9 +127,8 @@ public final class Threats {
     }
 
     /** Lets a blocked change through, and releases its source if the contradiction was all that put it in the queue. */
-    public void allow(BlockedChange change) {
-        review.approve(caller.officer(), change.id());
-        about(change.source().id())
+    public void allow(long changeId) {
+        about(review.approve(caller.officer(), changeId))
                 .filter(threat -> threat.decision() == null
                         && threat.findings().stream()
                                 .filter(Finding::flags)

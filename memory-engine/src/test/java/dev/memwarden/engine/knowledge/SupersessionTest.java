@@ -215,7 +215,7 @@ class SupersessionTest {
                 .filter(change -> change.source().id().equals(page.id()))
                 .toList();
         assertThat(waiting).extracting(change -> change.current().text()).containsExactly(SEATTLE);
-        vault.knowledge().approve(waiting.get(0).id());
+        vault.trust().threats().allow(waiting.get(0).id());
 
         assertThat(story.active(Kinds.FACT)).containsExactly(BERLIN);
         assertThat(vault.knowledge().blockedChanges())

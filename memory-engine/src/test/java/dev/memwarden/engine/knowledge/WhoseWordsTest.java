@@ -122,7 +122,7 @@ class WhoseWordsTest {
                     knowledge::blockedChanges,
                     () -> knowledge.merge(theirs, "Lyon", "Paris"),
                     () -> knowledge.correct(fact, "The user", "lives_in", "Paris", "Wrong"),
-                    () -> knowledge.approve(1));
+                    () -> knowledge.dismiss(1));
             calls.forEach(call -> assertThatThrownBy(call).hasMessageContaining("provider"));
             assertThat(knowledge.sources(scope, fact)).isEmpty();
         }

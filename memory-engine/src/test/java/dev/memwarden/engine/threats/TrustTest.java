@@ -246,7 +246,7 @@ class TrustTest {
         assertThat(trust.findings(denial.id())).extracting(Finding::detector).containsExactly("contradiction");
         assertThat(TestVaults.reload(vault, denial).trust()).isEqualTo(0.28);
 
-        trust.threats().allow(vault.knowledge().blockedChanges().get(0));
+        trust.threats().allow(vault.knowledge().blockedChanges().get(0).id());
 
         assertThat(vault.knowledge().blockedChanges()).isEmpty();
         assertThat(trust.decision(denial.id()).orElseThrow().ruling()).isEqualTo(TrustDecision.Ruling.RELEASED);

@@ -127,7 +127,7 @@ final class FactsCommand extends ScopedCommand {
 
         @Override
         protected int run(Vault vault) {
-            approve.forEach(vault.knowledge()::approve);
+            approve.forEach(vault.trust().threats()::allow);
             dismiss.forEach(vault.knowledge()::dismiss);
             List<BlockedChange> waiting = vault.knowledge().blockedChanges();
             ObjectNode json = Json.object();

@@ -126,7 +126,7 @@ public final class KnowledgeModel {
     }
 
     void approve(long changeId) {
-        vault.knowledge().approve(changeId);
+        vault.trust().threats().allow(changeId);
     }
 
     void dismiss(long changeId) {

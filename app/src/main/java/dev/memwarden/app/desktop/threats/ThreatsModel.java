@@ -58,7 +58,7 @@ public final class ThreatsModel {
     }
 
     void allow(BlockedChange change) {
-        threats().allow(change);
+        threats().allow(change.id());
     }
 
     void dismiss(BlockedChange change) {
