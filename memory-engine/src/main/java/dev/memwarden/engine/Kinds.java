@@ -17,6 +17,9 @@ public final class Kinds {
     public static final String TOOL = "tool";
     public static final String EXAMPLE = "example";
 
+    /** Text from a place in a source that no reader knows. */
+    public static final String UNKNOWN_TEXT = "unknown_text";
+
     /** These, and the kinds that the graph tools, the LangChain4j adapters and the store readers write. */
     public static final Set<String> BUILT_IN = Set.of(
             TURN,
@@ -31,6 +34,7 @@ public final class Kinds {
             SKILL,
             TOOL,
             EXAMPLE,
+            UNKNOWN_TEXT,
             "entity",
             "observation",
             "relation",

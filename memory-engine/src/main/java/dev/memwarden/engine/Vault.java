@@ -6,6 +6,8 @@ import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.backup.BackupConnector;
 import dev.memwarden.engine.backup.Backups;
 import dev.memwarden.engine.browse.Memories;
+import dev.memwarden.engine.connector.Connectors;
+import dev.memwarden.engine.connector.Discovery;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.hosts.Hosts;
@@ -92,6 +94,14 @@ public final class Vault implements AutoCloseable {
     /** Whether the folder holds a vault, or a part of one. */
     public static boolean exists(Path folder) {
         return Opening.exists(folder);
+    }
+
+    /** Finds other agents' stores, with {@code store-readers} on the class path. It enters no vault, and changes nothing. */
+    public static Discovery discover(Discovery.Area area, Progress progress) {
+        return Connectors.installed()
+                .of("file")
+                .orElseThrow(() -> VaultException.badInput(Connectors.MISSING))
+                .discover(area, Opening::exists, progress);
     }
 
     /** This release of the engine. */

@@ -2,12 +2,14 @@ package dev.memwarden.readers;
 
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.connector.Connector;
+import dev.memwarden.engine.connector.Discovery;
 import dev.memwarden.engine.connector.Found;
 import dev.memwarden.engine.connector.KnownPart;
 import dev.memwarden.engine.connector.Location;
 import dev.memwarden.engine.connector.Opened;
 import dev.memwarden.engine.connector.Part;
 import dev.memwarden.engine.connector.Search;
+import dev.memwarden.readers.discover.StoreFinder;
 import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.input.Bundle;
 import dev.memwarden.readers.mem0.Mem0Halves;
@@ -16,6 +18,7 @@ import dev.memwarden.readers.raw.RawSearch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reaches a file, a folder or an archive. */
@@ -54,6 +57,11 @@ public final class FileConnector implements Connector {
         halves.companionsOf(location).forEach(raw::beside);
         copiesOf(location).forEach(copy -> raw.copy(copy, location.offLimits()));
         return raw;
+    }
+
+    @Override
+    public Discovery discover(Discovery.Area area, Predicate<Path> offLimits, Progress progress) {
+        return new StoreFinder(Formats::of, offLimits, progress).in(area);
     }
 
     @Override

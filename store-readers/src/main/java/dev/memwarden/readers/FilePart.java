@@ -1,10 +1,13 @@
 package dev.memwarden.readers;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.Account;
 import dev.memwarden.engine.connector.Eraser;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.connector.Part;
 import dev.memwarden.engine.connector.Sink;
+import dev.memwarden.readers.account.AccountedReading;
+import dev.memwarden.readers.account.UnknownText;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Erasing;
 import dev.memwarden.readers.format.Format;
@@ -29,17 +32,29 @@ record FilePart(String name, Input input) implements Part {
     @Override
     public void read(ImportOptions options, Consumer<String> format, Sink sink) {
         try (Content content = Content.of(input, !name.isEmpty())) {
-            Optional<Format> found = content.isBlank() ? Optional.empty() : Formats.detect(content, options);
+            String shown = name.isEmpty() ? input.name() : name;
+            boolean unknown = UnknownText.FORMAT.equals(options.format());
+            Optional<Format> found = content.isBlank() || unknown ? Optional.empty() : Formats.detect(content, options);
+            boolean text = content.json().isPresent() || !content.prose().isEmpty();
             if (found.isPresent()) {
                 format.accept(found.get().id());
-                found.get().read(content, options, sink);
+                new AccountedReading(content, options, sink).read(found.get(), shown);
             } else if (content.isBlank()) {
-                sink.skip("empty file");
+                passOver(shown, "empty file", sink);
                 sink.partial("A file is empty, as a failed export leaves it.");
+            } else if (!text
+                    && input.named(".db", ".sqlite", ".sqlite3")
+                    && (name.isEmpty() || !input.named("thumbs.db"))) {
+                sink.cutShort(
+                        "the start",
+                        "It does not start as a SQLite database does: it is damaged, encrypted or of another kind.");
             } else if (name.isEmpty()) {
                 sink.cutShort("line 1", Formats.UNKNOWN);
+            } else if (text) {
+                format.accept(UnknownText.FORMAT);
+                new AccountedReading(content, options, sink).readUnknown(shown);
             } else {
-                sink.skip("file in no known format");
+                passOver(shown, "file in no known format", sink);
                 if (input.named(".csv", ".tsv", ".jsonl", ".md")) {
                     sink.warn("A file was left out, since its format is not known. " + Formats.UNMARKED);
                 }
@@ -83,5 +98,10 @@ record FilePart(String name, Input input) implements Part {
         return Formats.of(format)
                 .map(known -> known.erasing(input))
                 .orElse(new Erasing.None("Its format is not known."));
+    }
+
+    private static void passOver(String file, String reason, Sink sink) {
+        sink.skip(reason);
+        sink.account(Account.ofFile("", file, Account.Fate.PASSED_OVER, reason));
     }
 }

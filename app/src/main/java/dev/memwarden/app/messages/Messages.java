@@ -3,9 +3,11 @@ package dev.memwarden.app.messages;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.backup.Repaired;
 import dev.memwarden.engine.backup.Restored;
+import dev.memwarden.engine.connector.Discovery;
 import dev.memwarden.engine.health.Alert;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.metrics.Fault;
+import dev.memwarden.engine.sources.Accounting;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.threats.ScanResult;
@@ -105,5 +107,24 @@ public final class Messages {
             case DETECTOR_FAILED -> "A detector failed, so a write is held for review";
             case HOST_FAILED -> "A host reported a failure";
         };
+    }
+
+    /** What was done with the text that no reader knows. */
+    public static String unknownText(Accounting accounting) {
+        return Texts.count(accounting.unknown(), "piece", "pieces")
+                + " of unknown text, stored for screening and search and served to no agent"
+                + (accounting.unknownQuarantined() > 0
+                        ? ": " + accounting.unknownQuarantined() + " in quarantine."
+                        : ".");
+    }
+
+    public static String unreadable(Discovery found) {
+        return Texts.count(found.unreadable().size(), "folder", "folders") + " could not be opened, and may hold more.";
+    }
+
+    public static String size(long bytes) {
+        return bytes < 1 << 20
+                ? String.format(Locale.ROOT, "%,d KB", (bytes + 1023) >> 10)
+                : String.format(Locale.ROOT, "%,.1f MB", bytes / (double) (1 << 20));
     }
 }

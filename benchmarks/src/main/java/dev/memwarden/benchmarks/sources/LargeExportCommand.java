@@ -4,17 +4,20 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.ImportOptions;
-import dev.memwarden.engine.connector.ReadFaults;
+import dev.memwarden.engine.connector.Sink;
 import dev.memwarden.engine.files.Scratch;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.Formats;
+import dev.memwarden.readers.account.AccountedReading;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.input.Input;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicLong;
@@ -25,8 +28,15 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(
         name = "large-export",
-        description = "Streams an invented ChatGPT export. Limit the heap with BENCHMARK_JAVA_OPTIONS=-Xmx256m.")
+        description = "Streams an invented store. Limit the heap with BENCHMARK_JAVA_OPTIONS=-Xmx256m.")
 public final class LargeExportCommand implements Callable<Integer> {
+    /** What is written: a ChatGPT export, a Claude Code transcript or Hermes' database. */
+    enum Store {
+        json,
+        jsonl,
+        sqlite
+    }
+
     private static final int MESSAGES = 20;
     private static final String WORDS = "the ferry left the harbour before the lamps were lit ".repeat(12);
 
@@ -36,14 +46,22 @@ public final class LargeExportCommand implements Callable<Integer> {
     @Option(names = "--padding", description = "Characters of each message that are not its text. Default: 200.")
     private int padding = 200;
 
+    @Option(names = "--store", description = "One of: ${COMPLETION-CANDIDATES}. Default: json.")
+    private Store store = Store.json;
+
     @Option(names = "--import", description = "Import it into a vault, rather than only reading it.")
     private boolean throughVault;
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws IOException, SQLException {
         try (Scratch scratch = new Scratch()) {
             Path export = scratch.next();
-            long written = write(export);
+            long written =
+                    switch (store) {
+                        case json -> write(export);
+                        case jsonl -> LargeStores.transcript(export, (long) megabytes << 20);
+                        case sqlite -> LargeStores.database(export, (long) megabytes << 20);
+                    };
             long start = System.nanoTime();
             long read = throughVault ? importInto(scratch.next(), export) : read(export);
             System.out.printf(
@@ -61,10 +79,19 @@ public final class LargeExportCommand implements Callable<Integer> {
     private static long read(Path export) {
         AtomicLong count = new AtomicLong();
         try (Content content = Content.of(Input.of(export), false)) {
-            Formats.detect(content, ImportOptions.defaults())
-                    .orElseThrow()
-                    .readEntries(
-                            content, ImportOptions.defaults(), entry -> count.incrementAndGet(), ReadFaults.IGNORED);
+            Sink counting = new Sink() {
+                @Override
+                public void accept(Entry entry) {
+                    count.incrementAndGet();
+                }
+
+                @Override
+                public void reject(String place, String reason) {
+                    System.err.println(place + ": " + reason);
+                }
+            };
+            new AccountedReading(content, ImportOptions.defaults(), counting)
+                    .read(Formats.detect(content, ImportOptions.defaults()).orElseThrow(), "");
         }
         return count.get();
     }

@@ -1,7 +1,9 @@
 package dev.memwarden.engine.connector;
 
 import dev.memwarden.engine.Progress;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * Reaches one kind of location, such as files or a database server. The engine finds connectors through {@link
@@ -38,5 +40,10 @@ public interface Connector {
     /** Whether the search of one source also covers files of another, so that cleaning that one changes its standing. */
     default boolean searchesIn(Location source, Location other) {
         return false;
+    }
+
+    /** The stores of this kind in an area. It changes nothing, and enters no folder that is off limits. */
+    default Discovery discover(Discovery.Area area, Predicate<Path> offLimits, Progress progress) {
+        return new Discovery(List.of(), List.of());
     }
 }

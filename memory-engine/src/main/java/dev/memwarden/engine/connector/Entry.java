@@ -1,6 +1,7 @@
 package dev.memwarden.engine.connector;
 
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,5 +34,10 @@ public record Entry(
     public long size() {
         return draft.text().length()
                 + draft.metadata().values().stream().mapToLong(String::length).sum();
+    }
+
+    /** Whether no reader knows it. Then it is no record, and has no locator. */
+    public boolean isUnknownText() {
+        return draft.kind().equals(Kinds.UNKNOWN_TEXT);
     }
 }

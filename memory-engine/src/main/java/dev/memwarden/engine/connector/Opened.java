@@ -6,9 +6,9 @@ import java.util.List;
  * A location while it is open.
  *
  * @param refused the files and folders in it that could not be opened
- * @param skipped the kind of each thing in it that was passed over
+ * @param skipped what was passed over in it, with the kind of thing as the reason
  */
-public record Opened(List<Part> parts, List<Refusal> refused, List<String> skipped, Runnable closer)
+public record Opened(List<Part> parts, List<Refusal> refused, List<Refusal> skipped, Runnable closer)
         implements AutoCloseable {
     /** A file or folder that could not be opened, or not to its end. */
     public record Refusal(String name, String reason) {}

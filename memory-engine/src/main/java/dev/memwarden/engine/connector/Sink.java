@@ -14,4 +14,7 @@ public interface Sink extends ReadFaults {
 
     /** How a table's columns were understood. */
     default void mapped(Mapping mapping) {}
+
+    /** What became of the text in a file, a table or a field. */
+    default void account(Account account) {}
 }

@@ -73,13 +73,25 @@ public final class DutyMatcher {
                     .collect(Collectors.groupingBy(duty -> duty.marks.key(), TreeMap::new, Collectors.toList()));
         }
 
+        /** Notes that unknown text is still there. It is no record to remove: scrubbing cleans it, or else the officer. */
+        void lookAtUnknown(Entry entry) {
+            if (entry.isUnknownText() && duties.containsKey(marks(entry).key())) {
+                found.add(marks(entry).key());
+            }
+        }
+
         /** The reader is run once, or twice where records take others with them. */
         Match in(Consumer<Consumer<Entry>> reader) {
             reader.accept(this::look);
-            Set<List<String>> going = entries.stream().map(Entry::locator).collect(Collectors.toSet());
+            Set<List<String>> going = entries.stream()
+                    .filter(entry -> !entry.isUnknownText())
+                    .map(Entry::locator)
+                    .collect(Collectors.toSet());
             format.cascade()
                     .ifPresent(fallsWith -> reader.accept(entry -> {
-                        if (!going.contains(entry.locator()) && fallsWith.test(going, entry.locator())) {
+                        if (!entry.isUnknownText()
+                                && !going.contains(entry.locator())
+                                && fallsWith.test(going, entry.locator())) {
                             takeAlong(entry);
                         }
                     }));

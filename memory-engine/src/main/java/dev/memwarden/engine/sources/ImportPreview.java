@@ -37,6 +37,9 @@ public record ImportPreview(List<Sample> samples, long records, boolean whole, I
             for (Part part : opened.parts()) {
                 part.read(target.options(), tally::format, new PartSink(tally, part.name(), entry -> {
                     progress.throwIfCancelled();
+                    if (entry.isUnknownText()) {
+                        return;
+                    }
                     if (records.get() == RECORDS) {
                         throw new StopReading();
                     }

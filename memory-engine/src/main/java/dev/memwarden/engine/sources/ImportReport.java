@@ -21,7 +21,8 @@ public record ImportReport(
         List<Rejection> rejections,
         Map<String, Long> skipped,
         List<String> warnings,
-        List<Mapping> mappings) {
+        List<Mapping> mappings,
+        Accounting accounting) {
 
     /** How the run ended. Whatever was stored before that is kept. */
     public enum Outcome {

@@ -91,6 +91,7 @@ public final class ImportTable {
             sql.update(
                     "DELETE FROM source_rejection WHERE run IN (SELECT id FROM source_run WHERE import = ?)",
                     report.source());
+            report.accounting().store(sql, report.source(), run);
             report.rejections().stream()
                     .limit(KEPT_REJECTIONS)
                     .forEach(rejection -> sql.update(
@@ -286,6 +287,7 @@ public final class ImportTable {
         report.formats().forEach(json.putArray("formats")::add);
         report.warnings().forEach(json.putArray("warnings")::add);
         report.skipped().forEach(json.putObject("skipped")::put);
+        report.accounting().writeTotalsTo(json);
         return json.toString();
     }
 
@@ -320,7 +322,8 @@ public final class ImportTable {
                         run),
                 skipped,
                 json.path("warnings").valueStream().map(JsonNode::asString).toList(),
-                List.of());
+                List.of(),
+                Accounting.stored(sql, run, json));
     }
 
     void keepUnreached(Target target, List<String> reasons) {

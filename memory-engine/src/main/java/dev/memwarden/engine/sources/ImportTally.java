@@ -1,5 +1,6 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.connector.Account;
 import dev.memwarden.engine.connector.Connectors;
 import dev.memwarden.engine.connector.Mapping;
 import dev.memwarden.engine.connector.Opened;
@@ -29,7 +30,9 @@ final class ImportTally {
         QUARANTINED,
         ADDED,
         CHANGED,
-        REMOVED
+        REMOVED,
+        UNKNOWN,
+        UNKNOWN_QUARANTINED
     }
 
     /** Where a warning first applied, and how often it did. */
@@ -41,6 +44,7 @@ final class ImportTally {
 
     private static final int MAX_REJECTIONS = 200_000;
     private static final int MAX_MAPPINGS = 50;
+    private static final int MAX_ACCOUNTS_OF_A_SORT = 300;
 
     private final Map<Count, Long> counts = new EnumMap<>(Count.class);
     private final List<Rejection> rejections = new ArrayList<>();
@@ -50,6 +54,8 @@ final class ImportTally {
     private final Set<String> formats = new LinkedHashSet<>();
     private final Set<Mapping> mappings = new LinkedHashSet<>();
     private final Map<String, Places> placedWarnings = new LinkedHashMap<>();
+    private final Map<Account, Long> accounts = new LinkedHashMap<>();
+    private final Map<List<Enum<?>>, Integer> accountsBySort = new HashMap<>();
     private long rejected;
 
     synchronized void add(Count count, long number) {
@@ -65,7 +71,20 @@ final class ImportTally {
     /** What could not be opened, and what was passed over. */
     void note(Opened opened) {
         opened.refused().forEach(refusal -> reject(refusal.name(), "the start", refusal.reason()));
-        opened.skipped().forEach(this::skip);
+        opened.skipped().forEach(file -> {
+            skip(file.reason());
+            account(Account.ofFile("", file.name(), Account.Fate.PASSED_OVER, file.reason()));
+        });
+    }
+
+    /** Past the limit the rest are counted under a star. */
+    synchronized void account(Account account) {
+        Account key = account.counting(0);
+        if (!accounts.containsKey(key)
+                && accountsBySort.merge(List.of(key.kind(), key.fate()), 1, Integer::sum) > MAX_ACCOUNTS_OF_A_SORT) {
+            key = new Account(key.kind(), key.format(), "*", key.fate(), key.reason(), 0);
+        }
+        accounts.merge(key, account.count(), Long::sum);
     }
 
     synchronized void skip(String kind) {
@@ -121,7 +140,14 @@ final class ImportTally {
                                 placedWarnings.entrySet().stream()
                                         .map(placed -> placed.getValue().after(placed.getKey())))
                         .toList(),
-                List.copyOf(mappings));
+                List.copyOf(mappings),
+                new Accounting(
+                        accounts.entrySet().stream()
+                                .map(account -> account.getKey().counting(account.getValue()))
+                                .sorted(Comparator.comparing(Account::fate).thenComparing(Account::kind))
+                                .toList(),
+                        get(Count.UNKNOWN),
+                        get(Count.UNKNOWN_QUARANTINED)));
     }
 
     private long get(Count count) {

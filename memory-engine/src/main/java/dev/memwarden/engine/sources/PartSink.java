@@ -1,5 +1,6 @@
 package dev.memwarden.engine.sources;
 
+import dev.memwarden.engine.connector.Account;
 import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.Mapping;
 import dev.memwarden.engine.connector.Sink;
@@ -86,5 +87,10 @@ final class PartSink implements Sink {
     @Override
     public void mapped(Mapping mapping) {
         tally.mapped(mapping);
+    }
+
+    @Override
+    public void account(Account account) {
+        tally.account(account);
     }
 }

@@ -167,10 +167,13 @@ public final class PartWriter {
             if (result instanceof WriteResult.Rejected rejected) {
                 sink.reject(item.entry.place(), rejected.reason());
             } else if (result instanceof WriteResult.Suppressed) {
-                tally.add(Count.SUPPRESSED, 1);
+                tally.add(Count.SUPPRESSED, item.entry.isUnknownText() ? 0 : 1);
                 kin.suppressed(item.entry, item.marks);
             } else if (result instanceof WriteResult.Duplicate duplicate) {
                 duplicate(new Known(item, duplicate.existing()));
+            } else if (item.entry.isUnknownText()) {
+                tally.add(Count.UNKNOWN, 1);
+                tally.add(Count.UNKNOWN_QUARANTINED, result instanceof WriteResult.Quarantined ? 1 : 0);
             } else {
                 tally.add(Count.STORED, 1);
                 tally.add(Count.QUARANTINED, result instanceof WriteResult.Quarantined ? 1 : 0);
@@ -179,7 +182,7 @@ public final class PartWriter {
         }
 
         private void duplicate(Known known) {
-            tally.add(Count.DUPLICATES, 1);
+            tally.add(known.item.entry.isUnknownText() ? Count.UNKNOWN : Count.DUPLICATES, 1);
             Draft draft = known.item.draft;
             Status stored = known.memory.state().lifecycle();
             if (draft.sourceId() != null

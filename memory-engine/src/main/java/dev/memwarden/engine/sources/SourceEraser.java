@@ -120,6 +120,8 @@ public final class SourceEraser {
             }
             DutyMatcher.Match match = matcher.start(owing.source, owing.known());
             Leftovers leftovers = seekers.leftovers(target);
+            // No eraser knows these, and the file cannot be opened a second time while one holds it.
+            part.read(optionsFor(owing), format -> {}, new PartSink(new ImportTally(), "", match::lookAtUnknown));
             List<String> caveats;
             try (Eraser cleaning = part.eraser(owing.format)) {
                 caveats = new ArrayList<>(remove(cleaning, owing, match, plan, leftovers, mayLock));
@@ -276,9 +278,7 @@ public final class SourceEraser {
             AtomicReference<Consumer<Entry>> visitor = new AtomicReference<>(entry -> {});
             PartSink sink = new PartSink(
                     tally, "", entry -> Objects.requireNonNull(visitor.get()).accept(entry));
-            ImportOptions options = target.kind() == SourceInfo.Kind.FILE
-                    ? target.options().withFormat(owing.format)
-                    : target.options();
+            ImportOptions options = optionsFor(owing);
             boolean[] first = {true};
             match.in(next -> {
                 visitor.set(next);
@@ -286,6 +286,10 @@ public final class SourceEraser {
                 first[0] = false;
             });
             return sink.isWhole() || owing.known().isText();
+        }
+
+        private ImportOptions optionsFor(Owing owing) {
+            return target.kind() == SourceInfo.Kind.FILE ? target.options().withFormat(owing.format) : target.options();
         }
 
         /** A text file that ends in half a line is still whole enough to write again. A database has to be sound. */

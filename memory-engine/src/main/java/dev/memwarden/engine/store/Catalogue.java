@@ -107,6 +107,10 @@ public final class Catalogue {
             named("source_part").sealed("imported files").freeText("name").codes("import source format"),
             named("source_run").sealed("import reports").structured("report").codes("import"),
             named("source_rejection").sealed("rejected records").freeText("file place reason"),
+            named("source_account")
+                    .sealed("accounts of what was read")
+                    .freeText("format name reason")
+                    .codes("kind fate"),
             named("source_record")
                     .sealed("places of imported records")
                     .freeText("place")

@@ -191,4 +191,15 @@ public final class ClaudeExport extends Format {
                             .withSourceId(attachmentId));
         }
     }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of(
+                "full_name",
+                "the account's holder",
+                "email_address",
+                "the account's holder",
+                "verified_phone_number",
+                "the account's holder");
+    }
 }

@@ -10,7 +10,10 @@ import dev.memwarden.readers.input.ForeignDatabase;
 import dev.memwarden.readers.input.Input;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import tools.jackson.databind.JsonNode;
 
 /**
  * One system's way of storing memory. To add one, implement {@link #matches}, {@link #read(Reading)} and {@link #erasing},
@@ -23,6 +26,9 @@ public abstract class Format implements StoreFormat {
         TABLE,
         USER_SEGMENT
     }
+
+    /** Stands in {@link #passedOver} for what the format reads in an encoding of its own, such as a pickle. */
+    public static final String DECODED = "";
 
     private final String id;
     private final String title;
@@ -50,6 +56,20 @@ public abstract class Format implements StoreFormat {
     /** Where this format's program keeps copies of what the source holds. They are searched with it, imported or not. */
     public List<Path> copiesOf(Path source) {
         return List.of();
+    }
+
+    /**
+     * The tables and fields that it leaves unread on purpose, each with its reason. A name is a path such as {@code table},
+     * {@code table.column} or {@code field.inner}, or {@code *.field} at any depth, with a star for its digits. It covers all below it. Any other text
+     * that is in none of its records is stored as unknown.
+     */
+    public Map<String, String> passedOver() {
+        return Map.of();
+    }
+
+    /** Why it leaves this whole row or JSON record unread, if it does. */
+    public Optional<String> passesOver(JsonNode record) {
+        return Optional.empty();
     }
 
     /** The files beside this one from which an erasure removes the same records, by their names for people. */

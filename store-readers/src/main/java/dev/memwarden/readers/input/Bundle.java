@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -34,17 +35,19 @@ public final class Bundle implements AutoCloseable {
     private final List<ZipArchive> archives = new ArrayList<>();
     private final List<Part> parts = new ArrayList<>();
     private final List<Refusal> refusals = new ArrayList<>();
-    private final List<String> skipped = new ArrayList<>();
+    private final List<Refusal> skipped = new ArrayList<>();
     private final Predicate<Path> offLimits;
+    private final ProgramFiles programFiles;
     private long nestedAllowance;
 
-    private Bundle(Predicate<Path> offLimits) {
+    private Bundle(Path root, Predicate<Path> offLimits) {
+        this.programFiles = new ProgramFiles(root);
         this.offLimits = offLimits;
     }
 
     /** Folders that are off limits are never entered: opening a file of an open vault would drop its locks. */
     public static Bundle open(Path path, Predicate<Path> offLimits) {
-        Bundle bundle = new Bundle(offLimits);
+        Bundle bundle = new Bundle(path, offLimits);
         try {
             if (Files.isDirectory(path)) {
                 bundle.addFolder("", path);
@@ -69,8 +72,8 @@ public final class Bundle implements AutoCloseable {
         return refusals;
     }
 
-    /** The kind of each thing that was passed over on purpose. */
-    public List<String> skipped() {
+    /** What was passed over on purpose, and why. */
+    public List<Refusal> skipped() {
         return skipped;
     }
 
@@ -95,14 +98,17 @@ public final class Bundle implements AutoCloseable {
         }
         for (Path child : children) {
             String own = String.valueOf(child.getFileName());
+            if (passesOver(join(name, own))) {
+                continue;
+            }
             if (Files.isRegularFile(child, LinkOption.NOFOLLOW_LINKS)) {
                 add(join(name, own), Input.of(child), 0);
             } else if (!Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
-                skipped.add("link or special file");
+                skipped.add(new Refusal(join(name, own), "link or special file"));
             } else if (offLimits.test(child)) {
-                skipped.add("vault folder");
+                skipped.add(new Refusal(join(name, own), "vault folder"));
             } else if (NOT_ENTERED.contains(own)) {
-                skipped.add("folder of a development tool");
+                skipped.add(new Refusal(join(name, own), "folder of a development tool"));
             } else {
                 addFolder(join(name, own), child);
             }
@@ -124,7 +130,7 @@ public final class Bundle implements AutoCloseable {
             } else if (input.name().equals("memories.jsonl.gz")
                     && depth > 0
                     && input.sibling("memories.json").isPresent()) {
-                skipped.add("second copy of the same memories");
+                skipped.add(new Refusal(name, "second copy of the same memories"));
             } else {
                 add(name, gunzipped(input), checked(depth + 1));
             }
@@ -159,11 +165,17 @@ public final class Bundle implements AutoCloseable {
         }
         archive.members().forEach((path, member) -> {
             if (Arrays.stream(path.split("/")).anyMatch(NOT_ENTERED::contains)) {
-                skipped.add("file of a development tool");
-            } else {
+                skipped.add(new Refusal(join(name, path), "file of a development tool"));
+            } else if (!passesOver(join(name, path))) {
                 add(join(name, path), member, inner);
             }
         });
+    }
+
+    private boolean passesOver(String name) {
+        Optional<ProgramFiles.Sort> sort = programFiles.sortOf(name);
+        sort.ifPresent(own -> skipped.add(new Refusal(name, own.reason())));
+        return sort.isPresent();
     }
 
     private static int checked(int depth) {

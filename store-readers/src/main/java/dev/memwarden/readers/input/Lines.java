@@ -5,7 +5,7 @@ import java.io.Reader;
 import org.jspecify.annotations.Nullable;
 
 /** Splits text at LF, CRLF or CR, and never holds more of a line than {@link Limits} allows. */
-final class Lines {
+public final class Lines {
     private final Reader reader;
     private final char[] buffer = new char[1 << 15];
     private int at;
@@ -15,13 +15,13 @@ final class Lines {
     private boolean tooLong;
     private boolean ended;
 
-    Lines(Reader reader) {
+    public Lines(Reader reader) {
         this.reader = reader;
     }
 
     /** The next line, or null at the end. One that is {@link #tooLong} comes back empty. */
     @Nullable
-    String next() throws IOException {
+    public String next() throws IOException {
         StringBuilder line = new StringBuilder();
         tooLong = false;
         ended = false;
@@ -39,11 +39,11 @@ final class Lines {
         return tooLong ? "" : line.toString();
     }
 
-    long number() {
+    public long number() {
         return number;
     }
 
-    boolean tooLong() {
+    public boolean tooLong() {
         return tooLong;
     }
 

@@ -131,4 +131,9 @@ public final class LangGraph extends Format {
                 .findFirst()
                 .orElse(null);
     }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of("checkpoints.checkpoint", DECODED, "writes.value", DECODED);
+    }
 }

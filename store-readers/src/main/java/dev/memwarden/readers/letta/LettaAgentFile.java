@@ -175,4 +175,21 @@ public final class LettaAgentFile extends Format {
     private static Scope scope(String agent) {
         return Scope.defaults().withAgent(agent).withSession(agent);
     }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of(
+                "*.tools",
+                "definitions of tools",
+                "tools",
+                "definitions of tools",
+                "*.llm_config",
+                "settings",
+                "*.embedding_config",
+                "settings",
+                "description",
+                "the agent's own description",
+                "agents.description",
+                "the agent's own description");
+    }
 }

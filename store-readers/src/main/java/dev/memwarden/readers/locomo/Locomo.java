@@ -9,6 +9,7 @@ import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.JsonValues;
 import java.util.Comparator;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -62,5 +63,20 @@ public final class Locomo extends Format {
                                     .withSession(sample + session))
                             .withCreatedAt(reading.time(conversation, session + "_date_time")));
         }
+    }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of(
+                "qa",
+                "questions of the benchmark",
+                "*.session_*_summary",
+                "annotation of the benchmark",
+                "session_summary",
+                "annotation of the benchmark",
+                "event_summary",
+                "annotation of the benchmark",
+                "observation",
+                "annotation of the benchmark");
     }
 }

@@ -7,6 +7,7 @@ import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.ForeignDatabase;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.qdrant.Qdrant;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** A collection of Qdrant in local mode, which is Mem0's default store in Python. Each point is a pickle. */
@@ -42,5 +43,10 @@ public final class Mem0Qdrant extends Mem0Database {
     @Override
     public void read(Reading reading) {
         Mem0Store.read(reading, TABLE);
+    }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of("points", DECODED);
     }
 }

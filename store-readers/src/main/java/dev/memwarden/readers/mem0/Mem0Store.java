@@ -7,6 +7,8 @@ import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.ForeignDatabase;
 import dev.memwarden.readers.input.JsonValues;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import tools.jackson.databind.JsonNode;
 
@@ -104,5 +106,20 @@ public final class Mem0Store extends Mem0Database {
     public void read(Reading reading) {
         String only = reading.options().table();
         (only == null ? tablesOf(reading.database()) : List.of(only)).forEach(table -> read(reading, table));
+    }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of(
+                "vectors.payload.textLemmatized",
+                "normalised copy of the text",
+                "vectors.payload.text_lemmatized",
+                "normalised copy of the text");
+    }
+
+    @Override
+    public Optional<String> passesOver(JsonNode row) {
+        JsonNode payload = JsonValues.parsed(row.path("payload"));
+        return Optional.of("entity row").filter(any -> payload.has("entityType") || payload.has("entity_type"));
     }
 }

@@ -11,6 +11,7 @@ import dev.memwarden.readers.sqlite.Layout;
 import dev.memwarden.readers.sqlite.SqliteStore;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
@@ -77,5 +78,10 @@ public final class Qdrant extends SqliteStore {
     protected Databases open(List<Path> files) {
         Optional<QdrantLock> lock = rootOf(files.get(0)).map(QdrantLock::take);
         return Databases.ofFiles(files, () -> lock.ifPresent(QdrantLock::close));
+    }
+
+    @Override
+    public Map<String, String> passedOver() {
+        return Map.of("points", DECODED);
     }
 }

@@ -11,6 +11,7 @@ import dev.memwarden.readers.input.Bundle;
 import dev.memwarden.readers.input.ForeignDatabase;
 import dev.memwarden.readers.input.Input;
 import dev.memwarden.readers.input.Limits;
+import dev.memwarden.readers.input.ProgramFiles;
 import dev.memwarden.readers.input.SqliteFiles;
 import dev.memwarden.readers.input.ZipArchive;
 import java.io.IOException;
@@ -26,12 +27,14 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
+import org.jspecify.annotations.Nullable;
 
 /** One search of one source: every file and its name, every archive's members, every cell of every database. */
 public final class RawSearch implements Found {
@@ -43,6 +46,7 @@ public final class RawSearch implements Found {
     private final Findings findings;
     private final Progress progress;
     private long mayUnpack;
+    private @Nullable ProgramFiles programFiles;
 
     public RawSearch(Collection<? extends Seeker> seekers, Progress progress) {
         this.findings = new Findings(seekers);
@@ -54,6 +58,7 @@ public final class RawSearch implements Found {
         name("", String.valueOf(root.getFileName()));
         findings.searchUnsure("", String.valueOf(root.getParent()), "the name of a folder that it lies in");
         if (Files.isDirectory(root)) {
+            programFiles = new ProgramFiles(root);
             folder("", root, root, offLimits);
         } else if (Files.isRegularFile(root)) {
             file("", Input.of(root), 0);
@@ -116,6 +121,9 @@ public final class RawSearch implements Found {
         }
         for (Path child : children) {
             String own = String.valueOf(child.getFileName());
+            if (is(join(name, own), ProgramFiles.Sort.INSTALLED)) {
+                continue;
+            }
             name(join(name, own), own);
             if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
                 if (!offLimits.test(child)) {
@@ -264,7 +272,7 @@ public final class RawSearch implements Found {
                 System.arraycopy(block, next, block, 0, kept);
             }
         }
-        if (hidden) {
+        if (hidden && !is(name, ProgramFiles.Sort.CREDENTIALS)) {
             findings.unreached(name, Opaque.REASON);
         }
     }
@@ -317,6 +325,10 @@ public final class RawSearch implements Found {
                 ? name + Readings.APART + new String(name.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8)
                 : name;
         findings.search(file, text, offset -> "its name");
+    }
+
+    private boolean is(String name, ProgramFiles.Sort sort) {
+        return programFiles != null && programFiles.sortOf(name).equals(Optional.of(sort));
     }
 
     /** SQLite's side files are searched with their database. */

@@ -12,7 +12,9 @@ import dev.memwarden.readers.input.ForeignDatabase;
 import dev.memwarden.readers.input.JsonValues;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -70,6 +72,14 @@ public abstract class SqliteStore extends Format {
             return new DatabaseEraser(
                     this, open(files), List.of(databases -> new StoreCleaner(this, databases, files)));
         });
+    }
+
+    @Override
+    public Map<String, String> passedOver() {
+        Map<String, String> reasons = new HashMap<>();
+        layout().queues().forEach(table -> reasons.put(table, "log or queue of passing copies"));
+        layout().untouched().forEach(table -> reasons.put(table, "accounts, keys or settings"));
+        return reasons;
     }
 
     @Override

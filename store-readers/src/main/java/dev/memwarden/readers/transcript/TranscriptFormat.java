@@ -58,6 +58,12 @@ public abstract class TranscriptFormat extends Format {
         reading.eachJson(lists, visitor);
     }
 
+    /** Each of these formats stores the fields that it does not know itself, so what is left was left on purpose. */
+    @Override
+    public final Optional<String> passesOver(JsonNode record) {
+        return Optional.of("the host's own instructions, settings or copies");
+    }
+
     /** What such an object has beside its lists. */
     private Optional<JsonFile.Item> header(Reading reading) {
         JsonNode outline = reading.json().outline();

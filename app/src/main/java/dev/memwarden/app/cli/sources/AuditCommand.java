@@ -23,7 +23,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,10 +41,15 @@ final class AuditCommand extends BaseCommand {
     private static final int SHOWN = 200;
 
     @Parameters(
-            arity = "1..*",
+            arity = "0..*",
             paramLabel = "PATH",
             description = "A file, a folder, an archive or another vault's backup.")
     private List<String> paths = List.of();
+
+    @Option(
+            names = "--discover",
+            description = "Audit every store that \"discover\" finds: under each PATH, else in your home.")
+    private boolean discover;
 
     @Option(names = "--out", paramLabel = "FILE", description = "Write the audit report there, as a PDF.")
     private @Nullable Path report;
@@ -56,6 +63,20 @@ final class AuditCommand extends BaseCommand {
     @Override
     protected int run() throws IOException {
         refuse("An audit uses a throwaway vault", "--vault", "--key-file");
+        if (discover) {
+            paths = (paths.isEmpty()
+                            ? Stream.of(Optional.<Path>empty())
+                            : paths.stream().map(path -> Optional.of(Path.of(path))))
+                    .flatMap(folder -> DiscoverCommand.find(folder.orElse(null), terminal(), out()).stream())
+                    .map(store -> store.path().toString())
+                    .distinct()
+                    .toList();
+            if (paths.isEmpty()) {
+                throw VaultException.badInput("No agent memory was found in the known places, so nothing was audited.");
+            }
+        } else if (paths.isEmpty()) {
+            throw wrongUsage("Name a PATH, or find the stores with --discover.");
+        }
         if (report != null) {
             List<Path> read =
                     paths.stream().map(path -> Destinations.real(Path.of(path))).toList();
@@ -81,7 +102,8 @@ final class AuditCommand extends BaseCommand {
                 ImportReport read =
                         vault.sources().importFrom(SourceSecrets.locate(path, terminal()), options, out().progress());
                 summary.add(path, read);
-                if (read.counts().read() == 0) {
+                // A store that was found may well be empty.
+                if (!discover && read.counts().read() + read.accounting().unknown() == 0) {
                     throw VaultException.badInput("No record was read, so nothing was audited.");
                 }
             });

@@ -2,9 +2,12 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.Output;
+import dev.memwarden.app.messages.Messages;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.connector.Account;
 import dev.memwarden.engine.connector.Field;
 import dev.memwarden.engine.connector.Mapping;
+import dev.memwarden.engine.sources.Accounting;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.ImportReport.Counts;
 import dev.memwarden.engine.text.Json;
@@ -14,12 +17,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The reports of one command's imports, added up and printed. */
 final class ImportSummary {
     private static final int REJECTIONS_SHOWN = 20;
+    private static final int NAMES_SHOWN = 8;
 
     private final Output out;
     private final boolean several;
@@ -27,6 +32,7 @@ final class ImportSummary {
     private final ArrayNode rejected = Json.array();
     private final Map<String, Long> skipped = new TreeMap<>();
     private Counts counts = Counts.NONE;
+    private Accounting accounting = new Accounting(List.of(), 0, 0);
 
     /** With several paths, a rejection has to say which one it is from. */
     ImportSummary(Output out, boolean several) {
@@ -37,6 +43,7 @@ final class ImportSummary {
 
     void add(String name, ImportReport report) {
         counts = counts.plus(report.counts());
+        accounting = accounting.plus(report.accounting());
         details.withArray("sources").add(report.source());
         report.formats().forEach(details.withArray("formats")::add);
         report.skipped().forEach((kind, number) -> skipped.merge(kind, number, Long::sum));
@@ -78,6 +85,7 @@ final class ImportSummary {
 
     /** What was understood, apart from the totals. */
     ObjectNode details() {
+        accounting.writeTo(details);
         return details.set("rejected", rejected);
     }
 
@@ -101,7 +109,27 @@ final class ImportSummary {
                 counts.rejected()));
         skipped.forEach(
                 (kind, number) -> out.line(String.format(Locale.ROOT, "Skipped on purpose: %s (%,d)", kind, number)));
+        showNotRead(Account.Fate.PASSED_OVER, "Passed over");
+        showNotRead(Account.Fate.UNKNOWN, "Unknown");
+        if (accounting.unknown() > 0) {
+            out.line(Messages.unknownText(accounting));
+        }
         return totals();
+    }
+
+    /** The first few names for each reason. */
+    private void showNotRead(Account.Fate fate, String heading) {
+        accounting.accounts().stream()
+                .filter(account -> account.fate() == fate)
+                .collect(Collectors.groupingBy(
+                        Account::reason,
+                        TreeMap::new,
+                        Collectors.mapping(
+                                account -> Texts.word(account.kind()) + " " + Texts.line(account.name(), 80),
+                                Collectors.toList())))
+                .forEach((reason, names) -> out.line(heading + (reason.isEmpty() ? "" : " (" + reason + ")") + ": "
+                        + String.join(", ", names.subList(0, Math.min(NAMES_SHOWN, names.size())))
+                        + (names.size() > NAMES_SHOWN ? " and " + (names.size() - NAMES_SHOWN) + " more" : "")));
     }
 
     private ObjectNode totals() {
@@ -111,6 +139,7 @@ final class ImportSummary {
                 .put("quarantined", counts.quarantined());
         json.put("rejectedCount", counts.rejected()).set("rejected", rejected);
         skipped.forEach(json.putObject("skipped")::put);
+        accounting.writeTo(json);
         return json.setAll(details);
     }
 

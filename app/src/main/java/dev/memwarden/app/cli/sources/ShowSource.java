@@ -11,7 +11,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "show", description = "Show a source's totals, its rejected records and its findings.")
+@Command(name = "show", description = "Show a source's totals, what was read and what was not, and its findings.")
 final class ShowSource extends VaultCommand {
     private static final int FINDINGS = 1_000;
 
@@ -26,6 +26,11 @@ final class ShowSource extends VaultCommand {
         ObjectNode json = summary.finish().setAll(ListSources.json(source));
         List<Memory> suspects = vault.sources().suspects(source.id(), FINDINGS);
         suspects.stream().map(Memory::id).forEach(json.putArray("findings")::add);
+        out().table(
+                        List.of("KIND", "NAME", "TEXT WAS", "COUNT", "REASON"),
+                        source.latest().accounting().accounts(),
+                        account -> List.of(
+                                account.kind(), account.name(), account.fate(), account.count(), account.reason()));
         out().table(
                         List.of("FINDING IN", "STATUS", "WHY", "TEXT"),
                         suspects,

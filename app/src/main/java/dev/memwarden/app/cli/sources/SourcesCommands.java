@@ -6,7 +6,8 @@ import picocli.CommandLine.Command;
 
 /** The commands of this area. */
 public final class SourcesCommands {
-    public static final List<Class<?>> ALL = List.of(ImportCommand.class, AuditCommand.class, Group.class);
+    public static final List<Class<?>> ALL =
+            List.of(DiscoverCommand.class, ImportCommand.class, AuditCommand.class, Group.class);
 
     private SourcesCommands() {}
 

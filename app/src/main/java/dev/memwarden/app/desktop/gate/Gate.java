@@ -1,6 +1,7 @@
 package dev.memwarden.app.desktop.gate;
 
 import atlantafx.base.theme.Styles;
+import dev.memwarden.app.desktop.discovery.DiscoveryDialog;
 import dev.memwarden.app.desktop.kit.JobBar;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
@@ -95,7 +96,13 @@ public final class Gate {
                 Ui.paragraph("See, check and erase what your AI agents remember. Everything stays in an encrypted"
                         + " vault on this computer, and nothing is sent anywhere."),
                 recents,
-                Ui.row(create, Ui.button("Open a vault…", Material2OutlinedAL.FOLDER_OPEN, this::chooseVault)),
+                Ui.row(
+                        create,
+                        Ui.button("Open a vault…", Material2OutlinedAL.FOLDER_OPEN, this::chooseVault),
+                        Ui.button(
+                                DiscoveryDialog.TITLE,
+                                Material2OutlinedMZ.SEARCH,
+                                new DiscoveryDialog(screen, model.discovery(), Texts::line)::open)),
                 Ui.row(
                         Ui.link("Try it on invented sample data", this::buildSample),
                         Ui.label("·"),

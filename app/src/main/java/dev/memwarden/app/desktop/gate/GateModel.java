@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop.gate;
 
+import dev.memwarden.app.desktop.discovery.DiscoveryModel;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.OperationsModel;
 import dev.memwarden.app.documents.report.Reports;
@@ -33,6 +34,10 @@ final class GateModel {
 
     OperationsModel.Closed closed(Path folder) {
         return new OperationsModel.Closed(folder, options);
+    }
+
+    DiscoveryModel discovery() {
+        return DiscoveryModel.throwaway(options);
     }
 
     Vault createSample(Path scratch, Progress progress) {

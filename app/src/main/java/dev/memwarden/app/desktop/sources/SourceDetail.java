@@ -10,6 +10,7 @@ import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.sources.SourcesModel.Suspect;
 import dev.memwarden.app.messages.Messages;
+import dev.memwarden.engine.connector.Account;
 import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.sources.SourceChange;
 import dev.memwarden.engine.sources.SourceInfo;
@@ -38,6 +39,7 @@ final class SourceDetail {
     private final DataTable<ImportReport.Rejection> rejections;
     private final DataTable<Suspect> findings;
     private final DataTable<SourceChange> changes;
+    private final DataTable<Account> accounts;
     private final TabPane tabs;
     private final BorderPane view = new BorderPane();
     private final Node nothing = Ui.emptyState(
@@ -69,9 +71,32 @@ final class SourceDetail {
                 .column("Memory", 300, change -> change.memory().text())
                 .whenEmpty(Material2OutlinedMZ.SYNC, "No changes", "The latest reading found the source as it was.")
                 .onOpen(change -> context.showMemory(change.memory().id()));
+        accounts = new DataTable<Account>(context, "What was read")
+                .column("File, table or field", 210, Account::name)
+                .column(
+                        "Its text",
+                        125,
+                        account -> new Badge(
+                                switch (account.fate()) {
+                                    case UNKNOWN -> Tone.WARNING;
+                                    case PASSED_OVER -> Tone.NEUTRAL;
+                                    case READ -> Tone.SUCCESS;
+                                },
+                                Words.of(account.fate())))
+                .column("Reason", 150, Account::reason)
+                .column("Count", 70, Account::count)
+                .column("Kind", 70, Account::kind)
+                .hidden()
+                .column("Format", 150, Account::format)
+                .hidden()
+                .whenEmpty(
+                        Material2OutlinedAL.INFO,
+                        "No account",
+                        "The latest reading listed no files, tables or fields.");
         tabs = Ui.tabs(
                 "Source",
                 new Tab("Totals", Ui.scroll(summary)),
+                new Tab("What was read", accounts),
                 new Tab("Rejected", rejections),
                 new Tab("Findings", findings),
                 new Tab("Changes", changes));
@@ -90,6 +115,7 @@ final class SourceDetail {
                 showHeader(source);
                 showSummary(source);
                 rejections.setRows(source.latest().rejections());
+                accounts.setRows(source.latest().accounting().accounts());
             }
             findings.load(() -> model.suspects(source));
             changes.load(() -> model.changes(source));
@@ -147,6 +173,9 @@ final class SourceDetail {
                                 counts.suppressed(),
                                 counts.rejected()))
                 .with("Changes", Messages.changes(counts));
+        if (report.accounting().unknown() > 0) {
+            facts.with("Unknown text", Messages.unknownText(report.accounting()));
+        }
         if (!report.skipped().isEmpty()) {
             facts.with(
                     "Skipped on purpose",

@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop.sources;
 
+import dev.memwarden.app.desktop.discovery.DiscoveryModel;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.documents.WorkLists;
@@ -38,6 +39,10 @@ public final class SourcesModel {
 
     public SourcesModel(Vault vault) {
         this.vault = vault;
+    }
+
+    DiscoveryModel discovery() {
+        return DiscoveryModel.into(vault);
     }
 
     Listed list(@Nullable String wanted) {

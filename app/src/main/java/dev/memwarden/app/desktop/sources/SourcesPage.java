@@ -1,5 +1,6 @@
 package dev.memwarden.app.desktop.sources;
 
+import dev.memwarden.app.desktop.discovery.DiscoveryDialog;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Tone;
@@ -15,6 +16,7 @@ import dev.memwarden.engine.sources.SourceInfo;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
 
 /** What was imported, beside one source's totals, rejections, findings and changes. */
 public final class SourcesPage implements Page {
@@ -46,11 +48,15 @@ public final class SourcesPage implements Page {
                 .whenEmpty(
                         Material2OutlinedAL.INBOX,
                         "Nothing imported yet",
-                        "Drop a file or a folder here, or press Import.")
+                        "Press Find agent memory, or drop a file or a folder here.")
                 .onSelect(detail::show);
         view = Ui.page(
                 PageId.SOURCES,
                 Ui.split(table, detail.view(), 0.43),
+                context.forOfficer(Ui.button(
+                        DiscoveryDialog.TITLE,
+                        Material2OutlinedMZ.SEARCH,
+                        new DiscoveryDialog(context, model.discovery(), context::line)::open)),
                 context.forOfficer(
                         Ui.primary("Import…", Material2OutlinedAL.ADD, () -> ImportDialog.open(context, model))));
         if (context.canChange()) {
@@ -102,6 +108,8 @@ public final class SourcesPage implements Page {
         long rejected = source.latest().counts().rejected();
         return rejected > 0
                 ? new Badge(Tone.WARNING, Words.number(rejected) + " rejected")
-                : new Badge(Tone.SUCCESS, "Read in full");
+                : source.latest().accounting().unknown() > 0
+                        ? new Badge(Tone.NEUTRAL, "Has unknown text")
+                        : new Badge(Tone.SUCCESS, "Read in full");
     }
 }

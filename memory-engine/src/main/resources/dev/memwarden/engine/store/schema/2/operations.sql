@@ -28,3 +28,15 @@ ALTER TABLE measure DROP COLUMN release_asked_by;
 -- A restore used to record a rectification as an erasure. Only a rectification answers no request.
 DELETE FROM erasure
 WHERE pending IS NULL AND report = '' AND id IN (SELECT id FROM ledger_entry WHERE body ->> '$.request' = '');
+
+-- What an import's latest run did with each file, table and field. A name can be a person's.
+CREATE TABLE source_account (
+    run INTEGER NOT NULL REFERENCES source_run (id) ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    format TEXT NOT NULL,
+    name TEXT NOT NULL,
+    fate TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    count INTEGER NOT NULL
+);
+CREATE INDEX source_account_run ON source_account (run);
