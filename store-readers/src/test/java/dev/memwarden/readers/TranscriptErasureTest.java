@@ -8,6 +8,7 @@ import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.readers.input.JsonSpans;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.Charset;
@@ -15,6 +16,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -130,6 +132,26 @@ class TranscriptErasureTest extends StoreFixture {
                     .isEqualTo(frame.formatted(
                             entry.formatted("a"), "{\"id\":\"b\",\"type\":\"user\",\"content\":\"[erased]\"}"));
         }
+    }
+
+    @Test
+    void aCompressedRolloutIsReadAndGoesOnTheWorkList() throws IOException {
+        Path plain =
+                write("rollout", "{'type':'response_item','payload':{'role':'user','content':'Bill Ansgar Tjelta'}}");
+        Path packed = folder.resolve("rollout.jsonl.zst");
+        try (OutputStream out = new ZstdOutputStream(Files.newOutputStream(packed))) {
+            Files.copy(plain, out);
+        }
+        byte[] bytes = Files.readAllBytes(packed);
+        Path cut = Files.write(folder.resolve("cut.jsonl.zst"), Arrays.copyOf(bytes, bytes.length / 2));
+        ImportReport source = load(packed);
+        assertThat(held(source)).containsExactly("active Bill Ansgar Tjelta");
+        assertThat(load(cut).rejections()).isNotEmpty();
+
+        erase(Subject.named("Ansgar Tjelta"));
+
+        assertThat(plan(source).erasable()).isFalse();
+        assertThat(plan(source).items()).map(ErasurePlan.Item::place).contains("line 1");
     }
 
     @Test

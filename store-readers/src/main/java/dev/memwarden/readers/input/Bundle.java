@@ -125,14 +125,14 @@ public final class Bundle implements AutoCloseable {
         try {
             if (input.startsWith(ZipArchive.MAGIC)) {
                 addArchive(name, input, depth);
-            } else if (!input.startsWith("\u001F\u008B")) {
+            } else if (!isCompressed(input)) {
                 parts.add(new Part(name, input));
             } else if (input.name().equals("memories.jsonl.gz")
                     && depth > 0
                     && input.sibling("memories.json").isPresent()) {
                 skipped.add(new Refusal(name, "second copy of the same memories"));
             } else {
-                add(name, gunzipped(input), checked(depth + 1));
+                add(name, unpacked(input), checked(depth + 1));
             }
         } catch (IOException e) {
             refusals.add(new Refusal(name, Input.unreadable(e).getMessage()));
@@ -185,10 +185,18 @@ public final class Bundle implements AutoCloseable {
         return depth;
     }
 
-    public static Input gunzipped(Input packed) {
-        Input.Opener opener =
-                () -> Limits.unpacking(new GZIPInputStream(packed.bytes(), 1 << 16), Limits.expansionOf(packed.size()));
-        return new Input(packed.name().replaceFirst("\\.gz$", ""), packed.size(), opener, null, packed::sibling);
+    /** With gzip or Zstandard. */
+    public static boolean isCompressed(Input input) {
+        return input.startsWith("\u001F\u008B") || Zstandard.starts(input.head(4));
+    }
+
+    public static Input unpacked(Input packed) {
+        boolean zstandard = Zstandard.starts(packed.head(4));
+        Input.Opener opener = () -> Limits.unpacking(
+                zstandard ? Zstandard.unpacking(packed.bytes()) : new GZIPInputStream(packed.bytes(), 1 << 16),
+                Limits.expansionOf(packed.size()));
+        return new Input(
+                packed.name().replaceFirst("\\.(?:gz|zst)$", ""), packed.size(), opener, null, packed::sibling);
     }
 
     /** SQLite's side files are read with their database. */

@@ -159,14 +159,14 @@ public final class RawSearch implements Found {
         mayUnpack = depth == 0 ? Limits.expansionOf(input.size()) : mayUnpack;
         try (Scratch scratch = new Scratch()) {
             boolean archive = input.startsWith(ZipArchive.MAGIC);
-            boolean gzip = input.startsWith("\u001F\u008B");
+            boolean compressed = Bundle.isCompressed(input);
             boolean tar = new String(input.head(TAR_BLOCK), StandardCharsets.ISO_8859_1).startsWith("ustar", 257);
-            if ((archive || gzip || tar) && depth > Limits.ARCHIVE_DEPTH) {
+            if ((archive || compressed || tar) && depth > Limits.ARCHIVE_DEPTH) {
                 findings.unreached(name, "Archives are nested deeper than the limit.");
             } else if (archive) {
                 archive(name, input, depth, scratch);
-            } else if (gzip) {
-                file(name, Bundle.gunzipped(input), depth + 1);
+            } else if (compressed) {
+                file(name, Bundle.unpacked(input), depth + 1);
             } else if (tar) {
                 tar(name, input, depth, scratch);
             } else if (input.startsWith(SqliteFiles.MAGIC)) {
