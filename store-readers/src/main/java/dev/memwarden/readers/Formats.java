@@ -1,5 +1,6 @@
 package dev.memwarden.readers;
 
+import dev.memwarden.readers.mem0.Mem0Chroma;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.readers.chroma.Chroma;
@@ -57,7 +58,7 @@ public final class Formats {
             new PostgresTables(),
             new Mem0Store(),
             new Mem0Qdrant(),
-            new Mem0History(),
+            new Mem0Chroma(), new Mem0History(),
             new Qdrant(),
             new Chroma(),
             new OpenWebUi(),

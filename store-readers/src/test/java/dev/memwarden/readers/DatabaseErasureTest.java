@@ -1,5 +1,6 @@
 package dev.memwarden.readers;
 
+import dev.memwarden.engine.Progress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,8 +35,21 @@ class DatabaseErasureTest extends StoreFixture {
                 .containsExactly("Rows on the lake at dawn");
     }
 
-    @Test
-    void openWebUiLosesTheAccountItsUploadsAndItsCopiesInChroma() throws IOException, SQLException {
+    @Test void mem0InChromaIsNotCleanWithoutItsHistory() throws IOException, SQLException {
+String id = "'5b1f0c52-7d0e-4a51-9c55-2f3a8e6d1b07'";
+ImportReport memories = load(store("store/chroma.sqlite3", DatabaseSamples.chroma("Sunniva Aldertoft", "cust-103").replace("chroma:document", "data").replace("'a'", id)
+ + "INSERT INTO embedding_metadata VALUES (1, 'hash', '0')"));
+erase(Subject.named("Sunniva Aldertoft").with(Subject.Term.USER_ID, "cust-103"));
+assertThat(eraseAt(memories).get(0).remaining()).singleElement().asString().contains("The history of Mem0");
+Path history = store("home/history.db", "CREATE TABLE history (memory_id, old_memory, new_memory, event); INSERT INTO history VALUES"
+ + " (" + id + ", NULL, 'Is learning the zither', 'ADD'), ('c', NULL, 'Rows on the lake at dawn', 'ADD')");
+
+eraseAt(load(history));
+
+assertThat(column(history, "SELECT memory_id FROM history")).containsExactly("c");
+assertThat(vault.sources().planErasure(memories.source(), Progress.NONE)).isEmpty(); }
+
+@Test void openWebUiLosesTheAccountItsUploadsAndItsCopiesInChroma() throws IOException, SQLException {
         Path file = store("webui.db", DatabaseSamples.openWebUi("Odile Marchwinski", "cust-102"));
         store("vector_db/chroma.sqlite3", DatabaseSamples.chroma("Odile Marchwinski", "cust-102"));
         Files.writeString(

@@ -22,15 +22,16 @@ import tools.jackson.databind.node.ObjectNode;
  * Chroma's chroma.sqlite3: the documents, and the deleted and overwritten ones that its queue of writes still holds. A
  * locator is a table, a collection's id and a document's id, and for an old version its first and last write.
  */
-public final class Chroma extends SqliteStore {
+public class Chroma extends SqliteStore {
     static final String LIVE = "embeddings";
     static final String QUEUE = "embeddings_queue";
 
     private static final String OPEN_WEBUI_MEMORY = "user-memory-";
 
     public Chroma() {
-        super("chroma", "Chroma");
-    }
+        this("chroma", "Chroma"); }
+
+protected Chroma(String id, String title) { super(id, title); }
 
     @Override
     public boolean matches(Content content) {
@@ -41,10 +42,10 @@ public final class Chroma extends SqliteStore {
     @Override
     public void read(Reading reading) {
         ChromaTables tables = new ChromaTables(reading.database());
-        boolean[] mem0 = {false};
+        
         reading.eachRow(LIVE, "", (place, row) -> {
             ObjectNode fields = tables.fields(JsonValues.text(row, "id"));
-            mem0[0] |= Payloads.isMem0(fields) && fields.has("hash");
+            
             String collection = tables.collectionOf(JsonValues.text(row, "segment_id"));
             String id = JsonValues.text(row, "embedding_id");
             document(
@@ -54,11 +55,7 @@ public final class Chroma extends SqliteStore {
                     fields,
                     draft(reading, tables, collection, fields, row, id));
         });
-        if (mem0[0]) {
-            reading.sink()
-                    .warn(
-                            "These are Mem0's memories. Import its history too, which keeps every text: ~/.mem0/history.db.");
-        }
+        
         try {
             new WriteQueue(tables, reading.sink()).eachVersion(version -> {
                 Supplier<Draft> draft = draft(

@@ -29,7 +29,7 @@ public final class Mem0Halves {
 
     public Mem0Halves(List<KnownPart> parts) {
         for (KnownPart part : parts) {
-            boolean file = Set.of(Mem0Store.ID, Mem0Qdrant.ID, Mem0History.ID).contains(part.format());
+            boolean file = Set.of(Mem0Store.ID, Mem0Qdrant.ID, Mem0Chroma.ID, Mem0History.ID).contains(part.format());
             imported.add(new Imported(part.importId(), part.name(), file, half(part, file)));
         }
     }
@@ -123,7 +123,7 @@ public final class Mem0Halves {
     private static Mem0Half half(KnownPart part, boolean file) {
         Set<String> ids = new HashSet<>();
         boolean[] live = {false};
-        boolean[] pythons = {part.format().equals(Mem0Qdrant.ID)};
+        boolean[] pythons = {Set.of(Mem0Qdrant.ID, Mem0Chroma.ID).contains(part.format())};
         part.records().accept(record -> {
             // A history's raw turns have ids too, which are not those of memories.
             if (!record.place().startsWith("table messages,")) {

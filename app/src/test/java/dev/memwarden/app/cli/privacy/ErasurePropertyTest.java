@@ -74,7 +74,7 @@ class ErasurePropertyTest {
                 .doesNotContain(
                         "mem0-store",
                         "mem0-qdrant",
-                        "mem0-history",
+                        "mem0-history", "mem0-chroma",
                         "qdrant",
                         "chroma",
                         "open-webui",
