@@ -8,10 +8,12 @@ import dev.memwarden.engine.connector.Part;
 import dev.memwarden.engine.connector.Sink;
 import dev.memwarden.readers.account.AccountedReading;
 import dev.memwarden.readers.account.UnknownText;
+import dev.memwarden.readers.chroma.Chroma;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Erasing;
 import dev.memwarden.readers.format.Format;
 import dev.memwarden.readers.input.Input;
+import dev.memwarden.readers.qdrant.Qdrant;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Optional;
@@ -31,6 +33,10 @@ record FilePart(String name, Input input) implements Part {
 
     @Override
     public void read(ImportOptions options, Consumer<String> format, Sink sink) {
+        if (!name.isEmpty() && (Chroma.isVectorFile(input) || Qdrant.isLock(input))) {
+            passOver(name, "vector index or lock file", sink);
+            return;
+        }
         try (Content content = Content.of(input, !name.isEmpty())) {
             String shown = name.isEmpty() ? input.name() : name;
             boolean unknown = UnknownText.FORMAT.equals(options.format());

@@ -1,6 +1,5 @@
 package dev.memwarden.readers;
 
-import dev.memwarden.readers.mem0.Mem0Chroma;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.readers.chroma.Chroma;
@@ -23,6 +22,7 @@ import dev.memwarden.readers.letta.LettaAgentFile;
 import dev.memwarden.readers.locomo.Locomo;
 import dev.memwarden.readers.markdown.MarkdownMemory;
 import dev.memwarden.readers.mcp.ServerMemory;
+import dev.memwarden.readers.mem0.Mem0Chroma;
 import dev.memwarden.readers.mem0.Mem0History;
 import dev.memwarden.readers.mem0.Mem0Json;
 import dev.memwarden.readers.mem0.Mem0Qdrant;
@@ -58,7 +58,8 @@ public final class Formats {
             new PostgresTables(),
             new Mem0Store(),
             new Mem0Qdrant(),
-            new Mem0Chroma(), new Mem0History(),
+            new Mem0Chroma(),
+            new Mem0History(),
             new Qdrant(),
             new Chroma(),
             new OpenWebUi(),

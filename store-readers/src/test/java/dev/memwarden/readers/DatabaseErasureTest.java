@@ -1,9 +1,9 @@
 package dev.memwarden.readers;
 
-import dev.memwarden.engine.Progress;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.ImportReport;
@@ -35,21 +35,35 @@ class DatabaseErasureTest extends StoreFixture {
                 .containsExactly("Rows on the lake at dawn");
     }
 
-    @Test void mem0InChromaIsNotCleanWithoutItsHistory() throws IOException, SQLException {
-String id = "'5b1f0c52-7d0e-4a51-9c55-2f3a8e6d1b07'";
-ImportReport memories = load(store("store/chroma.sqlite3", DatabaseSamples.chroma("Sunniva Aldertoft", "cust-103").replace("chroma:document", "data").replace("'a'", id)
- + "INSERT INTO embedding_metadata VALUES (1, 'hash', '0')"));
-erase(Subject.named("Sunniva Aldertoft").with(Subject.Term.USER_ID, "cust-103"));
-assertThat(eraseAt(memories).get(0).remaining()).singleElement().asString().contains("The history of Mem0");
-Path history = store("home/history.db", "CREATE TABLE history (memory_id, old_memory, new_memory, event); INSERT INTO history VALUES"
- + " (" + id + ", NULL, 'Is learning the zither', 'ADD'), ('c', NULL, 'Rows on the lake at dawn', 'ADD')");
+    @Test
+    void mem0InChromaIsNotCleanWithoutItsHistory() throws IOException, SQLException {
+        String id = "'5b1f0c52-7d0e-4a51-9c55-2f3a8e6d1b07'";
+        ImportReport memories = load(store(
+                "store/chroma.sqlite3",
+                DatabaseSamples.chroma("Sunniva Aldertoft", "cust-103")
+                                .replace("chroma:document", "data")
+                                .replace("'a'", id)
+                        + "INSERT INTO embedding_metadata VALUES (1, 'hash', '0')"));
+        erase(Subject.named("Sunniva Aldertoft").with(Subject.Term.USER_ID, "cust-103"));
+        assertThat(eraseAt(memories).get(0).remaining())
+                .singleElement()
+                .asString()
+                .contains("The history of Mem0");
+        Path history = store(
+                "home/history.db",
+                "CREATE TABLE history (memory_id, old_memory, new_memory, event); INSERT INTO history VALUES" + " ("
+                        + id
+                        + ", NULL, 'Is learning the zither', 'ADD'), ('c', NULL, 'Rows on the lake at dawn', 'ADD')");
 
-eraseAt(load(history));
+        eraseAt(load(history));
 
-assertThat(column(history, "SELECT memory_id FROM history")).containsExactly("c");
-assertThat(vault.sources().planErasure(memories.source(), Progress.NONE)).isEmpty(); }
+        assertThat(column(history, "SELECT memory_id FROM history")).containsExactly("c");
+        assertThat(vault.sources().planErasure(memories.source(), Progress.NONE))
+                .isEmpty();
+    }
 
-@Test void openWebUiLosesTheAccountItsUploadsAndItsCopiesInChroma() throws IOException, SQLException {
+    @Test
+    void openWebUiLosesTheAccountItsUploadsAndItsCopiesInChroma() throws IOException, SQLException {
         Path file = store("webui.db", DatabaseSamples.openWebUi("Odile Marchwinski", "cust-102"));
         store("vector_db/chroma.sqlite3", DatabaseSamples.chroma("Odile Marchwinski", "cust-102"));
         Files.writeString(
@@ -193,12 +207,14 @@ assertThat(vault.sources().planErasure(memories.source(), Progress.NONE)).isEmpt
                 INSERT INTO memory_index_sources VALUES ('MEMORY.md', 'h');
                 PRAGMA writable_schema = ON;
                 UPDATE sqlite_master SET sql = replace(sql, 'length(', 'octet_length(');""".formatted(
-                        theirs, DatabaseSamples.zstd(event.formatted("e2", "When is the ferry?"))));
+                        theirs,
+                        DatabaseSamples.zstd(event.formatted("e2", "When is the ferry?")
+                                .replace("`parentId`", "`aside`:`Asked at the quay`,`parentId`"))));
 
         ImportReport report = eraseIn(file, Subject.named("Teodor Halvorsrud"), "alvorsrud", "shingles");
 
         sync(report);
-        assertThat(held(report)).containsExactly("active When is the ferry?");
+        assertThat(held(report)).containsExactly("active When is the ferry?", "superseded Asked at the quay");
     }
 
     @Test

@@ -6,6 +6,7 @@ import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Payloads;
 import dev.memwarden.readers.format.Reading;
 import dev.memwarden.readers.input.ForeignDatabase;
+import dev.memwarden.readers.input.Input;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.sqlite.Layout;
 import dev.memwarden.readers.sqlite.SqliteStore;
@@ -29,9 +30,18 @@ public class Chroma extends SqliteStore {
     private static final String OPEN_WEBUI_MEMORY = "user-memory-";
 
     public Chroma() {
-        this("chroma", "Chroma"); }
+        this("chroma", "Chroma");
+    }
 
-protected Chroma(String id, String title) { super(id, title); }
+    protected Chroma(String id, String title) {
+        super(id, title);
+    }
+
+    /** One of the files of a vector segment, which hold no text and may be empty. */
+    public static boolean isVectorFile(Input input) {
+        return input.name().matches("(header|data_level0|length|link_lists)\\.bin|index_metadata\\.pickle")
+                && input.sibling("data_level0.bin").isPresent();
+    }
 
     @Override
     public boolean matches(Content content) {
@@ -42,10 +52,10 @@ protected Chroma(String id, String title) { super(id, title); }
     @Override
     public void read(Reading reading) {
         ChromaTables tables = new ChromaTables(reading.database());
-        
+
         reading.eachRow(LIVE, "", (place, row) -> {
             ObjectNode fields = tables.fields(JsonValues.text(row, "id"));
-            
+
             String collection = tables.collectionOf(JsonValues.text(row, "segment_id"));
             String id = JsonValues.text(row, "embedding_id");
             document(
@@ -55,7 +65,7 @@ protected Chroma(String id, String title) { super(id, title); }
                     fields,
                     draft(reading, tables, collection, fields, row, id));
         });
-        
+
         try {
             new WriteQueue(tables, reading.sink()).eachVersion(version -> {
                 Supplier<Draft> draft = draft(

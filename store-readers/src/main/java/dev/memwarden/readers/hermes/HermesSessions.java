@@ -42,6 +42,12 @@ public final class HermesSessions extends SqliteStore {
     }
 
     @Override
+    public Map<String, String> passedOver() {
+        String why = "the search index's copy of the messages";
+        return Map.of("messages_fts_content", why, "messages_fts_trigram_content", why);
+    }
+
+    @Override
     protected Layout layout() {
         return Layout.EMPTY
                 .link("messages.id", "messages_fts.rowid", "messages_fts_trigram.rowid")

@@ -4,6 +4,7 @@ import dev.memwarden.readers.chroma.Chroma;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.input.ForeignDatabase;
 import java.util.Optional;
+
 /** Mem0's store in Chroma, which is not clean without its history. */
 public final class Mem0Chroma extends Chroma {
     public static final String ID = "mem0-chroma";
@@ -16,8 +17,12 @@ public final class Mem0Chroma extends Chroma {
     @Override
     public boolean matches(Content content) {
         try {
-            return super.matches(content) && !content.database().orElseThrow()
-                    .list("SELECT 1 FROM embedding_metadata a JOIN embedding_metadata b USING (id) WHERE a.key = 'data' AND b.key = 'hash' LIMIT 1").isEmpty();
+            return super.matches(content)
+                    && !content.database()
+                            .orElseThrow()
+                            .list(
+                                    "SELECT 1 FROM embedding_metadata a JOIN embedding_metadata b USING (id) WHERE a.key = 'data' AND b.key = 'hash' LIMIT 1")
+                            .isEmpty();
         } catch (ForeignDatabase.Failure reportedWhenRead) {
             return false;
         }

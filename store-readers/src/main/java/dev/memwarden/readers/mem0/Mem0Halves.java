@@ -29,7 +29,8 @@ public final class Mem0Halves {
 
     public Mem0Halves(List<KnownPart> parts) {
         for (KnownPart part : parts) {
-            boolean file = Set.of(Mem0Store.ID, Mem0Qdrant.ID, Mem0Chroma.ID, Mem0History.ID).contains(part.format());
+            boolean file = Set.of(Mem0Store.ID, Mem0Qdrant.ID, Mem0Chroma.ID, Mem0History.ID)
+                    .contains(part.format());
             imported.add(new Imported(part.importId(), part.name(), file, half(part, file)));
         }
     }

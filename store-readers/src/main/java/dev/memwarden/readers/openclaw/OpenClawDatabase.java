@@ -15,8 +15,11 @@ import dev.memwarden.readers.sqlite.Beside;
 import dev.memwarden.readers.sqlite.Layout;
 import dev.memwarden.readers.sqlite.SqliteStore;
 import dev.memwarden.readers.sqlite.StoreRows;
+import dev.memwarden.readers.transcript.Pieces;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -82,6 +85,18 @@ public final class OpenClawDatabase extends SqliteStore {
     }
 
     @Override
+    public Map<String, String> passedOver() {
+        Map<String, String> reasons = new HashMap<>(super.passedOver());
+        Stream.of(
+                        "transcript_events.event_json",
+                        "transcript_events.event_zstd",
+                        "session_transcript_archives.archive_blob")
+                .forEach(column -> reasons.put(column, DECODED));
+        reasons.put("transcript_events.navigation_json", "bookkeeping");
+        return reasons;
+    }
+
+    @Override
     protected Layout layout() {
         return Layout.EMPTY
                 .link(
@@ -138,8 +153,11 @@ public final class OpenClawDatabase extends SqliteStore {
             }
             String id =
                     Objects.requireNonNullElse(JsonValues.first(event, "id"), JsonValues.text(row, "seq") + "." + at);
-            List<Draft> drafts =
-                    OpenClawSession.line(event).identify(prefix + id).drafts();
+            Pieces pieces = OpenClawSession.line(event).identify(prefix + id);
+            List<Draft> drafts = Stream.concat(
+                            pieces.drafts().stream(),
+                            pieces.sideDrafts().stream().map(side -> side.withLifecycle(Status.SUPERSEDED)))
+                    .toList();
             if (drafts.isEmpty()) {
                 reading.sink().skip("bookkeeping");
             }
@@ -155,7 +173,7 @@ public final class OpenClawDatabase extends SqliteStore {
                                         event.has("timestamp")
                                                 ? reading.time(event, "timestamp")
                                                 : reading.time(row, "created_at"))
-                                .withLifecycle(status));
+                                .withLifecycle(status == Status.ACTIVE ? draft.lifecycle() : status));
             }
         }
     }

@@ -33,6 +33,22 @@ final class StoredEvents {
     static final String EVENTS = "transcript_events";
     static final String ARCHIVES = "session_transcript_archives";
 
+    private static final Set<String> EVENT_KEPT = Set.of(
+            "type",
+            "version",
+            "cwd",
+            "id",
+            "parentId",
+            "targetId",
+            "fromId",
+            "timestamp",
+            "customType",
+            "display",
+            "firstKeptEntryId",
+            "tokensBefore",
+            "message",
+            "content",
+            "summary");
     private static final String BLOB = "archive_blob";
     private static final Set<String> KEPT = Set.of(
             "role",
@@ -109,7 +125,7 @@ final class StoredEvents {
     }
 
     private static ObjectNode blank(ObjectNode event) {
-        event.remove(List.of("details", "data"));
+        event.retain(EVENT_KEPT);
         ObjectNode holder = event.path("message") instanceof ObjectNode message ? message.retain(KEPT) : event;
         Stream.of("command", "output", "summary")
                 .filter(holder::has)

@@ -5,6 +5,7 @@ import dev.memwarden.readers.erase.Databases;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Payloads;
 import dev.memwarden.readers.format.Reading;
+import dev.memwarden.readers.input.Input;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.input.Pickled;
 import dev.memwarden.readers.sqlite.Layout;
@@ -39,6 +40,10 @@ public final class Qdrant extends SqliteStore {
                 .map(Path::getParent)
                 .filter(folder -> folder.endsWith("collection"))
                 .map(Path::getParent);
+    }
+
+    public static boolean isLock(Input input) {
+        return input.name().equals(".lock") && input.sibling("meta.json").isPresent();
     }
 
     @Override

@@ -164,6 +164,14 @@ public final class Pieces {
                 .toList();
     }
 
+    /** The records of side fields, which often repeat the others. */
+    public List<Draft> sideDrafts() {
+        return all.stream()
+                .filter(piece -> piece.copy() && !piece.isErased())
+                .map(Piece::draft)
+                .toList();
+    }
+
     List<Piece> all() {
         return all;
     }

@@ -74,7 +74,8 @@ class ErasurePropertyTest {
                 .doesNotContain(
                         "mem0-store",
                         "mem0-qdrant",
-                        "mem0-history", "mem0-chroma",
+                        "mem0-history",
+                        "mem0-chroma",
                         "qdrant",
                         "chroma",
                         "open-webui",

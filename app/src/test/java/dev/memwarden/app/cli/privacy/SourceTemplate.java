@@ -71,11 +71,15 @@ record SourceTemplate(String format, String file, String frame, String row, Stri
                             + " SELECT max(id), 'chroma:document', '$TEXT' FROM embeddings;"
                             + " INSERT INTO embeddings_queue VALUES (NULL, NULL, 0, 't', '$ID', NULL, NULL,"
                             + " '{`chroma:document`:`$TEXT`}')"),
-            database("mem0-chroma", "chroma.sqlite3",
- "CREATE TABLE embeddings (id, segment_id, embedding_id); CREATE TABLE embedding_metadata (id, key, string_value)",
- "INSERT INTO embeddings SELECT count(*), 's', '$ID' FROM embeddings; INSERT INTO embedding_metadata" + " SELECT (SELECT max(id) FROM embeddings), * FROM"
- + " (VALUES ('data', '$TEXT'), ('hash', '0'), ('user_id', '$USER'))"),
-database("open-webui",
+            database(
+                    "mem0-chroma",
+                    "chroma.sqlite3",
+                    "CREATE TABLE embeddings (id, segment_id, embedding_id); CREATE TABLE embedding_metadata (id, key, string_value)",
+                    "INSERT INTO embeddings SELECT count(*), 's', '$ID' FROM embeddings; INSERT INTO embedding_metadata"
+                            + " SELECT (SELECT max(id) FROM embeddings), * FROM"
+                            + " (VALUES ('data', '$TEXT'), ('hash', '0'), ('user_id', '$USER'))"),
+            database(
+                    "open-webui",
                     "webui.db",
                     "CREATE TABLE chat (id, user_id, title, chat)",
                     "INSERT INTO chat VALUES ('c$ID', '$USER', 'Chat',"
