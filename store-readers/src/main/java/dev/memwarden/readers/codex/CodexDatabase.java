@@ -14,7 +14,9 @@ import dev.memwarden.readers.sqlite.Layout;
 import dev.memwarden.readers.sqlite.SqliteStore;
 import dev.memwarden.readers.sqlite.StoreRows;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -116,5 +118,12 @@ public final class CodexDatabase extends SqliteStore {
         return draft.withSourceId(prefix + JsonValues.text(row, thread))
                 .withScope(Scope.defaults().withSession(JsonValues.first(row, thread)))
                 .withCreatedAt(reading.time(row, "generated_at", "created_at", "created_at_ms"));
+    }
+
+    @Override
+    public Map<String, String> passedOver() {
+        Map<String, String> reasons = new HashMap<>(super.passedOver());
+        reasons.put("thread_items", "copy of the transcripts");
+        return reasons;
     }
 }

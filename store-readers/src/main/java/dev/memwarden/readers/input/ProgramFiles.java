@@ -64,6 +64,9 @@ public final class ProgramFiles {
                     "\\.claude/(?:backups|plugins/[^/]+\\.json)|" + OPENCLAW + "/agents/[^/]+/agent/models\\.json"),
             rule(
                     Sort.CACHE,
+                    "\\.claude/plugins/store/cc-plugin-[^/]*_builtin-[^/]*|\\.codex/(?:\\.sandbox_migration|thread-writer-locks)|\\.gemini/tmp/[^/]+/\\.project_root"),
+            rule(
+                    Sort.CACHE,
                     "\\.claude/(?:statsig|telemetry|cache|debug|shell-snapshots|session-env|stats-cache\\.json)"),
             rule(
                     Sort.CACHE,

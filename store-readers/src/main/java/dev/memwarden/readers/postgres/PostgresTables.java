@@ -1,5 +1,6 @@
 package dev.memwarden.readers.postgres;
 
+import dev.memwarden.engine.connector.Account;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Erasing;
 import dev.memwarden.readers.format.Format;
@@ -8,7 +9,9 @@ import dev.memwarden.readers.input.ForeignDatabase;
 import dev.memwarden.readers.langgraph.LangGraph;
 import dev.memwarden.readers.mem0.Mem0Store;
 import dev.memwarden.readers.table.MappedTable;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** A PostgreSQL database: Mem0's collections and LangGraph's tables, or the one table that the options name. */
@@ -52,6 +55,31 @@ public final class PostgresTables extends Format {
         }
         if (!mem0 && !langGraph) {
             MappedTable.read(reading, false);
+        }
+        account(reading);
+    }
+
+    /** A server's other tables are seldom an agent's, so their text is not taken unasked. */
+    private void account(Reading reading) {
+        String only = reading.options().table();
+        Set<String> known = new HashSet<>(Mem0Store.tablesOf(reading.database()));
+        known.addAll(LangGraph.tablesOf(reading.database()));
+        for (String table : reading.database().tables()) {
+            boolean read = only == null ? known.contains(table) : only.equals(table);
+            boolean ofCheckpoints = table.matches("(?:.*\\.)?checkpoint_(?:blobs|writes)")
+                    && known.contains(table.replaceFirst("_(?:blobs|writes)$", "s"))
+                    && (only == null || only.endsWith("checkpoints"));
+            reading.sink()
+                    .account(
+                            read || ofCheckpoints
+                                    ? new Account(Account.Kind.TABLE, title(), table, Account.Fate.READ, "", 1)
+                                    : new Account(
+                                            Account.Kind.TABLE,
+                                            title(),
+                                            table,
+                                            Account.Fate.PASSED_OVER,
+                                            "not named for import",
+                                            1));
         }
     }
 }

@@ -120,6 +120,21 @@ class AccountingCliTest {
     }
 
     @Test
+    void aJsonFieldThatNoReaderKnowsGoesWithItsUserAndARejectedLineIsNotStored() throws IOException {
+        Path file = folder.resolve("chats.jsonl");
+        write(file, """
+        {"user_id":"u7","messages":[{"role":"user","content":"Book the ferry"}],"notes":[{"aside":"Afraid of deep water"}]}
+        {"user_id":"u8","messages":[{"role":"user","content":"Mend the net"}], broken off here
+        """);
+        assertThat(accounts(CliRun.on(vault, "import", file.toString(), "--json")
+                        .exited(3)
+                        .json()))
+                .contains("field notes.aside unknown");
+        assertThat(CliRun.on(vault, "list", "--json").out()).doesNotContain("Mend the net");
+        assertThat(CliRun.on(vault, "erase", "--user-id", "u7").out()).contains("Afraid of deep water");
+    }
+
+    @Test
     void aKnownStoreInAStrangeLayoutAndADamagedOneAreNamed() throws SQLException, IOException {
         String strange = database(
                 "a.sqlite3",
