@@ -25,7 +25,7 @@ import org.w3c.dom.NodeList;
 final class Notices {
     private static final Pattern COMPATIBLE =
             Pattern.compile("Apache-2\\.0|MIT(-0)?|BSD-[23](-Clause)?|Unicode-3\\.0|Bouncy Castle Licence|Go License"
-                    + "|MPL-(1\\.1|2\\.0)|Mozilla Public License Version 1\\.1|GPL-2\\.0-with-classpath-exception");
+                    + "|MPL-(1\\.1|2\\.0)|Mozilla Public License Version (1\\.1|2\\.0)|GPL-2\\.0-with-classpath-exception");
     private static final Pattern LEGAL_FILE =
             Pattern.compile("(?i)(^|/)[^/]*(licen[cs]e|notices?|copying|ofl)(\\.zentus|[^/.]*(\\.(txt|md))?)$");
 
