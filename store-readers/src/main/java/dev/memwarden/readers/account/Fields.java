@@ -8,7 +8,9 @@ import dev.memwarden.readers.input.JsonTrees;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.input.Limits;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -19,6 +21,8 @@ import tools.jackson.databind.JsonNode;
 
 /** Sorts each text of a file's rows into read, passed over and unknown, and counts them by field. */
 final class Fields {
+
+    private record Step(String path, @Nullable String reason) {}
 
     static final String CREDENTIALS = "credentials";
 
@@ -33,6 +37,7 @@ final class Fields {
     private final Sink sink;
     private final Map<Account, Long> counts = new LinkedHashMap<>();
     private final Set<String> unknownFields = new TreeSet<>();
+    private final Map<List<String>, Step> steps = new HashMap<>();
     private final StringBuilder unknown = new StringBuilder();
 
     Fields(String format, Map<String, String> declared, Taken taken, Sink sink) {
@@ -80,15 +85,12 @@ final class Fields {
             value.forEach(element -> walk(path, name, element, reason, depth + 1));
         } else if (value.isObject()) {
             value.forEachEntry((key, held) -> {
-                String step = Wording.step(key);
-                String inner = path.isEmpty()
-                        ? step
-                        : path.chars().filter(unit -> unit == '.').count() < MAX_STEPS ? path + "." + step : path;
-                String why = reason != null ? reason : reasonFor(inner, step);
-                if (step.equals("*") && key.contains("@")) {
-                    judge(inner, "", key, why);
+                Step step = step(path, key);
+                String why = reason != null ? reason : step.reason;
+                if (key.contains("@")) {
+                    judge(step.path, "", key, why);
                 }
-                walk(inner, key, held, why, depth + 1);
+                walk(step.path, key, held, why, depth + 1);
             });
         } else if (value.isString() || value.isBinary()) {
             String text = JsonValues.text(value);
@@ -108,6 +110,20 @@ final class Fields {
                 judge(path, name, text, reason);
             }
         }
+    }
+
+    /** Rows repeat their keys, and judging a key takes longer than judging most values. */
+    private Step step(String path, String key) {
+        if (steps.size() > MAX_FIELDS) {
+            steps.clear();
+        }
+        return steps.computeIfAbsent(List.of(path, key), unused -> {
+            String name = Wording.step(key);
+            String inner = path.isEmpty()
+                    ? name
+                    : path.chars().filter(unit -> unit == '.').count() < MAX_STEPS ? path + "." + name : path;
+            return new Step(inner, reasonFor(inner, name));
+        });
     }
 
     private void judge(String path, String name, String text, @Nullable String reason) {

@@ -30,7 +30,7 @@ final class Phrases {
     }
 
     boolean has(String text) {
-        return CUT.splitAsStream(text).allMatch(line -> every(line, this::contains));
+        return every(text, this::contains) || CUT.splitAsStream(text).allMatch(line -> every(line, this::contains));
     }
 
     private static boolean every(String text, LongPredicate test) {
