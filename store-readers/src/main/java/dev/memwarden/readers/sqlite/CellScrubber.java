@@ -28,12 +28,12 @@ final class CellScrubber {
     private static final int PSEUDONYM_DIGITS = 16;
 
     private final Leftovers leftovers;
-    private final ErasedTexts erased;
+    private final RepeatedTexts erased;
 
     /** An id gets the same stand-in wherever it occurs, so that rows stay joined and keys stay unique. */
     private final Map<String, String> pseudonyms = new HashMap<>();
 
-    CellScrubber(Leftovers leftovers, ErasedTexts erased) {
+    CellScrubber(Leftovers leftovers, RepeatedTexts erased) {
         this.leftovers = leftovers;
         this.erased = erased;
     }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 final class StoreCleaner implements TableCleaner {
     private final SqliteStore store;
     private final List<StoreRows> files = new ArrayList<>();
-    private final ErasedTexts texts = new ErasedTexts();
+    private final RepeatedTexts texts = new RepeatedTexts();
     private final Set<String> ids = new HashSet<>();
     private final Set<String> emptied = new HashSet<>();
     private Consumer<Consumer<Entry>> staying = visitor -> {};

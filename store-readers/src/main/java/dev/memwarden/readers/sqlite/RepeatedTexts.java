@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Recognises word-for-word copies of erased records, which need not name anybody. */
-final class ErasedTexts {
+final class RepeatedTexts {
     /** A shorter text, such as "active", could be one of the program's own values. */
     private static final int SHORTEST = 12;
 
