@@ -102,6 +102,7 @@ class DatabaseErasureTest extends StoreFixture {
                         DatabaseSamples.agentSessions("Runa Eggertsdottir")
                                 + "INSERT INTO items (session_id, message_data) VALUES ('s', '{`__enc__`:1,`payload`:`gAAAAA`}')"));
         erase(Subject.named("Runa Eggertsdottir"));
+        assertThat(plan(report).refusal()).isNull();
 
         assertThat(eraseAt(report)).singleElement().matches(result -> result.erased() == 2 && !result.verified());
     }
@@ -168,6 +169,29 @@ class DatabaseErasureTest extends StoreFixture {
         assertThat(column(file, "SELECT prompt_text FROM user_prompts UNION ALL SELECT body FROM sync_outbox"))
                 .containsExactly("Now fix the build", "{`title`:`Built`}");
         assertThat(column(copies, "SELECT embedding_id FROM embeddings")).containsExactly("c");
+    }
+
+    @Test
+    void aToolsResultInClaudeMemIsText() throws IOException, SQLException {
+        Path file = store("claude-mem.db", """
+            CREATE TABLE sdk_sessions (id); CREATE TABLE observations (id); CREATE TABLE pending_messages (id, tool_response);
+            INSERT INTO pending_messages VALUES (1, '{`stdout`:`Three oars are missing`,`interrupted`:false}');""");
+
+        assertThat(held(load(file))).containsExactly("active Three oars are missing");
+    }
+
+    @Test
+    void codexsLogIsNoTableOfMemories() throws IOException, SQLException {
+        Path file = store("logs_2.sqlite", """
+            CREATE TABLE logs (ts, level, target, thread_id, message);
+            INSERT INTO logs VALUES (1, 'INFO', 'core', 't', 'Asked after Gudrun Vinterhage'), (2, 'INFO', 'core', 't', 'Turn ended');""");
+        ImportReport report = load(file);
+        assertThat(held(report)).isEmpty();
+        erase(Subject.named("Gudrun Vinterhage"));
+
+        eraseAt(report);
+
+        assertThat(column(file, "SELECT message FROM logs")).containsExactly("Turn ended");
     }
 
     @Test

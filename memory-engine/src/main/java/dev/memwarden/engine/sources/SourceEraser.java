@@ -193,7 +193,8 @@ public final class SourceEraser {
             ImportTally tally = new ImportTally();
 
             DutyMatcher.Match left = matcher.start(owing.source, owing.known());
-            boolean whole = read(fresh, owing, left, tally);
+            boolean whole =
+                    read(fresh, owing, left, tally).isWhole() || owing.known().isText();
             if (tally.counts().rejected() > 0) {
                 caveats.add(Texts.count(tally.counts().rejected(), "record", "records")
                         + " in the source that could not be read, and so not checked.");
@@ -231,7 +232,10 @@ public final class SourceEraser {
                         "The source is no longer where it was read. Put it back, or delete these records by hand.");
             } else {
                 ImportTally tally = new ImportTally();
-                if (!read(part, owing, match, tally) && owing.erasable) {
+                PartSink sink = read(part, owing, match, tally);
+                // What cannot be read, such as an encrypted item, does not keep the rest from being erased.
+                boolean broken = !sink.reachedTheEnd() || (!sink.isWhole() && part.size() == 0);
+                if (broken && !owing.known().isText() && owing.erasable) {
                     match.refuse(tally.report("", ImportReport.Outcome.DONE).rejections().stream()
                             .reduce((first, last) -> last)
                             .map(ImportReport.Rejection::reason)
@@ -273,8 +277,7 @@ public final class SourceEraser {
             return Stream.concat(records.stream(), others).toList();
         }
 
-        /** Returns whether the source could be read to its end. */
-        private boolean read(Part part, Owing owing, DutyMatcher.Match match, ImportTally tally) {
+        private PartSink read(Part part, Owing owing, DutyMatcher.Match match, ImportTally tally) {
             AtomicReference<Consumer<Entry>> visitor = new AtomicReference<>(entry -> {});
             PartSink sink = new PartSink(
                     tally, "", entry -> Objects.requireNonNull(visitor.get()).accept(entry));
@@ -285,7 +288,7 @@ public final class SourceEraser {
                 part.read(options, format -> {}, first[0] ? sink : new PartSink(new ImportTally(), "", next));
                 first[0] = false;
             });
-            return sink.isWhole() || owing.known().isText();
+            return sink;
         }
 
         private ImportOptions optionsFor(Owing owing) {

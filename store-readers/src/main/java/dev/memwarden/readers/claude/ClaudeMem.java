@@ -143,8 +143,8 @@ public final class ClaudeMem extends SqliteStore {
         eachRow(reading, table, (place, locator, row) -> {
             String text = Messages.joined(Stream.of(columns).flatMap(column -> {
                 JsonNode json = JsonValues.parsed(row.path(column));
-                return column.equals("facts") && json.isArray()
-                        ? json.valueStream().map(JsonValues::text)
+                return (column.equals("facts") || column.equals("tool_response")) && json.isContainer()
+                        ? textsOf(json)
                         : Stream.of(
                                 column.startsWith("tool_") && json.isContainer()
                                         ? json.toString()
@@ -177,5 +177,11 @@ public final class ClaudeMem extends SqliteStore {
                         .withApp(JsonValues.first(row.has("project") ? row : session, "project"))
                         .withSession(JsonValues.first(session, HOST_SESSION, OWN_SESSION)))
                 .withCreatedAt(reading.time(row, "created_at", "created_at_epoch", "started_at"));
+    }
+
+    private static Stream<String> textsOf(JsonNode value) {
+        return value.isContainer()
+                ? value.valueStream().flatMap(ClaudeMem::textsOf)
+                : value.isBoolean() ? Stream.empty() : Stream.of(JsonValues.text(value));
     }
 }

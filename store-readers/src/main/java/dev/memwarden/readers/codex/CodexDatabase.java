@@ -36,7 +36,9 @@ public final class CodexDatabase extends SqliteStore {
     public boolean matches(Content content) {
         return content.hasTable(MEMORIES, "thread_id", "raw_memory")
                 || content.hasTable(THREADS, "id", "rollout_path", "title")
-                || (content.hasTable("_sqlx_migrations")
+                || content.hasTable("logs", "ts", "level", "feedback_log_body")
+                || ((content.hasTable("_sqlx_migrations")
+                                || content.input().name().matches("(?:logs|goals)_\\d+\\.sqlite"))
                         && (content.hasTable("logs", "ts", "level", "target", "thread_id")
                                 || content.hasTable("thread_goals", "thread_id")
                                 || content.hasTable("thread_items", "thread_id")));
