@@ -5,11 +5,14 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
@@ -19,6 +22,7 @@ final class SingleFiles {
     private record Schema(Program program, List<String> words) {}
 
     private static final int HEAD = 1 << 18;
+    private static final int MEMBERS = 3;
     private static final Set<String> NOTES =
             Set.of("CLAUDE.md", "CLAUDE.local.md", "AGENTS.md", "GEMINI.md", "MEMORY.md");
 
@@ -30,9 +34,36 @@ final class SingleFiles {
             schema("Mem0", "mem0-history", "history", "old_memory", "new_memory"),
             schema("Mem0", "mem0-history", "memory_history", "previous_value"),
             schema("Mem0", "mem0-store", "vectors", "payload", "memory_migrations"),
+            schema("Chroma", "chroma", "embeddings_queue", "embedding_metadata"),
+            schema("Open WebUI", "open-webui", "chatidtag", "share_id"),
+            schema("claude-mem", "claude-mem", "sdk_sessions", "observations"),
+            schema("Codex CLI", "codex-state", "stage1_outputs", "raw_memory"),
+            schema("Codex CLI", "codex-state", "threads", "rollout_path"),
+            schema("OpenClaw", "openclaw-database", "transcript_events", "event_json"),
             schema("Hermes", "hermes-sessions", "sessions", "messages", "system_prompt", "tool_call_count"));
 
+    private static final Program CLAUDE_EXPORT = Program.of("Claude.ai export", "claude-ai");
+    private static final Pattern EXPORTED = Pattern.compile(
+            "(?:.*/)?(?:(?:conversations|memories|projects)\\.json|(?:memories|projects)/[^/]+\\.json)");
+    private static final Pattern PART_OF_EXPORT = Pattern.compile(
+            "(?:conversations|memories|projects|users|login_history|light_metadata|design_chats|frames|feedback)"
+                    + "(?:-\\d+)?(?:\\.json|\\.zip)?|.*manifest.*\\.json|\\.DS_Store|desktop\\.ini");
+
     private SingleFiles() {}
+
+    /** Claude.ai's export comes in parts, and only one of them says whose it is. */
+    static Optional<Program> exportOf(List<Path> folder) {
+        return folder.size() > 1
+                        && folder.stream()
+                                .allMatch(file -> PART_OF_EXPORT
+                                        .matcher(String.valueOf(file.getFileName()))
+                                        .matches())
+                        && folder.stream()
+                                .anyMatch(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS)
+                                        && programOf(file).equals(Optional.of(CLAUDE_EXPORT)))
+                ? Optional.of(CLAUDE_EXPORT)
+                : Optional.empty();
+    }
 
     static Optional<Program> programOf(Path file) {
         String name = String.valueOf(file.getFileName());
@@ -46,7 +77,7 @@ final class SingleFiles {
                 return ifHolds(head(file), "\"entityType\"", "MCP memory server", "server-memory");
             } else if (lower.endsWith(".af")) {
                 return ifHolds(head(file), "llm_config", "Letta", "letta");
-            } else if (name.equals("conversations.json")) {
+            } else if (EXPORTED.matcher(name).matches()) {
                 return export(head(file));
             } else if (lower.endsWith(".zip")) {
                 return archive(file);
@@ -73,19 +104,34 @@ final class SingleFiles {
 
     private static Optional<Program> archive(Path file) throws IOException {
         try (ZipFile zip = new ZipFile(file.toFile())) {
-            ZipEntry conversations = zip.getEntry("conversations.json");
-            if (conversations == null) {
-                return Optional.empty();
+            List<? extends ZipEntry> telling = zip.stream()
+                    .filter(entry -> EXPORTED.matcher(entry.getName()).matches())
+                    .limit(MEMBERS)
+                    .toList();
+            for (ZipEntry entry : telling) {
+                try (InputStream in = zip.getInputStream(entry)) {
+                    Optional<Program> program = export(head(in));
+                    if (program.isPresent()) {
+                        return program;
+                    }
+                }
             }
-            try (InputStream in = zip.getInputStream(conversations)) {
-                return export(head(in));
-            }
+            return Optional.empty();
         }
     }
 
     private static Optional<Program> export(String head) {
-        return ifHolds(head, "\"chat_messages\"", "Claude.ai export", "claude-ai")
-                .or(() -> ifHolds(head, "\"mapping\"", "ChatGPT export", "chatgpt"));
+        boolean claude = Stream.of("chat_messages", "conversations_memory", "memory_files")
+                        .anyMatch(field -> has(head, field))
+                || (has(head, "uuid") && has(head, "prompt_template"));
+        return claude
+                ? Optional.of(CLAUDE_EXPORT)
+                : Optional.of(Program.of("ChatGPT export", "chatgpt"))
+                        .filter(any -> has(head, "mapping") && has(head, "author"));
+    }
+
+    private static boolean has(String head, String field) {
+        return head.contains('"' + field + '"');
     }
 
     private static Optional<Program> ifHolds(String head, String word, String title, String format) {

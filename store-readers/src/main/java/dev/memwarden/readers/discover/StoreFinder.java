@@ -117,7 +117,9 @@ public final class StoreFinder {
         if ((!shared || String.valueOf(folder.getFileName()).startsWith(".")) && look(folder, path)) {
             return;
         }
-        for (Path child : children(folder)) {
+        List<Path> children = children(folder);
+        SingleFiles.exportOf(children).ifPresent(export -> found.put(folder, export));
+        for (Path child : children) {
             if (Files.isDirectory(child, LinkOption.NOFOLLOW_LINKS)) {
                 if (depth < DEPTH) {
                     walk(child, depth + 1, mayFollow);

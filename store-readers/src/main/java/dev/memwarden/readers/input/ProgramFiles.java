@@ -48,7 +48,8 @@ public final class ProgramFiles {
             rule(Sort.INSTALLED, "open-webui/cache/(?:embedding|whisper|tiktoken)"),
             rule(
                     Sort.CREDENTIALS,
-                    "\\.env(?:\\.[^/]*)?|\\.?credentials?(?:\\.[^/]*)?|auth(?:-profiles)?\\.json[^/]*|[^/]*oauth[^/]*\\.json|\\.netrc|\\.npmrc|\\.pgpass|\\.git-credentials|\\.ssh|\\.webui_secret_key|id_(?:rsa|ed25519|ecdsa)|[^/]+\\.(?:pem|p12|pfx)"),
+                    // A note or a skill about credentials is read by the agent, so it has to be screened.
+                    "\\.env(?:rc|\\.[^/]*)?|[^/]+\\.env|(?<!/skills/)\\.?credentials?(?:\\.(?!md$)[^/]*)?|(?:secrets?|tokens?|client_secret[^/]*|service[-_]account[^/]*)\\.(?:json|toml|ya?ml)|auth(?:-profiles)?\\.json[^/]*|[^/]*oauth[^/]*\\.json|\\.netrc|\\.npmrc|\\.pgpass|\\.git-credentials|\\.ssh|\\.webui_secret_key|id_(?:rsa|ed25519|ecdsa)|[^/]+\\.(?:pem|p12|pfx)"),
             rule(
                     Sort.CREDENTIALS,
                     "\\.claude/ide|\\.codex/(?:secrets|\\.sandbox-secrets)|\\.gemini/(?:google_accounts|gemini-credentials)\\.json|"
