@@ -2,11 +2,9 @@ package dev.memwarden.engine.models;
 
 import dev.memwarden.engine.VaultException;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives texts their vectors. Thread-safe: each call runs on its caller's thread, so use one worker a core. The model
@@ -79,6 +77,7 @@ public final class Embedder {
         synchronized (cache) {
             cache.clear();
         }
+        Encoder.shared().clearCache();
     }
 
     private float[] embed(int[] pieces) {
@@ -105,17 +104,5 @@ public final class Embedder {
 
     private OnnxModel model() {
         return OnnxModel.shared(files);
-    }
-
-    private record Pieces(int[] ids) {
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Pieces pieces && Arrays.equals(ids, pieces.ids);
-        }
-
-        @Override
-        public int hashCode() {
-            return Arrays.hashCode(ids);
-        }
     }
 }

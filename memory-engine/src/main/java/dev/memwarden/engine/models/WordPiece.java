@@ -71,9 +71,9 @@ final class WordPiece {
             int next = at + Character.charCount(c);
             boolean alone = isPunctuation(c) || isIdeograph(c);
             if (alone || isSpace(c)) {
-                addWord(word, wordStart, tokens);
+                addWord(word, wordStart, at, tokens);
                 if (alone) {
-                    addWord(word.appendCodePoint(c), at, tokens);
+                    addWord(word.appendCodePoint(c), at, next, tokens);
                 }
                 wordStart = next;
             } else if (!isControl(c)) {
@@ -81,21 +81,21 @@ final class WordPiece {
             }
             at = next;
         }
-        addWord(word, wordStart, tokens);
+        addWord(word, wordStart, at, tokens);
         return tokens;
     }
 
-    private void addWord(StringBuilder pending, int start, Tokens tokens) {
+    private void addWord(StringBuilder pending, int start, int end, Tokens tokens) {
         int first = tokens.size();
         // Checked twice, since normalising a long run of combining marks takes quadratic time.
-        if (pending.length() > 4 * MAX_WORD_LENGTH || !addPieces(normalize(pending.toString()), start, tokens)) {
+        if (pending.length() > 4 * MAX_WORD_LENGTH || !addPieces(normalize(pending.toString()), start, end, tokens)) {
             tokens.truncate(first);
-            tokens.add(marker("[UNK]"), start);
+            tokens.add(marker("[UNK]"), start, end);
         }
         pending.setLength(0);
     }
 
-    private boolean addPieces(String word, int start, Tokens tokens) {
+    private boolean addPieces(String word, int start, int end, Tokens tokens) {
         if (word.codePointCount(0, word.length()) > MAX_WORD_LENGTH) {
             return false;
         }
@@ -110,7 +110,7 @@ final class WordPiece {
             if (id == null) {
                 return false;
             }
-            tokens.add(id, start);
+            tokens.add(id, start, end);
             from = to;
         }
         return true;

@@ -1,4 +1,4 @@
-/** Turns text into vectors, in process: the tokenizer, the ONNX model, chunking and the cache. */
+/** The models, in process: their manifest and files, the tokenizers, the shared encoder, embedding and re-ranking. */
 @NullMarked
 package dev.memwarden.engine.models;
 
