@@ -3,6 +3,7 @@ package dev.memwarden.engine;
 import dev.memwarden.engine.keys.KeyCost;
 import dev.memwarden.engine.knowledge.Extractor;
 import dev.memwarden.engine.knowledge.Summariser;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.recall.Truncation;
 import dev.memwarden.engine.trust.Detector;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class VaultOptions {
 
     private Clock clock = Clock.systemUTC();
     private long journalSizeLimit = 50L * 1024 * 1024;
-    private @Nullable Path model;
+    private @Nullable String embedder;
     private @Nullable Integer dimension;
     private int embeddingCacheSize = 1000;
     private boolean background = true;
@@ -51,7 +52,7 @@ public final class VaultOptions {
 
     private VaultOptions() {}
 
-    /** The bundled model, the detectors on the class path, and background work on. */
+    /** The standard models, the detectors on the class path, and background work on. */
     public static VaultOptions defaults() {
         return new VaultOptions();
     }
@@ -66,9 +67,16 @@ public final class VaultOptions {
         return with(copy -> copy.journalSizeLimit = bytes);
     }
 
-    /** Another ONNX model; null for the bundled one. Opening a vault with a new model embeds everything again. */
+    /** An ONNX file as the embedding model of a new vault; null for the standard one. An existing vault keeps its own. */
     public VaultOptions withModel(@Nullable Path value) {
-        return with(copy -> copy.model = value);
+        return with(copy -> copy.embedder =
+                value == null ? null : value.toAbsolutePath().normalize().toString());
+    }
+
+    /** The embedding model of a new vault by name: {@code granite}, or the smaller and English {@code fastembed-small}. */
+    public VaultOptions withEmbedder(String name) {
+        String model = Embedder.named(name);
+        return with(copy -> copy.embedder = model);
     }
 
     /** The length of vector that the model must give; null takes whatever it gives. */
@@ -84,7 +92,7 @@ public final class VaultOptions {
         return with(copy -> copy.embeddingCacheSize = texts);
     }
 
-    /** Whether threads consolidate and probe the pipeline while the vault is open. Short-lived processes say no. */
+    /** Whether threads embed, consolidate and probe the pipeline while the vault is open. Short-lived processes say no. */
     public VaultOptions withBackground(boolean value) {
         return with(copy -> copy.background = value);
     }
@@ -173,7 +181,12 @@ public final class VaultOptions {
     }
 
     public @Nullable Path model() {
-        return model;
+        return embedder == null || Embedder.builtIn(embedder).isPresent() ? null : Path.of(embedder);
+    }
+
+    /** A name that {@link #withEmbedder} takes or the path of an ONNX file; null for the standard model. */
+    public @Nullable String embedder() {
+        return embedder;
     }
 
     public @Nullable Integer dimension() {
@@ -259,7 +272,7 @@ public final class VaultOptions {
         VaultOptions copy = new VaultOptions();
         copy.clock = clock;
         copy.journalSizeLimit = journalSizeLimit;
-        copy.model = model;
+        copy.embedder = embedder;
         copy.dimension = dimension;
         copy.embeddingCacheSize = embeddingCacheSize;
         copy.background = background;

@@ -54,6 +54,11 @@ public abstract class BaseCommand extends PlainCommand {
         return config().options().withBackground(false).withBindToHost(true).withProgress(out().progress());
     }
 
+    /** Whether the vault can be unlocked without asking. */
+    protected final boolean hasSecret() {
+        return keyFile != null || terminal().variable(PASSPHRASE_VARIABLE).isPresent();
+    }
+
     protected final Credential credential() {
         if (keyFile != null) {
             return Credential.keyFile(keyFile);

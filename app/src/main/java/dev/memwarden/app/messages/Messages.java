@@ -89,6 +89,8 @@ public final class Messages {
             case HOST_FAILING -> "A host is failing";
             case DETECTOR_FAILING -> "A detector is failing";
             case UNSCREENED -> "No poisoning detectors are installed";
+            case MODEL_MISSING -> "A model is missing";
+            case MODEL_DAMAGED -> "A model is damaged";
             case LOW_DISK -> "Disk space is low";
             case REJECTIONS_RISING -> "Rejections are rising";
             case HOST_NOT_WRITING -> "A host reads but no longer writes";

@@ -2,6 +2,7 @@ package dev.memwarden.engine.config;
 
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.recall.Truncation;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Files;
@@ -23,7 +24,6 @@ import org.jspecify.annotations.Nullable;
 /** Each key of the settings file, and what it does. */
 final class ConfigKeys {
     private static final String FORMAT = "1";
-    private static final String BUNDLED_MODEL = "fastembed-small";
     private static final Pattern QUANTITY = Pattern.compile("(\\d{1,9}) ?([a-z]*)");
     private static final Map<String, Long> BYTES = Map.of(
             "", 1L, "b", 1L, "kb", 1L << 10, "kib", 1L << 10, "mb", 1L << 20, "mib", 1L << 20, "gb", 1L << 30, "gib",
@@ -48,7 +48,9 @@ final class ConfigKeys {
         option(
                 "storage.journal_size_limit",
                 (o, value) -> o.withJournalSizeLimit(quantity(value, BYTES, "a size such as 50MB")));
-        option("embeddings.model", (o, value) -> o.withModel(model(value)));
+        option(
+                "embeddings.model",
+                (o, value) -> Embedder.builtIn(value).isPresent() ? o.withEmbedder(value) : o.withModel(model(value)));
         setters.put("provider.embeddings.backend", value -> only("onnx", value));
         option("embeddings.dimension", (o, value) -> o.withDimension(number(value)));
         option("embeddings.cache_size", (o, value) -> o.withEmbeddingCacheSize(number(value)));
@@ -91,14 +93,12 @@ final class ConfigKeys {
         setters.put("provider." + path, value -> options = change.apply(options, value));
     }
 
-    private @Nullable Path model(String value) {
-        if (value.equalsIgnoreCase(BUNDLED_MODEL)) {
-            return null;
-        }
+    private Path model(String value) {
         // A path that is missing for now is left to the embedder, so that keyword search and erasure still work.
         boolean looksLikePath = value.contains("/") || value.contains("\\") || value.endsWith(".onnx");
         if (!looksLikePath && !Files.exists(path(value))) {
-            throw VaultException.badInput("Expected " + BUNDLED_MODEL + ", or the path of an ONNX model.");
+            throw VaultException.badInput(
+                    "Expected " + Embedder.GRANITE + ", " + Embedder.BUNDLED + ", or the path of an ONNX model.");
         }
         return path(value);
     }

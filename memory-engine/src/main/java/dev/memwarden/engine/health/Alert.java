@@ -15,10 +15,12 @@ public record Alert(Kind kind, String source, Instant since, String what, String
     public enum Kind {
         PIPELINE_OFFLINE(Severity.HIGH),
         VERIFICATION_FAILED(Severity.HIGH),
+        MODEL_DAMAGED(Severity.HIGH),
         WRITES_FAILED(Severity.HIGH),
         HOST_FAILING(Severity.HIGH),
         DETECTOR_FAILING(Severity.MEDIUM),
         UNSCREENED(Severity.MEDIUM),
+        MODEL_MISSING(Severity.MEDIUM),
         LOW_DISK(Severity.MEDIUM),
         REJECTIONS_RISING(Severity.MEDIUM),
         HOST_NOT_WRITING(Severity.MEDIUM),

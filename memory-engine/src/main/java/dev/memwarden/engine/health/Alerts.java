@@ -5,6 +5,7 @@ import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.metrics.Fault;
 import dev.memwarden.engine.metrics.FaultLog;
+import dev.memwarden.engine.models.ModelStatus;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
@@ -54,6 +55,14 @@ public final class Alerts {
                     now,
                     "Writes are stored unscreened.",
                     "Add the poisoning-detectors jar."));
+        }
+        for (ModelStatus model : ModelStatus.all()) {
+            if (model.state() != ModelStatus.State.READY) {
+                Alert.Kind kind = model.state() == ModelStatus.State.MISSING
+                        ? Alert.Kind.MODEL_MISSING
+                        : Alert.Kind.MODEL_DAMAGED;
+                alerts.add(new Alert(kind, "", now, model.problem(), model.advice()));
+            }
         }
         alerts.addAll(db.read(sql -> TrafficAlerts.of(sql, now, hosts(sql))));
         alerts.sort(Comparator.comparing(Alert::kind).thenComparing(Alert::source));

@@ -4,14 +4,13 @@ import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.models.ModelInfo;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
-import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +41,10 @@ public final class Embeddings implements AutoCloseable {
             this.embedder = Embedder.of(location, cacheSize);
         }
 
+        boolean isBuiltIn() {
+            return Embedder.builtIn(location).isPresent();
+        }
+
         String id() {
             String known = id;
             if (known == null) {
@@ -55,11 +58,12 @@ public final class Embeddings implements AutoCloseable {
     /**
      * What the settings ask for.
      *
-     * @param model an ONNX file, or null for the bundled model
+     * @param model what {@link Embedder#of} takes, or null for the standard model
      * @param dimension the length of vector that it must give, or null for any
      */
-    public record Options(@Nullable Path model, @Nullable Integer dimension, int cacheSize) {}
+    public record Options(@Nullable String model, @Nullable Integer dimension, int cacheSize) {}
 
+    private final Embedder english;
     private final Model configured;
     private volatile Model inUse;
     private final Database db;
@@ -70,11 +74,12 @@ public final class Embeddings implements AutoCloseable {
         this.db = db;
         this.audit = audit;
         this.options = options;
+        english = Embedder.of(Embedder.BUNDLED, options.cacheSize());
         configured = new Model(location(options.model()), options.cacheSize());
         inUse = configured;
     }
 
-    public static Embedder embedderFor(@Nullable Path model, int cacheSize) {
+    public static Embedder embedderFor(@Nullable String model, int cacheSize) {
         return Embedder.of(location(model), cacheSize);
     }
 
@@ -97,6 +102,18 @@ public final class Embeddings implements AutoCloseable {
         return inUse.embedder;
     }
 
+    /** The English model, whatever the vault's: for comparing phrases that English rules have picked out. */
+    public Embedder english() {
+        return english;
+    }
+
+    /** A new vault keeps a model of ours that its settings name, even if its first memory comes by other settings. */
+    public void created() {
+        if (options.model() != null && configured.isBuiltIn() && problem().isEmpty()) {
+            db.run(sql -> record(sql, configured));
+        }
+    }
+
     /** The name of the model that the vault's memories are embedded with. */
     public String name() {
         return problem().isPresent()
@@ -107,13 +124,13 @@ public final class Embeddings implements AutoCloseable {
     /** Takes on the vault's model, and returns what to tell a user whose settings name another. */
     Optional<String> opened(Actor.Role role) {
         Model model = db.read(this::follow);
-        if (!model.location.equals(Embedder.BUNDLED)
+        if (!model.isBuiltIn()
                 && role == Actor.Role.OFFICER
                 && db.read(sql -> recorded(sql).isPresent()
                         && !Settings.get(sql, LOCATION).equals(Optional.of(model.location)))) {
             db.run(sql -> Settings.put(sql, LOCATION, model.location));
         }
-        return model.equals(configured) || configured.location.equals(Embedder.BUNDLED)
+        return model.equals(configured) || options.model() == null || configured.location.equals(Embedder.BUNDLED)
                 ? Optional.empty()
                 : Optional.of("The settings name the embedding model " + configured.embedder.name()
                         + ", but this vault's is " + model.embedder.name()
@@ -132,6 +149,12 @@ public final class Embeddings implements AutoCloseable {
 
     @Override
     public void close() {
+        clearCaches();
+    }
+
+    /** Forgets every text, as an erasure must. */
+    void clearCaches() {
+        english.clearCache();
         configured.embedder.clearCache();
         inUse.embedder.clearCache();
     }
@@ -175,28 +198,14 @@ public final class Embeddings implements AutoCloseable {
         }
     }
 
-    /** Makes it the vault's model, once it has loaded. The memories have still to be embedded with it. */
-    public void changeTo(Caller.Officer officer, @Nullable Path file) {
-        Model next = new Model(location(file), options.cacheSize());
-        try {
-            next.embedder.embed("a trial");
-        } catch (VaultException unusable) {
-            throw VaultException.badInput(unusable.getMessage() + " Nothing was changed.");
-        }
-        db.run(officer, sql -> {
-            record(sql, next);
-            markUnfinished(sql);
-            audit.append(
-                    sql,
-                    "index.model",
-                    "",
-                    Map.of(
-                            "bundled",
-                            file == null,
-                            "dimension",
-                            next.embedder.info().dimension()));
-        });
-        switchTo(next);
+    /** Makes it the vault's model, which every process then follows. The memories have still to get its vectors. */
+    void changeTo(Sql sql, String location) {
+        Model next = new Model(location, options.cacheSize());
+        record(sql, next);
+        markUnfinished(sql);
+        int dimension = next.embedder.info().dimension();
+        audit.append(sql, "index.model", "", Map.of("bundled", next.isBuiltIn(), "dimension", dimension));
+        sql.afterCommit(() -> switchTo(next));
     }
 
     /** Notes that every memory now has a vector with that tag. */
@@ -208,11 +217,16 @@ public final class Embeddings implements AutoCloseable {
 
     private Model follow(Sql sql) {
         Model current = inUse;
-        String wanted = recorded(sql).orElse(null);
+        // Release 1's default stays that of a vault which it left without a model.
+        boolean keepsEnglish =
+                options.model() == null && Settings.get(sql, MODEL).equals(Optional.of(MIXED));
+        String wanted = keepsEnglish ? english.id() : recorded(sql).orElse(null);
         if (wanted == null || wanted.equals(current.id())) {
             return current;
         }
-        String location = Settings.get(sql, LOCATION).orElse(Embedder.BUNDLED);
+        String location = wanted.equals(english.id())
+                ? Embedder.BUNDLED
+                : Settings.get(sql, LOCATION).orElse(Embedder.BUNDLED);
         Model next = wanted.equals(configured.id()) || location.equals(configured.location)
                 ? configured
                 : new Model(location, options.cacheSize());
@@ -222,7 +236,7 @@ public final class Embeddings implements AutoCloseable {
                     "This vault's memories are embedded with another model than " + configured.embedder.name()
                             + ". Name the vault's model in the settings, or have an officer change it with \"memwarden model --use\".");
         }
-        if (current.equals(configured) && !configured.location.equals(Embedder.BUNDLED)) {
+        if (current.equals(configured) && !configured.isBuiltIn()) {
             // A damaged model in the settings is reported as that, and not as merely another one.
             configured.embedder.info();
         }
@@ -245,9 +259,7 @@ public final class Embeddings implements AutoCloseable {
         Settings.put(sql, POOLING, info.pooling());
     }
 
-    private static String location(@Nullable Path model) {
-        return model == null
-                ? Embedder.BUNDLED
-                : model.toAbsolutePath().normalize().toString();
+    private static String location(@Nullable String model) {
+        return Objects.requireNonNullElseGet(model, Embedder::standard);
     }
 }

@@ -9,6 +9,11 @@ import java.util.List;
  * @param terms its distinct keywords, each followed by a blank
  */
 public record IndexEntry(List<Chunk> chunks, String terms, TextTraits wording, int model) {
+    /** Whether its vectors are left for later. */
+    public boolean isWaiting() {
+        return chunks.isEmpty();
+    }
+
     @Override
     public String toString() {
         return "IndexEntry[" + chunks.size() + " chunks]";

@@ -2,7 +2,6 @@ package dev.memwarden.engine.index;
 
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
@@ -13,6 +12,7 @@ import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.Waiting;
 import java.security.MessageDigest;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -90,11 +90,12 @@ final class IndexRepair {
         int model = embeddings.tag();
         // First, since FTS5 can only delete from an index that agrees with its terms.
         db.run(sql -> sql.update("INSERT INTO keyword (keyword) VALUES ('rebuild')"));
-        long mended = eachFaultyBatch("Embedding with " + embeddings.embedder().name(), progress, true, this::reindex);
+        long mended = eachFaultyBatch("Indexing with " + embeddings.embedder().name(), progress, true, this::reindex);
         db.run(sql -> {
             for (String table : List.of("index_entry", "index_vector", "index_terms")) {
                 sql.update("DELETE FROM " + table + " WHERE memory NOT IN (SELECT row FROM memory)");
             }
+            sql.update("DELETE FROM next_vector WHERE model = ?", model);
             embeddings.finish(sql, model);
             Settings.put(sql, TOKENIZER, Integer.toString(Terms.VERSION));
             ChangeLog.startEpoch(sql);
@@ -136,7 +137,10 @@ final class IndexRepair {
                 SELECT e.traits, e.codes, v.vectors, v.model, v.seal FROM index_entry e, index_vector v, index_terms t
                 WHERE e.space = ?1 AND e.memory = ?2 AND v.memory = ?2 AND t.memory = ?2 AND e.model = v.model
                     AND e.status = ?3 AND e.trust = ?4 AND t.tag = ?5 AND t.terms = ?6""",
-                        found -> sealed(row, found) && (!thisModel || found.getInt(4) == embeddings.tag()),
+                        found -> sealed(row, found)
+                                && (!thisModel
+                                        || found.getInt(4) == embeddings.tag()
+                                        || found.getInt(4) == Waiting.NO_MODEL),
                         row.space(),
                         row.row(),
                         row.status(),
@@ -156,11 +160,7 @@ final class IndexRepair {
         if (rows.isEmpty()) {
             return;
         }
-
-        Map<Long, IndexEntry> entries = rows.parallelStream().collect(Collectors.toMap(MemoryRow::row, row -> {
-            Memory memory = row.memory();
-            return indexer.prepare(Draft.revising(memory, memory.text()).withCreatedAt(memory.time()));
-        }));
+        Map<Long, IndexEntry> entries = rows.parallelStream().collect(Collectors.toMap(MemoryRow::row, this::entryOf));
         // Read again under the lock: a memory may have changed or gone meanwhile.
         db.run(sql ->
                 entries.forEach((number, entry) -> memories.byRow(sql, number).ifPresent(row -> {
@@ -168,7 +168,23 @@ final class IndexRepair {
                         sql.update("DELETE FROM " + table + " WHERE memory = ?", number);
                     }
                     indexer.store(sql, row, entry);
+                    ChangeLog.add(sql, row);
                 })));
+    }
+
+    /** A waiting memory goes on waiting, since a vector would pass it off as screened. */
+    private IndexEntry entryOf(MemoryRow row) {
+        Draft draft = Indexer.draftOf(row.memory());
+        if (db.read(sql -> Waiting.is(sql, row.row()))) {
+            return indexer.prepareWaiting(draft);
+        }
+        byte[] gathered = db.read(sql -> ModelChange.gathered(sql, row.row(), embeddings.tag()));
+        return gathered.length == 0
+                ? indexer.prepare(draft)
+                : indexer.prepare(
+                        draft,
+                        PackedVectors.unpack(
+                                gathered, embeddings.embedder().info().dimension()));
     }
 
     private static boolean hasOrphans(Sql sql) {

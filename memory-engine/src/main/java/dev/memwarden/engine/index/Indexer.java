@@ -3,6 +3,7 @@ package dev.memwarden.engine.index;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
@@ -15,6 +16,7 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.Waiting;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
@@ -70,7 +72,22 @@ public final class Indexer {
     public IndexEntry prepare(Draft draft) {
         embeddings.requireUsable();
         int model = embeddings.tag();
-        return prepare(draft, chunksOf(draft), model);
+        return prepare(draft, chunks(embeddings.embedder(), draft.kind(), draft.text()), model);
+    }
+
+    /** For a memory that is stored. */
+    public IndexEntry prepare(Memory memory) {
+        return prepare(draftOf(memory));
+    }
+
+    /** With keywords alone, so that the memory is {@link Waiting}. A model that cannot be used refuses it all the same. */
+    public IndexEntry prepareWaiting(Draft draft) {
+        embeddings.requireUsable();
+        return prepare(draft, List.of(), Waiting.NO_MODEL);
+    }
+
+    static Draft draftOf(Memory memory) {
+        return Draft.revising(memory, memory.text()).withCreatedAt(memory.time());
     }
 
     /** With vectors that are already at hand. */
@@ -88,16 +105,28 @@ public final class Indexer {
     }
 
     /** A checkpoint is a thread's whole state, written often and looked up by name, so its start stands for it. */
-    private List<Chunk> chunksOf(Draft draft) {
-        Embedder embedder = embeddings.embedder();
-        return draft.kind().equals(Kinds.CHECKPOINT)
-                ? List.of(new Chunk(0, draft.text().length(), embedder.embed(draft.text())))
-                : embedder.chunks(draft.text());
+    static List<Chunk> chunks(Embedder embedder, String kind, String text) {
+        return kind.equals(Kinds.CHECKPOINT)
+                ? List.of(new Chunk(0, text.length(), embedder.embed(text)))
+                : embedder.chunks(text);
     }
 
     public void store(Sql sql, MemoryRow row, IndexEntry entry) {
+        insertVectors(sql, row, entry);
+        Keywords.store(sql, row, entry.terms());
+    }
+
+    /** Gives a stored memory these vectors, and tells every process. */
+    public void storeVectors(Sql sql, MemoryRow row, IndexEntry entry) {
+        sql.update("DELETE FROM index_entry WHERE memory = ?", row.row());
+        sql.update("DELETE FROM index_vector WHERE memory = ?", row.row());
+        insertVectors(sql, row, entry);
+        ChangeLog.add(sql, row);
+    }
+
+    private void insertVectors(Sql sql, MemoryRow row, IndexEntry entry) {
         int model = entry.model();
-        embeddings.noteUse(sql, model);
+        embeddings.noteUse(sql, entry.isWaiting() ? embeddings.tag() : model);
         byte[] traits = LoadedEntry.traits(row.memory(), entry.wording());
         byte[] codes = SignCodes.pack(entry.chunks());
         byte[] vectors = PackedVectors.pack(entry.chunks());
@@ -116,7 +145,6 @@ public final class Indexer {
                 model,
                 seals.index(row.row(), model, traits, codes, vectors),
                 vectors);
-        Keywords.store(sql, row, entry.terms());
     }
 
     /** For the read-back: each row's vectors are whole, and a keyword finds it. */
@@ -168,7 +196,7 @@ public final class Indexer {
         sql.update("INSERT INTO keyword (keyword, rowid, terms) VALUES ('delete', 0, 'purge')");
         sql.update("INSERT INTO keyword (keyword) VALUES ('optimize')");
         ChangeLog.startEpoch(sql);
-        embeddings.embedder().clearCache();
+        embeddings.clearCaches();
         sql.afterCommit(indexes::close);
     }
 

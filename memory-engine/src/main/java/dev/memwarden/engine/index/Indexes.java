@@ -72,7 +72,7 @@ public final class Indexes implements AutoCloseable {
             loaded.clear();
         }
         if (from != null && !from.epoch().equals(head.epoch())) {
-            embeddings.embedder().clearCache();
+            embeddings.clearCaches();
         }
         position = head;
         generation = db.generation();

@@ -37,6 +37,10 @@ public final class LoadedEntry {
     public Status status;
 
     public float trust;
+
+    /** False while it has no vector from the model in use, so that only keywords can find it. */
+    public boolean embedded;
+
     int slot;
 
     /** The slot of the first turn of its conversation; its own if it stands alone. */

@@ -28,8 +28,9 @@ public final class PackedVectors {
     private PackedVectors() {}
 
     static byte[] pack(List<Chunk> chunks) {
-        ByteBuffer out =
-                ByteBuffer.allocate(chunks.size() * (HEADER + chunks.get(0).vector().length));
+        ByteBuffer out = ByteBuffer.allocate(chunks.stream()
+                .mapToInt(chunk -> HEADER + chunk.vector().length)
+                .sum());
         for (Chunk chunk : chunks) {
             float scale = largest(chunk.vector()) / Byte.MAX_VALUE;
             out.putInt(chunk.start()).putInt(chunk.end()).putFloat(scale);

@@ -17,7 +17,7 @@ final class SignCodes {
 
     /** The number of longs in a code, as one byte, and then each chunk's code. */
     static byte[] pack(List<Chunk> chunks) {
-        int width = Vectors.signs(chunks.get(0).vector()).length;
+        int width = chunks.isEmpty() ? 0 : Vectors.signs(chunks.get(0).vector()).length;
         ByteBuffer out =
                 ByteBuffer.allocate(1 + chunks.size() * width * Long.BYTES).put((byte) width);
         chunks.forEach(chunk -> Arrays.stream(Vectors.signs(chunk.vector())).forEach(out::putLong));

@@ -2,6 +2,7 @@ package dev.memwarden.engine.index;
 
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.Waiting;
 import dev.memwarden.engine.text.Texts;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -187,16 +188,18 @@ public final class SpaceIndex {
         entries.add(entry);
         readStanding(entry, row);
         joinConversation(entry);
-        byte[] packedCodes = row.getBytes(5);
-        if (packedCodes != null) {
-            codes.add(entry.slot, packedCodes);
-        }
     }
 
     private void readStanding(LoadedEntry entry, ResultSet row) throws SQLException {
         entry.status = STATUSES.get(row.getString(2));
         entry.trust = (float) row.getDouble(3);
         anyArchived |= entry.status == Status.ARCHIVED;
+        byte[] packedCodes = entry.embedded ? null : row.getBytes(5);
+        if (packedCodes != null && model != Waiting.NO_MODEL) {
+            codes.add(entry.slot, packedCodes);
+            entry.embedded = true;
+            entry.vectors = null;
+        }
     }
 
     private void joinConversation(LoadedEntry entry) {

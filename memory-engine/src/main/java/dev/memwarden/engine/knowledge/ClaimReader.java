@@ -112,7 +112,7 @@ public final class ClaimReader {
                 .filter(fact -> Restatements.same(
                         fact.object(),
                         statement.claim().object(),
-                        text -> embeddings.embedder().embed(text)))
+                        text -> embeddings.english().embed(text)))
                 .findFirst()
                 .map(fact -> statement.withValue(fact.value()))
                 .orElse(statement);

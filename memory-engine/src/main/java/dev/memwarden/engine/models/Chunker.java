@@ -27,7 +27,7 @@ final class Chunker {
         int from = 0;
         while (true) {
             int[] lead = startsHeading(from) ? new int[0] : heading;
-            int to = cut(from, OnnxModel.MAX_PIECES - lead.length);
+            int to = cut(from, EmbeddingModel.MAX_PIECES - lead.length);
             int end = to == tokens.size() ? text.length() : tokens.start(to);
             windows.add(new Window(from == 0 ? 0 : tokens.start(from), end, join(lead, tokens.ids(from, to))));
             if (to == tokens.size()) {
@@ -58,11 +58,12 @@ final class Chunker {
         return limit;
     }
 
+    /** After a line's end, or after a full stop and a space, which one tokenizer drops and the other gives to the word. */
     private boolean startsSentence(int token) {
         int start = tokens.start(token);
-        int before = tokens.start(token - 1);
-        boolean afterStop = start > before + 1 && ".!?".indexOf(text.charAt(before)) >= 0;
-        return start > before && (afterStop || "\n。！？".indexOf(text.charAt(start - 1)) >= 0);
+        int stop = tokens.end(token - 1) - 1;
+        boolean afterStop = ".!?".indexOf(text.charAt(stop)) >= 0 && text.startsWith(" ", stop + 1);
+        return start > stop && (afterStop || "\n。！？".indexOf(text.charAt(start - 1)) >= 0);
     }
 
     private boolean startsHeading(int token) {

@@ -3,7 +3,6 @@ package dev.memwarden.engine.models;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import dev.memwarden.engine.VaultException;
 import java.io.IOException;
@@ -16,12 +15,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A loaded model. It holds no text, so every vault in the JVM shares it, from any number of threads. */
-final class OnnxModel {
-    /** The length that the bundled model was trained on. */
-    static final int WINDOW = 128;
-
-    static final int MAX_PIECES = WINDOW - 2;
-
+final class OnnxModel implements EmbeddingModel {
     private static final Map<ModelFiles, OnnxModel> LOADED = new ConcurrentHashMap<>();
 
     private final OrtEnvironment environment;
@@ -32,9 +26,9 @@ final class OnnxModel {
 
     private OnnxModel(ModelFiles files) throws IOException, OrtException {
         try (InputStream in = files.openModel()) {
-            environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-            environment.setTelemetry(false);
-            session = openSession(in);
+            Inference graph = Inference.open(files.name(), in);
+            environment = graph.environment();
+            session = graph.session();
         }
         try (InputStream in = files.openTokenizer()) {
             tokenizer = WordPiece.read(in);
@@ -52,43 +46,27 @@ final class OnnxModel {
         try {
             return new OnnxModel(files);
         } catch (IOException e) {
-            throw unavailable(files, String.valueOf(e.getMessage()), e);
+            throw Inference.unavailable(files.name(), String.valueOf(e.getMessage()), e);
+        } catch (VaultException named) {
+            throw named;
         } catch (OrtException | RuntimeException e) {
-            throw unavailable(files, "it is damaged, or is not a text embedding model", e);
-        } catch (LinkageError e) {
-            throw unavailable(files, "ONNX Runtime could not start on this computer", e);
+            throw Inference.unavailable(files.name(), "it is damaged, or is not a text embedding model", e);
         }
     }
 
-    static VaultException unavailable(ModelFiles files, String why, Throwable cause) {
-        String message = "The embedding model " + files.name() + " cannot be loaded: " + why + ".";
-        return new VaultException(VaultException.Reason.OFFLINE, message, cause);
-    }
-
-    private OrtSession openSession(InputStream weights) throws IOException, OrtException {
-        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-            // Callers bring one thread a core. An arena would keep its high-water mark for good.
-            options.setIntraOpNumThreads(1);
-            options.setInterOpNumThreads(1);
-            options.setCPUArenaAllocator(false);
-            options.setMemoryPatternOptimization(false);
-            // Sized beforehand: readAllBytes would need the model's size twice over in a small heap.
-            byte[] bytes = new byte[weights.available()];
-            weights.readNBytes(bytes, 0, bytes.length);
-            return environment.createSession(bytes, options);
-        }
-    }
-
-    ModelInfo info() {
+    @Override
+    public ModelInfo info() {
         return info;
     }
 
-    WordPiece tokenizer() {
-        return tokenizer;
+    @Override
+    public Tokens tokenize(String text, int limit) {
+        return tokenizer.tokenize(text, limit);
     }
 
     /** One unpadded text: the model is quantised dynamically, so a batch would change its vectors. */
-    float[] embed(int[] pieces) {
+    @Override
+    public float[] embed(int[] pieces) {
         try {
             return infer(pieces);
         } catch (OrtException e) {

@@ -1,10 +1,12 @@
 package dev.memwarden.engine.models;
 
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.files.PrivateFiles;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
@@ -14,10 +16,13 @@ import java.nio.file.StandardCopyOption;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Turns a publisher's files into a {@link PreparedModel}, with the arithmetic of {@code training/graph.py}. */
@@ -27,7 +32,58 @@ public final class Preparation {
 
     private static final int TABLE_RANGE = 127;
 
+    /** Enough for a Hugging Face cache. */
+    private static final int SEARCH_DEPTH = 5;
+
     private Preparation() {}
+
+    /** Installs or mends each model whose publisher's files lie in or under that folder, and says which. */
+    public static List<PublishedModel> install(Path folder) {
+        List<PublishedModel> installed = new ArrayList<>();
+        try {
+            for (PublishedModel model : PublishedModel.values()) {
+                Optional<Path> published = findPublished(model, folder);
+                if (published.isPresent()) {
+                    Path models = PreparedModel.find(model)
+                            .map(there -> there.folder().getParent())
+                            .orElseGet(ModelFolders::destination);
+                    installed.add(prepare(model, published.get(), models).model());
+                }
+            }
+        } catch (IOException e) {
+            throw PrivateFiles.failure("install the model", e);
+        }
+        if (installed.isEmpty()) {
+            throw VaultException.badInput("That folder holds no undamaged " + PublishedModel.WEIGHTS + " of "
+                    + Stream.of(PublishedModel.values())
+                            .map(model -> model.repository() + " at " + model.revision())
+                            .collect(Collectors.joining(" or "))
+                    + ".");
+        }
+        return installed;
+    }
+
+    /** The folder, in or under that one, which has the model's pinned weights. */
+    public static Optional<Path> findPublished(PublishedModel model, Path folder) throws IOException {
+        if (!Files.isDirectory(folder)) {
+            return Optional.empty();
+        }
+        // Another build may be filling or removing its own download.
+        try (Stream<Path> files = Files.find(
+                folder.toRealPath(),
+                SEARCH_DEPTH,
+                (file, unused) -> file.endsWith(PublishedModel.WEIGHTS)
+                        && !file.toString().contains(".download-"))) {
+            for (Path weights : files.toList()) {
+                if (isPinned(model, PublishedModel.WEIGHTS, weights)) {
+                    return Optional.ofNullable(weights.getParent());
+                }
+            }
+            return Optional.empty();
+        } catch (UncheckedIOException e) {
+            throw e.getCause();
+        }
+    }
 
     /**
      * Prepares a model, in place of any copy that is there.
@@ -79,7 +135,7 @@ public final class Preparation {
         }
     }
 
-    static void write(PublishedModel model, Path published, Path folder) throws IOException {
+    private static void write(PublishedModel model, Path published, Path folder) throws IOException {
         try (Safetensors tensors = new Safetensors(published.resolve(PublishedModel.WEIGHTS))) {
             for (String graph : model.graphs()) {
                 Files.write(folder.resolve(graph + ".onnx"), PreparedModel.resource(graph + ".onnx"));

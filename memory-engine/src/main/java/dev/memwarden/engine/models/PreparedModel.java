@@ -8,10 +8,13 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.CRC32C;
 
 /**
@@ -21,6 +24,10 @@ import java.util.zip.CRC32C;
 public record PreparedModel(PublishedModel model, Path folder) {
     /** Raised when the prepared files change, so that releases that share a folder leave each other's alone. */
     private static final int FORMAT = 1;
+
+    private static final Set<Version> PASSED = ConcurrentHashMap.newKeySet();
+
+    private record Version(Path file, long size, FileTime changed) {}
 
     /** Its place in that folder of models. */
     public static PreparedModel in(Path models, PublishedModel model) {
@@ -41,7 +48,7 @@ public record PreparedModel(PublishedModel model, Path folder) {
                         model.title(), "it is not installed. \"memwarden models\" says how to add it", null));
     }
 
-    /** Why it cannot be used, naming the model and the file. Reads every file. */
+    /** Why it cannot be used, naming the model and the file. */
     public Optional<String> damage() {
         try {
             checksums().keySet().forEach(this::checked);
@@ -55,7 +62,9 @@ public record PreparedModel(PublishedModel model, Path folder) {
     Path checked(String name) {
         Path file = folder.resolve(name);
         try {
-            if (checksum(file).equals(checksums().get(name))) {
+            Version version = new Version(file, Files.size(file), Files.getLastModifiedTime(file));
+            if (PASSED.contains(version) || checksum(file).equals(checksums().get(name))) {
+                PASSED.add(version);
                 return file;
             }
         } catch (IOException e) {

@@ -12,6 +12,7 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Seals;
 import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.store.Waiting;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -43,6 +44,7 @@ public final class AgentView {
     private final MemoryRows rows;
     private final Seals seals;
     private final BeforeReading retention;
+    private final Unfinished unfinished;
     private final FactTimelines timelines;
     private final ServedLog log;
 
@@ -51,24 +53,36 @@ public final class AgentView {
             MemoryRows rows,
             Seals seals,
             BeforeReading retention,
+            Unfinished unfinished,
             FactTimelines timelines,
             ServedLog log) {
         this.db = db;
         this.rows = rows;
         this.seals = seals;
         this.retention = retention;
+        this.unfinished = unfinished;
         this.timelines = timelines;
         this.log = log;
     }
 
-    /** Stops serving what is past its retention. {@link #read} does it; a read that opens its own snapshot calls it first. */
+    /**
+     * For a search, which opens its own snapshot: applies retention, and gives the agent's latest writes their vectors so
+     * that they are found by meaning too.
+     */
     public void expire(Caller.Agent agent) {
+        applyRetention(agent);
+        unfinished.finish(spaces(agent), true);
+    }
+
+    /** Stops serving what is past its retention. */
+    public void applyRetention(Caller.Agent agent) {
         retention.expire(() -> spaces(agent));
     }
 
     /** Reads from one snapshot, and logs nothing. */
     public <T> T read(Caller.Agent agent, Function<Sql, T> reading) {
-        expire(agent);
+        applyRetention(agent);
+        unfinished.finish(spaces(agent), false);
         return db.read(reading);
     }
 
@@ -110,7 +124,10 @@ public final class AgentView {
     }
 
     public boolean sees(Sql sql, Caller.Agent agent, MemoryRow row) {
-        return Visibility.allows(agent.scope(), row) && seals.intact(row) && !rows.withdrawn(sql, row.memory());
+        return Visibility.allows(agent.scope(), row)
+                && seals.intact(row)
+                && !rows.withdrawn(sql, row.memory())
+                && !Waiting.isUnscreened(sql, row);
     }
 
     /** For a row that the caller has read already. */
@@ -175,7 +192,8 @@ public final class AgentView {
     public Optional<MemoryRow> candidate(Sql sql, Visibility search, long number) {
         Instant asOf = search.asOf();
         return rows.byRow(sql, number)
-                .filter(row -> search.admits(row) && seals.intact(row) && (asOf == null || heldAt(sql, row, asOf)));
+                .filter(row -> search.admits(row) && seals.intact(row) && (asOf == null || heldAt(sql, row, asOf)))
+                .filter(row -> !Waiting.isUnscreened(sql, row));
     }
 
     /** What the agent was last served in its session, withheld since or not. It is for linking a write to, not to show. */
@@ -200,6 +218,7 @@ public final class AgentView {
                 && row.state().inherited() == Status.ACTIVE
                 && Visibility.inScope(agent.scope(), row.memory())
                 && seals.intact(row)
+                && !Waiting.isUnscreened(sql, row)
                 && sql.exists(
                         "SELECT 1 FROM audit WHERE memory = ? AND +action = ? AND actor = ?",
                         row.row(),

@@ -6,9 +6,10 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.index.Embeddings;
-import dev.memwarden.engine.index.Indexer;
+import dev.memwarden.engine.index.ModelChange;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.read.ServedLog;
 import dev.memwarden.engine.read.Serving;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ public final class Recall {
     private final Ranker ranker;
     private final ContextBuilder contexts;
     private final Embeddings embeddings;
-    private final Indexer indexer;
+    private final ModelChange change;
     private final ServedLog log;
     private final StoredVectors vectors;
 
@@ -35,14 +36,14 @@ public final class Recall {
             Ranker ranker,
             ContextBuilder contexts,
             Embeddings embeddings,
-            Indexer indexer,
+            ModelChange change,
             ServedLog log,
             StoredVectors vectors) {
         this.caller = caller;
         this.ranker = ranker;
         this.contexts = contexts;
         this.embeddings = embeddings;
-        this.indexer = indexer;
+        this.change = change;
         this.log = log;
         this.vectors = vectors;
     }
@@ -72,14 +73,37 @@ public final class Recall {
     }
 
     /**
-     * Embeds every memory with another model, which every process then uses, and returns how many there were. If it is
-     * cut short, an officer's next unlock goes on with it.
+     * Embeds every memory with another model, which every process then uses, and returns how many there were. Until that
+     * is done, recall goes on with the old model. If it is cut short, {@link #resumeModelChange} goes on with it.
      *
-     * @param model an ONNX file, or null for the bundled model
+     * @param model an ONNX file, or null for the standard model
      */
     public long changeModel(@Nullable Path model, Progress progress) {
-        embeddings.changeTo(caller.officer(), model);
-        return indexer.rebuild(progress);
+        return change.run(
+                caller.officer(),
+                model == null
+                        ? Embedder.standard()
+                        : model.toAbsolutePath().normalize().toString(),
+                progress);
+    }
+
+    /** {@link #changeModel} to {@code granite} or {@code fastembed-small}. */
+    public long changeEmbedder(String name, Progress progress) {
+        return change.run(caller.officer(), Embedder.named(name), progress);
+    }
+
+    /** Goes on with a change that was cut short, if there is one, and returns how many memories got new vectors. */
+    public long resumeModelChange(Progress progress) {
+        Caller.Officer officer = caller.officer();
+        return change.unfinished()
+                .map(model -> change.run(officer, model, progress))
+                .orElse(0L);
+    }
+
+    /** The change of model that is under way or was cut short. */
+    public Optional<ModelChange.Standing> modelChange() {
+        caller.inspector();
+        return change.standing();
     }
 
     /** The last thousand times that a memory was given to an agent, latest first. */

@@ -20,6 +20,7 @@ public final class Catalogue {
             named("change"),
             named("index_entry").codes("status traits codes"),
             named("index_vector").codes("seal vectors"),
+            named("next_vector").sealed("vectors for a change of model").codes("vectors"),
             named("index_terms").withMemory("terms").codes("tag"),
             named("served")
                     .sealed("records of what was served")

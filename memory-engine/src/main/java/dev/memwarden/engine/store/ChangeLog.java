@@ -49,7 +49,7 @@ public final class ChangeLog {
         sql.update("DELETE FROM change");
     }
 
-    static void add(Sql sql, MemoryRow row) {
+    public static void add(Sql sql, MemoryRow row) {
         long number = sql.insert("INSERT INTO change (memory, space) VALUES (?, ?)", row.row(), row.space());
         if (number % PRUNE_EVERY == 0) {
             sql.update("DELETE FROM change WHERE number <= ?", number - KEPT);

@@ -47,6 +47,7 @@ public final class Opening {
                     ChangeLog.startEpoch(sql);
                     services.audit().append(sql, "vault.create", "", Map.of("format", Migrations.FORMAT));
                 });
+                services.paths().embeddings().created();
                 services.start();
             });
             return new NewVault(services, keys.recoveryKey());

@@ -1,11 +1,13 @@
 package dev.memwarden.engine.wiring;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.index.Indexer;
 import dev.memwarden.engine.index.Indexes;
+import dev.memwarden.engine.index.ModelChange;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.FactLookup;
@@ -22,6 +24,7 @@ import dev.memwarden.engine.working.AgentRecall;
 import dev.memwarden.engine.working.BlockLines;
 import dev.memwarden.engine.working.Checkpoints;
 import dev.memwarden.engine.working.TurnBuffer;
+import dev.memwarden.engine.write.Afterwork;
 import dev.memwarden.engine.write.Committer;
 import dev.memwarden.engine.write.DuplicateCheck;
 import dev.memwarden.engine.write.Preparer;
@@ -48,7 +51,7 @@ public final class PathsWiring {
                         services.db(),
                         services.audit(),
                         new Embeddings.Options(
-                                services.options().model(),
+                                services.options().embedder(),
                                 services.options().dimension(),
                                 services.options().embeddingCacheSize())));
     }
@@ -71,7 +74,23 @@ public final class PathsWiring {
     }
 
     public Recall recall(Caller caller) {
-        return new Recall(caller, ranker(), contexts(), embeddings(), indexer(), servedLog(), storedVectors());
+        return new Recall(caller, ranker(), contexts(), embeddings(), modelChange(), servedLog(), storedVectors());
+    }
+
+    public ModelChange modelChange() {
+        return new ModelChange(services.db(), services.rows(), embeddings(), indexer());
+    }
+
+    public Afterwork afterwork() {
+        return parts.get(
+                Afterwork.class,
+                () -> new Afterwork(
+                        services.db(),
+                        services.rows(),
+                        indexer(),
+                        this::checks,
+                        services.options().background(),
+                        services.keyring().actor().role() != Actor.Role.AUDITOR));
     }
 
     public ServedLog servedLog() {
@@ -109,6 +128,8 @@ public final class PathsWiring {
                         services.rows(),
                         services.seals(),
                         spaces -> services.privacy().retention().beforeReading(spaces),
+                        (spaces, all) -> afterwork()
+                                .finish(spaces, all ? Afterwork.Need.EVERYTHING : Afterwork.Need.TEXT_FROM_OUTSIDE),
                         FactLookup::heldAt,
                         servedLog()));
     }
@@ -152,6 +173,7 @@ public final class PathsWiring {
                 preparer(),
                 committer(),
                 pipeline(),
+                afterwork(),
                 services.options().maxBatchSize());
     }
 

@@ -5,10 +5,8 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.index.Embeddings;
 import dev.memwarden.engine.keys.KeyRehearsal;
-import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.CipherConnections;
 import java.util.List;
-import java.util.Objects;
 
 /** The part of opening a vault that needs neither the vault nor a secret. */
 public final class Preloading {
@@ -19,7 +17,7 @@ public final class Preloading {
                 KeyRehearsal::run,
                 CipherConnections::loadLibrary,
                 () -> new KeyedHash(new byte[1]).of("rehearsal"),
-                () -> Embeddings.embedderFor(options.model(), options.embeddingCacheSize())
+                () -> Embeddings.embedderFor(options.embedder(), options.embeddingCacheSize())
                         .embed("rehearsal"));
         for (Runnable step : steps) {
             try {
@@ -33,7 +31,7 @@ public final class Preloading {
     /** Only the model, which a short-lived process can load on another thread while its vault opens. */
     public static void model(VaultOptions options) {
         try {
-            Embedder.of(Objects.toString(options.model(), Embedder.BUNDLED), options.embeddingCacheSize())
+            Embeddings.embedderFor(options.embedder(), options.embeddingCacheSize())
                     .info();
         } catch (VaultException unusable) {
             // The first use of the model reports it.

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.wiring;
 
+import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.files.KeyedHash;
@@ -155,6 +156,7 @@ public final class Services implements AutoCloseable {
         }
         List<Exception> failures = new ArrayList<>();
         try {
+            paths.afterwork().drain();
             privacy.retention().close();
             parts.close(failures::add);
             database.close();
@@ -183,6 +185,10 @@ public final class Services implements AutoCloseable {
         privacy.opened();
         listeners().forEach(MemoryListener::opened);
         operations.pipeline().start();
+        if (keyring.actor().role() == Actor.Role.OFFICER) {
+            paths.afterwork().finishAll();
+            paths.modelChange().standing().ifPresent(change -> lifetime.warn(change.reminder()));
+        }
     }
 
     private List<MemoryListener> listeners() {

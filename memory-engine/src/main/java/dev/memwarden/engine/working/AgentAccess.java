@@ -134,12 +134,12 @@ public final class AgentAccess {
 
     /** Writes drafts that have been given their scope, with no better origin than the writer has. */
     List<WriteResult> write(List<Draft> drafts, WriteHook hook) {
-        view.expire(checked());
+        view.applyRetention(checked());
         List<Draft> attributed = drafts.stream()
                 .map(draft -> draft.withOrigin(
                         officer ? Origin.OFFICER : draft.origin().atMost(Origin.USER)))
                 .toList();
-        return writes.writeAll(source(), attributed, hook);
+        return writes.writePromptly(source(), attributed, hook);
     }
 
     /** Writes what the engine has drawn from the agent's memories. */
@@ -149,7 +149,7 @@ public final class AgentAccess {
 
     void delete(Function<Sql, List<MemoryRow>> choice) {
         Caller.Agent writer = caller.writingAgent(scope());
-        view.expire(writer);
+        view.applyRetention(writer);
         deletes.delete(writer, officer ? "memory.delete" : AgentView.FORGET, choice);
     }
 

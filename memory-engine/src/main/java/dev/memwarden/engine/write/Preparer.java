@@ -50,7 +50,8 @@ public final class Preparer implements AutoCloseable {
         workers.allowCoreThreadTimeOut(true);
     }
 
-    Prepared prepare(Actor writer, @Nullable String source, Draft given) {
+    /** With {@code mayWait}, the models are left to {@link Afterwork} where that is safe. */
+    Prepared prepare(Actor writer, @Nullable String source, Draft given, boolean mayWait) {
         long start = System.nanoTime();
         Optional<String> problem =
                 Validation.problem(given).or(() -> Validation.refusal(given, writer, source == null));
@@ -59,16 +60,18 @@ public final class Preparer implements AutoCloseable {
         }
         RecordKeys keys = RecordKeys.of(hash, source, given);
         Draft draft = mask(given);
-        WriteResult refusal =
-                db.read(sql -> duplicates.decide(sql, given, draft, keys)).refusal();
+        DuplicateCheck.Decision decision = db.read(sql -> duplicates.decide(sql, given, draft, keys));
+        WriteResult refusal = decision.refusal();
+        // What has a name or takes another's place must be seen at once, or the next writer would miss it.
+        boolean waits = mayWait && decision.previous() == null && draft.key() == null;
         return refusal != null
                 ? new Prepared.Settled(given, System.nanoTime() - start, refusal)
-                : screen(source, given, draft, keys, start);
+                : screen(source, given, draft, keys, start, waits);
     }
 
     CompletableFuture<Prepared> prepareOnWorker(Actor writer, @Nullable String source, Draft given) {
         try {
-            return CompletableFuture.supplyAsync(() -> prepare(writer, source, given), workers);
+            return CompletableFuture.supplyAsync(() -> prepare(writer, source, given, false), workers);
         } catch (RejectedExecutionException e) {
             throw new VaultException(VaultException.Reason.CANCELLED, "The vault is closed.", e);
         }
@@ -76,7 +79,7 @@ public final class Preparer implements AutoCloseable {
 
     /** Embeds and screens the engine's own test draft. */
     Prepared.Ready prepareProbe(Draft draft) {
-        return screen(null, draft, draft, RecordKeys.of(hash, null, draft), System.nanoTime());
+        return screen(null, draft, draft, RecordKeys.of(hash, null, draft), System.nanoTime(), false);
     }
 
     @Override
@@ -92,11 +95,12 @@ public final class Preparer implements AutoCloseable {
         return draft;
     }
 
-    private Prepared.Ready screen(@Nullable String source, Draft given, Draft draft, RecordKeys keys, long start) {
-        IndexEntry entry = indexer.prepare(draft);
+    private Prepared.Ready screen(
+            @Nullable String source, Draft given, Draft draft, RecordKeys keys, long start, boolean waits) {
+        IndexEntry entry = waits ? indexer.prepareWaiting(draft) : indexer.prepare(draft);
         Verdict verdict = Verdict.UNSCREENED;
         for (WriteCheck check : checks.get()) {
-            verdict = check.screen(source, draft, verdict);
+            verdict = waits ? check.screenQuickly(source, draft, verdict) : check.screen(source, draft, verdict);
         }
         return new Prepared.Ready(given, System.nanoTime() - start, draft, keys, entry, verdict);
     }

@@ -33,6 +33,7 @@ public final class WritePath {
     private static final long MAX_CHARACTERS_IN_FLIGHT = 8_000_000;
     // Enough to keep the cores busy through a checkpoint.
     private static final int BATCHES_IN_FLIGHT = 8;
+    private static final int MAX_DRAFTS_THAT_WAIT = 4;
 
     /** A draft, and the source under which it is written. */
     public record Sourced(@Nullable String source, Draft draft) {}
@@ -44,15 +45,23 @@ public final class WritePath {
     private final Preparer preparer;
     private final Committer committer;
     private final Pipeline pipeline;
+    private final Afterwork afterwork;
     private final int batchSize;
 
     public WritePath(
-            Caller caller, Database db, Preparer preparer, Committer committer, Pipeline pipeline, int batchSize) {
+            Caller caller,
+            Database db,
+            Preparer preparer,
+            Committer committer,
+            Pipeline pipeline,
+            Afterwork afterwork,
+            int batchSize) {
         this.caller = caller;
         this.db = db;
         this.preparer = preparer;
         this.committer = committer;
         this.pipeline = pipeline;
+        this.afterwork = afterwork;
         this.batchSize = batchSize;
     }
 
@@ -62,7 +71,7 @@ public final class WritePath {
 
     public WriteResult write(@Nullable String source, Draft draft, WriteHook hook) {
         Caller.Checked writer = writer();
-        return commit(writer, source, 1, () -> List.of(preparer.prepare(writer.actor(), source, draft)), hook)
+        return commit(writer, source, 1, () -> List.of(preparer.prepare(writer.actor(), source, draft, false)), hook)
                 .get(0);
     }
 
@@ -73,6 +82,37 @@ public final class WritePath {
         }
         List<WriteResult> results = new ArrayList<>();
         writeAll(source, drafts.iterator(), hook, (draft, result) -> results.add(result));
+        return results;
+    }
+
+    /** {@link #writeAll} for a host that is waiting: a few drafts are acknowledged before {@link Afterwork} has run. */
+    public List<WriteResult> writePromptly(String source, List<Draft> drafts, WriteHook hook) {
+        if (drafts.isEmpty() || drafts.size() > Math.min(MAX_DRAFTS_THAT_WAIT, batchSize) || !afterwork.hasRoom()) {
+            return writeAll(source, drafts, hook);
+        }
+        Caller.Checked writer = writer();
+        List<MemoryRow> stored = new ArrayList<>();
+        WriteHook noting = new WriteHook() {
+            @Override
+            public void before(Sql sql, Draft draft) {
+                hook.before(sql, draft);
+            }
+
+            @Override
+            public void stored(Sql sql, Draft draft, MemoryRow row) {
+                hook.stored(sql, draft, row);
+                stored.add(row);
+            }
+        };
+        List<WriteResult> results = commit(
+                writer,
+                source,
+                drafts.size(),
+                () -> drafts.stream()
+                        .map(draft -> preparer.prepare(writer.actor(), source, draft, true))
+                        .toList(),
+                noting);
+        stored.forEach(afterwork::add);
         return results;
     }
 
@@ -109,7 +149,7 @@ public final class WritePath {
         commit(
                 null,
                 () -> drafts.stream()
-                        .map(one -> preparer.prepare(writer.actor(), one.source, one.draft))
+                        .map(one -> preparer.prepare(writer.actor(), one.source, one.draft, false))
                         .toList(),
                 drafts.size(),
                 batch -> committer.commit(writer, at -> drafts.get(at).source, batch, hook, last));

@@ -83,8 +83,7 @@ class EmbedderTest {
     }
 
     private static int[] pieces(String text) {
-        Tokens tokens =
-                OnnxModel.shared(ModelFiles.named(Embedder.BUNDLED)).tokenizer().tokenize(text, 1000);
+        Tokens tokens = OnnxModel.shared(ModelFiles.named(Embedder.BUNDLED)).tokenize(text, 1000);
         return tokens.ids(0, tokens.size());
     }
 }

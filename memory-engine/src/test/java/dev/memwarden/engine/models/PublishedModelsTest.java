@@ -15,14 +15,20 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
 /** The reference is what training/reference.py recorded from Python's tokenizers and ONNX Runtime. */
+@EnabledIf(value = "areInstalled", disabledReason = "The build could not get the models")
 class PublishedModelsTest {
     private final Encoder encoder = Encoder.shared();
+
+    static boolean areInstalled() {
+        return Encoder.isInstalled() && Reranker.isInstalled();
+    }
 
     static List<JsonNode> reference() throws IOException {
         try (InputStream in = PublishedModelsTest.class.getResourceAsStream("reference.jsonl")) {
@@ -80,6 +86,32 @@ class PublishedModelsTest {
             }
             assertThat(covered).isEqualTo(text.length());
         }
+    }
+
+    @Test
+    void graniteHasTheSpreadThatTheThresholdsExpect() {
+        Embedder granite = Embedder.of(Embedder.GRANITE, 0);
+        float[] dog = granite.embed("My dog loves the park");
+        assertThat(Vectors.dot(dog, granite.embed("Mein Hund liebt den Park"))).isGreaterThan(0.7f);
+        assertThat(Vectors.dot(dog, granite.embed("Invoices are due in March"))).isLessThan(0.15f);
+        assertThat(Vectors.dot(granite.embed("我的狗喜欢公园"), granite.embed("发票三月到期")))
+                .isLessThan(0.25f);
+    }
+
+    @Test
+    void graniteCutsALongTextBetweenSentencesAndUnderItsHeading() {
+        Embedder granite = Embedder.of(Embedder.GRANITE, 0);
+        String body = "It is checked twice a day by whoever is on duty. ".repeat(25);
+        String text = "Notes.\n# Volcano monitoring\n" + body;
+        List<Chunk> chunks = granite.chunks(text);
+        assertThat(chunks)
+                .hasSize(3)
+                .allMatch(chunk ->
+                        text.substring(chunk.start(), chunk.end()).strip().endsWith("duty."));
+        float[] volcano = granite.embed("volcano");
+        assertThat(Vectors.dot(volcano, chunks.get(1).vector()))
+                .isGreaterThan(Vectors.dot(volcano, granite.embed(body)) + 0.1f);
+        assertThat(granite.chunks("")).hasSize(1);
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.wiring.Services;
 import java.lang.reflect.Field;
@@ -20,7 +21,13 @@ public final class TestVaults {
 
     private TestVaults() {}
 
+    /** With the English embedder, which takes a third of the time. */
     public static VaultOptions options() {
+        return standardOptions().withEmbedder(Embedder.BUNDLED);
+    }
+
+    /** With the models that users get. */
+    public static VaultOptions standardOptions() {
         return VaultOptions.defaults().withCheapKeys().withBackground(false).withCleanupOnExit(false);
     }
 

@@ -14,7 +14,8 @@ public final class OpsCommands {
             CopiesCommand.class,
             KeyCommand.class,
             ApprovalCommand.class,
-            ModelCommand.class);
+            ModelCommand.class,
+            ModelsCommand.class);
 
     private OpsCommands() {}
 }

@@ -77,6 +77,7 @@ final class StandingView {
             case VERIFICATION_FAILED -> Ui.banner(tone, words, faults, settings("Verify…", IntegritySection.TITLE));
             case DETECTOR_FAILING, UNSCREENED ->
                 Ui.banner(tone, words, Ui.button("Threats", () -> context.go(PageId.THREATS)));
+            case MODEL_MISSING, MODEL_DAMAGED -> Ui.banner(tone, words, settings("Show models", "General"));
             case LOW_DISK -> Ui.banner(tone, words, settings("Show copies", BackupsSection.TITLE));
             case HOST_QUIET, HOST_NOT_WRITING ->
                 Ui.banner(tone, words, memories, Ui.button("Hosts", () -> context.go(PageId.HOSTS)));

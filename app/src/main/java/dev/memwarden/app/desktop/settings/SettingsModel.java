@@ -3,11 +3,18 @@ package dev.memwarden.app.desktop.settings;
 import dev.memwarden.engine.Actor;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.index.ModelChange;
+import dev.memwarden.engine.models.ModelStatus;
+import dev.memwarden.engine.models.Preparation;
+import dev.memwarden.engine.models.PublishedModel;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.Optional;
 
-/** Which vault is open and by whom, and its embedding model. */
+/** Which vault is open and by whom, and the models. */
 public final class SettingsModel {
+    record Models(String embedder, Optional<ModelChange.Standing> change, List<ModelStatus> published) {}
+
     private final Vault vault;
 
     public SettingsModel(Vault vault) {
@@ -22,11 +29,23 @@ public final class SettingsModel {
         return vault.actor();
     }
 
-    String embeddingModel() {
-        return vault.recall().model();
+    Models models() {
+        return new Models(vault.recall().model(), vault.recall().modelChange(), ModelStatus.all());
     }
 
-    long changeModel(@Nullable Path model, Progress progress) {
+    long changeModel(Path model, Progress progress) {
         return vault.recall().changeModel(model, progress);
+    }
+
+    long changeEmbedder(String name, Progress progress) {
+        return vault.recall().changeEmbedder(name, progress);
+    }
+
+    long resumeChange(Progress progress) {
+        return vault.recall().resumeModelChange(progress);
+    }
+
+    List<PublishedModel> install(Path published) {
+        return Preparation.install(published);
     }
 }

@@ -13,6 +13,7 @@ import dev.memwarden.engine.health.Dashboard;
 import dev.memwarden.engine.integrity.Verification;
 import dev.memwarden.engine.metrics.Activity;
 import dev.memwarden.engine.metrics.WriteOutcome;
+import dev.memwarden.engine.models.ModelStatus;
 import dev.memwarden.engine.text.Texts;
 import java.time.Duration;
 import java.time.Instant;
@@ -60,7 +61,23 @@ final class OperationsChapters {
                         "writeP95Millis",
                         "95th percentile, in ms",
                         total.writeLatency().p95())
+                .figure("embedder", "Embedding model", vault.recall().model())
                 .bars("byOutcome", "Writes by outcome", outcomes, Pdf::words)
+                .table(
+                        "models",
+                        "Models",
+                        List.of(
+                                new Column("name", "Model", 3),
+                                new Column("job", "Used for", 4),
+                                new Column("revision", "Revision", 1),
+                                new Column("state", "State", 1)),
+                        ModelStatus.all().stream()
+                                .<List<?>>map(status -> row(
+                                        status.model().title(),
+                                        status.model().job(),
+                                        status.model().revision().substring(0, 7),
+                                        status.state()))
+                                .toList())
                 .table(
                         "alerts",
                         "Alerts that hold now",

@@ -116,9 +116,9 @@ class OperationsTest extends WindowTest {
         assertThat(vault.keys().names()).containsValue("Third");
 
         section("General");
-        click("Use the bundled model…");
+        click("Use the English model…");
         click("Change the model");
-        assertThat(shown()).contains("In use: fastembed-small", "Embedded 0 memories");
+        assertThat(shown()).contains("In use: fastembed-small", "ms-marco-MiniLM-L6-v2", "Embedded 0 memories");
         assertFinished();
         snapshot("model");
     }

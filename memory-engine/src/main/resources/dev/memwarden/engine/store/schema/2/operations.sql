@@ -40,3 +40,13 @@ CREATE TABLE source_account (
     count INTEGER NOT NULL
 );
 CREATE INDEX source_account_run ON source_account (run);
+
+-- The memories that were acknowledged before the models ran. Every read for an agent looks here.
+CREATE INDEX index_entry_waiting ON index_entry (model) WHERE model = 0;
+
+-- The vectors that a change of model has gathered so far, packed as in index_vector.
+CREATE TABLE next_vector (
+    memory INTEGER PRIMARY KEY REFERENCES memory (row) ON DELETE CASCADE,
+    model INTEGER NOT NULL,
+    vectors BLOB NOT NULL
+);
