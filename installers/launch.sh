@@ -43,7 +43,7 @@ archive_fits() {
 
 launch() {
   case ${1:-} in
-    hook | mcp) ;; # A host is waiting.
+    hook | mcp | resident) ;; # A host is waiting.
     *) archive_fits || [[ ! -w $stage ]] || archive_classes ;;
   esac
   if archive_fits && [[ -f $stage/classes.jsa ]]; then
@@ -52,8 +52,7 @@ launch() {
 
   local collector=(-XX:+UseSerialGC)
   case ${1:-} in
-    hook) jvm+=(-XX:TieredStopAtLevel=1 -Xms256m -Xmn192m) ;; # Room to finish without a collection.
-    mcp)
+    hook | mcp | resident)
       jvm+=(-XX:TieredStopAtLevel=1 -Xms16m -Xmn8m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30)
       export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-1}
       # Left to itself, glibc keeps the 30 MB that loading the model frees.
@@ -73,8 +72,12 @@ launch() {
       ;;
   esac
 
+  # A resident that a client starts gets a session of its own, to outlive the host's terminal and process group.
+  local detach=()
+  if [[ ${1:-} == resident && -n ${MEMWARDEN_WORKING_FOLDER:-} ]] && command -v setsid >/dev/null; then detach=(setsid); fi
+
   local extra
   read -r -a extra <<<"${MEMWARDEN_JAVA_OPTIONS:-}"
-  exec "$java" "${jvm[@]}" "${collector[@]}" --enable-native-access=ALL-UNNAMED ${extra[@]+"${extra[@]}"} \
+  exec ${detach[@]+"${detach[@]}"} "$java" "${jvm[@]}" "${collector[@]}" --enable-native-access=ALL-UNNAMED ${extra[@]+"${extra[@]}"} \
     -cp "$stage/memwarden.jar" dev.memwarden.app.Main "$@"
 }

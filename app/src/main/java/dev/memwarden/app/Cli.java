@@ -16,6 +16,7 @@ import dev.memwarden.app.cli.sources.SourcesCommands;
 import dev.memwarden.app.cli.trust.TrustCommands;
 import dev.memwarden.app.desktop.Desktop;
 import dev.memwarden.app.hosts.hook.StrayEvent;
+import dev.memwarden.app.hosts.resident.Call;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
@@ -27,7 +28,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -53,6 +56,7 @@ public final class Cli extends BaseCommand implements RootCommand {
             () -> OpsCommands.ALL);
 
     private final Terminal surroundings;
+    private final @Nullable Call relayed;
 
     @SuppressWarnings("UnusedVariable") // Known here, so that one before the command is answered with where it goes.
     @Mixin
@@ -63,12 +67,17 @@ public final class Cli extends BaseCommand implements RootCommand {
             description = "Show the version.")
     private boolean version;
 
-    private Cli(Terminal surroundings) {
+    private Cli(Terminal surroundings, @Nullable Call relayed) {
+        this.relayed = relayed;
         this.surroundings = surroundings;
     }
 
     public static int run(Terminal terminal, String... args) {
-        CommandLine line = new CommandLine(new Cli(terminal));
+        return run(terminal, null, args);
+    }
+
+    private static int run(Terminal terminal, @Nullable Call relayed, String[] args) {
+        CommandLine line = new CommandLine(new Cli(terminal, relayed));
         commandsFor(args).forEach(line::addSubcommand);
         line.setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -96,6 +105,16 @@ public final class Cli extends BaseCommand implements RootCommand {
     @Override
     public int runAnother(Terminal terminal, String... args) {
         return run(terminal, args);
+    }
+
+    @Override
+    public Optional<Call> relayed() {
+        return Optional.ofNullable(relayed);
+    }
+
+    @Override
+    public int runRelayed(Call call) {
+        return run(new Terminal(call.in(), call.out(), call.err(), call.environment(), null), call, call.arguments());
     }
 
     @Override

@@ -1,17 +1,19 @@
 package dev.memwarden.app;
 
 import dev.memwarden.app.cli.Terminal;
-import dev.memwarden.app.hosts.hook.Hook;
+import dev.memwarden.app.hosts.resident.Client;
+import java.util.OptionalInt;
 
 /** The entry point of every launcher. */
 public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
-        if (args.length > 0 && args[0].equals("hook")) {
-            // The second core would idle while the command line is parsed.
-            Hook.preload();
-        }
-        System.exit(Cli.run(Terminal.system(), args));
+        System.exit(run(Terminal.system(), args));
+    }
+
+    static int run(Terminal terminal, String... args) {
+        OptionalInt relayed = Client.run(args, terminal.environment(), terminal.in(), terminal.out(), terminal.err());
+        return relayed.isPresent() ? relayed.getAsInt() : Cli.run(terminal, args);
     }
 }

@@ -1,6 +1,7 @@
 package dev.memwarden.app;
 
 import dev.memwarden.app.cli.Terminal;
+import dev.memwarden.app.hosts.resident.Residents;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.text.Json;
 import java.io.ByteArrayInputStream;
@@ -12,10 +13,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Makes a host's usual calls on a throwaway vault. The launchers run it once to learn which classes those calls load,
+ * Makes a host's usual calls on a throwaway vault, as both client and resident. The launchers run it once to learn which classes those calls load,
  * and keep them in a class-data archive for a quick start.
  */
 final class Rehearsal {
@@ -56,11 +60,17 @@ final class Rehearsal {
                 .put("transcript_path", transcript.toString())
                 .put("cwd", folder.resolve("project").toString())
                 .put("prompt", "When is tea served?");
-        return failed("", "init")
-                + failed("", "key", "add-host", "rehearsal", "--out", key)
+        int failures = failed("", "init") + failed("", "key", "add-host", "rehearsal", "--out", key);
+        CompletableFuture<Integer> resident = CompletableFuture.supplyAsync(() -> failed("", "resident", "run"));
+        while (!resident.isDone() && Residents.of(folder.resolve("vault")).isEmpty()) {
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(20));
+        }
+        return failures
                 + failed(event.toString(), "hook", "--key-file", key)
                 + failed(event.put("session_id", "next").toString(), "hook", "--key-file", key)
-                + failed(MCP_SESSION, "mcp", "--key-file", key);
+                + failed(MCP_SESSION, "mcp", "--key-file", key)
+                + failed("", "resident", "stop")
+                + resident.join();
     }
 
     private int failed(String input, String... command) {
@@ -70,6 +80,6 @@ final class Rehearsal {
                 "MEMWARDEN_PASSPHRASE", "for a vault that is deleted at once");
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
         InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
-        return Cli.run(new Terminal(in, nowhere, nowhere, environment, null), command) == 0 ? 0 : 1;
+        return Main.run(new Terminal(in, nowhere, nowhere, environment, null), command) == 0 ? 0 : 1;
     }
 }

@@ -84,12 +84,19 @@ class ArchitectureTest {
     }
 
     @Test
-    void nothingOpensASocketOfItsOwn() {
+    void theOnlySocketIsTheResidentsAndIsNoNetworks() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.memwarden.app.hosts.resident")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("java\\.nio\\.channels\\.\\w*SocketChannel")
+                .check(product);
         noClasses()
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching(
-                        "java\\.net\\.(\\w*Socket|\\w*URLConnection|InetAddress|http\\..*)|java\\.nio\\.channels\\.\\w*(Socket|Datagram)Channel")
+                        "java\\.net\\.(\\w*Socket|\\w*URLConnection|Inet\\w*Address|http\\..*)|java\\.nio\\.channels\\.DatagramChannel")
                 .check(product);
         classes()
                 .that()

@@ -53,16 +53,22 @@ public final class Credential implements AutoCloseable {
     public static Credential keyFile(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
             byte[] bytes = in.readNBytes(MAX_KEY_FILE_BYTES);
-            CharBuffer chars = StandardCharsets.UTF_8.decode(ByteBuffer.wrap(bytes));
-            char[] secret = new char[chars.remaining()];
-            chars.get(secret);
+            Credential credential = keyFile(bytes);
             Arrays.fill(bytes, (byte) 0);
-            Arrays.fill(chars.array(), '\0');
-            return new Credential(Kind.KEY_FILE, secret);
+            return credential;
         } catch (IOException e) {
             throw new VaultException(
                     VaultException.Reason.WRONG_SECRET, "The key file is missing or cannot be read.", e);
         }
+    }
+
+    /** The same from a key file's content, which is copied. */
+    public static Credential keyFile(byte[] content) {
+        CharBuffer chars = StandardCharsets.UTF_8.decode(ByteBuffer.wrap(content));
+        char[] secret = new char[chars.remaining()];
+        chars.get(secret);
+        Arrays.fill(chars.array(), '\0');
+        return new Credential(Kind.KEY_FILE, secret);
     }
 
     public Kind kind() {

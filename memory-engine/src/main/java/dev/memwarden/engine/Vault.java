@@ -140,6 +140,18 @@ public final class Vault implements AutoCloseable {
     }
 
     /**
+     * Changes when any process erases, restores, rotates the key or upgrades the format, after which a long-lived
+     * process should drop whatever it has kept of the vault. It is cheap to poll.
+     *
+     * @throws VaultException {@link Reason#WRONG_SECRET} once this key is revoked
+     */
+    public String epoch() {
+        services.keyring().checkStanding();
+        return services.db()
+                .read(sql -> ChangeLog.head(sql).epoch() + " " + services.db().generation());
+    }
+
+    /**
      * One agent's memory. Providers are cheap, and closing one leaves the vault open.
      *
      * @throws VaultException {@link Reason#NOT_ALLOWED} if the key is a host's and is bound to another scope

@@ -1,5 +1,8 @@
 package dev.memwarden.app.cli;
 
+import dev.memwarden.app.hosts.resident.Call;
+import java.util.Optional;
+
 /** The command above all others, as its subcommands see it. */
 public interface RootCommand {
     /** The terminal that the command line was started on. */
@@ -7,4 +10,10 @@ public interface RootCommand {
 
     /** Runs another command line in this process, and returns its {@link ExitStatus}. */
     int runAnother(Terminal terminal, String... args);
+
+    /** The resident's call that this command line came from, if it did. */
+    Optional<Call> relayed();
+
+    /** Runs a call that a client has sent to the resident, and returns its {@link ExitStatus}. */
+    int runRelayed(Call call);
 }

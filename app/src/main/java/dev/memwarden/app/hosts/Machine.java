@@ -11,6 +11,9 @@ import java.util.Properties;
  * @param program the launcher, with any arguments that come before the command
  */
 public record Machine(UserFolders folders, List<String> program) {
+    /** The variable in which a client tells the resident where its host started it. */
+    public static final String WORKING_FOLDER = "MEMWARDEN_WORKING_FOLDER";
+
     public static Machine of(UserFolders folders) {
         return of(folders, System.getProperties());
     }
@@ -37,10 +40,15 @@ public record Machine(UserFolders folders, List<String> program) {
         return folders.home().toAbsolutePath();
     }
 
+    /** Where the host started us. Inside the resident that is not the process's own working folder. */
+    public Path workingFolder() {
+        return Path.of(folders.environment().getOrDefault(WORKING_FOLDER, "")).toAbsolutePath();
+    }
+
     /** The folder that a variable names, or else that one. */
     public Path folder(String variable, Path otherwise) {
         String value = folders.environment().getOrDefault(variable, "");
-        return value.isBlank() ? otherwise : Path.of(value).toAbsolutePath();
+        return value.isBlank() ? otherwise : workingFolder().resolve(value);
     }
 
     /** Where desktop programs keep their settings. */

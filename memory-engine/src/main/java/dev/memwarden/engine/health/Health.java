@@ -48,6 +48,11 @@ public final class Health {
         pipeline.raise(Fault.Kind.HOST_FAILED, own ? caller.actor().id() : source, reason, Duration.ZERO);
     }
 
+    /** Writes what this process has counted to the vault now, and not within two seconds or on closing. */
+    public void saveCounts() {
+        pipeline.flush();
+    }
+
     /** What has failed for the host of that name in the period up to now, newest first. */
     public List<Fault> hostFailures(String hostName, Duration period) {
         return dashboards().hostFailures(hostName, period);

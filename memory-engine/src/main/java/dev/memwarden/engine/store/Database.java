@@ -60,6 +60,7 @@ public final class Database implements AutoCloseable {
     private volatile @Nullable List<byte[]> keys;
     private volatile @Nullable Sql lastWriter;
     private volatile long overwritesAtConnect;
+    private volatile int newestFormat = Integer.MAX_VALUE;
 
     @SuppressWarnings("ThreadLocalUsage") // One a database: a thread may be inside several.
     private final ThreadLocal<InUse> inUse = new ThreadLocal<>();
@@ -208,6 +209,11 @@ public final class Database implements AutoCloseable {
         }
     }
 
+    /** From now on, a file that a newer release has upgraded meanwhile is neither read nor written. */
+    void refuseFormatsAfter(int format) {
+        newestFormat = format;
+    }
+
     void closeConnections() {
         keys = null;
         openFiles.forEach(FileIdentity::forget);
@@ -284,6 +290,14 @@ public final class Database implements AutoCloseable {
             keys = known;
         }
         Sql sql = CipherConnections.open(file, harmless(known));
+        long format = Migrations.format(sql);
+        if (format > newestFormat) {
+            folder.writing(() -> {
+                sql.close();
+                return true;
+            });
+            throw Migrations.tooNew(format, newestFormat);
+        }
         sql.script("PRAGMA journal_size_limit = " + journalSizeLimit);
         openFiles.forEach(FileIdentity::note);
         return sql;

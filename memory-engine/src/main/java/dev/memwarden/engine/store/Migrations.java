@@ -46,14 +46,19 @@ public final class Migrations {
             throw SqlFaults.damaged(null);
         }
         if (format > steps.size()) {
-            throw new VaultException(
-                    Reason.NEWER_VERSION,
-                    "This vault was made by a newer version of Memwarden (format " + format + "; this one reads up to "
-                            + steps.size() + "). Install the newer version to open it.");
+            throw tooNew(format, steps.size());
         }
+        database.refuseFormatsAfter(steps.size());
         if (format < steps.size()) {
             database.exclusively(() -> apply(database, seals, steps));
         }
+    }
+
+    static VaultException tooNew(long format, int newest) {
+        return new VaultException(
+                Reason.NEWER_VERSION,
+                "This vault was made by a newer version of Memwarden (format " + format + "; this one reads up to "
+                        + newest + "). Install the newer version to open it.");
     }
 
     private static int apply(Database database, TableSeals seals, List<Consumer<Sql>> steps) {

@@ -25,10 +25,15 @@ final class HookCommand extends AgentCommand {
         VaultOptions options = options();
         CompletableFuture<Void> model = CompletableFuture.runAsync(() -> Vault.preloadModel(options));
         InputStream in = terminal().in();
-        CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine.home()));
-        try (Vault vault = openForHost()) {
-            if (!isForeign(event)) {
-                handle(vault, machine, event).ifPresent(this::print);
+        CompletableFuture<HookEvent> event = CompletableFuture.supplyAsync(() -> HookEvent.read(in, machine));
+        try {
+            Vault vault = openForHost();
+            try {
+                if (!isForeign(event)) {
+                    handle(vault, machine, event).ifPresent(this::print);
+                }
+            } finally {
+                release(vault);
             }
             return ExitStatus.DONE;
         } catch (VaultException e) {

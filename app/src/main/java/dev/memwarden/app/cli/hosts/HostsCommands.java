@@ -7,6 +7,7 @@ public final class HostsCommands {
     public static final List<Class<?>> ALL = List.of(
             HookCommand.class,
             McpCommand.class,
+            ResidentCommand.class,
             ConnectCommand.class,
             DisconnectCommand.class,
             HostsCommand.class,

@@ -1,13 +1,18 @@
 package dev.memwarden.app.cli.hosts;
 
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.hosts.mcp.StreamLines;
 import dev.memwarden.app.hosts.mcp.ToolServer;
+import dev.memwarden.app.hosts.resident.Call;
 import dev.memwarden.app.hosts.tools.ToolSet;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -36,25 +41,50 @@ final class McpCommand extends AgentCommand {
     }
 
     @Override
-    protected int run() {
+    protected int run() throws IOException {
+        Optional<Call> relayed = root().relayed();
+        if (relayed.isPresent()) {
+            serveRelayed(relayed.get());
+        } else {
+            serveAlone();
+        }
+        return ExitStatus.DONE;
+    }
+
+    private void serveRelayed(Call call) throws IOException {
+        ToolServer server;
+        try {
+            server = server(openForHost());
+        } catch (VaultException e) {
+            if (call.isResumed()) {
+                ToolServer.refuseNext(call.messages(), e);
+            }
+            throw e;
+        }
+        server.serve(call.messages());
+    }
+
+    private void serveAlone() throws IOException {
         Vault vault = openForHost();
         try {
-            Scope scope = scopeIn(vault);
-            ToolServer server = new ToolServer(
-                    ToolSet.tools(
-                            sets, vault, profile == null ? scope : scope.withApp(scope.app() + "/profile-" + profile)),
-                    Vault.version(),
-                    terminal().out(),
-                    failure -> report(vault, failure));
+            ToolServer server = server(vault);
             Runtime.getRuntime().addShutdownHook(new Thread(() -> {
                 server.stop();
                 closePromptly(vault);
             }));
-            server.serve(terminal().in());
-            return ExitStatus.DONE;
+            server.serve(new StreamLines(terminal().in(), terminal().out()));
         } finally {
             closePromptly(vault);
         }
+    }
+
+    private ToolServer server(Vault vault) {
+        Scope scope = scopeIn(vault);
+        return new ToolServer(
+                ToolSet.tools(
+                        sets, vault, profile == null ? scope : scope.withApp(scope.app() + "/profile-" + profile)),
+                Vault.version(),
+                failure -> report(vault, failure));
     }
 
     private static void closePromptly(Vault vault) {

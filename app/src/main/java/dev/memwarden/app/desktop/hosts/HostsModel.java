@@ -2,6 +2,7 @@ package dev.memwarden.app.desktop.hosts;
 
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.hook.RecordingRules;
+import dev.memwarden.app.hosts.resident.Residents;
 import dev.memwarden.app.hosts.setup.Host;
 import dev.memwarden.app.hosts.setup.HostSetup;
 import dev.memwarden.app.hosts.setup.HostStatus;
@@ -49,6 +50,14 @@ public final class HostsModel {
 
     void disconnect(Host host) {
         setup.disconnect(host);
+    }
+
+    Optional<Residents.Running> resident() {
+        return Residents.of(vault.folder());
+    }
+
+    Optional<Residents.Running> stopResident() {
+        return Residents.stop(vault.folder());
     }
 
     RecordingRules rules() {

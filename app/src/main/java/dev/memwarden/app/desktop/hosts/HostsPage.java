@@ -16,12 +16,14 @@ public final class HostsPage implements Page {
     private final DataTable<HostStatus> table;
 
     private final RecordingCard recording;
+    private final ResidentCard resident;
     private final Node view;
 
     public HostsPage(PageContext context, HostsModel model) {
         this.model = model;
         HostDetail detail = new HostDetail(context, model);
         recording = new RecordingCard(context, model);
+        resident = new ResidentCard(context, model);
         table = new DataTable<HostStatus>(context, "Hosts")
                 .column("Host", 200, HostStatus::name)
                 .column("State", 150, status -> HostDetail.badge(status.state()))
@@ -34,7 +36,7 @@ public final class HostsPage implements Page {
                         : status.name())
                 .rowsHigh(6)
                 .onSelect(detail::show);
-        view = Ui.page(PageId.HOSTS, Ui.scroll(table, Ui.evenRow(detail.view(), recording.view())));
+        view = Ui.page(PageId.HOSTS, Ui.scroll(table, Ui.evenRow(detail.view(), recording.view()), resident.view()));
     }
 
     @Override
@@ -46,6 +48,7 @@ public final class HostsPage implements Page {
     public void refresh() {
         table.load(model::statuses);
         recording.refresh();
+        resident.refresh();
     }
 
     /** A host that cannot unlock changes nothing in the vault, yet its errors must show. */

@@ -39,7 +39,7 @@ public record HookEvent(
     private static final int MAX_BYTES = 32 * 1024 * 1024;
     private static final int LONGEST_PROJECT_NAME = 60;
 
-    public static HookEvent read(InputStream in, Path home) {
+    public static HookEvent read(InputStream in, Machine machine) {
         try {
             byte[] bytes = in.readNBytes(MAX_BYTES + 1);
             if (bytes.length > MAX_BYTES) {
@@ -58,8 +58,8 @@ public record HookEvent(
             return new HookEvent(
                     name,
                     text(json, "session_id"),
-                    path(text(json, "transcript_path"), home),
-                    path(text(json, "cwd"), home),
+                    path(text(json, "transcript_path"), machine),
+                    path(text(json, "cwd"), machine),
                     prompt,
                     inSubagent ? "" : ClaudeCodePrompt.of(json, prompt).typed(),
                     name.equals("Stop") ? text(json, "last_assistant_message") : "",
@@ -114,12 +114,13 @@ public record HookEvent(
         return value.isString() ? value.stringValue() : "";
     }
 
-    private static @Nullable Path path(String text, Path home) {
+    private static @Nullable Path path(String text, Machine machine) {
         if (text.isBlank()) {
             return null;
         }
-        return (text.startsWith("~/") ? home.resolve(text.substring(2)) : Path.of(text))
-                .toAbsolutePath()
+        return (text.startsWith("~/")
+                        ? machine.home().resolve(text.substring(2))
+                        : machine.workingFolder().resolve(text))
                 .normalize();
     }
 }

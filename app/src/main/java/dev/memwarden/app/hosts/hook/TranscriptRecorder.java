@@ -135,7 +135,9 @@ final class TranscriptRecorder {
 
     private void takeAhead(Draft turn, String digest, Path folder) {
         bookmark.ahead.add(digest);
-        filter.storable(turn, folder).ifPresent(draft -> {
+        // The same id if the event is handled again because its bookmark was never saved.
+        String id = vault.hosts().digest(String.join("\n", name, saved, digest));
+        filter.storable(turn.withSourceId(id), folder).ifPresent(draft -> {
             unsaved.add(draft);
             if (draft.origin() == Origin.USER) {
                 heardPrompts.put(draft, digest);

@@ -5,7 +5,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,38 +13,43 @@ import org.jspecify.annotations.Nullable;
  * answered exactly once, unless it is cancelled. The worker is never interrupted, since that would drop file locks.
  */
 final class CallQueue {
-    /** Answers a call that the end of the process cut short. */
+    /** The reply to a call that the end of the process cut short. */
     interface Abandoned {
-        void answer(Object id, boolean started);
+        String reply(Object id, boolean started);
     }
 
     private static final class Call {
         final Object id;
+        final Message message;
         final Supplier<String> work;
         boolean answerable = true;
+        volatile boolean cancelled;
 
-        Call(Object id, Supplier<String> work) {
+        Call(Object id, Message message, Supplier<String> work) {
             this.id = id;
+            this.message = message;
             this.work = work;
+        }
+
+        void finish(String reply) {
+            message.finish(cancelled ? null : reply);
         }
     }
 
     private final Deque<Call> waiting = new ArrayDeque<>();
-    private final Consumer<String> send;
     private @Nullable Call running;
     private boolean closed;
 
-    CallQueue(Consumer<String> send) {
-        this.send = send;
+    CallQueue() {
         Thread worker = new Thread(this::work, "mcp-calls");
         worker.setDaemon(true);
         worker.start();
     }
 
     /** Queues the work that yields a call's reply; false once the queue is closed. */
-    synchronized boolean add(Object id, Supplier<String> work) {
+    synchronized boolean add(Object id, Message message, Supplier<String> work) {
         if (!closed) {
-            waiting.add(new Call(id, work));
+            waiting.add(new Call(id, message, work));
             notifyAll();
         }
         return !closed;
@@ -53,9 +57,10 @@ final class CallQueue {
 
     /** A waiting call never runs. A running one ends its transaction, and its reply is dropped. */
     synchronized void cancel(Object id) {
+        waiting.stream().filter(call -> call.id.equals(id)).forEach(call -> call.message.finish(null));
         waiting.removeIf(call -> call.id.equals(id));
         if (running != null && running.id.equals(id)) {
-            running.answerable = false;
+            running.cancelled = true;
         }
     }
 
@@ -72,9 +77,9 @@ final class CallQueue {
             notifyAll();
         }
         if (cutShort != null) {
-            abandoned.answer(cutShort.id, true);
+            cutShort.finish(abandoned.reply(cutShort.id, true));
         }
-        unstarted.forEach(call -> abandoned.answer(call.id, false));
+        unstarted.forEach(call -> call.finish(abandoned.reply(call.id, false)));
     }
 
     private void awaitIdle(Duration patience) {
@@ -90,9 +95,11 @@ final class CallQueue {
 
     private void work() {
         for (Call call = take(); call != null; call = take()) {
-            String reply = call.work.get();
-            if (claim(call)) {
-                send.accept(reply);
+            if (call.message.begin()) {
+                String reply = call.work.get();
+                if (claim(call)) {
+                    call.finish(reply);
+                }
             }
         }
     }

@@ -1,6 +1,5 @@
 package dev.memwarden.app.hosts.mcp;
 
-import dev.memwarden.app.hosts.LineReader;
 import dev.memwarden.engine.text.Json;
 import io.modelcontextprotocol.common.McpTransportContext;
 import io.modelcontextprotocol.server.McpStatelessServerHandler;
@@ -10,15 +9,12 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCRequest;
 import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import io.modelcontextprotocol.spec.ProtocolVersions;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import reactor.core.publisher.Mono;
 import tools.jackson.core.JacksonException;
@@ -26,21 +22,20 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
- * Carries the SDK's server over a pair of streams. Unlike the SDK's own stdio transport, it answers a malformed line
+ * Carries the SDK's server over a session's lines. Unlike the SDK's own stdio transport, it answers a malformed line
  * and reads on, sends the replies still due when the input ends, and honours cancellation.
  */
 final class StdioTransport implements McpStatelessServerTransport {
-    static final int MAX_MESSAGE_BYTES = 8 * 1024 * 1024;
-
     /** Methods that use the vault. All others are answered at once, even while one of these runs. */
     private static final Set<String> QUEUED = Set.of("tools/call", "resources/read");
 
-    private final OutputStream out;
-    private final CallQueue calls = new CallQueue(this::send);
+    private final Predicate<String> onlyReads;
+    private final CallQueue calls = new CallQueue();
     private @Nullable McpStatelessServerHandler server;
 
-    StdioTransport(OutputStream out) {
-        this.out = out;
+    /** @param onlyReads whether the tool of that name can be run twice with no harm */
+    StdioTransport(Predicate<String> onlyReads) {
+        this.onlyReads = onlyReads;
     }
 
     @Override
@@ -62,64 +57,93 @@ final class StdioTransport implements McpStatelessServerTransport {
         return Mono.fromRunnable(() -> finish(Duration.ZERO));
     }
 
-    /** Takes messages until the input ends or breaks, which both mean that the host is done. */
-    void read(InputStream in) {
-        LineReader lines = new LineReader(in, MAX_MESSAGE_BYTES);
-        try {
-            for (LineReader.Line line = lines.next(); line != null; line = lines.next()) {
-                accept(line);
-            }
-        } catch (IOException e) {
-            send(error(null, ErrorCodes.INTERNAL_ERROR, "The server's input broke."));
+    /** Takes messages until the host is done. */
+    void read(Message.Source messages) {
+        for (Message message = messages.next(); message != null; message = messages.next()) {
+            accept(message);
         }
     }
 
     /** Gives the calls in flight that long, and tells the host of each that did not make it. */
     void finish(Duration patience) {
-        calls.close(patience, this::abandon);
+        calls.close(patience, StdioTransport::abandoned);
     }
 
-    private void abandon(Object id, boolean started) {
-        String outcome = started ? "this call may or may not have taken effect." : "this call was not run.";
-        send(error(id, ErrorCodes.INTERNAL_ERROR, "The server is shutting down: " + outcome));
-    }
-
-    private void accept(LineReader.Line line) {
-        if (line.tooLong()) {
-            send(error(null, ErrorCodes.INVALID_REQUEST, "A message may hold 8 MiB at most."));
-            return;
-        }
+    /** Answers a message with no server: a tool's call with that result, and any other request with that error. */
+    static void refuse(Message message, Object result, String why) {
+        JsonNode json;
         try {
-            JsonNode message = Json.mapper().readTree(line.bytes());
-            if (!message.isMissingNode()) {
-                accept(message);
-            }
+            json = Json.mapper().readTree(message.line().bytes());
         } catch (JacksonException e) {
-            send(error(null, ErrorCodes.PARSE_ERROR, "Parse error: the line is not one JSON value in UTF-8."));
+            message.finish(error(null, ErrorCodes.PARSE_ERROR, why));
+            return;
+        }
+        Object id = idOf(json.path("id"));
+        if (id == null) {
+            message.finish(null);
+        } else if (json.path("method").stringValue("").equals("tools/call")) {
+            message.finish(Json.mapper().writeValueAsString(JSONRPCResponse.result(id, result)));
+        } else {
+            message.finish(error(id, ErrorCodes.INTERNAL_ERROR, why));
         }
     }
 
-    private void accept(JsonNode message) {
-        Object id = idOf(message.path("id"));
-        if (!message.has("method") && (message.has("result") || message.has("error"))) {
-            return; // We send no requests, so no response is awaited.
-        }
-        boolean wellFormed = "2.0".equals(message.path("jsonrpc").stringValue(""))
-                && message.path("method").isString()
-                && (id != null || !message.has("id"));
-        if (!wellFormed) {
-            send(error(id, ErrorCodes.INVALID_REQUEST, "Invalid request: expected one JSON-RPC 2.0 object."));
+    private static String abandoned(Object id, boolean started) {
+        String outcome = started ? "this call may or may not have taken effect." : "this call was not run.";
+        return error(id, ErrorCodes.INTERNAL_ERROR, "The server is shutting down: " + outcome);
+    }
+
+    private void accept(Message message) {
+        if (message.line().tooLong()) {
+            message.finish(error(null, ErrorCodes.INVALID_REQUEST, "A message may hold 8 MiB at most."));
             return;
         }
-        String method = message.path("method").stringValue();
-        JsonNode params = message.path("params");
+        JsonNode json;
+        try {
+            json = Json.mapper().readTree(message.line().bytes());
+        } catch (JacksonException e) {
+            message.finish(
+                    error(null, ErrorCodes.PARSE_ERROR, "Parse error: the line is not one JSON value in UTF-8."));
+            return;
+        }
+        // We send no requests, so no response is awaited.
+        boolean response = !json.has("method") && (json.has("result") || json.has("error"));
+        if (json.isMissingNode() || response) {
+            message.finish(null);
+        } else {
+            accept(message, json);
+        }
+    }
+
+    private void accept(Message message, JsonNode json) {
+        Object id = idOf(json.path("id"));
+        boolean wellFormed = "2.0".equals(json.path("jsonrpc").stringValue(""))
+                && json.path("method").isString()
+                && (id != null || !json.has("id"));
+        if (!wellFormed) {
+            message.finish(error(id, ErrorCodes.INVALID_REQUEST, "Invalid request: expected one JSON-RPC 2.0 object."));
+            return;
+        }
+        String method = json.path("method").stringValue();
+        JsonNode params = json.path("params");
         if (id == null) {
             notified(method, params);
+            message.finish(null);
         } else if (!QUEUED.contains(method)) {
-            send(answer(id, method, params));
-        } else if (!calls.add(id, () -> answer(id, method, params))) {
-            abandon(id, false);
+            message.finish(answer(id, method, params));
+        } else if (message.mayHaveRun() && writes(method, params)) {
+            message.finish(error(
+                    id,
+                    ErrorCodes.INTERNAL_ERROR,
+                    "Memwarden was restarted: this call may or may not have taken effect."));
+        } else if (!calls.add(id, message, () -> answer(id, method, params))) {
+            message.finish(abandoned(id, false));
         }
+    }
+
+    private boolean writes(String method, JsonNode params) {
+        return method.equals("tools/call")
+                && !onlyReads.test(params.path("name").stringValue(""));
     }
 
     private void notified(String method, JsonNode params) {
@@ -174,14 +198,5 @@ final class StdioTransport implements McpStatelessServerTransport {
         ObjectNode reply = Json.object().put("jsonrpc", "2.0").putPOJO("id", id);
         reply.putObject("error").put("code", code).put("message", message);
         return reply.toString();
-    }
-
-    private synchronized void send(String message) {
-        try {
-            out.write((message + "\n").getBytes(StandardCharsets.UTF_8));
-            out.flush();
-        } catch (IOException e) {
-            // The host has stopped listening. Its writes still count, and the end of its input ends the process.
-        }
     }
 }

@@ -13,8 +13,6 @@ import io.modelcontextprotocol.server.McpStatelessServerFeatures.AsyncResourceSp
 import io.modelcontextprotocol.spec.McpSchema;
 import io.modelcontextprotocol.spec.McpSchema.CallToolRequest;
 import io.modelcontextprotocol.spec.McpSchema.CallToolResult;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +33,9 @@ public final class ToolServer {
     private volatile boolean hasAnswered;
 
     /** @param onFailure told of each call that fails through no mistake of the caller's */
-    public ToolServer(List<Tool> tools, String version, OutputStream out, Consumer<RuntimeException> onFailure) {
-        this.transport = new StdioTransport(out);
+    public ToolServer(List<Tool> tools, String version, Consumer<RuntimeException> onFailure) {
+        this.transport = new StdioTransport(
+                name -> tools.stream().anyMatch(tool -> tool.name().equals(name) && tool.effect() == Effect.READS));
         this.onFailure = onFailure;
         McpSchema.ServerCapabilities.Builder capabilities =
                 McpSchema.ServerCapabilities.builder().tools(false);
@@ -60,9 +59,17 @@ public final class ToolServer {
      * Serves until the input ends. A script that closes the input before any call was answered has piped in a batch
      * and is waiting for all of it; a host that closes it later is leaving.
      */
-    public void serve(InputStream in) {
-        transport.read(in);
+    public void serve(Message.Source messages) {
+        transport.read(messages);
         transport.finish(hasAnswered ? GRACE : WHOLE_BATCH);
+    }
+
+    /** Answers one message of a session whose vault no longer opens. */
+    public static void refuseNext(Message.Source messages, VaultException failure) {
+        Message message = messages.next();
+        if (message != null) {
+            StdioTransport.refuse(message, failed(failure), explain(failure));
+        }
     }
 
     /** Ends the service from another thread, as on SIGTERM. */
@@ -81,12 +88,16 @@ public final class ToolServer {
             if (!isCallersMistake(e)) {
                 onFailure.accept(e);
             }
-            CallToolResult.Builder result =
-                    CallToolResult.builder().addTextContent(explain(e)).isError(true);
-            return (isCallersMistake(e) ? result : result.meta(Map.of("retry", true))).build();
+            return failed(e);
         } finally {
             hasAnswered = true;
         }
+    }
+
+    private static CallToolResult failed(RuntimeException failure) {
+        CallToolResult.Builder result =
+                CallToolResult.builder().addTextContent(explain(failure)).isError(true);
+        return (isCallersMistake(failure) ? result : result.meta(Map.of("retry", true))).build();
     }
 
     private static boolean isCallersMistake(RuntimeException failure) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.testing.WindowTest;
 import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.app.hosts.resident.Residents;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
@@ -21,7 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Three real {@code memwarden mcp} processes and the open window, on one vault. */
+/** Three real {@code memwarden mcp} clients, their resident and the open window, on one vault. */
 class SharedVaultTest extends WindowTest {
     private static final List<String> HOSTS = List.of("amber", "birch", "coral");
     private static final int WRITES_EACH = 15;
@@ -31,6 +32,7 @@ class SharedVaultTest extends WindowTest {
     @AfterEach
     void endHosts() {
         children.forEach(child -> child.process.destroyForcibly().onExit().join());
+        Residents.stop(scratch.resolve("vault"));
     }
 
     @Test
@@ -70,6 +72,14 @@ class SharedVaultTest extends WindowTest {
         TestVaults.change(vault, ladder, state -> state.withQuarantined(true));
         amber.send("recall", "query", "ladder");
         assertThat(amber.receive()).contains("memories").doesNotContain(ladder.id());
+
+        go(PageId.HOSTS);
+        awaitShown("as process " + Residents.of(vault.folder()).orElseThrow().pid());
+        assertFinished();
+        snapshot("hosts-resident");
+        click("Stop it");
+        awaitShown("Not running.");
+        assertThat(Residents.of(vault.folder())).isEmpty();
     }
 
     private Child start(Vault vault, String name) throws IOException {

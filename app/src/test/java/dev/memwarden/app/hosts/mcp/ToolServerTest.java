@@ -40,7 +40,6 @@ class ToolServerTest {
                         throw new IllegalStateException("secret text");
                     })),
             "1",
-            out,
             failures::add);
 
     @Test
@@ -56,7 +55,7 @@ class ToolServerTest {
     @Test
     void answersEachMalformedLineAndReadsOn() {
         serve("{oops\n\r\n[]\n{\"id\":7}\n" + "[".repeat(100_000) + "\n"
-                + "x".repeat(StdioTransport.MAX_MESSAGE_BYTES + 1) + "\n"
+                + "x".repeat(Message.MAX_BYTES + 1) + "\n"
                 + request(8, "tools/call", "{\"name\":\"count\",\"arguments\":3}")
                 + "{\"jsonrpc\":\"2.0\",\"method\":\"notifications/unheard-of\"}\n" + PING);
 
@@ -83,11 +82,13 @@ class ToolServerTest {
 
     @Test
     void aCancelledCallGetsNoReplyAndIfWaitingNeverRuns() {
-        server.serve(new SequenceInputStream(Collections.enumeration(List.of(
-                input(call(1, "block")),
-                then(started::acquireUninterruptibly),
-                input(call(2, "count") + call(3, "count") + cancel(1) + cancel(2) + PING),
-                then(gate::release)))));
+        server.serve(new StreamLines(
+                new SequenceInputStream(Collections.enumeration(List.of(
+                        input(call(1, "block")),
+                        then(started::acquireUninterruptibly),
+                        input(call(2, "count") + call(3, "count") + cancel(1) + cancel(2) + PING),
+                        then(gate::release)))),
+                out));
 
         assertThat(replies()).map(reply -> reply.get("id").asString()).containsExactly("last", "3");
         assertThat(runs).hasValue(2);
@@ -95,10 +96,12 @@ class ToolServerTest {
 
     @Test
     void stoppingTellsTheHostWhatBecameOfEachCall() {
-        server.serve(new SequenceInputStream(input(call(1, "block") + call(2, "count")), then(() -> {
-            started.acquireUninterruptibly();
-            server.stop();
-        })));
+        server.serve(new StreamLines(
+                new SequenceInputStream(input(call(1, "block") + call(2, "count")), then(() -> {
+                    started.acquireUninterruptibly();
+                    server.stop();
+                })),
+                out));
         gate.release();
 
         assertThat(replies())
@@ -127,7 +130,7 @@ class ToolServerTest {
     }
 
     private void serve(String lines) {
-        server.serve(input(lines));
+        server.serve(new StreamLines(input(lines), out));
     }
 
     private List<JsonNode> replies() {

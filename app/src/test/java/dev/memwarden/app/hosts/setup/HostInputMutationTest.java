@@ -3,10 +3,13 @@ package dev.memwarden.app.hosts.setup;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.hook.HookEvent;
+import dev.memwarden.app.hosts.mcp.StreamLines;
 import dev.memwarden.app.hosts.mcp.ToolServer;
 import dev.memwarden.app.hosts.tools.Tool;
 import dev.memwarden.app.hosts.tools.ToolSet;
+import dev.memwarden.app.platform.UserFolders;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -18,6 +21,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
@@ -49,7 +53,7 @@ class HostInputMutationTest {
 
         try (Vault vault = TestVaults.open(home.resolve("vault"))) {
             List<Tool> tools = ToolSet.tools(List.of(ToolSet.MEMGPT), vault, Scope.defaults());
-            new ToolServer(tools, "1", out, failures::add).serve(input(lines));
+            new ToolServer(tools, "1", failures::add).serve(new StreamLines(input(lines), out));
         }
 
         assertThat(failures).isEmpty();
@@ -62,7 +66,9 @@ class HostInputMutationTest {
     void aDamagedEventIsReadOrRefused() {
         String event = "{\"hook_event_name\":\"Stop\",\"session_id\":\"s\",\"cwd\":\"~/a\",\"transcript_path\":\"/b\"}";
 
-        assertTakenOrRefused(event, text -> HookEvent.read(input(text), home));
+        assertTakenOrRefused(
+                event,
+                text -> HookEvent.read(input(text), Machine.of(UserFolders.of(Map.of("HOME", home.toString())))));
     }
 
     @Test

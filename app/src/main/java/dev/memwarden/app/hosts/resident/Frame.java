@@ -1,0 +1,63 @@
+package dev.memwarden.app.hosts.resident;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+
+/** One message between a client and the resident. */
+record Frame(Kind kind, byte[][] parts) {
+    /** Sent by ordinal. The first three never change, so that any build can end any other's resident. */
+    enum Kind {
+        /** The resident speaks first: see {@link Greeting}. */
+        GREETING,
+        STOP,
+        /** It has made room for the next resident. The connection ends when it does. */
+        STOPPING,
+        /** The key, the arguments, the environment, a hook's input, and whether the session began elsewhere. */
+        CALL,
+        /** A line of MCP: its number, its bytes, its true length, and whether an earlier resident began on it. */
+        LINE,
+        /** The host has closed its input. */
+        END,
+        /** The line of that number is about to use the vault. */
+        BEGUN,
+        /** The line of that number is dealt with, and its reply, which may be empty. */
+        FINISHED,
+        /** For standard error. */
+        NOTE,
+        /** The exit status, and a hook's output. */
+        EXIT
+    }
+
+    /** Each part is bytes, or is sent as text. */
+    static Frame of(Kind kind, Object... parts) {
+        byte[][] bytes = new byte[parts.length][];
+        for (int at = 0; at < parts.length; at++) {
+            bytes[at] =
+                    parts[at] instanceof byte[] raw ? raw : parts[at].toString().getBytes(StandardCharsets.UTF_8);
+        }
+        return new Frame(kind, bytes);
+    }
+
+    byte[] bytes(int part) throws IOException {
+        if (part >= parts.length) {
+            throw new IOException("A frame lacks a part");
+        }
+        return parts[part];
+    }
+
+    String text(int part) throws IOException {
+        return new String(bytes(part), StandardCharsets.UTF_8);
+    }
+
+    boolean flag(int part) throws IOException {
+        return Boolean.parseBoolean(text(part));
+    }
+
+    long number(int part) throws IOException {
+        try {
+            return Long.parseLong(text(part));
+        } catch (NumberFormatException e) {
+            throw new IOException("A frame's number is none", e);
+        }
+    }
+}
