@@ -19,6 +19,7 @@ class PluginTest(unittest.TestCase):
         self.scratch = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.hermes = self.scratch / "home" / ".hermes"
         self.officer("init")
+        self.addCleanup(self.officer, "resident", "stop")
         self.officer("connect", "hermes", "--yes")
         sys.path.insert(0, str(self.hermes / "plugins"))
         self.addCleanup(sys.path.remove, sys.path[0])

@@ -9,9 +9,12 @@ import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js"
 
 export const launcher = process.env.MEMWARDEN ?? fileURLToPath(new URL("../../memwarden", import.meta.url));
 export const folder = mkdtempSync(join(tmpdir(), "memwarden-mcp-"));
-process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
-
 const vault = join(folder, "vault");
+
+process.on("exit", () => {
+  officer("resident", "stop");
+  rmSync(folder, { recursive: true, force: true });
+});
 
 /**
  * Runs an officer's command on the vault.

@@ -30,6 +30,7 @@ class RolesTest {
             "Approvals.waitingFor",
             "Health.pipelineActive",
             "Health.recordHostFailure",
+            "Health.saveCounts",
             "Hosts.digest",
             "Keys.fingerprint",
             "Lifecycle.backlog",

@@ -6,6 +6,7 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import tools.jackson.databind.JsonNode;
@@ -41,14 +42,21 @@ final class McpClient implements AutoCloseable {
         }
     }
 
-    long pid() {
-        return server.pid();
+    /** Of the server and what it has started, such as a resident. */
+    double peakMegabytes() throws IOException {
+        double sum = Footprint.peakMegabytes(server.pid());
+        for (ProcessHandle child : server.children().toList()) {
+            sum += Footprint.peakMegabytes(child.pid());
+        }
+        return sum;
     }
 
     @Override
     public void close() throws IOException {
+        List<ProcessHandle> started = server.children().toList();
         requests.close();
         server.onExit().completeOnTimeout(server, 20, TimeUnit.SECONDS).join().destroy();
+        started.forEach(ProcessHandle::destroy);
     }
 
     private void request(String method, Map<String, ?> parameters) throws IOException {

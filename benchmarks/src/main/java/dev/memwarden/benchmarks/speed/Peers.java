@@ -87,11 +87,11 @@ final class Peers {
                     "One write over MCP at " + Table.count(size), times.get(0), "server-memory", times.get(1), target);
             table.faster(
                     "One search over MCP at " + Table.count(size), times.get(2), "server-memory", times.get(3), target);
-            double peak = Footprint.peakMegabytes(ours.pid());
+            double peak = ours.peakMegabytes();
             table.atMost(
-                    "Peak resident memory of memwarden mcp at " + Table.count(size),
+                    "Peak memory of memwarden mcp and its resident at " + Table.count(size),
                     Table.figure(peak) + " MB",
-                    "server-memory: " + Table.figure(Footprint.peakMegabytes(theirs.pid())) + " MB",
+                    "server-memory: " + Table.figure(theirs.peakMegabytes()) + " MB",
                     peak,
                     250);
         }

@@ -245,7 +245,8 @@ class ResidentTest {
     @Test
     void anEditedConfigurationCountsFromTheNextCall() throws IOException {
         vault.provider(INES).remember("My bicycle is green.");
-        Path config = Files.writeString(scratch.resolve("memory_config.yaml"), "provider:\n  embeddings:\n    cache_size: 10\n");
+        Path config = Files.writeString(
+                scratch.resolve("memory_config.yaml"), "provider:\n  embeddings:\n    cache_size: 10\n");
         startResident();
         client(prompt("one", "My bicycle?"), "hook", "amber", "--config=" + config)
                 .exited(0);
