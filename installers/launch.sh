@@ -19,20 +19,23 @@ jvm=(
   "-Djna.boot.library.path=$stage/native"
 )
 
-# Lists the classes that a host's calls load, by making such calls on a throwaway vault.
+# Lists the classes that a host's calls load, in the resident and in its client, by making such calls on a throwaway vault.
 list_classes() {
   "$java" "${jvm[@]}" -XX:+UseSerialGC -Xshare:off -XX:TieredStopAtLevel=1 "-XX:DumpLoadedClassList=$stage/classes.list" \
-    -cp "$stage/memwarden.jar" dev.memwarden.app.Rehearsal </dev/null >&2
+    -cp "$stage/memwarden.jar" dev.memwarden.app.Rehearsal "$stage/client.list" </dev/null >&2
 }
 
 # Archives those classes ready-parsed. An archive fits one JVM and one folder, so it is made where it is used.
+# A client has one of its own, since merely mapping the large one doubles its memory.
 archive_classes() {
-  local draft="$stage/classes.$$.jsa"
-  if "$java" "${jvm[@]}" -XX:+UseSerialGC -Xshare:dump "-XX:SharedClassListFile=$stage/classes.list" "-XX:SharedArchiveFile=$draft" \
-    -cp "$stage/memwarden.jar" </dev/null >/dev/null 2>&1; then
-    chmod 644 "$draft" && mv -f "$draft" "$stage/classes.jsa"
-  fi
-  rm -f "$draft"
+  local name draft="$stage/classes.$$.jsa"
+  for name in classes client; do
+    if "$java" "${jvm[@]}" -XX:+UseSerialGC -Xshare:dump "-XX:SharedClassListFile=$stage/$name.list" "-XX:SharedArchiveFile=$draft" \
+      -cp "$stage/memwarden.jar" </dev/null >/dev/null 2>&1; then
+      chmod 644 "$draft" && mv -f "$draft" "$stage/$name.jsa"
+    fi
+    rm -f "$draft"
+  done
   printf '%s\n' "$java $stage" >"$stage/classes.for"
 }
 
@@ -46,8 +49,14 @@ launch() {
     hook | mcp | resident) ;; # A host is waiting.
     *) archive_fits || [[ ! -w $stage ]] || archive_classes ;;
   esac
-  if archive_fits && [[ -f $stage/classes.jsa ]]; then
-    jvm+=("-XX:SharedArchiveFile=$stage/classes.jsa")
+  local archive=$stage/classes.jsa
+  if [[ ${1:-} =~ ^(hook|mcp)$ && " $* " == *" --key-file"[\ =]* && ${MEMWARDEN_RESIDENT_IDLE:-} != 0 ]]; then
+    archive=$stage/client.jsa
+    # Unless it is named, the first socket searches every jar for another, which takes a third of a client's time.
+    [[ $OSTYPE != linux* ]] || jvm+=(-Djava.nio.channels.spi.SelectorProvider=sun.nio.ch.EPollSelectorProvider)
+  fi
+  if archive_fits && [[ -f $archive ]]; then
+    jvm+=("-XX:SharedArchiveFile=$archive")
   fi
 
   local collector=(-XX:+UseSerialGC)

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,18 +42,18 @@ final class Rehearsal {
         this.folder = folder;
     }
 
-    public static void main(String[] args) throws IOException {
+    public static void main(String[] args) throws IOException, InterruptedException {
         Path folder = Files.createTempDirectory("memwarden-rehearsal");
         int failures;
         try {
-            failures = new Rehearsal(folder).play();
+            failures = new Rehearsal(folder).play(Path.of(args[0]));
         } finally {
             PrivateFiles.deleteTree(folder);
         }
         System.exit(failures);
     }
 
-    private int play() throws IOException {
+    private int play(Path clientClasses) throws IOException, InterruptedException {
         String key = folder.resolve("host.key").toString();
         Path transcript = Files.writeString(folder.resolve("session.jsonl"), TRANSCRIPT);
         ObjectNode event = Json.object()
@@ -69,8 +70,30 @@ final class Rehearsal {
                 + failed(event.toString(), "hook", "--key-file", key)
                 + failed(event.put("session_id", "next").toString(), "hook", "--key-file", key)
                 + failed(MCP_SESSION, "mcp", "--key-file", key)
+                + failedAsAClient(key, clientClasses)
                 + failed("", "resident", "stop")
                 + resident.join();
+    }
+
+    /** In a JVM of its own, which lists the few classes that a client loads. */
+    private int failedAsAClient(String key, Path classes) throws IOException, InterruptedException {
+        Process client = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-Xshare:off",
+                        "-XX:TieredStopAtLevel=1",
+                        "-XX:DumpLoadedClassList=" + classes,
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Main.class.getName(),
+                        "mcp",
+                        "--vault=" + folder.resolve("vault"),
+                        "--key-file=" + key)
+                .redirectInput(
+                        Files.writeString(folder.resolve("calls"), MCP_SESSION).toFile())
+                .redirectOutput(Redirect.DISCARD)
+                .redirectError(Redirect.INHERIT)
+                .start();
+        return client.waitFor() == 0 ? 0 : 1;
     }
 
     private int failed(String input, String... command) {

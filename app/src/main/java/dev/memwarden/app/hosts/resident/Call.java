@@ -2,6 +2,7 @@ package dev.memwarden.app.hosts.resident;
 
 import dev.memwarden.app.hosts.mcp.Message;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultOptions;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -9,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One client's {@code hook} or {@code mcp}, as the command that runs it inside the resident sees it. */
 public final class Call {
+    private static final Duration CONSOLIDATION = Duration.ofMillis(60);
+
     private final Wire wire;
     private final OpenVaults vaults;
     private final BooleanSupplier enter;
@@ -111,11 +115,21 @@ public final class Call {
                 wire.send(Frame.of(Frame.Kind.EXIT, status, output.toByteArray()));
             }
             if (vault != null) {
-                vault.health().saveCounts();
+                tidyUp(vault);
             }
         } finally {
             leaveOnce();
         }
+    }
+
+    /** Nobody waits for this, and the next call comes sooner than the vault's own threads would get to it. */
+    private static void tidyUp(Vault vault) {
+        try {
+            vault.lifecycle().consolidateFor(CONSOLIDATION);
+        } catch (VaultException e) {
+            // The jobs stay queued, and the pipeline's health shows both the fault and the backlog.
+        }
+        vault.health().saveCounts();
     }
 
     private void sendNotes() throws IOException {

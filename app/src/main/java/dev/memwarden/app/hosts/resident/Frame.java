@@ -5,27 +5,42 @@ import java.nio.charset.StandardCharsets;
 
 /** One message between a client and the resident. */
 record Frame(Kind kind, byte[][] parts) {
-    /** Sent by ordinal. The first three never change, so that any build can end any other's resident. */
+    /** The first three never change, so that any build can end any other's resident. */
     enum Kind {
         /** The resident speaks first: see {@link Greeting}. */
-        GREETING,
-        STOP,
+        GREETING('G'),
+        STOP('S'),
         /** It has made room for the next resident. The connection ends when it does. */
-        STOPPING,
+        STOPPING('s'),
         /** The key, the arguments, the environment, a hook's input, and whether the session began elsewhere. */
-        CALL,
+        CALL('C'),
         /** A line of MCP: its number, its bytes, its true length, and whether an earlier resident began on it. */
-        LINE,
+        LINE('L'),
         /** The host has closed its input. */
-        END,
+        END('E'),
         /** The line of that number is about to use the vault. */
-        BEGUN,
+        BEGUN('b'),
         /** The line of that number is dealt with, and its reply, which may be empty. */
-        FINISHED,
+        FINISHED('f'),
         /** For standard error. */
-        NOTE,
+        NOTE('n'),
         /** The exit status, and a hook's output. */
-        EXIT
+        EXIT('x');
+
+        final byte code;
+
+        Kind(char code) {
+            this.code = (byte) code;
+        }
+
+        static Kind of(byte code) throws IOException {
+            for (Kind kind : values()) {
+                if (kind.code == code) {
+                    return kind;
+                }
+            }
+            throw new IOException("That is no frame");
+        }
     }
 
     /** Each part is bytes, or is sent as text. */

@@ -86,7 +86,8 @@ final class Listener implements AutoCloseable {
         try {
             Wire.to(socket).close();
         } catch (IOException nobodyListens) {
-            var unused = socket.toFile().delete() | folder.toFile().delete();
+            socket.toFile().delete();
+            folder.toFile().delete();
         }
     }
 }

@@ -20,8 +20,6 @@ final class Wire implements AutoCloseable {
     /** The JDK keeps a native buffer as large as the largest transfer of each thread. */
     private static final int CHUNK = 64 * 1024;
 
-    private static final Frame.Kind[] KINDS = Frame.Kind.values();
-
     private final SocketChannel channel;
     private final int longestPart;
     private final ByteBuffer head = ByteBuffer.allocate(2);
@@ -40,8 +38,7 @@ final class Wire implements AutoCloseable {
         for (byte[] part : frame.parts()) {
             size += Integer.BYTES + part.length;
         }
-        ByteBuffer all =
-                ByteBuffer.allocate(size).put((byte) frame.kind().ordinal()).put((byte) frame.parts().length);
+        ByteBuffer all = ByteBuffer.allocate(size).put(frame.kind().code).put((byte) frame.parts().length);
         for (byte[] part : frame.parts()) {
             all.putInt(part.length).put(part);
         }
@@ -52,12 +49,9 @@ final class Wire implements AutoCloseable {
 
     Frame receive() throws IOException {
         fill(head);
-        int kind = head.get(0);
-        int count = head.get(1);
+        Frame.Kind kind = Frame.Kind.of(head.get(0));
+        int count = Byte.toUnsignedInt(head.get(1));
         head.clear();
-        if (kind < 0 || kind >= KINDS.length || count < 0) {
-            throw new IOException("That is no frame");
-        }
         byte[][] parts = new byte[count][];
         for (int at = 0; at < count; at++) {
             int length = fill(ByteBuffer.allocate(Integer.BYTES)).getInt(0);
@@ -66,7 +60,7 @@ final class Wire implements AutoCloseable {
             }
             parts[at] = fill(ByteBuffer.allocate(length)).array();
         }
-        return new Frame(KINDS[kind], parts);
+        return new Frame(kind, parts);
     }
 
     /** For when no other thread sends. It throws {@link InterruptedIOException} if nothing comes in that time. */
