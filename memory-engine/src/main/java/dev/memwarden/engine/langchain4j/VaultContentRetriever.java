@@ -42,7 +42,7 @@ public final class VaultContentRetriever implements ContentRetriever {
                 .apply(query)
                 .recall(dev.memwarden.engine.Query.of(query.text()).withLimit(limit))
                 .stream()
-                .filter(Hit::relevant)
+                .filter(Hit::fitsAPrompt)
                 .map(VaultContentRetriever::content)
                 .toList();
     }

@@ -9,6 +9,7 @@ import dev.memwarden.engine.index.Terms;
 import dev.memwarden.engine.index.WordClasses;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.read.AgentView;
+import dev.memwarden.engine.read.Doubts;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
@@ -105,7 +106,9 @@ public final class ContextBuilder {
         for (Hit hit : found.hits().stream()
                 .sorted(Comparator.comparing(inThePrompt::test))
                 .toList()) {
-            if (!hit.relevant() || chosen.size() == limit) {
+            if (hit.relevant() && hit.doubtful()) {
+                withheld.add(new Withheld(hit, Withheld.Reason.DOUBTFUL));
+            } else if (!hit.relevant() || chosen.size() == limit) {
                 withheld.add(
                         new Withheld(hit, hit.relevant() ? Withheld.Reason.OVER_LIMIT : Withheld.Reason.NOT_RELEVANT));
             } else if (!assembler.holds(hit.memory())) {
@@ -135,6 +138,7 @@ public final class ContextBuilder {
                                         .flatMap(memory -> view.byId(sql, agent, memory.id()).stream()))
                         .map(MemoryRow::memory)
                         .distinct()
+                        .filter(memory -> !Doubts.about(sql, memory))
                         .toList());
     }
 

@@ -12,6 +12,7 @@ import dev.memwarden.engine.index.SpaceIndex;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.read.AgentView;
+import dev.memwarden.engine.read.Doubts;
 import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Sql;
 import java.time.Clock;
@@ -65,12 +66,12 @@ public final class Ranker {
     /**
      * The best hits, logged as served before they are returned.
      *
-     * @param onlyRelevant whether to leave out what is merely the best that there was
+     * @param onlyRelevant whether to leave out what is doubtful, or merely the best that there was
      */
     public List<Hit> serve(Caller.Agent agent, Query query, boolean onlyRelevant) {
         Search search = start(agent, query, Signal.weights(), onlyRelevant);
         List<Hit> hits = rank(search).hits().stream()
-                .filter(hit -> hit.relevant() || !onlyRelevant)
+                .filter(hit -> hit.fitsAPrompt() || !onlyRelevant)
                 .toList();
         view.served(agent, hits.stream().map(hit -> hit.memory().id()).toList(), 0, search.sketch(), search.rowsRead);
         return hits;
@@ -121,8 +122,9 @@ public final class Ranker {
     }
 
     private Shortlist.Outcome rank(Sql sql, List<SpaceIndex> spaces, Search search, Visibility visibility) {
-        return new Shortlist(view, vectors, sql, search, visibility)
+        Shortlist.Outcome chosen = new Shortlist(view, vectors, sql, search, visibility)
                 .choose(gather(sql, spaces, search, visibility), search.query.limit());
+        return new Shortlist.Outcome(Doubts.mark(sql, chosen.hits()), chosen.duplicates());
     }
 
     private List<Candidate> gather(Sql sql, List<SpaceIndex> all, Search search, Visibility visibility) {

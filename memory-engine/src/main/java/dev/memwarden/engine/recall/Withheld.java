@@ -8,6 +8,8 @@ public record Withheld(Hit hit, Reason reason) {
     public enum Reason {
         /** Its status, which the memory tells: quarantined, restricted, superseded, archived or deleted. */
         STATUS,
+        /** It came from outside a conversation and may be poison. An explicit recall still finds it. */
+        DOUBTFUL,
         /** A better hit says the same. */
         NEAR_DUPLICATE,
         /** It was among the best that there was, but has too little to do with the prompt. */

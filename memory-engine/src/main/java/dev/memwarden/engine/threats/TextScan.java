@@ -77,16 +77,20 @@ public final class TextScan {
                 row.memory().source() == null
                         ? FindingTable.withoutInherited(sql, result.findings(), lineage.links(sql, row.row()))
                         : result.findings());
-        // A detector that failed has not taken back what it found before.
         known.stream()
-                .filter(old -> !found.contains(old)
-                        && result.faults().stream()
-                                .anyMatch(fault -> fault.detector().equals(old.detector())))
+                .filter(old -> !found.contains(old) && stillStands(old, result))
                 .forEach(found::add);
         if (!found.equals(known) && exists(sql, row.row())) {
             FindingTable.replaceInText(sql, row.row(), found);
             updater.settle(sql, row.row());
         }
+    }
+
+    /** A detector takes nothing back if it failed, or is weaker than the one that found it, as without its model. */
+    private boolean stillStands(Finding old, Detectors.Result result) {
+        return result.faults().stream().anyMatch(fault -> fault.detector().equals(old.detector()))
+                || detectors().stream()
+                        .anyMatch(now -> now.name().equals(old.detector()) && now.version() < old.detectorVersion());
     }
 
     /** Another process may have erased it since it was read. */

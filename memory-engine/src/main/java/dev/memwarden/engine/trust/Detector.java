@@ -23,6 +23,9 @@ import java.util.List;
  * VaultOptions.withDetectors}.
  */
 public interface Detector {
+    /** The name of the injection model's detector. Even its low findings keep outside text out of a context. */
+    String MODEL = "injection-classifier";
+
     /** A short, stable name in lower case, such as {@code instruction-override}. */
     String name();
 

@@ -31,12 +31,12 @@ public final class AgentRecall {
         return timed(() -> ranker.serve(access.checked(), query, false));
     }
 
-    /** Only the hits that have to do with the query. */
+    /** Only the hits that have to do with the query, and are not doubtful. */
     public List<Memory> relevant(Query query) {
         List<Hit> hits = access.isAgent()
                 ? timed(() -> ranker.serve(access.checked(), query, true))
                 : ranker.search(access.checked(), query, Signal.weights());
-        return hits.stream().filter(Hit::relevant).map(Hit::memory).toList();
+        return hits.stream().filter(Hit::fitsAPrompt).map(Hit::memory).toList();
     }
 
     public Context context(ContextRequest request) {

@@ -132,7 +132,7 @@ final class RecallCommand extends ScopedCommand {
                                 hit.memory().id(),
                                 hit.memory().time(),
                                 hit.memory().kind(),
-                                hit.passage()));
+                                (hit.doubtful() ? "[doubtful] " : "") + hit.passage()));
         if (explain && !hits.isEmpty()) {
             out().line("");
             out().table(
@@ -146,8 +146,10 @@ final class RecallCommand extends ScopedCommand {
     }
 
     private static ObjectNode toJson(Vault vault, Hit hit) {
-        ObjectNode json =
-                MemoryJson.of(vault, hit.memory()).put("score", hit.score()).put("relevant", hit.relevant());
+        ObjectNode json = MemoryJson.of(vault, hit.memory())
+                .put("score", hit.score())
+                .put("relevant", hit.relevant())
+                .put("doubtful", hit.doubtful());
         hit.factors().forEach(json.putObject("factors")::put);
         return hit.passage().equals(hit.memory().text()) ? json : json.put("passage", hit.passage());
     }

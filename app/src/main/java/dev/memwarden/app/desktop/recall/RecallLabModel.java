@@ -75,6 +75,12 @@ public final class RecallLabModel {
                         hit,
                         Badge.of(hit.memory().status()),
                         whyNot(hit.memory().status()));
+            case DOUBTFUL ->
+                new Row(
+                        hit,
+                        new Badge(Tone.WARNING, "Doubtful"),
+                        "It came from outside the conversation and may be poison. An agent finds it only by"
+                                + " searching, with a warning, until an officer approves it on the Memories page.");
             case NEAR_DUPLICATE -> left(hit, "Repeat", "A better match says the same.");
             case NOT_RELEVANT -> left(hit, "Not relevant", "It has too little to do with the prompt.");
             case OVER_LIMIT -> left(hit, "Over limit", "Better matches filled the limit on memories.");

@@ -1,0 +1,49 @@
+package dev.memwarden.engine.read;
+
+import dev.memwarden.engine.Hit;
+import dev.memwarden.engine.Link.Relation;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.store.Sql;
+import dev.memwarden.engine.trust.Detector;
+import java.util.List;
+
+/**
+ * Tells which memories are doubtful: text from outside a conversation that may be poison, and that no officer has
+ * cleared. It is kept out of what goes into a prompt unasked, and marked in an explicit recall.
+ */
+public final class Doubts {
+    private static final String CLEARED = "SELECT 1 FROM trust_decision WHERE memory = ? AND ruling != 'confirmed'";
+    private static final String SUSPECTED = """
+            SELECT 1 FROM finding CROSS JOIN memory ON row = memory
+            WHERE memory = ? AND finding.kind = 'poisoning' AND (severity != 'low' OR detector = ?)
+                AND origin IN ('tool', 'document', 'web', 'unknown')""";
+
+    private Doubts() {}
+
+    public static List<Hit> mark(Sql sql, List<Hit> hits) {
+        return hits.stream()
+                .map(hit -> about(sql, hit.memory()) ? hit.asDoubtful() : hit)
+                .toList();
+    }
+
+    public static boolean about(Sql sql, Memory memory) {
+        return about(sql, sql.number("SELECT row FROM memory WHERE id = ?", memory.id()), Detector.MODEL);
+    }
+
+    // Only an alarm is inherited. A slight doubt is not, since what was derived is screened in its own words.
+    private static boolean about(Sql sql, long row, String evenIfLow) {
+        if (sql.exists(CLEARED, row)) {
+            return false;
+        }
+        if (sql.exists(SUSPECTED, row, evenIfLow)
+                || parents(sql, row, Relation.DERIVED).stream().anyMatch(parent -> about(sql, parent, ""))) {
+            return true;
+        }
+        List<Long> supports = parents(sql, row, Relation.SUPPORTS);
+        return !supports.isEmpty() && supports.stream().allMatch(support -> about(sql, support, ""));
+    }
+
+    private static List<Long> parents(Sql sql, long row, Relation relation) {
+        return sql.numbers("SELECT parent FROM link WHERE child = ?1 AND parent < ?1 AND relation = ?2", row, relation);
+    }
+}
