@@ -39,6 +39,7 @@ public final class Catalogue {
                     .withMemory("subject_key relation slot value wording")
                     .codes("stance verdict"),
             named("reread").sealed("claims waiting to be read again").withMemory("wording"),
+            named("kept_statement").sealed("statements that officers kept"),
             named("span").sealed("facts' timelines"),
             named("alias").sealed("merged entities").structured("alias canonical"),
             named("job").sealed("consolidation jobs").codes("kind"),
