@@ -72,6 +72,18 @@
       <version>3.20.0</version>
     </dependency>
     <dependency>
+      <groupId>de.focus-shift</groupId>
+      <artifactId>jollyday-jackson</artifactId>
+      <version>1.9.3</version>
+      <exclusions>
+        <!-- It would become the XML parser of every program that embeds the engine. The JDK's will do. -->
+        <exclusion>
+          <groupId>com.fasterxml.woodstox</groupId>
+          <artifactId>woodstox-core</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>com.knuddels</groupId>
       <artifactId>jtokkit</artifactId>
       <version>1.1.0</version>

@@ -1,5 +1,6 @@
 package dev.memwarden.app.documents;
 
+import dev.memwarden.app.documents.RequestRow.Column;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -7,49 +8,40 @@ import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.text.Texts;
 import dev.memwarden.readers.input.CsvReader;
 import dev.memwarden.readers.input.Dates;
 import dev.memwarden.readers.input.Input;
 import dev.memwarden.readers.input.Table;
 import java.nio.file.Path;
 import java.time.LocalDate;
-import java.time.ZoneOffset;
+import java.time.ZoneId;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Reads requests from a spreadsheet's CSV, whatever its encoding, separator and wording of the header. */
 public final class RequestSheet {
-    /** What loading a file did. Each rejection names its row and cause. */
-    public record Loaded(int added, int duplicates, List<String> rejected) {}
-
-    private static final String[] REFERENCE = {"reference", "ref", "case", "case number", "ticket", "request id", "id"};
-    private static final String[] RIGHT = {"right", "type", "request type", "kind", "request"};
-    private static final String[] RECEIVED = {"received", "date received", "received on", "received at", "date"};
-    private static final String[] NAME = {
-        "name", "names", "full name", "subject", "data subject", "requester", "requestor"
-    };
-    private static final String[] EMAIL = {"email", "emails", "email address", "mail"};
-    private static final String[] PHONE = {"phone", "phones", "phone number", "telephone", "mobile"};
-    private static final String[] USER_ID = {"user id", "user ids", "user", "account", "account id"};
-    private static final Map<String, Right> RIGHT_BY_WORD = Map.of(
-            "eras|delet|forg|rtbf", Right.ERASURE,
-            "access|sar\\b|know", Right.ACCESS,
-            "rectif|correct", Right.RECTIFICATION,
-            "restrict|limit", Right.RESTRICTION,
-            "portab|export", Right.PORTABILITY,
-            "object|opt.?out", Right.OBJECTION);
+    /**
+     * What loading a file did.
+     *
+     * @param rejected each with its row and cause
+     * @param leftOut the headers of the filled columns that were not read
+     * @param warnings those columns first, if there are any, and then single cells that were left out
+     */
+    public record Loaded(
+            int added, int duplicates, List<String> rejected, List<String> leftOut, List<String> warnings) {}
 
     private final Requests requests;
     private final List<String> rejected = new ArrayList<>();
+    private final Set<String> leftOut = new LinkedHashSet<>();
+    private final List<String> warnings = new ArrayList<>();
     private final List<Requests.Standing> known;
+    private final ZoneId zone;
     private DateOrder order;
     private int added;
     private int duplicates;
@@ -58,6 +50,7 @@ public final class RequestSheet {
         this.requests = requests;
         this.order = order;
         known = requests.list();
+        zone = requests.zone();
     }
 
     /** Enters the rows in the register. Those that are already there are passed over. */
@@ -66,14 +59,11 @@ public final class RequestSheet {
     }
 
     private Loaded read(Path file) {
-        CsvReader csv = CsvReader.of(
-                Input.of(file),
-                Stream.of(REFERENCE, RIGHT, RECEIVED, NAME, EMAIL, PHONE, USER_ID)
-                        .flatMap(Arrays::stream)
-                        .toList());
+        CsvReader csv = CsvReader.of(Input.of(file), RequestRow.headers());
         // One date such as 25/03/2026 shows how to read all the others.
         csv.each(
-                row -> row.get(RECEIVED)
+                row -> new RequestRow(row)
+                        .get(Column.RECEIVED)
                         .filter(any -> order == DateOrder.UNKNOWN)
                         .ifPresent(date -> order = Dates.orderShownBy(date)),
                 (place, reason) -> {});
@@ -81,17 +71,23 @@ public final class RequestSheet {
         if (added + duplicates + rejected.size() == 0) {
             throw VaultException.badInput("The file holds no requests. It needs a header, then a row for each.");
         }
-        return new Loaded(added, duplicates, List.copyOf(rejected));
+        if (!leftOut.isEmpty()) {
+            warnings.add(0, "These columns were left out: " + String.join(", ", leftOut) + ".");
+        }
+        return new Loaded(added, duplicates, List.copyOf(rejected), List.copyOf(leftOut), List.copyOf(warnings));
     }
 
     private void enter(Table.Row row) {
+        RequestRow cells = new RequestRow(row);
+        leftOut.addAll(cells.leftOut());
+        Consumer<String> warn = warning -> warnings.add(row.place() + ": " + warning);
         try {
-            Request.Intake intake = intake(row);
-            if (isKnown(intake)) {
-                duplicates++;
-            } else {
-                requests.add(intake);
-                added++;
+            for (Request.Intake intake : intakes(cells, warn)) {
+                if (isKnown(intake)) {
+                    duplicates++;
+                } else {
+                    add(intake, cells, warn);
+                }
             }
         } catch (VaultException fault) {
             if (fault.reason() != VaultException.Reason.BAD_INPUT && fault.reason() != VaultException.Reason.CONFLICT) {
@@ -118,52 +114,40 @@ public final class RequestSheet {
                         other.subject().all().isEmpty() || other.subject().equals(intake.subject()));
     }
 
-    private Request.Intake intake(Table.Row row) {
-        String date = row.get(RECEIVED)
+    private void add(Request.Intake intake, RequestRow cells, Consumer<String> warn) {
+        Optional<String> written = cells.get(Column.LANGUAGE);
+        Optional<String> language = written.flatMap(RequestWords::language);
+        if (written.isPresent() && language.isEmpty()) {
+            warn.accept("Letters are not written in its language, so they will be in English.");
+        }
+        Request request = requests.add(intake, cells.get(Column.OWNER).orElse(""), language.orElse("en"));
+        added++;
+        for (String note : cells.all(Column.NOTES)) {
+            try {
+                requests.files().note(request.id(), note);
+            } catch (VaultException fault) {
+                warn.accept("Its note was left out. " + fault.getMessage());
+            }
+        }
+    }
+
+    /** One for each right. The first has the row's reference, and the others add their right to it. */
+    private List<Request.Intake> intakes(RequestRow cells, Consumer<String> warn) {
+        String date = cells.get(Column.RECEIVED)
                 .orElseThrow(() -> VaultException.badInput("It has no date. Add a column \"received\"."));
-        String fullName = Stream.of(row.get("first name", "given name"), row.get("last name", "surname", "family name"))
-                .flatMap(Optional::stream)
-                .collect(Collectors.joining(" "));
-        Subject subject = new Subject(
-                List.of(row.get(NAME).orElse(fullName).split("[;|\\n]")),
-                values(row, EMAIL),
-                values(row, PHONE),
-                values(row, USER_ID));
-        return new Request.Intake(
-                row.get(REFERENCE).orElse(""),
-                right(row.get(RIGHT).orElse("")),
-                law(row.get("law", "regulation", "jurisdiction", "regime").orElse("GDPR")),
-                LocalDate.ofInstant(Dates.parse(date, order), ZoneOffset.UTC),
-                subject.inTenant(row.get("tenant", "tenant id").orElse(null)),
-                row.get("ground", "legal ground", "basis", "reason").orElse(""));
-    }
-
-    private static List<String> values(Table.Row row, String[] columns) {
-        return List.of(row.get(columns).orElse("").split("[;,|\\n]"));
-    }
-
-    private static Right right(String cell) {
-        List<Right> named = RIGHT_BY_WORD.entrySet().stream()
-                .filter(words -> Pattern.compile(words.getKey())
-                        .matcher(cell.toLowerCase(Locale.ROOT))
-                        .find())
-                .map(Map.Entry::getValue)
+        List<Right> rights = RequestWords.rights(cells.get(Column.RIGHT).orElse(""));
+        Law law = cells.get(Column.LAW).map(RequestWords::law).orElse(Law.GDPR);
+        LocalDate received = LocalDate.ofInstant(Dates.parse(date, order, zone), zone);
+        Subject subject = cells.subject(warn);
+        String reference = cells.get(Column.REFERENCE).orElse("");
+        return rights.stream()
+                .map(right -> new Request.Intake(
+                        reference.isEmpty() || right == rights.get(0) ? reference : reference + "-" + Texts.word(right),
+                        right,
+                        law,
+                        received,
+                        subject,
+                        cells.get(Column.GROUND).orElse("")))
                 .toList();
-        if (named.size() != 1) {
-            throw VaultException.badInput(
-                    "The column \"type\" must say one of: access, rectification, erasure, restriction, portability, objection.");
-        }
-        return named.get(0);
-    }
-
-    private static Law law(String cell) {
-        String word = cell.toUpperCase(Locale.ROOT);
-        if (Stream.of("CCPA", "CPRA", "CALIFORNIA").anyMatch(word::contains)) {
-            return Law.CCPA;
-        }
-        if (Stream.of("GDPR", "DSGVO", "RGPD").anyMatch(word::contains) || word.equals("EU") || word.equals("UK")) {
-            return Law.GDPR;
-        }
-        throw VaultException.badInput("The column \"law\" must say GDPR or CCPA.");
     }
 }

@@ -84,6 +84,22 @@ public final class AuditChain {
                 .orElse(new AuditLog.Head(0, ""));
     }
 
+    /** The number of the last entry that did more than look. */
+    public long lastChange(Sql sql) {
+        return sql.number(
+                "SELECT coalesce((SELECT number FROM audit WHERE action NOT LIKE 'look.%' ORDER BY number DESC LIMIT 1), 0)");
+    }
+
+    /** Whether this key did just that within the last minute. */
+    boolean hasJust(Sql sql, String actor, String action, String subject) {
+        return sql.exists(
+                "SELECT 1 FROM (SELECT * FROM audit ORDER BY number DESC LIMIT 100) WHERE actor = ? AND action = ? AND subject = ? AND at > ?",
+                actor,
+                action,
+                subject,
+                clock.instant().minusSeconds(60));
+    }
+
     /** Whether the log still holds this head, and so everything up to it. */
     public boolean holds(Sql sql, AuditLog.Head head) {
         return sql.exists("SELECT 1 FROM audit WHERE number = ? AND lower(hex(hash)) = ?", head.number(), head.hash());

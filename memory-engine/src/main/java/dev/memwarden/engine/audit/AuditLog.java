@@ -1,6 +1,7 @@
 package dev.memwarden.engine.audit;
 
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.store.Conditions;
 import dev.memwarden.engine.store.Database;
@@ -11,11 +12,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the audit log. It is for officers and auditors. */
+/** Reads the audit log, and enters who looked at memories. It is for officers and auditors. */
 public final class AuditLog {
     /**
      * One thing that was done.
@@ -65,6 +67,23 @@ public final class AuditLog {
         this.caller = caller;
         this.db = db;
         this.audit = audit;
+    }
+
+    /** Enters that the caller searched for a person. For whom is not kept. */
+    public void searchedForPerson(long matches) {
+        look("look.person", "", Map.of("matches", matches));
+    }
+
+    /** Enters that the caller searched or listed memories. The words are not kept. */
+    public void searchedMemories() {
+        look("look.memories", "", Map.of());
+    }
+
+    /** Enters that the caller opened a memory, unless they just had it open. */
+    public void readMemory(String id) {
+        if (!read(sql -> audit.hasJust(sql, caller.actor().id(), "look.memory", id))) {
+            look("look.memory", id, Map.of());
+        }
     }
 
     public long count(Filter filter) {
@@ -118,6 +137,17 @@ public final class AuditLog {
             audit.verify(sql, progress, problems::add);
             return problems;
         });
+    }
+
+    private void look(String action, String subject, Map<String, ?> detail) {
+        try {
+            db.run(caller.inspector(), sql -> audit.append(sql, action, subject, detail));
+        } catch (VaultException fault) {
+            // A vault that takes no writes, as on a full disk, must stay readable to those who have to mend it.
+            if (fault.reason() != VaultException.Reason.STORAGE && fault.reason() != VaultException.Reason.DAMAGED) {
+                throw fault;
+            }
+        }
     }
 
     private <T> T read(Function<Sql, T> work) {

@@ -2,6 +2,7 @@ package dev.memwarden.engine.ledger;
 
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Sql;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,6 +64,15 @@ public final class Cases {
                 "SELECT subject FROM erasure WHERE subject IS NOT NULL AND " + REQUEST + " = ?",
                 row -> cipher.open(row.getBytes(1), Subject.class),
                 request);
+    }
+
+    /** The subject as text that no page of the database can be searched for. */
+    public String seal(Subject subject) {
+        return HexFormat.of().formatHex(cipher.seal(subject));
+    }
+
+    public Subject unseal(String sealed) {
+        return cipher.open(HexFormat.of().parseHex(sealed), Subject.class);
     }
 
     /** Adds these identifiers to those that the erasure's case has. */

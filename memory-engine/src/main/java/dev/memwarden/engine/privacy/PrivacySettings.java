@@ -11,6 +11,7 @@ import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -23,8 +24,10 @@ import java.util.stream.Stream;
  * @param secondOfficer whether removing data for good, and whatever would get round that, needs another officer
  * @param suppressionMonths how long an erased person's identifiers are refused at the write gate
  * @param zone where "today" is, for deadlines
+ * @param holidays days off besides the country's
  * @param masked the kinds of personal data that are masked before a memory is stored
  * @param details what letters and the Article 30 record say about the controller
+ * @param country whose public holidays count, as DE or DE-BY; empty for none
  */
 public record PrivacySettings(
         boolean secondOfficer,
@@ -32,13 +35,15 @@ public record PrivacySettings(
         ZoneId zone,
         Set<LocalDate> holidays,
         Set<PiiType> masked,
-        Map<Detail, String> details) {
+        Map<Detail, String> details,
+        String country) {
     private static final int DEFAULT_MONTHS = 36;
     private static final int MOST_MONTHS = 1200;
 
     private static final String MONTHS = "privacy.suppression_months";
     private static final String ZONE = "privacy.zone";
     private static final String HOLIDAYS = "privacy.holidays";
+    private static final String COUNTRY = "privacy.country";
     private static final String MASKED = "privacy.masked";
 
     /** A fact that only the controller knows. */
@@ -49,7 +54,14 @@ public record PrivacySettings(
         PEOPLE("Categories of people"),
         TRANSFERS("Transfers and their safeguards"),
         AUTOMATED_DECISIONS("Automated decisions"),
-        AUTHORITY("Supervisory authority");
+        AUTHORITY("Supervisory authority"),
+        JOINT_CONTROLLERS("Joint controllers"),
+        REPRESENTATIVE("Representative in the EU or the UK"),
+        DPO("Data protection officer"),
+        OTHER_RECIPIENTS("Recipients besides the agents' hosts"),
+        SECURITY("Further security measures"),
+        CLIENTS("As a processor: the controllers you act for"),
+        PROCESSING("As a processor: what you do for each");
 
         private final String label;
 
@@ -59,6 +71,11 @@ public record PrivacySettings(
 
         public String label() {
             return label;
+        }
+
+        /** Whether only the Article 30 record has it. */
+        public boolean onlyForRecord() {
+            return this == PEOPLE || compareTo(JOINT_CONTROLLERS) >= 0;
         }
 
         private String key() {
@@ -73,6 +90,18 @@ public record PrivacySettings(
         holidays = Collections.unmodifiableSet(new TreeSet<>(holidays));
         masked = Collections.unmodifiableSet(new TreeSet<>(masked));
         details = Map.copyOf(details);
+        country = country.strip().toUpperCase(Locale.ROOT).replace('_', '-').replaceFirst("^UK\\b", "GB");
+    }
+
+    /** A policy with no country's holidays. */
+    public PrivacySettings(
+            boolean secondOfficer,
+            int suppressionMonths,
+            ZoneId zone,
+            Set<LocalDate> holidays,
+            Set<PiiType> masked,
+            Map<Detail, String> details) {
+        this(secondOfficer, suppressionMonths, zone, holidays, masked, details, "");
     }
 
     /** The detail or, if it was left blank, a visible gap to fill in. */
@@ -87,6 +116,10 @@ public record PrivacySettings(
 
     /** Writes all but the second-officer rule, which {@link Approvals} switches, and returns the result. */
     public PrivacySettings write(Sql sql) {
+        if (!country.isEmpty()) {
+            PublicHolidays.require(country);
+        }
+        Settings.put(sql, COUNTRY, country.isEmpty() ? null : country);
         Settings.put(sql, MONTHS, String.valueOf(suppressionMonths));
         Settings.put(sql, ZONE, zone.getId());
         Settings.put(sql, HOLIDAYS, holidays.stream().map(LocalDate::toString).collect(Collectors.joining(" ")));
@@ -108,7 +141,8 @@ public record PrivacySettings(
                 Settings.get(sql, ZONE).map(ZoneId::of).orElseGet(ZoneId::systemDefault),
                 words(sql, HOLIDAYS).map(LocalDate::parse).collect(Collectors.toSet()),
                 masked(sql),
-                details);
+                details,
+                Settings.get(sql, COUNTRY).orElse(""));
     }
 
     private static Stream<String> words(Sql sql, String key) {

@@ -58,6 +58,7 @@ final class ListCommand extends ScopedCommand {
                 .with(Facet.STATUS, status)
                 .with(Facet.ORIGIN, origin)
                 .with(Facet.MAX_TRUST, maxTrust);
+        vault.audit().searchedMemories();
         if (out().isJson() && limit == null) {
             vault.memories().forEach(filter, memory -> out().json(MemoryJson.of(vault, memory)));
             return ExitStatus.DONE;

@@ -45,6 +45,7 @@ final class MemoryCommand extends GroupCommand {
                     .filter(version -> version.id().equals(id))
                     .findFirst()
                     .orElseThrow();
+            vault.audit().readMemory(id);
             List<Memories.Relative> children = vault.memories().children(id);
             ObjectNode json = MemoryJson.of(vault, memory);
             history.stream().map(Memory::id).forEach(json.putArray("versions")::add);

@@ -2,24 +2,21 @@ package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.GroupCommand;
-import dev.memwarden.app.cli.Output;
 import dev.memwarden.app.cli.ScopedCommand;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.app.documents.RequestSheet;
+import dev.memwarden.app.documents.RequestWords;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.RequestFilter;
 import dev.memwarden.engine.privacy.requests.Requests;
-import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -33,52 +30,25 @@ import picocli.CommandLine.Parameters;
             RequestCommands.Add.class,
             RequestCommands.Load.class,
             RequestCommands.ListAll.class,
-            RequestCommands.Identify.class,
-            RequestCommands.Extend.class,
-            RequestCommands.Refuse.class,
-            RequestCommands.Complete.class
+            RequestCommands.Show.class,
+            RequestCommands.Edit.class,
+            RequestSteps.Note.class,
+            RequestSteps.Identify.class,
+            RequestSteps.Pause.class,
+            RequestSteps.Resume.class,
+            RequestSteps.Extend.class,
+            RequestSteps.Sent.class,
+            RequestSteps.Refuse.class,
+            RequestSteps.Complete.class,
+            RequestSteps.Reopen.class
         })
 final class RequestCommands extends GroupCommand {
-    private static int print(Output out, List<Requests.Standing> standings) {
-        for (Requests.Standing standing : standings) {
-            Request request = standing.request();
-            out.json(PrivacyOutput.tree(request.intake())
-                    .put("id", request.id())
-                    .put("state", Texts.word(request.state()))
-                    .put(
-                            "outcome",
-                            Optional.ofNullable(standing.outcome())
-                                    .map(Certificate.Outcome::words)
-                                    .orElse(null))
-                    .put("due", standing.deadline().due().toString())
-                    .put("plainDue", standing.deadline().plain().toString())
-                    .put("acknowledgeBy", Objects.toString(standing.acknowledgeBy(), null))
-                    .put("extended", request.extension() != null)
-                    .put("overdue", standing.overdue())
-                    .putPOJO("identity", request.identity())
-                    .putPOJO("closing", request.closing()));
-        }
-        out.table(List.of("REFERENCE", "RIGHT", "LAW", "RECEIVED", "DUE", "STATE", "PERSON"), standings, standing -> {
-            Request.Intake intake = standing.request().intake();
-            return List.of(
-                    intake.reference(),
-                    intake.right(),
-                    intake.law().name(),
-                    intake.received(),
-                    standing.deadline().due() + (standing.overdue() ? " OVERDUE" : ""),
-                    standing.outcome() != null && standing.request().open()
-                            ? "open, " + standing.words()
-                            : standing.words(),
-                    intake.subject().all().stream().findFirst().orElse("(erased)"));
-        });
-        return ExitStatus.DONE;
-    }
-
     @Command(name = "add", description = "Enter a request.")
     static final class Add extends ScopedCommand {
         @Parameters(
                 paramLabel = "RIGHT",
-                description = "access, rectification, erasure, restriction, portability or objection.")
+                description =
+                        "access, rectification, erasure, restriction, portability, objection, opt-out, limit or complaint.")
         private String right = "";
 
         @Mixin
@@ -87,7 +57,7 @@ final class RequestCommands extends GroupCommand {
         @Option(names = "--received", paramLabel = "DATE", description = "As 2026-03-01. Default: today.")
         private @Nullable LocalDate received;
 
-        @Option(names = "--law", paramLabel = "LAW", description = "gdpr (the default) or ccpa.")
+        @Option(names = "--law", paramLabel = "LAW", description = "gdpr (the default), uk-gdpr, ccpa, fadp or lgpd.")
         private String law = "gdpr";
 
         @Option(names = "--reference", paramLabel = "REF", description = "Your own reference. Default: a random one.")
@@ -96,17 +66,26 @@ final class RequestCommands extends GroupCommand {
         @Option(names = "--ground", paramLabel = "TEXT", description = "The legal ground.")
         private String ground = "";
 
+        @Option(names = "--owner", paramLabel = "NAME", description = "Who answers for it.")
+        private String owner = "";
+
+        @Option(names = "--language", paramLabel = "CODE", description = "Of its letters: en (the default), de or fr.")
+        private String language = "en";
+
         @Override
         protected int run(Vault vault) {
             Requests requests = vault.privacy().requests();
-            Request request = requests.add(new Request.Intake(
-                    reference,
-                    Texts.constant(Right.class, right),
-                    Texts.constant(Law.class, law),
-                    Objects.requireNonNullElse(received, requests.today()),
-                    identifiers.over(Subject.NOBODY, scopeOptions()),
-                    ground));
-            return print(out(), List.of(requests.get(request.id())));
+            Request request = requests.add(
+                    new Request.Intake(
+                            reference,
+                            RequestWords.right(right),
+                            RequestWords.law(law),
+                            Objects.requireNonNullElse(received, requests.today()),
+                            identifiers.over(Subject.NOBODY, scopeOptions()),
+                            ground),
+                    owner,
+                    language);
+            return RequestListing.print(out(), List.of(requests.get(request.id())));
         }
     }
 
@@ -127,6 +106,7 @@ final class RequestCommands extends GroupCommand {
                     RequestSheet.load(vault.privacy().requests(), file, Texts.constant(DateOrder.class, order));
             out().json(PrivacyOutput.tree(loaded));
             loaded.rejected().forEach(out()::note);
+            loaded.warnings().forEach(out()::note);
             out().line(loaded.added() + " added, " + loaded.duplicates() + " already there, "
                     + loaded.rejected().size() + " rejected.");
             return loaded.rejected().isEmpty() ? ExitStatus.DONE : ExitStatus.INPUT_REFUSED;
@@ -143,74 +123,101 @@ final class RequestCommands extends GroupCommand {
         @Option(names = "--overdue", description = "Only those past their deadline.")
         private boolean overdue;
 
+        @Option(
+                names = "--state",
+                paramLabel = "STATE",
+                description =
+                        "open, overdue, paused, received, identity-checked, awaiting-approval, approved, closed, completed or refused.")
+        private @Nullable String state;
+
+        @Option(names = "--owner", paramLabel = "NAME", description = "Only theirs. Empty for those with no owner.")
+        private @Nullable String owner;
+
+        @Option(names = "--due-by", paramLabel = "DATE", description = "Only those due on that day or earlier.")
+        private @Nullable LocalDate dueBy;
+
         @Override
         protected int run(Vault vault) {
             Requests requests = vault.privacy().requests();
             if (!identifiers.anyGiven()) {
-                refuseAllBut("No person is named", "--overdue");
+                refuseAllBut("No person is named", "--overdue", "--state", "--owner", "--due-by");
             }
             List<Requests.Standing> all = identifiers.anyGiven()
                     ? requests.of(vault.privacy().requireTenant(identifiers.over(Subject.NOBODY, scopeOptions())))
                     : requests.list();
             List<Requests.Standing> shown = all.stream()
                     .filter(standing -> !overdue || standing.overdue())
+                    .filter(new RequestFilter(
+                            state == null ? null : Texts.constant(RequestFilter.State.class, state), owner, dueBy))
                     .toList();
-            print(out(), shown);
+            RequestListing.print(out(), shown);
             out().line(Texts.count(shown.size(), "request", "requests") + ".");
             return ExitStatus.DONE;
         }
     }
 
-    /** One step in a request's life, with the words that explain it. */
-    abstract static class Step extends VaultCommand {
-        @Parameters(index = "0", paramLabel = "REF")
+    @Command(name = "show", description = "Show a request with its notes, letters and saved review.")
+    static final class Show extends VaultCommand {
+        @Parameters(paramLabel = "REF")
         private String reference = "";
 
-        @Parameters(index = "1", paramLabel = "TEXT", description = "The method, the reason or the outcome.")
-        private String text = "";
+        @Override
+        protected int run(Vault vault) {
+            return RequestListing.printFile(out(), vault.privacy().requests().get(reference));
+        }
+    }
 
-        abstract Request take(Requests requests, String reference, String text);
+    @Command(name = "edit", description = "Correct a request, or give it an owner. Identifiers are added to its own.")
+    static final class Edit extends ScopedCommand {
+        @Parameters(paramLabel = "REF")
+        private String request = "";
+
+        @Mixin
+        private SubjectOptions identifiers = new SubjectOptions();
+
+        @Option(names = "--replace-identifiers", description = "Drop the identifiers that are not given here.")
+        private boolean replaces;
+
+        @Option(names = "--right", paramLabel = "RIGHT")
+        private @Nullable String right;
+
+        @Option(names = "--received", paramLabel = "DATE")
+        private @Nullable LocalDate received;
+
+        @Option(names = "--law", paramLabel = "LAW")
+        private @Nullable String law;
+
+        @Option(names = "--reference", paramLabel = "REF", description = "Its new reference.")
+        private @Nullable String reference;
+
+        @Option(names = "--ground", paramLabel = "TEXT")
+        private @Nullable String ground;
+
+        @Option(names = "--owner", paramLabel = "NAME", description = "Empty for nobody.")
+        private @Nullable String owner;
+
+        @Option(names = "--language", paramLabel = "CODE", description = "Of its letters: en, de or fr.")
+        private @Nullable String language;
 
         @Override
-        protected final int run(Vault vault) {
+        protected int run(Vault vault) {
             Requests requests = vault.privacy().requests();
-            return print(
-                    out(), List.of(requests.get(take(requests, reference, text).id())));
-        }
-    }
-
-    @Command(name = "identify", description = "Record how the person's identity was checked.")
-    static final class Identify extends Step {
-        @Option(names = "--restart-clock", description = "Count the GDPR deadline from today.")
-        private boolean restartsClock;
-
-        @Override
-        Request take(Requests requests, String reference, String method) {
-            return requests.checkIdentity(reference, method, restartsClock);
-        }
-    }
-
-    @Command(name = "extend", description = "Extend the deadline, with a reason.")
-    static final class Extend extends Step {
-        @Override
-        Request take(Requests requests, String reference, String reason) {
-            return requests.extend(reference, reason);
-        }
-    }
-
-    @Command(name = "refuse", description = "Refuse a request, with a reason.")
-    static final class Refuse extends Step {
-        @Override
-        Request take(Requests requests, String reference, String reason) {
-            return requests.refuse(reference, reason);
-        }
-    }
-
-    @Command(name = "complete", description = "Close a request that has been answered, with its outcome.")
-    static final class Complete extends Step {
-        @Override
-        Request take(Requests requests, String reference, String outcome) {
-            return requests.complete(reference, outcome);
+            Request old = requests.get(request).request();
+            Request.Intake was = old.intake();
+            Subject known = replaces ? Subject.NOBODY.inTenant(was.subject().tenant()) : was.subject();
+            requests.files()
+                    .edit(
+                            old.id(),
+                            new Request.Intake(
+                                    Objects.requireNonNullElse(reference, was.reference()),
+                                    right == null ? was.right() : RequestWords.right(right),
+                                    law == null ? was.law() : RequestWords.law(law),
+                                    Objects.requireNonNullElse(received, was.received()),
+                                    identifiers.over(known, scopeOptions()),
+                                    Objects.requireNonNullElse(ground, was.ground())),
+                            Objects.requireNonNullElse(owner, old.file().owner()),
+                            Objects.requireNonNullElse(language, old.file().language()));
+            return RequestListing.print(out(), List.of(requests.get(old.id())));
         }
     }
 }

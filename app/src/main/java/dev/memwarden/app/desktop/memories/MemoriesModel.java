@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -50,13 +51,24 @@ public final class MemoriesModel {
     RowSource<Memory> rows(MemoryQuery query) {
         MemoryFilter filter = query.filter();
         MemoryOrder order = query.order();
+        // The rows are read again after each change, which is no new search.
+        AtomicBoolean unlogged = new AtomicBoolean(!filter.equals(MemoryFilter.ALL));
+        Runnable log = () -> {
+            if (unlogged.getAndSet(false)) {
+                vault.audit().searchedMemories();
+            }
+        };
         if (filter.get(Facet.MEANING) != null && order == null) {
-            return RowSource.of(() -> vault.memories().nearest(filter));
+            return RowSource.of(() -> {
+                log.run();
+                return vault.memories().nearest(filter);
+            });
         }
         Listing listing = vault.memories().listing(filter, order == null ? MemoryOrder.NEWEST_FIRST : order);
         return new RowSource<>() {
             @Override
             public long count() {
+                log.run();
                 return listing.recount();
             }
 
@@ -76,6 +88,7 @@ public final class MemoriesModel {
         Memories memories = vault.memories();
         Memory memory = memories.get(id)
                 .orElseThrow(() -> new VaultException(VaultException.Reason.NOT_FOUND, "This memory has been erased."));
+        vault.audit().readMemory(id);
         return new Story(
                 memory,
                 memory.source() == null ? null : memories.sourceNames().get(memory.source()),

@@ -30,18 +30,19 @@ public final class PrivacyPage implements Page {
     private final Map<Tab, Page> sections = new LinkedHashMap<>();
     private final TabPane tabs = Ui.tabs("Privacy sections");
     private final CertificatesTab certificates;
+    private final RequestsTab requests;
     private final SubjectTab subject;
     private final Node unfinished;
     private final Loader loader;
     private final Node view;
 
-    public PrivacyPage(PageContext context, PrivacyModel model) {
+    public PrivacyPage(PageContext context, PrivacyModel model, CaseModel cases) {
         this.context = context;
         this.model = model;
         loader = new Loader(context);
         certificates = new CertificatesTab(context, model);
         subject = new SubjectTab(context, model, this::showResult);
-        RequestsTab requests = new RequestsTab(context, model, this::work, this::showCertificate);
+        requests = new RequestsTab(context, cases, this::work, this::showCertificate);
         add(REQUESTS, requests);
         add(FIND, subject);
         add(CERTIFICATES, certificates);
@@ -56,13 +57,10 @@ public final class PrivacyPage implements Page {
         view = Ui.page(
                 PageId.PRIVACY,
                 new BorderPane(tabs, unfinished, null, null, null),
-                context.forOfficer(Ui.button("Load requests…", () -> RequestDialogs.load(context, model))),
+                context.forOfficer(Ui.button("Load requests…", () -> new IntakeDialogs(context, cases).load())),
                 context.forOfficer(Ui.primary(
                         "New request…",
-                        () -> RequestDialogs.add(context, model, request -> {
-                            Ui.selectTab(tabs, REQUESTS);
-                            requests.select(request);
-                        }))));
+                        () -> new IntakeDialogs(context, cases).add(request -> showRequest(request.id())))));
     }
 
     @Override
@@ -81,6 +79,8 @@ public final class PrivacyPage implements Page {
     public void show(Focus focus) {
         if (focus instanceof Focus.OnSection section) {
             Ui.selectTab(tabs, section.title());
+        } else if (focus instanceof Focus.OnRequest request) {
+            showRequest(request.id());
         } else if (focus instanceof Focus.OnUser user) {
             Ui.selectTab(tabs, FIND);
             subject.search(
@@ -98,6 +98,11 @@ public final class PrivacyPage implements Page {
     private void work(Request request) {
         Ui.selectTab(tabs, FIND);
         subject.work(request);
+    }
+
+    private void showRequest(String id) {
+        Ui.selectTab(tabs, REQUESTS);
+        requests.select(id);
     }
 
     private void showCertificate(String request) {

@@ -2,126 +2,130 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.job.Work;
 import dev.memwarden.app.desktop.kit.page.PageContext;
-import dev.memwarden.app.desktop.kit.table.DataTable;
-import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.app.documents.Letters;
-import dev.memwarden.app.documents.RequestSheet;
-import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.app.messages.CaseWords;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.requests.CaseFile;
 import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
-import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import javafx.scene.Node;
+import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
-import javafx.scene.control.Control;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.TextArea;
 import javafx.scene.control.TextField;
+import org.jspecify.annotations.Nullable;
 
-/** Entering requests, moving them on, and drafting their letters. */
+/** The steps that move a request on. */
 final class RequestDialogs {
-    private RequestDialogs() {}
+    private final PageContext context;
+    private final CaseModel model;
+    private final Request request;
 
-    static void add(PageContext context, PrivacyModel model, Consumer<Request> onAdded) {
-        ComboBox<Right> right = Inputs.choice("Right", List.of(Right.values()), Words::of);
-        right.setValue(Right.ERASURE);
-        ComboBox<Law> law = Inputs.choice("Law", List.of(Law.values()), Law::name);
-        DatePicker received = Inputs.date("Received on (blank for today)");
-        TextField reference = Inputs.text("Reference (optional)");
-        TextField ground = Inputs.text("Legal ground (optional)");
-        SubjectFields person = new SubjectFields();
-        List<TextField> fields = person.all();
-        context.modal("New request")
-                .width(680)
-                .text("The deadline counts from the day of receipt. Separate several identifiers with semicolons.")
-                .add(
-                        pair(right, law),
-                        pair(received, reference),
-                        pair(fields.get(0), fields.get(1)),
-                        pair(fields.get(2), fields.get(3)),
-                        pair(fields.get(4), ground))
+    RequestDialogs(PageContext context, CaseModel model, Request request) {
+        this.context = context;
+        this.model = model;
+        this.request = request;
+    }
+
+    /** Runs the act at once, or after a reason is given if nobody has checked who made the person's request. */
+    static void onceIdentified(
+            PageContext context, CaseModel model, @Nullable Request opened, Subject subject, Runnable act) {
+        context.run(
+                "Opening the request",
+                progress -> model.unchecked(opened, subject),
+                unchecked -> unchecked.ifPresentOrElse(
+                        request -> new RequestDialogs(context, model, request).askWhyUnchecked(act), act));
+    }
+
+    /** What the clock could still wait for. */
+    List<CaseFile.Question> questions() {
+        return Stream.of(CaseFile.Question.values())
+                .filter(question -> request.intake()
+                        .law()
+                        .waitsFor(question, request.intake().right()))
+                .filter(question -> question != CaseFile.Question.IDENTITY
+                        || (request.identity() == null
+                                && request.file().pauses().stream().noneMatch(old -> old.question() == question)))
+                .toList();
+    }
+
+    void identify() {
+        identify(() -> context.toast("Identity check recorded."));
+    }
+
+    void pause() {
+        ComboBox<CaseFile.Question> question = Inputs.choice("You asked for", questions(), CaseWords::question);
+        DatePicker asked = Inputs.date("Asked on (blank for today)");
+        context.modal("Stop the clock")
+                .text("The time until the person answers does not count. Proof of identity must have been asked for"
+                        + " without undue delay, and only where you have reason to doubt who is asking.")
+                .field(question)
+                .field(asked)
                 .submit(
-                        "Enter the request",
+                        "Stop the clock",
                         () -> {
-                            Supplier<Subject> subject = person.read();
-                            LocalDate day = received.getValue();
-                            Request.Intake typed = new Request.Intake(
-                                    reference.getText(),
-                                    right.getValue(),
-                                    law.getValue(),
-                                    LocalDate.EPOCH,
-                                    Subject.NOBODY,
-                                    ground.getText());
-                            return progress -> model.addRequest(typed, day, subject.get());
+                            CaseFile.Question chosen = question.getValue();
+                            LocalDate day = asked.getValue();
+                            return progress -> model.pause(request.id(), chosen, day);
                         },
-                        onAdded);
+                        done -> context.toast("The clock is stopped."));
     }
 
-    static void load(PageContext context, PrivacyModel model) {
-        ComboBox<DateOrder> order = Inputs.choice(
-                "A date such as 03/04/2026 has",
-                List.of(DateOrder.values()),
-                value -> value == DateOrder.UNKNOWN ? "The order that the file shows" : Words.of(value));
-        context.modal("Load requests")
-                .text(
-                        "A CSV file with the columns type and received, and any of name, email, phone, user id, reference, law and ground.")
-                .field(order)
-                .confirm("Choose a file…", () -> {
-                    DateOrder chosen = order.getValue();
-                    context.files()
-                            .open("Load requests", "*.csv", "*.tsv", "*.txt")
-                            .ifPresent(file -> context.run(
-                                    "Loading requests",
-                                    progress -> model.loadRequests(file, chosen),
-                                    loaded -> report(context, loaded)));
-                });
-    }
-
-    static void identify(PageContext context, PrivacyModel model, Request request) {
-        TextField method = Inputs.text("How it was checked");
-        CheckBox restart = Inputs.check("Count the deadline from today", false);
-        Ui.show(restart, request.intake().law() == Law.GDPR);
-        context.modal("Check identity")
-                .text("Record the method, such as a reply from the known address. Do not keep the proof itself.")
-                .required(method)
-                .add(restart)
+    void resume() {
+        DatePicker answered = Inputs.date("Answered on (blank for today)");
+        context.modal("The person has answered")
+                .field(answered)
                 .submit(
-                        "Record",
+                        "Let the clock run",
                         () -> {
-                            String typed = method.getText();
-                            boolean restarts = restart.isSelected();
-                            return progress -> model.checkIdentity(request.id(), typed, restarts);
+                            LocalDate day = answered.getValue();
+                            return progress -> model.resume(request.id(), day);
                         },
-                        checked -> context.toast("Identity check recorded."));
+                        done -> context.toast("The clock runs again."));
     }
 
-    static void extend(PageContext context, PrivacyModel model, Request request) {
-        context.modal("Extend the deadline")
-                .text("It can be extended once. Send the person the extension letter before the first deadline.")
-                .askReason()
-                .submitWithReason("Extend", reason -> model.extend(request.id(), reason), "Extended.");
+    void extend() {
+        DatePicker until = Inputs.date("New deadline (blank for 30 more days)");
+        Modal modal = context.modal("Extend the deadline")
+                .text("It can be extended once. Send the person the extension letter, which gives your reason, before"
+                        + " the first deadline.")
+                .askReason();
+        if (request.intake().law() == Law.FADP) {
+            modal.field(until);
+        }
+        modal.submit(
+                "Extend",
+                () -> {
+                    String reason = modal.reason();
+                    LocalDate day = until.getValue();
+                    return progress -> model.extend(request.id(), reason, day);
+                },
+                done -> context.toast("Extended."));
     }
 
-    static void refuse(PageContext context, PrivacyModel model, Request request) {
+    void refuse() {
         context.modal("Refuse the request")
                 .text("This closes it. The refusal letter gives your reason, and the ways to complain.")
-                .askReason()
                 .destructive()
                 .submitWithReason("Refuse", reason -> model.refuse(request.id(), reason), "Refused.");
     }
 
-    static void complete(PageContext context, PrivacyModel model, Request request) {
+    void reopen() {
+        context.modal("Reopen the request")
+                .text("Its deadline stands, and how it had ended goes into its notes.")
+                .submitWithReason("Reopen", reason -> model.reopen(request.id(), reason), "Reopened.");
+    }
+
+    void complete() {
         TextArea outcome = Inputs.area("What was done", 3);
         context.modal("Complete the request")
-                .text("This closes it. The reply letter repeats these words.")
+                .text("This closes it. The reply letter repeats these words, so write them for the person.")
                 .required(outcome)
                 .submit(
                         "Complete",
@@ -132,72 +136,59 @@ final class RequestDialogs {
                         done -> context.toast("Completed."));
     }
 
-    static void letter(PageContext context, PrivacyModel model, Request request) {
-        Letters.Kind latest =
-                switch (request.state()) {
-                    case COMPLETED -> Letters.Kind.REPLY;
-                    case REFUSED -> Letters.Kind.REFUSAL;
-                    default ->
-                        request.intake().subject().all().isEmpty()
-                                ? Letters.Kind.REPLY
-                                : request.extension() == null ? Letters.Kind.ACKNOWLEDGEMENT : Letters.Kind.EXTENSION;
-                };
-        ComboBox<Letters.Kind> kind = Inputs.choice(
-                "Letter",
-                List.copyOf(EnumSet.range(Letters.Kind.ACKNOWLEDGEMENT, Letters.Kind.NOTICE)),
-                value -> value == Letters.Kind.NOTICE ? "Notice to a recipient" : Words.of(value));
-        kind.setValue(latest);
-        TextField person = Inputs.text("The person's name");
-        person.setText(request.intake().subject().names().stream().findFirst().orElse(""));
-        context.modal("Write a letter")
-                .text("The letter is not kept in the vault.")
-                .field(kind)
-                .field(person)
+    void note() {
+        TextArea note = Inputs.area("Note", 4);
+        context.modal("Add a note")
+                .text("If the person is erased, the text of their notes goes too.")
+                .required(note)
                 .submit(
-                        "Draft",
+                        "Add the note",
                         () -> {
-                            Letters.Kind chosen = kind.getValue();
-                            String name = person.getText();
-                            return progress -> model.draftLetter(chosen, request.id(), name);
+                            String typed = note.getText();
+                            return progress -> model.note(request.id(), typed);
                         },
-                        text -> edit(context, model, text, "letter.pdf"));
+                        done -> context.toast("Noted."));
     }
 
-    static void record(PageContext context, PrivacyModel model) {
-        context.run(
-                "Drafting the record", model::draftRecord, text -> edit(context, model, text, "article-30-record.pdf"));
+    private void identify(Runnable onDone) {
+        TextField method = Inputs.text("How it was checked");
+        DatePicker arrived = Inputs.date("The proof arrived on (blank for today)");
+        CheckBox restart = Inputs.check("We asked for it at once, so count the deadline from that day", false);
+        Ui.show(restart, questions().contains(CaseFile.Question.IDENTITY));
+        context.modal("Check identity")
+                .text("Record the method, such as a reply from the known address. Do not keep the proof itself.")
+                .required(method)
+                .field(arrived)
+                .add(restart)
+                .submit(
+                        "Record",
+                        () -> {
+                            String typed = method.getText();
+                            boolean restarts = restart.isSelected();
+                            LocalDate day = arrived.getValue();
+                            return progress -> model.checkIdentity(request.id(), typed, restarts, day);
+                        },
+                        checked -> onDone.run());
     }
 
-    private static void edit(PageContext context, PrivacyModel model, String draft, String fileName) {
-        TextArea text = Inputs.area("Draft", 16);
-        text.setText(Texts.visible(draft));
-        context.modal("Read and complete the draft").width(720).required(text).confirm("Save…", () -> {
-            String edited = text.getText();
-            context.files()
-                    .save("Save as PDF or text", fileName)
-                    .ifPresent(file -> context.change(() -> model.saveLetter(edited, file), "Saved."));
-        });
-    }
-
-    private static void report(PageContext context, RequestSheet.Loaded loaded) {
-        String counts = loaded.added() + " added, " + loaded.duplicates() + " already in the register, "
-                + loaded.rejected().size() + " rejected.";
-        if (loaded.rejected().isEmpty()) {
-            context.toast(counts);
-            return;
-        }
-        DataTable<String> table = new DataTable<String>(context, "Rejected rows")
-                .column("Row and cause", 600, line -> line)
-                .rowsHigh(6);
-        table.setRows(loaded.rejected());
-        context.modal("Some rows were rejected")
-                .width(820)
-                .text(counts)
-                .add(table)
-                .show();
-    }
-
-    private static Node pair(Control left, Control right) {
-        return Ui.evenRow(Inputs.labelled(left), Inputs.labelled(right));
+    private void askWhyUnchecked(Runnable act) {
+        Modal modal = context.modal("The identity is not checked");
+        modal.width(600)
+                .text("Nobody has checked who made request "
+                        + Texts.line(request.intake().reference(), 30)
+                        + ". Acting for the wrong person would disclose or destroy someone else's data. Check it first,"
+                        + " or say why that is not needed.")
+                .askReason()
+                .button(Ui.button("Check identity…", () -> {
+                    modal.close();
+                    identify(act);
+                }))
+                .submit(
+                        "Go on without a check",
+                        () -> {
+                            String reason = modal.reason();
+                            return Work.of(() -> model.proceedUnchecked(request.id(), reason));
+                        },
+                        done -> act.run());
     }
 }

@@ -1,7 +1,6 @@
 package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.desktop.kit.Badge;
-import dev.memwarden.app.desktop.kit.Facts;
 import dev.memwarden.app.desktop.kit.Inputs;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.Ui;
@@ -10,56 +9,82 @@ import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.CaseWords;
 import dev.memwarden.engine.privacy.proof.Certificate;
-import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.RequestFilter;
 import dev.memwarden.engine.privacy.requests.Requests;
-import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.text.Texts;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import javafx.scene.Node;
-import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.DatePicker;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.FlowPane;
+import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
-/** The register of requests, with each one's deadline and next steps. */
+/** The register of requests, beside the file of the selected one. */
 final class RequestsTab implements Page {
-    private final PageContext context;
-    private final PrivacyModel model;
-    private final Consumer<Request> work;
-    private final Consumer<String> showCertificate;
+    private final CaseModel model;
     private final DataTable<Requests.Standing> table;
-    private final BorderPane detail = new BorderPane();
+    private final CasePane detail;
     private final TextField lookUp = Inputs.search("Name, e-mail, phone or user id", this::refresh);
+    private final ComboBox<Optional<RequestFilter.State>> state = Inputs.choice(
+            "State",
+            withAny(Stream.of(RequestFilter.State.values())),
+            chosen -> chosen.map(Words::of).orElse("Any state"));
+    private final ComboBox<Optional<String>> owner = Inputs.choice(
+            "Owner",
+            withAny(Stream.of("")),
+            chosen -> chosen.map(name -> name.isEmpty() ? "No owner" : name).orElse("Any owner"));
+    private final DatePicker dueBy = Inputs.date("Due by");
     private final Loader loader;
     private final Node view;
     private String wanted = "";
 
-    RequestsTab(PageContext context, PrivacyModel model, Consumer<Request> work, Consumer<String> showCertificate) {
-        this.context = context;
+    RequestsTab(PageContext context, CaseModel model, Consumer<Request> work, Consumer<String> showCertificate) {
         this.model = model;
-        this.work = work;
-        this.showCertificate = showCertificate;
         loader = new Loader(context);
+        detail = new CasePane(context, model, work, showCertificate);
         table = new DataTable<Requests.Standing>(context, "Requests")
-                .column("Reference", 105, one -> one.request().intake().reference())
-                .column("Right", 100, one -> one.request().intake().right())
-                .personColumn("Person", 200, one -> person(one.request()))
-                .column("Due", 100, one -> one.deadline().due().toString())
-                .column("State", 165, RequestsTab::state)
+                .column("Reference", 95, one -> one.request().intake().reference())
+                .column(
+                        "Right",
+                        90,
+                        one -> CaseWords.right(
+                                one.request().intake().right(),
+                                one.request().intake().law()))
+                .personColumn("Person", 130, one -> CaseWords.person(one.request()))
+                .column("Owner", 85, one -> one.request().file().owner())
+                .column("Due", 95, one -> one.deadline().due().toString())
+                .column("State", 160, RequestsTab::state)
+                .column("Law", 90, one -> one.request().intake().law().label())
+                .hidden()
+                .column("Received", 95, one -> one.request().intake().received().toString())
+                .hidden()
                 .keyedBy(one -> one.request().id())
                 .whenEmpty(
                         Material2OutlinedAL.INBOX,
                         "No requests",
-                        "Enter one with New request, or load a spreadsheet's CSV.")
-                .onSelect(this::describe);
-        describe(Optional.empty());
-        lookUp.setPrefColumnCount(24);
-        Node bar = Ui.filterBar(lookUp, Ui.button("Article 30 record…", () -> RequestDialogs.record(context, model)));
-        view = new BorderPane(Ui.split(table, detail, 0.66), bar, null, null, null);
+                        "Clear the filters, enter one with New request, or load a spreadsheet's CSV.")
+                .onSelect(detail::show);
+        owner.setPrefWidth(150);
+        Stream.of(state, owner, dueBy)
+                .forEach(field -> field.valueProperty().addListener((property, before, now) -> refresh()));
+        MenuButton documents = new MenuButton("Documents");
+        documents.getItems().add(Ui.menuItem("Article 30 record…", () -> new LetterDialogs(context, model).record()));
+        if (context.canChange()) {
+            documents
+                    .getItems()
+                    .add(Ui.menuItem("Letter templates…", () -> new LetterDialogs(context, model).chooseTemplate()));
+        }
+        Node bar = Ui.filterBar(lookUp, state, owner, Ui.row(Ui.label("Due by"), dueBy), documents);
+        view = new BorderPane(Ui.split(table, detail, 0.64), bar, null, null, null);
     }
 
     @Override
@@ -70,113 +95,54 @@ final class RequestsTab implements Page {
     @Override
     public void refresh() {
         String typed = lookUp.getText().strip();
+        RequestFilter filter = new RequestFilter(chosen(state), chosen(owner), dueBy.getValue());
         loader.load(
-                () -> model.requests(typed),
-                rows -> {
-                    table.setRows(rows);
+                () -> model.register(typed, filter),
+                register -> {
+                    Inputs.setChoices(owner, withAny(Stream.concat(Stream.of(""), register.owners().stream())));
+                    table.setRows(register.rows());
                     if (table.select(one -> one.request().id().equals(wanted))) {
                         wanted = "";
                     }
-                    describe(table.selected());
+                    detail.show(table.selected());
                 },
                 table::showFailure);
     }
 
-    void select(Request request) {
-        wanted = request.id();
+    void select(String request) {
+        wanted = request;
         lookUp.clear();
+        state.getSelectionModel().selectFirst();
+        owner.getSelectionModel().selectFirst();
+        dueBy.setValue(null);
         refresh();
     }
 
-    private void describe(Optional<Requests.Standing> selected) {
-        detail.setCenter(selected.<Node>map(one -> Ui.scroll(
-                        Ui.heading(Texts.line(one.request().intake().reference(), 30)), steps(one), facts(one)))
-                .orElseGet(() -> Ui.padded(Ui.muted("Select a request to see its deadline and to answer it."))));
+    /** A box has no value while its choices are replaced. */
+    private static <T> @Nullable T chosen(ComboBox<Optional<T>> box) {
+        return Optional.ofNullable(box.getValue()).flatMap(value -> value).orElse(null);
     }
 
-    private Facts facts(Requests.Standing standing) {
-        Request request = standing.request();
-        Law.Deadline deadline = standing.deadline();
-        Facts facts = new Facts()
-                .with("Law", request.intake().law().name())
-                .with("Received", request.intake().received().toString())
-                .with(
-                        "Due",
-                        deadline.due()
-                                + (deadline.due().equals(deadline.plain()) ? "" : ", moved from " + deadline.plain()))
-                .with(
-                        "Ground",
-                        request.intake().ground().isEmpty()
-                                ? "Not recorded"
-                                : context.line(request.intake().ground(), 200));
-        Request.IdentityCheck identity = request.identity();
-        facts.with(
-                "Identity",
-                identity == null
-                        ? "Not checked"
-                        : context.line(
-                                identity.method() + " (" + identity.checker() + ", " + identity.on() + ")", 200));
-        Optional.ofNullable(standing.acknowledgeBy()).ifPresent(day -> facts.with("Acknowledge by", day.toString()));
-        Optional.ofNullable(request.extension()).ifPresent(why -> facts.with("Extended", context.line(why, 200)));
-        Optional.ofNullable(request.closing())
-                .ifPresent(closing -> facts.with("Closed", closing.on() + ": " + context.line(closing.note(), 200)));
-        return facts;
-    }
-
-    private Node steps(Requests.Standing standing) {
-        Request request = standing.request();
-        FlowPane steps = Ui.flow();
-        boolean erasure = request.intake().right() == Right.ERASURE;
-        if (request.open()) {
-            add(
-                    steps,
-                    request.identity() == null,
-                    context.forOfficer(
-                            Ui.button("Check identity…", () -> RequestDialogs.identify(context, model, request))));
-            add(
-                    steps,
-                    !request.intake().subject().all().isEmpty() || standing.outcome() != null,
-                    Ui.primary("Find the person", () -> work.accept(request)));
-            add(
-                    steps,
-                    request.extension() == null,
-                    context.forOfficer(Ui.button("Extend…", () -> RequestDialogs.extend(context, model, request))));
-            add(
-                    steps,
-                    true,
-                    context.forOfficer(Ui.button("Refuse…", () -> RequestDialogs.refuse(context, model, request))));
-            add(
-                    steps,
-                    !erasure || request.intake().subject().all().isEmpty(),
-                    context.forOfficer(Ui.button("Complete…", () -> RequestDialogs.complete(context, model, request))));
-        }
-        add(
-                steps,
-                standing.outcome() != null,
-                Ui.button("Show the certificate", () -> showCertificate.accept(request.id())));
-        add(steps, true, Ui.button("Write a letter…", () -> RequestDialogs.letter(context, model, request)));
-        return steps;
-    }
-
-    private static void add(FlowPane steps, boolean applies, Button step) {
-        if (applies) {
-            steps.getChildren().add(step);
-        }
-    }
-
-    private static String person(Request request) {
-        return request.intake().subject().all().stream().findFirst().orElse("(erased)");
+    private static <T> List<Optional<T>> withAny(Stream<T> values) {
+        return Stream.concat(Stream.of(Optional.<T>empty()), values.map(Optional::of))
+                .toList();
     }
 
     private static Badge state(Requests.Standing standing) {
+        Request.State state = standing.request().state();
+        boolean proposed = standing.request().approval() != null;
         if (standing.overdue()) {
             return new Badge(Tone.DANGER, "Overdue by " + Texts.count(-standing.daysLeft(), "day", "days"));
         }
-        if (standing.outcome() == Certificate.Outcome.PARTLY_ERASED
-                && standing.request().approval() == null) {
+        if (standing.outcome() == Certificate.Outcome.PARTLY_ERASED && !proposed) {
             return new Badge(Tone.WARNING, "Partly erased");
         }
-        Request.State state = standing.request().state();
+        if (standing.paused()) {
+            return new Badge(Tone.NEUTRAL, "Clock stopped");
+        }
+        if (standing.urgent() && !proposed) {
+            return new Badge(Tone.WARNING, "Due " + CaseWords.inDays(standing.daysLeft()));
+        }
         Tone calm = state == Request.State.COMPLETED
                 ? Tone.SUCCESS
                 : state == Request.State.REFUSED ? Tone.NEUTRAL : Tone.ACCENT;

@@ -23,6 +23,7 @@ import dev.memwarden.app.desktop.operations.KeysSection;
 import dev.memwarden.app.desktop.operations.OperationsModel;
 import dev.memwarden.app.desktop.overview.OverviewModel;
 import dev.memwarden.app.desktop.overview.OverviewPage;
+import dev.memwarden.app.desktop.privacy.CaseModel;
 import dev.memwarden.app.desktop.privacy.PrivacyModel;
 import dev.memwarden.app.desktop.privacy.PrivacyPage;
 import dev.memwarden.app.desktop.privacy.PrivacySection;
@@ -67,7 +68,7 @@ final class Pages {
             case RECALL_LAB -> new RecallLabPage(context, new RecallLabModel(vault));
             case THREATS -> new ThreatsPage(context, new ThreatsModel(vault));
             case TRUST -> new TrustPage(context, new TrustModel(vault));
-            case PRIVACY -> new PrivacyPage(context, new PrivacyModel(vault));
+            case PRIVACY -> new PrivacyPage(context, new PrivacyModel(vault), new CaseModel(vault));
             case AUDIT_LOG -> new AuditLogPage(context, new AuditLogModel(vault));
             case SOURCES -> new SourcesPage(context, new SourcesModel(vault));
             case HOSTS -> new HostsPage(context, new HostsModel(vault, context.folders()));

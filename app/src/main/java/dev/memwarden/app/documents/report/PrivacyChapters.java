@@ -183,7 +183,7 @@ final class PrivacyChapters {
         return row(
                 request.intake().reference(),
                 request.intake().right(),
-                request.intake().law().name(),
+                request.intake().law().label(),
                 request.intake().received(),
                 standing.deadline().due(),
                 closing == null ? null : closing.on(),

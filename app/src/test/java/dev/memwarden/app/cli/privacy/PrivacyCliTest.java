@@ -75,7 +75,7 @@ class PrivacyCliTest {
                         .asString())
                 .isEqualTo("completed");
         assertThat(run(0, "letter", "reply", erased.path("request").asString()).out())
-                .contains("2 memories were erased");
+                .contains("We removed 2 entries");
         run(
                 0,
                 "suppression",

@@ -7,6 +7,7 @@ import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.CertificateIssuer;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.proof.Report;
+import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.RequestTable;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
@@ -95,7 +96,7 @@ public final class Certification {
         }
         if (!pending.certifies()) {
             if (!sql.exists("SELECT 1 FROM certificate WHERE erasure = ?", pending.id())) {
-                requests.complete(sql, pending.entry().request(), "Erased; applied again from the ledger");
+                requests.complete(sql, pending.entry().request(), Request.Closing.FROM_LEDGER);
             }
             return new ErasureResult(pending.id(), pending.entry().memories().size(), List.of(), null);
         }

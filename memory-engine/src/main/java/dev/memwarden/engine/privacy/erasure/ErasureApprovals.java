@@ -115,6 +115,6 @@ public final class ErasureApprovals {
     }
 
     private Request save(Sql sql, Request old, Request.Approval approval) {
-        return requests.save(sql, new Request(old.id(), old.intake(), old.identity(), old.extension(), approval, null));
+        return requests.save(sql, old.proposing(approval));
     }
 }

@@ -31,7 +31,7 @@ public final class Reporting {
         Report.Case about = new Report.Case(
                 request.id(),
                 namesSubject ? Cases.referenceFor(request.id()) : intake.reference(),
-                intake.law().name(),
+                intake.law().label(),
                 intake.received(),
                 plan.clean(intake.ground()),
                 request.identity() != null,

@@ -23,6 +23,7 @@ public final class CertificateContent {
     private static final List<String> NOT_CHECKED = List.of(
             "Disk blocks, snapshots and swap space below the file system, where encrypted pages may linger.",
             "The backups and exports listed here, and any source or copy that this vault does not know of.",
+            "The identifiers that the person's other open requests keep, encrypted, until those are answered.",
             "What pictures, sound and film in the sources show.",
             "What agents and their model providers kept of the memories that they were served.",
             "Memories that describe the person without any identifier given, unless an officer added them.");

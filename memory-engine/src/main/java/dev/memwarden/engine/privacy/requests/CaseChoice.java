@@ -55,7 +55,7 @@ public final class CaseChoice {
                 was.received(),
                 subject,
                 ground.isBlank() ? was.ground() : ground);
-        return table.save(sql, new Request(old.id(), intake, old.identity(), old.extension(), old.approval(), null));
+        return table.save(sql, old.with(intake));
     }
 
     /**

@@ -6,7 +6,6 @@ import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
 import java.time.LocalDate;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +21,18 @@ public record Request(
         @JsonProperty("identity") @Nullable IdentityCheck identity,
         @JsonProperty("extension") @Nullable String extension,
         @JsonProperty("approval") @Nullable Approval approval,
-        @JsonProperty("closing") @Nullable Closing closing) {
+        @JsonProperty("closing") @Nullable Closing closing,
+        @JsonProperty("file") CaseFile file) {
+    /** Format 1 stored no file, and its restart counted from the day of the identity check. */
+    public Request {
+        if (file == null) {
+            file = identity != null && identity.restartsClock
+                    ? CaseFile.EMPTY.pausing(
+                            new CaseFile.Pause(CaseFile.Question.IDENTITY, intake.received, identity.on))
+                    : CaseFile.EMPTY;
+        }
+    }
+
     /**
      * What was asked, and by whom.
      *
@@ -35,12 +45,16 @@ public record Request(
             @JsonProperty("law") Law law,
             @JsonProperty("received") LocalDate received,
             @JsonProperty("subject") Subject subject,
-            @JsonProperty("ground") String ground) {}
+            @JsonProperty("ground") String ground) {
+        public Intake about(Subject person) {
+            return new Intake(reference, right, law, received, person, ground);
+        }
+    }
 
     /**
      * How the person's identity was checked. Never keep the proof itself.
      *
-     * @param restartsClock whether the GDPR deadline counts from this day, as some regulators allow
+     * @param restartsClock whether the clock had waited for it
      */
     public record IdentityCheck(
             @JsonProperty("method") String method,
@@ -65,7 +79,10 @@ public record Request(
     public record Closing(
             @JsonProperty("on") LocalDate on,
             @JsonProperty("refused") boolean refused,
-            @JsonProperty("note") String note) {}
+            @JsonProperty("note") String note) {
+        /** The note of a request whose erasure was applied again after a restore, and so has no certificate here. */
+        public static final String FROM_LEDGER = "Erased; applied again from the ledger";
+    }
 
     /** Where a request stands. */
     public enum State {
@@ -91,14 +108,49 @@ public record Request(
         return closing == null;
     }
 
-    public Law.Deadline deadline(Set<LocalDate> holidays) {
-        LocalDate start =
-                identity != null && identity.restartsClock && intake.law == Law.GDPR ? identity.on : intake.received;
-        return intake.law.deadline(start, extension != null, holidays);
+    /** False once the person has been erased. */
+    public boolean namesPerson() {
+        return !intake.subject.all().isEmpty();
+    }
+
+    /** Whether it is open, and nobody has checked who is asking or said why that is not needed. */
+    public boolean lacksIdentity() {
+        return open() && identity == null && file.unchecked() == null && !intake.law.treatsAsOptOut(intake.right);
+    }
+
+    public Request proposing(@Nullable Approval value) {
+        return new Request(id, intake, identity, extension, value, closing, file);
+    }
+
+    Request with(Intake value) {
+        return new Request(id, value, identity, extension, approval, closing, file);
+    }
+
+    Request with(CaseFile value) {
+        return new Request(id, intake, identity, extension, approval, closing, value);
+    }
+
+    Request identified(@Nullable IdentityCheck value) {
+        return new Request(id, intake, value, extension, approval, closing, file);
+    }
+
+    Request extended(String reason) {
+        return new Request(id, intake, identity, reason, approval, closing, file);
     }
 
     Request closed(Closing value) {
-        return new Request(id, intake, identity, extension, null, value);
+        return new Request(
+                id,
+                intake,
+                identity,
+                extension,
+                null,
+                value,
+                file.withReview(Map.of()).withSealed(null));
+    }
+
+    Request reopened() {
+        return new Request(id, intake, identity, extension, null, null, file);
     }
 
     /** With its free text cleaned, and another subject. */
@@ -117,7 +169,8 @@ public record Request(
                                 identity.restartsClock),
                 extension == null ? null : clean.apply(extension),
                 approval == null || subject.all().isEmpty() ? null : cleaned(approval, clean),
-                closing == null ? null : new Closing(closing.on, closing.refused, clean.apply(closing.note)));
+                closing == null ? null : new Closing(closing.on, closing.refused, clean.apply(closing.note)),
+                file.cleaned(clean));
     }
 
     private static @Nullable Approval cleaned(Approval approval, UnaryOperator<String> clean) {

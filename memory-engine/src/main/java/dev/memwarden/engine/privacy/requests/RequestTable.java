@@ -7,6 +7,7 @@ import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.proof.CertificateIssuer;
 import dev.memwarden.engine.store.Database;
@@ -14,8 +15,10 @@ import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import java.time.Clock;
 import java.time.LocalDate;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -37,11 +40,23 @@ public final class RequestTable implements CertificateIssuer.Register {
     }
 
     /** The request with this id or reference. */
-    Request require(Sql sql, String idOrReference) {
+    Optional<Request> find(Sql sql, String idOrReference) {
         return where(sql, "id = ?1 OR lower(body ->> '$.intake.reference') = lower(?1)", idOrReference.strip()).stream()
-                .findFirst()
+                .findFirst();
+    }
+
+    Request require(Sql sql, String idOrReference) {
+        return find(sql, idOrReference)
                 .orElseThrow(() -> new VaultException(
                         VaultException.Reason.NOT_FOUND, "There is no request with that reference."));
+    }
+
+    /** Refuses a reference that any request but this one has. */
+    void requireFree(Sql sql, String reference, String id) {
+        if (find(sql, reference).filter(other -> !other.id().equals(id)).isPresent()) {
+            throw new VaultException(
+                    VaultException.Reason.CONFLICT, "A request with that reference is in the register.");
+        }
     }
 
     public Request requireOpen(Sql sql, String idOrReference) {
@@ -81,7 +96,7 @@ public final class RequestTable implements CertificateIssuer.Register {
                 given.subject(),
                 given.ground().strip());
         audit.append(sql, "request.add", id, Map.of("right", intake.right(), "law", intake.law()));
-        return save(sql, new Request(id, intake, null, null, null, null));
+        return save(sql, new Request(id, intake, null, null, null, null, CaseFile.EMPTY));
     }
 
     @Override
@@ -94,7 +109,8 @@ public final class RequestTable implements CertificateIssuer.Register {
 
     /**
      * Takes the subject out of the request that erased them and out of their other requests, and their identifiers
-     * out of everyone else's. A namesake's request keeps its subject.
+     * out of everyone else's. A namesake's request keeps its subject. One of theirs for another right, which has
+     * yet to be answered, keeps them encrypted until it closes.
      */
     public void forget(Sql sql, String id, Subject subject) {
         SubjectMatcher matcher = new SubjectMatcher(subject);
@@ -106,12 +122,47 @@ public final class RequestTable implements CertificateIssuer.Register {
             }
             boolean same = request.id().equals(id) || person.isNamedIn(request);
             Request cleaned = same
-                    ? request.cleaned(matcher::redact, Subject.NOBODY)
-                    : request.cleaned(matcher::redactCertain, theirs);
+                    ? withoutPerson(request, id).cleaned(matcher::redact, Subject.NOBODY)
+                    : withoutStaleDecisions(sql, request).cleaned(matcher::redactCertain, theirs);
             if (!cleaned.equals(request)) {
                 save(sql, cleaned);
             }
         }
+    }
+
+    private Request withoutPerson(Request request, String erasedUnder) {
+        boolean unanswered = request.open()
+                && request.namesPerson()
+                && request.intake().right() != Right.ERASURE
+                && !request.id().equals(erasedUnder);
+        CaseFile file = request.file().withoutPerson();
+        return request.with(
+                unanswered ? file.withSealed(cases.seal(request.intake().subject())) : file);
+    }
+
+    /** A decision can quote its memory, and must not outlive it. */
+    private static Request withoutStaleDecisions(Sql sql, Request request) {
+        Map<String, Decision> review = new HashMap<>(request.file().review());
+        review.keySet()
+                .removeIf(memory -> !sql.exists("SELECT 1 FROM memory WHERE id = ? AND status != 'erasing'", memory));
+        return request.with(request.file().withReview(review));
+    }
+
+    Request noting(Sql sql, Request request, String author, String text) {
+        return request.with(
+                request.file().noting(new CaseFile.Note(today(), author, withoutErased(sql, request, text))));
+    }
+
+    /** What an officer types into an erased person's case must not bring their identifiers back. */
+    String withoutErased(Sql sql, Request request, String text) {
+        return request.namesPerson()
+                ? text
+                : new ErasedIdentifiers(identifiers, Set.copyOf(hashesOf(sql, request.id()))).cutFrom(text);
+    }
+
+    /** For a request whose identifiers were entered wrongly. */
+    void dropHashes(Sql sql, String id) {
+        sql.update("UPDATE request SET hashes = '' WHERE id = ?", id);
     }
 
     @Override
@@ -119,7 +170,7 @@ public final class RequestTable implements CertificateIssuer.Register {
         where(sql, "id = ?", id).stream()
                 .filter(request -> request.state() == Request.State.COMPLETED)
                 .forEach(old -> {
-                    save(sql, new Request(old.id(), old.intake(), old.identity(), old.extension(), null, null));
+                    save(sql, old.reopened());
                     audit.append(sql, "request.reopen", id, Map.of());
                 });
     }
@@ -134,8 +185,12 @@ public final class RequestTable implements CertificateIssuer.Register {
         }
     }
 
-    /** Whom the request is about, also while it is partly erased and so no longer names them. */
+    /** Whom the request is about, also while it is open and no longer names them. */
     Subject subjectOf(Sql sql, Request request) {
+        String sealed = request.file().sealed();
+        if (sealed != null) {
+            return cases.unseal(sealed);
+        }
         Subject named = request.intake().subject();
         return named.all().isEmpty() ? cases.subjectOf(sql, request.id()).orElse(named) : named;
     }

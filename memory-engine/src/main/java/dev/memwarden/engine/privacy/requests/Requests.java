@@ -1,5 +1,7 @@
 package dev.memwarden.engine.privacy.requests;
 
+import static dev.memwarden.engine.privacy.requests.Rules.require;
+
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.keys.Caller;
@@ -9,10 +11,13 @@ import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.requests.CaseFile.Question;
 import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.store.Database;
+import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,14 +26,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.UnaryOperator;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The register of requests. A request is named by its id or its reference. */
 public final class Requests {
-    private static final int MAX_TEXT = 4000;
-
     /**
      * A request against its deadline.
      *
@@ -51,6 +54,16 @@ public final class Requests {
 
         public boolean overdue() {
             return request.open() && daysLeft < 0;
+        }
+
+        /** Whether the clock waits for the person's answer. The deadline then moves on each day. */
+        public boolean paused() {
+            return request.open() && request.file().waiting().isPresent();
+        }
+
+        /** Whether the law wants an acknowledgement, and none is on record as sent. */
+        public boolean unacknowledged() {
+            return request.open() && acknowledgeBy != null && !request.file().hasSent(LetterKind.ACKNOWLEDGEMENT);
         }
 
         /** Whether it is open and within a week of the plain deadline, or past it. */
@@ -76,6 +89,20 @@ public final class Requests {
     /** Today, in the time zone of the privacy settings. */
     public LocalDate today() {
         return table.today();
+    }
+
+    /** The time zone of deadlines. */
+    public ZoneId zone() {
+        return db.read(PrivacySettings::read).zone();
+    }
+
+    /** Owners, notes, letters, saved reviews and corrections. */
+    public CaseWork files() {
+        return new CaseWork(caller, db, audit, identifiers, table);
+    }
+
+    public LetterTemplates templates() {
+        return new LetterTemplates(caller, db, audit);
     }
 
     /** Open requests first, each group by deadline. */
@@ -125,47 +152,102 @@ public final class Requests {
     }
 
     public Request add(Request.Intake intake) {
+        return add(intake, "", CaseFile.EMPTY.language());
+    }
+
+    /** Enters a request with its owner, who may be blank, and the language of its letters. */
+    public Request add(Request.Intake intake, String owner, String language) {
         Caller.Officer officer = caller.officer();
         require(!intake.subject().all().isEmpty(), "Give a name, an e-mail address, a phone number or a user id.");
-        require(!intake.received().isAfter(today()), "The date received is in the future.");
-        require(
-                intake.reference().length() + intake.ground().length() <= MAX_TEXT,
-                "The reference or the ground is too long.");
-
+        Rules.intake(intake, today());
+        CaseFile file = CaseFile.EMPTY.assigned(Rules.owner(owner), CaseFile.language(language));
         return db.write(officer, sql -> {
             Tenants.require(sql, identifiers, intake.subject());
-            if (!table.where(
-                            sql,
-                            "lower(body ->> '$.intake.reference') = lower(?)",
-                            intake.reference().strip())
-                    .isEmpty()) {
-                throw new VaultException(
-                        VaultException.Reason.CONFLICT, "A request with that reference is in the register.");
-            }
-            return table.add(sql, intake);
+            table.requireFree(sql, intake.reference(), "");
+            return table.save(sql, table.add(sql, intake).with(file));
         });
     }
 
     /** Records how identity was checked, today and by this officer. */
     public Request checkIdentity(String request, String method, boolean restartsClock) {
-        Request.IdentityCheck check = new Request.IdentityCheck(
-                AuditChain.requireReason(method), caller.actor().name(), today(), restartsClock);
-        return change(request, restartsClock ? "request.restart_clock" : "request.identity", old -> {
-            require(
-                    !restartsClock || old.intake().law() == Law.GDPR,
-                    "The CCPA's 45 days run whatever verification takes.");
-            return new Request(old.id(), old.intake(), check, old.extension(), old.approval(), null);
+        return checkIdentity(request, method, restartsClock, today());
+    }
+
+    /**
+     * Records how identity was checked. A clock that waited for the proof runs on from the day it arrived.
+     *
+     * @param restartsClock counts the wait from receipt, although no {@link #pause} is on record. The proof must then
+     *     have come so soon that it cannot have been asked for late
+     */
+    public Request checkIdentity(String request, String method, boolean restartsClock, LocalDate arrived) {
+        String how = AuditChain.requireReason(method);
+        return change(request, restartsClock ? "request.restart_clock" : "request.identity", (sql, old) -> {
+            Rules.day(old, arrived, today());
+            Optional<CaseFile.Pause> wait = old.file().waiting().filter(one -> one.question() == Question.IDENTITY);
+            if (wait.isEmpty() && restartsClock) {
+                Rules.pause(
+                        old,
+                        Question.IDENTITY,
+                        old.intake().received(),
+                        deadlines().of(old));
+                require(
+                        Rules.isPrompt(old, arrived),
+                        "The clock waits for proof of identity only if it was asked for without undue delay: within "
+                                + Deadlines.DAYS_TO_ASK_FOR_IDENTITY
+                                + " days of receipt. If it was, first record the day on which it was asked for.");
+                wait = Optional.of(
+                        new CaseFile.Pause(Question.IDENTITY, old.intake().received(), null));
+            }
+            Request checked = old.identified(new Request.IdentityCheck(
+                    table.withoutErased(sql, old, how), caller.actor().name(), arrived, wait.isPresent()));
+            return wait.map(one -> answered(checked, one, arrived)).orElse(checked);
+        });
+    }
+
+    /** Stops the clock from the day on which the person was asked, if their law allows it. */
+    public Request pause(String request, Question question, LocalDate asked) {
+        return change(request, "request.pause", (sql, old) -> {
+            Rules.day(old, asked, today());
+            Rules.pause(old, question, asked, deadlines().of(old));
+            return old.with(old.file().pausing(new CaseFile.Pause(question, asked, null)));
+        });
+    }
+
+    /** Lets the clock run on from the day of the person's answer. */
+    public Request resume(String request, LocalDate answered) {
+        return change(request, "request.resume", (sql, old) -> {
+            Rules.day(old, answered, today());
+            return answered(
+                    old,
+                    old.file().waiting().orElseThrow(() -> VaultException.badInput("The clock is not stopped.")),
+                    answered);
         });
     }
 
     /** Extends the deadline, which the law allows once, and only within the first period. */
     public Request extend(String request, String reason) {
-        String note = AuditChain.requireReason(reason);
-        boolean overdue = get(request).overdue();
-        return change(request, "request.extend", old -> {
+        return extend(request, reason, null);
+    }
+
+    /**
+     * {@link #extend(String, String)} to a day of the controller's choice, as only the FADP allows.
+     *
+     * @param until null for the law's further period, or 30 more days under the FADP
+     */
+    public Request extend(String request, String reason, @Nullable LocalDate until) {
+        String why = AuditChain.requireReason(reason);
+        return change(request, "request.extend", (sql, old) -> {
+            Law law = old.intake().law();
+            LocalDate due = deadlines().of(old).due();
+            require(
+                    law.allowsExtension(old.intake().right()),
+                    "Under the " + law.label() + ", this kind of request cannot be extended.");
             require(old.extension() == null, "This request has been extended already.");
-            require(!overdue, "The first period is over, so the deadline can no longer be extended.");
-            return new Request(old.id(), old.intake(), old.identity(), note, old.approval(), null);
+            require(!today().isAfter(due), "The first period is over, so the deadline can no longer be extended.");
+            require(until == null || law == Law.FADP, "The " + law.label() + " sets the new deadline itself.");
+            require(until == null || until.isAfter(due), "The new deadline must be after " + due + ".");
+            return old.extended(table.withoutErased(sql, old, why))
+                    .with(old.file().withExtendedTo(until));
         });
     }
 
@@ -173,67 +255,68 @@ public final class Requests {
         return change(
                 request,
                 "request.refuse",
-                old -> old.closed(new Request.Closing(today(), true, AuditChain.requireReason(reason))));
+                (sql, old) -> old.closed(new Request.Closing(
+                        today(), true, table.withoutErased(sql, old, AuditChain.requireReason(reason)))));
     }
 
     /** Closes a request that has been answered. An erasure request is closed by its erasure, unless it is a
      * duplicate whose person has been erased under another, or all that remains has to be kept. */
     public Request complete(String request, String outcome) {
-        return change(request, "request.complete", old -> {
+        return change(request, "request.complete", (sql, old) -> {
             require(
                     old.intake().right() != Right.ERASURE
                             || old.intake().subject().all().isEmpty(),
                     "An erasure request is closed by erasing, or by refusing it.");
-            Optional<Certificate> certificate = db.read(sql -> Certificates.find(sql, old.id()));
+            Optional<Certificate> certificate = Certificates.find(sql, old.id());
             require(
                     certificate.map(Certificate::leavesOnlyWhatMustStay).orElse(true),
                     "This person is only partly erased. Decide the remaining matches and clean the sources, and the request closes by itself.");
-            String note =
-                    certificate.map(one -> one.outcome().words() + ": ").orElse("") + AuditChain.requireReason(outcome);
+            String note = certificate.map(one -> one.outcome().words() + ": ").orElse("")
+                    + table.withoutErased(sql, old, AuditChain.requireReason(outcome));
             return old.closed(new Request.Closing(today(), false, note));
         });
     }
 
-    private Request change(String request, String action, UnaryOperator<Request> change) {
+    private Request change(String request, String action, BiFunction<Sql, Request, Request> change) {
         Caller.Officer officer = caller.officer();
         return db.write(officer, sql -> {
-            Request changed = table.save(sql, change.apply(table.requireOpen(sql, request)));
+            Request changed = table.save(sql, change.apply(sql, table.requireOpen(sql, request)));
             audit.append(sql, action, changed.id(), Map.of());
             return changed;
         });
     }
 
     private List<Standing> standings(List<Request> requests) {
-        Set<LocalDate> holidays = db.read(PrivacySettings::read).holidays();
+        Deadlines deadlines = deadlines();
         LocalDate today = today();
         Map<String, Certificate.Outcome> outcomes = db.read(Certificates::latest).stream()
                 .collect(Collectors.toMap(Certificate::request, Certificate::outcome));
         return requests.stream()
-                .map(request -> standing(request, today, holidays, outcomes.get(request.id())))
+                .map(request -> standing(request, today, deadlines, outcomes.get(request.id())))
                 .sorted(Comparator.comparing((Standing one) -> !one.request.open())
                         .thenComparing(one -> one.deadline.due()))
                 .toList();
     }
 
     private static Standing standing(
-            Request request, LocalDate today, Set<LocalDate> holidays, Certificate.@Nullable Outcome outcome) {
-        Law.Deadline deadline = request.deadline(holidays);
+            Request request, LocalDate today, Deadlines deadlines, Certificate.@Nullable Outcome outcome) {
+        Law.Deadline deadline = deadlines.of(request);
         Request.Closing closing = request.closing();
         long daysLeft = ChronoUnit.DAYS.between(closing == null ? today : closing.on(), deadline.due());
         return new Standing(
                 request,
                 deadline,
                 daysLeft,
-                request.intake()
-                        .law()
-                        .acknowledgeBy(request.intake().received(), holidays)
-                        .orElse(null),
+                deadlines.acknowledgeBy(request.intake()).orElse(null),
                 outcome);
     }
 
-    private static void require(boolean condition, String otherwise) {
-        if (!condition) {
-            throw VaultException.badInput(otherwise);
-        }
+    private Deadlines deadlines() {
+        return new Deadlines(db.read(PrivacySettings::read), today());
+    }
+
+    private static Request answered(Request request, CaseFile.Pause wait, LocalDate day) {
+        require(!day.isBefore(wait.asked()), "That day is before the person was asked.");
+        return request.with(request.file().pausing(new CaseFile.Pause(wait.question(), wait.asked(), day)));
     }
 }

@@ -2,21 +2,14 @@ package dev.memwarden.engine.privacy.requests;
 
 /** What a person asks for. */
 public enum Right {
-    ACCESS(15),
-    RECTIFICATION(16),
-    ERASURE(17),
-    RESTRICTION(18),
-    PORTABILITY(20),
-    OBJECTION(21);
-
-    private final int article;
-
-    Right(int article) {
-        this.article = article;
-    }
-
-    /** Its article of the GDPR. */
-    public int article() {
-        return article;
-    }
+    ACCESS,
+    RECTIFICATION,
+    ERASURE,
+    /** Under the CCPA, a request to limit. */
+    RESTRICTION,
+    PORTABILITY,
+    /** Under the CCPA, a request to opt out of sale or sharing. */
+    OBJECTION,
+    /** A complaint to the controller, under section 164A of the UK's Data Protection Act 2018. */
+    COMPLAINT
 }

@@ -3,6 +3,7 @@ package dev.memwarden.engine.privacy.rights;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.ledger.Ledger;
 import dev.memwarden.engine.ledger.Suppressions;
@@ -57,13 +58,16 @@ public abstract class Privacy {
     public abstract Inventory inventory();
 
     /**
-     * Everything in the vault and its sources that is, or may be, about the subject. It changes nothing.
+     * Everything in the vault and its sources that is, or may be, about the subject. The audit log records that
+     * the caller searched, and nothing else changes.
      *
      * @throws VaultException {@code BAD_INPUT} if the subject has no identifier or an unknown tenant;
      *     {@code NOT_ALLOWED} for a host's key
      */
     public SearchResult find(Subject subject, Progress progress) {
-        return search.find(caller.inspector(), subject, progress);
+        SearchResult found = search.find(caller.inspector(), subject, progress);
+        new AuditLog(caller, db, audit).searchedForPerson(found.matches().size());
+        return found;
     }
 
     /** Returns the subject, or refuses it if it is narrowed to a tenant that the vault does not know. */

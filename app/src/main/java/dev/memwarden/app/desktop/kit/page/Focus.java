@@ -33,6 +33,9 @@ public interface Focus {
     /** The memories that pass a filter. */
     record OnFilter(MemoryFilter filter) implements Focus {}
 
+    /** A data subject's request. */
+    record OnRequest(String id) implements Focus {}
+
     /** Words to search for. */
     record OnWords(String words) implements Focus {}
 

@@ -1,0 +1,57 @@
+package dev.memwarden.app.cli.privacy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.memwarden.app.cli.CliRun;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.testing.TestVaults;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import tools.jackson.databind.JsonNode;
+
+class CaseCliTest {
+    @TempDir
+    Path scratch;
+
+    @Test
+    void keepsACaseFromIntakeToItsLetters() throws IOException {
+        try (Vault vault = TestVaults.open(scratch.resolve("vault"))) {
+            TestVaults.say(vault, "ola", "I keep bees");
+        }
+        run(0, "request", "add", "opt-out", "--law", "ccpa", "--reference", "C", "--name", "Ola Berg");
+        run(0, "request", "edit", "C", "--received", "2025-12-01", "--owner", "Kim", "--language", "de");
+        run(3, "request", "edit", "C", "--reference", "D", "--language", "tlh");
+        run(0, "request", "note", "C", "Rang twice");
+        assertThat(run(0, "request", "list", "--state", "overdue", "--owner", "kim", "--due-by", "2025-12-22")
+                        .out())
+                .contains("2025-12-22 OVERDUE", "1 request.");
+
+        Path template = Files.writeString(scratch.resolve("own.txt"), "Eingang\n\n{salutation} bis {due}.");
+        run(0, "letter", "acknowledgement", "--language", "de", "--save-template", template.toString());
+        run(
+                0,
+                "letter",
+                "acknowledgement",
+                "C",
+                "--out",
+                scratch.resolve("a.pdf").toString());
+        run(0, "request", "sent", "C", "acknowledgement", "--on", "2025-12-02");
+
+        JsonNode shown = run(0, "request", "show", "C", "--json").json();
+        assertThat(shown.at("/notes/0/text").asString()).isEqualTo("Rang twice");
+        assertThat(shown.at("/letters/0/text").asString()).contains("Guten Tag Ola Berg, bis 22. Dezember 2025.");
+        assertThat(shown.at("/letters/0/sent").asString()).isEqualTo("2025-12-02");
+        assertThat(run(0, "letter", "acknowledgement", "C", "--language", "fr").out())
+                .contains("1er décembre 2025");
+
+        run(0, "list", "--match", "bees");
+        assertThat(run(0, "log", "--action", "look").out()).contains("look.memories");
+    }
+
+    private CliRun run(int status, String... arguments) {
+        return CliRun.on(scratch.resolve("vault"), arguments).exited(status);
+    }
+}
