@@ -24,7 +24,7 @@ public final class PrivacyWords {
     public static String why(Match match) {
         boolean elsewhere = match.mentions().isEmpty()
                 && switch (match.clue()) {
-                    case USER_ID, EMAIL, PHONE, FULL_NAME, INITIAL_AND_SURNAME -> true;
+                    case USER_ID, EMAIL, PHONE, OTHER_ID, FULL_NAME, INITIAL_AND_SURNAME -> true;
                     default -> false;
                 };
         return why(match.clue()) + (elsewhere ? ", outside its text" : "");
@@ -59,6 +59,12 @@ public final class PrivacyWords {
             case USER_ID -> "It holds the subject's user id";
             case EMAIL -> "It holds the subject's e-mail address";
             case PHONE -> "It holds the subject's phone number";
+            case OTHER_ID -> "It holds a number or handle of the subject's";
+            case SHORT_FORM -> "It holds a short form or a part of the name, with the surname";
+            case SPLIT_NAME -> "It holds the given name and the surname apart, as in two fields";
+            case LEAD -> "It holds something else by which the subject is known";
+            case NICKNAME -> "It holds a short form of the given name alone";
+            case BY_HAND -> "An officer added it by hand";
             case FULL_NAME -> "It holds the subject's full name";
             case INITIAL_AND_SURNAME -> "It holds the subject's initial and surname";
             case DERIVED -> "It was derived from a certain match";
@@ -71,7 +77,7 @@ public final class PrivacyWords {
             case ID_IN_OTHER_CASE ->
                 "It holds the user id with other capitals or accents, which may be another account's";
             case NAME_IN_ADDRESS -> "It holds the name that the subject's e-mail address spells";
-            case ENCODED -> "It holds Base64 that names the subject";
+            case ENCODED -> "It names the subject in Base64, in garbled letters or in a disguised address";
             case NEAR_SPELLING -> "It holds a near spelling of the name";
             case LONGER_NAME -> "It holds the name as part of a longer one";
             case ORDINARY_WORDS -> "It holds the name in lower case, where it could be ordinary words";

@@ -19,7 +19,14 @@ import java.util.Set;
 public final class SuppressionList {
     private static final String IN_FORCE = "lifted_at IS NULL AND until > ?";
     private static final Map<Subject.Term, String> REFUSED = new EnumMap<>(Map.of(
-            Subject.Term.USER_ID, "user id", Subject.Term.EMAIL, "e-mail address", Subject.Term.PHONE, "phone number"));
+            Subject.Term.USER_ID,
+            "user id",
+            Subject.Term.EMAIL,
+            "e-mail address",
+            Subject.Term.PHONE,
+            "phone number",
+            Subject.Term.OTHER,
+            "number or handle"));
 
     /** The hashes of identifiers, each with the tenants in which it holds, for one set of erasures in force. */
     private record Loaded(String erasures, Set<String> terms, Map<String, Set<String>> tenantsOfHash) {}

@@ -12,6 +12,7 @@ import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -31,14 +32,16 @@ final class MeasureCoverage {
             @JsonProperty("emails") List<String> emails,
             @JsonProperty("phones") List<String> phones,
             @JsonProperty("userIds") List<String> userIds,
-            @JsonProperty("doubted") Set<String> doubted) {
+            @JsonProperty("doubted") Set<String> doubted,
+            @JsonProperty("others") @Nullable List<String> others) {
         static Person of(SearchResult preview, IdentifierHashes hashes) {
             Subject subject = preview.subject();
             SubjectMatcher matcher = new SubjectMatcher(subject);
             Set<String> doubted = preview.possible().stream()
                     .flatMap(match -> sightings(match.memory(), matcher, hashes))
                     .collect(Collectors.toSet());
-            return new Person(subject.names(), subject.emails(), subject.phones(), subject.userIds(), doubted);
+            return new Person(
+                    subject.names(), subject.emails(), subject.phones(), subject.userIds(), doubted, subject.others());
         }
 
         Person without(Subject erased) {
@@ -47,11 +50,19 @@ final class MeasureCoverage {
                     .filter(value -> !erased.all().contains(value)
                             && gone.findCertain(value).isEmpty())
                     .toList();
-            return new Person(rest.apply(names), rest.apply(emails), rest.apply(phones), rest.apply(userIds), doubted);
+            return new Person(
+                    rest.apply(names),
+                    rest.apply(emails),
+                    rest.apply(phones),
+                    rest.apply(userIds),
+                    doubted,
+                    rest.apply(subject().others()).stream()
+                            .filter(other -> !erased.others().contains(other))
+                            .toList());
         }
 
         Subject subject() {
-            return new Subject(names, emails, phones, userIds);
+            return new Subject(names, emails, phones, userIds, null, Objects.requireNonNullElse(others, List.of()));
         }
     }
 

@@ -11,6 +11,7 @@ import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.FreeText;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Needles;
+import dev.memwarden.engine.personal.subject.Passage;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import java.util.ArrayList;
@@ -19,6 +20,7 @@ import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Recognises one person in a source, except inside the memories that stay. */
@@ -30,11 +32,17 @@ final class PersonSeeker implements Seeker {
     private final SubjectMatcher matcher;
     private final FreeText freeText;
     private final KeptTexts kept;
+    private final Function<String, Passage> reader;
     private final Set<String> stayingTexts;
     private final Set<Clue> doubted = EnumSet.noneOf(Clue.class);
 
     /** An identifier that stands in a memory of someone else, such as a namesake or a switchboard, proves nothing. */
-    PersonSeeker(Subject subject, Collection<Memory> staying, Collection<Memory> ofOthers) {
+    PersonSeeker(
+            Subject subject,
+            Collection<Memory> staying,
+            Collection<Memory> ofOthers,
+            Function<String, Passage> reader) {
+        this.reader = reader;
         this.subject = subject;
         this.matcher = new SubjectMatcher(subject);
         this.freeText = new FreeText(subject, List.of());
@@ -49,7 +57,7 @@ final class PersonSeeker implements Seeker {
 
     @Override
     public List<Hit> find(String text) {
-        List<Mention> all = matcher.find(text);
+        List<Mention> all = matcher.find(text, reader.apply(text));
         List<Hit> hits = new ArrayList<>();
         for (Mention mention : all) {
             boolean certain = isCertain(text, mention);
@@ -62,7 +70,7 @@ final class PersonSeeker implements Seeker {
 
     /** What may be cut with nobody looking. A lone value may be a field of a record that stays, so those are spared. */
     List<Mention> leftovers(String text) {
-        return matcher.find(text).stream()
+        return matcher.find(text, reader.apply(text)).stream()
                 .filter(mention ->
                         isCertain(text, mention) && !kept.covers(text, mention) && !kept.isField(text, mention))
                 .toList();
@@ -84,7 +92,7 @@ final class PersonSeeker implements Seeker {
 
     @Override
     public List<List<String>> words() {
-        return subject.all().stream()
+        return subject.telling().stream()
                 .filter(identifier ->
                         !Needles.of(Subject.NOBODY, List.of(identifier)).isEmpty())
                 .map(identifier -> Arrays.stream(SubjectMatcher.fold(identifier).split("[^\\p{L}\\p{N}]+"))

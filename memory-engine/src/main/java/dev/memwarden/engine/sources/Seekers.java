@@ -65,7 +65,7 @@ public final class Seekers {
             sql.each(
                     """
                     SELECT erasure, term, hash, tenant FROM suppressed JOIN suppression USING (erasure)
-                    WHERE term IN ('name', 'email', 'phone', 'user_id') AND lifted_at IS NULL AND until > ?1
+                    WHERE term IN ('name', 'email', 'phone', 'user_id', 'other') AND lifted_at IS NULL AND until > ?1
                       AND erasure IN (SELECT erasure FROM certificate) AND (term != 'name' OR erasure IN (
                           SELECT case_id FROM source_part JOIN source_duty USING (source) WHERE import = ?2))""",
                     row -> {
@@ -95,6 +95,7 @@ public final class Seekers {
 
     Map<String, PersonSeeker> of(Target target, Map<String, Subject> subjects) {
         Map<String, PersonSeeker> seekers = new LinkedHashMap<>();
+        LastPassage reader = new LastPassage();
         subjects.forEach((erasure, subject) -> {
             if (concerns(target, subject)) {
                 List<Memory> staying = Stream.concat(
@@ -108,7 +109,8 @@ public final class Seekers {
                                 staying.stream()
                                         .filter(memory -> !memory.state().held()
                                                 && !memory.state().restricted())
-                                        .toList()));
+                                        .toList(),
+                                reader));
             }
         });
         return seekers;
@@ -154,7 +156,7 @@ public final class Seekers {
                 .filter(word -> !Lexicon.isOrdinary(word))
                 .forEach(word -> hashes.add(identifiers.ofForm(Subject.Term.USER_ID, word)));
         return sql.exists(
-                        "SELECT 1 FROM suppressed WHERE term IN ('name', 'email', 'phone', 'user_id') AND hash IN "
+                        "SELECT 1 FROM suppressed WHERE term IN ('name', 'email', 'phone', 'user_id', 'other') AND hash IN "
                                 + Sql.LIST,
                         hashes)
                 ? Mention.REDACTED

@@ -5,6 +5,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.connector.Found;
 import dev.memwarden.engine.connector.Trace;
 import dev.memwarden.engine.ledger.Cases;
+import dev.memwarden.engine.personal.subject.Passage;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
@@ -55,7 +56,8 @@ public final class SourceSearch {
                 PersonSeeker seeker = new PersonSeeker(
                         subject,
                         Stream.concat(certain.stream(), ofOthers.stream()).toList(),
-                        ofOthers);
+                        ofOthers,
+                        Passage::of);
                 access.search(target, List.of(seeker), progress)
                         .traces(seeker)
                         .forEach(trace -> found.add(new SourceTrace(target.id(), target.nameOf(trace.file()), trace)));

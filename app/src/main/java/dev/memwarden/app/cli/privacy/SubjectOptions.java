@@ -23,8 +23,15 @@ final class SubjectOptions {
     @Option(names = "--user-id", paramLabel = "ID", description = "An account of theirs. Repeatable.")
     private List<String> userIds = new ArrayList<>();
 
+    @Option(
+            names = "--other",
+            paramLabel = "KIND=VALUE",
+            description =
+                    "Any other identifier, such as customer-number=C-1042 or date-of-birth=1988-03-14. Repeatable.")
+    private List<String> others = new ArrayList<>();
+
     boolean anyGiven() {
-        return !new Subject(names, emails, phones, userIds).all().isEmpty();
+        return !new Subject(names, emails, phones, userIds, null, others).all().isEmpty();
     }
 
     /** These identifiers, added to those that are known already. Of the scope options, only the tenant narrows. */
@@ -39,7 +46,9 @@ final class SubjectOptions {
                         both(known.names(), names),
                         both(known.emails(), emails),
                         both(known.phones(), phones),
-                        both(known.userIds(), userIds))
+                        both(known.userIds(), userIds),
+                        null,
+                        both(known.others(), others))
                 .inTenant(tenant == null ? known.tenant() : tenant);
     }
 

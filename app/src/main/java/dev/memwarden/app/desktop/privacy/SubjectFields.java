@@ -21,6 +21,7 @@ final class SubjectFields {
         add(Subject.Term.EMAIL, "E-mail addresses", "");
         add(Subject.Term.PHONE, "Phone numbers", "With country code");
         add(Subject.Term.USER_ID, "User ids", "");
+        add(Subject.Term.OTHER, "Other identifiers", "customer=C-1042");
         tenant.setPromptText("All tenants");
     }
 
@@ -34,13 +35,15 @@ final class SubjectFields {
                 .map(field -> List.of(field.getText().split(";")))
                 .toList();
         String only = tenant.getText().isBlank() ? null : tenant.getText();
-        return () -> new Subject(typed.get(0), typed.get(1), typed.get(2), typed.get(3)).inTenant(only);
+        return () ->
+                new Subject(typed.get(0), typed.get(1), typed.get(2), typed.get(3), null, typed.get(4)).inTenant(only);
     }
 
     boolean holdAnyOf(Subject subject) {
         return fields.values().stream()
                 .flatMap(field -> Arrays.stream(field.getText().split(";")))
-                .anyMatch(typed -> subject.all().contains(typed.strip()));
+                .anyMatch(typed -> subject.all().contains(typed.strip())
+                        || subject.others().contains(typed.strip()));
     }
 
     void show(Subject subject) {

@@ -6,6 +6,7 @@ public enum Clue {
     USER_ID(true),
     EMAIL(true),
     PHONE(true),
+    OTHER_ID(true),
     FULL_NAME(true),
     INITIAL_AND_SURNAME(true),
     DERIVED(true),
@@ -18,6 +19,9 @@ public enum Clue {
     ID_IN_OTHER_CASE(false),
     NAME_IN_ADDRESS(false),
     ENCODED(false),
+    SHORT_FORM(false),
+    SPLIT_NAME(false),
+    LEAD(false),
     NEAR_SPELLING(false),
     LONGER_NAME(false),
     ORDINARY_WORDS(false),
@@ -25,12 +29,14 @@ public enum Clue {
     SHORT_USER_ID(false),
     SURNAME(false),
     GIVEN_NAME(false),
+    NICKNAME(false),
     INITIALS(false),
     LATER_VERSION(false),
     DESCRIPTION(false),
     PRONOUN(false),
     ECHO(false),
-    SHARED_NAME_PART(false);
+    SHARED_NAME_PART(false),
+    BY_HAND(false);
 
     private final boolean certain;
 

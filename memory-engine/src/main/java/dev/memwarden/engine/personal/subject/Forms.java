@@ -23,6 +23,10 @@ public final class Forms {
             case EMAIL -> Set.of(EmailForms.ofSubject(value));
             case PHONE -> PhoneForms.ofSubject(value);
             case USER_ID -> Set.of(value);
+            case OTHER ->
+                Lead.given(value).isUnique()
+                        ? Set.of(Codes.ofUnique(Lead.given(value).value()))
+                        : Set.of();
             case NAME ->
                 Name.formsOf(value).stream()
                         .flatMap(name -> ofWords(name.parts()).stream())
@@ -46,6 +50,7 @@ public final class Forms {
                         .results()
                         .filter(id -> SubjectMatcher.isDistinctive(id.group()))
                         .forEach(id -> forms.add(folded.written(id.start(), id.end())));
+            case OTHER -> Codes.in(folded).forEach(code -> forms.add(code.form()));
             case NAME -> addNames(Word.split(folded), forms);
         }
         return forms;
@@ -53,7 +58,11 @@ public final class Forms {
 
     /** An identifier that has this form: what an officer could have typed. */
     public static String identifierOf(Subject.Term term, String form) {
-        return term != Subject.Term.PHONE ? form : (form.startsWith("i") ? "+" : "") + form.substring(1);
+        return switch (term) {
+            case PHONE -> (form.startsWith("i") ? "+" : "") + form.substring(1);
+            case OTHER -> "id=" + form;
+            default -> form;
+        };
     }
 
     /** Names of three words or more are tried only from a capital, which keeps the number of forms down. */

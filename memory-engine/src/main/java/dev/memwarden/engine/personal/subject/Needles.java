@@ -65,7 +65,7 @@ public final class Needles {
         Stream<String> rareNames = subject.names().stream()
                 .flatMap(name -> Arrays.stream(name.split("[\\s,]+")))
                 .filter(part -> !Lexicon.isName(part) && !Lexicon.isPlaceOrThing(part));
-        return Stream.of(subject.all().stream(), spellings.stream(), rareNames)
+        return Stream.of(subject.telling().stream(), spellings.stream(), rareNames)
                 .flatMap(Function.identity())
                 .filter(text -> !Lexicon.isOrdinary(text) && !text.equals(Scope.DEFAULT))
                 .flatMap(text -> Stream.of(

@@ -10,12 +10,40 @@ public final class Passage {
     private static final Pattern MAILBOX_END = Pattern.compile("[._-]?\\d{0,6}@");
 
     private final Folded folded;
-    private final List<Word> words;
+    private @Nullable List<Word> words;
+    private @Nullable List<EmailForms.Candidate> emails;
+    private @Nullable List<PhoneForms.Candidate> phones;
+    private @Nullable List<Codes.Candidate> codes;
     private @Nullable Boolean english;
 
     Passage(Folded folded) {
         this.folded = folded;
-        words = Word.split(folded);
+    }
+
+    /** Reads a text once, for any number of matchers on one thread. */
+    public static Passage of(String text) {
+        return new Passage(Folded.of(text));
+    }
+
+    List<EmailForms.Candidate> emails() {
+        if (emails == null) {
+            emails = EmailForms.in(folded);
+        }
+        return emails;
+    }
+
+    List<PhoneForms.Candidate> phones() {
+        if (phones == null) {
+            phones = PhoneForms.in(folded);
+        }
+        return phones;
+    }
+
+    List<Codes.Candidate> codes() {
+        if (codes == null) {
+            codes = Codes.in(folded);
+        }
+        return codes;
     }
 
     Folded folded() {
@@ -23,15 +51,18 @@ public final class Passage {
     }
 
     List<Word> words() {
+        if (words == null) {
+            words = Word.split(folded);
+        }
         return words;
     }
 
     Word word(int index) {
-        return words.get(index);
+        return words().get(index);
     }
 
     boolean has(int index) {
-        return index >= 0 && index < words.size();
+        return index >= 0 && index < words().size();
     }
 
     /** What stands between this word and the next; a full stop and a line break if either is missing. */
@@ -44,10 +75,10 @@ public final class Passage {
     /** English has no case endings, so there a longer word is another name. */
     boolean isEnglish() {
         if (english == null) {
-            long ordinary = words.stream()
+            long ordinary = words().stream()
                     .filter(word -> word.plain().length() > 2 && Lexicon.isOrdinary(word.plain()))
                     .count();
-            long other = words.stream()
+            long other = words().stream()
                     .filter(word ->
                             word.plain().length() > 2 && !word.capitalised() && !Lexicon.isOrdinary(word.plain()))
                     .count();

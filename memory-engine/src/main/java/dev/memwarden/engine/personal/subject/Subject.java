@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.memwarden.engine.VaultException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -14,13 +15,15 @@ import org.jspecify.annotations.Nullable;
  * The person whom a request is about, as the officer knows them. Blank entries are dropped.
  *
  * @param tenant the one tenant to look in, where user ids repeat between tenants; null for all
+ * @param others any other identifiers, each as KIND=VALUE, such as {@code customer-number=C-1042}
  */
 public record Subject(
         @JsonProperty("names") List<String> names,
         @JsonProperty("emails") List<String> emails,
         @JsonProperty("phones") List<String> phones,
         @JsonProperty("userIds") List<String> userIds,
-        @JsonProperty("tenant") @Nullable String tenant) {
+        @JsonProperty("tenant") @Nullable String tenant,
+        @JsonProperty("others") List<String> others) {
     public static final Subject NOBODY = new Subject(List.of(), List.of(), List.of(), List.of());
 
     private static final int MAX_LENGTH = 512;
@@ -32,7 +35,9 @@ public record Subject(
         NAME,
         EMAIL,
         PHONE,
-        USER_ID
+        USER_ID,
+        /** Given as KIND=VALUE. */
+        OTHER
     }
 
     public Subject {
@@ -40,6 +45,9 @@ public record Subject(
         emails = tidy(emails);
         phones = tidy(phones);
         userIds = tidy(userIds);
+        // Release 1 did not write them.
+        others = tidy(Objects.requireNonNullElse(others, List.of()));
+        others.forEach(Lead::given);
         if (tenant != null && tenant.isBlank()) {
             throw VaultException.badInput("No such tenant: its id is empty. Leave it out to search every tenant.");
         }
@@ -51,13 +59,22 @@ public record Subject(
                 "A phone number needs " + MIN_PHONE_DIGITS + " digits or more.");
     }
 
+    public Subject(
+            List<String> names,
+            List<String> emails,
+            List<String> phones,
+            List<String> userIds,
+            @Nullable String tenant) {
+        this(names, emails, phones, userIds, tenant, List.of());
+    }
+
     /** A subject in every tenant. */
     public Subject(List<String> names, List<String> emails, List<String> phones, List<String> userIds) {
         this(names, emails, phones, userIds, null);
     }
 
     public Subject inTenant(@Nullable String value) {
-        return new Subject(names, emails, phones, userIds, value == null ? null : value.strip());
+        return new Subject(names, emails, phones, userIds, value == null ? null : value.strip(), others);
     }
 
     public static Subject named(String name) {
@@ -74,7 +91,8 @@ public record Subject(
                 list.apply(Term.EMAIL),
                 list.apply(Term.PHONE),
                 list.apply(Term.USER_ID),
-                tenant);
+                tenant,
+                list.apply(Term.OTHER));
     }
 
     /** The same person, with the other's identifiers too. */
@@ -86,14 +104,15 @@ public record Subject(
                 both.apply(Term.EMAIL),
                 both.apply(Term.PHONE),
                 both.apply(Term.USER_ID),
-                tenant);
+                tenant,
+                both.apply(Term.OTHER));
     }
 
     /** The same person, without these e-mail addresses and phone numbers. */
     public Subject withoutContacts(Collection<String> contacts) {
         UnaryOperator<List<String>> rest = values ->
                 values.stream().filter(value -> !contacts.contains(value)).toList();
-        return new Subject(names, rest.apply(emails), rest.apply(phones), userIds, tenant);
+        return new Subject(names, rest.apply(emails), rest.apply(phones), userIds, tenant, others);
     }
 
     public List<String> values(Term term) {
@@ -102,12 +121,37 @@ public record Subject(
             case EMAIL -> emails;
             case PHONE -> phones;
             case USER_ID -> userIds;
+            case OTHER -> others;
         };
     }
 
     /** Every identifier, names first. */
     public List<String> all() {
-        return Stream.of(names, emails, phones, userIds).flatMap(List::stream).toList();
+        return Stream.of(
+                        names,
+                        emails,
+                        phones,
+                        userIds,
+                        leads().stream().map(Lead::value).toList())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The identifiers without those that others may share, such as a date of birth or a postal address. */
+    public List<String> telling() {
+        return Stream.of(
+                        names,
+                        emails,
+                        phones,
+                        userIds,
+                        leads().stream().filter(Lead::isUnique).map(Lead::value).toList())
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    /** The other identifiers, as they are searched for. */
+    public List<Lead> leads() {
+        return others.stream().map(Lead::given).toList();
     }
 
     /** Counts and no identifiers, so that it is safe in a log. */

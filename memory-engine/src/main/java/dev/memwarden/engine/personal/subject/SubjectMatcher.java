@@ -26,6 +26,7 @@ public final class SubjectMatcher {
 
     private final Set<String> emails;
     private final Set<String> phones;
+    private final Set<String> codes;
     private final Map<String, String> userIds;
     private final List<NameMatcher> names = new ArrayList<>();
     private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
@@ -37,6 +38,9 @@ public final class SubjectMatcher {
         emails = subject.emails().stream().map(EmailForms::ofSubject).collect(Collectors.toSet());
         phones = subject.phones().stream()
                 .flatMap(phone -> PhoneForms.ofSubject(phone).stream())
+                .collect(Collectors.toSet());
+        codes = subject.others().stream()
+                .flatMap(other -> Forms.of(Subject.Term.OTHER, other).stream())
                 .collect(Collectors.toSet());
         userIds = subject.userIds().stream()
                 .filter(id -> !fold(id).isEmpty())
@@ -66,11 +70,17 @@ public final class SubjectMatcher {
 
     /** The mentions, in no order; they may overlap. */
     public List<Mention> find(String text) {
-        List<Mention> found = findDecoded(text);
+        return find(text, Passage.of(text));
+    }
+
+    /** The same, for a text that has been read already. */
+    public List<Mention> find(String text, Passage passage) {
+        List<Mention> found = findDecoded(text, passage);
         if (text.indexOf('\\') >= 0) {
             for (Matcher path = WINDOWS_NAME.matcher(text); path.find(); ) {
                 int start = path.start();
-                findDecoded(path.group().replace('\\', '/')).stream()
+                String slashed = path.group().replace('\\', '/');
+                findDecoded(slashed, Passage.of(slashed)).stream()
                         .map(mention -> new Mention(start + mention.start(), start + mention.end(), mention.clue()))
                         .filter(mention -> mention.clue().certain() && !found.contains(mention))
                         .forEach(found::add);
@@ -79,17 +89,22 @@ public final class SubjectMatcher {
         return found;
     }
 
-    private List<Mention> findDecoded(String text) {
+    private List<Mention> findDecoded(String text, Passage passage) {
         List<Mention> found = new ArrayList<>();
-        Folded folded = Folded.of(text);
+        Folded folded = passage.folded();
         findUserIds(folded, found);
+        if (!codes.isEmpty()) {
+            passage.codes().stream()
+                    .filter(code -> codes.contains(code.form()))
+                    .forEach(code -> found.add(folded.mention(code.start(), code.end(), Clue.OTHER_ID)));
+        }
         if (!emails.isEmpty()) {
-            EmailForms.in(folded).stream()
+            passage.emails().stream()
                     .filter(email -> emails.contains(email.form()))
                     .forEach(email -> found.add(folded.mention(email.start(), email.end(), Clue.EMAIL)));
         }
         if (!phones.isEmpty()) {
-            for (PhoneForms.Candidate phone : PhoneForms.in(folded)) {
+            for (PhoneForms.Candidate phone : passage.phones()) {
                 if (!Collections.disjoint(phones, phone.forms())) {
                     found.add(folded.mention(
                             phone.start(), phone.end(), phone.whole() ? Clue.PHONE : Clue.PART_OF_NUMBER));
@@ -97,7 +112,7 @@ public final class SubjectMatcher {
             }
         }
         for (SubjectMatcher implied : namesInAddresses) {
-            implied.find(text).stream()
+            implied.find(text, passage).stream()
                     .filter(name -> name.clue() == Clue.FULL_NAME
                             && !text.startsWith("@", name.end())
                             && !text.startsWith("+", name.end()))
@@ -105,7 +120,7 @@ public final class SubjectMatcher {
         }
         unspacedNames.forEach(name -> name.find(folded, found));
         if (!names.isEmpty() && anchors.occurIn(folded)) {
-            Passage passage = new Passage(folded);
+
             names.forEach(name -> name.find(passage, found));
         }
         return found;

@@ -76,6 +76,7 @@ final class SamePerson {
                     case EMAIL -> Clue.EMAIL;
                     case PHONE -> Clue.PHONE;
                     case USER_ID -> Clue.OWN_ACCOUNT;
+                    case OTHER -> Clue.OTHER_ID;
                 };
         return subject.values(term).contains(value)
                 || matcher.find(value).stream().anyMatch(mention -> mention.clue() == clue);
