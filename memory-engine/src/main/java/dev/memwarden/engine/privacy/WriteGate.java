@@ -58,14 +58,14 @@ public final class WriteGate implements WriteCheck {
         return verdict.heldFor(review(draft, source == null));
     }
 
-    /** What is derived has a surname from memories that were knowingly left or released, so that alone holds nothing. */
+    /** What is derived has a surname or a lead from memories that were knowingly left or released, so that alone holds nothing. */
     private List<Finding> review(Draft draft, boolean derived) {
         if (db.read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope())).stream()
-                .allMatch(trace -> derived && trace.bySurnameAlone())) {
+                .allMatch(trace -> derived && trace.slight())) {
             return List.of();
         }
         String reason =
-                "It holds the name of a person who was erased, or words that were erased with them. Release it only if it is about someone else.";
+                "It holds the name of a person who was erased, something else that they were known by, or words that were erased with them. Release it only if it is about someone else.";
         return List.of(new Finding(DETECTOR, 1, Finding.Kind.PRIVACY, Severity.MEDIUM, reason, null, List.of()));
     }
 }

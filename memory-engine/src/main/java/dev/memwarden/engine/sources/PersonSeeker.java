@@ -112,7 +112,7 @@ final class PersonSeeker implements Seeker {
     private boolean isPossible(String text, Mention mention) {
         String written = text.substring(mention.start(), mention.end());
         return switch (mention.clue()) {
-            case NAME_IN_ADDRESS -> true;
+            case NAME_IN_ADDRESS, SHORT_FORM -> true;
             case SURNAME, ORDINARY_WORDS -> freeText.names(written);
             case SHORT_USER_ID ->
                 isRareUserId(text, mention)

@@ -1,71 +1,130 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.HashSet;
+import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
+/** Reads what a text calls the subject beside their name: "my sister", "our CFO", "Kasia from dispatch". */
+final class Descriptions {
+    private static final Set<String> IS = SmallWords.words("is was ist war est es era è é to jest je är er on yra este это είναι");
+    private static final Set<String> CALLED = SmallWords.words("is s name called named ist heißt est appelle es llama");
+    private static final Set<String> FROM = SmallWords.words("from aus vom uit z ze из från fra");
+    private static final Set<String> ENDS = SmallWords.words("and who which that but so since is was has will und qui que che y et en og och");
 
-/** Learns what one writer calls the subject, such as "my sister", and finds that where no name stands beside it. */
-public final class Descriptions {
-    private static final String OWNED = "\\b(?:" + ClauseWords.MY + ") (?:\\p{L}+[ -]){0,2}";
-    private static final Pattern BEFORE_NAME = Pattern.compile(
-            OWNED + "?(\\p{L}{3,})(?:'s name)?(?:,|:| \\(| is| ist| est| es)?(?: called| named| heisst)? ?$");
-    private static final Pattern AFTER_NAME =
-            Pattern.compile("(?:, (?:who is )?| \\(| - | (?:is|ist|est|es|e|to|jest|ar) )" + "(?:" + ClauseWords.MY
-                    + ") (?:(?:new|old|former|older|younger|elder|little|big|best|good) )?(\\p{L}{3,})");
-    private static final Pattern PHRASE =
-            Pattern.compile("\\b(?:" + ClauseWords.MY + ") (?=(\\p{L}++)(?:[ -](\\p{L}++))?)");
-    private static final Set<String> NOT_PEOPLE =
-            Set.of("name", "nom", "nombre", "naam", "with", "for", "from", "and", "about", "mit", "und", "avec", "con");
-    private static final int REACH = 60;
+    /** A writer has many of these, so the word alone points to nobody. */
+    private static final Set<String> MANY = SmallWords.words("""
+            name customer client user patient employee colleague coworker friend contact guest member candidate student person one
+            kunde kundin kollege kollegin freund freundin mitarbeiter cliente collègue ami amie amigo amiga amico amica collega klant klient""");
 
-    private final Set<String> nouns = new HashSet<>();
+    private static final int MOST_WORDS = 5;
 
-    /** Takes a text with the places where it surely names the subject. */
-    public void learn(String text, List<Mention> names) {
-        for (Mention name : names) {
-            Matcher before = BEFORE_NAME.matcher(
-                    SubjectMatcher.fold(text.substring(Math.max(0, name.start() - REACH), name.start())));
-            Matcher after = AFTER_NAME.matcher(
-                    SubjectMatcher.fold(text.substring(name.end(), Math.min(text.length(), name.end() + REACH))));
-            if (before.find()) {
-                nouns.add(before.group(1));
-            }
-            if (after.lookingAt()) {
-                nouns.add(after.group(1));
+    private final Passage passage;
+    private final List<LeadReader.Reading> found;
+
+    Descriptions(Passage passage, List<LeadReader.Reading> found) {
+        this.passage = passage;
+        this.found = found;
+    }
+
+    /** Reads around the name that stands from one word to another. */
+    void read(int first, int last, boolean own) {
+        if (!own) {
+            readBefore(first);
+            readAfter(last);
+        }
+        String given = passage.word(first).plain();
+        if (isNext(last) && FROM.contains(passage.word(last + 1).plain()) && isNext(last + 1) && !Lexicon.isOrdinary(given)) {
+            int place = SmallWords.THE.contains(passage.word(last + 2).plain()) && isNext(last + 2) ? last + 3 : last + 2;
+            if (!SmallWords.has(passage.word(place))) {
+                add(Lead.Kind.NICKNAME, written(first, first) + " " + written(last + 1, place), first, place);
             }
         }
-        nouns.removeAll(NOT_PEOPLE);
     }
 
-    public boolean isEmpty() {
-        return nouns.isEmpty();
+    private void readBefore(int name) {
+        int last = name - 1;
+        while (passage.has(last) && name - last <= 3 && CALLED.contains(passage.word(last).plain())) {
+            last--;
+        }
+        if (!passage.has(last) || !passage.gapAfter(last).matches("[,:]? ?\\(?|'")) {
+            return;
+        }
+        // In Japanese and Korean a particle follows the word, and in Chinese it has two characters.
+        for (int at = last; at >= Math.max(0, passage.word(last).unspaced() ? last - 2 : last); at--) {
+            if (Kinship.at(passage, at).isPresent()) {
+                if (Kinship.isWritersOwn(passage, at)) {
+                    add(Lead.Kind.RELATION, isOwner(at - 1) ? at - 1 : at, last);
+                }
+                return;
+            }
+        }
+        for (int owner = last - 1; owner >= last - 2 && isNext(owner); owner--) {
+            if (isOwner(owner) && !SmallWords.has(passage.word(last)) && isRole(owner + 1, last)) {
+                addRole(owner, last);
+            }
+        }
     }
 
-    public List<Mention> find(String text) {
-        Folded folded = Folded.of(text);
-        return PHRASE.matcher(folded.text())
-                .results()
-                .flatMap(phrase -> Stream.of(1, 2)
-                        .filter(word -> phrase.group(word) != null
-                                && isKnown(phrase.group(word))
-                                && !namesAnother(folded, phrase.end(word)))
-                        .map(word -> folded.mention(phrase.start(), phrase.end(word), Clue.DESCRIPTION)))
-                .toList();
+    /** "Our team thanks Anna" and "my call with Anna" call her nothing. A role is one word, or has "new" or the like before it. */
+    private boolean isRole(int first, int last) {
+        String word = passage.word(last).plain();
+        return !word.matches("with|about|mit|avec|con") && (first == last || SmallWords.has(passage.word(first)) || word.matches(".*(?:er|or|ist|ant|ent|ian|ead|chief)"));
     }
 
-    private boolean isKnown(String word) {
-        return nouns.stream().anyMatch(noun -> noun.equals(word) || Spellings.declines(noun, word));
+    private void readAfter(int name) {
+        int at = name + 1;
+        boolean apposed = passage.gapAfter(name).matches(", | \\(| - ");
+        at += apposed && passage.has(at) && passage.word(at).plain().equals("who") ? 1 : 0;
+        boolean said = (apposed || isNext(name)) && passage.has(at) && IS.contains(passage.word(at).plain());
+        int first = said ? at + 1 : at;
+        if (!(apposed || said) || !passage.has(first) || !(isOwner(first) || SmallWords.THE.contains(passage.word(first).plain()))) {
+            return;
+        }
+        int last = first;
+        while (last - first < MOST_WORDS && passage.gapAfter(last).matches("[ '-]") && !ENDS.contains(passage.word(last + 1).plain())) {
+            last++;
+        }
+        // "Thanks, Anna, the invoice is paid" goes on with a verb.
+        if (last == first || (!said && isNext(last) && passage.word(last + 1).plain().matches("is|was|has|will"))) {
+            return;
+        }
+        int head = SmallWords.has(passage.word(first + 1)) && first + 1 < last ? first + 2 : first + 1;
+        if (isOwner(first) && Kinship.at(passage, head).isPresent() && !passage.gapAfter(head).equals("'")) {
+            add(Lead.Kind.RELATION, first, head);
+        } else {
+            addRole(first, last);
+            if (head < last && SmallWords.FROM.contains(passage.word(head + 1).plain()) && !SmallWords.OF.contains(passage.word(head + 1).plain())) {
+                addRole(first, head);
+            }
+        }
     }
 
-    /** "My sister Ann" is another sister. */
-    private static boolean namesAnother(Folded folded, int end) {
-        return folded.at(end) == ' '
-                && ClauseWords.nameStartsAt(
-                        new Passage(Folded.of(
-                                folded.written(end, Math.min(folded.text().length(), end + REACH)))),
-                        0);
+    private void addRole(int first, int last) {
+        List<Word> telling = passage.words().subList(first, last + 1).stream().filter(word -> !SmallWords.has(word)).toList();
+        if (telling.size() > 1 || (telling.size() == 1 && !MANY.contains(telling.get(0).plain()))) {
+            add(Lead.Kind.DESCRIPTION, first, last);
+        }
+    }
+
+    private boolean isOwner(int at) {
+        return passage.has(at) && (SmallWords.MY.contains(passage.word(at).plain()) || SmallWords.OUR.contains(passage.word(at).plain()));
+    }
+
+    private boolean isNext(int at) {
+        return passage.gapAfter(at).equals(" ");
+    }
+
+    private void add(Lead.Kind kind, int first, int last) {
+        add(kind, written(first, last), first, last);
+    }
+
+    private void add(Lead.Kind kind, String value, int first, int last) {
+        // Colleagues share a CFO, but each has a sister and a manager of their own.
+        boolean local = kind == Lead.Kind.RELATION
+                || (kind == Lead.Kind.DESCRIPTION && (SmallWords.MY.contains(passage.word(first).plain()) || (last == first + 1 && !isOwner(first))));
+        found.add(new LeadReader.Reading(new Lead(kind, value), passage.mention(first, last, Clue.LEAD), local));
+    }
+
+    private String written(int first, int last) {
+        return passage.folded().written(passage.word(first).start(), passage.word(last).end());
     }
 }

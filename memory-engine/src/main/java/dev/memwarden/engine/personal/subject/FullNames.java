@@ -1,5 +1,6 @@
 package dev.memwarden.engine.personal.subject;
 
+import java.util.stream.IntStream;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.Arrays;
 import java.util.List;
@@ -152,14 +153,25 @@ final class FullNames {
     }
 
     private Clue judge() {
-        if (!isSpelledRight()) {
+        if (!isSpelledRight() || isOtherSex()) {
             return Clue.NEAR_SPELLING;
         }
-        if (interrupted || runsOn() || straddlesTwoNames() || isAnotherWord()) {
+        if (interrupted || runsOn() || straddlesTwoNames() || isAnotherWord() || isReordered() || Lookalikes.namesSomethingElse(passage, first, last)) {
             return Clue.LONGER_NAME;
         }
-        return readsAsProse() ? Clue.ORDINARY_WORDS : Clue.FULL_NAME;
-    }
+        return readsAsProse() || Lookalikes.opensQuestion(passage, first, last) ? Clue.ORDINARY_WORDS : Clue.FULL_NAME; }
+
+private boolean isOtherSex() {
+int surname = name.size() - 1;
+return likeness[surname] != Name.Likeness.SAME && Lookalikes.isOtherSex(name, passage, first, passage.word(wordOfPart[surname])); }
+
+/** Surnames may come first, or all run backwards. But José María Ruiz Gil is not María José Gil Ruiz, nor Thomas Martin Martin Thomas. */
+private boolean isReordered() {
+long stepsBack = IntStream.range(1, name.size()).filter(part -> wordOfPart[part] < wordOfPart[part - 1]).count();
+if (name.size() == 2) {
+return stepsBack == 1 && passage.gapAfter(first).equals(" ") && passage.isEnglish() && name.parts().stream().allMatch(part -> Lexicon.isGivenName(part.plain())); }
+boolean rotated = stepsBack == 1 && wordOfPart[name.size() - 1] <= wordOfPart[0];
+return stepsBack > 0 && !rotated && stepsBack < name.size() - 1; }
 
     /** Lina is not Li Na, nor the town of Annaberg Anna Berg. A login such as annaberg is. */
     private boolean isAnotherWord() {

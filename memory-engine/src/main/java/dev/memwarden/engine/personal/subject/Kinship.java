@@ -31,8 +31,7 @@ final class Kinship {
 
     private Kinship() {}
 
-    /** The relative that a word stands for. "Son" is also French for "his", which the callers' other tests rule out. */
-    static Optional<String> of(Word word) {
+    private static Optional<String> of(Word word) {
         String plain = word.plain();
         String relative = RELATIVE.get(plain);
         for (int end = plain.length(); relative == null && end >= Math.max(4, plain.length() - LONGEST_ENDING); end--) {
@@ -55,7 +54,15 @@ final class Kinship {
         return of(passage.word(index));
     }
 
-    static Optional<String> in(String phrase) {
+    /** Whether nothing before the word makes it another's relative. Only after "my" is "son" English. */
+static boolean isWritersOwn(Passage passage, int at) {
+String before = passage.gapAfter(at - 1).matches("[ ']") ? passage.word(at - 1).plain() : "";
+return isUsers(passage, at) || SmallWords.MY.contains(before) || !(SmallWords.ANOTHERS.contains(before) || passage.word(at).plain().equals("son")); }
+
+/** As a fact has it: "the user's sister". */
+static boolean isUsers(Passage passage, int at) { return passage.has(at - 2) && passage.word(at - 2).plain().equals("user"); }
+
+static Optional<String> in(String phrase) {
         Passage passage = Passage.of(phrase);
         return IntStream.range(0, passage.words().size())
                 .mapToObj(index -> at(passage, index))

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.personal.subject;
 
+import java.util.List;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.text.Texts;
@@ -75,7 +76,14 @@ public record Lead(Kind kind, String value) {
         return LeadForms.of(this);
     }
 
-    /** Safe in a log. */
+    /** The whole names that it makes with the subject's own: "Bob" makes Bob Berg, and a former surname Anna Lind. */
+public List<String> namesWith(Subject subject) {
+if (kind != Kind.NICKNAME && kind != Kind.OTHER_NAME) { return List.of(); }
+if (Passage.of(value).words().size() > 1) { return kind == Kind.OTHER_NAME ? List.of(value) : List.of(); }
+return subject.names().stream().flatMap(typed -> Name.formsOf(typed).stream()).filter(name -> name.size() > 1 && !name.unspaced())
+.map(name -> kind == Kind.NICKNAME ? value + " " + name.surname().plain() : name.given().plain() + " " + value).distinct().toList(); }
+
+/** Safe in a log. */
     @Override
     public String toString() {
         return "Lead[" + kind + "]";

@@ -117,21 +117,12 @@ public final class LeadForms {
 
     private void addRelative(int at) {
         Optional<String> relative = Kinship.at(passage, at);
-        // Only after "my" is "son" English.
-        if (relative.isPresent()
-                && !precededBy(SmallWords.ANOTHERS, at)
-                && isUnqualified(at)
-                && (!passage.word(at).plain().equals("son") || precededBy(SmallWords.MY, at) || isUsers(at))) {
-            add("relative " + relative.get(), at);
-        } else if (relative.isPresent() && isUsers(at) && isUnqualified(at)) {
+        if (relative.isPresent() && Kinship.isWritersOwn(passage, at) && isUnqualified(at)) {
             add("relative " + relative.get(), at);
         }
     }
 
-    /** As a fact has it: "the user's sister". */
-    private boolean isUsers(int at) {
-        return passage.has(at - 2) && passage.word(at - 2).plain().equals("user");
-    }
+    
 
     private void addWord(int at) {
         Word word = passage.word(at);
@@ -139,7 +130,7 @@ public final class LeadForms {
         boolean owned = precededBy(SmallWords.MY, at)
                 || precededBy(SmallWords.OUR, at)
                 || precededBy(SmallWords.THE, at)
-                || isUsers(at);
+                || Kinship.isUsers(passage, at);
         if (owned && isUnqualified(at)) {
             add("role " + word.plain(), at);
         }
@@ -171,7 +162,8 @@ public final class LeadForms {
     }
 
     private boolean namesAnother(int at) {
-        return passage.gapAfter(at).equals(" ") && passage.looksLikeName(at + 1);
+        return (passage.gapAfter(at).equals(" ") && passage.looksLikeName(at + 1))
+ || (passage.gapAfter(at - 1).equals(" ") && ClauseWords.nameStartsAt(passage, at - 1) && passage.isEnglish());
     }
 
     private boolean precededBy(Set<String> words, int at) {

@@ -21,8 +21,7 @@ public final class LooseNames {
     private final Passage passage;
     private final List<Set<String>> openings = new ArrayList<>();
 
-    public LooseNames(String text) {
-        passage = new Passage(Folded.of(text));
+    public LooseNames(Passage passage) { this.passage = passage;
         passage.words().forEach(word -> openings.add(openingsOf(word)));
     }
 

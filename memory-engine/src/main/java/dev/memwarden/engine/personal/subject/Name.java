@@ -1,5 +1,7 @@
 package dev.memwarden.engine.personal.subject;
 
+import java.util.function.Function;
+import java.util.HashSet;
 import com.ibm.icu.text.Transliterator;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +15,9 @@ record Name(List<Word> parts) {
     private static final Set<String> PARTICLES =
             Set.of("van von de der den del della di da dos du la le ter ten bin al el".split(" "));
 
-    /** Passports spell these otherwise than the official romanisation does. */
+    private static final int SHORTEST_LOGIN = 6;
+
+/** Passports spell these otherwise than the official romanisation does. */
     private static final Map<Character, String> KOREAN_SURNAMES = Map.of(
             '김', "kim", '이', "lee", '박', "park", '최', "choi", '정', "jung", '강', "kang", '조', "cho", '윤', "yoon", '임',
             "lim", '신', "shin");
@@ -102,7 +106,22 @@ record Name(List<Word> parts) {
         return -1;
     }
 
-    String joined() {
+    /** The surname run together with initials or the given names, as logins and handles have it. */
+Set<String> logins() {
+Set<String> logins = new HashSet<>();
+for (int split = 1; split < size(); split++) {
+List<Word> given = parts.subList(0, split);
+String initials = given.stream().map(part -> part.plain().substring(0, 1)).collect(Collectors.joining());
+for (Function<Word, String> spelling : List.<Function<Word, String>>of(Word::plain, Word::spelledOut)) {
+String surname = parts.subList(split, size()).stream().map(spelling).collect(Collectors.joining());
+logins.addAll(List.of(initials + surname, initials.charAt(0) + surname));
+if (surname.length() >= SHORTEST_LOGIN) { logins.add(surname + initials); }
+if (size() > 2) { logins.add(given.stream().map(spelling).collect(Collectors.joining()) + surname); }
+} }
+logins.removeIf(login -> login.length() < SHORTEST_LOGIN);
+return logins; }
+
+String joined() {
         return parts.stream().map(Word::plain).collect(Collectors.joining());
     }
 
@@ -128,6 +147,6 @@ record Name(List<Word> parts) {
             return Likeness.DECLINED;
         }
         boolean near = Spellings.near(part.plain(), word.plain()) || Spellings.near(part.spelledOut(), word.plain());
-        return near ? Likeness.NEAR : Likeness.NONE;
+        return near || Spellings.lengthens(part.plain(), word.plain()) ? Likeness.NEAR : Likeness.NONE;
     }
 }

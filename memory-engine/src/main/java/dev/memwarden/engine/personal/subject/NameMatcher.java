@@ -10,10 +10,12 @@ import java.util.regex.Pattern;
 final class NameMatcher {
     private static final Pattern AFTER_INITIAL = Pattern.compile("\\.? ?|[_-]|\\.-");
     private static final int SHORTEST_TELLING_WORD = 6;
+private static final Set<String> AFTER_A_VERB = SmallWords.words("i you he she it we they me him her us them the this that these those there a an my your our all be do");
 
     private final Name name;
     private final List<Name> allNames;
     private final Set<Clue> doubted;
+private final Set<String> logins;
 
     /**
      * @param allNames this name, and the subject's others
@@ -23,6 +25,7 @@ final class NameMatcher {
         this.name = name;
         this.allNames = allNames;
         this.doubted = doubted;
+logins = name.logins();
     }
 
     void find(Passage passage, List<Mention> found) {
@@ -81,13 +84,23 @@ final class NameMatcher {
         if (!name.isTelling(part) || (ordinary && !(same && word.capitalised()))) {
             return;
         }
-        if (!same
-                && (!word.capitalised()
-                        || (likeness == Name.Likeness.NEAR && word.plain().length() < SHORTEST_TELLING_WORD))) {
-            return;
-        }
-        found.add(passage.mention(at, at, same ? clueOfPart(passage, at, part) : Clue.NEAR_SPELLING));
-    }
+        if ((!same && !isTellingVariant(passage, at, part, likeness)) || (ordinary && isVerb(passage, at))) { return; }
+Clue clue = clueOfPart(passage, at, part);
+found.add(passage.mention(at, at, same || clue == Clue.GIVEN_NAME || clue == Clue.SHARED_NAME_PART ? clue : Clue.NEAR_SPELLING)); }
+
+/** Many write names in lower case. In English a longer word is another name, and anywhere a short one may be anything. */
+private boolean isTellingVariant(Passage passage, int at, int part, Name.Likeness likeness) {
+Word word = passage.word(at);
+int length = word.plain().length();
+if (likeness != Name.Likeness.NEAR) { return word.capitalised() || (length >= SHORTEST_TELLING_WORD && !passage.isEnglish()); }
+String own = name.parts().get(part).plain();
+return Spellings.near(own, word.plain()) || !Spellings.lengthens(own, word.plain())
+ ? length >= SHORTEST_TELLING_WORD + (word.capitalised() ? 0 : 2)
+ : !passage.isEnglish(); }
+
+/** "Will you come?" and "Mark it as done" name nobody. */
+private static boolean isVerb(Passage passage, int at) {
+return passage.startsSentence(at) && passage.gapAfter(at).equals(" ") && AFTER_A_VERB.contains(passage.word(at + 1).plain()); }
 
     private Clue clueOfPart(Passage passage, int at, int part) {
         boolean nameBefore = passage.gapAfter(at - 1).equals(" ") && passage.looksLikeName(at - 1);
@@ -183,13 +196,5 @@ final class NameMatcher {
                 && name.surname().plain().startsWith(passage.word(at + 1).plain());
     }
 
-    /** The initial and the surname run together, as in a login. */
-    private boolean isLogin(Word word) {
-        String plain = word.plain();
-        return plain.length() >= SHORTEST_TELLING_WORD
-                && plain.charAt(0) == name.given().plain().charAt(0)
-                && (plain.substring(1).equals(name.surname().plain())
-                        || plain.substring(1).equals(name.surname().spelledOut()))
-                && !Lexicon.isOrdinary(plain);
-    }
+    private boolean isLogin(Word word) { return logins.contains(word.plain()) && !Lexicon.isOrdinary(word.plain()); }
 }

@@ -14,7 +14,8 @@ public final class Passage {
     private @Nullable List<EmailForms.Candidate> emails;
     private @Nullable List<PhoneForms.Candidate> phones;
     private @Nullable List<Codes.Candidate> codes;
-    private @Nullable Boolean english;
+    private @Nullable List<String> soundOpenings;
+private @Nullable Boolean english;
 
     Passage(Folded folded) {
         this.folded = folded;
@@ -39,7 +40,10 @@ public final class Passage {
         return phones;
     }
 
-    List<Codes.Candidate> codes() {
+    /** How the key of each word begins. */
+List<String> soundOpenings() { if (soundOpenings == null) { soundOpenings = words().stream().map(word -> AlikeNames.opening(Sounds.key(word.plain()))).toList(); } return soundOpenings; }
+
+List<Codes.Candidate> codes() {
         if (codes == null) {
             codes = Codes.in(folded);
         }

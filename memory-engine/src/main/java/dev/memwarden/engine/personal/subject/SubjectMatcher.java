@@ -1,5 +1,8 @@
 package dev.memwarden.engine.personal.subject;
 
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.EnumSet;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
@@ -21,16 +24,16 @@ public final class SubjectMatcher {
     private static final Pattern WINDOWS_NAME =
             Pattern.compile("(?<![A-Za-z])(?:[A-Za-z]:|Users|[A-Z]{2,15}+)\\\\[^\\s\"]{1,400}+");
 
-    private static final Pattern BASE64 = Pattern.compile(
-            "(?<![\\w+/-])(?:[\\w+/-]{60,}+\\r?\\n(?=[\\w+/-]))*+[\\w+/-]++(?<=[\\w+/\\r\\n-]{14})={0,2}");
 
-    private final Set<String> emails;
+    private static final Set<Clue> PARTS = EnumSet.of(Clue.GIVEN_NAME, Clue.SURNAME, Clue.SHARED_NAME_PART);
+
+private final Set<String> emails;
     private final Set<String> phones;
     private final Set<String> codes;
     private final Map<String, String> userIds;
     private final List<NameMatcher> names = new ArrayList<>();
     private final List<UnspacedNameMatcher> unspacedNames = new ArrayList<>();
-    private final Anchors anchors;
+    private final Set<String> alikeForms;
     private final List<SubjectMatcher> namesInAddresses;
     private final Set<Clue> doubted = ConcurrentHashMap.newKeySet();
 
@@ -56,7 +59,7 @@ public final class SubjectMatcher {
         List<Name> allNames = subject.names().stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())
                 .toList();
-        anchors = new Anchors(allNames.stream().filter(name -> name.size() > 0).toList());
+        alikeForms = subject.names().stream().flatMap(name -> AlikeNames.of(name).stream()).collect(Collectors.toSet());
         for (String typed : subject.names()) {
             for (Name name : Name.formsOf(typed)) {
                 if (name.size() > 1 && name.unspaced()) {
@@ -119,33 +122,38 @@ public final class SubjectMatcher {
                     .forEach(name -> found.add(new Mention(name.start(), name.end(), Clue.NAME_IN_ADDRESS)));
         }
         unspacedNames.forEach(name -> name.find(folded, found));
-        if (!names.isEmpty() && anchors.occurIn(folded)) {
+        if (!names.isEmpty() ) {
 
             names.forEach(name -> name.find(passage, found));
+addAlike(passage, found);
         }
         return found;
     }
 
-    /** The runs of Base64 whose text certainly names the subject. */
-    public List<Mention> findEncoded(String text) {
-        return BASE64.matcher(text)
-                .results()
-                .filter(run -> {
-                    String digits = run.group()
-                            .replaceAll("[\\r\\n=]", "")
-                            .replace('-', '+')
-                            .replace('_', '/');
-                    byte[] bytes = Base64.getDecoder()
-                            .decode(digits.length() % 4 == 1 ? digits.substring(0, digits.length() - 1) : digits);
-                    String decoded = new String(bytes, StandardCharsets.UTF_8);
-                    return decoded.chars().filter(unit -> unit == '\uFFFD').count() * 10 <= bytes.length
-                            && !findCertain(decoded).isEmpty();
-                })
-                .map(run -> new Mention(run.start(), run.end(), Clue.ENCODED))
-                .toList();
-    }
+    /** The parts of a text that name the subject once they are decoded. See {@link Encodings}. */
+public List<Mention> findEncoded(String text) {
+return Encodings.in(text).stream()
+.filter(reading -> names(reading.text()) > names(text.substring(reading.start(), reading.end())))
+.map(reading -> new Mention(reading.start(), reading.end(), Clue.ENCODED)).distinct().toList(); }
 
-    /** The mentions that need no person's judgement. */
+private long names(String text) { return find(text).stream().filter(mention -> mention.clue().certain() || mention.clue() == Clue.SHORT_FORM).count(); }
+
+/** A likeness explains the parts of the name that it holds, and adds nothing to a whole name. */
+private void addAlike(Passage passage, List<Mention> found) {
+List<Mention> alike = AlikeNames.in(passage, alikeForms).stream().filter(sighting -> alikeForms.contains(sighting.form())).map(LooseNames.Sighting::place).sorted(Comparator.comparing(Mention::clue)).toList();
+if (alike.isEmpty()) { return; }
+BitSet taken = new BitSet();
+found.stream().filter(mention -> !PARTS.contains(mention.clue())).forEach(mention -> taken.set(mention.start(), mention.end()));
+BitSet explained = new BitSet();
+List<Mention> added = new ArrayList<>();
+for (Mention place : alike) {
+if (place.clue() != Clue.SURNAME && taken.get(place.start(), place.end()).cardinality() < place.end() - place.start() && !explained.get(place.start())) {
+explained.set(place.start(), place.end());
+added.add(place); } }
+found.removeIf(mention -> PARTS.contains(mention.clue()) && explained.get(mention.start()));
+found.addAll(added); }
+
+/** The mentions that need no person's judgement. */
     public List<Mention> findCertain(String text) {
         return find(text).stream().filter(mention -> mention.clue().certain()).toList();
     }

@@ -1,8 +1,11 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import java.util.stream.Collectors;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.ledger.Comebacks;
+import dev.memwarden.engine.privacy.search.LastingLeads;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -73,4 +76,12 @@ public final class LedgerEntries {
                 List.of(),
                 List.of());
     }
+
+/** The hashes of what else the plan's subject was known by. */
+Map<String, List<String>> leadsOf(Plan plan) {
+Order order = plan.order();
+Set<String> erased = plan.toErase().stream().map(MemoryRow::id).collect(Collectors.toSet());
+return comebacks.hashesOf(LastingLeads.of(order.preview(), erased, match -> {
+Decision decision = order.decisions().getOrDefault(match.memory().id(), Decision.ERASE);
+return decision.keeps() && !decision.keepsOnLegalGround(match.clue()); })); }
 }

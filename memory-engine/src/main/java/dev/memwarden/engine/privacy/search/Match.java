@@ -1,5 +1,6 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.personal.subject.Lead;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Mention;
@@ -11,8 +12,11 @@ import java.util.List;
  *
  * @param clue the strongest reason to think so
  * @param mentions where its text refers to the subject; none if the reason lies elsewhere
+ * @param leads what else of the subject's it holds, whether the officer gave that or the search learned it
  */
-public record Match(Memory memory, Clue clue, List<Mention> mentions) {
+public record Match(Memory memory, Clue clue, List<Mention> mentions, List<Lead> leads) {
+public Match(Memory memory, Clue clue, List<Mention> mentions) { this(memory, clue, mentions, List.of()); }
+
     public boolean certain() {
         return clue.certain();
     }

@@ -20,11 +20,11 @@ import java.util.stream.Stream;
 /** Notices which accounts give the subject's name as their own, and so whether two people hold it. */
 final class Namesakes {
     private static final Pattern INTRODUCTION = Pattern.compile(
-            "(?iu)(?:\\b(?:i['’]?m|i am|my (?:full )?name(?: is|['’]s|:)"
+            "(?iu)(?:\\b(?:i['’]?m|i am|hier ist|sono|sou|jag heter|jeg heter|jmenuji se|olen|my (?:full )?name(?: is|['’]s|:)"
                     + "|call me|ich bin|ich hei(?:ß|ss)e|mein name ist|je suis|je m['’]appelle|me llamo|soy|mi chiamo|ik ben"
                     + "|nazywam się|jestem|меня зовут)(?: also)?|(?:^|\\b(?:hi|hello|hey)\\W{1,3})(?:this is|it['’]s)|我叫|我是|私は)\\s*$");
     private static final Pattern ANOTHER = Pattern.compile(
-            "(?i)\\b(?:another|different|two|also (?:called|named)|(?:the|an?) (?:other|second)|andere[nr]?|autre|otr[oa])\\s+$");
+            "(?i)\\b(?:another|different|two|also (?:called|named)|(?:the|an?) (?:other|second)|andere[nr]?|autre|otr[oa]|altr[oa]|outr[oa]|inn[ya]|drug[ia]|annan|другой|другая)\\s+$");
     private static final Pattern POSSESSIVE = Pattern.compile("['’]s\\b|的|の");
     private static final Pattern ENDS_PHRASE =
             Pattern.compile("s?(?:$|[.,;!?)]| (?:\\(|(?:in|at|from|who|is|was|has|works|joined)\\b))");
@@ -59,7 +59,9 @@ final class Namesakes {
                 && speakers.computeIfAbsent(speaker, name -> foldedNames.contains(SubjectMatcher.fold(name)));
     }
 
-    /** An account whose id spells the name, as anna.berg2 does, claims that name. */
+    void observeTwoPeople() { saidSo = true; }
+
+/** An account whose id spells the name, as anna.berg2 does, claims that name. */
     void observeNamedAccount(Scope scope) {
         claimants.add(accountOf(scope));
     }

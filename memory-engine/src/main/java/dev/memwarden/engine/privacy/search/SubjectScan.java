@@ -1,11 +1,12 @@
 package dev.memwarden.engine.privacy.search;
 
+import java.util.function.Consumer;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.personal.subject.Clue;
-import dev.memwarden.engine.personal.subject.Descriptions;
+
 import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -26,7 +27,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** One pass over every memory, whatever its status. No index could do: none knows all the spellings of a name. */
+/** Reads every memory, whatever its status, and again for what that taught it. No index could do: none knows all the spellings of a name. */
 final class SubjectScan {
     private static final int PAGE = 2000;
     private static final int MOST_CACHED_FIELDS = 10_000;
@@ -36,7 +37,6 @@ final class SubjectScan {
                     match -> match.memory().scope().tenant())
             .thenComparing(match -> match.memory().scope().user());
 
-    private record Found(MemoryRow row, Set<Clue> clues, List<Mention> mentions) {}
 
     private final Database db;
     private final MemoryRows rows;
@@ -51,7 +51,7 @@ final class SubjectScan {
     private final Map<String, List<Mention>> inField = new HashMap<>();
     private final Map<Long, Found> found = new TreeMap<>();
     private long searched;
-    private long position;
+    private final long after;
 
     SubjectScan(Database db, MemoryRows rows, Lineage lineage, Returns returns, Subject subject, long after) {
         this.db = db;
@@ -62,29 +62,33 @@ final class SubjectScan {
         matcher = new SubjectMatcher(subject);
         namesakes = new Namesakes(subject);
         contacts = new SharedContacts(subject);
-        position = after;
-    }
+        this.after = after; }
 
     SearchResult run(Progress progress) {
-        long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
-        while (position < newest) {
-            progress.throwIfCancelled();
-            progress.report("Searching every memory", position, newest);
-            long end = Math.min(newest, position + PAGE);
-            db.read(sql -> {
-                rows.each(sql, "row > ? AND row <= ? AND NOT erasing ORDER BY row", this::inspect, position, end);
-                return true;
-            });
-            position = end;
-        }
-        return db.read(this::conclude);
-    }
+long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
+readAll(newest, this::inspect, "Searching every memory", progress);
+List<Learned> learned = db.read(this::weighAndLearn);
+if (!found.isEmpty() || !subject.names().isEmpty() || !subject.others().isEmpty()) {
+LeadScan leads = new LeadScan(subject, learned, found);
+readAll(newest, leads::inspect, "Following what was learned", progress);
+learned = leads.conclude(); }
+int unlisted = WeakMatches.drop(subject, found);
+List<Match> matches = db.read(this::conclude);
+return new SearchResult(subject, matches, Suggestions.from(learned, namesakes), searched, Math.max(after, newest), List.of(), learned, unlisted); }
+
+private void readAll(long newest, Consumer<MemoryRow> reader, String step, Progress progress) {
+Consumer<MemoryRow> inTenant = row -> { if (isInTenant(row)) { reader.accept(row); } };
+for (long position = after; position < newest; position += PAGE) {
+progress.throwIfCancelled();
+progress.report(step, position, newest);
+long start = position;
+db.read(sql -> { rows.each(sql, "row > ? AND row <= ? AND NOT erasing ORDER BY row", inTenant, start, Math.min(newest, start + PAGE)); return true; }); } }
+
+private boolean isInTenant(MemoryRow row) { return subject.tenant() == null || subject.tenant().equals(row.memory().scope().tenant()); }
 
     private void inspect(MemoryRow row) {
         Memory memory = row.memory();
-        if (subject.tenant() != null && !subject.tenant().equals(memory.scope().tenant())) {
-            return;
-        }
+        
         searched++;
         List<Mention> mentions = Stream.concat(
                         matcher.find(memory.text()).stream(), matcher.findEncoded(memory.text()).stream())
@@ -93,7 +97,8 @@ final class SubjectScan {
         mentions.forEach(mention -> clues.add(mention.clue()));
         namesakes.observe(memory, mentions, clues);
         contacts.observe(memory.text(), mentions);
-        if (followUps.continuesAbout(row, clues)) {
+        long follows = followUps.next(row, clues.stream().anyMatch(Clue::certain) && !clues.contains(Clue.OWN_ACCOUNT), !clues.isEmpty());
+if (follows != 0) {
             clues.add(Clue.PRONOUN);
         }
         if (clues.stream().anyMatch(Clue::certain)) {
@@ -102,7 +107,11 @@ final class SubjectScan {
             clues.add(Clue.ECHO);
         }
         if (!clues.isEmpty()) {
-            found.put(row.row(), new Found(row, clues, mentions));
+            Found one = new Found(row);
+one.clues.addAll(clues);
+one.mentions.addAll(mentions);
+one.follows = follows;
+found.put(row.row(), one);
         }
     }
 
@@ -118,7 +127,8 @@ final class SubjectScan {
                 clues.add(!own && field.equals(user) ? clueInAccountId(memory.scope(), mention) : mention.clue());
             }
         }
-        if (own) {
+        if (clues.contains(Clue.GIVEN_NAME) && clues.contains(Clue.SURNAME)) { clues.add(Clue.SPLIT_NAME); }
+if (own) {
             clues.add(Clue.OWN_ACCOUNT);
         }
         if (namesakes.isSpokenBySubject(memory)) {
@@ -143,22 +153,23 @@ final class SubjectScan {
         };
     }
 
-    private SearchResult conclude(Sql sql) {
-        if (!contacts.personal().equals(subject)) {
-            SubjectMatcher personal = new SubjectMatcher(contacts.personal());
-            found.replaceAll((row, one) -> withoutSharedContacts(one, personal));
-        }
-        found.values().forEach(this::weigh);
-        returns.copiesOfErased(sql, subject).forEach(row -> add(row, Clue.CAME_BACK));
-        addDescribed(sql);
-        for (Scope account : namesakes.likelyAccounts()) {
-            rows.each(
-                    sql,
-                    "user = ? AND tenant = ?",
-                    row -> add(row, Clue.LIKELY_ACCOUNT),
-                    account.user(),
-                    account.tenant());
-        }
+    private List<Learned> weighAndLearn(Sql sql) {
+if (!contacts.personal().equals(subject)) {
+SubjectMatcher personal = new SubjectMatcher(contacts.personal());
+found.values().forEach(one -> doubtSharedContacts(one, personal)); }
+List<Learned> learned = weighNamesAndLearn(sql);
+if (namesakes.exist() || !Learning.showsTwoPeople(subject, learned)) { return learned; }
+namesakes.observeTwoPeople();
+return weighNamesAndLearn(sql); }
+
+private List<Learned> weighNamesAndLearn(Sql sql) {
+found.values().forEach(this::weigh);
+for (Scope account : namesakes.likelyAccounts()) {
+rows.each(sql, "user = ? AND tenant = ?", row -> add(row, Clue.LIKELY_ACCOUNT), account.user(), account.tenant()); }
+return new Learning(subject, matcher, namesakes).from(found); }
+
+private List<Match> conclude(Sql sql) {
+returns.since(sql, subject).forEach(this::add);
         certain().forEach(row -> addVersionsAndEchoes(sql, row));
         List<Long> certain = certain().stream().map(MemoryRow::row).toList();
         for (long dependent : SourceKin.withDependents(lineage, sql, certain)) {
@@ -166,11 +177,7 @@ final class SubjectScan {
                 rows.byRow(sql, dependent).ifPresent(row -> add(row, Clue.DERIVED));
             }
         }
-        List<Match> matches = found.values().stream()
-                .map(SubjectScan::match)
-                .sorted(BY_ACCOUNT)
-                .toList();
-        return new SearchResult(subject, matches, Suggestions.from(matches, matcher, namesakes), searched, position);
+        return found.values().stream().map(Found::match).sorted(BY_ACCOUNT).toList();
     }
 
     /** A name is no longer certain once the vault has shown someone else whom it fits. */
@@ -187,66 +194,25 @@ final class SubjectScan {
         }
     }
 
-    private Found withoutSharedContacts(Found one, SubjectMatcher personal) {
+    private void doubtSharedContacts(Found one, SubjectMatcher personal) {
         Memory memory = one.row.memory();
         String user = memory.scope().user();
         boolean changed = !subject.userIds().contains(user)
                 && !hasContact(personal.find(user))
                 && one.clues.remove(Clue.OWN_ACCOUNT);
         changed |= one.clues.removeAll(BY_CONTACT);
-        if (!changed) {
-            return one;
-        }
+        if (!changed) { return; }
         List<Mention> theirs = personal.find(memory.text());
         one.clues.add(Clue.SHARED_CONTACT);
         Stream.concat(theirs.stream(), Fields.of(memory).stream().flatMap(field -> personal.find(field).stream()))
                 .map(Mention::clue)
                 .filter(BY_CONTACT::contains)
                 .forEach(one.clues::add);
-        return new Found(
-                one.row,
-                one.clues,
-                one.mentions.stream()
-                        .map(mention -> BY_CONTACT.contains(mention.clue()) && !theirs.contains(mention)
-                                ? new Mention(mention.start(), mention.end(), Clue.SHARED_CONTACT)
-                                : mention)
-                        .toList());
+        one.mentions.replaceAll(mention -> BY_CONTACT.contains(mention.clue()) && !theirs.contains(mention) ? new Mention(mention.start(), mention.end(), Clue.SHARED_CONTACT) : mention);
     }
 
     private static boolean hasContact(List<Mention> mentions) {
         return mentions.stream().anyMatch(mention -> BY_CONTACT.contains(mention.clue()));
-    }
-
-    /** Where an account calls the subject "my sister", what else it says of its sister is offered. */
-    private void addDescribed(Sql sql) {
-        Map<SearchResult.Account, Descriptions> accounts = new HashMap<>();
-        for (Found one : found.values()) {
-            Memory memory = one.row.memory();
-            if (!one.clues.contains(Clue.OWN_ACCOUNT)) {
-                accounts.computeIfAbsent(
-                                new SearchResult.Account(
-                                        memory.scope().tenant(), memory.scope().user()),
-                                any -> new Descriptions())
-                        .learn(
-                                memory.text(),
-                                one.mentions.stream()
-                                        .filter(mention ->
-                                                BY_NAME.contains(mention.clue()) || mention.clue() == Clue.GIVEN_NAME)
-                                        .toList());
-            }
-        }
-        accounts.values().removeIf(Descriptions::isEmpty);
-        accounts.forEach((account, descriptions) -> rows.each(
-                sql,
-                "user = ? AND tenant = ? AND NOT erasing",
-                row -> {
-                    List<Mention> mentions = descriptions.find(row.memory().text());
-                    if (!mentions.isEmpty()) {
-                        found.putIfAbsent(row.row(), new Found(row, EnumSet.of(Clue.DESCRIPTION), mentions));
-                    }
-                },
-                account.user(),
-                account.tenant()));
     }
 
     private void addVersionsAndEchoes(Sql sql, MemoryRow matched) {
@@ -264,27 +230,17 @@ final class SubjectScan {
 
     private List<MemoryRow> certain() {
         return found.values().stream()
-                .filter(one -> Collections.min(one.clues).certain())
-                .map(Found::row)
+                .filter(one -> one.best().certain())
+                .map(one -> one.row)
                 .toList();
     }
 
     private void add(MemoryRow row, Clue clue) {
         if (!row.erasing()
-                && (subject.tenant() == null
-                        || subject.tenant().equals(row.memory().scope().tenant()))) {
-            found.computeIfAbsent(row.row(), any -> new Found(row, EnumSet.noneOf(Clue.class), List.of()))
+                && isInTenant(row)) { found.computeIfAbsent(row.row(), any -> new Found(row))
                     .clues
                     .add(clue);
         }
     }
 
-    private static Match match(Found one) {
-        Clue clue = Collections.min(one.clues);
-        // Beside a better clue, a shared surname is a relative's, and is not the subject's part.
-        List<Mention> mentions = one.mentions.stream()
-                .filter(mention -> mention.clue() != Clue.SHARED_NAME_PART || clue == Clue.SHARED_NAME_PART)
-                .toList();
-        return new Match(one.row.memory(), clue, mentions);
-    }
 }
