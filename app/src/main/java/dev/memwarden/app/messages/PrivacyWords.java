@@ -2,9 +2,16 @@ package dev.memwarden.app.messages;
 
 import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Lead;
+import dev.memwarden.engine.privacy.search.Learned;
 import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.OtherPerson;
+import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.stream.Collectors;
 
 /** How the window and the command line word matches and proposals. */
 public final class PrivacyWords {
@@ -27,7 +34,53 @@ public final class PrivacyWords {
                     case USER_ID, EMAIL, PHONE, OTHER_ID, FULL_NAME, INITIAL_AND_SURNAME -> true;
                     default -> false;
                 };
-        return why(match.clue()) + (elsewhere ? ", outside its text" : "");
+        String leads = match.leads().stream()
+                .map(lead -> kind(lead).toLowerCase(Locale.ROOT))
+                .distinct()
+                .collect(Collectors.joining(" and "));
+        if (match.clue() == Clue.LEAD && !leads.isEmpty()) {
+            return "It holds the subject's " + leads;
+        }
+        return why(match.clue())
+                + (elsewhere ? ", outside its text" : "")
+                + (leads.isEmpty() || match.certain() || match.clue() == Clue.DESCRIPTION
+                        ? ""
+                        : ". It also holds their " + leads);
+    }
+
+    public static String kind(Lead lead) {
+        return switch (lead.kind()) {
+            case NICKNAME -> "Nickname";
+            case OTHER_NAME -> "Former or other name";
+            case EMAIL -> "Other e-mail address";
+            case PHONE -> "Other phone number";
+            case HANDLE -> "Handle";
+            case NUMBER -> "Reference number";
+            case BIRTH_DATE -> "Date of birth";
+            case ADDRESS -> "Postal address";
+            case RELATION -> "Relationship";
+            case DESCRIPTION -> "Description";
+        };
+    }
+
+    /** What came of following it. */
+    public static String followed(Learned learned) {
+        return learned.tooCommon()
+                ? "Too common (" + learned.matches() + ")"
+                : Texts.count(learned.matches(), "match", "matches");
+    }
+
+    /** How this one differs from the subject. */
+    public static String who(OtherPerson person) {
+        SearchResult.Account account = person.account();
+        return account == null
+                ? "Has another name"
+                : (person.holdsAccount() ? "Holds the account " : "Named in the account ") + account.user();
+    }
+
+    public static String unlisted(SearchResult preview) {
+        return "Not listed: " + Texts.count(preview.unlisted(), "memory", "memories")
+                + " with only a part of the name, as someone else's or in an account that never names the person.";
     }
 
     public static String act(Proposal proposal) {
@@ -87,8 +140,9 @@ public final class PrivacyWords {
             case GIVEN_NAME -> "It holds a given name alone";
             case INITIALS -> "It holds the subject's initials";
             case LATER_VERSION -> "An earlier version of it is a certain match";
-            case DESCRIPTION -> "It says \"my sister\" or the like, as this account calls the subject elsewhere";
-            case PRONOUN -> "It follows a match and says only \"she\", \"he\" or the like";
+            case DESCRIPTION ->
+                "It says \"my sister\", \"our treasurer\" or the like, as the subject is called elsewhere";
+            case PRONOUN -> "It goes on from a match, with \"she\", \"he\" or the like";
             case ECHO -> "An agent wrote it later, and it echoes a match";
             case SHARED_NAME_PART -> "It names someone who shares part of the name";
         };

@@ -1,18 +1,18 @@
 package dev.memwarden.engine.ledger;
 
-import dev.memwarden.engine.personal.subject.AlikeNames;
-import dev.memwarden.engine.personal.subject.Encodings;
-import dev.memwarden.engine.personal.subject.Forms;
-import dev.memwarden.engine.personal.subject.Passage;
-import dev.memwarden.engine.personal.subject.LeadForms;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.personal.subject.AlikeNames;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Encodings;
 import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Forms;
+import dev.memwarden.engine.personal.subject.LeadForms;
 import dev.memwarden.engine.personal.subject.LooseNames;
 import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Passage;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.store.MemoryRow;
@@ -37,9 +37,9 @@ import org.jspecify.annotations.Nullable;
 public final class Comebacks {
     private static final String NAME_FORM = "name_form";
     private static final String ALIKE = "alike";
-private static final String OTHER_NAME = "other_name";
-private static final String LEAD = "lead";
-private static final String TEXT = "text";
+    private static final String OTHER_NAME = "other_name";
+    private static final String LEAD = "lead";
+    private static final String TEXT = "text";
     private static final String NAMESAKE = "namesake";
 
     /** A shorter sentence is one that anybody might say. */
@@ -55,10 +55,15 @@ private static final String TEXT = "text";
      * @param place where the text names them; null for a copy, and for a name outside the text
      */
     public record Trace(String erasure, Clue clue, @Nullable Mention place) {
-public boolean certain() { return clue.certain(); }
+        public boolean certain() {
+            return clue.certain();
+        }
 
-/** Whether it rests on what a memory may hold that the erasure knowingly left. A surname after a title is more than that. */
-public boolean slight() { return !certain() && clue != Clue.SURNAME; } }
+        /** Whether it rests on what a memory may hold that the erasure knowingly left. A surname after a title is more than that. */
+        public boolean slight() {
+            return !certain() && clue != Clue.SURNAME;
+        }
+    }
 
     private final IdentifierHashes hashes;
     private final Clock clock;
@@ -93,28 +98,47 @@ public boolean slight() { return !certain() && clue != Clue.SURNAME; } }
                 List.copyOf(texts),
                 erased.stream().map(MemoryRow::row).toList());
         return Map.of(
-                NAME_FORM, hashed(NAME_FORM, subject.names().stream().flatMap(name -> LooseNames.of(name).stream())),
-                ALIKE, hashed(ALIKE, subject.names().stream().flatMap(name -> AlikeNames.of(name).stream())),
-TEXT, hashed(TEXT, texts.stream().map(Comebacks::wording)),
-                NAMESAKE, hashed(NAMESAKE, namesakes.stream().map(Comebacks::account)));
+                NAME_FORM,
+                hashed(NAME_FORM, subject.names().stream().flatMap(name -> LooseNames.of(name).stream())),
+                ALIKE,
+                hashed(ALIKE, subject.names().stream().flatMap(name -> AlikeNames.of(name).stream())),
+                TEXT,
+                hashed(TEXT, texts.stream().map(Comebacks::wording)),
+                NAMESAKE,
+                hashed(NAMESAKE, namesakes.stream().map(Comebacks::account)));
     }
 
     /** The further hashes by which those are known again. */
-public Map<String, List<String>> hashesOf(Likenesses likenesses) {
-List<String> forms = new ArrayList<>();
-likenesses.leads().forEach((lead, accounts) -> lead.forms().forEach(form -> {
-forms.add(LeadForms.openingOf(form));
-forms.addAll(accounts.isEmpty() ? List.of(form) : accounts.stream().map(account -> within(account, form)).toList()); }));
-return Map.of(LEAD, hashed(LEAD, forms.stream()), OTHER_NAME, hashed(OTHER_NAME, likenesses.names().stream().flatMap(name -> AlikeNames.of(name).stream()))); }
+    public Map<String, List<String>> hashesOf(Likenesses likenesses) {
+        List<String> forms = new ArrayList<>();
+        likenesses
+                .leads()
+                .forEach((lead, accounts) -> lead.forms().forEach(form -> {
+                    forms.add(LeadForms.openingOf(form));
+                    forms.addAll(
+                            accounts.isEmpty()
+                                    ? List.of(form)
+                                    : accounts.stream()
+                                            .map(account -> within(account, form))
+                                            .toList());
+                }));
+        return Map.of(
+                LEAD,
+                hashed(LEAD, forms.stream()),
+                OTHER_NAME,
+                hashed(OTHER_NAME, likenesses.names().stream().flatMap(name -> AlikeNames.of(name).stream())));
+    }
 
-/** What ties a text and its fields to the erasures in force. */
+    /** What ties a text and its fields to the erasures in force. */
     public List<Trace> in(Sql sql, String text, List<String> fields, Scope scope) {
-        if (!sql.exists("SELECT 1 FROM suppression WHERE lifted_at IS NULL AND until > ?", clock.millis())) {
+        if (!anyInForce(sql)) {
             return List.of();
         }
-List<Trace> traces = new ArrayList<>(inWords(sql, Fields.joined(text, fields), scope));
-traces.replaceAll(trace -> trace.place == null || trace.place.end() <= text.length() ? trace : new Trace(trace.erasure, trace.clue, null));
-traces.addAll(inEncodings(sql, text, scope));
+        List<Trace> traces = new ArrayList<>(inWords(sql, Fields.joined(text, fields), scope));
+        traces.replaceAll(trace -> trace.place == null || trace.place.end() <= text.length()
+                ? trace
+                : new Trace(trace.erasure, trace.clue, null));
+        traces.addAll(inEncodings(sql, text, scope));
         Set<String> exact = IdentifierHashes.formsIn(text, fields, scope, Subject.Term.NAME);
         Set<String> unplaced = new HashSet<>(erasures(sql, Texts.word(Subject.Term.NAME), exact, scope));
         traces.stream().filter(Trace::certain).map(Trace::erasure).forEach(unplaced::remove);
@@ -127,43 +151,88 @@ traces.addAll(inEncodings(sql, text, scope));
         return traces;
     }
 
+    boolean anyInForce(Sql sql) {
+        return sql.exists("SELECT 1 FROM suppression WHERE lifted_at IS NULL AND until > ?", clock.millis());
+    }
+
     private List<Trace> inWords(Sql sql, String text, Scope scope) {
-Passage passage = Passage.of(text);
-LooseNames names = new LooseNames(passage);
-List<Trace> traces = traces(sql, NAME_FORM, names.around(find(sql, NAME_FORM, names.openings(), scope).keySet()), scope);
-for (String kind : List.of(ALIKE, OTHER_NAME)) {
-if (isUsed(sql, kind)) {
-Set<String> openings = find(sql, kind, AlikeNames.openings(passage), scope).keySet();
-traces.addAll(traces(sql, kind, AlikeNames.in(passage, openings), scope)); } }
-if (isUsed(sql, LEAD)) {
-List<LooseNames.Sighting> leads = LeadForms.in(passage, find(sql, LEAD, LeadForms.openings(passage), scope).keySet()).stream()
-.flatMap(one -> Stream.of(one, new LooseNames.Sighting(within(scope, one.form()), one.place()))).toList();
-traces.addAll(traces(sql, LEAD, leads, scope)); }
-return traces; }
+        Passage passage = Passage.of(text);
+        LooseNames names = new LooseNames(passage);
+        List<Trace> traces = traces(
+                sql,
+                NAME_FORM,
+                names.around(find(sql, NAME_FORM, names.openings(), scope).keySet()),
+                scope);
+        for (String kind : List.of(ALIKE, OTHER_NAME)) {
+            if (isUsed(sql, kind)) {
+                Set<String> openings =
+                        find(sql, kind, AlikeNames.openings(passage), scope).keySet();
+                traces.addAll(traces(sql, kind, AlikeNames.in(passage, openings), scope));
+            }
+        }
+        if (isUsed(sql, LEAD)) {
+            List<LooseNames.Sighting> leads =
+                    LeadForms.in(
+                                    passage,
+                                    find(sql, LEAD, LeadForms.openings(passage), scope)
+                                            .keySet())
+                            .stream()
+                            .flatMap(one ->
+                                    Stream.of(one, new LooseNames.Sighting(within(scope, one.form()), one.place())))
+                            .toList();
+            traces.addAll(traces(sql, LEAD, leads, scope));
+        }
+        return traces;
+    }
 
-/** An identifier that would be refused in plain text is only held here, as the search only offers it. */
-private List<Trace> inEncodings(Sql sql, String text, Scope scope) {
-List<Trace> traces = new ArrayList<>();
-for (Encodings.Reading reading : Encodings.in(text)) {
-Set<String> erasures = inWords(sql, reading.text(), scope).stream().map(Trace::erasure).collect(Collectors.toCollection(HashSet::new));
-for (Subject.Term term : Subject.Term.values()) {
-List<String> hashed = Forms.in(reading.text(), term).stream().map(form -> hashes.ofForm(term, form)).toList();
-erasures.addAll(sql.list(LOOKUP, row -> row.getString(2), Texts.word(term), hashed, hashes.ofTenant(scope.tenant()), clock.millis())); }
-Mention place = new Mention(reading.start(), reading.end(), Clue.ENCODED);
-erasures.forEach(erasure -> traces.add(new Trace(erasure, Clue.ENCODED, place))); }
-return traces; }
+    /** An identifier that would be refused in plain text is only held here, as the search only offers it. */
+    private List<Trace> inEncodings(Sql sql, String text, Scope scope) {
+        List<Trace> traces = new ArrayList<>();
+        for (Encodings.Reading reading : Encodings.in(text)) {
+            Set<String> erasures = inWords(sql, reading.text(), scope).stream()
+                    .map(Trace::erasure)
+                    .collect(Collectors.toCollection(HashSet::new));
+            for (Subject.Term term : Subject.Term.values()) {
+                List<String> hashed = Forms.in(reading.text(), term).stream()
+                        .map(form -> hashes.ofForm(term, form))
+                        .toList();
+                erasures.addAll(sql.list(
+                        LOOKUP,
+                        row -> row.getString(2),
+                        Texts.word(term),
+                        hashed,
+                        hashes.ofTenant(scope.tenant()),
+                        clock.millis()));
+            }
+            Mention place = new Mention(reading.start(), reading.end(), Clue.ENCODED);
+            erasures.forEach(erasure -> traces.add(new Trace(erasure, Clue.ENCODED, place)));
+        }
+        return traces;
+    }
 
-private List<Trace> traces(Sql sql, String kind, List<LooseNames.Sighting> sightings, Scope scope) {
-Map<String, Set<String>> known = find(sql, kind, sightings.stream().map(LooseNames.Sighting::form).toList(), scope);
-return sightings.stream()
-.flatMap(one -> known.getOrDefault(one.form(), Set.of()).stream().map(erasure -> new Trace(erasure, kind.equals(OTHER_NAME) ? Clue.LEAD : one.place().clue(), one.place())))
-.collect(Collectors.toCollection(ArrayList::new)); }
+    private List<Trace> traces(Sql sql, String kind, List<LooseNames.Sighting> sightings, Scope scope) {
+        Map<String, Set<String>> known = find(
+                sql, kind, sightings.stream().map(LooseNames.Sighting::form).toList(), scope);
+        return sightings.stream()
+                .flatMap(one -> known.getOrDefault(one.form(), Set.of()).stream()
+                        .map(erasure -> new Trace(
+                                erasure,
+                                kind.equals(OTHER_NAME)
+                                        ? Clue.LEAD
+                                        : one.place().clue(),
+                                one.place())))
+                .collect(Collectors.toCollection(ArrayList::new));
+    }
 
-private static boolean isUsed(Sql sql, String kind) { return sql.exists("SELECT 1 FROM suppressed WHERE term = ?", kind); }
+    private static boolean isUsed(Sql sql, String kind) {
+        return sql.exists("SELECT 1 FROM suppressed WHERE term = ?", kind);
+    }
 
-private static String within(Scope account, String form) { return account(account) + "\0" + form; }
+    private static String within(Scope account, String form) {
+        return account(account) + "\0" + form;
+    }
 
-/** The erasures whose subject had this text erased, word for word. */
+    /** The erasures whose subject had this text erased, word for word. */
     public Set<String> copiedFrom(Sql sql, String text, Scope scope) {
         return erasures(sql, TEXT, List.of(wording(text)), scope);
     }
@@ -176,8 +245,10 @@ private static String within(Scope account, String form) { return account(accoun
 
     /** The erasures of each form that any has. */
     private Map<String, Set<String>> find(Sql sql, String kind, Collection<String> forms, Scope scope) {
-        if (forms.isEmpty()) { return Map.of(); }
-Map<String, String> formOfHash = new HashMap<>();
+        if (forms.isEmpty()) {
+            return Map.of();
+        }
+        Map<String, String> formOfHash = new HashMap<>();
         Set.copyOf(forms).forEach(form -> formOfHash.put(hash(kind, form), form));
         Map<String, Set<String>> found = new HashMap<>();
         sql.each(

@@ -74,11 +74,12 @@ public record LedgerEntry(
     }
 
     public LedgerEntry alsoHolding(Map<String, List<String>> further) {
-Map<String, List<String>> more = new TreeMap<>(hashes);
-more.putAll(further);
-return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, more, remnants, restricted); }
+        Map<String, List<String>> more = new TreeMap<>(hashes);
+        more.putAll(further);
+        return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, more, remnants, restricted);
+    }
 
-/** Whether it records a rectification, the one removal that answers no request. */
+    /** Whether it records a rectification, the one removal that answers no request. */
     public boolean corrects() {
         return lifts.isEmpty() && request.isEmpty();
     }

@@ -1,10 +1,11 @@
 package dev.memwarden.engine.ledger;
 
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.personal.subject.Lead;
 import java.util.List;
 import java.util.Map;
-import dev.memwarden.engine.Scope;
 import java.util.Set;
+
 /**
  * What else an erased person was known by, for the write gate to hold.
  *

@@ -2,8 +2,10 @@ package dev.memwarden.engine.privacy;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Finding;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.ledger.Comebacks;
+import dev.memwarden.engine.ledger.HeldTurns;
 import dev.memwarden.engine.ledger.SuppressionList;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
@@ -27,11 +29,13 @@ public final class WriteGate implements WriteCheck {
     private final Database db;
     private final SuppressionList suppression;
     private final Comebacks comebacks;
+    private final HeldTurns heldTurns;
 
     public WriteGate(Database db, SuppressionList suppression, Comebacks comebacks) {
         this.db = db;
         this.suppression = suppression;
         this.comebacks = comebacks;
+        heldTurns = new HeldTurns(comebacks);
     }
 
     /** The draft with the kinds of personal data that the policy names masked, in its text and metadata. */
@@ -60,12 +64,16 @@ public final class WriteGate implements WriteCheck {
 
     /** What is derived has a surname or a lead from memories that were knowingly left or released, so that alone holds nothing. */
     private List<Finding> review(Draft draft, boolean derived) {
-        if (db.read(sql -> comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope())).stream()
-                .allMatch(trace -> derived && trace.slight())) {
+        boolean held = db.read(sql -> {
+            List<Comebacks.Trace> traces = comebacks.in(sql, draft.text(), Fields.of(draft), draft.scope());
+            boolean goesOn = !derived && draft.kind().equals(Kinds.TURN) && heldTurns.goesOn(sql, draft, traces);
+            return goesOn || !traces.stream().allMatch(trace -> derived && trace.slight());
+        });
+        if (!held) {
             return List.of();
         }
         String reason =
-                "It holds the name of a person who was erased, something else that they were known by, or words that were erased with them. Release it only if it is about someone else.";
+                "It holds the name of a person who was erased, something else that they were known by, or words that were erased with them, or it goes on from a turn that does. Release it only if it is about someone else.";
         return List.of(new Finding(DETECTOR, 1, Finding.Kind.PRIVACY, Severity.MEDIUM, reason, null, List.of()));
     }
 }

@@ -20,7 +20,7 @@ class SubjectSearchTest extends PrivacyFixture {
     @Test
     void findsAccountsMetadataOldVersionsPronounsAndEchoes() {
         say("acct-77f1", "My private mail is mae@example.net");
-        say("tom", "Maëlle Grünwalder has badge BDG7001234");
+        say("tom", "Maëlle Grünwalder has the key BDG7001234");
         say("tom", "She starts on Monday");
         say("tom", "Order more paper");
         TestVaults.store(
@@ -35,7 +35,7 @@ class SubjectSearchTest extends PrivacyFixture {
                 .extracting(match -> match.memory().text(), Match::clue)
                 .containsExactlyInAnyOrder(
                         tuple("My private mail is mae@example.net", Clue.OWN_ACCOUNT),
-                        tuple("Maëlle Grünwalder has badge BDG7001234", Clue.FULL_NAME),
+                        tuple("Maëlle Grünwalder has the key BDG7001234", Clue.FULL_NAME),
                         tuple("She starts on Monday", Clue.PRONOUN),
                         tuple("Door opened for BDG7001234", Clue.ECHO),
                         tuple("Sent", Clue.EMAIL),

@@ -38,7 +38,7 @@ final class Readings {
     private static final int SHORTEST_RUN = 2;
     private static final int SHORTEST_BASE64 = 12;
     private static final int SHORTEST_TEXT = 5;
-private static final int MIME_LINE = 60;
+    private static final int MIME_LINE = 60;
     private static final int WIDE_UNITS = 4;
 
     /** MessagePack's header of a string of 128 to 191 bytes is valid UTF-8, and reads as an Arabic letter. */
@@ -160,7 +160,9 @@ private static final int MIME_LINE = 60;
             if (run.length() >= SHORTEST_BASE64 && depth == 0) {
                 ofHex(run.toString().replaceFirst("^0?x", ""), current);
             }
-            for (int passed = at; passed <= end && passed < text.length(); passed++) { current += text.charAt(passed) == '\n' ? 1 : 0; }
+            for (int passed = at; passed <= end && passed < text.length(); passed++) {
+                current += text.charAt(passed) == '\n' ? 1 : 0;
+            }
             at = end;
         }
     }
@@ -177,16 +179,28 @@ private static final int MIME_LINE = 60;
         for (int offset = 0; offset < 4; offset++) {
             int length = run.length() - offset;
             byte[] bytes = Base64.getDecoder().decode(run.substring(offset, run.length() - (length % 4 == 1 ? 1 : 0)));
-if (length >= MIME_LINE || mayHoldText(bytes)) { ofBytes(bytes, line, depth); } } }
+            if (length >= MIME_LINE || mayHoldText(bytes)) {
+                ofBytes(bytes, line, depth);
+            }
+        }
+    }
 
-/** Most short runs are words and ids, which decode to noise. */
-private static boolean mayHoldText(byte[] bytes) {
-String text = new String(bytes, UTF_8);
-int stretch = 0;
-for (int at = 0; at < text.length() && stretch < SHORTEST_TEXT; at++) {
-char unit = text.charAt(at);
-stretch = isControl(unit) || unit == '\uFFFD' ? 0 : stretch + (unit < 0x800 ? 1 : 3); }
-return stretch >= SHORTEST_TEXT || isMostlyAscii(bytes) || bytes[0] == 0x1F || bytes[0] == 0x78 || Zstandard.starts(bytes) || Opaque.startsLikePacked(bytes) || hasWideUnits(bytes); }
+    /** Most short runs are words and ids, which decode to noise. */
+    private static boolean mayHoldText(byte[] bytes) {
+        String text = new String(bytes, UTF_8);
+        int stretch = 0;
+        for (int at = 0; at < text.length() && stretch < SHORTEST_TEXT; at++) {
+            char unit = text.charAt(at);
+            stretch = isControl(unit) || unit == '\uFFFD' ? 0 : stretch + (unit < 0x800 ? 1 : 3);
+        }
+        return stretch >= SHORTEST_TEXT
+                || isMostlyAscii(bytes)
+                || bytes[0] == 0x1F
+                || bytes[0] == 0x78
+                || Zstandard.starts(bytes)
+                || Opaque.startsLikePacked(bytes)
+                || hasWideUnits(bytes);
+    }
 
     /** Collects a run in the standard alphabet, across the line breaks of MIME, which JSON may have escaped. */
     private static int endOfBase64(String text, int start, StringBuilder run) {

@@ -5,11 +5,14 @@ import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.search.Match;
+import dev.memwarden.engine.privacy.search.OtherPerson;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.sources.SourceTrace;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -45,8 +48,13 @@ final class MatchListing {
                             confidence(one), one.trace().place(), one.trace().excerpt(), one.name()));
             out.line("");
         }
+        printLearned(out, preview);
+        printOtherPeople(out, preview.otherPeople());
+        if (preview.unlisted() > 0) {
+            out.line(PrivacyWords.unlisted(preview) + " To list them, give that part as --other nickname=NAME.");
+        }
         preview.suggestions()
-                .forEach(suggestion -> out.line("Found next to a known identifier: --"
+                .forEach(suggestion -> out.line("If it is theirs, make it certain with: --"
                         + Texts.word(suggestion.term()).replace('_', '-') + " \"" + Output.cell(suggestion.value())
                         + "\""));
         out.line(preview.certain().size() + " certain and " + preview.possible().size() + " possible matches in "
@@ -58,8 +66,44 @@ final class MatchListing {
         return json(preview, partly);
     }
 
+    private static void printLearned(Output out, SearchResult preview) {
+        if (!preview.learned().isEmpty()) {
+            out.line("Learned from the vault, and followed as possible matches:");
+            out.table(
+                    List.of("KIND", "VALUE", "FOUND", "FROM", "EVIDENCE"),
+                    preview.learned(),
+                    one -> List.of(
+                            PrivacyWords.kind(one.lead()),
+                            one.lead().value(),
+                            PrivacyWords.followed(one),
+                            one.evidence().id(),
+                            one.excerpt()));
+            out.line("");
+        }
+    }
+
+    private static void printOtherPeople(Output out, List<OtherPerson> people) {
+        if (!people.isEmpty()) {
+            out.line(
+                    "Perhaps other people. To decide on all the matches of one, give their id in place of a memory's:");
+            out.table(
+                    List.of("ID", "NAME", "MATCHES", "WHO"),
+                    people,
+                    person -> List.of(
+                            person.id(),
+                            person.name(),
+                            Integer.toString(person.matches().size()),
+                            PrivacyWords.who(person)));
+            out.line("");
+        }
+    }
+
     private static ObjectNode json(SearchResult preview, Set<String> partly) {
         ObjectNode json = Json.object();
+        Map<String, String> personOf = new HashMap<>();
+        List<OtherPerson> people = preview.otherPeople();
+        people.forEach(person ->
+                person.matches().forEach(match -> personOf.put(match.memory().id(), person.id())));
         ArrayNode matches = json.putArray("matches");
         for (Match match : preview.matches()) {
             Memory memory = match.memory();
@@ -72,8 +116,29 @@ final class MatchListing {
                     .put("tenant", memory.scope().tenant())
                     .put("user", memory.scope().user())
                     .put("held", memory.state().held())
+                    .put("person", personOf.get(memory.id()))
                     .put("onlyTheirPart", partly.contains(memory.id()));
         }
+        ArrayNode learned = json.putArray("learned");
+        preview.learned()
+                .forEach(one -> learned.addObject()
+                        .put("kind", Texts.word(one.lead().kind()))
+                        .put("value", one.lead().value())
+                        .put("evidence", one.evidence().id())
+                        .put("evidenceSourceId", one.evidence().sourceId())
+                        .put("excerpt", one.excerpt())
+                        .put("matches", one.matches())
+                        .put("tooCommon", one.tooCommon()));
+        ArrayNode others = json.putArray("people");
+        for (OtherPerson person : people) {
+            ArrayNode ids = others.addObject()
+                    .put("id", person.id())
+                    .put("name", person.name())
+                    .put("who", PrivacyWords.who(person))
+                    .putArray("matches");
+            person.matches().forEach(match -> ids.add(match.memory().id()));
+        }
+        json.put("unlisted", preview.unlisted());
         ArrayNode inSources = json.putArray("inSources");
         preview.inSources()
                 .forEach(one -> inSources

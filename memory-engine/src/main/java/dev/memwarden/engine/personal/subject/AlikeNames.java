@@ -1,12 +1,13 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import dev.memwarden.engine.personal.pii.Lexicon;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /**
  * Forms of a name with a short form of its given name, with a part left out, spelled by ear or in another script, or
  * split over fields. The search compares them and the write gate their keyed hashes, so that both see the same. Stored
@@ -39,9 +40,10 @@ public final class AlikeNames {
             }
             String rough = roughPair(name.given(), name.surname());
             boolean otherScript = Sounds.isOtherScript(name.given());
-            forms.addAll(List.of(otherScript ? IN_LATIN : IN_OTHER_SCRIPT, (otherScript ? "latin " : "script ") + rough));
+            forms.addAll(
+                    List.of(otherScript ? IN_LATIN : IN_OTHER_SCRIPT, (otherScript ? "latin " : "script ") + rough));
             name.logins().forEach(login -> forms.addAll(List.of(opening(Sounds.key(login)), "login " + login)));
-Set<String> givenForms = formsOfPart(name.given().plain(), true);
+            Set<String> givenForms = formsOfPart(name.given().plain(), true);
             ShortForms.all(name).forEach(other -> givenForms.addAll(formsOfPart(other, false)));
             for (int part = 1; part < name.size() && !otherScript; part++) {
                 String surname = name.parts().get(part).plain();
@@ -49,7 +51,8 @@ Set<String> givenForms = formsOfPart(name.given().plain(), true);
                 if (name.isTelling(part) && (part == name.size() - 1 || !Lexicon.isGivenName(surname))) {
                     forms.add(opening(Sounds.key(surname)));
                     forms.add("apart " + name.given().plain() + " " + surname);
-                    formsOfPart(surname, true).forEach(last -> givenForms.forEach(first -> forms.add(first + " " + last)));
+                    formsOfPart(surname, true)
+                            .forEach(last -> givenForms.forEach(first -> forms.add(first + " " + last)));
                 }
             }
         }
@@ -82,7 +85,7 @@ Set<String> givenForms = formsOfPart(name.given().plain(), true);
                 names.addBeside(at, -1);
                 names.addBeside(at, 1);
                 names.addApart(at);
-names.addLogin(at);
+                names.addLogin(at);
             }
             if ((script && Sounds.isOtherScript(passage.word(at))) || (latin && passage.looksLikeName(at))) {
                 names.addRough(at);
@@ -102,12 +105,18 @@ names.addLogin(at);
             given += step;
         }
         int nearer = step < 0 ? given : surname;
-        if (!passage.has(given) || !isBeside(nearer) || (step > 0 && belongsToAnother(surname, given)) || (step < 0 && passage.gapAfter(given).contains(","))) {
+        if (!passage.has(given)
+                || !isBeside(nearer)
+                || (step > 0 && belongsToAnother(surname, given))
+                || (step < 0 && passage.gapAfter(given).contains(","))) {
             return;
         }
         addPair(given, surname);
         // The second of two given names stands between: María José Ferreiro.
-        if (step < 0 && isBeside(given - 1) && passage.word(given).capitalised() && Lexicon.isGivenName(passage.word(given).plain())) {
+        if (step < 0
+                && isBeside(given - 1)
+                && passage.word(given).capitalised()
+                && Lexicon.isGivenName(passage.word(given).plain())) {
             addPair(given - 1, surname);
         }
     }
@@ -121,7 +130,8 @@ names.addLogin(at);
         Set<String> surnames = formsOfWord(surname);
         for (String first : formsOfWord(given)) {
             for (String last : surnames) {
-                found.add(new LooseNames.Sighting(first + " " + last, first.startsWith("~") || last.startsWith("~") ? byEar : place));
+                found.add(new LooseNames.Sighting(
+                        first + " " + last, first.startsWith("~") || last.startsWith("~") ? byEar : place));
             }
         }
     }
@@ -135,8 +145,11 @@ names.addLogin(at);
             if (given != surname && passage.has(given) && fillsField(given)) {
                 int first = Math.min(given, surname);
                 int last = Math.max(given, surname);
-                String between = passage.folded().text().substring(passage.word(first).end(), passage.word(last).start());
-                String form = "apart " + passage.word(given).plain() + " " + passage.word(surname).plain();
+                String between = passage.folded()
+                        .text()
+                        .substring(passage.word(first).end(), passage.word(last).start());
+                String form = "apart " + passage.word(given).plain() + " "
+                        + passage.word(surname).plain();
                 if (FIELD_BORDER.matcher(between).find() && (!between.contains("\n") || between.contains(":"))) {
                     found.add(new LooseNames.Sighting(form, passage.mention(given, given, Clue.SPLIT_NAME)));
                     found.add(new LooseNames.Sighting(form, passage.mention(surname, surname, Clue.SPLIT_NAME)));
@@ -146,10 +159,13 @@ names.addLogin(at);
     }
 
     private void addLogin(int at) {
-String word = passage.word(at).plain();
-if (!Lexicon.isOrdinary(word) && !Lexicon.isName(word) && !passage.endsMailbox(at)) { found.add(new LooseNames.Sighting("login " + word, passage.mention(at, at, Clue.SURNAME))); } }
+        String word = passage.word(at).plain();
+        if (!Lexicon.isOrdinary(word) && !Lexicon.isName(word) && !passage.endsMailbox(at)) {
+            found.add(new LooseNames.Sighting("login " + word, passage.mention(at, at, Clue.SURNAME)));
+        }
+    }
 
-private void addRough(int first) {
+    private void addRough(int first) {
         int last = isParticle(first + 1) ? first + 2 : first + 1;
         if (passage.has(last) && passage.gapAfter(first).equals(" ")) {
             String pair = roughPair(passage.word(first), passage.word(last));
@@ -166,21 +182,29 @@ private void addRough(int first) {
 
     /** "Tom Berg, Annie Lind" names two other people. */
     private boolean belongsToAnother(int surname, int given) {
-        return (passage.gapAfter(surname - 1).equals(" ") && ClauseWords.nameStartsAt(passage, surname - 1) && passage.isEnglish())
-                || (!passage.gapAfter(surname).equals(" ") && passage.gapAfter(given).equals(" ") && passage.looksLikeName(given + 1));
+        return (passage.gapAfter(surname - 1).equals(" ")
+                        && ClauseWords.nameStartsAt(passage, surname - 1)
+                        && passage.isEnglish())
+                || (!passage.gapAfter(surname).equals(" ")
+                        && passage.gapAfter(given).equals(" ")
+                        && passage.looksLikeName(given + 1));
     }
 
     private boolean readsAsProse(int at) {
-        return !passage.word(at).capitalised() && Lexicon.isOrdinary(passage.word(at).plain());
+        return !passage.word(at).capitalised()
+                && Lexicon.isOrdinary(passage.word(at).plain());
     }
 
     private boolean isBeside(int at) {
         String gap = passage.gapAfter(at);
-        return BESIDE.matcher(gap).matches() && (!gap.equals(". ") || passage.word(at).plain().length() <= 2);
+        return BESIDE.matcher(gap).matches()
+                && (!gap.equals(". ") || passage.word(at).plain().length() <= 2);
     }
 
     private boolean isParticle(int at) {
-        return passage.has(at) && (Name.isParticle(passage.word(at).plain()) || SHORT_PARTICLES.contains(passage.word(at).plain()));
+        return passage.has(at)
+                && (Name.isParticle(passage.word(at).plain())
+                        || SHORT_PARTICLES.contains(passage.word(at).plain()));
     }
 
     /** A known name or word is itself, and no other spelling of something else: Daniela is not Daniel. */
@@ -188,7 +212,9 @@ private void addRough(int first) {
         Word word = passage.word(at);
         String plain = word.plain();
         Set<String> forms = new HashSet<>(List.of("=" + plain));
-        Set<String> stems = passage.isEnglish() && !Spellings.hasTellingEnding(plain) ? Set.of(plain) : Spellings.stemsOfInflected(plain);
+        Set<String> stems = passage.isEnglish() && !Spellings.hasTellingEnding(plain)
+                ? Set.of(plain)
+                : Spellings.stemsOfInflected(plain);
         boolean unknown = !Lexicon.isName(plain) && !Lexicon.isOrdinary(plain);
         for (String stem : stems) {
             if (!stem.equals(plain)) {

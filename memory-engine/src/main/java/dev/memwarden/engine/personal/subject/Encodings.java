@@ -1,15 +1,16 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.ArrayList;
-import java.util.Base64;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
+
 /** Undoes Base64, MIME, wrongly decoded letters and disguised e-mail addresses. Each could spoil other text, so it is an extra reading. */
 public final class Encodings {
     /** What a part of a text stands for. */
@@ -18,13 +19,19 @@ public final class Encodings {
     private static final Charset WESTERN = Charset.forName("windows-1252");
     private static final Pattern BASE64 = Pattern.compile("(?:[\\w+/-]{60,}+\\r?\\n(?=[\\w+/-]))*+[\\w+/-]++={0,2}");
     private static final int SHORTEST_BASE64 = 12;
-    private static final Pattern ENCODED_WORD = Pattern.compile("=\\?([\\w-]{1,30}+)\\?([bBqQ])\\?([^?\\s]{0,400}+)\\?=(?:\\s{1,8}(?==\\?))?");
+    private static final Pattern ENCODED_WORD =
+            Pattern.compile("=\\?([\\w-]{1,30}+)\\?([bBqQ])\\?([^?\\s]{0,400}+)\\?=(?:\\s{1,8}(?==\\?))?");
     private static final Pattern QUOTED = Pattern.compile("=([0-9A-F]{2})|=\\r?\\n");
-    private static final Pattern MISDECODED = Pattern.compile("[\\u00C2-\\u00ED][\\u0080-\\u00BF\\u0152-\\u02DC\\u2013-\\u2122]");
-    private static final String DOT = "(?:\\.| ?[\\[({<] ?(?:dot|punkt|\\.|point|punto|ponto|punt|kropka|точка) ?[\\])}>] ?| (?:dot|punkt|point|punto|ponto|punt|kropka|tečka|piste|nokta|точка|\\.) )";
-    private static final String AT = "(?:at|ät|@|a|arobase|arroba|chiocciola|małpa|malpa|apenstaartje|zavináč|snabel-a|kukac|собака)";
-    private static final Pattern SIGN = Pattern.compile("(?iu)(?: ?[\\[({<_] ?" + AT + " ?[\\])}>_] ?| (?!a )" + AT + " |@)(?=[\\w-]{1,63}+" + DOT + "\\w)");
-    private static final Pattern MAILBOX = Pattern.compile("(?iu)(?<![\\w+-])[\\w+-]{1,64}+(?:" + DOT + "[\\w+-]{1,64}+){0,4}+$");
+    private static final Pattern MISDECODED =
+            Pattern.compile("[\\u00C2-\\u00ED][\\u0080-\\u00BF\\u0152-\\u02DC\\u2013-\\u2122]");
+    private static final String DOT =
+            "(?:\\.| ?[\\[({<] ?(?:dot|punkt|\\.|point|punto|ponto|punt|kropka|точка) ?[\\])}>] ?| (?:dot|punkt|point|punto|ponto|punt|kropka|tečka|piste|nokta|точка|\\.) )";
+    private static final String AT =
+            "(?:at|ät|@|a|arobase|arroba|chiocciola|małpa|malpa|apenstaartje|zavináč|snabel-a|kukac|собака)";
+    private static final Pattern SIGN = Pattern.compile(
+            "(?iu)(?: ?[\\[({<_] ?" + AT + " ?[\\])}>_] ?| (?!a )" + AT + " |@)(?=[\\w-]{1,63}+" + DOT + "\\w)");
+    private static final Pattern MAILBOX =
+            Pattern.compile("(?iu)(?<![\\w+-])[\\w+-]{1,64}+(?:" + DOT + "[\\w+-]{1,64}+){0,4}+$");
     private static final Pattern DOMAIN = Pattern.compile("(?iu)[\\w-]{1,63}+(?:" + DOT + "[\\w-]{1,63}+){1,4}+");
     private static final Pattern DOTS = Pattern.compile("(?iu)" + DOT);
     private static final int MAILBOX_REACH = 100;
@@ -78,7 +85,10 @@ public final class Encodings {
                 Matcher mailbox = MAILBOX.matcher(text).region(Math.max(0, at - MAILBOX_REACH), at);
                 Matcher domain = DOMAIN.matcher(text).region(sign.end(), text.length());
                 if (mailbox.find() && domain.lookingAt()) {
-                    add(mailbox.start(), domain.end(), DOTS.matcher(mailbox.group() + "@" + domain.group()).replaceAll("."));
+                    add(
+                            mailbox.start(),
+                            domain.end(),
+                            DOTS.matcher(mailbox.group() + "@" + domain.group()).replaceAll("."));
                 }
                 at = sign.end();
             }
@@ -88,7 +98,9 @@ public final class Encodings {
     /** Spares the pattern most of the spaces in a text. */
     private boolean mayStartSign(int at) {
         char unit = text.charAt(at);
-        return unit == ' ' ? at + 1 < text.length() && "aAä@cmzskс[({<_".indexOf(text.charAt(at + 1)) >= 0 : "@[({<_".indexOf(unit) >= 0;
+        return unit == ' '
+                ? at + 1 < text.length() && "aAä@cmzskс[({<_".indexOf(text.charAt(at + 1)) >= 0
+                : "@[({<_".indexOf(unit) >= 0;
     }
 
     private void readLines() {
@@ -100,7 +112,10 @@ public final class Encodings {
             end = endOfLine(start);
             String line = text.substring(start, end);
             if (mime && ENCODED_WORD.matcher(line).find()) {
-                add(start, end, ENCODED_WORD.matcher(line).replaceAll(word -> Matcher.quoteReplacement(decodeWord(word))));
+                add(
+                        start,
+                        end,
+                        ENCODED_WORD.matcher(line).replaceAll(word -> Matcher.quoteReplacement(decodeWord(word))));
             } else if (mime && QUOTED.matcher(line).find()) {
                 byte[] bytes = unquoted(line);
                 String decoded = new String(bytes, StandardCharsets.UTF_8);
@@ -128,7 +143,9 @@ public final class Encodings {
     }
 
     private static String decodeWord(MatchResult word) {
-        byte[] bytes = word.group(2).equalsIgnoreCase("b") ? base64(word.group(3)) : unquoted(word.group(3).replace('_', ' '));
+        byte[] bytes = word.group(2).equalsIgnoreCase("b")
+                ? base64(word.group(3))
+                : unquoted(word.group(3).replace('_', ' '));
         boolean known = Character.isLetter(word.group(1).charAt(0)) && Charset.isSupported(word.group(1));
         return new String(bytes, known ? Charset.forName(word.group(1)) : StandardCharsets.UTF_8);
     }
@@ -162,6 +179,7 @@ public final class Encodings {
     }
 
     private static boolean isBase64(char unit) {
-        return unit < 128 && (Character.isLetterOrDigit(unit) || unit == '+' || unit == '/' || unit == '-' || unit == '_');
+        return unit < 128
+                && (Character.isLetterOrDigit(unit) || unit == '+' || unit == '/' || unit == '-' || unit == '_');
     }
 }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.stream.IntStream;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.Arrays;
 import java.util.List;
@@ -9,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads a whole name at one place in a passage, and judges whether it is surely the subject's. */
 final class FullNames {
@@ -45,7 +45,9 @@ final class FullNames {
     /** The name that starts at this word, with its parts in any order. */
     static Optional<Reading> readAt(Name name, Passage passage, int first) {
         FullNames reader = new FullNames(name, passage, first);
-        return reader.takeParts() ? Optional.of(new Reading(first, reader.last, reader.judge())) : Optional.empty();
+        return reader.takeParts() && (reader.isSpelledRight() || !reader.readsAsProse())
+                ? Optional.of(new Reading(first, reader.last, reader.judge()))
+                : Optional.empty();
     }
 
     /** The part that this word and the next spell together, or -1. */
@@ -156,22 +158,37 @@ final class FullNames {
         if (!isSpelledRight() || isOtherSex()) {
             return Clue.NEAR_SPELLING;
         }
-        if (interrupted || runsOn() || straddlesTwoNames() || isAnotherWord() || isReordered() || Lookalikes.namesSomethingElse(passage, first, last)) {
+        if (interrupted
+                || runsOn()
+                || straddlesTwoNames()
+                || isAnotherWord()
+                || isReordered()
+                || Lookalikes.namesSomethingElse(passage, first, last)) {
             return Clue.LONGER_NAME;
         }
-        return readsAsProse() || Lookalikes.opensQuestion(passage, first, last) ? Clue.ORDINARY_WORDS : Clue.FULL_NAME; }
+        return readsAsProse() || Lookalikes.opensQuestion(passage, first, last) ? Clue.ORDINARY_WORDS : Clue.FULL_NAME;
+    }
 
-private boolean isOtherSex() {
-int surname = name.size() - 1;
-return likeness[surname] != Name.Likeness.SAME && Lookalikes.isOtherSex(name, passage, first, passage.word(wordOfPart[surname])); }
+    private boolean isOtherSex() {
+        int surname = name.size() - 1;
+        return likeness[surname] != Name.Likeness.SAME
+                && Lookalikes.isOtherSex(name, passage, first, passage.word(wordOfPart[surname]));
+    }
 
-/** Surnames may come first, or all run backwards. But José María Ruiz Gil is not María José Gil Ruiz, nor Thomas Martin Martin Thomas. */
-private boolean isReordered() {
-long stepsBack = IntStream.range(1, name.size()).filter(part -> wordOfPart[part] < wordOfPart[part - 1]).count();
-if (name.size() == 2) {
-return stepsBack == 1 && passage.gapAfter(first).equals(" ") && passage.isEnglish() && name.parts().stream().allMatch(part -> Lexicon.isGivenName(part.plain())); }
-boolean rotated = stepsBack == 1 && wordOfPart[name.size() - 1] <= wordOfPart[0];
-return stepsBack > 0 && !rotated && stepsBack < name.size() - 1; }
+    /** Surnames may come first, or all run backwards. But José María Ruiz Gil is not María José Gil Ruiz, nor Thomas Martin Martin Thomas. */
+    private boolean isReordered() {
+        long stepsBack = IntStream.range(1, name.size())
+                .filter(part -> wordOfPart[part] < wordOfPart[part - 1])
+                .count();
+        if (name.size() == 2) {
+            return stepsBack == 1
+                    && passage.gapAfter(first).equals(" ")
+                    && passage.isEnglish()
+                    && name.parts().stream().allMatch(part -> Lexicon.isGivenName(part.plain()));
+        }
+        boolean rotated = stepsBack == 1 && wordOfPart[name.size() - 1] <= wordOfPart[0];
+        return stepsBack > 0 && !rotated && stepsBack < name.size() - 1;
+    }
 
     /** Lina is not Li Na, nor the town of Annaberg Anna Berg. A login such as annaberg is. */
     private boolean isAnotherWord() {
@@ -257,6 +274,6 @@ return stepsBack > 0 && !rotated && stepsBack < name.size() - 1; }
                 && (passage.isEnglish()
                         || Lexicon.isGivenName(passage.word(first - 1).plain()));
         boolean surnameAfter = passage.gapAfter(last).equals(" ") && passage.looksLikeName(last + 1);
-        return gap.startsWith(". ") || (listed && surnameFirst && (givenNameBefore || surnameAfter));
+        return gap.startsWith(". ") || (listed && (givenNameBefore || (surnameFirst && surnameAfter)));
     }
 }

@@ -46,8 +46,9 @@ final class Kinship {
             String text = passage.folded().text();
             int start = passage.word(index).start();
             for (int end = Math.min(text.length(), start + 3); end > start + 1; end--) {
-                if (RELATIVE.containsKey(text.substring(start, end))) {
-                    return Optional.of(RELATIVE.get(text.substring(start, end)));
+                String relative = RELATIVE.get(text.substring(start, end));
+                if (relative != null) {
+                    return Optional.of(relative);
                 }
             }
         }
@@ -55,14 +56,21 @@ final class Kinship {
     }
 
     /** Whether nothing before the word makes it another's relative. Only after "my" is "son" English. */
-static boolean isWritersOwn(Passage passage, int at) {
-String before = passage.gapAfter(at - 1).matches("[ ']") ? passage.word(at - 1).plain() : "";
-return isUsers(passage, at) || SmallWords.MY.contains(before) || !(SmallWords.ANOTHERS.contains(before) || passage.word(at).plain().equals("son")); }
+    static boolean isWritersOwn(Passage passage, int at) {
+        String before =
+                passage.gapAfter(at - 1).matches("[ ']") ? passage.word(at - 1).plain() : "";
+        return isUsers(passage, at)
+                || SmallWords.MY.contains(before)
+                || !(SmallWords.ANOTHERS.contains(before)
+                        || passage.word(at).plain().equals("son"));
+    }
 
-/** As a fact has it: "the user's sister". */
-static boolean isUsers(Passage passage, int at) { return passage.has(at - 2) && passage.word(at - 2).plain().equals("user"); }
+    /** As a fact has it: "the user's sister". */
+    static boolean isUsers(Passage passage, int at) {
+        return passage.has(at - 2) && passage.word(at - 2).plain().equals("user");
+    }
 
-static Optional<String> in(String phrase) {
+    static Optional<String> in(String phrase) {
         Passage passage = Passage.of(phrase);
         return IntStream.range(0, passage.words().size())
                 .mapToObj(index -> at(passage, index))

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.List;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.text.Texts;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -77,13 +77,24 @@ public record Lead(Kind kind, String value) {
     }
 
     /** The whole names that it makes with the subject's own: "Bob" makes Bob Berg, and a former surname Anna Lind. */
-public List<String> namesWith(Subject subject) {
-if (kind != Kind.NICKNAME && kind != Kind.OTHER_NAME) { return List.of(); }
-if (Passage.of(value).words().size() > 1) { return kind == Kind.OTHER_NAME ? List.of(value) : List.of(); }
-return subject.names().stream().flatMap(typed -> Name.formsOf(typed).stream()).filter(name -> name.size() > 1 && !name.unspaced())
-.map(name -> kind == Kind.NICKNAME ? value + " " + name.surname().plain() : name.given().plain() + " " + value).distinct().toList(); }
+    public List<String> namesWith(Subject subject) {
+        if (kind != Kind.NICKNAME && kind != Kind.OTHER_NAME) {
+            return List.of();
+        }
+        if (Passage.of(value).words().size() > 1) {
+            return kind == Kind.OTHER_NAME ? List.of(value) : List.of();
+        }
+        return subject.names().stream()
+                .flatMap(typed -> Name.formsOf(typed).stream())
+                .filter(name -> name.size() > 1 && !name.unspaced())
+                .map(name -> kind == Kind.NICKNAME
+                        ? value + " " + name.surname().plain()
+                        : name.given().plain() + " " + value)
+                .distinct()
+                .toList();
+    }
 
-/** Safe in a log. */
+    /** Safe in a log. */
     @Override
     public String toString() {
         return "Lead[" + kind + "]";

@@ -122,8 +122,6 @@ public final class LeadForms {
         }
     }
 
-    
-
     private void addWord(int at) {
         Word word = passage.word(at);
         add("words " + stem(word), at);
@@ -158,12 +156,16 @@ public final class LeadForms {
     /** "My sister Ann" is another sister, and "the CFO of our supplier" another CFO. */
     private boolean isUnqualified(int at) {
         return !passage.gapAfter(at).equals(" ")
-                || !(SmallWords.OF.contains(passage.word(at + 1).plain()) || ClauseWords.nameStartsAt(passage, at + 1));
+                || !(SmallWords.OF.contains(passage.word(at + 1).plain())
+                        || ClauseWords.nameStartsAt(passage, at + 1)
+                        || (passage.isEnglish() && passage.looksLikeName(at + 1)));
     }
 
     private boolean namesAnother(int at) {
         return (passage.gapAfter(at).equals(" ") && passage.looksLikeName(at + 1))
- || (passage.gapAfter(at - 1).equals(" ") && ClauseWords.nameStartsAt(passage, at - 1) && passage.isEnglish());
+                || (passage.gapAfter(at - 1).equals(" ")
+                        && ClauseWords.nameStartsAt(passage, at - 1)
+                        && passage.isEnglish());
     }
 
     private boolean precededBy(Set<String> words, int at) {

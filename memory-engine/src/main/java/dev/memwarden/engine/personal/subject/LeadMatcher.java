@@ -9,12 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Finds many leads in a text at once. */
 public final class LeadMatcher {
     /** Where a text holds a lead. */
     public record Hit(Lead lead, Mention place) {}
 
-    private static final Set<Clue> WHOLE_NAMES = EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME, Clue.SHORT_FORM, Clue.SPLIT_NAME);
+    private static final Set<Clue> WHOLE_NAMES =
+            EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME, Clue.SHORT_FORM, Clue.SPLIT_NAME);
 
     private final Map<String, List<Lead>> leadsOfForm = new HashMap<>();
     private final Set<String> openings = new HashSet<>();
@@ -22,7 +24,8 @@ public final class LeadMatcher {
 
     /** @param alone leads that make no whole name with the subject's, since its matcher finds that already */
     public LeadMatcher(Subject subject, Collection<Lead> leads, Collection<Lead> alone) {
-        for (Lead lead : Stream.concat(leads.stream(), alone.stream()).distinct().toList()) {
+        for (Lead lead :
+                Stream.concat(leads.stream(), alone.stream()).distinct().toList()) {
             for (String form : lead.forms()) {
                 leadsOfForm.computeIfAbsent(form, any -> new ArrayList<>()).add(lead);
                 openings.add(LeadForms.openingOf(form));
@@ -43,10 +46,13 @@ public final class LeadMatcher {
         }
         Passage passage = Passage.of(text);
         for (LooseNames.Sighting sighting : LeadForms.in(passage, openings)) {
-            leadsOfForm.getOrDefault(sighting.form(), List.of()).forEach(lead -> hits.add(new Hit(lead, sighting.place())));
+            leadsOfForm
+                    .getOrDefault(sighting.form(), List.of())
+                    .forEach(lead -> hits.add(new Hit(lead, sighting.place())));
         }
         names.forEach((lead, matcher) -> matcher.find(text, passage).stream()
-                .filter(mention -> WHOLE_NAMES.contains(mention.clue()) && (lead.kind() == Lead.Kind.OTHER_NAME || mention.clue() == Clue.FULL_NAME))
+                .filter(mention -> WHOLE_NAMES.contains(mention.clue())
+                        && (lead.kind() == Lead.Kind.OTHER_NAME || mention.clue() == Clue.FULL_NAME))
                 .forEach(mention -> hits.add(new Hit(lead, new Mention(mention.start(), mention.end(), Clue.LEAD)))));
         return hits;
     }
@@ -54,7 +60,8 @@ public final class LeadMatcher {
     /** The same, in what {@link Encodings} makes of the text. */
     public List<Hit> findEncoded(String text) {
         return Encodings.in(text).stream()
-                .flatMap(reading -> find(reading.text()).stream().map(hit -> new Hit(hit.lead, new Mention(reading.start(), reading.end(), Clue.LEAD))))
+                .flatMap(reading -> find(reading.text()).stream()
+                        .map(hit -> new Hit(hit.lead, new Mention(reading.start(), reading.end(), Clue.LEAD))))
                 .toList();
     }
 }

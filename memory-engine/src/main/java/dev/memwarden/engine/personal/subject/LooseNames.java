@@ -21,7 +21,8 @@ public final class LooseNames {
     private final Passage passage;
     private final List<Set<String>> openings = new ArrayList<>();
 
-    public LooseNames(Passage passage) { this.passage = passage;
+    public LooseNames(Passage passage) {
+        this.passage = passage;
         passage.words().forEach(word -> openings.add(openingsOf(word)));
     }
 

@@ -1,11 +1,11 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.function.Function;
-import java.util.HashSet;
 import com.ibm.icu.text.Transliterator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** One of the subject's names, as folded words. */
@@ -17,7 +17,7 @@ record Name(List<Word> parts) {
 
     private static final int SHORTEST_LOGIN = 6;
 
-/** Passports spell these otherwise than the official romanisation does. */
+    /** Passports spell these otherwise than the official romanisation does. */
     private static final Map<Character, String> KOREAN_SURNAMES = Map.of(
             '김', "kim", '이', "lee", '박', "park", '최', "choi", '정', "jung", '강', "kang", '조', "cho", '윤', "yoon", '임',
             "lim", '신', "shin");
@@ -107,21 +107,29 @@ record Name(List<Word> parts) {
     }
 
     /** The surname run together with initials or the given names, as logins and handles have it. */
-Set<String> logins() {
-Set<String> logins = new HashSet<>();
-for (int split = 1; split < size(); split++) {
-List<Word> given = parts.subList(0, split);
-String initials = given.stream().map(part -> part.plain().substring(0, 1)).collect(Collectors.joining());
-for (Function<Word, String> spelling : List.<Function<Word, String>>of(Word::plain, Word::spelledOut)) {
-String surname = parts.subList(split, size()).stream().map(spelling).collect(Collectors.joining());
-logins.addAll(List.of(initials + surname, initials.charAt(0) + surname));
-if (surname.length() >= SHORTEST_LOGIN) { logins.add(surname + initials); }
-if (size() > 2) { logins.add(given.stream().map(spelling).collect(Collectors.joining()) + surname); }
-} }
-logins.removeIf(login -> login.length() < SHORTEST_LOGIN);
-return logins; }
+    Set<String> logins() {
+        Set<String> logins = new HashSet<>();
+        for (int split = 1; split < size(); split++) {
+            List<Word> given = parts.subList(0, split);
+            String initials =
+                    given.stream().map(part -> part.plain().substring(0, 1)).collect(Collectors.joining());
+            for (Function<Word, String> spelling : List.<Function<Word, String>>of(Word::plain, Word::spelledOut)) {
+                String surname =
+                        parts.subList(split, size()).stream().map(spelling).collect(Collectors.joining());
+                logins.addAll(List.of(initials + surname, initials.charAt(0) + surname));
+                if (surname.length() >= SHORTEST_LOGIN) {
+                    logins.add(surname + initials);
+                }
+                if (size() > 2) {
+                    logins.add(given.stream().map(spelling).collect(Collectors.joining()) + surname);
+                }
+            }
+        }
+        logins.removeIf(login -> login.length() < SHORTEST_LOGIN);
+        return logins;
+    }
 
-String joined() {
+    String joined() {
         return parts.stream().map(Word::plain).collect(Collectors.joining());
     }
 

@@ -10,12 +10,13 @@ import java.util.regex.Pattern;
 final class NameMatcher {
     private static final Pattern AFTER_INITIAL = Pattern.compile("\\.? ?|[_-]|\\.-");
     private static final int SHORTEST_TELLING_WORD = 6;
-private static final Set<String> AFTER_A_VERB = SmallWords.words("i you he she it we they me him her us them the this that these those there a an my your our all be do");
+    private static final Set<String> AFTER_A_VERB = SmallWords.words(
+            "i you he she it we they me him her us them the this that these those there a an my your our all be do");
 
     private final Name name;
     private final List<Name> allNames;
     private final Set<Clue> doubted;
-private final Set<String> logins;
+    private final Set<String> logins;
 
     /**
      * @param allNames this name, and the subject's others
@@ -25,7 +26,7 @@ private final Set<String> logins;
         this.name = name;
         this.allNames = allNames;
         this.doubted = doubted;
-logins = name.logins();
+        logins = name.logins();
     }
 
     void find(Passage passage, List<Mention> found) {
@@ -84,23 +85,33 @@ logins = name.logins();
         if (!name.isTelling(part) || (ordinary && !(same && word.capitalised()))) {
             return;
         }
-        if ((!same && !isTellingVariant(passage, at, part, likeness)) || (ordinary && isVerb(passage, at))) { return; }
-Clue clue = clueOfPart(passage, at, part);
-found.add(passage.mention(at, at, same || clue == Clue.GIVEN_NAME || clue == Clue.SHARED_NAME_PART ? clue : Clue.NEAR_SPELLING)); }
+        if ((!same && !isTellingVariant(passage, at, part, likeness)) || (ordinary && isVerb(passage, at))) {
+            return;
+        }
+        Clue clue = clueOfPart(passage, at, part);
+        found.add(passage.mention(
+                at, at, same || clue == Clue.GIVEN_NAME || clue == Clue.SHARED_NAME_PART ? clue : Clue.NEAR_SPELLING));
+    }
 
-/** Many write names in lower case. In English a longer word is another name, and anywhere a short one may be anything. */
-private boolean isTellingVariant(Passage passage, int at, int part, Name.Likeness likeness) {
-Word word = passage.word(at);
-int length = word.plain().length();
-if (likeness != Name.Likeness.NEAR) { return word.capitalised() || (length >= SHORTEST_TELLING_WORD && !passage.isEnglish()); }
-String own = name.parts().get(part).plain();
-return Spellings.near(own, word.plain()) || !Spellings.lengthens(own, word.plain())
- ? length >= SHORTEST_TELLING_WORD + (word.capitalised() ? 0 : 2)
- : !passage.isEnglish(); }
+    /** Many write names in lower case. In English a longer word is another name, and anywhere a short one may be anything. */
+    private boolean isTellingVariant(Passage passage, int at, int part, Name.Likeness likeness) {
+        Word word = passage.word(at);
+        int length = word.plain().length();
+        if (likeness != Name.Likeness.NEAR) {
+            return word.capitalised() || (length >= SHORTEST_TELLING_WORD && !passage.isEnglish());
+        }
+        String own = name.parts().get(part).plain();
+        return (Spellings.near(own, word.plain()) || !Spellings.lengthens(own, word.plain()))
+                ? length >= SHORTEST_TELLING_WORD + (word.capitalised() ? 0 : 2)
+                : !passage.isEnglish();
+    }
 
-/** "Will you come?" and "Mark it as done" name nobody. */
-private static boolean isVerb(Passage passage, int at) {
-return passage.startsSentence(at) && passage.gapAfter(at).equals(" ") && AFTER_A_VERB.contains(passage.word(at + 1).plain()); }
+    /** "Will you come?" and "Mark it as done" name nobody. */
+    private static boolean isVerb(Passage passage, int at) {
+        return passage.startsSentence(at)
+                && passage.gapAfter(at).equals(" ")
+                && AFTER_A_VERB.contains(passage.word(at + 1).plain());
+    }
 
     private Clue clueOfPart(Passage passage, int at, int part) {
         boolean nameBefore = passage.gapAfter(at - 1).equals(" ") && passage.looksLikeName(at - 1);
@@ -196,5 +207,7 @@ return passage.startsSentence(at) && passage.gapAfter(at).equals(" ") && AFTER_A
                 && name.surname().plain().startsWith(passage.word(at + 1).plain());
     }
 
-    private boolean isLogin(Word word) { return logins.contains(word.plain()) && !Lexicon.isOrdinary(word.plain()); }
+    private boolean isLogin(Word word) {
+        return logins.contains(word.plain()) && !Lexicon.isOrdinary(word.plain());
+    }
 }

@@ -15,7 +15,7 @@ public final class Passage {
     private @Nullable List<PhoneForms.Candidate> phones;
     private @Nullable List<Codes.Candidate> codes;
     private @Nullable List<String> soundOpenings;
-private @Nullable Boolean english;
+    private @Nullable Boolean english;
 
     Passage(Folded folded) {
         this.folded = folded;
@@ -41,9 +41,16 @@ private @Nullable Boolean english;
     }
 
     /** How the key of each word begins. */
-List<String> soundOpenings() { if (soundOpenings == null) { soundOpenings = words().stream().map(word -> AlikeNames.opening(Sounds.key(word.plain()))).toList(); } return soundOpenings; }
+    List<String> soundOpenings() {
+        if (soundOpenings == null) {
+            soundOpenings = words().stream()
+                    .map(word -> AlikeNames.opening(Sounds.key(word.plain())))
+                    .toList();
+        }
+        return soundOpenings;
+    }
 
-List<Codes.Candidate> codes() {
+    List<Codes.Candidate> codes() {
         if (codes == null) {
             codes = Codes.in(folded);
         }

@@ -62,9 +62,15 @@ final class PhoneForms {
     }
 
     /** Whether {@link #ofSubject} takes it. */
-static boolean isValid(String phone) { try { return !ofSubject(phone).isEmpty(); } catch (VaultException unknownCountry) { return false; } }
+    static boolean isValid(String phone) {
+        try {
+            return !ofSubject(phone).isEmpty();
+        } catch (VaultException unknownCountry) {
+            return false;
+        }
+    }
 
-/** Every stretch of whole digit groups that is as long as a phone number. */
+    /** Every stretch of whole digit groups that is as long as a phone number. */
     static List<Candidate> in(Folded folded) {
         List<Candidate> candidates = new ArrayList<>();
         if (!hasEnoughDigits(folded.text())) {

@@ -1,11 +1,12 @@
 package dev.memwarden.engine.personal.subject;
 
 import dev.memwarden.engine.text.BundledText;
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** What else a given name is written as: its short and pet forms, and its spellings in other languages. All folded. */
 final class ShortForms {
     private record Entry(Set<String> formal, Set<String> familiar) {}
@@ -34,7 +35,9 @@ final class ShortForms {
         // María José is Majo.
         String twoNames = name.size() > 2 ? given + name.parts().get(1).plain() : given;
         return ENTRIES.stream()
-                .filter(entry -> entry.formal.contains(given) || entry.formal.contains(twoNames) || entry.familiar.contains(given))
+                .filter(entry -> entry.formal.contains(given)
+                        || entry.formal.contains(twoNames)
+                        || entry.familiar.contains(given))
                 .flatMap(forms)
                 .filter(form -> !form.equals(given))
                 .collect(Collectors.toSet());

@@ -2,6 +2,7 @@ package dev.memwarden.engine.personal.subject;
 
 import java.util.HashMap;
 import java.util.Map;
+
 /** Keys that the spellings of one name have in common: its consonants, by class. Stored hashes depend on them. */
 final class Sounds {
     /** What each letter from a to z counts as. A full stop is nothing. */
@@ -10,8 +11,9 @@ final class Sounds {
     /** The same, for comparing with a script that writes few vowels and has no p. */
     private static final String ROUGH = ".bkd.bk...klmn.bkrst...x.s";
 
-    private static final Map<Character, Character> OTHER_SCRIPTS = table("b=بپفבפףपफबभ t=تثطטתटठतथ d=دذضדडढदध s=زژسشصظچזסצץשशषसचछ"
-            + " k=قكغگכךקגकखगघ l=لלलळ m=مמםम n=نנןनणं r=رרरृ");
+    private static final Map<Character, Character> OTHER_SCRIPTS =
+            table("b=بپفבפףपफबभ t=تثطטתटठतथ d=دذضדडढदध s=زژسشصظچזסצץשशषसचछ"
+                    + " k=قكغگכךקגकखगघ l=لלलळ m=مמםम n=نנןनणं r=رרरृ");
 
     private Sounds() {}
 
@@ -50,7 +52,9 @@ final class Sounds {
             } else if (next == 'h' && (letter == 'p' || letter == 't')) {
                 append(key, classes.charAt((letter == 'p' ? 'f' : 't') - 'a'));
                 at++;
-            } else if ((letter == 'c' && "heiyz".indexOf(next) >= 0) || (letter == 'k' && next == 'h') || (letter == 't' && "scz".indexOf(next) >= 0)) {
+            } else if ((letter == 'c' && "heiyz".indexOf(next) >= 0)
+                    || (letter == 'k' && next == 'h')
+                    || (letter == 't' && "scz".indexOf(next) >= 0)) {
                 append(key, 's');
             } else if (letter >= 'a' && letter <= 'z') {
                 append(key, classes.charAt(letter - 'a'));

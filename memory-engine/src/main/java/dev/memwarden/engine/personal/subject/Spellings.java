@@ -29,7 +29,7 @@ final class Spellings {
     private static final Pattern OTHER_SEX = Pattern.compile(".*[scz]k[iy] .*ka|.*[scz]ka .*k[iy]");
 
     private static final int LONGEST_ENDING = 4;
-private static final int SHORTEST_LENGTHENED = 5;
+    private static final int SHORTEST_LENGTHENED = 5;
 
     private Spellings() {}
 
@@ -81,15 +81,25 @@ private static final int SHORTEST_LENGTHENED = 5;
     /** Whether the word is the name with a case suffix, as Virtaselle is of Virtanen. */
     static boolean suffixed(String name, String word) {
         return hasEnding(word, name, SUFFIX)
-                || (name.endsWith("nen") && hasEnding(word, name.substring(0, name.length() - 3) + "s", SUFFIX));
+                || (name.endsWith("nen")
+                        && (hasEnding(word, name.substring(0, name.length() - 3) + "s", SUFFIX)
+                                || word.equals(name.substring(0, name.length() - 3) + "sta")));
     }
 
     /** Whether the word is the name with an ending that no rule knows, or that doubles or drops a letter: Matille, Takáccsal. */
-static boolean lengthens(String name, String word) {
-if (name.length() < SHORTEST_LENGTHENED || word.length() <= name.length() || word.length() > name.length() + LONGEST_ENDING || !word.regionMatches(0, name, 0, 3)) { return false; }
-return DOUBLED.matcher(word).replaceAll("$1").startsWith(DOUBLED.matcher(name).replaceAll("$1")); }
+    static boolean lengthens(String name, String word) {
+        if (name.length() < SHORTEST_LENGTHENED
+                || word.length() <= name.length()
+                || word.length() > name.length() + LONGEST_ENDING
+                || !word.regionMatches(0, name, 0, 3)) {
+            return false;
+        }
+        return DOUBLED.matcher(word)
+                .replaceAll("$1")
+                .startsWith(DOUBLED.matcher(name).replaceAll("$1"));
+    }
 
-/** Whether one letter was added, dropped, changed or swapped with the next. */
+    /** Whether one letter was added, dropped, changed or swapped with the next. */
     static boolean near(String one, String other) {
         if (Math.min(one.length(), other.length()) < 4 || Math.abs(one.length() - other.length()) > 1) {
             return false;

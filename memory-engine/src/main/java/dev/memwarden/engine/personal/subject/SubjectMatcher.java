@@ -1,15 +1,13 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.BitSet;
-import java.util.Comparator;
-import java.util.EnumSet;
 import dev.memwarden.engine.personal.pii.Lexicon;
-import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Base64;
+import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -24,10 +22,9 @@ public final class SubjectMatcher {
     private static final Pattern WINDOWS_NAME =
             Pattern.compile("(?<![A-Za-z])(?:[A-Za-z]:|Users|[A-Z]{2,15}+)\\\\[^\\s\"]{1,400}+");
 
-
     private static final Set<Clue> PARTS = EnumSet.of(Clue.GIVEN_NAME, Clue.SURNAME, Clue.SHARED_NAME_PART);
 
-private final Set<String> emails;
+    private final Set<String> emails;
     private final Set<String> phones;
     private final Set<String> codes;
     private final Map<String, String> userIds;
@@ -59,7 +56,9 @@ private final Set<String> emails;
         List<Name> allNames = subject.names().stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())
                 .toList();
-        alikeForms = subject.names().stream().flatMap(name -> AlikeNames.of(name).stream()).collect(Collectors.toSet());
+        alikeForms = subject.names().stream()
+                .flatMap(name -> AlikeNames.of(name).stream())
+                .collect(Collectors.toSet());
         for (String typed : subject.names()) {
             for (Name name : Name.formsOf(typed)) {
                 if (name.size() > 1 && name.unspaced()) {
@@ -122,38 +121,58 @@ private final Set<String> emails;
                     .forEach(name -> found.add(new Mention(name.start(), name.end(), Clue.NAME_IN_ADDRESS)));
         }
         unspacedNames.forEach(name -> name.find(folded, found));
-        if (!names.isEmpty() ) {
+        if (!names.isEmpty()) {
 
             names.forEach(name -> name.find(passage, found));
-addAlike(passage, found);
+            addAlike(passage, found);
         }
         return found;
     }
 
     /** The parts of a text that name the subject once they are decoded. See {@link Encodings}. */
-public List<Mention> findEncoded(String text) {
-return Encodings.in(text).stream()
-.filter(reading -> names(reading.text()) > names(text.substring(reading.start(), reading.end())))
-.map(reading -> new Mention(reading.start(), reading.end(), Clue.ENCODED)).distinct().toList(); }
+    public List<Mention> findEncoded(String text) {
+        return Encodings.in(text).stream()
+                .filter(reading -> names(reading.text()) > names(text.substring(reading.start(), reading.end())))
+                .map(reading -> new Mention(reading.start(), reading.end(), Clue.ENCODED))
+                .distinct()
+                .toList();
+    }
 
-private long names(String text) { return find(text).stream().filter(mention -> mention.clue().certain() || mention.clue() == Clue.SHORT_FORM).count(); }
+    private long names(String text) {
+        return find(text).stream()
+                .filter(mention -> mention.clue().certain() || mention.clue() == Clue.SHORT_FORM)
+                .count();
+    }
 
-/** A likeness explains the parts of the name that it holds, and adds nothing to a whole name. */
-private void addAlike(Passage passage, List<Mention> found) {
-List<Mention> alike = AlikeNames.in(passage, alikeForms).stream().filter(sighting -> alikeForms.contains(sighting.form())).map(LooseNames.Sighting::place).sorted(Comparator.comparing(Mention::clue)).toList();
-if (alike.isEmpty()) { return; }
-BitSet taken = new BitSet();
-found.stream().filter(mention -> !PARTS.contains(mention.clue())).forEach(mention -> taken.set(mention.start(), mention.end()));
-BitSet explained = new BitSet();
-List<Mention> added = new ArrayList<>();
-for (Mention place : alike) {
-if (place.clue() != Clue.SURNAME && taken.get(place.start(), place.end()).cardinality() < place.end() - place.start() && !explained.get(place.start())) {
-explained.set(place.start(), place.end());
-added.add(place); } }
-found.removeIf(mention -> PARTS.contains(mention.clue()) && explained.get(mention.start()));
-found.addAll(added); }
+    /** A likeness explains the parts of the name that it holds, and adds nothing to a whole name. */
+    private void addAlike(Passage passage, List<Mention> found) {
+        List<Mention> alike = AlikeNames.in(passage, alikeForms).stream()
+                .filter(sighting -> alikeForms.contains(sighting.form()))
+                .map(LooseNames.Sighting::place)
+                .sorted(Comparator.comparing(Mention::clue))
+                .toList();
+        if (alike.isEmpty()) {
+            return;
+        }
+        BitSet taken = new BitSet();
+        found.stream()
+                .filter(mention -> !PARTS.contains(mention.clue()))
+                .forEach(mention -> taken.set(mention.start(), mention.end()));
+        BitSet explained = new BitSet();
+        List<Mention> added = new ArrayList<>();
+        for (Mention place : alike) {
+            if (place.clue() != Clue.SURNAME
+                    && taken.get(place.start(), place.end()).cardinality() < place.end() - place.start()
+                    && !explained.get(place.start())) {
+                explained.set(place.start(), place.end());
+                added.add(place);
+            }
+        }
+        found.removeIf(mention -> PARTS.contains(mention.clue()) && explained.get(mention.start()));
+        found.addAll(added);
+    }
 
-/** The mentions that need no person's judgement. */
+    /** The mentions that need no person's judgement. */
     public List<Mention> findCertain(String text) {
         return find(text).stream().filter(mention -> mention.clue().certain()).toList();
     }

@@ -49,7 +49,8 @@ public final class ErasureStart {
                 plan.rewrites().stream().map(rewrite -> rewrite.memory().text()).collect(Collectors.toSet());
         LedgerEntry entry = entries.entry(
                         sql, request.id(), plan.subject(), plan.toErase(), plan.left(), keptTexts, plan.namesakes())
-                .alsoHolding(entries.leadsOf(plan)).keeping(plan.remnants())
+                .alsoHolding(entries.leadsOf(plan))
+                .keeping(plan.remnants())
                 .restricting(
                         plan.keptOnLegalGround().stream().map(MemoryRow::id).toList());
         Report report = reporting.report(sql, plan, request, officer.actor().name(), approver, entry);

@@ -1,15 +1,14 @@
 package dev.memwarden.engine.privacy.erasure;
 
-import java.util.stream.Collectors;
-import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.ledger.Comebacks;
-import dev.memwarden.engine.privacy.search.LastingLeads;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.search.LastingLeads;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import java.time.Clock;
@@ -20,6 +19,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Makes the ledger's entry for an erasure or a rectification. */
 public final class LedgerEntries {
@@ -77,11 +77,13 @@ public final class LedgerEntries {
                 List.of());
     }
 
-/** The hashes of what else the plan's subject was known by. */
-Map<String, List<String>> leadsOf(Plan plan) {
-Order order = plan.order();
-Set<String> erased = plan.toErase().stream().map(MemoryRow::id).collect(Collectors.toSet());
-return comebacks.hashesOf(LastingLeads.of(order.preview(), erased, match -> {
-Decision decision = order.decisions().getOrDefault(match.memory().id(), Decision.ERASE);
-return decision.keeps() && !decision.keepsOnLegalGround(match.clue()); })); }
+    /** The hashes of what else the plan's subject was known by. */
+    Map<String, List<String>> leadsOf(Plan plan) {
+        Order order = plan.order();
+        Set<String> erased = plan.toErase().stream().map(MemoryRow::id).collect(Collectors.toSet());
+        return comebacks.hashesOf(LastingLeads.of(order.preview(), erased, match -> {
+            Decision decision = order.decisions().getOrDefault(match.memory().id(), Decision.ERASE);
+            return decision.keeps() && !decision.keepsOnLegalGround(match.clue());
+        }));
+    }
 }

@@ -1,31 +1,30 @@
 package dev.memwarden.engine.privacy.search;
 
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import java.util.HashMap;
-import java.util.Map;
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.store.MemoryRow;
-import java.util.regex.Pattern;
+import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.Pronouns;
+import dev.memwarden.engine.store.MemoryRow;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
-import dev.memwarden.engine.Tier;
-/** Follows each conversation for a few turns after a match, for those that go on about the person without naming them. */
-public final class FollowUps {
-    static final int TURNS = 3;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-    private static final Pattern PRONOUN = Pattern.compile("(?iU)\\b(?:she|her|hers|herself|he|him|his|himself|sie|er|ihr|ihre[mnrs]?|ihm|ihn|seine[mnrs]?"
-            + "|elle|lui|il(?! y a| faut)|ella|él|su|sus|lei|gli|sua|suo|ela|ele|del[ae]|zij|ze|hij|hem|haar|zijn|ona|jej|jego|mu|nią|nim|niej|niego|jí|jeho|její"
-            + "|hon|hun|han|hans|henne[s]?|honom|hän\\w{0,4}|onun|onu|neki|ő|она|он|её|ее|его|ей|ему|неё|него|вона|він|її|його|йому|αυτή|αυτός|هي|هو|היא|הוא|שלה|שלו|वह|उस\\w{0,2})\\b"
-            + "|她|他|彼|그녀|그는|그분");
+/** Follows each conversation for a few turns after a match, for those that go on about the person without naming them. */
+final class FollowUps {
 
     /** A turn that starts so adds to the one before it. */
-    private static final Pattern GOES_ON = Pattern.compile("(?iU)\\W*(?:and|also|plus|btw|oh and|apparently|turns out|because|but|poor|same (?:person|guy|woman|man)|th(?:at|e) (?:guy|woman|man|lady)"
-            + "|und|außerdem|übrigens|et|aussi|d'ailleurs|y|además|también|e|inoltre|anche|também|en|ook|oraz|poza tym|a taky|och|dessutom|ja|és|ayrıca|и|а ещё|ещё|також)\\b");
+    private static final Pattern GOES_ON = Pattern.compile(
+            "(?iU)\\W*(?:and|also|plus|btw|oh and|apparently|turns out|because|but|poor|same (?:person|guy|woman|man)|th(?:at|e) (?:guy|woman|man|lady)"
+                    + "|und|außerdem|übrigens|et|aussi|d'ailleurs|y|además|también|e|inoltre|anche|também|en|ook|oraz|poza tym|a taky|och|dessutom|ja|és|ayrıca|и|а ещё|ещё|також)\\b");
 
-    private static final Set<PiiType> SPECIAL = Arrays.stream(PiiType.values()).filter(PiiType::special).collect(Collectors.toSet());
-    private static final Pattern OF_ONESELF = Pattern.compile("(?iU)\\b(?:I|my|ich|meine?|je|mon|yo|mi|ik|mijn|я|меня)\\b");
+    private static final Set<PiiType> SPECIAL =
+            Arrays.stream(PiiType.values()).filter(PiiType::special).collect(Collectors.toSet());
+    private static final Pattern OF_ONESELF =
+            Pattern.compile("(?iU)\\b(?:I|my|ich|meine?|je|mon|yo|mi|ik|mijn|я|меня)\\b");
 
     /** Looking for special categories is slow, so a search does it this often at most, and in short turns. */
     private static final int MOST_CLOSE_READINGS = 300;
@@ -39,13 +38,6 @@ public final class FollowUps {
     private final Map<Conversation, Topic> topics = new HashMap<>();
     private int closeReadings;
 
-    FollowUps() {}
-
-    /** Whether a turn speaks of someone as "she" or "he". */
-    public static boolean hasPronoun(String text) {
-        return PRONOUN.matcher(text).find();
-    }
-
     /**
      * Takes every memory in the order of storing.
      *
@@ -58,16 +50,16 @@ public final class FollowUps {
         }
         Conversation conversation = new Conversation(row.space(), memory.scope().session());
         if (matched) {
-            topics.put(conversation, new Topic(row.row(), TURNS));
+            topics.put(conversation, new Topic(row.row(), Pronouns.TURNS));
             return 0;
         }
         Topic topic = topics.remove(conversation);
         if (topic == null || namesAnother) {
             return 0;
         }
-        boolean continues = hasPronoun(memory.text()) || addsToIt(memory.text());
+        boolean continues = Pronouns.occurIn(memory.text()) || addsToIt(memory.text());
         if (continues || topic.turnsLeft > 1) {
-            topics.put(conversation, new Topic(topic.match, continues ? TURNS : topic.turnsLeft - 1));
+            topics.put(conversation, new Topic(topic.match, continues ? Pronouns.TURNS : topic.turnsLeft - 1));
         }
         return continues ? topic.match : 0;
     }
@@ -76,6 +68,8 @@ public final class FollowUps {
         if (text.length() > LONGEST_CLOSELY_READ || OF_ONESELF.matcher(text).find()) {
             return false;
         }
-        return GOES_ON.matcher(text).lookingAt() || (closeReadings++ < MOST_CLOSE_READINGS && !PiiFinder.find(text, SPECIAL).isEmpty());
+        return GOES_ON.matcher(text).lookingAt()
+                || (closeReadings++ < MOST_CLOSE_READINGS
+                        && !PiiFinder.find(text, SPECIAL).isEmpty());
     }
 }

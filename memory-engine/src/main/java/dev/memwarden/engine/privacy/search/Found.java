@@ -1,16 +1,17 @@
 package dev.memwarden.engine.privacy.search;
 
-import java.util.ArrayList;
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Lead;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.store.MemoryRow;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import dev.memwarden.engine.personal.subject.Lead;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.personal.subject.Mention;
 import java.util.Set;
+
 /** What a search has on one memory so far. */
 final class Found {
     final MemoryRow row;

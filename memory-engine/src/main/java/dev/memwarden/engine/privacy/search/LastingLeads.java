@@ -1,20 +1,21 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.ledger.Likenesses;
 import dev.memwarden.engine.personal.subject.Clue;
-import java.util.stream.Collectors;
+import dev.memwarden.engine.personal.subject.Lead;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.memwarden.engine.personal.subject.Lead;
 import java.util.List;
 import java.util.Map;
-import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.personal.subject.Mention;
-import java.util.function.Predicate;
-import dev.memwarden.engine.Scope;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.memwarden.engine.personal.subject.Subject;
+
 /** Picks from a search what is to be held when it comes again. */
 public final class LastingLeads {
     private LastingLeads() {}
@@ -31,16 +32,34 @@ public final class LastingLeads {
         Map<Lead, Set<Scope>> leads = new HashMap<>();
         subject.leads().forEach(lead -> leads.put(lead, Set.of()));
         for (Learned one : preview.learned()) {
-            List<Match> offered = preview.possible().stream().filter(match -> match.leads().contains(one.lead())).toList();
-            List<Match> gone = offered.stream().filter(match -> erased.contains(match.memory().id())).toList();
-            boolean refuted = !erased.contains(one.evidence().id()) && preview.matches().stream().anyMatch(match -> match.memory().equals(one.evidence()) && (!match.certain() || someoneElses.test(match)));
-            boolean unconfirmed = gone.isEmpty() && (refuted || offered.stream().anyMatch(someoneElses) || one.lead().kind() == Lead.Kind.DESCRIPTION);
+            List<Match> offered = preview.possible().stream()
+                    .filter(match -> match.leads().contains(one.lead()))
+                    .toList();
+            List<Match> gone = offered.stream()
+                    .filter(match -> erased.contains(match.memory().id()))
+                    .toList();
+            boolean refuted = !erased.contains(one.evidence().id())
+                    && preview.matches().stream()
+                            .anyMatch(match -> match.memory().equals(one.evidence())
+                                    && (!match.certain() || someoneElses.test(match)));
+            boolean unconfirmed = gone.isEmpty()
+                    && (refuted
+                            || offered.stream().anyMatch(someoneElses)
+                            || one.lead().kind() == Lead.Kind.DESCRIPTION);
             if (!one.tooCommon() && !unconfirmed) {
-                Stream<Memory> using = Stream.concat(Stream.of(one.evidence()), offered.stream().filter(someoneElses.negate()).map(Match::memory));
-                leads.put(one.lead(), isTheirsAlone(one.lead()) ? Set.of() : using.map(LastingLeads::accountOf).collect(Collectors.toSet()));
+                Stream<Memory> using = Stream.concat(
+                        Stream.of(one.evidence()),
+                        offered.stream().filter(someoneElses.negate()).map(Match::memory));
+                leads.put(
+                        one.lead(),
+                        isTheirsAlone(one.lead())
+                                ? Set.of()
+                                : using.map(LastingLeads::accountOf).collect(Collectors.toSet()));
             }
         }
-        List<String> names = leads.keySet().stream().flatMap(lead -> lead.namesWith(subject).stream()).toList();
+        List<String> names = leads.keySet().stream()
+                .flatMap(lead -> lead.namesWith(subject).stream())
+                .toList();
         addGivenNames(preview, erased, leads);
         return new Likenesses(names, leads);
     }
@@ -51,7 +70,8 @@ public final class LastingLeads {
         for (Match match : preview.possible()) {
             for (Mention mention : erased.contains(match.memory().id()) ? match.mentions() : List.<Mention>of()) {
                 if (mention.clue() == Clue.GIVEN_NAME || mention.clue() == Clue.NICKNAME) {
-                    Lead name = new Lead(Lead.Kind.NICKNAME, match.memory().text().substring(mention.start(), mention.end()));
+                    Lead name = new Lead(
+                            Lead.Kind.NICKNAME, match.memory().text().substring(mention.start(), mention.end()));
                     accounts.computeIfAbsent(name, any -> new HashSet<>()).add(accountOf(match.memory()));
                 }
             }

@@ -1,21 +1,22 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.personal.subject.AlikeNames;
-import java.util.ArrayList;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Fields;
-import java.util.HashMap;
 import dev.memwarden.engine.personal.subject.Lead;
 import dev.memwarden.engine.personal.subject.LeadMatcher;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.store.MemoryRow;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.store.MemoryRow;
-import dev.memwarden.engine.personal.subject.Mention;
 import java.util.Set;
 import java.util.stream.Stream;
-import dev.memwarden.engine.personal.subject.Subject;
+
 /** The second pass of a search: it follows what the first one learned, and the turns that go on from a match. */
 final class LeadScan {
     /** A lead is too common if it has more matches than this, and more than the multiple of the certain ones. */
@@ -43,8 +44,16 @@ final class LeadScan {
                 .filter(form -> form.length() > 2)
                 .map(form -> new Lead(Lead.Kind.NICKNAME, form))
                 .toList();
-        matcher = new LeadMatcher(subject, Stream.concat(given.stream(), learned.keySet().stream()).toList(), familiar);
-        limit = Math.max(MOST_MATCHES, MOST_FOR_EACH_CERTAIN * found.values().stream().filter(one -> one.best().certain()).count());
+        matcher = new LeadMatcher(
+                subject,
+                Stream.concat(given.stream(), learned.keySet().stream()).toList(),
+                familiar);
+        limit = Math.max(
+                MOST_MATCHES,
+                MOST_FOR_EACH_CERTAIN
+                        * found.values().stream()
+                                .filter(one -> one.best().certain())
+                                .count());
     }
 
     void inspect(MemoryRow row) {
@@ -52,7 +61,9 @@ final class LeadScan {
         Found before = found.get(row.row());
         boolean matched = before != null && before.best() != Clue.PRONOUN && before.best() != Clue.SHARED_NAME_PART;
         List<LeadMatcher.Hit> inText = matcher.find(memory.text());
-        for (LeadMatcher.Hit hit : inText.isEmpty() && !(given.isEmpty() && learned.isEmpty()) ? matcher.findEncoded(memory.text()) : inText) {
+        for (LeadMatcher.Hit hit : inText.isEmpty() && !(given.isEmpty() && learned.isEmpty())
+                ? matcher.findEncoded(memory.text())
+                : inText) {
             matched |= note(row, hit.lead(), List.of(hit.place()));
         }
         if (inField.size() > MOST_CACHED_FIELDS) {
@@ -72,7 +83,10 @@ final class LeadScan {
     /** Adds what was found to the matches, and says what came of each lead. */
     List<Learned> conclude() {
         hits.forEach((lead, places) -> {
-            int uncertain = (int) places.keySet().stream().map(row -> found.get(row.row())).filter(one -> one == null || !one.best().certain()).count();
+            int uncertain = (int) places.keySet().stream()
+                    .map(row -> found.get(row.row()))
+                    .filter(one -> one == null || !one.best().certain())
+                    .count();
             boolean common = learned.containsKey(lead) && uncertain > limit;
             learned.computeIfPresent(lead, (any, one) -> one.counting(uncertain, common));
             if (!common) {
@@ -94,7 +108,9 @@ final class LeadScan {
         if (source != null && !source.holdsIn(SearchResult.Account.of(row.memory()))) {
             return false;
         }
-        hits.computeIfAbsent(lead, any -> new HashMap<>()).computeIfAbsent(row, any -> new ArrayList<>()).addAll(places);
+        hits.computeIfAbsent(lead, any -> new HashMap<>())
+                .computeIfAbsent(row, any -> new ArrayList<>())
+                .addAll(places);
         return true;
     }
 
@@ -107,7 +123,8 @@ final class LeadScan {
             one.leads.add(lead);
         }
         // What the search took for a relative's name, the lead explains: "Anna Lind", who was born Lind.
-        one.mentions.removeIf(part -> part.clue() == Clue.SHARED_NAME_PART && places.stream().anyMatch(place -> place.start() <= part.start() && part.end() <= place.end()));
+        one.mentions.removeIf(part -> part.clue() == Clue.SHARED_NAME_PART
+                && places.stream().anyMatch(place -> place.start() <= part.start() && part.end() <= place.end()));
         places.forEach(place -> one.mentions.add(new Mention(place.start(), place.end(), clue)));
     }
 

@@ -1,22 +1,23 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.personal.subject.LeadReader;
+import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.personal.subject.Clue;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.stream.IntStream;
 import dev.memwarden.engine.personal.subject.Lead;
+import dev.memwarden.engine.personal.subject.LeadReader;
+import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.personal.subject.Mention;
-import dev.memwarden.engine.Origin;
-import dev.memwarden.engine.Scope;
 import java.util.Set;
-import dev.memwarden.engine.personal.subject.Subject;
-import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Learns from the person's own words, and from what surely names them, what else they are known by. */
 final class Learning {
     private static final int MOST_READ = 2000;
@@ -42,7 +43,9 @@ final class Learning {
                 .filter(one -> isEvidence(one, found, likely))
                 .collect(Collectors.partitioningBy(one -> !one.mentions.isEmpty()));
         byNaming.values().stream()
-                .flatMap(all -> IntStream.range(0, all.size()).filter(at -> at < MOST_READ / 2 || at >= all.size() - MOST_READ / 2).mapToObj(all::get))
+                .flatMap(all -> IntStream.range(0, all.size())
+                        .filter(at -> at < MOST_READ / 2 || at >= all.size() - MOST_READ / 2)
+                        .mapToObj(all::get))
                 .sorted(Comparator.comparingLong(one -> one.row.row()))
                 .forEach(one -> read(one, voiceOf(one, likely)));
         return List.copyOf(learned.values());
@@ -50,21 +53,31 @@ final class Learning {
 
     /** Whether two accounts give the name with dates of birth that no slip explains. */
     static boolean showsTwoPeople(Subject subject, List<Learned> learned) {
-        List<Learned> births = learned.stream().filter(one -> one.lead().kind() == Lead.Kind.BIRTH_DATE).toList();
-        List<Lead> given = subject.leads().stream().filter(lead -> lead.kind() == Lead.Kind.BIRTH_DATE).toList();
+        List<Learned> births = learned.stream()
+                .filter(one -> one.lead().kind() == Lead.Kind.BIRTH_DATE)
+                .toList();
+        List<Lead> given = subject.leads().stream()
+                .filter(lead -> lead.kind() == Lead.Kind.BIRTH_DATE)
+                .toList();
         return births.stream()
                 .anyMatch(one -> given.stream().anyMatch(lead -> differ(lead, one.lead()))
-                        || births.stream().anyMatch(other -> differ(one.lead(), other.lead()) && !SearchResult.Account.of(one.evidence()).equals(SearchResult.Account.of(other.evidence()))));
+                        || births.stream()
+                                .anyMatch(other -> differ(one.lead(), other.lead())
+                                        && !SearchResult.Account.of(one.evidence())
+                                                .equals(SearchResult.Account.of(other.evidence()))));
     }
 
     private static boolean differ(Lead one, Lead other) {
-        return one.forms().stream().allMatch(form -> other.forms().stream().allMatch(second -> differingParts(form, second) > 1));
+        return one.forms().stream()
+                .allMatch(form -> other.forms().stream().allMatch(second -> differingParts(form, second) > 1));
     }
 
     private static long differingParts(String one, String other) {
         List<String> parts = List.of(one.split(" "));
         List<String> others = List.of(other.split(" "));
-        return IntStream.range(0, parts.size()).filter(at -> !parts.get(at).equals(others.get(at))).count();
+        return IntStream.range(0, parts.size())
+                .filter(at -> !parts.get(at).equals(others.get(at)))
+                .count();
     }
 
     private boolean isEvidence(Found one, Map<Long, Found> found, Set<Scope> likely) {
@@ -72,16 +85,30 @@ final class Learning {
         boolean ownAccount = one.clues.contains(Clue.OWN_ACCOUNT);
         return voiceOf(one, likely) == LeadReader.Voice.OWN
                 || (one.best().certain() && (!ownAccount || !one.mentions.isEmpty()))
-                || (one.clues.contains(Clue.GIVEN_NAME) && one.best() == Clue.GIVEN_NAME)
+                || one.best() == Clue.GIVEN_NAME
+                || isNearlyNamed(one)
                 || (before != null && before.best().certain());
+    }
+
+    /** By a short form, or with an ending that may or may not be a case's. */
+    private boolean isNearlyNamed(Found one) {
+        return !namesakes.exist()
+                && (one.best() == Clue.SHORT_FORM
+                        || (one.best() == Clue.NEAR_SPELLING
+                                && subject.names().stream()
+                                        .map(SubjectMatcher::fold)
+                                        .anyMatch(
+                                                SubjectMatcher.fold(one.memory().text())::contains)));
     }
 
     private LeadReader.Voice voiceOf(Found one, Set<Scope> likely) {
         Memory memory = one.memory();
-        Scope account = Scope.ofUser(memory.scope().user()).withTenant(memory.scope().tenant());
+        Scope account =
+                Scope.ofUser(memory.scope().user()).withTenant(memory.scope().tenant());
         // In an account that several people speak in, only the speaker's name tells.
         boolean theirAccount = memory.speaker() == null && likely.contains(account);
-        if (((one.clues.contains(Clue.OWN_ACCOUNT) || theirAccount) && memory.origin() == Origin.USER) || (one.best().certain() && namesakes.isSpokenBySubject(memory))) {
+        if (((one.clues.contains(Clue.OWN_ACCOUNT) || theirAccount) && memory.origin() == Origin.USER)
+                || (one.best().certain() && namesakes.isSpokenBySubject(memory))) {
             return LeadReader.Voice.OWN;
         }
         return one.mentions.isEmpty() ? LeadReader.Voice.IMPLIED : LeadReader.Voice.NAMED;
@@ -96,10 +123,13 @@ final class Learning {
                 keep(one, memory.text(), reading);
             }
         }
-        if (one.best().certain() && !memory.metadata().isEmpty() && (voice == LeadReader.Voice.OWN || one.mentions.isEmpty())) {
+        if (one.best().certain()
+                && !memory.metadata().isEmpty()
+                && (voice == LeadReader.Voice.OWN || one.mentions.isEmpty())) {
             memory.metadata().forEach((key, value) -> {
                 String field = key + ": " + value;
-                LeadReader.read(subject, field, matcher.findCertain(field), LeadReader.Voice.IMPLIED).forEach(reading -> keep(one, field, reading));
+                LeadReader.read(subject, field, matcher.findCertain(field), LeadReader.Voice.IMPLIED)
+                        .forEach(reading -> keep(one, field, reading));
             });
         }
     }
@@ -108,7 +138,9 @@ final class Learning {
         Lead lead = reading.lead();
         Set<SearchResult.Account> onlyIn = reading.local() ? Set.of(one.account()) : Set.of();
         boolean name = lead.kind() == Lead.Kind.NICKNAME || lead.kind() == Lead.Kind.OTHER_NAME;
-        long alike = learned.values().stream().filter(other -> other.lead().kind() == lead.kind()).count();
+        long alike = learned.values().stream()
+                .filter(other -> other.lead().kind() == lead.kind())
+                .count();
         if (learned.computeIfPresent(lead.forms(), (any, earlier) -> earlier.alsoIn(onlyIn)) == null
                 && alike < (name ? MOST_NAMES : MOST_OF_A_KIND)
                 && subject.leads().stream().allMatch(given -> Collections.disjoint(given.forms(), lead.forms()))
@@ -116,7 +148,9 @@ final class Learning {
             Mention place = reading.place();
             int start = Math.max(0, place.start() - AROUND);
             int end = Math.min(text.length(), place.end() + AROUND);
-            String excerpt = (start > 0 ? "…" : "") + text.substring(start, end).replaceAll("[\\s\\p{Cs}]+", " ") + (end < text.length() ? "…" : "");
+            String excerpt = (start > 0 ? "…" : "")
+                    + text.substring(start, end).replaceAll("[\\s\\p{Cs}]+", " ")
+                    + (end < text.length() ? "…" : "");
             learned.put(lead.forms(), new Learned(lead, one.memory(), excerpt, onlyIn, 0, false));
         }
     }
@@ -125,7 +159,8 @@ final class Learning {
         if (lead.kind() != Lead.Kind.EMAIL && lead.kind() != Lead.Kind.PHONE) {
             return false;
         }
-        Subject wider = subject.with(lead.kind() == Lead.Kind.EMAIL ? Subject.Term.EMAIL : Subject.Term.PHONE, lead.value());
+        Subject wider =
+                subject.with(lead.kind() == Lead.Kind.EMAIL ? Subject.Term.EMAIL : Subject.Term.PHONE, lead.value());
         SharedContacts contacts = new SharedContacts(wider);
         contacts.observe(text, new SubjectMatcher(wider).find(text));
         return !contacts.personal().all().contains(lead.value());

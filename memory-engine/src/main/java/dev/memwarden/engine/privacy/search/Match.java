@@ -1,8 +1,8 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.personal.subject.Lead;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Lead;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Portion;
 import java.util.List;
@@ -15,7 +15,9 @@ import java.util.List;
  * @param leads what else of the subject's it holds, whether the officer gave that or the search learned it
  */
 public record Match(Memory memory, Clue clue, List<Mention> mentions, List<Lead> leads) {
-public Match(Memory memory, Clue clue, List<Mention> mentions) { this(memory, clue, mentions, List.of()); }
+    public Match(Memory memory, Clue clue, List<Mention> mentions) {
+        this(memory, clue, mentions, List.of());
+    }
 
     public boolean certain() {
         return clue.certain();

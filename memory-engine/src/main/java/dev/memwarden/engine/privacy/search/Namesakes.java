@@ -59,9 +59,11 @@ final class Namesakes {
                 && speakers.computeIfAbsent(speaker, name -> foldedNames.contains(SubjectMatcher.fold(name)));
     }
 
-    void observeTwoPeople() { saidSo = true; }
+    void observeTwoPeople() {
+        saidSo = true;
+    }
 
-/** An account whose id spells the name, as anna.berg2 does, claims that name. */
+    /** An account whose id spells the name, as anna.berg2 does, claims that name. */
     void observeNamedAccount(Scope scope) {
         claimants.add(accountOf(scope));
     }

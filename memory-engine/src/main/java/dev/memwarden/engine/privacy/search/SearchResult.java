@@ -1,15 +1,15 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.Memory;
-import java.util.stream.Stream;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.sources.SourceTrace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * What a search for a subject found.
@@ -28,28 +28,39 @@ public record SearchResult(
         List<Suggestion> suggestions,
         long searched,
         long position,
-        List<SourceTrace> inSources, List<Learned> learned, int unlisted) {
+        List<SourceTrace> inSources,
+        List<Learned> learned,
+        int unlisted) {
     public SearchResult(
             Subject subject, List<Match> matches, List<Suggestion> suggestions, long searched, long position) {
         this(subject, matches, suggestions, searched, position, List.of(), List.of(), 0);
     }
 
     public SearchResult withSources(List<SourceTrace> traces) {
-        return new SearchResult(subject, matches, suggestions, searched, position, traces, learned, unlisted); }
+        return new SearchResult(subject, matches, suggestions, searched, position, traces, learned, unlisted);
+    }
 
-/**
- * With a memory that the officer knows to be about the person, as a possible match.
- *
- * @throws VaultException if it is in another tenant than the one searched
- */
-public SearchResult adding(Memory memory) {
-if (matches.stream().anyMatch(match -> match.memory().id().equals(memory.id()))) { return this; }
-if (subject.tenant() != null && !subject.tenant().equals(memory.scope().tenant())) { throw VaultException.badInput("A memory that was named is in another tenant than the one being searched."); }
-List<Match> more = Stream.concat(matches.stream(), Stream.of(new Match(memory, Clue.BY_HAND, List.of()))).toList();
-return new SearchResult(subject, more, suggestions, searched, position, inSources, learned, unlisted); }
+    /**
+     * With a memory that the officer knows to be about the person, as a possible match.
+     *
+     * @throws VaultException if it is in another tenant than the one searched
+     */
+    public SearchResult adding(Memory memory) {
+        if (matches.stream().anyMatch(match -> match.memory().id().equals(memory.id()))) {
+            return this;
+        }
+        if (subject.tenant() != null && !subject.tenant().equals(memory.scope().tenant())) {
+            throw VaultException.badInput("A memory that was named is in another tenant than the one being searched.");
+        }
+        List<Match> more = Stream.concat(matches.stream(), Stream.of(new Match(memory, Clue.BY_HAND, List.of())))
+                .toList();
+        return new SearchResult(subject, more, suggestions, searched, position, inSources, learned, unlisted);
+    }
 
-/** The namesakes and relatives among the possible matches. */
-public List<OtherPerson> otherPeople() { return OtherPerson.among(subject, matches); }
+    /** The namesakes and relatives among the possible matches. */
+    public List<OtherPerson> otherPeople() {
+        return OtherPerson.among(subject, matches);
+    }
 
     /** Whether the vault and every source were searched, and none has the person. */
     public boolean foundNothing() {
@@ -60,7 +71,11 @@ public List<OtherPerson> otherPeople() { return OtherPerson.among(subject, match
     public record Suggestion(Subject.Term term, String value) {}
 
     /** One user of one tenant. */
-    public record Account(String tenant, String user) { public static Account of(Memory memory) { return new Account(memory.scope().tenant(), memory.scope().user()); } }
+    public record Account(String tenant, String user) {
+        public static Account of(Memory memory) {
+            return new Account(memory.scope().tenant(), memory.scope().user());
+        }
+    }
 
     public List<Match> certain() {
         return matches.stream().filter(Match::certain).toList();
@@ -73,8 +88,6 @@ public List<OtherPerson> otherPeople() { return OtherPerson.among(subject, match
     public Map<Account, List<Match>> byAccount() {
         return matches.stream()
                 .collect(Collectors.groupingBy(
-                        match -> Account.of(match.memory()),
-                        LinkedHashMap::new,
-                        Collectors.toList()));
+                        match -> Account.of(match.memory()), LinkedHashMap::new, Collectors.toList()));
     }
 }

@@ -1,12 +1,10 @@
 package dev.memwarden.engine.privacy.search;
 
-import java.util.function.Consumer;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.personal.subject.Clue;
-
 import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -25,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Reads every memory, whatever its status, and again for what that taught it. No index could do: none knows all the spellings of a name. */
@@ -36,7 +35,6 @@ final class SubjectScan {
     private static final Comparator<Match> BY_ACCOUNT = Comparator.<Match, String>comparing(
                     match -> match.memory().scope().tenant())
             .thenComparing(match -> match.memory().scope().user());
-
 
     private final Database db;
     private final MemoryRows rows;
@@ -62,33 +60,61 @@ final class SubjectScan {
         matcher = new SubjectMatcher(subject);
         namesakes = new Namesakes(subject);
         contacts = new SharedContacts(subject);
-        this.after = after; }
+        this.after = after;
+    }
 
     SearchResult run(Progress progress) {
-long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
-readAll(newest, this::inspect, "Searching every memory", progress);
-List<Learned> learned = db.read(this::weighAndLearn);
-if (!found.isEmpty() || !subject.names().isEmpty() || !subject.others().isEmpty()) {
-LeadScan leads = new LeadScan(subject, learned, found);
-readAll(newest, leads::inspect, "Following what was learned", progress);
-learned = leads.conclude(); }
-int unlisted = WeakMatches.drop(subject, found);
-List<Match> matches = db.read(this::conclude);
-return new SearchResult(subject, matches, Suggestions.from(learned, namesakes), searched, Math.max(after, newest), List.of(), learned, unlisted); }
+        long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
+        readAll(newest, this::inspect, "Searching every memory", progress);
+        List<Learned> learned = db.read(this::weighAndLearn);
+        if (!found.isEmpty() || !subject.names().isEmpty() || !subject.others().isEmpty()) {
+            LeadScan leads = new LeadScan(subject, learned, found);
+            readAll(newest, leads::inspect, "Following what was learned", progress);
+            learned = leads.conclude();
+        }
+        int unlisted = WeakMatches.drop(subject, found);
+        List<Match> matches = db.read(this::conclude);
+        return new SearchResult(
+                subject,
+                matches,
+                Suggestions.from(learned, namesakes),
+                searched,
+                Math.max(after, newest),
+                List.of(),
+                learned,
+                unlisted);
+    }
 
-private void readAll(long newest, Consumer<MemoryRow> reader, String step, Progress progress) {
-Consumer<MemoryRow> inTenant = row -> { if (isInTenant(row)) { reader.accept(row); } };
-for (long position = after; position < newest; position += PAGE) {
-progress.throwIfCancelled();
-progress.report(step, position, newest);
-long start = position;
-db.read(sql -> { rows.each(sql, "row > ? AND row <= ? AND NOT erasing ORDER BY row", inTenant, start, Math.min(newest, start + PAGE)); return true; }); } }
+    private void readAll(long newest, Consumer<MemoryRow> reader, String step, Progress progress) {
+        Consumer<MemoryRow> inTenant = row -> {
+            if (isInTenant(row)) {
+                reader.accept(row);
+            }
+        };
+        for (long position = after; position < newest; position += PAGE) {
+            progress.throwIfCancelled();
+            progress.report(step, position, newest);
+            long start = position;
+            db.read(sql -> {
+                rows.each(
+                        sql,
+                        "row > ? AND row <= ? AND NOT erasing ORDER BY row",
+                        inTenant,
+                        start,
+                        Math.min(newest, start + PAGE));
+                return true;
+            });
+        }
+    }
 
-private boolean isInTenant(MemoryRow row) { return subject.tenant() == null || subject.tenant().equals(row.memory().scope().tenant()); }
+    private boolean isInTenant(MemoryRow row) {
+        return subject.tenant() == null
+                || subject.tenant().equals(row.memory().scope().tenant());
+    }
 
     private void inspect(MemoryRow row) {
         Memory memory = row.memory();
-        
+
         searched++;
         List<Mention> mentions = Stream.concat(
                         matcher.find(memory.text()).stream(), matcher.findEncoded(memory.text()).stream())
@@ -97,8 +123,9 @@ private boolean isInTenant(MemoryRow row) { return subject.tenant() == null || s
         mentions.forEach(mention -> clues.add(mention.clue()));
         namesakes.observe(memory, mentions, clues);
         contacts.observe(memory.text(), mentions);
-        long follows = followUps.next(row, clues.stream().anyMatch(Clue::certain) && !clues.contains(Clue.OWN_ACCOUNT), !clues.isEmpty());
-if (follows != 0) {
+        long follows = followUps.next(
+                row, clues.stream().anyMatch(Clue::certain) && !clues.contains(Clue.OWN_ACCOUNT), !clues.isEmpty());
+        if (follows != 0) {
             clues.add(Clue.PRONOUN);
         }
         if (clues.stream().anyMatch(Clue::certain)) {
@@ -108,10 +135,10 @@ if (follows != 0) {
         }
         if (!clues.isEmpty()) {
             Found one = new Found(row);
-one.clues.addAll(clues);
-one.mentions.addAll(mentions);
-one.follows = follows;
-found.put(row.row(), one);
+            one.clues.addAll(clues);
+            one.mentions.addAll(mentions);
+            one.follows = follows;
+            found.put(row.row(), one);
         }
     }
 
@@ -127,8 +154,10 @@ found.put(row.row(), one);
                 clues.add(!own && field.equals(user) ? clueInAccountId(memory.scope(), mention) : mention.clue());
             }
         }
-        if (clues.contains(Clue.GIVEN_NAME) && clues.contains(Clue.SURNAME)) { clues.add(Clue.SPLIT_NAME); }
-if (own) {
+        if (clues.contains(Clue.GIVEN_NAME) && clues.contains(Clue.SURNAME)) {
+            clues.add(Clue.SPLIT_NAME);
+        }
+        if (own) {
             clues.add(Clue.OWN_ACCOUNT);
         }
         if (namesakes.isSpokenBySubject(memory)) {
@@ -154,22 +183,33 @@ if (own) {
     }
 
     private List<Learned> weighAndLearn(Sql sql) {
-if (!contacts.personal().equals(subject)) {
-SubjectMatcher personal = new SubjectMatcher(contacts.personal());
-found.values().forEach(one -> doubtSharedContacts(one, personal)); }
-List<Learned> learned = weighNamesAndLearn(sql);
-if (namesakes.exist() || !Learning.showsTwoPeople(subject, learned)) { return learned; }
-namesakes.observeTwoPeople();
-return weighNamesAndLearn(sql); }
+        if (!contacts.personal().equals(subject)) {
+            SubjectMatcher personal = new SubjectMatcher(contacts.personal());
+            found.values().forEach(one -> doubtSharedContacts(one, personal));
+        }
+        List<Learned> learned = weighNamesAndLearn(sql);
+        if (namesakes.exist() || !Learning.showsTwoPeople(subject, learned)) {
+            return learned;
+        }
+        namesakes.observeTwoPeople();
+        return weighNamesAndLearn(sql);
+    }
 
-private List<Learned> weighNamesAndLearn(Sql sql) {
-found.values().forEach(this::weigh);
-for (Scope account : namesakes.likelyAccounts()) {
-rows.each(sql, "user = ? AND tenant = ?", row -> add(row, Clue.LIKELY_ACCOUNT), account.user(), account.tenant()); }
-return new Learning(subject, matcher, namesakes).from(found); }
+    private List<Learned> weighNamesAndLearn(Sql sql) {
+        found.values().forEach(this::weigh);
+        for (Scope account : namesakes.likelyAccounts()) {
+            rows.each(
+                    sql,
+                    "user = ? AND tenant = ?",
+                    row -> add(row, Clue.LIKELY_ACCOUNT),
+                    account.user(),
+                    account.tenant());
+        }
+        return new Learning(subject, matcher, namesakes).from(found);
+    }
 
-private List<Match> conclude(Sql sql) {
-returns.since(sql, subject).forEach(this::add);
+    private List<Match> conclude(Sql sql) {
+        returns.since(sql, subject).forEach(this::add);
         certain().forEach(row -> addVersionsAndEchoes(sql, row));
         List<Long> certain = certain().stream().map(MemoryRow::row).toList();
         for (long dependent : SourceKin.withDependents(lineage, sql, certain)) {
@@ -201,14 +241,18 @@ returns.since(sql, subject).forEach(this::add);
                 && !hasContact(personal.find(user))
                 && one.clues.remove(Clue.OWN_ACCOUNT);
         changed |= one.clues.removeAll(BY_CONTACT);
-        if (!changed) { return; }
+        if (!changed) {
+            return;
+        }
         List<Mention> theirs = personal.find(memory.text());
         one.clues.add(Clue.SHARED_CONTACT);
         Stream.concat(theirs.stream(), Fields.of(memory).stream().flatMap(field -> personal.find(field).stream()))
                 .map(Mention::clue)
                 .filter(BY_CONTACT::contains)
                 .forEach(one.clues::add);
-        one.mentions.replaceAll(mention -> BY_CONTACT.contains(mention.clue()) && !theirs.contains(mention) ? new Mention(mention.start(), mention.end(), Clue.SHARED_CONTACT) : mention);
+        one.mentions.replaceAll(mention -> BY_CONTACT.contains(mention.clue()) && !theirs.contains(mention)
+                ? new Mention(mention.start(), mention.end(), Clue.SHARED_CONTACT)
+                : mention);
     }
 
     private static boolean hasContact(List<Mention> mentions) {
@@ -236,11 +280,8 @@ returns.since(sql, subject).forEach(this::add);
     }
 
     private void add(MemoryRow row, Clue clue) {
-        if (!row.erasing()
-                && isInTenant(row)) { found.computeIfAbsent(row.row(), any -> new Found(row))
-                    .clues
-                    .add(clue);
+        if (!row.erasing() && isInTenant(row)) {
+            found.computeIfAbsent(row.row(), any -> new Found(row)).clues.add(clue);
         }
     }
-
 }

@@ -38,7 +38,8 @@ public final class SubjectSearch {
 
     public SearchResult find(Caller.Inspector inspector, Subject subject, Progress progress) {
         if (subject.all().isEmpty()) {
-            throw VaultException.badInput("Give a name, an e-mail address, a phone number, a user id or another identifier.");
+            throw VaultException.badInput(
+                    "Give a name, an e-mail address, a phone number, a user id or another identifier.");
         }
         SearchResult found = after(requireTenant(inspector, subject), 0, progress);
         return found.withSources(sources.beyond(

@@ -1,18 +1,20 @@
 package dev.memwarden.engine.privacy.search;
 
-import java.util.ArrayList;
 import dev.memwarden.engine.personal.subject.Clue;
-import java.util.stream.Collectors;
+import dev.memwarden.engine.personal.subject.Subject;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import dev.memwarden.engine.personal.subject.Subject;
+import java.util.stream.Collectors;
+
 /** Keeps a common given name from burying the real matches. */
 final class WeakMatches {
     private static final int ALWAYS_LISTED = 5;
 
     /** Weakest first. */
-    private static final List<Clue> WEAK = List.of(Clue.SHARED_NAME_PART, Clue.INITIALS, Clue.NICKNAME, Clue.GIVEN_NAME);
+    private static final List<Clue> WEAK =
+            List.of(Clue.SHARED_NAME_PART, Clue.INITIALS, Clue.NICKNAME, Clue.GIVEN_NAME);
 
     private WeakMatches() {}
 
@@ -23,13 +25,18 @@ final class WeakMatches {
      * @return how many were dropped
      */
     static int drop(Subject subject, Map<Long, Found> found) {
-        List<Found> strong = found.values().stream().filter(one -> !WEAK.contains(one.best()) && one.best() != Clue.PRONOUN).toList();
-        if (strong.isEmpty() || subject.names().stream().anyMatch(name -> name.codePoints().allMatch(Character::isLetter) && name.charAt(0) < 0xE00)) {
+        List<Found> strong = found.values().stream()
+                .filter(one -> !WEAK.contains(one.best()) && one.best() != Clue.PRONOUN)
+                .toList();
+        if (strong.isEmpty()
+                || subject.names().stream()
+                        .anyMatch(name -> name.codePoints().allMatch(Character::isLetter) && name.charAt(0) < 0xE00)) {
             return 0;
         }
         Set<SearchResult.Account> knowing = strong.stream().map(Found::account).collect(Collectors.toSet());
         List<Found> weak = found.values().stream()
-                .filter(one -> one.best() == Clue.SHARED_NAME_PART || (WEAK.contains(one.best()) && !knowing.contains(one.account())))
+                .filter(one -> one.best() == Clue.SHARED_NAME_PART
+                        || (WEAK.contains(one.best()) && !knowing.contains(one.account())))
                 .filter(one -> one.clues.stream().allMatch(WEAK::contains))
                 .collect(Collectors.toCollection(ArrayList::new));
         int before = found.size();
