@@ -42,14 +42,14 @@ public final class AlikeNames {
             boolean otherScript = Sounds.isOtherScript(name.given());
             forms.addAll(
                     List.of(otherScript ? IN_LATIN : IN_OTHER_SCRIPT, (otherScript ? "latin " : "script ") + rough));
-            name.logins().forEach(login -> forms.addAll(List.of(opening(Sounds.key(login)), "login " + login)));
+            name.logins().forEach(login -> forms.addAll(List.of(Sounds.opening(login), "login " + login)));
             Set<String> givenForms = formsOfPart(name.given().plain(), true);
             ShortForms.all(name).forEach(other -> givenForms.addAll(formsOfPart(other, false)));
             for (int part = 1; part < name.size() && !otherScript; part++) {
                 String surname = name.parts().get(part).plain();
                 // A middle name is no surname.
                 if (name.isTelling(part) && (part == name.size() - 1 || !Lexicon.isGivenName(surname))) {
-                    forms.add(opening(Sounds.key(surname)));
+                    forms.add(Sounds.opening(surname));
                     forms.add("apart " + name.given().plain() + " " + surname);
                     formsOfPart(surname, true)
                             .forEach(last -> givenForms.forEach(first -> forms.add(first + " " + last)));
@@ -92,11 +92,6 @@ public final class AlikeNames {
             }
         }
         return names.found;
-    }
-
-    /** How a surname's key begins, which no ending changes. */
-    static String opening(String key) {
-        return key.substring(0, Math.min(2, key.length()));
     }
 
     private void addBeside(int surname, int step) {

@@ -20,7 +20,7 @@ final class Codes {
     private Codes() {}
 
     static String of(String value) {
-        return SubjectMatcher.fold(value).replaceAll("[^a-z0-9]", "");
+        return Folded.of(value).text().replaceAll("[^a-z0-9]", "");
     }
 
     /** A handle without a digit could be a word, so it counts only with its at sign. */

@@ -35,7 +35,7 @@ public record Lead(Kind kind, String value) {
     public static Lead given(String identifier) {
         int sign = identifier.indexOf('=');
         String kind =
-                SubjectMatcher.fold(identifier.substring(0, Math.max(0, sign))).strip();
+                Folded.of(identifier.substring(0, Math.max(0, sign))).text().strip();
         String value = identifier.substring(sign + 1).strip();
         if (kind.isEmpty()
                 || value.codePoints().filter(Character::isLetterOrDigit).count() < 2) {
@@ -77,14 +77,14 @@ public record Lead(Kind kind, String value) {
     }
 
     /** The whole names that it makes with the subject's own: "Bob" makes Bob Berg, and a former surname Anna Lind. */
-    public List<String> namesWith(Subject subject) {
+    public List<String> namesWith(List<String> own) {
         if (kind != Kind.NICKNAME && kind != Kind.OTHER_NAME) {
             return List.of();
         }
         if (Passage.of(value).words().size() > 1) {
             return kind == Kind.OTHER_NAME ? List.of(value) : List.of();
         }
-        return subject.names().stream()
+        return own.stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())
                 .filter(name -> name.size() > 1 && !name.unspaced())
                 .map(name -> kind == Kind.NICKNAME

@@ -32,7 +32,7 @@ public final class LeadMatcher {
             }
         }
         for (Lead lead : leads) {
-            List<String> whole = lead.namesWith(subject);
+            List<String> whole = lead.namesWith(subject.names());
             if (!whole.isEmpty()) {
                 names.put(lead, new SubjectMatcher(new Subject(whole, List.of(), List.of(), List.of())));
             }

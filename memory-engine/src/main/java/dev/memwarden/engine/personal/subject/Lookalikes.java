@@ -8,7 +8,7 @@ final class Lookalikes {
     private static final Set<String> THING_AFTER = SmallWords.words("""
             street road avenue lane square boulevard station bridge park hall building centre center library museum school college
             university hospital foundation institute award prize memorial trust stadium theatre airport ltd limited inc llc llp plc
-            gmbh ag kg bv srl straße str platz allee weg ring gasse schule gymnasium stiftung preis halle straat laan plein
+            gmbh gmb ag kg bv srl straße str platz allee weg ring gasse schule gymnasium stiftung preis halle straat laan plein
             gata gatan vej utca tér caddesi sokak jr junior sr""");
     private static final Set<String> THING_BEFORE = SmallWords.words("""
             rue avenue boulevard quai lycée collège école fondation prix calle avenida plaza paseo colegio fundación premio rua praça

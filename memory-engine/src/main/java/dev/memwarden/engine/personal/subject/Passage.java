@@ -43,9 +43,8 @@ public final class Passage {
     /** How the key of each word begins. */
     List<String> soundOpenings() {
         if (soundOpenings == null) {
-            soundOpenings = words().stream()
-                    .map(word -> AlikeNames.opening(Sounds.key(word.plain())))
-                    .toList();
+            soundOpenings =
+                    words().stream().map(word -> Sounds.opening(word.plain())).toList();
         }
         return soundOpenings;
     }

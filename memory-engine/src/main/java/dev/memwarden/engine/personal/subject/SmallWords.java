@@ -34,7 +34,7 @@ final class SmallWords {
 
     static Set<String> words(String list) {
         return Arrays.stream(list.strip().split("\\s+"))
-                .map(SubjectMatcher::fold)
+                .map(word -> Folded.of(word).text())
                 .collect(Collectors.toUnmodifiableSet());
     }
 }

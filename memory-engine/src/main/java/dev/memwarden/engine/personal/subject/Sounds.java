@@ -22,6 +22,12 @@ final class Sounds {
         return consonants(word, LATIN);
     }
 
+    /** How the key begins, which no ending changes. */
+    static String opening(String word) {
+        String key = key(word);
+        return key.substring(0, Math.min(2, key.length()));
+    }
+
     /** Whether the word is in Arabic or Hebrew letters or in Devanagari. */
     static boolean isOtherScript(Word word) {
         char first = word.plain().charAt(0);

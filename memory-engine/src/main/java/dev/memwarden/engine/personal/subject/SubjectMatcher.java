@@ -39,8 +39,9 @@ public final class SubjectMatcher {
         phones = subject.phones().stream()
                 .flatMap(phone -> PhoneForms.ofSubject(phone).stream())
                 .collect(Collectors.toSet());
-        codes = subject.others().stream()
-                .flatMap(other -> Forms.of(Subject.Term.OTHER, other).stream())
+        codes = subject.leads().stream()
+                .filter(Lead::isUnique)
+                .map(lead -> Codes.ofUnique(lead.value()))
                 .collect(Collectors.toSet());
         userIds = subject.userIds().stream()
                 .filter(id -> !fold(id).isEmpty())

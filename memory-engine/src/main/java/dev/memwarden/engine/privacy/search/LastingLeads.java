@@ -58,7 +58,7 @@ public final class LastingLeads {
             }
         }
         List<String> names = leads.keySet().stream()
-                .flatMap(lead -> lead.namesWith(subject).stream())
+                .flatMap(lead -> lead.namesWith(subject.names()).stream())
                 .toList();
         addGivenNames(preview, erased, leads);
         return new Likenesses(names, leads);
