@@ -132,11 +132,10 @@ public final class Vault implements AutoCloseable {
         return services.lifetime().warnings();
     }
 
-    /** Changes whenever any process changes a memory or does something that is audited. It is cheap to poll. */
+    /** Changes whenever any process changes a memory or does something that is audited, other than looking. It is cheap to poll. */
     public long changeNumber() {
         return services.db()
-                .read(sql -> ChangeLog.head(sql).number()
-                        + services.audit().head(sql).number());
+                .read(sql -> ChangeLog.head(sql).number() + services.audit().lastChange(sql));
     }
 
     /**

@@ -119,7 +119,7 @@ public final class CaseWords {
     }
 
     private static String pause(CaseFile.Pause pause) {
-        return question(pause.question()) + " asked for " + pause.asked()
+        return question(pause.question()) + " asked for on " + pause.asked()
                 + (pause.answered() == null ? ", no answer yet" : ", given " + pause.answered());
     }
 }

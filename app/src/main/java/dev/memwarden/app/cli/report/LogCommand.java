@@ -69,7 +69,7 @@ final class LogCommand extends VaultCommand {
         } else if (out().isJson()) {
             forEach(vault.audit(), filter, entry -> out().json(json(entry, names)));
         } else {
-            list(vault.audit(), filter, names);
+            list(vault.audit(), filter, names, vault.privacy().requests().references());
         }
         return ExitStatus.DONE;
     }
@@ -103,7 +103,7 @@ final class LogCommand extends VaultCommand {
         out().line("Wrote " + Texts.count(written, "entry", "entries") + " to " + file + ".");
     }
 
-    private void list(AuditLog log, AuditLog.Filter filter, Map<String, String> names) {
+    private void list(AuditLog log, AuditLog.Filter filter, Map<String, String> names, Map<String, String> requests) {
         List<AuditLog.Entry> entries = newest(log, filter, Objects.requireNonNullElse(limit, NEWEST_FOR_PEOPLE));
         out().table(
                         List.of("No.", "When (UTC)", "Who", "Action", "Subject", "Details", "Reason"),
@@ -113,7 +113,7 @@ final class LogCommand extends VaultCommand {
                                 entry.at(),
                                 names.getOrDefault(entry.actor(), entry.actor()),
                                 entry.action(),
-                                entry.subject(),
+                                requests.getOrDefault(entry.subject(), entry.subject()),
                                 entry.detail(),
                                 entry.reason()));
         out().line(entries.size() + " of " + Texts.count(log.count(filter), "entry", "entries") + ".");

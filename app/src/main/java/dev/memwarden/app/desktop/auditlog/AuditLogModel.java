@@ -10,7 +10,8 @@ import java.util.function.Consumer;
 
 /** Reads and verifies the audit log. Call it off the UI thread. */
 public final class AuditLogModel {
-    record Choices(List<String> actions, Map<String, String> actors) {}
+    /** The actors and the requests' references are by id. */
+    record Choices(List<String> actions, Map<String, String> actors, Map<String, String> requests) {}
 
     /** The last entry that was checked, and what is wrong with the chain up to it. */
     record Verdict(AuditLog.Head head, List<String> problems) {}
@@ -22,7 +23,10 @@ public final class AuditLogModel {
     }
 
     Choices choices() {
-        return new Choices(vault.audit().actions(), vault.keys().names());
+        return new Choices(
+                vault.audit().actions(),
+                vault.keys().names(),
+                vault.privacy().requests().references());
     }
 
     RowSource<AuditLog.Entry> entries(AuditLog.Filter filter) {

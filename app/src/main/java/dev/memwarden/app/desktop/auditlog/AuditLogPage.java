@@ -49,6 +49,7 @@ public final class AuditLogPage implements Page {
     private final Loader choices;
     private final Node view;
     private volatile Map<String, String> actors = Map.of();
+    private volatile Map<String, String> requests = Map.of();
     private AuditLog.@Nullable Filter shown;
     private @Nullable String subject;
     private final Button subjectChip =
@@ -82,6 +83,7 @@ public final class AuditLogPage implements Page {
     public void refresh() {
         choices.load(model::choices, loaded -> {
             actors = loaded.actors();
+            requests = loaded.requests();
             Inputs.setChoices(action, withAny(loaded.actions()));
             Inputs.setChoices(actor, withAny(actors.keySet()));
             if (!query()) {
@@ -103,7 +105,7 @@ public final class AuditLogPage implements Page {
                 .column("When", 140, AuditLog.Entry::at)
                 .column("Who", 130, entry -> nameOf(entry.actor()))
                 .column("What", 220, entry -> AuditWords.action(entry.action()))
-                .column("Details", 280, AuditWords::detail)
+                .column("Details", 280, this::detail)
                 .column("Reason", 220, AuditLog.Entry::reason)
                 .column("About", 140, AuditLog.Entry::subject)
                 .hidden()
@@ -140,7 +142,7 @@ public final class AuditLogPage implements Page {
                     .with("When", entry.at())
                     .with("Who", nameOf(entry.actor()))
                     .with("What", AuditWords.action(entry.action()))
-                    .with("Details", AuditWords.detail(entry))
+                    .with("Details", detail(entry))
                     .with("Reason", context.mask(Objects.requireNonNullElse(entry.reason(), "")))
                     .with("About", entry.subject())
                     .with("Hash", entry.hash()));
@@ -171,6 +173,12 @@ public final class AuditLogPage implements Page {
                         Ui.button("Open Health", () -> context.go(PageId.HEALTH)));
         VBox.setMargin(banner, new Insets(Ui.GAP, 2 * Ui.GAP, Ui.GAP, 2 * Ui.GAP));
         verdict.getChildren().setAll(banner);
+    }
+
+    private String detail(AuditLog.Entry entry) {
+        String detail = AuditWords.detail(entry);
+        String reference = requests.get(entry.subject());
+        return reference == null ? detail : "Request " + reference + (detail.isEmpty() ? "" : ", " + detail);
     }
 
     private String nameOf(String actorId) {

@@ -32,7 +32,7 @@ public final class OverviewPage implements Page {
     private final PageContext context;
     private final OverviewModel model;
     private final Figure threats = new Figure("Open threats");
-    private final Figure requests = new Figure("Requests due soon");
+    private final Figure requests = new Figure("Urgent requests");
     private final Figure alerts = new Figure("Health alerts");
     private final Figure verified = new Figure("Last verification");
     private final Figure backup = new Figure("Last backup");
@@ -108,7 +108,8 @@ public final class OverviewPage implements Page {
 
     private void present(Attention now) {
         long urgent = now.urgentRequests().size();
-        boolean overdue = now.urgentRequests().stream().anyMatch(Requests.Standing::overdue);
+        long overdue =
+                now.urgentRequests().stream().filter(Requests.Standing::overdue).count();
         count(
                 threats,
                 now.openThreats(),
@@ -117,8 +118,9 @@ public final class OverviewPage implements Page {
         count(
                 requests,
                 urgent,
-                Words.number(now.openRequests().size()) + " open in all",
-                overdue ? Tone.DANGER : Tone.WARNING);
+                (overdue > 0 ? Words.number(overdue) + " overdue, " : "")
+                        + Words.number(now.openRequests().size()) + " open in all",
+                overdue > 0 ? Tone.DANGER : Tone.WARNING);
         count(alerts, now.alerts().size(), now.alerts().isEmpty() ? "Nothing is amiss" : "Need a look", Tone.WARNING);
         if (now.verificationFailed()) {
             verified.set("Failed", "See what was found", Tone.DANGER);

@@ -111,6 +111,14 @@ public final class Requests {
         return standings(db.read(sql -> table.where(sql, "1")));
     }
 
+    /** Each request's reference, by the id that the audit log has for it. */
+    public Map<String, String> references() {
+        caller.inspector();
+        return db.read(sql -> table.where(sql, "1")).stream()
+                .collect(Collectors.toMap(
+                        Request::id, request -> request.intake().reference()));
+    }
+
     public Standing get(String request) {
         caller.inspector();
         Request found = db.read(sql -> table.require(sql, request));
