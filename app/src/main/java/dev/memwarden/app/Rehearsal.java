@@ -37,6 +37,7 @@ final class Rehearsal {
             """;
 
     private final Path folder;
+    private final PrintStream err = Terminal.system().err();
 
     private Rehearsal(Path folder) {
         this.folder = folder;
@@ -103,6 +104,6 @@ final class Rehearsal {
                 "MEMWARDEN_PASSPHRASE", "for a vault that is deleted at once");
         PrintStream nowhere = new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8);
         InputStream in = new ByteArrayInputStream(input.getBytes(StandardCharsets.UTF_8));
-        return Main.run(new Terminal(in, nowhere, nowhere, environment, null), command) == 0 ? 0 : 1;
+        return Main.run(new Terminal(in, nowhere, err, environment, null), command) == 0 ? 0 : 1;
     }
 }

@@ -12,6 +12,11 @@ public interface Message {
         /** Null once the host is done. */
         @Nullable
         Message next();
+
+        /** Whether the input is known to have ended before any call was answered, though it was read more slowly. */
+        default boolean wasBatch() {
+            return false;
+        }
     }
 
     LineReader.Line line();

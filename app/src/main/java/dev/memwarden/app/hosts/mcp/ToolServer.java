@@ -61,7 +61,7 @@ public final class ToolServer {
      */
     public void serve(Message.Source messages) {
         transport.read(messages);
-        transport.finish(hasAnswered ? GRACE : WHOLE_BATCH);
+        transport.finish(hasAnswered && !messages.wasBatch() ? GRACE : WHOLE_BATCH);
     }
 
     /** Answers one message of a session whose vault no longer opens. */

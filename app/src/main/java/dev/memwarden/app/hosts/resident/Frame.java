@@ -16,7 +16,7 @@ record Frame(Kind kind, byte[][] parts) {
         CALL('C'),
         /** A line of MCP: its number, its bytes, its true length, and whether an earlier resident began on it. */
         LINE('L'),
-        /** The host has closed its input. */
+        /** The host has closed its input, and whether it did so before any call was answered. */
         END('E'),
         /** The line of that number is about to use the vault. */
         BEGUN('b'),

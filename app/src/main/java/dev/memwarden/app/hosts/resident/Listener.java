@@ -1,6 +1,7 @@
 package dev.memwarden.app.hosts.resident;
 
 import dev.memwarden.engine.files.PrivateFiles;
+import java.io.File;
 import java.io.IOException;
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -71,23 +72,29 @@ final class Listener implements AutoCloseable {
         } catch (IOException e) {
             // Clients pass over an address at which nobody listens.
         }
-        removeIfStale(socket);
+        remove(socket);
     }
 
     /** Not while anything listens there, since a copied vault names the socket of the original's resident. */
     private static void removeIfStale(@Nullable Path socket) {
-        Path folder = socket == null ? null : socket.getParent();
         if (socket == null
-                || folder == null
                 || !socket.endsWith(SOCKET)
-                || !String.valueOf(folder.getFileName()).startsWith(FOLDER_PREFIX)) {
+                || !folderOf(socket).getName().startsWith(FOLDER_PREFIX)) {
             return;
         }
         try {
             Wire.to(socket).close();
         } catch (IOException nobodyListens) {
-            socket.toFile().delete();
-            folder.toFile().delete();
+            remove(socket);
         }
+    }
+
+    private static void remove(Path socket) {
+        socket.toFile().delete();
+        folderOf(socket).delete();
+    }
+
+    private static File folderOf(Path socket) {
+        return socket.resolveSibling("").toFile();
     }
 }

@@ -23,6 +23,8 @@ final class McpRelay {
     /** A little more than the resident gives the calls in flight. */
     private static final long LEAVING_MILLIS = 1550;
 
+    private static final long PAUSE_MILLIS = 50;
+
     private final Request request;
     private final Connector connector;
     private final PrintStream out;
@@ -32,6 +34,8 @@ final class McpRelay {
     private final CountDownLatch done = new CountDownLatch(1);
     private long count;
     private boolean ended;
+    private boolean answered;
+    private boolean batch;
     private int fruitless;
 
     McpRelay(Request request, Connector connector, PrintStream out, PrintStream err) {
@@ -45,6 +49,7 @@ final class McpRelay {
         Runtime.getRuntime().addShutdownHook(new Thread(this::leave));
         start(() -> read(in));
         try {
+            awaitPause();
             Integer status = relay(first, false);
             while (status == null && awaitLine()) {
                 Wire next = fruitless++ < Client.ATTEMPTS ? connector.connect() : null;
@@ -126,11 +131,20 @@ final class McpRelay {
                         Frame.Kind.LINE, next.getKey(), line.bytes(), line.length(), begun.contains(next.getKey()));
             }
             if (ended) {
-                return Frame.of(Frame.Kind.END);
+                return Frame.of(Frame.Kind.END, batch);
             }
             wait();
         }
         return null;
+    }
+
+    /** A resident answers so soon that a script's piped calls, still being read, would pass for a host's that leaves. */
+    private synchronized void awaitPause() throws InterruptedException {
+        long seen = -1;
+        while (!ended && count > seen) {
+            seen = count;
+            wait(PAUSE_MILLIS);
+        }
     }
 
     private synchronized boolean awaitLine() throws InterruptedException {
@@ -152,7 +166,7 @@ final class McpRelay {
     private void finish(long number, byte[] reply) throws IOException {
         synchronized (this) {
             unfinished.remove(number);
-            begun.remove(number);
+            answered |= begun.remove(number);
         }
         fruitless = 0;
         if (reply.length > 0) {
@@ -163,6 +177,7 @@ final class McpRelay {
     }
 
     private synchronized void end() {
+        batch |= !answered;
         ended = true;
         notifyAll();
     }

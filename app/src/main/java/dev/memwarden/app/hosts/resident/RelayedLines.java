@@ -9,11 +9,28 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The resident's end of an {@link McpRelay}. */
-record RelayedLines(Wire wire, BooleanSupplier enter, Runnable leave) implements Message.Source {
+final class RelayedLines implements Message.Source {
+    private final Wire wire;
+    private final BooleanSupplier enter;
+    private final Runnable leave;
+    private boolean batch;
+
+    RelayedLines(Wire wire, BooleanSupplier enter, Runnable leave) {
+        this.wire = wire;
+        this.enter = enter;
+        this.leave = leave;
+    }
+
+    @Override
+    public boolean wasBatch() {
+        return batch;
+    }
+
     @Override
     public @Nullable Message next() {
         try {
             Frame frame = wire.receive();
+            batch = frame.kind() == Frame.Kind.END && frame.flag(0);
             return frame.kind() == Frame.Kind.LINE
                     ? new Relayed(
                             frame.number(0), new LineReader.Line(frame.bytes(1), frame.number(2), true), frame.flag(3))

@@ -36,6 +36,8 @@ import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,22 @@ class ResidentTest {
                         .err())
                 .contains("another scope");
         assertThat(vault.hosts().activity("birch").memories()).isEqualTo(1);
+    }
+
+    @Test
+    void allOfAScriptsPipedCallsAreRunThoughTheFirstIsAnsweredAtOnce() {
+        startResident();
+        client(call(1, "recall", "query", "warm"), "mcp", "amber").exited(0);
+        // The answers to the pings keep the resident from seeing the end until the first call is long done.
+        String calls = call(1, "recall", "query", "first")
+                + "{\"jsonrpc\":\"2.0\",\"id\":0,\"method\":\"ping\"}\n".repeat(1000)
+                + IntStream.range(2, 152)
+                        .mapToObj(id -> call(id, "remember", "text", "The jar is on shelf " + id + "."))
+                        .collect(Collectors.joining());
+
+        assertThat(client(calls, "mcp", "amber").exited(0).jsonLines())
+                .hasSize(1151)
+                .noneMatch(reply -> reply.has("error"));
     }
 
     @Test
