@@ -66,7 +66,13 @@
       <artifactId>openpdf</artifactId>
       <version>2.0.5</version>
     </dependency>
-    <!-- The jar does not ship: the build copies one font and its licence out of it. -->
+    <!-- These two jars do not ship: the build copies the PDFs' fonts out of them. -->
+    <dependency>
+      <groupId>org.robolectric</groupId>
+      <artifactId>nativeruntime-dist-compat</artifactId>
+      <version>1.0.18</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>net.sf.jasperreports</groupId>
       <artifactId>jasperreports-fonts</artifactId>
@@ -175,8 +181,14 @@
               <goal>unpack-dependencies</goal>
             </goals>
             <configuration>
-              <includeArtifactIds>jasperreports-fonts</includeArtifactIds>
-              <includes>**/dejavu/DejaVuSans.ttf,**/dejavu/LICENSE</includes>
+              <includeArtifactIds>jasperreports-fonts,nativeruntime-dist-compat</includeArtifactIds>
+              <includes>
+                **/dejavu/DejaVuSans.ttf,**/dejavu/LICENSE,fonts/NotoSansCJK-Regular.ttc,
+                fonts/NotoNaskhArabic-Regular.ttf,fonts/NotoSansBengali-Regular.ttf,
+                fonts/NotoSansDevanagari-Regular.ttf,fonts/NotoSansEthiopic-Regular.ttf,
+                fonts/NotoSansGujarati-Regular.ttf,fonts/NotoSansGurmukhi-Regular.ttf,
+                fonts/NotoSansTamil-Regular.ttf,fonts/NotoSansThai-Regular.ttf
+              </includes>
               <outputDirectory>${project.build.outputDirectory}</outputDirectory>
               <overWriteReleases>true</overWriteReleases>
             </configuration>

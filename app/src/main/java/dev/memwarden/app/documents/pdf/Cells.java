@@ -27,6 +27,8 @@ final class Cells {
     static final Style CELL = new Style(9, Font.NORMAL, INK);
     static final Style SMALL = new Style(8, Font.NORMAL, MUTED);
 
+    private static final int LONGEST_NAME = 40;
+
     private final Typeface typeface;
 
     Cells(Typeface typeface) {
@@ -51,7 +53,8 @@ final class Cells {
 
     /** A cell without borders. The padding, in points, goes above and below the text. */
     PdfPCell of(String text, Style style, float padding) {
-        PdfPCell cell = new PdfPCell(typeface.phrase(text, style.size, style.weight, style.colour));
+        boolean rightToLeft = text.chars().map(Cells::direction).sum() < 0;
+        PdfPCell cell = new PdfPCell(typeface.phrase(text, rightToLeft, style.size, style.weight, style.colour));
         cell.setBorder(Rectangle.NO_BORDER);
         cell.setLeading(0, 1.4f);
         cell.setPadding(0);
@@ -59,10 +62,9 @@ final class Cells {
         cell.setPaddingTop(padding - 0.35f * style.size);
         cell.setPaddingBottom(padding + 0.35f * style.size);
         if (Bidi.requiresBidi(text.toCharArray(), 0, text.length())) {
-            boolean rightToLeft = text.chars().map(Cells::direction).sum() < 0;
             cell.setRunDirection(rightToLeft ? PdfWriter.RUN_DIRECTION_RTL : PdfWriter.RUN_DIRECTION_LTR);
-            // Right-to-left text has its sides swapped, so this keeps it under the column's title.
-            cell.setHorizontalAlignment(rightToLeft ? Element.ALIGN_RIGHT : Element.ALIGN_LEFT);
+            // Right-to-left text has its sides swapped, so this keeps a name under the column's title.
+            cell.setHorizontalAlignment(rightToLeft && text.length() <= LONGEST_NAME ? Element.ALIGN_RIGHT : Element.ALIGN_LEFT);
         }
         return cell;
     }

@@ -217,7 +217,7 @@ public final class Pdf {
             }
             document.close();
         }
-        return bytes.toByteArray();
+        return typeface.hasSetArabic() ? ArabicLetters.restore(bytes.toByteArray()) : bytes.toByteArray();
     }
 
     /** Ends the document. */

@@ -1,5 +1,7 @@
 package dev.memwarden.app.documents.pdf;
 
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDResources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -35,19 +37,37 @@ class PdfTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"山田 はなこ", "刘晓东", "陳美玲", "김민준", "שרה לוי", "فاطمة الزهراء", "Գրիգոր", "ნინო"})
+    @ValueSource(strings = {"山田 はなこ", "刘晓东", "陳美玲", "김민준", "שרה לוי", "فاطمة الزهراء", "Գրիգոր", "ნინო", "𠮷田", "عائشہ چوہدری", "अमन", "สมชาย"})
     void namesInOtherScriptsArePrintedAsTheyAre(String name) throws IOException {
         byte[] pdf = document()
                 .paragraph(name)
                 .table(List.of("User"), List.of(1), List.of(List.of(name)))
                 .bytes();
         assertThat(textOf(pdf).lines()).filteredOn(name::equals).hasSize(2);
+        try (PDDocument document = Loader.loadPDF(pdf)) {
+            PDResources page = document.getPage(0).getResources();
+            for (COSName font : page.getFontNames()) {
+                assertThat(page.getFont(font).isEmbedded()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void arabicIsJoinedAndSetFromTheRightButCopiedAsPlainLetters() throws IOException {
+        List<TextPosition> letters = lettersOf(document().paragraph("Dear محمد, 3 items").bytes()).stream()
+                .filter(letter -> letter.getUnicode().matches("[\\p{IsArabic}3]"))
+                .toList();
+
+        assertThat(letters).extracting(TextPosition::getUnicode).containsExactly("د", "م", "ح", "م", "3");
+        assertThat(letters.get(1).getCharacterCodes())
+                .as("the first and the middle form of one letter")
+                .isNotEqualTo(letters.get(3).getCharacterCodes());
     }
 
     @Test
     void hiddenCharactersAndThoseInNoFontAreEscapedAndExplained() throws IOException {
-        assertThat(textOf(document().paragraph("क 🙂 a\u202Eb\u0007 <b>(x)</b>").bytes()))
-                .contains("[U+0915] [U+1F642] a[U+202E]b[U+0007] <b>(x)</b>", "Unicode number");
+        assertThat(textOf(document().paragraph("ក 🙂 a\u202Eb\u0007 <b>(x)</b>").bytes()))
+                .contains("[U+1780] [U+1F642] a[U+202E]b[U+0007] <b>(x)</b>", "Unicode number");
     }
 
     @Test
@@ -77,6 +97,13 @@ class PdfTest {
 
     @Property(tries = 15)
     void anyTextStaysWithinTheMargins(@ForAll String text) throws IOException {
+        assertThat(lettersOf(document().paragraph(text).facts(Map.of(text, text)).bytes()))
+                .isNotEmpty()
+                .allMatch(letter -> letter.getEndX() <= Cells.MARGIN + Cells.WIDTH + 1);
+    }
+
+    /** In the order in which they are drawn. */
+    private static List<TextPosition> lettersOf(byte[] bytes) throws IOException {
         List<TextPosition> letters = new ArrayList<>();
         PDFTextStripper reader = new PDFTextStripper() {
             @Override
@@ -84,10 +111,9 @@ class PdfTest {
                 letters.add(letter);
             }
         };
-        try (PDDocument pdf = Loader.loadPDF(
-                document().paragraph(text).facts(Map.of(text, text)).bytes())) {
+        try (PDDocument pdf = Loader.loadPDF(bytes)) {
             reader.getText(pdf);
         }
-        assertThat(letters).isNotEmpty().allMatch(letter -> letter.getEndX() <= Cells.MARGIN + Cells.WIDTH + 1);
+        return letters;
     }
 }
