@@ -64,7 +64,8 @@ final class Cells {
         if (Bidi.requiresBidi(text.toCharArray(), 0, text.length())) {
             cell.setRunDirection(rightToLeft ? PdfWriter.RUN_DIRECTION_RTL : PdfWriter.RUN_DIRECTION_LTR);
             // Right-to-left text has its sides swapped, so this keeps a name under the column's title.
-            cell.setHorizontalAlignment(rightToLeft && text.length() <= LONGEST_NAME ? Element.ALIGN_RIGHT : Element.ALIGN_LEFT);
+            cell.setHorizontalAlignment(
+                    rightToLeft && text.length() <= LONGEST_NAME ? Element.ALIGN_RIGHT : Element.ALIGN_LEFT);
         }
         return cell;
     }

@@ -48,9 +48,10 @@ final class Typeface {
     }
 
     Phrase phrase(String text, boolean rightToLeft, float size, int weight, Color colour) {
-        String spelled = VARIANT.matcher(HALF_SPACE.matcher(text).replaceAll("\u200A")).replaceAll("$1");
-        String shown = inWrittenOrder(
-                Texts.visible(Normalizer.normalize(spelled, Normalizer.Form.NFC)).replace('\t', ' '));
+        String spelled =
+                VARIANT.matcher(HALF_SPACE.matcher(text).replaceAll("\u200A")).replaceAll("$1");
+        String shown = inWrittenOrder(Texts.visible(Normalizer.normalize(spelled, Normalizer.Form.NFC))
+                .replace('\t', ' '));
         shown = rightToLeft ? shown : END_OF_NAME.matcher(shown).replaceAll(String.valueOf(LEFT_TO_RIGHT_MARK));
         boolean japanese = KANA.matcher(shown).find();
         arabic |= ARABIC.matcher(shown).find();
@@ -77,8 +78,9 @@ final class Typeface {
 
     /** OpenPDF shapes only Arabic. With its vowels in place, Indic text reads rightly, though clusters are not joined. */
     private static String inWrittenOrder(String text) {
-        String parted =
-                TWO_PART_VOWEL.matcher(text).replaceAll(sign -> Normalizer.normalize(sign.group(), Normalizer.Form.NFD));
+        String parted = TWO_PART_VOWEL
+                .matcher(text)
+                .replaceAll(sign -> Normalizer.normalize(sign.group(), Normalizer.Form.NFD));
         return LEFT_VOWEL.matcher(parted).replaceAll("$2$1");
     }
 }

@@ -1,7 +1,5 @@
 package dev.memwarden.app.documents.pdf;
 
-import org.apache.pdfbox.cos.COSName;
-import org.apache.pdfbox.pdmodel.PDResources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -12,7 +10,9 @@ import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDResources;
 import org.apache.pdfbox.text.PDFTextStripper;
 import org.apache.pdfbox.text.TextPosition;
 import org.junit.jupiter.api.Test;
@@ -37,7 +37,21 @@ class PdfTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"山田 はなこ", "刘晓东", "陳美玲", "김민준", "שרה לוי", "فاطمة الزهراء", "Գրիգոր", "ნინო", "𠮷田", "عائشہ چوہدری", "अमन", "สมชาย"})
+    @ValueSource(
+            strings = {
+                "山田 はなこ",
+                "刘晓东",
+                "陳美玲",
+                "김민준",
+                "שרה לוי",
+                "فاطمة الزهراء",
+                "Գրիգոր",
+                "ნინო",
+                "𠮷田",
+                "عائشہ چوہدری",
+                "अमन",
+                "สมชาย"
+            })
     void namesInOtherScriptsArePrintedAsTheyAre(String name) throws IOException {
         byte[] pdf = document()
                 .paragraph(name)
@@ -54,7 +68,9 @@ class PdfTest {
 
     @Test
     void arabicIsJoinedAndSetFromTheRightButCopiedAsPlainLetters() throws IOException {
-        List<TextPosition> letters = lettersOf(document().paragraph("Dear محمد, 3 items").bytes()).stream()
+        List<TextPosition> letters = lettersOf(
+                        document().paragraph("Dear محمد, 3 items").bytes())
+                .stream()
                 .filter(letter -> letter.getUnicode().matches("[\\p{IsArabic}3]"))
                 .toList();
 
@@ -97,7 +113,8 @@ class PdfTest {
 
     @Property(tries = 15)
     void anyTextStaysWithinTheMargins(@ForAll String text) throws IOException {
-        assertThat(lettersOf(document().paragraph(text).facts(Map.of(text, text)).bytes()))
+        assertThat(lettersOf(
+                        document().paragraph(text).facts(Map.of(text, text)).bytes()))
                 .isNotEmpty()
                 .allMatch(letter -> letter.getEndX() <= Cells.MARGIN + Cells.WIDTH + 1);
     }

@@ -1,5 +1,8 @@
 package dev.memwarden.engine.personal.subject;
 
+import dev.memwarden.engine.personal.pii.PiiFinder;
+import dev.memwarden.engine.personal.pii.PiiType;
+import dev.memwarden.engine.personal.subject.ClauseBreaks.Span;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -23,22 +26,18 @@ final class Clauses {
     /** @param telling whether it says something of another person or of the writer, beyond a name */
     record Clause(int start, int end, About about, boolean telling) {}
 
-    private record Span(int start, int end, boolean opensSentence) {}
-
-    private static final Pattern BREAK = Pattern.compile(
-            "(?<stop>[.!?]{1,9}+(?=\\s|$)\\s*+|[。！？])|[,;]\\s++(?:(?:and|but) )?|[，、；]"
-                    + "| (?:and|but|while|whereas|und|aber|et|mais|y|pero|en|maar|oraz|ale|и|&|/|·) |(?<open>[(“«„])|(?<close>[)”»])|(?<quote>\")");
-    private static final Pattern ABBREVIATED = Pattern.compile(
-            "(?:(?<![\\p{L}'’])\\p{L}|\\b(?i:mrs?|ms|dr|prof|st|no|nr|tel|ul|str|ca|geb|art)|\\b\\d{1,2}(?=\\. \\p{L}+ \\d))$");
     private static final Pattern LABEL = Pattern.compile("[\\p{L}*_ -]{1,40}+:\\**+ ++");
     private static final Pattern TIE = Pattern.compile("\\b(?:" + ClauseWords.MY + ") (\\p{L}+)");
     private static final Pattern DEED = Pattern.compile("met|meets|saw|told|knows|paid|[a-z]{3,}ed");
-    private static final int REACH = 40;
+    private static final Pattern PREDICATE = Pattern.compile(", (?!(?:and|or|und|et|y|en)\\b)\\p{Ll}");
+    private static final int NEAR = 2000;
 
     private final String text;
     private final BitSet named;
     private final boolean writerIsSomeoneElse;
     private final Set<String> ties = new HashSet<>();
+    private final BitSet nameStarts = new BitSet();
+    private int readUntil;
     private About lastNamed = About.NOBODY;
     private @Nullable Pattern subjectsPronoun;
 
@@ -55,36 +54,44 @@ final class Clauses {
         About current = before;
         int sentence = 0;
         boolean subjectSpeaks = false;
-        for (Span span : split(start, end)) {
-            sentence = span.opensSentence ? clauses.size() : sentence;
-            Matcher label = LABEL.matcher(text).region(span.start, span.end);
+        for (Span span : ClauseBreaks.split(text, start, end, named)) {
+            sentence = span.opensSentence() ? clauses.size() : sentence;
+            Matcher label = LABEL.matcher(text).region(span.start(), span.end());
             boolean labelled = label.lookingAt();
-            boolean ownLabel = labelled && isNamed(span.start, label.end());
+            boolean ownLabel = labelled && isNamed(span.start(), label.end());
             subjectSpeaks |= ownLabel;
             // A label that is only a heading, as "Present:" is, belongs to nobody.
             boolean heading = labelled
                     && !ownLabel
                     && current != About.SUBJECT
-                    && !ClauseWords.namesSomeone(passage(span.start, label.end()));
-            int from = heading ? label.end() : span.start;
-            int name = afterOthersDeed(from, span.end);
+                    && !ClauseWords.namesSomeone(passage(span.start(), label.end()));
+            int from = heading ? label.end() : span.start();
+            int name = afterOthersDeed(from, span.end());
             if (name > from && current != About.SUBJECT) {
                 clauses.add(new Clause(from, name, About.OTHER, false));
                 from = name;
             }
-            Passage passage = passage(from, span.end);
-            About own =
-                    isNamed(from, span.end) ? noteSubject(passage) : about(passage, span.opensSentence, subjectSpeaks);
+            Passage passage = passage(from, span.end());
+            boolean bare = passage.words().stream().allMatch(Word::capitalised)
+                    && passage.folded().text().chars().noneMatch(Character::isDigit);
+            About own;
+            if (isNamed(from, span.end())) {
+                own = noteSubject(passage);
+            } else if (bare && !ClauseWords.hasKnownName(passage) && describesSubject(clauses, span, end)) {
+                own = About.NOBODY;
+            } else {
+                boolean other = ClauseWords.nameStartsAt(passage, 0)
+                        || (span.opensSentence() && namesAfterLabel(passage))
+                        || (ClauseWords.mayOpenWithName(passage) && finderSeesName(from, start, end));
+                own = about(passage, other, subjectSpeaks);
+            }
             if (own != About.NOBODY) {
                 adoptOpening(clauses, sentence, own);
                 sentence = clauses.size() + 1;
                 current = own;
             }
-            boolean telling = own == About.WRITER
-                    || (own == About.OTHER
-                            && (!passage.words().stream().allMatch(Word::capitalised)
-                                    || passage.folded().text().chars().anyMatch(Character::isDigit)));
-            clauses.add(new Clause(from, span.end, current, telling));
+            boolean telling = own == About.WRITER || (own == About.OTHER && !bare);
+            clauses.add(new Clause(from, span.end(), current, telling));
         }
         return clauses;
     }
@@ -120,12 +127,11 @@ final class Clauses {
         return About.SUBJECT;
     }
 
-    private About about(Passage passage, boolean opensSentence, boolean subjectSpeaks) {
+    private About about(Passage passage, boolean other, boolean subjectSpeaks) {
         String words = passage.folded().text();
         Pattern pronoun = ClauseWords.SHE.matcher(words).find()
                 ? ClauseWords.SHE
                 : ClauseWords.HE.matcher(words).find() ? ClauseWords.HE : null;
-        boolean other = ClauseWords.nameStartsAt(passage, 0) || (opensSentence && namesAfterLabel(passage));
         if (pronoun != null && lastNamed != About.NOBODY) {
             boolean possessive =
                     other && words.matches("(?s).*\\b(?:his|her) \\p{L}.*") && !pronoun.equals(subjectsPronoun);
@@ -146,9 +152,9 @@ final class Clauses {
             lastNamed = About.OTHER;
             return About.OTHER;
         }
-        if (pronoun != null
-                || !ClauseWords.SELF.matcher(words).find()
-                || ClauseWords.HEARSAY.matcher(words).find()) {
+        boolean ofWriter = ClauseWords.SELF.matcher(words).find()
+                || ClauseWords.OPENS_WITH_MY.matcher(words).lookingAt();
+        if (pronoun != null || !ofWriter || ClauseWords.HEARSAY.matcher(words).find()) {
             return About.NOBODY;
         }
         return writerIsSomeoneElse && !subjectSpeaks ? About.WRITER : About.SUBJECT;
@@ -163,46 +169,40 @@ final class Clauses {
                         && Lexicon.isGivenName(passage.word(1).plain()));
     }
 
-    /** An aside in brackets and a quotation stay with the clause in which they stand. */
-    private List<Span> split(int start, int end) {
-        List<Span> spans = new ArrayList<>();
-        Matcher mark = BREAK.matcher(text).region(start, end);
-        int from = start;
-        int depth = 0;
-        boolean quoted = false;
-        boolean opens = true;
-        while (mark.find()) {
-            boolean stop = mark.group("stop") != null;
-            if (mark.group("open") != null) {
-                depth += depth > 0 && mark.group().equals("“") ? -1 : 1;
-            } else if (mark.group("close") != null) {
-                depth = Math.max(0, depth - 1);
-            } else if (mark.group("quote") != null) {
-                quoted = !quoted;
-            } else if (depth == 0
-                    && !quoted
-                    && !named.get(mark.start())
-                    && !(stop && isAbbreviation(mark.start(), end))) {
-                if (mark.start() > from) {
-                    spans.add(new Span(from, mark.start(), opens));
-                }
-                from = mark.end();
-                opens = stop;
-            }
+    /**
+     * Whether the name finder sees a person at the start of the clause. It is slow, so it reads only the lines near the
+     * subject's name, which are those that could be taken for theirs.
+     */
+    private boolean finderSeesName(int start, int lineStart, int lineEnd) {
+        int before = named.previousSetBit(start);
+        int after = named.nextSetBit(start);
+        if ((before < 0 || start - before > NEAR) && (after < 0 || after - start > NEAR)) {
+            return false;
         }
-        if (from < end) {
-            spans.add(new Span(from, end, opens));
+        if (start >= readUntil) {
+            int from = Math.max(lineStart, start - NEAR);
+            readUntil = Math.min(lineEnd, start + NEAR);
+            PiiFinder.find(text.substring(from, readUntil), Set.of(PiiType.PERSON))
+                    .forEach(name -> nameStarts.set(from + name.start()));
         }
-        return spans;
+        return nameStarts.get(start);
     }
 
-    private boolean isAbbreviation(int stop, int end) {
-        return stop + 1 < end
-                && ABBREVIATED
-                        .matcher(text)
-                        .useTransparentBounds(true)
-                        .region(Math.max(0, stop - REACH), stop)
-                        .find();
+    /** In "Anna Berg, Senior Controller, is ill" and "Anna Berg has gout, Morbus Crohn", no second person is listed. */
+    private boolean describesSubject(List<Clause> clauses, Span span, int lineEnd) {
+        if (span.opensSentence() || clauses.isEmpty()) {
+            return false;
+        }
+        Clause before = clauses.get(clauses.size() - 1);
+        if (before.about != About.SUBJECT) {
+            return false;
+        }
+        boolean predicateFollows =
+                PREDICATE.matcher(text).region(span.end(), lineEnd).lookingAt();
+        int name = named.previousSetBit(before.end - 1);
+        return predicateFollows
+                || !passage(Math.max(before.start, name + 1), before.end).words().stream()
+                        .allMatch(Word::capitalised);
     }
 
     private boolean isNamed(int start, int end) {

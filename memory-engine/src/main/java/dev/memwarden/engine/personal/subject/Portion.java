@@ -22,6 +22,21 @@ import java.util.regex.Pattern;
 public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWriter) {
     private static final Set<Clue> NAMES =
             EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME, Clue.SURNAME, Clue.GIVEN_NAME, Clue.NEAR_SPELLING);
+
+    /** Beside a sure mention, these are taken for someone else. */
+    private static final Set<Clue> DOUBTFUL = EnumSet.of(
+            Clue.OTHER_HOLDER,
+            Clue.NAMESAKE,
+            Clue.SHARED_CONTACT,
+            Clue.ID_IN_OTHER_CASE,
+            Clue.NEAR_SPELLING,
+            Clue.LONGER_NAME,
+            Clue.ORDINARY_WORDS,
+            Clue.PART_OF_NUMBER,
+            Clue.SHORT_USER_ID,
+            Clue.INITIALS,
+            Clue.SHARED_NAME_PART);
+
     private static final Pattern FIELD = Pattern.compile("([^:=]{1,40})[:=]\\**(?: |$)");
     private static final Pattern ASIDE = Pattern.compile("\\([^()]*\\)|(?:[,:|–—]| -) .*");
     private static final Pattern ABOUT =
@@ -118,7 +133,7 @@ public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWr
                 if (!sure || mention.clue().certain()) {
                     named.set(mention.start(), mention.end());
                     namedInRows.set(mention.start(), mention.end());
-                } else if (mention.clue() == Clue.GIVEN_NAME || mention.clue() == Clue.SURNAME) {
+                } else if (!DOUBTFUL.contains(mention.clue())) {
                     named.set(mention.start(), mention.end());
                 }
             }

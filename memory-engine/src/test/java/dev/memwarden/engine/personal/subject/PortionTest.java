@@ -32,6 +32,17 @@ class PortionTest {
             |Who|Kin|~|-|-|~|Emeka Obuya|@, 555|~|Lucia Ferrand|Bo| → |Who|Kin|~|-|-|~|Emeka Obuya|[erased]|~|Lucia Ferrand|Bo|
             |Day|@|Emeka|~|-|-|-|~|Mon|sick|in| → |Day|[erased]|Emeka|~|-|-|-|~|Mon|[erased]|in|
             @ owes 1,200~She earns 2,000~Emeka Obuya owes 3,000 → Emeka Obuya owes 3,000
+            @ has gout. Barnaby Oakhurst has flu. → [erased]. Barnaby Oakhurst has flu.
+            @:~- gout~Ngozi Stone: flu → Ngozi Stone: flu
+            Name: @~Ill: gout~Barnaby Oakhurst: flu → Barnaby Oakhurst: flu
+            Away: @, Barnaby Oakhurst, Ngozi Stone → Away: [erased], Barnaby Oakhurst, Ngozi Stone
+            |Who|Kin|~|-|-|~|Barnaby Oakhurst|@| → |Who|Kin|~|-|-|~|Barnaby Oakhurst|[erased]|
+            @ has gout. Takes Allopurinol. Severe Hashimoto is suspected. I keep bees. → [erased]. I keep bees.
+            @, Leitende Oberärztin, hat Gicht. Ich wohne in Graz. → [erased]. Ich wohne in Graz.
+            @ hat Gicht, Morbus Bechterew und Schulden. Ich wohne in Graz. → [erased]. Ich wohne in Graz.
+            @ has gout. My son has asthma. My car broke down. → [erased]. My son has asthma. My car broke down.
+            I sleep badly because @ has gout. My guess is diabetes too. → I sleep badly because [erased].
+            @ owes 900 - I am vegan, by the way → [erased] - I am vegan, by the way
             no;who;pay~1;@;900~2;Emeka Obuya;700 → no;who;pay~2;Emeka Obuya;700
             [{"who":"@","ill":{"a":"gout"}},{"who":"Emeka"}] → [[erased],{"who":"Emeka"}]
             """)
