@@ -25,7 +25,7 @@ class EngineLayersTest {
             index ledger write read
             recall knowledge lifecycle working
             screening browse sources
-            privacy.search privacy privacy.proof privacy.requests privacy.erasure privacy.rights threats
+            privacy.search privacy privacy.proof privacy.requests privacy.erasure privacy.disclosure privacy.rights threats
             slots copies integrity hosts health
             options config wiring backup entry langchain4j""".split("\\s+"));
 

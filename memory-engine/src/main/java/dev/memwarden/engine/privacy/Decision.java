@@ -14,12 +14,16 @@ public record Decision(
         @JsonProperty("text") String text) {
     public static final Decision ERASE = new Decision(Action.ERASE, "");
 
-    /** Cuts out the mentions that the search found, and keeps the rest as a new memory. */
+    /** The match is the person's, and is treated as a certain one is: it is erased, sparing what is other people's. */
+    public static final Decision THEIRS = new Decision(Action.THEIRS, "");
+
+    /** Cuts out what is said of the person, and keeps the rest as a new memory. */
     public static final Decision REDACT = new Decision(Action.REDACT, "");
 
     /** What happens to the memory. */
     public enum Action {
         ERASE,
+        THEIRS,
         REDACT,
         /** Kept, with a reason that shows which of the next two is meant. */
         KEEP,
@@ -45,7 +49,7 @@ public record Decision(
     }
 
     public boolean keeps() {
-        return action != Action.ERASE && action != Action.REDACT;
+        return action != Action.ERASE && action != Action.THEIRS && action != Action.REDACT;
     }
 
     /** Whether it keeps a match with that clue as the person's. */

@@ -25,26 +25,6 @@ import org.junit.jupiter.api.Test;
 
 class RightsTest extends PrivacyFixture {
     @Test
-    void anAccessPackageMasksOthersAndTakesTheirTurnsOnlyAfterReview() {
-        say("acct-77f1", "I'm Maëlle Grünwalder and I live in Lisbon. Write to Peter Olsen at po@example.com.");
-        Memory reviewed = say("tom", "Maëlle Grünwalder approved it");
-        say("tom", "Maëlle Grünwalder annoys me");
-        vault.lifecycle().consolidate(Progress.NONE);
-
-        assertThat(privacy.disclosures()
-                        .accessPackage(find(), Set.of(reviewed.id()))
-                        .json())
-                .contains(
-                        "I'm Maëlle Grünwalder",
-                        "[PERSON] at [EMAIL_ADDRESS]",
-                        "approved it",
-                        "\"fact\"",
-                        "retention",
-                        "recipients")
-                .doesNotContain("Olsen", "po@example.com", "annoys", "\"tom\"");
-    }
-
-    @Test
     void rectificationCorrectsWhatWasDerivedAndRefusesTheOldRecord() {
         Draft wrong = Draft.turn("user", "I live in Zwickelstadt.")
                 .withScope(Scope.ofUser("acct-77f1"))

@@ -21,6 +21,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,8 +35,17 @@ final class EraseCommand extends SubjectCommand {
     @Option(names = "--yes", description = "Erase the certain matches and each --include. It cannot be undone.")
     private boolean yes;
 
-    @Option(names = "--include", paramLabel = "ID", description = "Erase this memory too. Repeatable.")
+    @Option(
+            names = "--include",
+            paramLabel = "ID",
+            description = "Erase this memory too. A possible match loses only the person's part. Repeatable.")
     private List<String> included = new ArrayList<>();
+
+    @Option(
+            names = "--whole",
+            paramLabel = "ID",
+            description = "Erase all of this memory, other people's parts too. Repeatable.")
+    private List<String> whole = new ArrayList<>();
 
     @Option(
             names = "--redact",
@@ -94,6 +105,7 @@ final class EraseCommand extends SubjectCommand {
                     + request.intake().reference() + ".");
         }
         if (!yes) {
+            showRemainders(erasures.remaindersOf(order), json);
             preview(erasures.effectOf(order), order.preview(), json);
             return ExitStatus.DONE;
         }
@@ -107,6 +119,7 @@ final class EraseCommand extends SubjectCommand {
         boolean decides = propose
                 || givesIdentifiers()
                 || !included.isEmpty()
+                || !whole.isEmpty()
                 || !redacted.isEmpty()
                 || !kept.isEmpty()
                 || !others.isEmpty();
@@ -121,7 +134,12 @@ final class EraseCommand extends SubjectCommand {
         }
         SearchResult preview = search(vault);
         Map<String, Decision> decisions = new HashMap<>();
-        included.forEach(id -> decide(decisions, memoryId(preview, id), Decision.ERASE));
+        Set<String> possible =
+                preview.possible().stream().map(match -> match.memory().id()).collect(Collectors.toSet());
+        included.stream()
+                .map(id -> memoryId(preview, id))
+                .forEach(id -> decide(decisions, id, possible.contains(id) ? Decision.THEIRS : Decision.ERASE));
+        whole.forEach(id -> decide(decisions, memoryId(preview, id), Decision.ERASE));
         redacted.forEach(id -> decide(decisions, memoryId(preview, id), Decision.REDACT));
         kept.forEach((id, reason) -> decide(decisions, memoryId(preview, id), Decision.keep(reason)));
         others.forEach(id -> decide(decisions, memoryId(preview, id), Decision.someoneElses("About someone else")));
@@ -154,8 +172,16 @@ final class EraseCommand extends SubjectCommand {
 
     private void decide(Map<String, Decision> decisions, String id, Decision decision) {
         if (!decision.equals(decisions.computeIfAbsent(id, any -> decision))) {
-            throw wrongUsage("A memory takes only one of --include, --redact, --keep and --someone-else.");
+            throw wrongUsage("A memory takes only one of --include, --whole, --redact, --keep and --someone-else.");
         }
+    }
+
+    private void showRemainders(Map<String, String> texts, ObjectNode json) {
+        ArrayNode redactions = json.putArray("redactions");
+        texts.forEach((id, text) -> {
+            redactions.addObject().put("id", id).put("stays", text);
+            out().line("Of " + id + " this stays:\n  " + text.replace("\n", "\n  "));
+        });
     }
 
     private void preview(Erasures.Effect effect, SearchResult preview, ObjectNode json) {

@@ -12,7 +12,7 @@ public final class PrivacyCommands {
             MeasureCommands.Holds.class,
             MeasureCommands.Restrictions.class,
             SuppressionCommands.class,
-            RightsCommands.Access.class,
+            AccessCommand.class,
             RightsCommands.Portable.class,
             RightsCommands.Rectify.class,
             RetentionCommands.class,

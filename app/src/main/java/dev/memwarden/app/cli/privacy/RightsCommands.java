@@ -1,57 +1,19 @@
 package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
-import dev.memwarden.app.documents.AccessPackageFiles;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.privacy.rights.Rectification;
-import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Access, portability and rectification. */
+/** Portability and rectification. */
 final class RightsCommands {
     private RightsCommands() {}
-
-    @Command(name = "access", description = "Write a person's access package, as PDF and JSON.")
-    static final class Access extends SubjectCommand {
-        @Option(
-                names = "--out",
-                required = true,
-                paramLabel = "FILE",
-                description = "The PDF. The JSON goes beside it.")
-        private Path file = Path.of("");
-
-        @Option(
-                names = "--include",
-                paramLabel = "ID",
-                description = "A reviewed match from someone else's account. Repeatable.")
-        private List<String> included = new ArrayList<>();
-
-        @Override
-        protected int run(Vault vault) {
-            SearchResult preview = find(vault);
-            Set<String> reviewed =
-                    included.stream().map(id -> memoryId(preview, id)).collect(Collectors.toSet());
-            Disclosures.Export export = AccessPackageFiles.write(vault, preview, reviewed, file);
-            long unreviewed = preview.matches().size() - export.memories();
-            out().json(PrivacyOutput.tree(export).put("unreviewed", unreviewed));
-            out().line("Wrote " + Texts.count(export.memories(), "memory", "memories")
-                    + " as PDF and JSON. Read them before you send them.");
-            if (unreviewed > 0) {
-                out().line("Left out until you review them with \"erase\" and add them with --include: " + unreviewed
-                        + ".");
-            }
-            return ExitStatus.DONE;
-        }
-    }
 
     @Command(name = "portable", description = "Export what a person provided, as JSON Lines that import again.")
     static final class Portable extends SubjectCommand {

@@ -59,9 +59,14 @@ final class MatchDetail extends BorderPane {
                                                 "Select a match to see why it was found. The keys E, R and K mark it to erase, redact or keep."))));
     }
 
+    /** Spares what is other people's. */
     void erase() {
+        decide(Decision.THEIRS);
+    }
+
+    private void decide(Decision decision) {
         if (match != null && context.canChange()) {
-            onDecision.accept(match, Decision.ERASE);
+            onDecision.accept(match, decision);
         }
     }
 
@@ -71,7 +76,7 @@ final class MatchDetail extends BorderPane {
             return;
         }
         TextArea text = Inputs.area("Text to keep", 6);
-        text.setText(shown.redactedText());
+        text.setText(remainders.getOrDefault(shown.memory().id(), shown.redactedText()));
         context.modal("Redact the person's part")
                 .text(
                         "The memory will be erased, and this text stored in its place. Take out whatever else is about the person.")
@@ -125,15 +130,18 @@ final class MatchDetail extends BorderPane {
         String rest = remainders.get(memory.id());
         VBox stays = new VBox(
                 8,
-                Ui.muted("Unless you decide otherwise, only the person's part goes, and this stays:"),
+                Ui.muted("It is also about others, so only the person's part is erased, and this stays:"),
                 new MemoryText(context).show(Objects.toString(rest, ""), List.of()));
         Ui.show(stays, rest != null);
+        Button whole = Ui.button("Erase all of it", () -> decide(Decision.ERASE));
+        Ui.show(whole, rest != null);
         return Ui.scroll(
                 Ui.paragraph(PrivacyWords.why(shown) + "."),
                 new MemoryText(context).show(memory.text(), marks),
                 stays,
                 Ui.flow(
                         context.forOfficer(Ui.button("Mark to erase", this::erase)),
+                        context.forOfficer(whole),
                         redact,
                         context.forOfficer(Ui.button("Keep…", this::keep))),
                 new Facts()

@@ -13,6 +13,8 @@ import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.PrivacySettings;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
 import dev.memwarden.engine.privacy.erasure.Order;
@@ -251,8 +253,17 @@ public final class PrivacyModel {
         return vault.privacy().retention().apply(progress);
     }
 
-    Disclosures.Export writeAccessPackage(SearchResult found, Set<String> reviewed, Path file) {
-        return AccessPackageFiles.write(vault, found, reviewed, file);
+    /** The rulings are saved only with a request for access. */
+    DisclosureReview disclosure(Review searched, Progress progress) {
+        return vault.privacy().disclosures().reviews().open(searched.preview(), null, progress);
+    }
+
+    DisclosureReview rule(DisclosureReview review, Map<String, Ruling> rulings) {
+        return vault.privacy().disclosures().reviews().rule(review, rulings);
+    }
+
+    AccessPackageFiles.Written writeAccessPackage(DisclosureReview review, Path file) {
+        return AccessPackageFiles.write(vault, review, file);
     }
 
     Disclosures.Export writePortable(SearchResult preview, Path file) {

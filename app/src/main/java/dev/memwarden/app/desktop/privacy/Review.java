@@ -10,7 +10,6 @@ import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.text.Texts;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +36,18 @@ record Review(
         return new Review(preview, more, request, earlier, secondOfficer, remainders);
     }
 
+    boolean asks(Right right) {
+        return request != null && request.intake().right() == right;
+    }
+
+    /** Whether erasing is what was asked for, or what the officer came to do. */
+    boolean isForErasure() {
+        return request == null || asks(Right.ERASURE) || asks(Right.OBJECTION);
+    }
+
     /** A request for another right stays open, and the erasure gets a request of its own. */
     Order order(String ground) {
-        boolean answers = request != null
-                && EnumSet.of(Right.ERASURE, Right.OBJECTION)
-                        .contains(request.intake().right());
-        return new Order(preview, decisions, request != null && answers ? request.id() : null, ground);
+        return new Order(preview, decisions, request != null && isForErasure() ? request.id() : null, ground);
     }
 
     /** Whether the request is in that state, with the very decisions that are on the screen. */
@@ -59,18 +64,21 @@ record Review(
         if (match.memory().state().held()) {
             return new Badge(Tone.ACCENT, "On hold");
         }
+        if (decision == null && !isForErasure()) {
+            return new Badge(Tone.NEUTRAL, "None");
+        }
         if (decision == null && !match.certain()) {
             return new Badge(Tone.WARNING, "Undecided");
         }
-        if (decision == null && remainders.containsKey(match.memory().id())) {
-            return new Badge(Tone.DANGER, "Their part");
+        if (decision == null || decision.equals(Decision.THEIRS)) {
+            return new Badge(Tone.DANGER, remainders.containsKey(match.memory().id()) ? "Their part" : "Erase");
         }
-        if (decision != null && decision.keeps()) {
+        if (decision.keeps()) {
             return decision.keepsOnLegalGround(match.clue())
                     ? new Badge(Tone.ACCENT, "Legal ground")
                     : new Badge(Tone.SUCCESS, "Not theirs");
         }
-        return new Badge(Tone.DANGER, Words.of(decision == null ? Decision.Action.ERASE : decision.action()));
+        return new Badge(Tone.DANGER, Words.of(decision.action()));
     }
 
     String summary() {

@@ -5,15 +5,12 @@ import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
-import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.text.Texts;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.DatePicker;
 import javafx.scene.control.TextField;
@@ -21,33 +18,6 @@ import javafx.scene.control.TextField;
 /** What can be done for a person who has been found, short of erasing them. */
 final class RightsDialogs {
     private RightsDialogs() {}
-
-    static void access(PageContext context, PrivacyModel model, Review review, List<Match> selected) {
-        Set<String> others = selected.stream()
-                .filter(match -> match.clue() != Clue.OWN_ACCOUNT)
-                .map(match -> match.memory().id())
-                .collect(Collectors.toSet());
-        CheckBox reviewed = Inputs.check(
-                "Include the " + Texts.count(others.size(), "selected match", "selected matches")
-                        + " from other accounts",
-                false);
-        reviewed.setDisable(others.isEmpty());
-        context.modal("Write an access package")
-                .text(
-                        "It holds the person's own account and what was inferred from it, as PDF and JSON, with other people's"
-                                + " identifiers left out. To add other people's turns, read and select them first.")
-                .add(reviewed)
-                .confirm("Choose a file…", () -> {
-                    Set<String> included = reviewed.isSelected() ? others : Set.of();
-                    context.files()
-                            .save("Save the access package", "access-package.pdf")
-                            .ifPresent(file -> context.run(
-                                    "Writing the access package",
-                                    progress -> model.writeAccessPackage(review.preview(), included, file),
-                                    export -> context.toast("Wrote " + Words.memories(export.memories())
-                                            + ". Read the package before you send it.")));
-                });
-    }
 
     static void portable(PageContext context, PrivacyModel model, Review review) {
         context.files()

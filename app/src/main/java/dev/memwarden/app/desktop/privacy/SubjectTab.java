@@ -10,11 +10,14 @@ import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Measures;
 import dev.memwarden.engine.privacy.search.Match;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import javafx.geometry.Pos;
@@ -22,6 +25,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
@@ -43,7 +47,10 @@ final class SubjectTab implements Page {
     private final Label summary = Ui.paragraph("");
     private final Button next = Ui.danger("Erase…", this::proceed);
     private final MenuButton otherRights = new MenuButton("Other actions");
-    private final Node view;
+    private final Button answer = Ui.primary("Review the disclosure", this::answer);
+    private final Map<Right, MenuItem> answers = new EnumMap<>(Right.class);
+    private final Node search;
+    private final BorderPane view = new BorderPane();
     private @Nullable Review review;
 
     SubjectTab(PageContext context, PrivacyModel model, Consumer<ErasureResult> onErased) {
@@ -54,13 +61,19 @@ final class SubjectTab implements Page {
         detail = new MatchDetail(context, this::decide);
         inSources = new SourceFinds(context);
         layOutTable();
-        offer("Write an access package…", current -> RightsDialogs.access(context, model, current, table.selection()));
-        offer("Write a portable export…", current -> RightsDialogs.portable(context, model, current));
-        offer("Rectify…", current -> RightsDialogs.rectify(context, model, current, this::find));
-        offer(
-                "Restrict…",
-                current -> RightsDialogs.measure(
-                        context, model, current, Measures.Kind.RESTRICTION, table.selection(), this::find));
+        answers.put(Right.ACCESS, offer("Review the disclosure", this::disclose));
+        answers.put(
+                Right.PORTABILITY,
+                offer("Write a portable export…", current -> RightsDialogs.portable(context, model, current)));
+        answers.put(
+                Right.RECTIFICATION,
+                offer("Rectify…", current -> RightsDialogs.rectify(context, model, current, this::find)));
+        answers.put(
+                Right.RESTRICTION,
+                offer(
+                        "Restrict…",
+                        current -> RightsDialogs.measure(
+                                context, model, current, Measures.Kind.RESTRICTION, table.selection(), this::find)));
         offer(
                 "Place a legal hold…",
                 current -> RightsDialogs.measure(
@@ -73,8 +86,8 @@ final class SubjectTab implements Page {
         }
         form.getChildren().add(Ui.primary("Find", this::find));
         summary.setMaxWidth(Double.MAX_VALUE);
-        Node actions = Ui.padded(Ui.row(Ui.grow(summary), otherRights, next));
-        view = new BorderPane(
+        Node actions = Ui.padded(Ui.row(Ui.grow(summary), otherRights, next, answer));
+        search = new BorderPane(
                 Ui.split(table, detail, 0.68), Ui.padded(form, suggestions, inSources.view()), null, actions, null);
         present(null);
     }
@@ -98,7 +111,11 @@ final class SubjectTab implements Page {
         Request.Approval approval = request.approval();
         context.run("Opening the request", progress -> model.subjectOf(request.id()), subject -> {
             fields.show(subject);
-            find(request, approval == null ? Map.of() : approval.decisions());
+            find(request, approval == null ? Map.of() : approval.decisions(), found -> {
+                if (found.asks(Right.ACCESS)) {
+                    disclose(found);
+                }
+            });
         });
     }
 
@@ -122,26 +139,47 @@ final class SubjectTab implements Page {
                 .key(KeyCode.K, detail::keep);
     }
 
-    private void offer(String action, Consumer<Review> dialog) {
-        otherRights.getItems().add(Ui.menuItem(action, () -> dialog.accept(Objects.requireNonNull(review))));
+    private MenuItem offer(String action, Consumer<Review> dialog) {
+        MenuItem item = Ui.menuItem(action, () -> dialog.accept(Objects.requireNonNull(review)));
+        otherRights.getItems().add(item);
+        return item;
+    }
+
+    /** The step that answers a request for another right than erasure. */
+    private Optional<MenuItem> answerTo(@Nullable Review current) {
+        return Optional.ofNullable(current)
+                .map(Review::request)
+                .map(request -> answers.get(request.intake().right()));
+    }
+
+    private void answer() {
+        answerTo(review).ifPresent(MenuItem::fire);
+    }
+
+    private void disclose(Review searched) {
+        context.run(
+                "Looking for other people's data",
+                progress -> model.disclosure(searched, progress),
+                opened -> view.setCenter(new DisclosurePane(context, model, opened, () -> view.setCenter(search))));
     }
 
     private void find() {
         // Decisions are about one person, and must not carry over when another is typed in.
         Review earlier = review;
         if (earlier != null && fields.holdAnyOf(earlier.preview().subject())) {
-            find(earlier.request(), earlier.decisions());
+            find(earlier.request(), earlier.decisions(), found -> {});
         } else {
-            find(null, Map.of());
+            find(null, Map.of(), found -> {});
         }
     }
 
-    private void find(@Nullable Request request, Map<String, Decision> decisions) {
+    private void find(@Nullable Request request, Map<String, Decision> decisions, Consumer<Review> then) {
         Supplier<Subject> subject = fields.read();
         context.run(
-                "Finding the person",
-                progress -> model.review(subject.get(), request, decisions, progress),
-                this::present);
+                "Finding the person", progress -> model.review(subject.get(), request, decisions, progress), found -> {
+                    present(found);
+                    then.accept(found);
+                });
     }
 
     /** Erasing and keeping apply to the whole selection, and a redaction to the match that is shown. */
@@ -158,6 +196,7 @@ final class SubjectTab implements Page {
 
     private void present(@Nullable Review current) {
         review = current;
+        view.setCenter(search);
         detail.knowRemainders(current == null ? Map.of() : current.remainders());
         table.setRows(current == null ? List.of() : current.preview().matches());
         table.view().refresh();
@@ -166,6 +205,10 @@ final class SubjectTab implements Page {
         next.setText(current == null ? "Erase…" : ErasureDialogs.nextStep(current));
         next.setDisable(current == null || !context.canChange());
         otherRights.setDisable(next.isDisable());
+        answerTo(current).ifPresent(step -> answer.setText(step.getText()));
+        answer.setDisable(next.isDisable());
+        Ui.show(answer, answerTo(current).isPresent());
+        Ui.show(next, !answer.isVisible());
         suggestions.getChildren().setAll(Ui.muted("Found beside these, and perhaps theirs too:"));
         if (current != null) {
             current.preview().suggestions().stream()

@@ -123,7 +123,8 @@ class PrivacyPageTest extends WindowTest {
             other.approvals().approve(other.approvals().list().get(0).id());
         }
         click("Correct");
-        clickMenu("Other actions", "Write an access package…");
+        clickMenu("Other actions", "Review the disclosure");
+        click("Write the package…");
         answerFileDialog(scratch.resolve("access.pdf"));
         click("Choose a file…");
         assertThat(scratch.resolve("access.json"))
@@ -131,6 +132,8 @@ class PrivacyPageTest extends WindowTest {
                 .contains("My locker is in Quillmoor")
                 .doesNotContain("Zwickelstadt");
 
+        press(KeyCode.ESCAPE);
+        click("Back to the search");
         click("Propose for approval…");
         click("Propose");
         try (Vault other = Vault.open(vault.folder(), second.get(), vault.options())) {

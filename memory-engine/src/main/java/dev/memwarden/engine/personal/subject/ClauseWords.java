@@ -1,8 +1,8 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.stream.Stream;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The small words by which a clause shows whom it is about. The patterns are for folded text. */
 final class ClauseWords {
@@ -16,18 +16,24 @@ final class ClauseWords {
                     + "|mieszkam|pracuje|trabajo|estoy|moro|sou|tenho|abito|eu(?= (?:sou|tenho|moro|estou))|remind me|we(?= (?:live|moved|married))|jag|jeg|ya|u menya|(?:my|meine?|mon|ma|mi|mijn|mio|mia|moj|moja)(?: \\p{L}+){1,3} (?:is|are|ist|est|es|e|to)|我|私");
 
     /** "I think it is epilepsy" says nothing of the writer. */
-    static final Pattern HEARSAY = words(
-            "think|thought|hear|heard|know|knew|guess|believe|suspect|bet|told|tell|said|saw|noticed"
+    static final Pattern HEARSAY =
+            words("think|thought|hear|heard|know|knew|guess|believe|suspect|bet|told|tell|said|saw|noticed"
                     + "|wonder|worr(?:y|ied)|afraid|sure|mean|meant|found out|glaube|denke|weiss|gehort|pense|crois|creo|denk"
                     + "|concern(?:ed)?|impression|suspicion|feeling|opinion|understanding|learn(?:ed|t)|was told");
+
+    /** "I heard of the operation" refers back to the person before, where "I had the operation" does not. */
+    static final Pattern REFERS_BACK =
+            words("^(?!.*\\b(?:my|i (?:have|had|need|got)|i'm having)\\b).*\\bthe (?:\\p{L}+ )?"
+                    + "(?:diagnosis|surgery|operation|transplant|treatment|chemo\\p{L}*|seizures?|pregnancy|miscarriage|divorce|dismissal"
+                    + "|arrest|illness|sick note|test results?|overdose|relapse)");
 
     static final String MY =
             "my|our|user's|meine?[mnrs]?|unsere?[mnrs]?|mon|ma|notre|mi|nuestr[oa]|mijn|onze|mi[oa]|meu|minha"
                     + "|mo[jy]\\p{L}{0,3}|nasz\\p{L}{0,3}|min|muj";
 
     /** "My son has asthma" is the writer's, unless the subject is their son. */
-    static final Pattern OPENS_WITH_MY =
-            Pattern.compile("(?:(?:also|btw|anyway|ps|p\\.s\\.):? )?(?:my|meine?|mon|ma|mes|mis?|mijn|mo[jy]\\p{L}?) \\p{L}");
+    static final Pattern OPENS_WITH_MY = Pattern.compile(
+            "^(?:(?:also|btw|anyway|ps|p\\.s\\.):? )?(?:my|meine?|mon|ma|mes|mis?|mijn|mo[jy]\\p{L}?)(?= \\p{L})");
 
     /** Before a name, it makes the writer the person named. */
     static final Pattern INTRODUCTION = Pattern.compile(
@@ -50,10 +56,11 @@ final class ClauseWords {
             "\\**+(?::|'s | [-–—(]| \\p{Sc}?\\d| (?:is|was|has|had|will|can|does|did|left|got|took|went|met|paid|[a-z]{2,}(?:ed|s))\\b)");
 
     /** Words that stand capitalised before a drug, a firm or a place, and are nobody's name. */
-    private static final Pattern NO_NAME = Pattern.compile("[a-z]{3,}(?:ed|ing|ly)|the|an?|this|that|our|my|his|her|no|new|old"
-            + "|then|now|also|on|at|in|for|from|with|to|by|of|after|before|since|if|when|has|had|is|was|not|takes?|took|uses?"
-            + "|needs?|gets?|got|likes?|loves?|hates?|owes|visits?|call|ask|see|send|severe|chronic|acute|mild|daily|dose"
-            + "|diagnosis|medication|employer|allergy|address|account|bank|insurer|insurance|clinic|hospital|street|road");
+    private static final Pattern NO_NAME = Pattern.compile(
+            "[a-z]{3,}(?:ed|ing|ly)|the|an?|this|that|our|my|his|her|no|new|old"
+                    + "|then|now|also|on|at|in|for|from|with|to|by|of|after|before|since|if|when|has|had|is|was|not|takes?|took|uses?"
+                    + "|needs?|gets?|got|likes?|loves?|hates?|owes|visits?|call|ask|see|send|severe|chronic|acute|mild|daily|dose"
+                    + "|diagnosis|medication|employer|allergy|address|account|bank|insurer|insurance|clinic|hospital|street|road");
 
     private ClauseWords() {}
 
@@ -95,7 +102,10 @@ final class ClauseWords {
                                 && !NO_NAME.matcher(word.plain()).matches()
                                 && !Lexicon.isPlaceOrThing(word.plain()))
                 && (text.substring(last.end()).matches("\\**")
-                        || AFTER_NAME.matcher(text).region(last.end(), text.length()).lookingAt());
+                        || AFTER_NAME
+                                .matcher(text)
+                                .region(last.end(), text.length())
+                                .lookingAt());
     }
 
     static boolean namesSomeone(Passage passage) {

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.personal.subject;
 
+import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.ClauseBreaks.Span;
-import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -154,7 +154,11 @@ final class Clauses {
         }
         boolean ofWriter = ClauseWords.SELF.matcher(words).find()
                 || ClauseWords.OPENS_WITH_MY.matcher(words).lookingAt();
-        if (pronoun != null || !ofWriter || ClauseWords.HEARSAY.matcher(words).find()) {
+        if (pronoun != null
+                || !ofWriter
+                || ClauseWords.HEARSAY.matcher(words).find()
+                || (lastNamed == About.SUBJECT
+                        && ClauseWords.REFERS_BACK.matcher(words).lookingAt())) {
             return About.NOBODY;
         }
         return writerIsSomeoneElse && !subjectSpeaks ? About.WRITER : About.SUBJECT;

@@ -20,23 +20,14 @@ import java.util.regex.Pattern;
  * @param leavesWriter whether the writer, who is not the subject, says something of themselves in the rest
  */
 public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWriter) {
-    private static final Set<Clue> NAMES =
-            EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME, Clue.SURNAME, Clue.GIVEN_NAME, Clue.NEAR_SPELLING);
-
-    /** Beside a sure mention, these are taken for someone else. */
-    private static final Set<Clue> DOUBTFUL = EnumSet.of(
-            Clue.OTHER_HOLDER,
-            Clue.NAMESAKE,
-            Clue.SHARED_CONTACT,
-            Clue.ID_IN_OTHER_CASE,
+    private static final Set<Clue> NAMES = EnumSet.of(
+            Clue.FULL_NAME,
+            Clue.INITIAL_AND_SURNAME,
+            Clue.SURNAME,
+            Clue.GIVEN_NAME,
             Clue.NEAR_SPELLING,
-            Clue.LONGER_NAME,
-            Clue.ORDINARY_WORDS,
-            Clue.PART_OF_NUMBER,
-            Clue.SHORT_USER_ID,
-            Clue.INITIALS,
-            Clue.SHARED_NAME_PART);
-
+            Clue.DESCRIPTION,
+            Clue.PRONOUN);
     private static final Pattern FIELD = Pattern.compile("([^:=]{1,40})[:=]\\**(?: |$)");
     private static final Pattern ASIDE = Pattern.compile("\\([^()]*\\)|(?:[,:|–—]| -) .*");
     private static final Pattern ABOUT =
@@ -133,7 +124,7 @@ public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWr
                 if (!sure || mention.clue().certain()) {
                     named.set(mention.start(), mention.end());
                     namedInRows.set(mention.start(), mention.end());
-                } else if (!DOUBTFUL.contains(mention.clue())) {
+                } else if (!Belonging.isDoubtful(mention.clue())) {
                     named.set(mention.start(), mention.end());
                 }
             }

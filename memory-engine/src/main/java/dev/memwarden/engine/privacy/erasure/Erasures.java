@@ -14,6 +14,7 @@ import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -66,6 +67,16 @@ public final class Erasures {
             long kept = plan.kept().stream().mapToLong(Report.Kept::count).sum();
             return new Effect(plan.toErase().size(), plan.rewrites().size(), plan.held(), kept, plan.undecided());
         });
+    }
+
+    /** By id, the text that would stay of each memory that an order redacts. It changes nothing. */
+    public Map<String, String> remaindersOf(Order order) {
+        caller.inspector();
+        Map<String, String> texts = new LinkedHashMap<>();
+        db.read(sql -> planner.plan(sql, order).rewrites())
+                .forEach(rewrite ->
+                        texts.put(rewrite.memory().id(), rewrite.memory().text()));
+        return texts;
     }
 
     /** {@link #eraseAll} for one order. */

@@ -282,7 +282,8 @@ final class Plan {
         Memory memory = row.memory();
         Match match = matches.getOrDefault(row.id(), new Match(memory, Clue.DERIVED, List.of()));
         Decision decision = order.decisions().get(row.id());
-        if (decision != null) {
+        boolean confirmed = Decision.THEIRS.equals(decision);
+        if (decision != null && !confirmed) {
             return decision.action() == Decision.Action.REDACT
                     ? Optional.of(Remainder.redacting(match, decision.text(), matcher))
                     : Optional.empty();
@@ -298,7 +299,9 @@ final class Plan {
                 .flatMap(link -> Stream.ofNullable(toErase.get(link.memoryId())))
                 .map(source -> source.memory().text())
                 .toList();
-        return Remainder.byDefault(match, erasedSources, matcher);
+        return confirmed
+                ? Remainder.ifTheirs(match, erasedSources, matcher)
+                : Remainder.byDefault(match, erasedSources, matcher);
     }
 
     private Decision decisionOn(String id) {

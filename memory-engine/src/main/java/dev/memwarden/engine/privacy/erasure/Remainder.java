@@ -8,6 +8,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.personal.subject.Belonging;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.personal.subject.Portion;
@@ -28,9 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What stays of a memory that is only partly about the subject. */
 public final class Remainder {
-    /** The metadata in which an imported block of Markdown has the headings that it stands under. */
-    private static final Set<String> HEADINGS = Set.of("heading", "section");
-
     /** Kinds whose one line is a single statement, so that no part of it can be kept. */
     private static final Set<String> WHOLE = Set.of(Kinds.FACT, "entity", "relation");
 
@@ -53,12 +51,12 @@ public final class Remainder {
         this.matchers = matchers;
     }
 
-    /** By id, what an erasure keeps of the certain matches that are partly other people's, unless it is told otherwise. */
+    /** By id, what an erasure keeps of the matches that are partly other people's, if they are the subject's. */
     public static Map<String, String> preview(SearchResult preview) {
         SubjectMatcher matcher = new SubjectMatcher(SharedContacts.personal(preview));
         Map<String, String> texts = new HashMap<>();
-        preview.certain()
-                .forEach(match -> byDefault(match, List.of(), matcher)
+        preview.matches()
+                .forEach(match -> ifTheirs(match, List.of(), matcher)
                         .ifPresent(rest -> texts.put(match.memory().id(), rest.text())));
         return texts;
     }
@@ -70,10 +68,13 @@ public final class Remainder {
             throw VaultException.badInput(
                     "A memory that is filed under the subject's id or name can be erased or kept, but not redacted.");
         }
-        boolean proposed = ownText.isBlank() || ownText.equals(match.redactedText());
-        List<Mention> cuts = isUnderTheirHeading(memory, matcher)
+        List<Mention> cuts = Belonging.isUnderTheirHeading(memory.metadata(), matcher)
                 ? List.of(new Mention(0, memory.text().length(), Clue.FULL_NAME))
-                : Portion.of(memory.text(), match.mentions()).cuts();
+                : ifTheirs(match, List.of(), matcher)
+                        .map(Remainder::cuts)
+                        .orElseGet(
+                                () -> Portion.of(memory.text(), mentions(match)).cuts());
+        boolean proposed = ownText.isBlank() || ownText.equals(Portion.cut(memory.text(), cuts));
         Remainder rest = new Remainder(memory, cuts, proposed ? "" : ownText, List.of(), List.of(matcher));
         if (rest.rewrite(List.of()).memory().equals(memory)) {
             throw VaultException.badInput(
@@ -91,15 +92,22 @@ public final class Remainder {
      * @param erasedSources the texts of the erased memories that a block was written from
      */
     static Optional<Remainder> byDefault(Match match, List<String> erasedSources, SubjectMatcher matcher) {
+        return match.certain() || match.memory().kind().equals(Kinds.BLOCK)
+                ? ifTheirs(match, erasedSources, matcher)
+                : Optional.empty();
+    }
+
+    /** The same for any match, once it is known to be the subject's. */
+    static Optional<Remainder> ifTheirs(Match match, List<String> erasedSources, SubjectMatcher matcher) {
         Memory memory = match.memory();
         Status lifecycle = memory.state().lifecycle();
-        if (!(match.certain() || memory.kind().equals(Kinds.BLOCK))
+        if (match.clue() == Clue.LIKELY_ACCOUNT
                 || isFiledUnderSubject(match, matcher)
                 || (lifecycle != Status.ACTIVE && lifecycle != Status.ARCHIVED)) {
             return Optional.empty();
         }
         Optional<List<Mention>> cuts = memory.kind().equals(Kinds.BLOCK)
-                ? Optional.of(Portion.of(memory.text(), match.mentions()).cuts())
+                ? Optional.of(Portion.of(memory.text(), mentions(match)).cuts())
                 : cutsThatSpareOthers(match, matcher);
         return cuts.map(found -> new Remainder(memory, found, "", erasedSources, List.of(matcher)))
                 .filter(Remainder::isUsable);
@@ -154,25 +162,25 @@ public final class Remainder {
                 || match.clue() == Clue.DERIVED
                 || (WHOLE.contains(memory.kind()) && !memory.text().contains("\n"))
                 || Stream.of(memory.speaker(), memory.key(), memory.sourceId()).anyMatch(field -> names(field, matcher))
-                || isUnderTheirHeading(memory, matcher)) {
+                || Belonging.isUnderTheirHeading(memory.metadata(), matcher)) {
             return Optional.empty();
         }
         Set<String> naming = memory.metadata().entrySet().stream()
                 .filter(field -> names(field.getValue(), matcher))
                 .map(Map.Entry::getKey)
                 .collect(Collectors.toSet());
-        if (match.mentions().stream().noneMatch(mention -> mention.clue().certain())) {
+        if (mentions(match).stream().noneMatch(mention -> mention.clue().certain() || !match.certain())) {
             // "Ola Berg: on leave", under the heading "Lunch with" the subject.
             boolean others = !naming.isEmpty()
-                    && HEADINGS.containsAll(naming)
+                    && Belonging.HEADINGS.containsAll(naming)
                     && match.mentions().isEmpty()
                     && Portion.isSomeoneElses(memory.text());
             return others ? Optional.of(List.of()) : Optional.empty();
         }
         boolean message = memory.tier() == Tier.EPISODIC;
         Portion portion = message || !naming.isEmpty()
-                ? Portion.ofMessage(memory.text(), match.mentions())
-                : Portion.of(memory.text(), match.mentions());
+                ? Portion.ofMessage(memory.text(), mentions(match))
+                : Portion.of(memory.text(), mentions(match));
         boolean usersOwnWords = naming.isEmpty() && (!message || memory.origin() == Origin.USER);
         return portion.leavesOthers() || (usersOwnWords && portion.leavesWriter())
                 ? Optional.of(portion.cuts())
@@ -207,10 +215,11 @@ public final class Remainder {
         return text.replace(Mention.REDACTED, "").codePoints().noneMatch(Character::isLetterOrDigit);
     }
 
-    private static boolean isUnderTheirHeading(Memory memory, SubjectMatcher matcher) {
-        return HEADINGS.stream()
-                .flatMap(field -> memory.metadata().getOrDefault(field, "").lines())
-                .anyMatch(heading -> Portion.isTheirHeading(heading, matcher.findCertain(heading)));
+    /** A turn that only goes on about "her" has no mention of its own. */
+    private static List<Mention> mentions(Match match) {
+        return match.clue() == Clue.PRONOUN && match.mentions().isEmpty()
+                ? Belonging.firstPronoun(match.memory().text())
+                : match.mentions();
     }
 
     private static boolean isFiledUnderSubject(Match match, SubjectMatcher matcher) {

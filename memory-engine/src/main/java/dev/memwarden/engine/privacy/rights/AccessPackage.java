@@ -1,45 +1,67 @@
 package dev.memwarden.engine.privacy.rights;
 
 import dev.memwarden.engine.Memory;
-import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiSpan;
 import dev.memwarden.engine.personal.pii.PiiType;
-import dev.memwarden.engine.personal.subject.Clue;
-import dev.memwarden.engine.personal.subject.Mention;
-import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.personal.subject.ThirdParties;
 import dev.memwarden.engine.privacy.PrivacySettings;
-import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Recipients;
-import dev.memwarden.engine.privacy.search.SearchResult;
+import dev.memwarden.engine.privacy.PrivacySettings.Detail;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.Entry;
+import dev.memwarden.engine.privacy.disclosure.Ruling.Action;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.sources.SourceTrace;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.time.Instant;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** A subject's data with the information that GDPR Article 15 requires. Other people's identifiers are masked. */
+/** What a review gives the subject, with the information that GDPR Article 15 requires. */
 public final class AccessPackage {
-    private static final Set<PiiType> OF_OTHERS =
-            EnumSet.of(PiiType.PERSON, PiiType.EMAIL_ADDRESS, PiiType.PHONE_NUMBER, PiiType.CREDENTIAL);
+    private static final List<Detail> DETAILS = List.of(
+            Detail.CONTROLLER,
+            Detail.CONTACT,
+            Detail.PURPOSES,
+            Detail.TRANSFERS,
+            Detail.AUTOMATED_DECISIONS,
+            Detail.AUTHORITY);
     private static final String RIGHTS =
             "You may ask us to correct or erase this data or to restrict its use, and you may object to its use."
-                    + " You may complain to the supervisory authority.";
+                    + " You may complain to the supervisory authority, also about what was withheld.";
+    private static final String CRITERIA =
+            " kept for as long as our AI agents use it for the purposes above. That ends when"
+                    + " the conversation or account is removed, or when we uphold your request for erasure or your objection.";
 
-    /** One memory, as the subject is shown it. */
+    /** The part of the package in which an item stands. */
+    public enum Part {
+        OWN,
+        SAID_BY_OTHERS,
+        INFERRED
+    }
+
+    /**
+     * One memory, as the subject is shown it.
+     *
+     * @param withheld why a part of it is left out; empty if none is
+     */
     public record Item(
             String id,
             String kind,
@@ -48,64 +70,71 @@ public final class AccessPackage {
             String from,
             boolean derived,
             String text,
-            Map<String, String> metadata) {}
+            Map<String, String> metadata,
+            Part part,
+            String withheld) {}
 
-    private final SubjectMatcher matcher;
+    /** How many items were left out, whole or in part, for one reason. */
+    public record Withheld(String reason, long whole, long inPart) {}
+
+    private final DisclosureReview review;
+    private final ThirdParties others;
     private final Instant madeAt;
     private final List<Item> items;
+    private final List<Withheld> withheld;
     private final Map<String, String> about = new LinkedHashMap<>();
     private final List<String> sources;
     private final List<String> recipients;
     private final List<String> retention;
-    private final long withheld;
 
-    AccessPackage(
-            Sql sql,
-            SourceRegistry registry,
-            Recipients served,
-            Instant madeAt,
-            SearchResult preview,
-            Set<String> reviewed) {
-        if (!preview.matches().stream()
-                .map(match -> match.memory().id())
-                .collect(Collectors.toSet())
-                .containsAll(reviewed)) {
-            throw VaultException.badInput("A memory to include is not among the subject's matches.");
-        }
-        matcher = new SubjectMatcher(preview.subject());
+    AccessPackage(Sql sql, SourceRegistry registry, Keyring keyring, Instant madeAt, DisclosureReview review) {
+        this.review = review;
         this.madeAt = madeAt;
-        List<Match> disclosed = preview.matches().stream()
-                .filter(match -> match.clue() == Clue.OWN_ACCOUNT
-                        || reviewed.contains(match.memory().id()))
+        others = new ThirdParties(subject());
+        List<Entry> given = review.entries().stream().filter(Entry::isGiven).toList();
+        items = given.stream()
+                .map(this::item)
+                .sorted(Comparator.comparing(Item::time))
                 .toList();
-        withheld = preview.certain().size()
-                - disclosed.stream().filter(Match::certain).count();
-        items = disclosed.stream().map(this::item).toList();
-        sources = disclosed.stream()
-                .map(match -> match.memory().source())
+        withheld = withheldByReason();
+        sources = given.stream()
+                .map(entry -> entry.match().memory().source())
                 .filter(Objects::nonNull)
                 .distinct()
                 .flatMap(id -> registry.get(sql, id).stream())
-                .map(source -> source.kind() + ": " + mask(source.name().replaceAll(".*[/\\\\]", ""), true))
-                .toList();
-        List<String> ids =
-                preview.certain().stream().map(match -> match.memory().id()).toList();
-        recipients = served.of(sql, ids).stream()
-                .map(one -> "Agent " + mask(one.agent(), true))
+                .map(source ->
+                        source.kind() + ": " + withoutOthers(source.name().replaceAll(".*[/\\\\]", "")))
                 .distinct()
                 .toList();
-        retention = RetentionRules.all(sql).stream()
-                .filter(rule -> rule.filter().get(MemoryFilter.Facet.USER) == null
-                        || preview.subject().userIds().contains(rule.filter().get(MemoryFilter.Facet.USER)))
-                .map(rule -> rule.days() + " days for " + rule.covers())
+        // Who received the data, and how long it is kept, is told of withheld items too.
+        List<Memory> theirs = review.entries().stream()
+                .filter(entry -> entry.action() != Action.SOMEONE_ELSES
+                        && (entry.ruling() != null || entry.match().certain()))
+                .map(entry -> entry.match().memory())
                 .toList();
-        describe(PrivacySettings.read(sql), disclosed);
+        PrivacySettings settings = PrivacySettings.read(sql);
+        recipients = theirs.isEmpty()
+                ? List.of()
+                : new RealRecipients(sql, keyring, registry, theirs, this::withoutOthers).lines("");
+        retention = periods(sql, theirs);
+        describe(settings);
+    }
+
+    public Subject subject() {
+        return review.found().subject();
+    }
+
+    /** The request's reference; empty if the package answers none. */
+    public String reference() {
+        Request request = review.request();
+        return request == null ? "" : request.intake().reference();
     }
 
     public Instant madeAt() {
         return madeAt;
     }
 
+    /** Oldest first. */
     public List<Item> items() {
         return items;
     }
@@ -123,74 +152,138 @@ public final class AccessPackage {
         return recipients;
     }
 
+    /** The periods that apply and, where none does, the criteria. */
     public List<String> retention() {
         return retention;
     }
 
-    /** How many mentions in other people's conversations are left out. */
-    public long withheld() {
+    public List<Withheld> withheld() {
         return withheld;
+    }
+
+    /** How many items lost something by rule alone, with no officer's ruling. */
+    public long unreviewed() {
+        return review.unreviewed();
+    }
+
+    /** How many places in the sources hold the person outside any memory, and so are not copied here. */
+    public long onlyInSources() {
+        return review.found().inSources().stream().filter(SourceTrace::isFind).count();
+    }
+
+    /** Whether the controller has yet to give something that the package must say. */
+    public boolean hasGaps() {
+        return Stream.concat(about.values().stream(), recipients.stream())
+                .anyMatch(line -> line.contains("[to be completed"));
     }
 
     public String json() {
         ObjectNode json = Json.object()
                 .put("format", "memwarden-access-package")
                 .put("version", 1)
-                .put("madeAt", madeAt.toString());
+                .put("madeAt", madeAt.toString())
+                .put("reference", reference());
         json.set("about", Json.mapper().valueToTree(about));
         json.set("sources", Json.mapper().valueToTree(sources));
         json.set("recipients", Json.mapper().valueToTree(recipients));
         json.set("retention", Json.mapper().valueToTree(retention));
-        json.put("mentionsNotIncluded", withheld).set("memories", Json.mapper().valueToTree(items));
+        json.set("withheld", Json.mapper().valueToTree(withheld));
+        json.put("mentionsNotIncluded", review.count(Action.WITHHOLD))
+                .put("unreviewed", unreviewed())
+                .put("onlyInSources", onlyInSources())
+                .set("memories", Json.mapper().valueToTree(items));
         return json.toPrettyString() + "\n";
     }
 
-    private void describe(PrivacySettings settings, List<Match> disclosed) {
-        Arrays.stream(PrivacySettings.Detail.values())
-                .filter(detail -> detail != PrivacySettings.Detail.PEOPLE)
-                .forEach(detail -> about.put(detail.label(), settings.detail(detail)));
-        Stream<String> found = disclosed.stream()
-                .flatMap(match -> PiiFinder.find(match.memory().text()).stream())
+    private List<Withheld> withheldByReason() {
+        Map<String, List<Entry>> byReason = review.entries().stream()
+                .filter(entry -> !entry.reason().isEmpty())
+                .collect(Collectors.groupingBy(this::reason, LinkedHashMap::new, Collectors.toList()));
+        List<Withheld> counts = new ArrayList<>();
+        byReason.forEach((reason, entries) -> {
+            long inPart = entries.stream().filter(Entry::isGiven).count();
+            counts.add(new Withheld(reason, entries.size() - inPart, inPart));
+        });
+        return List.copyOf(counts);
+    }
+
+    /** An officer's reason may name the very person whom it protects. */
+    private String reason(Entry entry) {
+        return entry.ruling() == null ? entry.reason() : withoutOthers(entry.reason());
+    }
+
+    /** A rule for another user or tenant is nothing to the subject, and would name them. */
+    private static List<String> periods(Sql sql, List<Memory> theirs) {
+        List<Retention.Rule> rules = RetentionRules.confirmed(sql).stream()
+                .filter(rule -> theirs.stream().anyMatch(memory -> mayCover(rule.filter(), memory)))
+                .sorted(Comparator.comparingInt(Retention.Rule::days))
+                .toList();
+        List<String> lines = new ArrayList<>();
+        for (Retention.Rule rule : rules) {
+            String covers = rule.covers().replaceFirst("\\buser [^,]*", "one account");
+            lines.add(Texts.count(rule.days(), "day", "days") + " from when it was said, for " + covers + ".");
+        }
+        if (rules.stream().noneMatch(rule -> rule.filter().values().isEmpty())) {
+            lines.add((rules.isEmpty() ? "The data is" : "Anything else is") + CRITERIA);
+        }
+        lines.add("It is kept longer only while a legal claim or duty requires, or while its use is restricted.");
+        return List.copyOf(lines);
+    }
+
+    private static boolean mayCover(MemoryFilter filter, Memory memory) {
+        return Stream.of(
+                        Map.entry(MemoryFilter.Facet.USER, memory.scope().user()),
+                        Map.entry(MemoryFilter.Facet.TENANT, memory.scope().tenant()),
+                        Map.entry(MemoryFilter.Facet.KIND, memory.kind()))
+                .allMatch(facet ->
+                        filter.get(facet.getKey()) == null || facet.getValue().equals(filter.get(facet.getKey())));
+    }
+
+    private void describe(PrivacySettings settings) {
+        DETAILS.forEach(detail -> about.put(detail.label(), settings.detail(detail)));
+        Stream<String> kinds = items.stream()
+                .flatMap(item ->
+                        PiiFinder.find(item.text, EnumSet.complementOf(EnumSet.of(PiiType.PERSON, PiiType.CREDENTIAL)))
+                                .stream())
                 .map(PiiSpan::type)
                 .distinct()
                 .sorted()
-                .map(PiiType::label);
+                .map(type -> type.label().replace(" (hint)", ""));
+        Stream<String> parts = items.stream()
+                .map(Item::part)
+                .distinct()
+                .sorted()
+                .map(part -> switch (part) {
+                    case OWN -> "Conversations";
+                    case SAID_BY_OTHERS -> "What others said of you";
+                    case INFERRED -> "Inferences";
+                });
         about.put(
                 "Categories of data",
-                Stream.concat(Stream.of("Conversations"), found).collect(Collectors.joining(", ")));
+                items.isEmpty() ? "None" : Stream.concat(parts, kinds).collect(Collectors.joining(", ")));
         about.put("Your rights", RIGHTS);
     }
 
-    private Item item(Match match) {
-        Memory memory = match.memory();
-        boolean own = match.clue() == Clue.OWN_ACCOUNT;
-        Map<String, String> metadata = new TreeMap<>(own ? memory.metadata() : Map.of());
-        metadata.replaceAll((field, value) -> mask(value, true));
-        String from = own ? Texts.word(memory.origin()) : "another person's conversation";
+    private Item item(Entry entry) {
+        Memory memory = entry.match().memory();
+        boolean derived =
+                memory.source() == null || (memory.tier() == Tier.SEMANTIC && memory.origin() == Origin.AGENT);
         return new Item(
                 memory.id(),
                 memory.kind(),
                 Texts.word(memory.status()),
                 memory.time(),
-                from,
-                memory.source() == null,
-                mask(memory.text(), own),
-                metadata);
+                entry.ownAccount() ? Texts.word(memory.origin()) : "another person's conversation",
+                derived,
+                entry.text(),
+                entry.ruling() != null && entry.action() == Action.REDACT
+                        ? Map.of()
+                        : entry.proposal().metadata(),
+                derived ? Part.INFERRED : entry.ownAccount() ? Part.OWN : Part.SAID_BY_OTHERS,
+                reason(entry));
     }
 
-    /** In the subject's own account an address or a card is taken to be theirs; elsewhere it is not. */
-    private String mask(String text, boolean ownAccount) {
-        List<Mention> mine = matcher.find(text).stream()
-                .filter(mention -> mention.clue().certain()
-                        || (ownAccount && (mention.clue() == Clue.GIVEN_NAME || mention.clue() == Clue.SURNAME)))
-                .toList();
-        List<PiiSpan> others = PiiFinder.find(text).stream()
-                .filter(span -> ownAccount
-                        ? OF_OTHERS.contains(span.type())
-                        : !span.type().special())
-                .filter(span -> mine.stream()
-                        .noneMatch(mention -> mention.start() <= span.start() && mention.end() >= span.end()))
-                .toList();
-        return PiiFinder.mask(text, others);
+    private String withoutOthers(String words) {
+        return others.withoutNames(words);
     }
 }

@@ -12,8 +12,9 @@ import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReviews;
 import dev.memwarden.engine.privacy.search.Match;
-import dev.memwarden.engine.privacy.search.Recipients;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.SourceRegistry;
@@ -25,7 +26,6 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gives people their data, and keeps the register of plain-text copies that later certificates list. */
@@ -122,16 +122,15 @@ public final class Disclosures {
         return SignedJson.verify(file, REPORT_FORMAT, REPORT_VERSION);
     }
 
-    /**
-     * The answer to a request for access (GDPR Article 15): the subject's own account, with what was derived, and those
-     * other matches that an officer has reviewed. {@linkplain #record Record} it before it leaves the vault.
-     *
-     * @param reviewed the ids of matches outside the subject's account that may be disclosed
-     */
-    public AccessPackage accessPackage(SearchResult preview, Set<String> reviewed) {
+    /** What a person is given in answer to a request for access, and what is held back. */
+    public DisclosureReviews reviews() {
+        return new DisclosureReviews(caller, db, audit);
+    }
+
+    /** The answer to a request for access (GDPR Article 15). {@linkplain #record Record} it before it leaves the vault. */
+    public AccessPackage accessPackage(DisclosureReview review) {
         caller.officer();
-        Recipients recipients = new Recipients(keyring, sources);
-        return db.read(sql -> new AccessPackage(sql, sources, recipients, clock.instant(), preview, reviewed));
+        return db.read(sql -> new AccessPackage(sql, sources, keyring, clock.instant(), review));
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */

@@ -43,6 +43,7 @@ class PortionTest {
             @ has gout. My son has asthma. My car broke down. → [erased]. My son has asthma. My car broke down.
             I sleep badly because @ has gout. My guess is diabetes too. → I sleep badly because [erased].
             @ owes 900 - I am vegan, by the way → [erased] - I am vegan, by the way
+            @ has lupus. I paid for the transplant. I had the same treatment. → [erased]. I had the same treatment.
             no;who;pay~1;@;900~2;Emeka Obuya;700 → no;who;pay~2;Emeka Obuya;700
             [{"who":"@","ill":{"a":"gout"}},{"who":"Emeka"}] → [[erased],{"who":"Emeka"}]
             """)

@@ -1,0 +1,162 @@
+package dev.memwarden.app.desktop.privacy;
+
+import dev.memwarden.app.desktop.kit.Badge;
+import dev.memwarden.app.desktop.kit.Tone;
+import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.dialog.Modal;
+import dev.memwarden.app.desktop.kit.page.PageContext;
+import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.documents.AccessPackageFiles;
+import dev.memwarden.app.messages.DisclosureWords;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.Entry;
+import dev.memwarden.engine.privacy.disclosure.Ruling;
+import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.text.Texts;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.BorderPane;
+import org.kordamp.ikonli.material2.Material2OutlinedMZ;
+
+/** The disclosure review: each match with what the person would get of it, and the way to the package. */
+final class DisclosurePane extends BorderPane {
+    private final PageContext context;
+    private final PrivacyModel model;
+    private final DataTable<Entry> table;
+    private final Label summary = Ui.paragraph("");
+    private DisclosureReview review;
+
+    DisclosurePane(PageContext context, PrivacyModel model, DisclosureReview opened, Runnable onBack) {
+        this.context = context;
+        this.model = model;
+        review = opened;
+        table = new DataTable<>(context, "Items to disclose");
+        DisclosureDetail detail = new DisclosureDetail(context, this::ruleOnSelection, this::rule);
+        table.column("Decision", 170, DisclosurePane::fate)
+                .column("From", 115, DisclosurePane::from)
+                .column("Memory", 320, entry -> entry.match().memory().text())
+                .keyedBy(Entry::id)
+                .multiSelect()
+                .whenEmpty(
+                        Material2OutlinedMZ.PERSON_SEARCH, "No matches", "The package will say that nothing was found.")
+                .onSelect(detail::show)
+                .key(KeyCode.D, detail::disclose)
+                .key(KeyCode.R, detail::redact)
+                .key(KeyCode.W, detail::withhold)
+                .key(KeyCode.N, detail::someoneElses)
+                .key(KeyCode.A, this::accept);
+        Request request = opened.request();
+        Label saving = Ui.muted(
+                request == null
+                        ? "No request is open for this review, so your decisions are not saved."
+                        : "Each decision is saved with request "
+                                + Texts.line(request.intake().reference(), 30) + ".");
+        saving.setMaxWidth(Double.MAX_VALUE);
+        summary.setMaxWidth(Double.MAX_VALUE);
+        setTop(Ui.padded(
+                Ui.row(Ui.heading("Disclosure review"), Ui.grow(saving), Ui.button("Back to the search", onBack))));
+        setCenter(Ui.split(table, detail, 0.58));
+        setBottom(Ui.padded(Ui.row(
+                Ui.grow(summary),
+                context.forOfficer(Ui.button("Accept as proposed", this::accept)),
+                context.forOfficer(Ui.primary("Write the package…", this::confirm)))));
+        present(opened);
+        table.select(Entry::needsReview);
+    }
+
+    /** Accepting the proposal for an unsure match would only leave it unsure, so it needs a decision of its own. */
+    private void accept() {
+        List<Entry> selected = table.selection();
+        Map<String, Ruling> rulings = selected.stream()
+                .filter(entry -> entry.ruling() == null && entry.match().certain())
+                .collect(Collectors.toMap(Entry::id, Entry::asProposed));
+        if (!rulings.isEmpty()) {
+            rule(rulings);
+        } else {
+            context.toast(
+                    selected.stream().anyMatch(entry -> entry.ruling() == null)
+                            ? "This match may be someone else's. Choose Disclose, Redact or Not theirs."
+                            : "Select the items whose proposal you accept.");
+        }
+    }
+
+    private void ruleOnSelection(Ruling ruling) {
+        rule(table.selection().stream().collect(Collectors.toMap(Entry::id, entry -> ruling)));
+    }
+
+    private void rule(Map<String, Ruling> rulings) {
+        if (!context.canChange()) {
+            return;
+        }
+        DisclosureReview before = review;
+        int row = table.view().getSelectionModel().getSelectedIndex();
+        context.run("Saving the decision", progress -> model.rule(before, rulings), ruled -> {
+            present(ruled);
+            int next = Math.min(row + 1, table.view().getItems().size() - 1);
+            table.view().getSelectionModel().clearAndSelect(next);
+            table.view().requestFocus();
+            table.announceSelection();
+        });
+    }
+
+    private void present(DisclosureReview current) {
+        review = current;
+        table.setRows(current.entries());
+        table.view().refresh();
+        summary.setText(DisclosureWords.summary(current));
+    }
+
+    private void confirm() {
+        DisclosureReview shown = review;
+        Modal modal = context.modal("Write the access package")
+                .text(DisclosureWords.summary(shown) + " The package is a PDF and a JSON file, and is not encrypted.");
+        if (shown.unreviewed() > 0) {
+            modal.add(Ui.banner(
+                    Tone.WARNING,
+                    "What you have not reviewed is withheld or redacted as proposed, and the package says so."));
+        }
+        modal.confirm(
+                "Choose a file…",
+                () -> context.files()
+                        .save("Save the access package", "access-package.pdf")
+                        .ifPresent(file -> context.run(
+                                "Writing the access package",
+                                progress -> model.writeAccessPackage(shown, file),
+                                this::report)));
+    }
+
+    private void report(AccessPackageFiles.Written written) {
+        String wrote =
+                "Wrote " + Words.memories(written.export().memories()) + ". Read the package before you send it.";
+        if (written.warnings().isEmpty()) {
+            context.toast(wrote);
+            return;
+        }
+        Modal modal = context.modal("The package is written").text(wrote);
+        written.warnings().forEach(warning -> modal.add(Ui.banner(Tone.WARNING, warning)));
+        modal.show();
+    }
+
+    private static Badge fate(Entry entry) {
+        Tone tone =
+                switch (entry.action()) {
+                    case DISCLOSE -> Tone.SUCCESS;
+                    case REDACT, WITHHOLD -> entry.needsReview() ? Tone.WARNING : Tone.ACCENT;
+                    case SOMEONE_ELSES -> Tone.NEUTRAL;
+                };
+        return new Badge(tone, DisclosureWords.fate(entry));
+    }
+
+    private static String from(Entry entry) {
+        if (!entry.match().certain()) {
+            return "Possible match";
+        }
+        return entry.match().memory().source() == null
+                ? "Inferred"
+                : entry.ownAccount() ? "Their account" : "Someone else";
+    }
+}
