@@ -10,11 +10,11 @@ if not exist "%stage%\built" goto build
 rem PowerShell is slow to start, so a host's calls skip the search for newer sources.
 if "%~1"=="hook" goto run
 if "%~1"=="mcp" goto run
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:root; $built = (Get-Item app\target\stage\built).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml) + @(Get-ChildItem -Recurse memory-engine\src\main, poisoning-detectors\src\main, store-readers\src\main, app\src\main, installers\tools); if ($sources | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:root; $built = (Get-Item app\target\stage\built).LastWriteTime; $sources = @(Get-Item pom.xml, *\pom.xml, *\target\models.txt) + @(Get-ChildItem -Recurse memory-engine\src\main, poisoning-detectors\src\main, store-readers\src\main, app\src\main, installers\tools); if ($sources | Where-Object LastWriteTime -gt $built) { exit 1 }" <nul
 if not errorlevel 1 goto run
 
 :build
-echo Building Memwarden. This takes a minute or two, once. 1>&2
+echo Memwarden has to be built. This takes a few minutes, once. 1>&2
 for %%F in (lib javafx stage) do if exist "%root%app\target\%%F" rmdir /s /q "%root%app\target\%%F"
 call mvn -B -q -f "%root%pom.xml" -pl app -am package -Dmaven.test.skip <nul 1>&2 || exit /b 1
 "%java%" "%root%installers\tools\Stage.java" "%root%app\target" "%stage%" <nul 1>&2 || exit /b 1

@@ -99,6 +99,34 @@
   <build>
     <plugins>
       <plugin>
+        <!-- Gets the published models, before the tests that need them. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <execution>
+            <id>models</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.basedir}/..</workingDirectory>
+              <arguments>
+                <argument>-XX:+UseSerialGC</argument>
+                <argument>-cp</argument>
+                <classpath/>
+                <argument>installers/tools/FetchModels.java</argument>
+                <argument>memory-engine/target/models.txt</argument>
+                <argument>offline=${settings.offline}</argument>
+                <argument>${settings.activeProxy.host}:${settings.activeProxy.port}</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- The other modules' tests open their vaults through TestVaults. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -20,7 +20,8 @@ import java.util.zip.ZipOutputStream;
 /**
  * Lays Maven's output out for a quick start: {@code java Stage.java app/target FOLDER}. This platform's native
  * libraries are unpacked and all others dropped, since unpacking at each start is slow and fails where the temporary
- * folder is mounted noexec. Jar signatures go too: checking them takes longer than unlocking a vault.
+ * folder is mounted noexec. Jar signatures go too: checking them takes longer than unlocking a vault. The models
+ * that the build got are copied beside the jars, where any user finds them.
  */
 final class Stage {
     private static final Pattern NATIVE = Pattern.compile("\\.(so|dll|dylib|jnilib|a|pdb)$|\\.dSYM/");
@@ -50,6 +51,24 @@ final class Stage {
             }
         }
         stage.writeMainJar(classPath);
+        for (String model : Files.readAllLines(target.resolve("../../memory-engine/target/models.txt"))) {
+            stage.addModel(Path.of(model));
+        }
+    }
+
+    /** A copy, since caches get emptied, and a vault takes no writes without its model. */
+    private void addModel(Path prepared) throws IOException {
+        if (!Files.isDirectory(prepared)) {
+            System.err.println("WARNING: The model " + prepared + " has gone since Maven ran. \"mvn clean\" makes the next"
+                    + " build fetch it again.");
+            return;
+        }
+        Path copy = Files.createDirectories(folder.resolve("models").resolve(prepared.getFileName()));
+        try (Stream<Path> files = Files.list(prepared)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, copy.resolve(file.getFileName()));
+            }
+        }
     }
 
     private void add(Path jar, String subfolder) throws IOException {

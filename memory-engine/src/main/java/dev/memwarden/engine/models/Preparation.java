@@ -63,7 +63,10 @@ public final class Preparation {
         return installed;
     }
 
-    /** The folder, in or under that one, which has the model's pinned weights. */
+    /**
+     * The folder, in or under that one, which has the model's pinned weights. Failing that, one that is named after the
+     * model, so that {@link #prepare} says what is wrong with it.
+     */
     public static Optional<Path> findPublished(PublishedModel model, Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return Optional.empty();
@@ -74,12 +77,16 @@ public final class Preparation {
                 SEARCH_DEPTH,
                 (file, unused) -> file.endsWith(PublishedModel.WEIGHTS)
                         && !file.toString().contains(".download-"))) {
-            for (Path weights : files.toList()) {
+            List<Path> found = files.toList();
+            for (Path weights : found) {
                 if (isPinned(model, PublishedModel.WEIGHTS, weights)) {
                     return Optional.ofNullable(weights.getParent());
                 }
             }
-            return Optional.empty();
+            return found.stream()
+                    .filter(weights -> weights.toString().contains(model.title()))
+                    .findFirst()
+                    .map(Path::getParent);
         } catch (UncheckedIOException e) {
             throw e.getCause();
         }
@@ -92,7 +99,7 @@ public final class Preparation {
      * @param models the folder of prepared models
      */
     public static PreparedModel prepare(PublishedModel model, Path published, Path models) throws IOException {
-        for (String name : model.files().keySet()) {
+        for (String name : List.of(PublishedModel.WEIGHTS, PublishedModel.TOKENIZER)) {
             if (!isPinned(model, name, published.resolve(name))) {
                 throw VaultException.badInput("The file " + name + " of the model " + model.title()
                         + " is missing, damaged or of another revision than " + model.revision() + ".");
