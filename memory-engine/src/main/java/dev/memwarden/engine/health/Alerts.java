@@ -57,7 +57,7 @@ public final class Alerts {
                     "Add the poisoning-detectors jar."));
         }
         for (ModelStatus model : ModelStatus.all()) {
-            if (model.state() != ModelStatus.State.READY) {
+            if (model.isFault()) {
                 Alert.Kind kind = model.state() == ModelStatus.State.MISSING
                         ? Alert.Kind.MODEL_MISSING
                         : Alert.Kind.MODEL_DAMAGED;

@@ -2,6 +2,7 @@ package dev.memwarden.engine.models;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.URL;
 import java.util.Arrays;
 
 /**
@@ -60,10 +61,12 @@ public final class Head {
     }
 
     private static Inference load(Class<?> owner, String resource) {
-        try (InputStream in = owner.getResourceAsStream(resource)) {
-            if (in == null) {
-                throw Inference.unavailable(resource, "it is not in its jar", null);
-            }
+        URL file = owner.getResource(resource);
+        if (file == null) {
+            throw Inference.unavailable(resource, "it is not in its jar", null);
+        }
+        PackedModel.check(resource, file);
+        try (InputStream in = file.openStream()) {
             return Inference.open(resource, in);
         } catch (IOException e) {
             throw Inference.unavailable(resource, "it cannot be read", e);

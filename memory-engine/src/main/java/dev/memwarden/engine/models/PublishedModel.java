@@ -77,11 +77,6 @@ public enum PublishedModel {
         return revision;
     }
 
-    /** As an SPDX identifier. */
-    public String licence() {
-        return "Apache-2.0";
-    }
-
     public String job() {
         return job;
     }

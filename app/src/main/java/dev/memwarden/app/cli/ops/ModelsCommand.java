@@ -12,6 +12,8 @@ import dev.memwarden.engine.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -20,8 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 @Command(name = "models", description = "Show and check the installed models, and which one a vault embeds with.")
 final class ModelsCommand extends BaseCommand {
-    private static final String ENGLISH_JOB = "Recall in English for vaults that use it, and merging restated facts";
-
     @Option(
             names = "--add",
             paramLabel = "FOLDER",
@@ -37,7 +37,6 @@ final class ModelsCommand extends BaseCommand {
         ArrayNode models = json.putArray("models");
         List<ModelStatus> all = ModelStatus.all();
         all.forEach(status -> show(status, models.addObject()));
-        showEnglish(models.addObject());
         String standard = Embedder.of(Embedder.standard(), 0).name();
         json.put("newVaultEmbedder", standard).putNull("embedder");
         out().line("A new vault embeds with " + standard + ".");
@@ -56,34 +55,31 @@ final class ModelsCommand extends BaseCommand {
     }
 
     private void show(ModelStatus status, ObjectNode json) {
-        PublishedModel model = status.model();
-        json.put("name", model.title())
+        Optional<PublishedModel> published = Optional.ofNullable(status.published());
+        json.put("name", status.name())
                 .put("state", Texts.word(status.state()))
-                .put("job", model.job())
-                .put("licence", model.licence())
-                .put("repository", model.repository())
-                .put("revision", model.revision())
-                .put("sha256", model.weightsSha256())
+                .put("job", status.job())
+                .put("licence", ModelStatus.LICENCE)
+                .put("origin", status.origin())
+                .put("revision", published.map(PublishedModel::revision).orElse(null))
+                .put("sha256", published.map(PublishedModel::weightsSha256).orElse(null))
                 .put("folder", Objects.toString(status.folder(), null))
-                .put("problem", status.problem().isEmpty() ? null : status.problem())
-                .put("weakerWithout", model.weakerWithout());
-        out().line(model.title() + ": " + Texts.word(status.state()) + "\n  " + model.job() + ".\n  "
-                + model.repository() + " at " + model.revision().substring(0, 7) + ", " + model.licence());
-        if (status.folder() != null) {
-            out().line("  In " + Texts.line(status.folder().toString(), 300));
-        }
-        out().line(status.problem().isEmpty() ? "" : "  " + status.problem() + "\n  " + status.advice() + "\n");
-    }
-
-    private void showEnglish(ObjectNode json) {
-        // Throws, naming it, if its jar is missing or damaged.
-        Embedder.bundled().info();
-        json.put("name", Embedder.BUNDLED)
-                .put("state", Texts.word(ModelStatus.State.READY))
-                .put("job", ENGLISH_JOB)
-                .put("licence", "Apache-2.0")
-                .put("repository", "sentence-transformers/all-MiniLM-L6-v2");
-        out().line(Embedder.BUNDLED + ": ready\n  " + ENGLISH_JOB
-                + ".\n  sentence-transformers/all-MiniLM-L6-v2, quantised, Apache-2.0\n");
+                .put("problem", status.problem().isEmpty() ? null : status.problem());
+        out().line(status.name() + ": " + Texts.word(status.state()));
+        Stream.of(
+                        status.job() + ".",
+                        "From " + status.origin()
+                                + published
+                                        .map(model -> " at " + model.revision().substring(0, 7))
+                                        .orElse("")
+                                + ", " + ModelStatus.LICENCE + ".",
+                        status.folder() == null
+                                ? ""
+                                : "In " + Texts.line(status.folder().toString(), 300),
+                        status.problem(),
+                        status.advice())
+                .filter(line -> !line.isEmpty())
+                .forEach(line -> out().line("  " + line));
+        out().line("");
     }
 }

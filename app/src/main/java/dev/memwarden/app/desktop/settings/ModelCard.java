@@ -54,7 +54,7 @@ final class ModelCard {
             name.setText("In use: " + Texts.line(models.embedder(), 80));
             installed
                     .getChildren()
-                    .setAll(models.published().stream().map(this::row).toList());
+                    .setAll(models.installed().stream().map(this::row).toList());
             unfinished
                     .getChildren()
                     .setAll(models.change().stream().map(this::banner).toList());
@@ -63,21 +63,24 @@ final class ModelCard {
     }
 
     private Node row(ModelStatus status) {
-        PublishedModel published = status.model();
         Tone tone =
                 switch (status.state()) {
                     case READY -> Tone.SUCCESS;
-                    case MISSING -> Tone.WARNING;
+                    case MISSING, UNUSED -> Tone.WARNING;
                     case DAMAGED -> Tone.DANGER;
                 };
         Node title = Ui.row(
                 new Badge(tone, Words.of(status.state())).node(),
-                Ui.paragraph(published.job() + ": " + published.title() + " (" + published.licence() + ")"));
-        return status.problem().isEmpty()
-                ? title
-                : Ui.column(
-                        title,
-                        Ui.banner(
+                Ui.paragraph(status.name() + ". " + status.job() + ". " + (status.isFault() ? "" : status.problem())));
+        if (!status.isFault()) {
+            return title;
+        }
+        PublishedModel published = status.published();
+        return Ui.column(
+                title,
+                published == null
+                        ? Ui.banner(tone, status.problem() + " " + status.advice())
+                        : Ui.banner(
                                 tone,
                                 status.problem(),
                                 context.forOfficer(Ui.button("Add from a folder…", () -> add(published)))));

@@ -13,7 +13,7 @@ import java.util.Optional;
 
 /** Which vault is open and by whom, and the models. */
 public final class SettingsModel {
-    record Models(String embedder, Optional<ModelChange.Standing> change, List<ModelStatus> published) {}
+    record Models(String embedder, Optional<ModelChange.Standing> change, List<ModelStatus> installed) {}
 
     private final Vault vault;
 

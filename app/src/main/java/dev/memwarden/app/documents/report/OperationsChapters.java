@@ -73,9 +73,11 @@ final class OperationsChapters {
                                 new Column("state", "State", 1)),
                         ModelStatus.all().stream()
                                 .<List<?>>map(status -> row(
-                                        status.model().title(),
-                                        status.model().job(),
-                                        status.model().revision().substring(0, 7),
+                                        status.name(),
+                                        status.job(),
+                                        status.published() == null
+                                                ? ""
+                                                : status.published().revision().substring(0, 7),
                                         status.state()))
                                 .toList())
                 .table(
