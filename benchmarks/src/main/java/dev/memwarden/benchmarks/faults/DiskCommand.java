@@ -1,6 +1,5 @@
 package dev.memwarden.benchmarks.faults;
 
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -48,7 +47,7 @@ final class DiskCommand implements Callable<Integer> {
     }
 
     private void fillWhileOpen(Path disk) throws IOException {
-        try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
+        try (Vault vault = Rig.open(disk.resolve("vault"), Rig.options())) {
             write(vault);
             Path ballast = fill(disk);
             report("full disk, write", writeUntilRefused(vault));
@@ -68,7 +67,7 @@ final class DiskCommand implements Callable<Integer> {
     private void fillWhileClosed(Path disk) throws IOException {
         Path ballast = fill(disk);
         report("full disk, at start-up", Rig.failureOf(() -> {
-            try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
+            try (Vault vault = Rig.open(disk.resolve("vault"), Rig.options())) {
                 throw writeUntilRefused(vault);
             }
         }));
@@ -79,14 +78,14 @@ final class DiskCommand implements Callable<Integer> {
     private void makeReadOnly(Path disk) throws IOException, InterruptedException {
         long before = reopen(disk);
         mount("-o", "remount,ro,bind", disk.toString());
-        report("read-only folder", Rig.failureOf(() -> Rig.open(disk.resolve("vault"), Workspace.options())));
+        report("read-only folder", Rig.failureOf(() -> Rig.open(disk.resolve("vault"), Rig.options())));
         mount("-o", "remount,rw,bind", disk.toString());
         Rig.require(reopen(disk) == before + 1, "The read-only folder did not reach the dashboard");
     }
 
     /** Returns how many faults the dashboard shows. */
     private long reopen(Path disk) {
-        try (Vault vault = Rig.open(disk.resolve("vault"), Workspace.options())) {
+        try (Vault vault = Rig.open(disk.resolve("vault"), Rig.options())) {
             requireRecovered(vault);
             return vault.health().dashboard(Duration.ofHours(1)).incidents().stream()
                     .mapToLong(Fault::count)

@@ -3,7 +3,6 @@ package dev.memwarden.benchmarks.faults;
 import dev.langchain4j.data.message.AiMessage;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.MemoryProvider;
@@ -51,7 +50,7 @@ final class FixturesCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Rig.require(!Files.exists(folder), "That folder is there already");
         Path home = Files.createDirectories(folder).resolve("vault");
-        Vault.Created created = Vault.create(home, Rig.passphrase(), Workspace.options());
+        Vault.Created created = Vault.create(home, Rig.passphrase(), Rig.options());
         try (Vault vault = created.vault()) {
             Rig.write(vault, "stays", List.of("first", "second"));
             Rig.write(vault, "leaves", List.of("third"));

@@ -1,6 +1,5 @@
 package dev.memwarden.benchmarks.faults;
 
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.benchmarks.faults.FuzzTargets.Target;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -48,7 +47,7 @@ final class FuzzCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException, InterruptedException {
         try (Rig rig = new Rig();
-                Vault vault = Rig.open(rig.folder.resolve("vault"), Workspace.options())) {
+                Vault vault = Rig.open(rig.folder.resolve("vault"), Rig.options())) {
             List<Target> targets = new FuzzTargets(rig.folder)
                     .all(vault, samples).stream()
                             .filter(target -> target.name().contains(only))

@@ -1,7 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
 import dev.memwarden.benchmarks.Internals;
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.MemoryConfig;
 import dev.memwarden.engine.Origin;
@@ -152,7 +151,7 @@ final class FuzzTargets {
                 file -> Backups.restore(
                         scratch.resolve("restored"),
                         Credential.passphrase("wrong".toCharArray()),
-                        Workspace.options(),
+                        Rig.options(),
                         file,
                         LedgerChoice.WITHOUT,
                         Progress.NONE));

@@ -1,7 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
 import dev.memwarden.benchmarks.Internals;
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Query;
@@ -38,7 +37,7 @@ final class InjectCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         try (Rig rig = new Rig()) {
             Path folder = rig.folder.resolve("vault");
-            try (Vault vault = Rig.open(folder, Workspace.options())) {
+            try (Vault vault = Rig.open(folder, Rig.options())) {
                 failEachTable(vault);
                 failCommit(vault);
                 for (String table : ESSENTIAL) {
@@ -111,7 +110,7 @@ final class InjectCommand implements Callable<Integer> {
     private void failModel(Path folder, Path missing) {
         String key = nextKey();
         VaultException failure;
-        try (Vault vault = Rig.open(folder, Workspace.options().withModel(missing))) {
+        try (Vault vault = Rig.open(folder, Rig.options().withModel(missing))) {
             failure = Rig.failureOf(() -> Rig.write(vault, "user", List.of(key)));
             Rig.require(
                     failure.getMessage().contains("missing.onnx"), "The model is not named: " + failure.getMessage());
@@ -125,13 +124,13 @@ final class InjectCommand implements Callable<Integer> {
             ErasureResult erased = vault.privacy().erasures().erase(Order.of(found), Progress.NONE);
             Rig.require(erased.verified() && erased.erased() > 0, "Erasure stopped too");
         }
-        try (Vault vault = Rig.open(folder, Workspace.options())) {
+        try (Vault vault = Rig.open(folder, Rig.options())) {
             recover(vault, "model missing", key, failure);
         }
     }
 
     private void failDetector(Path folder) {
-        try (Vault vault = Rig.open(folder, Workspace.options().withDetectors(List.of(new BrokenDetector())))) {
+        try (Vault vault = Rig.open(folder, Rig.options().withDetectors(List.of(new BrokenDetector())))) {
             WriteResult result = vault.provider(Scope.ofUser("user")).remember("Held, since nothing could screen it.");
             Rig.require(result instanceof WriteResult.Quarantined, "An unscreened write was let through");
             Rig.requireSound(vault);

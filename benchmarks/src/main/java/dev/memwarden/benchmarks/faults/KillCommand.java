@@ -1,7 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
 import dev.memwarden.benchmarks.Internals;
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -100,7 +99,7 @@ final class KillCommand implements Callable<Integer> {
                 PrivateFiles.deleteTree(folder);
             }
             promises.forget();
-            try (Vault vault = Rig.open(folder, Workspace.options())) {
+            try (Vault vault = Rig.open(folder, Rig.options())) {
                 List<String> keys = IntStream.range(0, 20)
                         .mapToObj(number -> "first" + number)
                         .toList();
@@ -109,7 +108,7 @@ final class KillCommand implements Callable<Integer> {
             }
         }
         if (job(kill) == Job.RESTORE) {
-            try (Vault vault = Rig.open(folder, Workspace.options())) {
+            try (Vault vault = Rig.open(folder, Rig.options())) {
                 vault.backups().write(rig.folder.resolve("backup"), Progress.NONE);
             }
         }
@@ -117,7 +116,7 @@ final class KillCommand implements Callable<Integer> {
 
     private void check(Job job, Path folder) {
 
-        try (Vault vault = Rig.open(folder, Workspace.options())) {
+        try (Vault vault = Rig.open(folder, Rig.options())) {
             Rig.require(vault.warnings().isEmpty(), "The vault opened with warnings: " + vault.warnings());
             promises.check(Rig.present(vault));
             Rig.require(vault.privacy().erasures().unfinished() == 0, "An erasure was left unfinished");

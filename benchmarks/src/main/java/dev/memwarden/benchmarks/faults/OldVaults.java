@@ -1,6 +1,5 @@
 package dev.memwarden.benchmarks.faults;
 
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
 import java.io.IOException;
@@ -40,7 +39,7 @@ final class OldVaults {
     }
 
     private static List<String> contents(Path copy) {
-        try (Vault vault = Vault.open(copy, Rig.passphrase(), Workspace.options())) {
+        try (Vault vault = Vault.open(copy, Rig.passphrase(), Rig.options())) {
             Rig.requireSound(vault);
             List<String> memories = new ArrayList<>();
             vault.memories().forEach(MemoryFilter.ALL, memory -> memories.add(memory.status() + " " + memory.text()));

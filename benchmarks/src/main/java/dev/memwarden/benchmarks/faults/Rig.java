@@ -1,6 +1,7 @@
 package dev.memwarden.benchmarks.faults;
 
 import dev.memwarden.benchmarks.Internals;
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Progress;
@@ -11,6 +12,7 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.integrity.Verification;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.wiring.Services;
 import dev.memwarden.engine.write.WriteHook;
@@ -47,6 +49,11 @@ final class Rig implements AutoCloseable {
 
     static Credential passphrase() {
         return Credential.passphrase(PASSPHRASE.toCharArray());
+    }
+
+    /** With the English embedder, so that most of the time in which a fault can strike is the storage's. */
+    static VaultOptions options() {
+        return Workspace.options().withEmbedder(Embedder.BUNDLED);
     }
 
     static Vault open(Path vault, VaultOptions options) {

@@ -1,6 +1,5 @@
 package dev.memwarden.benchmarks.faults;
 
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.DamagedVault;
@@ -35,7 +34,7 @@ final class SalvageCommand implements Callable<Integer> {
         IntSummaryStatistics lost = new IntSummaryStatistics();
         try (Rig rig = new Rig()) {
             Path folder = rig.folder.resolve("vault");
-            try (Vault vault = Rig.open(folder, Workspace.options())) {
+            try (Vault vault = Rig.open(folder, Rig.options())) {
                 Rig.write(
                         vault,
                         "user",
@@ -66,13 +65,13 @@ final class SalvageCommand implements Callable<Integer> {
 
     private static int salvage(Path folder, Path repaired) throws IOException {
         Rig.require(
-                !DamagedVault.verify(folder, Rig.passphrase(), Workspace.options(), null, Progress.NONE)
+                !DamagedVault.verify(folder, Rig.passphrase(), Rig.options(), null, Progress.NONE)
                         .ok(),
                 "verify missed it");
-        Verification after = DamagedVault.repair(folder, Rig.passphrase(), Workspace.options(), repaired, Progress.NONE)
+        Verification after = DamagedVault.repair(folder, Rig.passphrase(), Rig.options(), repaired, Progress.NONE)
                 .verification();
         Rig.require(after.ok(), "The repaired vault does not verify: " + after.problems());
-        try (Vault vault = Rig.open(repaired, Workspace.options())) {
+        try (Vault vault = Rig.open(repaired, Rig.options())) {
             return Rig.present(vault).size();
         } finally {
             PrivateFiles.deleteTree(repaired);

@@ -1,6 +1,5 @@
 package dev.memwarden.benchmarks.faults;
 
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import java.io.File;
@@ -40,7 +39,7 @@ final class SoakCommand implements Callable<Integer> {
     public Integer call() throws IOException, InterruptedException {
         try (Rig rig = new Rig()) {
             Path folder = rig.folder.resolve("vault");
-            Rig.open(folder, Workspace.options()).close();
+            Rig.open(folder, Rig.options()).close();
             try {
                 for (int worker = 0; worker < processes; worker++) {
                     workers.add(new Child(
@@ -58,7 +57,7 @@ final class SoakCommand implements Callable<Integer> {
         for (Child worker : workers) {
             worker.await("ack ");
         }
-        try (Vault vault = Rig.open(folder, Workspace.options())) {
+        try (Vault vault = Rig.open(folder, Rig.options())) {
             // Both must work under the workers' feet. The backup verifies itself.
             vault.backups().write(folder.resolveSibling("backup"), Progress.NONE);
             vault.keys().rotate();
@@ -77,9 +76,9 @@ final class SoakCommand implements Callable<Integer> {
         }
         Rig.require(after("error ", said).isEmpty(), "Errors reached a caller: " + Set.copyOf(after("error ", said)));
         Rig.require(!wal.exists(), "The last signal did not close the vault cleanly");
-        Rig.require(largestWal <= Workspace.options().journalSizeLimit(), "The WAL outgrew its limit");
+        Rig.require(largestWal <= Rig.options().journalSizeLimit(), "The WAL outgrew its limit");
         List<String> acknowledged = after("ack ", said);
-        try (Vault vault = Rig.open(folder, Workspace.options())) {
+        try (Vault vault = Rig.open(folder, Rig.options())) {
             Rig.require(Rig.present(vault).containsAll(acknowledged), "Acknowledged writes were lost");
             Rig.requireSound(vault);
         }

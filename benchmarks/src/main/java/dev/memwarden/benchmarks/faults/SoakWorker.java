@@ -1,7 +1,6 @@
 package dev.memwarden.benchmarks.faults;
 
 import dev.memwarden.benchmarks.Internals;
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
@@ -24,7 +23,7 @@ final class SoakWorker {
         String name = args[1];
         long sampleNanos = TimeUnit.MILLISECONDS.toNanos(Long.parseLong(args[2]));
         Random random = new Random(name.hashCode());
-        Vault vault = Rig.open(Path.of(args[0]), Workspace.options().withBackground(true));
+        Vault vault = Rig.open(Path.of(args[0]), Rig.options().withBackground(true));
         long sampled = System.nanoTime();
         for (int number = 0; !System.out.checkError(); number++) {
             try {

@@ -1,6 +1,5 @@
 package dev.memwarden.benchmarks.faults;
 
-import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.backup.BackupConnector;
@@ -49,7 +48,7 @@ final class Victim {
         if (job == Job.MIGRATION) {
             repeat(pass -> migrate(OldVaults.add(folder)));
         } else {
-            Victim victim = new Victim(Rig.open(folder, Workspace.options()), Path.of(args[2]), args[1]);
+            Victim victim = new Victim(Rig.open(folder, Rig.options()), Path.of(args[2]), args[1]);
             repeat(pass -> victim.run(job, victim.round + "p" + pass));
         }
     }
@@ -67,7 +66,7 @@ final class Victim {
         step(
                 "work",
                 List.of(),
-                () -> Opening.bare(old, keyring, Workspace.options(), BackupConnector::new)
+                () -> Opening.bare(old, keyring, Rig.options(), BackupConnector::new)
                         .close());
     }
 

@@ -1,6 +1,7 @@
 package dev.memwarden.benchmarks.knowledge;
 
 import dev.memwarden.benchmarks.Internals;
+import dev.memwarden.benchmarks.Workspace;
 import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
@@ -9,8 +10,8 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.lifecycle.KeepPolicy;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.SourceRegistry;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.engine.wiring.Services;
@@ -69,9 +70,7 @@ public final class KeepPolicyCommand implements Callable<Integer> {
         try (Credential passphrase =
                         Credential.passphrase(UUID.randomUUID().toString().toCharArray());
                 Vault vault = Vault.create(
-                                folder,
-                                passphrase,
-                                VaultOptions.defaults().withBackground(false).withCheapKeys())
+                                folder, passphrase, Workspace.options().withEmbedder(Embedder.BUNDLED))
                         .vault()) {
             List<String> users = byUser.keySet().stream().limit(conversations).toList();
             for (String user : users) {

@@ -8,6 +8,7 @@ import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.ImportOptions;
 import dev.memwarden.engine.connector.Sink;
 import dev.memwarden.engine.files.Scratch;
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.Formats;
 import dev.memwarden.readers.account.AccountedReading;
@@ -99,7 +100,9 @@ public final class LargeExportCommand implements Callable<Integer> {
     private static long importInto(Path folder, Path export) {
         try (Credential passphrase = Credential.passphrase("a passphrase for the benchmark".toCharArray());
                 Vault vault = Vault.create(
-                                folder, passphrase, VaultOptions.defaults().withBackground(false))
+                                folder,
+                                passphrase,
+                                VaultOptions.defaults().withBackground(false).withEmbedder(Embedder.BUNDLED))
                         .vault()) {
             return vault.sources()
                     .importFrom(export, ImportOptions.defaults(), Progress.NONE)

@@ -49,6 +49,11 @@ final class Fixtures {
         }
     }
 
+    /** The embedder of a new vault, with no cache. */
+    static Embedder model() {
+        return Embedder.of(Embedder.standard(), 0);
+    }
+
     Corpus corpus() {
         return corpus;
     }
@@ -101,6 +106,17 @@ final class Fixtures {
                         Timings.seconds(() -> vault.lifecycle().consolidate(Progress.NONE)));
             }
             note("built-" + size, (System.nanoTime() - start) / 1e9);
+        }
+        return folder;
+    }
+
+    /** The small vault, changed to the English embedder. Do not change it. */
+    Path english() throws IOException {
+        Path folder = file("vault-english");
+        if (!seconds.containsKey("english")) {
+            try (Vault vault = Workspace.open(copy(imported(small()), folder))) {
+                note("english", Timings.seconds(() -> vault.recall().changeEmbedder(Embedder.BUNDLED, Progress.NONE)));
+            }
         }
         return folder;
     }
@@ -159,7 +175,8 @@ final class Fixtures {
 
     /** Seconds that the model alone would take for those texts, with one worker a core, judged by a sample. */
     private double timeModel(List<String> texts) {
-        Embedder embedder = Embedder.of(Embedder.BUNDLED, 0);
+        Embedder embedder = model();
+        embedder.clearCache();
         return TEXTS_A_SAMPLED
                 * Timings.seconds(() -> IntStream.range(0, texts.size() / TEXTS_A_SAMPLED)
                         .parallel()

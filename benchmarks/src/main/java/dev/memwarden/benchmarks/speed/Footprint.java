@@ -1,17 +1,23 @@
 package dev.memwarden.benchmarks.speed;
 
 import dev.memwarden.engine.Credential;
+import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryProvider;
+import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
+import dev.memwarden.engine.models.ModelFolders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The peak resident memory of a small host that embeds the engine. It runs in a JVM of its own, on Linux. */
 public final class Footprint {
+    static final int MOST_MEGABYTES = 450;
+    private static final int MOST_MEGABYTES_IN_ENGLISH = 200;
     private static final List<String> SMALL_JVM =
             List.of("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-Xms16m", "-Xmn8m", "-Xmx96m", "-Xss512k");
     private static final int TURNS = 100;
@@ -26,13 +32,28 @@ public final class Footprint {
             for (String prompt : Files.readAllLines(Path.of(args[2]))) {
                 provider.injectContext(prompt);
                 provider.onTurnComplete(prompt, "Let me look that up.");
+                provider.remember(Draft.note("A reader asks: " + prompt).withOrigin(Origin.WEB));
             }
             System.out.println(peakMegabytes(ProcessHandle.current().pid()));
         }
     }
 
     static void measure(Table table, Fixtures fixtures) throws IOException {
-        Path folder = fixtures.scratch(fixtures.imported(fixtures.small()), "small");
+        String work = "Peak resident memory, embedded, at " + Table.count(fixtures.small());
+        Path noModels = Files.createDirectories(fixtures.file("no-models"));
+        double english = peak(fixtures, fixtures.english(), Map.of(ModelFolders.VARIABLE, noModels.toString()));
+        table.atMost(
+                work + ", the English embedder alone",
+                Table.figure(english) + " MB",
+                "",
+                english,
+                MOST_MEGABYTES_IN_ENGLISH);
+        double all = peak(fixtures, fixtures.imported(fixtures.small()), Map.of());
+        table.atMost(work + ", every model", Table.figure(all) + " MB", "", all, MOST_MEGABYTES);
+    }
+
+    private static double peak(Fixtures fixtures, Path vault, Map<String, String> environment) throws IOException {
+        Path folder = fixtures.scratch(vault, "small");
         Path key = fixtures.hostKey(folder);
         Path prompts = Files.write(
                 fixtures.file("prompts.txt"), fixtures.corpus().questions().subList(0, TURNS));
@@ -48,13 +69,8 @@ public final class Footprint {
                 prompts.toString()));
         ProcessBuilder host = new ProcessBuilder(command);
         host.environment().put("MALLOC_ARENA_MAX", "1");
-        double peak = Double.parseDouble(Peers.run(host).strip());
-        table.atMost(
-                "Peak resident memory, embedded, at " + Table.count(fixtures.small()),
-                Table.figure(peak) + " MB",
-                "published: 200 MB",
-                peak,
-                200);
+        host.environment().putAll(environment);
+        return Double.parseDouble(Peers.run(host).strip());
     }
 
     static double peakMegabytes(long pid) throws IOException {

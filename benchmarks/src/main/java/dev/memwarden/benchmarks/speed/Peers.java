@@ -6,7 +6,6 @@ import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.files.PrivateFiles;
-import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.text.Json;
 import java.io.IOException;
 import java.io.InputStream;
@@ -93,7 +92,7 @@ final class Peers {
                     Table.figure(peak) + " MB",
                     "server-memory: " + Table.figure(theirs.peakMegabytes()) + " MB",
                     peak,
-                    250);
+                    Footprint.MOST_MEGABYTES);
         }
     }
 
@@ -131,7 +130,7 @@ final class Peers {
         Files.createDirectories(folder);
         List<String> queries = corpus.questions().subList(0, SEARCHES);
         List<float[]> vectors = new ArrayList<>(Arrays.asList(fixtures.vectors(size)));
-        queries.stream().map(Embedder.bundled()::embed).forEach(vectors::add);
+        queries.stream().map(Fixtures.model()::embed).forEach(vectors::add);
         Fixtures.writeVectors(folder.resolve("vectors.bin"), vectors);
         Json.mapper()
                 .writeValue(

@@ -15,6 +15,7 @@ import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.files.PrivateFiles;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.models.Embedder;
+import dev.memwarden.engine.models.Encoder;
 import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,9 +42,9 @@ final class Reads {
     void measure(Table table) throws IOException {
         String work = "Whole recall at " + Table.count(fixtures.large());
         try (Vault vault = open(fixtures.scratch(fixtures.imported(fixtures.large()), "large"))) {
-            Embedder model = Embedder.of(Embedder.BUNDLED, 0);
+            Embedder model = Fixtures.model();
             double cold = Timings.seconds(() -> recall(vault, Corpus.SCOPE).accept(0));
-            List<Timings> times = warm(recall(vault, Corpus.SCOPE), call -> model.embed(corpus.question(call)));
+            List<Timings> times = warm(recall(vault, Corpus.SCOPE), call -> model.embed(unseen(call)));
             table.within(work + ", p50", times.get(0), "embedding alone", times.get(1), 50, 4);
             table.within(work + ", p95", times.get(0), "embedding alone", times.get(1), 95, 6);
             table.report(work + ", first after opening", Table.figure(cold) + " s", "", "");
@@ -93,10 +94,16 @@ final class Reads {
     private IntConsumer recall(Vault vault, Scope scope) {
         MemoryProvider provider = vault.provider(scope);
         return call -> {
-            if (provider.recall(Query.of(corpus.question(call))).isEmpty()) {
+            if (provider.recall(Query.of(unseen(call))).isEmpty()) {
                 throw new IllegalStateException("Nothing was recalled");
             }
         };
+    }
+
+    /** Both sides ask the same question, and the second must not find its states kept. */
+    private String unseen(int question) {
+        Encoder.shared().clearCache();
+        return corpus.question(question);
     }
 
     /** The timed questions are not those of the warm-up. */

@@ -22,6 +22,7 @@ public final class SpeedCommand implements Callable<Integer> {
     /** The parts of the run, in order: those that need only the small vault come first. */
     enum Part {
         MEMORY,
+        WRITE,
         MCP_SMALL,
         MEM0,
         IMPORT,
@@ -94,6 +95,7 @@ public final class SpeedCommand implements Callable<Integer> {
             case WINDOW -> new WindowRun(fixtures, launcher).measure(table, quick ? 1 : WINDOW_STARTS);
             case SCAN -> new BulkWork(fixtures).measureScan(table);
             case ERASURE -> new BulkWork(fixtures).measureErasure(table);
+            case WRITE -> new Writes(fixtures).measure(table);
             case MEMORY -> Footprint.measure(table, fixtures);
             case MCP_SMALL -> peers.measureMcp(table, fixtures.small(), 1);
             case MCP -> peers.measureMcp(table, fixtures.large(), 10);

@@ -11,7 +11,6 @@ import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.index.StoredVectors;
-import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.wiring.Services;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -52,7 +51,7 @@ final class VectorSearch {
         vectors = fixtures.vectors(fixtures.large());
         queries = fixtures.corpus().questions().stream()
                 .limit(QUERIES)
-                .map(Embedder.bundled()::embed)
+                .map(Fixtures.model()::embed)
                 .toList();
     }
 
