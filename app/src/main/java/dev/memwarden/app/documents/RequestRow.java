@@ -126,8 +126,7 @@ final class RequestRow {
             String kind = column == Column.OTHER ? "" : Texts.word(column).replace('_', '-') + "=";
             for (String value : column == Column.ADDRESS ? all(column) : split(column, ";|")) {
                 try {
-                    subject = subject.with(
-                            Texts.constant(Subject.Term.class, "other"), kind + value.replaceAll("\\s*\\R\\s*", ", "));
+                    subject = subject.with(Subject.Term.OTHER, kind + value.replaceAll("\\s*\\R\\s*", ", "));
                 } catch (VaultException fault) {
                     unfit.accept("The " + column.headers().get(0) + " was left out. " + fault.getMessage());
                 }

@@ -1,5 +1,6 @@
 package dev.memwarden.app.messages;
 
+import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Lead;
@@ -83,8 +84,8 @@ public final class PrivacyWords {
                 + " with only a part of the name, as someone else's or in an account that never names the person.";
     }
 
-    public static String act(Proposal proposal) {
-        return switch (proposal.act()) {
+    public static String act(Act act) {
+        return switch (act) {
             case ADD_OFFICER -> "Add an officer";
             case SET_PASSPHRASE -> "Set another person's passphrase";
             case UNDO_IMPORT -> "Undo an import";
@@ -95,6 +96,9 @@ public final class PrivacyWords {
             case RESTORE -> "Restore a backup";
             case DELETE_COPY -> "Delete a replaced vault";
             case END_RULE -> "End the second-officer rule";
+            case ERASURE -> "Erase a person";
+            case DISCLOSE -> "Give a person their data";
+            case END_DISCLOSURE_RULE -> "Let one officer disclose alone";
         };
     }
 

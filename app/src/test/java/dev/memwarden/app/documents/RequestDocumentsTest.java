@@ -182,6 +182,8 @@ class RequestDocumentsTest {
         assertThat(loaded.leftOut()).containsExactly("Kanal");
         Request erasure = privacy.requests().get("B1-erasure").request();
         assertThat(erasure.intake().subject().names()).containsExactly("Wiebke Tannhoff", "Wiebke Orlamund");
+        assertThat(erasure.intake().subject().others())
+                .containsExactly("customer-number=K-20417", "date-of-birth=14.03.1988");
         assertThat(erasure.file().language() + erasure.file().owner()).isEqualTo("deKim");
         assertThat(privacy.requests().subjectOf("B2").names()).containsExactly("Tom Pike");
         assertThat(RequestSheet.load(privacy.requests(), sheet, DateOrder.UNKNOWN)

@@ -11,5 +11,8 @@ public enum Act {
     RELEASE_HOLD,
     RESTORE,
     DELETE_COPY,
-    END_RULE
+    END_RULE,
+    ERASURE,
+    DISCLOSE,
+    END_DISCLOSURE_RULE
 }

@@ -18,13 +18,14 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The second-officer rule. While it is on, the first attempt at an {@link Act} only proposes it. It goes through once,
@@ -36,24 +37,9 @@ public final class Approvals {
     /** How long one officer waits to end the rule alone. */
     public static final Duration WAITING_PERIOD = Duration.ofDays(7);
 
-    private static final Duration LIFETIME = Duration.ofDays(30);
     private static final String RULE = "privacy.second_officer";
+    private static final String DISCLOSURE_RULE = "privacy.second_officer_for_disclosures";
     private static final int MAX_DETAIL = 4000;
-
-    private record Row(
-            String id,
-            Act act,
-            String digest,
-            String detail,
-            String proposer,
-            Instant at,
-            @Nullable String approver) {
-
-        @Nullable
-        Instant aloneFrom() {
-            return act == Act.END_RULE ? at.plus(WAITING_PERIOD) : null;
-        }
-    }
 
     private final Caller caller;
     private final Database db;
@@ -61,45 +47,67 @@ public final class Approvals {
     private final KeyedHash hash;
     private final Clock clock;
     private final Keyring keyring;
+    private final Supplier<CaseProposals> cases;
 
-    public Approvals(Caller caller, Database db, AuditChain audit, KeyedHash hash, Clock clock, Keyring keyring) {
+    public Approvals(
+            Caller caller,
+            Database db,
+            AuditChain audit,
+            KeyedHash hash,
+            Clock clock,
+            Keyring keyring,
+            Supplier<CaseProposals> cases) {
         this.caller = caller;
         this.db = db;
         this.audit = audit;
         this.hash = hash;
         this.clock = clock;
         this.keyring = keyring;
+        this.cases = cases;
     }
 
     public static boolean ruleIsOn(Sql sql) {
         return Settings.get(sql, RULE).map(Boolean::parseBoolean).orElse(false);
     }
 
-    /** The open proposals, oldest first. */
+    /** The open proposals, those for an erasure too, oldest first. */
     public List<Proposal> list() {
         Set<String> officers = officers();
         Map<String, String> names = keyring.names();
-        return db.read(this::open).stream()
+        Stream<Proposal> acts = db.read(this::open).stream()
                 .map(row -> new Proposal(
-                        row.id,
-                        row.act,
-                        row.detail,
-                        names.getOrDefault(row.proposer, row.proposer),
-                        row.at,
-                        officers.contains(row.approver) ? names.get(row.approver) : null,
-                        row.aloneFrom()))
+                        row.id(),
+                        row.act(),
+                        row.detail(),
+                        names.getOrDefault(row.proposer(), row.proposer()),
+                        row.at(),
+                        officers.contains(row.approver()) ? names.get(row.approver()) : null,
+                        row.aloneFrom()));
+        List<Proposal> erasures = db.read(sql -> ruleIsOn(sql) ? cases.get().list(sql, names) : List.of());
+        return Stream.concat(acts, erasures.stream())
+                .sorted(Comparator.comparing(Proposal::proposedAt))
                 .toList();
+    }
+
+    /** What was turned down with a comment while it could still have been waiting, newest first. */
+    public List<Rejection> rejections() {
+        caller.inspector();
+        return db.read(sql -> ProposalRow.rejections(sql, clock.instant(), keyring.names()));
     }
 
     /** Agrees to another officer's proposal, which either of them can then carry out. The rule itself ends at once. */
     public void approve(String id) {
         db.run(requireOwnPassphrase(), sql -> {
-            Row row = find(sql, id);
-            if (row.proposer.equals(me())) {
+            if (cases.get().has(sql, id)) {
+                throw VaultException.badInput(
+                        "An erasure is approved where its matches can be read: under its request in Privacy, or with \"memwarden erase --request REF --approve\".");
+            }
+            ProposalRow row = find(sql, id);
+            if (row.proposer().equals(me())) {
                 throw new VaultException(
                         Reason.NOT_ALLOWED, "Another officer must approve it, with their own passphrase.");
             }
-            if (row.act == Act.END_RULE) {
+            if (row.act() == Act.END_RULE) {
                 setRule(false);
             } else {
                 second(sql, row);
@@ -109,7 +117,52 @@ public final class Approvals {
 
     /** Any officer may turn a proposal down, the one who made it too. */
     public void reject(String id) {
-        db.run(caller.officer(), sql -> close(sql, find(sql, id), "approval.reject"));
+        reject(id, "");
+    }
+
+    /** {@link #reject(String)} with a comment for the first officer. An erasure's goes into its request's notes. */
+    public void reject(String id, String comment) {
+        String why = comment.isBlank() ? "" : AuditChain.requireReason(comment);
+        db.run(caller.officer(), sql -> {
+            if (cases.get().has(sql, id)) {
+                cases.get().reject(sql, id, caller.actor().name(), why);
+                return;
+            }
+            long entry = close(sql, find(sql, id), "approval.reject");
+            if (!why.isEmpty()) {
+                audit.note(sql, entry, why);
+            }
+        });
+    }
+
+    /** Whether an access package or a portable export takes two officers as well. */
+    public boolean coversDisclosures() {
+        caller.inspector();
+        return db.read(sql -> Settings.get(sql, DISCLOSURE_RULE).isPresent());
+    }
+
+    /** Returns whether disclosures are covered afterwards. It takes two officers to end that. */
+    public boolean coverDisclosures(boolean wanted) {
+        return db.write(caller.officer(), sql -> {
+            if (wanted && !ruleIsOn(sql)) {
+                throw VaultException.badInput("Turn the second-officer rule on first. Then it can cover disclosures.");
+            }
+            boolean on = Settings.get(sql, DISCLOSURE_RULE).isPresent();
+            if (wanted == on
+                    || (!wanted && attempt(sql, Act.END_DISCLOSURE_RULE, "", "").isPresent())) {
+                return on;
+            }
+            Settings.put(sql, DISCLOSURE_RULE, wanted ? "true" : null);
+            audit.append(sql, "approval.disclosures", "", Map.of("covered", wanted));
+            return wanted;
+        });
+    }
+
+    /** {@link #require} for giving a person their data, where the rule covers that. */
+    public void requireForDisclosure(String detail, Object... exactly) {
+        if (coversDisclosures()) {
+            require(Act.DISCLOSE, detail, exactly);
+        }
     }
 
     /** Returns whether the rule is on afterwards. Ending it is an act like the others, but can also be waited for. */
@@ -123,6 +176,7 @@ public final class Approvals {
                 return on;
             }
             Settings.put(sql, RULE, String.valueOf(wanted));
+            Settings.put(sql, DISCLOSURE_RULE, null);
             sql.update("DELETE FROM proposal");
             audit.append(sql, wanted ? "approval.rule_on" : "approval.rule_off", "", Map.of());
             return wanted;
@@ -194,13 +248,13 @@ public final class Approvals {
             return List.of();
         }
         List<String> notices = new ArrayList<>();
-        for (Row row : db.read(this::open)) {
+        for (ProposalRow row : db.read(this::open)) {
             Instant alone = row.aloneFrom();
             if (alone != null) {
                 notices.add(
                         "It was proposed to end the second-officer rule. From " + alone.truncatedTo(ChronoUnit.SECONDS)
                                 + " one officer can end it alone. Any officer can stop that under Settings › Approvals, or with \"memwarden approval reject "
-                                + row.id + "\".");
+                                + row.id() + "\".");
             }
         }
         if (notices.isEmpty() && officers().size() < 2) {
@@ -211,19 +265,19 @@ public final class Approvals {
         return notices;
     }
 
-    /** A proposed rectification quotes a memory, which must not outlive it. */
+    /** A proposed rectification or disclosure quotes memories, and must not outlive them. */
     public static void dropQuotations(Sql sql) {
-        sql.update("DELETE FROM proposal WHERE act = ?", Act.RECTIFY);
+        sql.update("DELETE FROM proposal WHERE act IN (?, ?)", Act.RECTIFY, Act.DISCLOSE);
     }
 
     /** Returns the id of the proposal that the act waits on, or empty if it may go ahead. */
     private Optional<String> attempt(Sql sql, Act act, String digest, String detail) {
-        List<Row> open = open(sql);
+        List<ProposalRow> open = open(sql);
         sql.update(
                 "DELETE FROM proposal WHERE id NOT IN " + Sql.LIST,
-                open.stream().map(Row::id).toList());
-        Row row = open.stream()
-                .filter(one -> one.act == act && one.digest.equals(digest))
+                open.stream().map(ProposalRow::id).toList());
+        ProposalRow row = open.stream()
+                .filter(one -> one.act() == act && one.digest().equals(digest))
                 .findFirst()
                 .orElse(null);
         if (row == null) {
@@ -246,7 +300,7 @@ public final class Approvals {
             return Optional.of(id);
         }
         Set<String> officers = officers();
-        boolean two = Stream.of(row.proposer, row.approver, me())
+        boolean two = Stream.of(row.proposer(), row.approver(), me())
                         .filter(officers::contains)
                         .distinct()
                         .count()
@@ -256,45 +310,33 @@ public final class Approvals {
             close(sql, row, two ? "approval.use" : "approval.waited");
             return Optional.empty();
         }
-        if (officers.contains(me()) && !me().equals(row.proposer) && !me().equals(row.approver)) {
+        if (officers.contains(me()) && !me().equals(row.proposer()) && !me().equals(row.approver())) {
             second(sql, row);
         }
-        return Optional.of(row.id);
+        return Optional.of(row.id());
     }
 
-    private void second(Sql sql, Row row) {
-        sql.update("UPDATE proposal SET approver = ? WHERE id = ?", me(), row.id);
-        audit.append(sql, "approval.approve", row.id, Map.of("act", row.act));
+    private void second(Sql sql, ProposalRow row) {
+        sql.update("UPDATE proposal SET approver = ? WHERE id = ?", me(), row.id());
+        audit.append(sql, "approval.approve", row.id(), Map.of("act", row.act()));
     }
 
-    private void close(Sql sql, Row row, String action) {
-        sql.update("DELETE FROM proposal WHERE id = ?", row.id);
-        audit.append(sql, action, row.id, Map.of("act", row.act, "proposer", row.proposer));
+    private long close(Sql sql, ProposalRow row, String action) {
+        sql.update("DELETE FROM proposal WHERE id = ?", row.id());
+        return audit.append(sql, action, row.id(), Map.of("act", row.act(), "proposer", row.proposer()));
     }
 
     /** A proposal falls with its proposer's key, except that a waiting period goes on. */
-    private List<Row> open(Sql sql) {
+    private List<ProposalRow> open(Sql sql) {
         Set<String> officers = officers();
-        return sql
-                .list(
-                        "SELECT id, act, digest, detail, proposer, proposed_at, approver FROM proposal WHERE proposed_at > ? ORDER BY proposed_at, id",
-                        row -> new Row(
-                                row.getString(1),
-                                Texts.constant(Act.class, row.getString(2)),
-                                row.getString(3),
-                                row.getString(4),
-                                row.getString(5),
-                                Instant.ofEpochMilli(row.getLong(6)),
-                                row.getString(7)),
-                        clock.instant().minus(LIFETIME))
-                .stream()
-                .filter(row -> row.act == Act.END_RULE || officers.contains(row.proposer))
+        return ProposalRow.unexpired(sql, clock.instant()).stream()
+                .filter(row -> row.act() == Act.END_RULE || officers.contains(row.proposer()))
                 .toList();
     }
 
-    private Row find(Sql sql, String id) {
+    private ProposalRow find(Sql sql, String id) {
         return open(sql).stream()
-                .filter(row -> row.id.equals(id.strip()))
+                .filter(row -> row.id().equals(id.strip()))
                 .findFirst()
                 .orElseThrow(() -> new VaultException(Reason.NOT_FOUND, "No open proposal has that id."));
     }

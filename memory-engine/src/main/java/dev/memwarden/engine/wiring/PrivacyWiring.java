@@ -22,6 +22,7 @@ import dev.memwarden.engine.privacy.erasure.Recovery;
 import dev.memwarden.engine.privacy.proof.CertificateContent;
 import dev.memwarden.engine.privacy.proof.CertificateIssuer;
 import dev.memwarden.engine.privacy.proof.Certificates;
+import dev.memwarden.engine.privacy.requests.ProposedErasures;
 import dev.memwarden.engine.privacy.requests.RequestTable;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.rights.Disclosures;
@@ -139,7 +140,13 @@ public final class PrivacyWiring {
 
     public Approvals approvals(Caller caller) {
         return new Approvals(
-                caller, services.db(), services.audit(), services.seals().hash(), services.clock(), services.keyring());
+                caller,
+                services.db(),
+                services.audit(),
+                services.seals().hash(),
+                services.clock(),
+                services.keyring(),
+                () -> new ProposedErasures(requestTable(), services.audit()));
     }
 
     public IdentifierHashes identifierHashes() {

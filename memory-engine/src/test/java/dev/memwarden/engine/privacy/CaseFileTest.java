@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.approval.Act;
+import dev.memwarden.engine.approval.Proposal;
+import dev.memwarden.engine.approval.Rejection;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.erasure.Order;
@@ -20,8 +24,10 @@ import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class CaseFileTest extends PrivacyFixture {
@@ -33,7 +39,8 @@ class CaseFileTest extends PrivacyFixture {
         Memory theirs = say("acct-77f1", "I keep bees");
         Requests requests = privacy.requests();
         CaseWork files = requests.files();
-        add("E", Right.ERASURE, Law.GDPR, 3, MAELLE);
+        Subject customer = MAELLE.with(Subject.Term.OTHER, "customer-number=K-20417");
+        add("E", Right.ERASURE, Law.GDPR, 3, customer);
         add("A", Right.ACCESS, Law.GDPR, 3, MAELLE);
         add("O", Right.ACCESS, Law.GDPR, 3, OLA);
         files.note("E", "She rang about her psoriasis");
@@ -41,14 +48,16 @@ class CaseFileTest extends PrivacyFixture {
         files.note("O", "Lives with Maëlle Grünwalder; rang twice");
         files.saveReview("O", OLA, Map.of(theirs.id(), Decision.redactTo("keeps zwergbienen")));
 
-        assertThat(erase(Order.of(find()).answering("E")).verified()).isTrue();
-        files.note("E", "Told Maëlle Grünwalder (mg@example.org) by post");
+        assertThat(erase(Order.of(privacy.find(customer, Progress.NONE)).answering("E"))
+                        .verified())
+                .isTrue();
+        files.note("E", "Told Maëlle Grünwalder (mg@example.org) by post about K-20417");
         files.keepLetter("E", LetterKind.REPLY, "en", "Dear Maëlle Grünwalder", TODAY);
 
         assertThat(pagesOf(vault)).doesNotContain("nwalder", "mg@example", "psoriasis", "zwergbienen");
         assertThat(file("E").notes())
                 .extracting(CaseFile.Note::text)
-                .containsExactly("[erased]", "Told [erased] ([erased]) by post");
+                .containsExactly("[erased]", "Told [erased] ([erased]) by post about [erased]");
         assertThat(file("O").notes().get(0).text()).isEqualTo("Lives with [erased]; rang twice");
         assertThat(file("A").letters())
                 .containsExactly(new CaseFile.Letter(LetterKind.ACKNOWLEDGEMENT, "de", "", TODAY, TODAY));
@@ -114,6 +123,31 @@ class CaseFileTest extends PrivacyFixture {
         assertThat(requests.get("uk").deadline().due()).isEqualTo("2026-03-17");
         assertThat(passing(new RequestFilter(RequestFilter.State.OVERDUE, null, null)))
                 .containsExactlyInAnyOrder("late", "uk", "optout");
+    }
+
+    @Test
+    void aSecondOfficerSeesWhatWaitsAndRejectsItWithAComment() {
+        Memory theirs = say("acct-77f1", "I keep bees");
+        add("E", Right.ERASURE, Law.GDPR, 3, MAELLE);
+        try (Vault other = secondOfficer()) {
+            privacy.configure(new PrivacySettings(true, 36, ZoneOffset.UTC, Set.of(), Set.of(), Map.of()));
+            privacy.erasures().propose(Order.of(find()).deciding(theirs.id(), Decision.ERASE));
+            assertThat(other.approvals().list()).extracting(Proposal::detail).containsExactly("Request E");
+
+            other.approvals().reject("E", "Ask legal first");
+
+            assertThat(vault.approvals().list()).isEmpty();
+            assertThat(file("E").notes().get(0).text()).endsWith("Ask legal first");
+            assertThat(file("E").review()).containsKey(theirs.id());
+            assertThatThrownBy(() -> erase(Order.of(find()))).hasMessageContaining("second officer");
+
+            vault.approvals().coverDisclosures(true);
+            assertThat(vault.approvals().coverDisclosures(false)).isTrue();
+            other.approvals().reject(other.approvals().list().get(0).id(), "Not before the audit");
+            assertThat(vault.approvals().rejections())
+                    .extracting(Rejection::act, Rejection::comment)
+                    .containsExactly(tuple(Act.END_DISCLOSURE_RULE, "Not before the audit"));
+        }
     }
 
     @Test

@@ -12,6 +12,7 @@ import dev.memwarden.engine.text.Texts;
 import java.util.List;
 import java.util.Objects;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -34,10 +35,14 @@ final class ApprovalCommand extends GroupCommand {
                         .put("proposedAt", one.proposedAt().toString())
                         .put("approver", one.approver())
                         .put("aloneFrom", Objects.toString(one.aloneFrom(), null)));
-                out().line(one.id() + "  " + PrivacyWords.act(one) + ". Proposed by " + one.proposer() + ". "
+                out().line(one.id() + "  " + PrivacyWords.act(one.act()) + ". Proposed by " + one.proposer() + ". "
                         + PrivacyWords.state(one) + ".");
                 one.detail().lines().forEach(line -> out().line("    " + line));
             }
+            vault.approvals()
+                    .rejections()
+                    .forEach(one -> out().line("Rejected by " + one.officer() + ": " + PrivacyWords.act(one.act())
+                            + ". " + one.comment()));
             out().line(Texts.count(proposals.size(), "proposal", "proposals") + ".");
             return ExitStatus.DONE;
         }
@@ -61,12 +66,15 @@ final class ApprovalCommand extends GroupCommand {
 
     @Command(name = "reject", description = "Turn a proposal down, or withdraw your own.")
     static final class Reject extends VaultCommand {
-        @Parameters(paramLabel = "ID")
+        @Parameters(paramLabel = "ID", description = "For an erasure, the request's reference will do.")
         private String id = "";
+
+        @Option(names = "--comment", paramLabel = "TEXT", description = "Why, for the first officer.")
+        private String comment = "";
 
         @Override
         protected int run(Vault vault) {
-            vault.approvals().reject(id);
+            vault.approvals().reject(id, comment);
             out().json(Json.object().put("rejected", id));
             out().line("Rejected.");
             return ExitStatus.DONE;

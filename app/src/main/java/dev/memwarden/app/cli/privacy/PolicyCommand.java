@@ -33,6 +33,13 @@ final class PolicyCommand extends VaultCommand {
     private @Nullable Boolean secondOfficer;
 
     @Option(
+            names = "--second-officer-for-disclosures",
+            arity = "1",
+            paramLabel = "true|false",
+            description = "Whether access packages and portable exports do as well.")
+    private @Nullable Boolean disclosures;
+
+    @Option(
             names = "--suppression-months",
             paramLabel = "N",
             description = "How long later erasures suppress a person.")
@@ -42,11 +49,17 @@ final class PolicyCommand extends VaultCommand {
     private @Nullable ZoneId zone;
 
     @Option(
+            names = "--country",
+            paramLabel = "CODE",
+            description = "Whose public holidays count, as DE, DE-BY or US-CA. Empty for none.")
+    private @Nullable String country;
+
+    @Option(
             names = "--holidays",
             split = ",",
             arity = "0..*",
             paramLabel = "DATE",
-            description = "All public holidays, as 2026-12-25.")
+            description = "All further days off, as 2026-12-25.")
     private @Nullable Set<LocalDate> holidays;
 
     @Option(
@@ -61,7 +74,7 @@ final class PolicyCommand extends VaultCommand {
             names = "--detail",
             paramLabel = "KEY=TEXT",
             description =
-                    "For letters: controller, contact, purposes, people, transfers, automated_decisions, authority.")
+                    "For letters: controller, contact, purposes, people, transfers, automated_decisions, authority. For the Article 30 record also: joint_controllers, representative, dpo, other_recipients, security, clients, processing.")
     private Map<String, String> details = new HashMap<>();
 
     @Override
@@ -79,7 +92,8 @@ final class PolicyCommand extends VaultCommand {
                         : masked.stream()
                                 .map(word -> Texts.constant(PiiType.class, word))
                                 .collect(Collectors.toSet()),
-                allDetails);
+                allDetails,
+                Objects.requireNonNullElse(country, old.country()));
         PrivacySettings now = secondOfficer == null && wanted.equals(old)
                 ? old
                 : vault.privacy().configure(wanted);
@@ -91,12 +105,22 @@ final class PolicyCommand extends VaultCommand {
                     .filter(proposal -> proposal.act() == Act.END_RULE)
                     .forEach(proposal -> vault.approvals().reject(proposal.id()));
         }
-        out().json(PrivacyOutput.tree(now));
-        out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required"));
+        if (disclosures != null && vault.approvals().coverDisclosures(disclosures) != disclosures) {
+            out().note("Disclosures take two officers until another officer agrees to end that.");
+        }
+        boolean covered = vault.approvals().coversDisclosures();
+        out().json(PrivacyOutput.tree(now).put("secondOfficerForDisclosures", covered));
+        out().line("Second officer: " + (now.secondOfficer() ? "required" : "not required")
+                + (covered ? ", for disclosures too" : ""));
         out().line("Suppression: " + now.suppressionMonths() + " months");
-        out().line("Time zone: " + now.zone() + "; holidays: " + listed(now.holidays()));
+        out().line("Time zone: " + now.zone() + "; public holidays of: "
+                + (now.country().isEmpty() ? "no country" : now.country()) + "; further days off: "
+                + listed(now.holidays()));
         out().line("Masked on writing: " + listed(now.masked()));
         Arrays.stream(PrivacySettings.Detail.values())
+                .filter(detail -> !detail.onlyForRecord()
+                        || detail == PrivacySettings.Detail.PEOPLE
+                        || now.details().containsKey(detail))
                 .forEach(detail -> out().line(Texts.word(detail) + ": " + now.detail(detail)));
         return ExitStatus.DONE;
     }

@@ -1,19 +1,27 @@
 package dev.memwarden.app.desktop.operations;
 
 import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.Inputs;
+import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.job.Work;
+import dev.memwarden.app.desktop.kit.page.Focus;
+import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.messages.Messages;
 import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.approval.Act;
 import dev.memwarden.engine.approval.Proposal;
+import dev.memwarden.engine.approval.Rejection;
 import dev.memwarden.engine.text.Texts;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.material2.Material2OutlinedAL;
 
 /** What waits for a second officer. */
@@ -24,36 +32,35 @@ public final class ApprovalsSection implements Page {
     private final PageContext context;
     private final OperationsModel model;
     private final DataTable<Proposal> table;
+    private final VBox rejected = Ui.column();
+    private final Loader rejections;
     private final Node view;
 
     public ApprovalsSection(PageContext context, OperationsModel model) {
         this.context = context;
         this.model = model;
+        rejections = new Loader(context);
         table = new DataTable<Proposal>(context, "Proposals")
-                .column("What", 210, proposal -> PrivacyWords.act(proposal))
+                .column("What", 210, proposal -> PrivacyWords.act(proposal.act()))
                 .column("Details", 220, proposal -> context.line(proposal.detail(), 80))
                 .column("Proposed by", 130, Proposal::proposer)
                 .column("State", 260, PrivacyWords::state)
                 .keyedBy(Proposal::id)
                 .rowsHigh(6)
-                .whenEmpty(
-                        Material2OutlinedAL.HOW_TO_REG,
-                        "Nothing waits",
-                        "Erasures are approved under their request, in Privacy.");
+                .whenEmpty(Material2OutlinedAL.HOW_TO_REG, "Nothing waits", "What an officer proposes is listed here.");
         Button approve = Ui.primary("Approve…", () -> table.selected().ifPresent(this::approve));
-        Button reject = Ui.button(
-                "Reject",
-                () -> table.selected()
-                        .ifPresent(proposal -> context.change(() -> model.reject(proposal.id()), "Rejected.")));
+        Button reject = Ui.button("Reject…", () -> table.selected().ifPresent(this::reject));
         Node actions = Ui.row(approve, reject);
         actions.setDisable(true);
         table.onSelect(selected -> actions.setDisable(selected.isEmpty()));
-        view = Ui.scroll(Ui.card(
-                "Waiting for a second officer",
-                Ui.muted(
-                        "While the second-officer rule is on, removing data for good takes two. The first attempt is only proposed. Once another officer approves it here, either can do it again, and it goes through."),
-                table,
-                context.forOfficer(actions)));
+        view = Ui.scroll(
+                Ui.card(
+                        "Waiting for a second officer",
+                        Ui.muted(
+                                "While the second-officer rule is on, removing data for good takes two. The first attempt is only proposed. Once another officer approves it here, either can do it again, and it goes through."),
+                        table,
+                        context.forOfficer(actions)),
+                rejected);
     }
 
     @Override
@@ -64,10 +71,41 @@ public final class ApprovalsSection implements Page {
     @Override
     public void refresh() {
         table.load(model::proposals);
+        rejections.load(model::rejections, list -> {
+            rejected.getChildren().clear();
+            if (!list.isEmpty()) {
+                rejected.getChildren()
+                        .add(Ui.card(
+                                "Rejected lately", list.stream().map(this::line).toArray(Node[]::new)));
+            }
+        });
+    }
+
+    private Node line(Rejection rejection) {
+        return Ui.paragraph(PrivacyWords.act(rejection.act()) + ", by " + Texts.line(rejection.officer(), 40) + " on "
+                + Words.date(rejection.at()) + ": " + context.line(rejection.comment(), 600));
+    }
+
+    private void reject(Proposal proposal) {
+        TextField comment = Inputs.text("Comment for the first officer (optional)");
+        context.modal("Reject: " + PrivacyWords.act(proposal.act()))
+                .field(comment)
+                .submit(
+                        "Reject",
+                        () -> {
+                            String typed = comment.getText();
+                            return Work.of(() -> model.reject(proposal.id(), typed));
+                        },
+                        done -> context.toast("Rejected."));
     }
 
     private void approve(Proposal proposal) {
-        Modal modal = context.modal(PrivacyWords.act(proposal));
+        if (proposal.act() == Act.ERASURE) {
+            context.go(PageId.PRIVACY, new Focus.OnRequest(proposal.id()));
+            context.toast("Choose Find the person to read the matches, and approve there.");
+            return;
+        }
+        Modal modal = context.modal(PrivacyWords.act(proposal.act()));
         if (!proposal.detail().isEmpty()) {
             modal.text(Texts.visible(context.mask(proposal.detail())));
         }

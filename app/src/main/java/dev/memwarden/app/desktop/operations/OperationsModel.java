@@ -5,6 +5,7 @@ import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.approval.Proposal;
+import dev.memwarden.engine.approval.Rejection;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.backup.Backup;
 import dev.memwarden.engine.backup.Backups;
@@ -124,8 +125,12 @@ public final class OperationsModel {
         vault.approvals().approve(id);
     }
 
-    void reject(String id) {
-        vault.approvals().reject(id);
+    List<Rejection> rejections() {
+        return vault.approvals().rejections();
+    }
+
+    void reject(String id, String comment) {
+        vault.approvals().reject(id, comment);
     }
 
     List<Copy> copies() {

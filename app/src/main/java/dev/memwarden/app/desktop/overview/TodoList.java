@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.operations.ApprovalsSection;
 import dev.memwarden.app.desktop.operations.BackupsSection;
+import dev.memwarden.app.messages.CaseWords;
 import dev.memwarden.app.messages.Messages;
 import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.Severity;
@@ -79,6 +80,11 @@ final class TodoList extends VBox {
                 .map(this::item)
                 .forEach(items::add);
         now.urgentRequests().stream().limit(MOST_OF_A_KIND).map(this::item).forEach(items::add);
+        now.openRequests().stream()
+                .filter(Requests.Standing::unacknowledged)
+                .limit(MOST_OF_A_KIND)
+                .map(this::acknowledgement)
+                .forEach(items::add);
         now.alerts().stream()
                 .limit(MOST_OF_A_KIND)
                 .map(alert -> item(alert, now.nameOfSource(alert)))
@@ -90,23 +96,35 @@ final class TodoList extends VBox {
     private Item item(Requests.Standing standing) {
         Request.Intake intake = standing.request().intake();
         long days = standing.daysLeft();
-        String ahead = days == 0 ? "today" : "in " + Texts.count(days, "day", "days");
-        String when = days < 0 ? "is " + Texts.count(-days, "day", "days") + " overdue" : "is due " + ahead;
+        String when =
+                days < 0 ? "is " + Texts.count(-days, "day", "days") + " overdue" : "is due " + CaseWords.inDays(days);
         return new Item(
                 standing.overdue() ? Tone.DANGER : Tone.WARNING,
                 Words.of(intake.right()) + " request " + context.line(intake.reference(), 40) + " " + when + ".",
-                "Open requests",
+                "Open the request",
                 PageId.PRIVACY,
-                new Focus.OnSection("Requests"));
+                new Focus.OnRequest(standing.request().id()));
+    }
+
+    private Item acknowledgement(Requests.Standing standing) {
+        return new Item(
+                Tone.WARNING,
+                "Request " + context.line(standing.request().intake().reference(), 40) + " must be acknowledged by "
+                        + standing.acknowledgeBy() + ".",
+                "Open the request",
+                PageId.PRIVACY,
+                new Focus.OnRequest(standing.request().id()));
     }
 
     private Item item(Proposal proposal) {
+        boolean erasure = proposal.act() == Act.ERASURE;
         return new Item(
                 Tone.WARNING,
-                "Proposed: " + PrivacyWords.act(proposal) + ". " + context.line(PrivacyWords.state(proposal), 80) + ".",
-                "Open Approvals",
-                PageId.SETTINGS,
-                new Focus.OnSection(ApprovalsSection.TITLE));
+                "Proposed: " + PrivacyWords.act(proposal.act()) + ". " + context.line(PrivacyWords.state(proposal), 80)
+                        + ".",
+                erasure ? "Open the request" : "Open Approvals",
+                erasure ? PageId.PRIVACY : PageId.SETTINGS,
+                erasure ? new Focus.OnRequest(proposal.id()) : new Focus.OnSection(ApprovalsSection.TITLE));
     }
 
     private Item item(Alert alert, String source) {

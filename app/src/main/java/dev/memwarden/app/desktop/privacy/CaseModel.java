@@ -37,6 +37,17 @@ public final class CaseModel {
         this.vault = vault;
     }
 
+    Policy policy() {
+        return new Policy(vault.privacy().settings(), vault.approvals().coversDisclosures());
+    }
+
+    Policy configure(PrivacySettings wanted, boolean coversDisclosures) {
+        if (vault.privacy().configure(wanted).secondOfficer() && wanted.secondOfficer()) {
+            vault.approvals().coverDisclosures(coversDisclosures);
+        }
+        return policy();
+    }
+
     Register register(String words, RequestFilter filter) {
         List<Requests.Standing> all = requests().list();
         Stream<String> officers = vault.keys().list().stream()
@@ -109,6 +120,10 @@ public final class CaseModel {
 
     void reopen(String request, String reason) {
         requests().files().reopen(request, reason);
+    }
+
+    void reject(String request, String comment) {
+        vault.approvals().reject(request, comment);
     }
 
     Request note(String request, String text) {

@@ -69,6 +69,7 @@ final class CasePane extends BorderPane {
                 steps.getChildren().add(Ui.primary("Find the person", () -> work.accept(request)));
             }
             Optional<CaseFile.Pause> waiting = request.file().waiting();
+            offer(steps, request.approval() != null, "Reject the erasure…", dialogs::reject);
             offer(steps, request.identity() == null, "Check identity…", dialogs::identify);
             offer(steps, waiting.isEmpty() && !dialogs.questions().isEmpty(), "Stop the clock…", dialogs::pause);
             offer(steps, waiting.isPresent(), "Resume the clock…", dialogs::resume);

@@ -30,32 +30,38 @@ import org.jspecify.annotations.Nullable;
 /** Settings: approval, suppression, deadlines, masking at the write gate, and what letters say about the controller. */
 public final class PrivacySection implements Page {
     private final PageContext context;
-    private final PrivacyModel model;
+    private final CaseModel model;
     private final CheckBox secondOfficer =
             Inputs.check("Removing data for good, releasing a hold and adding an officer take two officers", false);
+    private final CheckBox disclosures = Inputs.check("So do access packages and portable exports", false);
     private final Spinner<Integer> months =
             Inputs.number("Months for which an erased person is suppressed", 1, 1200, 1);
     private final ComboBox<String> zone = Inputs.choice(
             "Time zone of deadlines", List.copyOf(new TreeSet<>(ZoneId.getAvailableZoneIds())), name -> name);
-    private final TextField holidays = Inputs.text("Public holidays, as 2026-12-25; 2026-12-26");
+    private final TextField holidays = Inputs.text("Further days off, as 2026-12-24; 2026-12-31");
+    private final TextField country = Inputs.text("Public holidays of, as DE, DE-BY or US-CA");
     private final Map<PiiType, CheckBox> masked = new EnumMap<>(PiiType.class);
     private final Map<PrivacySettings.Detail, TextField> details = new EnumMap<>(PrivacySettings.Detail.class);
     private final Loader loader;
     private final Node view;
-    private @Nullable PrivacySettings shown;
+    private CaseModel.@Nullable Policy shown;
 
-    public PrivacySection(PageContext context, PrivacyModel model) {
+    public PrivacySection(PageContext context, CaseModel model) {
         this.context = context;
         this.model = model;
         loader = new Loader(context);
         Arrays.stream(PiiType.values()).forEach(type -> masked.put(type, Inputs.check(type.label(), false)));
         Arrays.stream(PrivacySettings.Detail.values())
                 .forEach(detail -> details.put(detail, Inputs.text(detail.label())));
+        country.setPromptText("No country: only weekends count");
+        disclosures.disableProperty().bind(secondOfficer.selectedProperty().not());
         Node cards = Ui.scroll(
                 Ui.card(
                         "Erasure and deadlines",
                         secondOfficer,
-                        Ui.evenRow(Inputs.labelled(months), Inputs.labelled(zone), Inputs.labelled(holidays))),
+                        disclosures,
+                        Ui.evenRow(Inputs.labelled(months), Inputs.wide(zone)),
+                        Ui.evenRow(Inputs.labelled(country), Inputs.labelled(holidays))),
                 Ui.card(
                         "Mask before storing",
                         Ui.muted(
@@ -75,15 +81,18 @@ public final class PrivacySection implements Page {
 
     @Override
     public void refresh() {
-        loader.load(model::settings, this::show);
+        loader.load(model::policy, this::show);
     }
 
     /** Leaves what is being typed alone, unless the settings themselves have changed. */
-    private void show(PrivacySettings settings) {
-        if (settings.equals(shown)) {
+    private void show(CaseModel.Policy policy) {
+        if (policy.equals(shown)) {
             return;
         }
-        shown = settings;
+        shown = policy;
+        PrivacySettings settings = policy.settings();
+        disclosures.setSelected(policy.coversDisclosures());
+        country.setText(settings.country());
         secondOfficer.setSelected(settings.secondOfficer());
         months.getValueFactory().setValue(settings.suppressionMonths());
         zone.setValue(settings.zone().getId());
@@ -103,15 +112,21 @@ public final class PrivacySection implements Page {
         int suppression = months.getValue();
         ZoneId where = ZoneId.of(zone.getValue());
         String days = holidays.getText();
+        String place = country.getText();
+        boolean covers = disclosures.isSelected();
         context.run(
                 "Saving the privacy settings",
                 progress -> model.configure(
-                        new PrivacySettings(twoOfficers, suppression, where, dates(days), types, texts)),
+                        new PrivacySettings(twoOfficers, suppression, where, dates(days), types, texts, place), covers),
                 saved -> {
                     shown = null;
                     show(saved);
                     context.toast(
-                            saved.secondOfficer() && !twoOfficers ? "Saved. " + Messages.ruleStaysOn() : "Saved.");
+                            saved.settings().secondOfficer() && !twoOfficers
+                                    ? "Saved. " + Messages.ruleStaysOn()
+                                    : saved.coversDisclosures() && !covers
+                                            ? "Saved. Disclosures take two officers until another officer agrees to end that."
+                                            : "Saved.");
                 });
     }
 

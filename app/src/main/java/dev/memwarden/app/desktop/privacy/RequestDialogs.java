@@ -116,6 +116,12 @@ final class RequestDialogs {
                 .submitWithReason("Refuse", reason -> model.refuse(request.id(), reason), "Refused.");
     }
 
+    void reject() {
+        context.modal("Reject the proposed erasure")
+                .text("The request stays open with its decisions. Your reason goes into its notes.")
+                .submitWithReason("Reject", reason -> model.reject(request.id(), reason), "Rejected.");
+    }
+
     void reopen() {
         context.modal("Reopen the request")
                 .text("Its deadline stands, and how it had ended goes into its notes.")

@@ -82,7 +82,7 @@ final class Pages {
         OperationsModel operations = new OperationsModel(vault);
         Map<String, Supplier<Page>> sections = new LinkedHashMap<>();
         sections.put("Policy and detectors", () -> new PolicySettings(context, new TrustModel(vault)));
-        sections.put("Privacy", () -> new PrivacySection(context, privacy));
+        sections.put("Privacy", () -> new PrivacySection(context, new CaseModel(vault)));
         sections.put("Retention", () -> new RetentionSection(context, privacy));
         sections.put("Connections", () -> new ConnectionSettings(context, new SourcesModel(vault)));
         sections.put(ApprovalsSection.TITLE, () -> new ApprovalsSection(context, operations));

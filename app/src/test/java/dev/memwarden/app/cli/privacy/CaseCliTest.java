@@ -28,6 +28,7 @@ class CaseCliTest {
         assertThat(run(0, "request", "list", "--state", "overdue", "--owner", "kim", "--due-by", "2025-12-22")
                         .out())
                 .contains("2025-12-22 OVERDUE", "1 request.");
+        assertThat(run(3, "privacy", "--country", "DE-XX").err()).contains("DE-BY");
 
         Path template = Files.writeString(scratch.resolve("own.txt"), "Eingang\n\n{salutation} bis {due}.");
         run(0, "letter", "acknowledgement", "--language", "de", "--save-template", template.toString());

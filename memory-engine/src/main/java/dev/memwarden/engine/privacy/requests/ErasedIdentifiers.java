@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Recognises an erased person in a short text by the keyed hashes that their request still has. */
 final class ErasedIdentifiers {
@@ -53,16 +54,18 @@ final class ErasedIdentifiers {
         return rest.append(text, done, text.length()).toString();
     }
 
-    private boolean isTheirs(String words) {
-        for (Subject.Term term : Subject.Term.values()) {
+    /** The words as each kind of identifier that they could be. */
+    static Stream<Subject> readings(String words) {
+        return Stream.of(Subject.Term.values()).flatMap(term -> {
             try {
-                if (!Collections.disjoint(hashes, identifiers.all(Subject.NOBODY.with(term, words)))) {
-                    return true;
-                }
+                return Stream.of(Subject.NOBODY.with(term, term == Subject.Term.OTHER ? "number=" + words : words));
             } catch (VaultException notOfThatKind) {
-                // Words that are no e-mail address may still be a name.
+                return Stream.empty();
             }
-        }
-        return false;
+        });
+    }
+
+    private boolean isTheirs(String words) {
+        return readings(words).anyMatch(subject -> !Collections.disjoint(hashes, identifiers.all(subject)));
     }
 }

@@ -21,7 +21,6 @@ import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -142,14 +141,9 @@ public final class Requests {
 
     /** Those whose reference or identifiers hold the words, or whose erased subject had them as an identifier. */
     public List<Standing> matching(String words) {
-        Set<Standing> found = new HashSet<>();
-        for (Subject.Term term : Subject.Term.values()) {
-            try {
-                found.addAll(of(Subject.NOBODY.with(term, words)));
-            } catch (VaultException notOfThatKind) {
-                // Words that are no e-mail address may still be a name.
-            }
-        }
+        Set<Standing> found = ErasedIdentifiers.readings(words)
+                .flatMap(subject -> of(subject).stream())
+                .collect(Collectors.toSet());
         String folded = SubjectMatcher.fold(words);
         return list().stream()
                 .filter(one -> found.contains(one)
