@@ -43,6 +43,7 @@ public final class VaultOptions {
     private int injectionLimit = 3;
     private int maxTokens = 1024;
     private Truncation truncation = Truncation.OLDEST_FIRST;
+    private boolean reranking = true;
     private @Nullable List<Detector> detectors;
     private @Nullable Extractor extractor;
     private @Nullable Summariser summariser;
@@ -142,6 +143,11 @@ public final class VaultOptions {
         return with(copy -> copy.truncation = value);
     }
 
+    /** Whether a cross-encoder reorders the best hits, at a cost in time and memory. On by default. */
+    public VaultOptions withReranking(boolean value) {
+        return with(copy -> copy.reranking = value);
+    }
+
     /** These detectors, in place of those on the class path. */
     public VaultOptions withDetectors(List<Detector> value) {
         return with(copy -> copy.detectors = List.copyOf(value));
@@ -237,6 +243,10 @@ public final class VaultOptions {
         return truncation;
     }
 
+    public boolean reranking() {
+        return reranking;
+    }
+
     public @Nullable List<Detector> detectors() {
         return detectors;
     }
@@ -285,6 +295,7 @@ public final class VaultOptions {
         copy.injectionLimit = injectionLimit;
         copy.maxTokens = maxTokens;
         copy.truncation = truncation;
+        copy.reranking = reranking;
         copy.detectors = detectors;
         copy.extractor = extractor;
         copy.summariser = summariser;

@@ -68,6 +68,7 @@ final class ConfigKeys {
                 "ingestion.deduplication",
                 (o, value) -> o.withDeduplication(Texts.constant(VaultOptions.Deduplication.class, value)));
         option("context.injection_limit", (o, value) -> o.withInjectionLimit(number(value)));
+        option("context.rerank", (o, value) -> o.withReranking(flag(value)));
         option("context.max_tokens", (o, value) -> o.withMaxTokens(number(value)));
         option("context.truncation_strategy", (o, value) -> o.withTruncation(Texts.constant(Truncation.class, value)));
     }

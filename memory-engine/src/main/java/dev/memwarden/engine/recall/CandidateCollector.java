@@ -135,7 +135,7 @@ final class CandidateCollector {
     private Candidate measure(LoadedEntry entry) {
         return measured.computeIfAbsent(entry, unused -> {
             double cosine =
-                    probe == null ? 0 : index.cosine(sql, entry, probe) * (question.english() ? 1 : FOREIGN_MEANING);
+                    probe == null ? 0 : index.cosine(sql, entry, probe) * (question.understood() ? 1 : FOREIGN_MEANING);
             long terms = keywords.termsIn(entry);
             return new Candidate(entry, (float) cosine, terms, keywords.coverage(terms), credit(entry, cosine));
         });
@@ -146,7 +146,7 @@ final class CandidateCollector {
      * of anyone's job. In a longer text, one word can matter and hardly show in the vector.
      */
     private float credit(LoadedEntry entry, double cosine) {
-        if (probe == null || !question.english()) {
+        if (probe == null || !entry.embedded || !question.understood()) {
             return 1;
         }
         double agreement = Math.max(0, cosine / AGREEING_COSINE);

@@ -24,9 +24,9 @@ import java.util.stream.Stream;
  *
  * @param terms its keywords, without function words and speakers' names unless it has no others
  * @param speaker the hash of the one speaker whom it names; 0 for none or several
- * @param english whether it is mostly in Latin letters: the model's likeness between other texts means little
+ * @param understood whether the embedder knows its language: an English model's likeness between other scripts means little
  */
-record Question(List<String> terms, int speaker, List<DateRange> dates, boolean asksWhen, boolean english) {
+record Question(List<String> terms, int speaker, List<DateRange> dates, boolean asksWhen, boolean understood) {
     static final int MAX_LENGTH = 4000;
 
     private static final int MAX_TERMS = 48;
@@ -37,7 +37,7 @@ record Question(List<String> terms, int speaker, List<DateRange> dates, boolean 
             Pattern.compile("\\d|\\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)");
     private static final Pattern LOOKS_BACK = Pattern.compile("\\b(?:did|was|were|said|told|happened)\\b");
 
-    static Question of(String text, List<SpaceIndex> indexes, Instant now) {
+    static Question of(String text, List<SpaceIndex> indexes, Instant now, boolean multilingual) {
         String folded = Folding.fold(text);
         List<Terms.Term> all = Terms.of(text);
         List<Terms.Term> content = all.stream()
@@ -63,7 +63,7 @@ record Question(List<String> terms, int speaker, List<DateRange> dates, boolean 
                 names.size() == 1 ? names.iterator().next().hashCode() : 0,
                 datesIn(folded, now, indexes.get(0).latest()),
                 ASKS_WHEN.matcher(folded).find(),
-                2 * latin >= all.size());
+                multilingual || 2 * latin >= all.size());
     }
 
     /** People tell of a day on it or soon after. */

@@ -11,6 +11,7 @@ import dev.memwarden.engine.index.PackedVectors;
 import dev.memwarden.engine.index.SpaceIndex;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
+import dev.memwarden.engine.models.Reranker;
 import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.read.Doubts;
 import dev.memwarden.engine.read.Visibility;
@@ -42,6 +43,7 @@ public final class Ranker {
     private final Embeddings embeddings;
     private final FactSignals facts;
     private final Clock clock;
+    private final boolean reranking;
 
     public Ranker(
             AgentView view,
@@ -49,13 +51,15 @@ public final class Ranker {
             StoredVectors vectors,
             Embeddings embeddings,
             FactSignals facts,
-            Clock clock) {
+            Clock clock,
+            boolean reranking) {
         this.view = view;
         this.indexes = indexes;
         this.vectors = vectors;
         this.embeddings = embeddings;
         this.facts = facts;
         this.clock = clock;
+        this.reranking = reranking;
     }
 
     /** The best hits under these {@link Signal#weights}. They do not count as served. */
@@ -94,11 +98,18 @@ public final class Ranker {
                 query,
                 weights,
                 relevantFirst,
+                reranking && Reranker.isInstalled(),
                 text -> CompletableFuture.supplyAsync(() -> embed(text), EMBEDDING));
     }
 
-    /** If nothing active is relevant, the archive is searched too. */
+    /** The cross-encoder runs once the indexes are free again. */
     Shortlist.Outcome rank(Search search) {
+        Shortlist.Outcome found = shortlist(search);
+        return search.reranks ? found.withHits(Reranking.apply(search, found.hits()), search.query.limit()) : found;
+    }
+
+    /** If nothing active is relevant, the archive is searched too. */
+    private Shortlist.Outcome shortlist(Search search) {
         Scope scope = search.agent.scope();
         return indexes.with(view.spaces(search.agent), (sql, spaces) -> {
             Shortlist.Outcome active = rank(sql, spaces, search, Visibility.forAgent(scope, search.query));
@@ -118,7 +129,9 @@ public final class Ranker {
         Visibility inactive = Visibility.ofInactive(inspector, search.agent.scope(), search.query);
         return indexes.with(
                 view.spaces(search.agent),
-                (sql, spaces) -> rank(sql, spaces, search, inactive).hits());
+                (sql, spaces) -> rank(sql, spaces, search, inactive).hits().stream()
+                        .limit(search.query.limit())
+                        .toList());
     }
 
     private Shortlist.Outcome rank(Sql sql, List<SpaceIndex> spaces, Search search, Visibility visibility) {
@@ -131,7 +144,8 @@ public final class Ranker {
         Query query = search.query;
         Instant now = Objects.requireNonNullElseGet(query.asOf(), clock::instant);
         List<SpaceIndex> spaces = all.stream().filter(index -> index.size() > 0).toList();
-        Question question = Question.of(search.text, all, now);
+        Question question =
+                Question.of(search.text, all, now, embeddings.embedder().isMultilingual());
         if (spaces.isEmpty() || question.terms().isEmpty()) {
             return List.of();
         }

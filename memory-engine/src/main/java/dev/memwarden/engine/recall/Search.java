@@ -27,6 +27,12 @@ final class Search {
     /** The rows of the hits, by id. */
     final Map<String, Long> rowsRead = new HashMap<>();
 
+    /** Whether the cross-encoder has the last word. */
+    final boolean reranks;
+
+    /** What was asked just before a hit, by the hit's id, for the cross-encoder. */
+    final Map<String, String> questionsBefore = new HashMap<>();
+
     private final CompletableFuture<Optional<float[]>> vector;
 
     Search(
@@ -34,12 +40,14 @@ final class Search {
             Query query,
             double[] weights,
             boolean relevantFirst,
+            boolean mayRerank,
             Function<String, CompletableFuture<Optional<float[]>>> embedding) {
         this.agent = agent;
         this.query = query;
         this.weights = weights;
         this.relevantFirst = relevantFirst;
         text = shortened(query.text());
+        reranks = mayRerank && Reranking.suits(text);
         phrase = Folding.fold(text).strip();
         vector = Terms.of(text).isEmpty() ? CompletableFuture.completedFuture(Optional.empty()) : embedding.apply(text);
     }

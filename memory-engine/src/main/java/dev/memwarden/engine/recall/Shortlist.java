@@ -2,6 +2,7 @@ package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.index.LoadedEntry;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.index.Terms;
 import dev.memwarden.engine.index.WordClasses;
@@ -12,19 +13,22 @@ import dev.memwarden.engine.read.ServedLog;
 import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Folding;
+import dev.memwarden.engine.text.Sentences;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** The re-ranking: reads the best candidates' rows, drops near-duplicates, and adds what only the rows can tell. */
+/** Reads the best candidates' rows, drops near-duplicates, and adds what only the rows can tell. */
 final class Shortlist {
     private static final int SPARE = 3;
     private static final int HITS_A_DERIVED = 8;
     private static final int MANY_USES = 32;
     private static final int COMPARED_LENGTH = 2000;
+    private static final int QUESTION_LENGTH = 200;
     private static final int WHOLE_PASSAGE = 1500;
     private static final double SAME_WORDS = 0.85;
     private static final Comparator<Candidate> BEST_FIRST =
@@ -34,6 +38,10 @@ final class Shortlist {
     record Outcome(List<Hit> hits, List<Hit> duplicates) {
         boolean anyRelevant() {
             return hits.stream().anyMatch(Hit::relevant);
+        }
+
+        Outcome withHits(List<Hit> others, int limit) {
+            return new Outcome(others.stream().limit(limit).toList(), duplicates);
         }
     }
 
@@ -56,21 +64,26 @@ final class Shortlist {
         this.visibility = visibility;
     }
 
+    /** If the search re-ranks, there are more hits than its limit, to be cut afterwards. */
     Outcome choose(List<Candidate> candidates, int limit) {
+        int spare = search.reranks ? Reranking.SPARE : SPARE;
         candidates.forEach(candidate -> candidate.score(search.weights));
         for (Candidate candidate : withDerivedHeldBack(candidates, limit)) {
             // The spare places let re-ranking change the cut. They are not for what the derived share keeps out.
-            if (kept.size() >= limit + SPARE || (kept.size() >= limit && candidate.entry.derived())) {
+            if (kept.size() >= limit + spare || (kept.size() >= limit && candidate.entry.derived())) {
                 break;
             }
             view.candidate(sql, visibility, candidate.entry.row)
                     .ifPresent(row -> consider(read(candidate, row.memory())));
         }
-        kept.forEach(this::rerank);
+        kept.forEach(this::rescore);
         kept.sort(Comparator.comparing(
                 Read::candidate, Comparator.comparing(search::putsOff).thenComparing(BEST_FIRST)));
         return new Outcome(
-                kept.stream().limit(limit).map(this::hit).toList(),
+                kept.stream()
+                        .limit(search.reranks ? kept.size() : limit)
+                        .map(this::hit)
+                        .toList(),
                 duplicates.stream().limit(limit).map(this::hit).toList());
     }
 
@@ -129,7 +142,7 @@ final class Shortlist {
         return text.indexOf(Character.toUpperCase(word.charAt(0)) + word.substring(1), 1) > 0;
     }
 
-    private void rerank(Read read) {
+    private void rescore(Read read) {
         Candidate candidate = read.candidate;
         long uses = ServedLog.uses(sql, candidate.entry.row, MANY_USES);
         candidate.setScaled(Signal.FREQUENCY, Math.log1p((double) uses) / Math.log1p(MANY_USES));
@@ -142,9 +155,22 @@ final class Shortlist {
     private Hit hit(Read read) {
         Candidate candidate = read.candidate;
         search.rowsRead.put(read.memory.id(), candidate.entry.row);
+        if (search.reranks) {
+            questionBefore(candidate.entry).ifPresent(asked -> search.questionsBefore.put(read.memory.id(), asked));
+        }
         String text = read.memory.text();
         String passage = text.length() <= WHOLE_PASSAGE ? text : bestPassage(candidate, text);
         return new Hit(read.memory, candidate.score, candidate.factors(search.weights), candidate.relevant, passage);
+    }
+
+    private Optional<String> questionBefore(LoadedEntry entry) {
+        return Optional.ofNullable(entry.previous)
+                .filter(LoadedEntry::asks)
+                .flatMap(before -> view.candidate(sql, visibility, before.row))
+                .flatMap(before -> Sentences.split(Texts.head(before.memory().text(), COMPARED_LENGTH)).stream()
+                        .filter(sentence -> sentence.strip().endsWith("?"))
+                        .reduce((first, last) -> last))
+                .map(asked -> Texts.head(asked, QUESTION_LENGTH));
     }
 
     private String bestPassage(Candidate candidate, String text) {

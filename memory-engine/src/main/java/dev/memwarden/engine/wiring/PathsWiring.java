@@ -158,7 +158,14 @@ public final class PathsWiring {
     public Ranker ranker() {
         return parts.get(
                 Ranker.class,
-                () -> new Ranker(view(), indexes(), storedVectors(), embeddings(), facts(), services.clock()));
+                () -> new Ranker(
+                        view(),
+                        indexes(),
+                        storedVectors(),
+                        embeddings(),
+                        facts(),
+                        services.clock(),
+                        services.options().reranking()));
     }
 
     /** The engine's own writes, which are in the name of whoever opened the vault. */

@@ -21,9 +21,9 @@ public final class TestVaults {
 
     private TestVaults() {}
 
-    /** With the English embedder, which takes a third of the time. */
+    /** With the English embedder alone, which takes a third of the time. */
     public static VaultOptions options() {
-        return standardOptions().withEmbedder(Embedder.BUNDLED);
+        return standardOptions().withEmbedder(Embedder.BUNDLED).withReranking(false);
     }
 
     /** With the models that users get. */

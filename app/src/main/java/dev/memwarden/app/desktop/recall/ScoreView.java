@@ -15,13 +15,22 @@ final class ScoreView {
     private static final double LEAST_SHOWN = 0.005;
     private static final double BAR_WIDTH = 150;
     private static final Map<String, String> FACTORS = Map.of(
-            "neighbours", "Turns around it",
-            "conversation", "Its conversation",
-            "speaker", "Named speaker",
-            "date", "Dates",
-            "form", "Form of the turn",
-            "graph", "Entity graph",
-            "frequency", "Earlier use");
+            "neighbours",
+            "Turns around it",
+            "conversation",
+            "Its conversation",
+            "speaker",
+            "Named speaker",
+            "date",
+            "Dates",
+            "form",
+            "Form of the turn",
+            "reranking",
+            "Second reading",
+            "graph",
+            "Entity graph",
+            "frequency",
+            "Earlier use");
 
     private ScoreView() {}
 
