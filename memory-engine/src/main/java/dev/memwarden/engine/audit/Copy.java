@@ -5,7 +5,7 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A whole copy of the vault. It holds whatever the vault held then, including what has been erased since.
+ * A copy of the vault, or an export of a part. It holds what the vault held then, including what has been erased since.
  *
  * @param destroyedAt when an officer recorded that it no longer exists
  * @param location where a backup was written, if that is known
@@ -35,6 +35,15 @@ public record Copy(
         /** The damaged vault from which this one was salvaged. Erasures list it. */
         DAMAGED_ORIGINAL,
         /** A vault that was salvaged from this one. Erasures list it. */
-        REPAIRED
+        REPAIRED,
+        /** This and the next three are plain text that left the vault. Erasures list them. */
+        ACCESS_PACKAGE,
+        PORTABLE_EXPORT,
+        TABLE_EXPORT,
+        REPORT;
+
+        public boolean isExport() {
+            return this == ACCESS_PACKAGE || this == PORTABLE_EXPORT || this == TABLE_EXPORT || this == REPORT;
+        }
     }
 }

@@ -129,7 +129,7 @@ class IntegrityTest {
         setting | DELETE FROM setting; UPDATE table_seal SET seal = x''
         source  | DELETE FROM source
         finding | INSERT INTO finding SELECT 5, 'text', 'd', 1, 'anomaly', 'low', 'r', NULL, NULL, NULL, '' FROM memory LIMIT 2
-        export  | INSERT INTO export VALUES ('ab', 'csv', 1, 1); DELETE FROM table_seal
+        export  | INSERT INTO export VALUES ('ab', 'csv', 1, 1, NULL); DELETE FROM table_seal
         """)
     void alteredPolicyFindingOrRegisterIsFoundEvenAfterTheEngineHasWrittenToIt(String table, String statements) {
         tamper(statements);

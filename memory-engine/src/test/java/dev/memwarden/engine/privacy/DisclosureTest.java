@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.memwarden.engine.Credential;
@@ -10,9 +11,14 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.Entry;
+import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.erasure.Order;
+import dev.memwarden.engine.privacy.requests.Law;
 import dev.memwarden.engine.privacy.requests.Request;
+import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.AccessPackage;
 import dev.memwarden.engine.privacy.rights.AccessPackage.Item;
 import dev.memwarden.engine.privacy.rights.AccessPackage.Part;
@@ -44,6 +50,42 @@ class DisclosureTest extends PrivacyFixture {
         assertThat(access.json())
                 .contains("400 days", "for as long as")
                 .doesNotContain("Olsen", "NL91", "latex", "cake", "\"tom", " tom", "7 days");
+    }
+
+    @Test
+    void rulingsStayWithTheCaseAndReachWhatWasInferred() {
+        Memory home = say("acct-77f1", "I live in Lisbon.");
+        Memory shared = say("acct-77f1", "I share a desk with Peter Olsen.");
+        Memory namesake = say("tom", "Thank Maëlle for the cake");
+        vault.lifecycle().consolidate(Progress.NONE);
+        Request request = privacy.requests()
+                .add(new Request.Intake(
+                        "A-1", Right.ACCESS, Law.GDPR, privacy.requests().today(), MAELLE, ""));
+
+        privacy.disclosures()
+                .reviews()
+                .rule(
+                        open(request),
+                        Map.of(
+                                home.id(), Ruling.withhold("Privileged, says Peter Olsen"),
+                                shared.id(), Ruling.redactTo("I share a desk with P. Olsen.", ""),
+                                namesake.id(), Ruling.SOMEONE_ELSES));
+        reopen();
+
+        AccessPackage access = privacy.disclosures().accessPackage(open(request));
+        assertThat(access.items()).extracting(Item::text).containsExactly("I share a desk with P. Olsen.");
+        assertThat(access.json())
+                .contains("Privileged, says [withheld]", "A-1")
+                .doesNotContain("Lisbon", "may be about someone else");
+        assertThat(open(null).entries()).extracting(Entry::ruling).containsOnlyNulls();
+        assertThatThrownBy(() -> privacy.disclosures().reviews().rule(open(request), Map.of("f00d", Ruling.DISCLOSE)))
+                .hasMessageContaining("not among");
+
+        assertThat(erase(Order.of(privacy.find(Subject.named("Peter Olsen"), Progress.NONE)))
+                        .verified())
+                .isTrue();
+        assertThat(pagesOf(vault)).doesNotContain("olsen");
+        assertThat(vault.integrity().verify(Progress.NONE).problems()).isEmpty();
     }
 
     @Test

@@ -4,18 +4,20 @@ import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.Copy;
+import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "copies", description = "List the vault's backups and other whole copies.")
+@Command(name = "copies", description = "List the vault's backups, other whole copies and exports.")
 final class CopiesCommand extends VaultCommand {
     @Option(
             names = "--destroyed",
@@ -28,11 +30,17 @@ final class CopiesCommand extends VaultCommand {
 
     @Override
     protected int run(Vault vault) {
-        destroyed.forEach(vault.backups()::markDestroyed);
+        Disclosures exports = vault.privacy().disclosures();
+        for (String id : destroyed) {
+            if (!exports.markDestroyed(id)) {
+                vault.backups().markDestroyed(id);
+            }
+        }
         if (updateLedgers) {
             vault.backups().updateLedgers();
         }
-        List<Copy> copies = vault.backups().copies();
+        List<Copy> copies = Stream.concat(vault.backups().copies().stream(), exports.copies().stream())
+                .toList();
         ObjectNode json = Json.object();
         ArrayNode rows = json.putArray("copies");
         copies.forEach(copy -> rows.addObject()

@@ -62,7 +62,10 @@ final class AccessCommand extends SubjectCommand {
     @Override
     protected int run(Vault vault) {
         SearchResult found = find(vault);
-        Request request = null;
+        String reference = request();
+        Request request = reference == null
+                ? null
+                : vault.privacy().requests().get(reference).request();
         DisclosureReviews reviews = vault.privacy().disclosures().reviews();
         DisclosureReview review = reviews.open(found, request, out().progress());
         Map<String, Ruling> rulings = rulings(found);

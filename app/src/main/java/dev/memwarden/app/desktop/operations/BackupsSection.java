@@ -113,6 +113,10 @@ public final class BackupsSection implements Page {
             case REPLACED -> "The vault that a restore replaced";
             case DAMAGED_ORIGINAL -> "The damaged vault that this one was salvaged from";
             case REPAIRED -> "A vault salvaged from this one";
+            case ACCESS_PACKAGE -> "Access package";
+            case PORTABLE_EXPORT -> "Portable export";
+            case TABLE_EXPORT -> "Exported table";
+            case REPORT -> "Audit report";
         };
     }
 }

@@ -22,6 +22,7 @@ import dev.memwarden.engine.privacy.erasure.Remainder;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.Requests;
+import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.privacy.rights.Disclosures;
 import dev.memwarden.engine.privacy.rights.Inventory;
 import dev.memwarden.engine.privacy.rights.Measures;
@@ -255,7 +256,10 @@ public final class PrivacyModel {
 
     /** The rulings are saved only with a request for access. */
     DisclosureReview disclosure(Review searched, Progress progress) {
-        return vault.privacy().disclosures().reviews().open(searched.preview(), null, progress);
+        return vault.privacy()
+                .disclosures()
+                .reviews()
+                .open(searched.preview(), searched.asks(Right.ACCESS) ? searched.request() : null, progress);
     }
 
     DisclosureReview rule(DisclosureReview review, Map<String, Ruling> rulings) {

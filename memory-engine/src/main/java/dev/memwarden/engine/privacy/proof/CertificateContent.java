@@ -153,7 +153,7 @@ public final class CertificateContent {
                             .put("kind", Texts.word(copy.kind()))
                             .put("at", copy.at().toString()));
             sql.each(
-                    "SELECT id, kind, at FROM export WHERE at <= ? ORDER BY at",
+                    "SELECT id, kind, at FROM export WHERE at <= ? AND destroyed_at IS NULL ORDER BY at",
                     row -> copies.addObject()
                             .put("id", row.getString(1))
                             .put("kind", row.getString(2))

@@ -115,7 +115,7 @@ public final class AccessPackage {
         PrivacySettings settings = PrivacySettings.read(sql);
         recipients = theirs.isEmpty()
                 ? List.of()
-                : new RealRecipients(sql, keyring, registry, theirs, this::withoutOthers).lines("");
+                : new RealRecipients(sql, keyring, registry, theirs, this::withoutOthers).lines(settings.details().getOrDefault(Detail.OTHER_RECIPIENTS, ""));
         retention = periods(sql, theirs);
         describe(settings);
     }
@@ -241,6 +241,9 @@ public final class AccessPackage {
 
     private void describe(PrivacySettings settings) {
         DETAILS.forEach(detail -> about.put(detail.label(), settings.detail(detail)));
+        Stream.of(Detail.JOINT_CONTROLLERS, Detail.REPRESENTATIVE, Detail.DPO)
+                .filter(detail -> !settings.details().getOrDefault(detail, "").isBlank())
+                .forEach(detail -> about.put(detail.label(), settings.detail(detail)));
         Stream<String> kinds = items.stream()
                 .flatMap(item ->
                         PiiFinder.find(item.text, EnumSet.complementOf(EnumSet.of(PiiType.PERSON, PiiType.CREDENTIAL)))

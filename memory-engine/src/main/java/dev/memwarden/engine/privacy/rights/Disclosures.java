@@ -6,6 +6,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
+import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.OutputFiles;
 import dev.memwarden.engine.keys.Caller;
@@ -81,6 +82,32 @@ public final class Disclosures {
                         Texts.constant(Kind.class, row.getString(2)),
                         Instant.ofEpochMilli(row.getLong(3)),
                         row.getLong(4))));
+    }
+
+    /** The same, as copies on record. */
+    public List<Copy> copies() {
+        caller.inspector();
+        return db.read(sql -> sql.list(
+                "SELECT id, kind, at, destroyed_at FROM export ORDER BY at",
+                row -> new Copy(
+                        row.getString(1),
+                        Texts.constant(Copy.Kind.class, row.getString(2)),
+                        Instant.ofEpochMilli(row.getLong(3)),
+                        row.getObject(4) == null ? null : Instant.ofEpochMilli(row.getLong(4)),
+                        null,
+                        false)));
+    }
+
+    /** Records the officer's word that they keep no copy of an export. Returns false if no export has that id. */
+    public boolean markDestroyed(String id) {
+        return db.write(caller.officer(), sql -> {
+            if (!sql.exists("SELECT 1 FROM export WHERE id = ?", id)) {
+                return false;
+            }
+            sql.update("UPDATE export SET destroyed_at = coalesce(destroyed_at, ?) WHERE id = ?", clock.instant(), id);
+            audit.append(sql, "privacy.export_destroyed", id, Map.of());
+            return true;
+        });
     }
 
     /** Enters a copy in the register and the audit log. */
