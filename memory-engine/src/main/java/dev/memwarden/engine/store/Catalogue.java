@@ -77,7 +77,10 @@ public final class Catalogue {
                     .keptByRestore()
                     .structured("document")
                     .codes("id erasure"),
-            named("disclosure_ruling").sealed("decisions on disclosures").freeText("text reason").codes("request action"),
+            named("disclosure_ruling")
+                    .sealed("decisions on disclosures")
+                    .freeText("text reason")
+                    .codes("request action"),
             named("export").sealed("exports on record").keptByRestore().codes("id kind"));
 
     private static final List<CatalogueTable> MEASURES = List.of(

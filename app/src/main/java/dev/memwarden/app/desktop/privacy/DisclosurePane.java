@@ -28,7 +28,7 @@ final class DisclosurePane extends BorderPane {
     private final PrivacyModel model;
     private final DataTable<Entry> table;
     private final Label summary = Ui.paragraph("");
-    private DisclosureReview review;
+    private volatile DisclosureReview review;
 
     DisclosurePane(PageContext context, PrivacyModel model, DisclosureReview opened, Runnable onBack) {
         this.context = context;
@@ -64,7 +64,7 @@ final class DisclosurePane extends BorderPane {
                 Ui.grow(summary),
                 context.forOfficer(Ui.button("Accept as proposed", this::accept)),
                 context.forOfficer(Ui.primary("Write the package…", this::confirm)))));
-        present(opened);
+        present();
         table.select(Entry::needsReview);
     }
 
@@ -92,10 +92,9 @@ final class DisclosurePane extends BorderPane {
         if (!context.canChange()) {
             return;
         }
-        DisclosureReview before = review;
         int row = table.view().getSelectionModel().getSelectedIndex();
-        context.run("Saving the decision", progress -> model.rule(before, rulings), ruled -> {
-            present(ruled);
+        context.run("Saving the decision", progress -> save(rulings), ruled -> {
+            present();
             int next = Math.min(row + 1, table.view().getItems().size() - 1);
             table.view().getSelectionModel().clearAndSelect(next);
             table.view().requestFocus();
@@ -103,8 +102,14 @@ final class DisclosurePane extends BorderPane {
         });
     }
 
-    private void present(DisclosureReview current) {
-        review = current;
+    /** Keys can come faster than decisions are saved, and each must build on the one before. */
+    private synchronized DisclosureReview save(Map<String, Ruling> rulings) {
+        review = model.rule(review, rulings);
+        return review;
+    }
+
+    private void present() {
+        DisclosureReview current = review;
         table.setRows(current.entries());
         table.view().refresh();
         summary.setText(DisclosureWords.summary(current));

@@ -33,6 +33,38 @@ class PrivacyCliTest {
     }
 
     @Test
+    void aDisclosureIsPreviewedDecidedAndWrittenInSeparateCommands() {
+        run(
+                0,
+                "request",
+                "add",
+                "access",
+                "--reference",
+                "A7",
+                "--name",
+                "Maëlle Grünwalder",
+                "--user-id",
+                "acct-77f1");
+        run(0, "request", "identify", "A7", "Signed in");
+        assertThat(run(0, "access", "--request", "A7").json().path("items").findValuesAsString("action"))
+                .containsExactly("disclose", "withhold");
+        run(2, "access", "--request", "A7", "--disclose", "t2", "--withhold", "t2=Privileged");
+        run(3, "access", "--request", "A7", "--disclose", "no-such-id");
+        run(0, "access", "--request", "A7", "--redact-to", "t2=Thank her");
+
+        JsonNode written =
+                run(0, "access", "--request", "A7", "--out", file("a7.pdf")).json();
+
+        assertThat(written.path("unreviewed").asInt()).isZero();
+        assertThat(scratch.resolve("a7.json")).content().contains("Lisbon", "Thank her");
+        assertThat(run(0, "copies", "--destroyed", written.path("id").asString())
+                        .json()
+                        .at("/copies/0/destroyedAt")
+                        .isString())
+                .isTrue();
+    }
+
+    @Test
     void previewsThenErasesAndCertifies() throws IOException {
         JsonNode preview = run(0, "erase", "--name", "Maëlle Grünwalder", "--user-id", "acct-77f1")
                 .json();

@@ -115,7 +115,8 @@ public final class AccessPackage {
         PrivacySettings settings = PrivacySettings.read(sql);
         recipients = theirs.isEmpty()
                 ? List.of()
-                : new RealRecipients(sql, keyring, registry, theirs, this::withoutOthers).lines(settings.details().getOrDefault(Detail.OTHER_RECIPIENTS, ""));
+                : new RealRecipients(sql, keyring, registry, theirs, this::withoutOthers)
+                        .lines(settings.details().getOrDefault(Detail.OTHER_RECIPIENTS, ""));
         retention = periods(sql, theirs);
         describe(settings);
     }
