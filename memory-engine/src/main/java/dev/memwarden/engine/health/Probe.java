@@ -62,7 +62,8 @@ public final class Probe {
         Draft fact =
                 Draft.note("The word for this health check is " + word + ".").withScope(SCOPE);
         writes.rehearse(fact, (sql, row) -> {
-            if (!indexer.finds(sql, row, word)) {
+            // By its whole text: how near a random word alone comes to it is a matter of chance.
+            if (!indexer.finds(sql, row, fact.text())) {
                 throw failed("The probe's test fact was written but could not be recalled.");
             }
         });
