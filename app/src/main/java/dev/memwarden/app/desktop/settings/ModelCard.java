@@ -71,7 +71,7 @@ final class ModelCard {
                 };
         Node title = Ui.row(
                 new Badge(tone, Words.of(status.state())).node(),
-                Ui.paragraph(status.name() + ". " + status.job() + ". " + (status.isFault() ? "" : status.problem())));
+                Ui.paragraph(status.job() + " (" + status.name() + "). " + (status.isFault() ? "" : status.problem())));
         if (!status.isFault()) {
             return title;
         }
