@@ -49,7 +49,7 @@ public final class AlikeNames {
                 String surname = name.parts().get(part).plain();
                 // A middle name is no surname.
                 if (name.isTelling(part) && (part == name.size() - 1 || !Lexicon.isGivenName(surname))) {
-                    forms.add(Sounds.opening(surname));
+                    forms.addAll(Sounds.openingsOf(surname));
                     forms.add("apart " + name.given().plain() + " " + surname);
                     formsOfPart(surname, true)
                             .forEach(last -> givenForms.forEach(first -> forms.add(first + " " + last)));

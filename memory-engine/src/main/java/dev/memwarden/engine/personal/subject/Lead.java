@@ -9,7 +9,8 @@ import java.util.regex.Pattern;
 
 /** Something beside the subject's name, contacts and accounts by which a text may refer to them. */
 public record Lead(Kind kind, String value) {
-    private static final int SHORTEST_UNIQUE = 5;
+    private static final int MOST_NAME_WORDS = 6;
+private static final int SHORTEST_UNIQUE = 5;
     private static final int SHORTEST_UNIQUE_NUMBER = 8;
     private static final Pattern BIRTH =
             Pattern.compile("birth(?!.?(?:name|place))|\\bdob\\b|born|geburts(?:datum|tag)");
@@ -81,12 +82,12 @@ public record Lead(Kind kind, String value) {
         if (kind != Kind.NICKNAME && kind != Kind.OTHER_NAME) {
             return List.of();
         }
-        if (Passage.of(value).words().size() > 1) {
-            return kind == Kind.OTHER_NAME ? List.of(value) : List.of();
+        int words = Passage.of(value).words().size();
+if (words != 1) { return kind == Kind.OTHER_NAME && words > 1 && words <= MOST_NAME_WORDS ? List.of(value) : List.of();
         }
         return own.stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())
-                .filter(name -> name.size() > 1 && !name.unspaced())
+                .filter(name -> name.size() > 1 && name.size() <= MOST_NAME_WORDS && !name.unspaced())
                 .map(name -> kind == Kind.NICKNAME
                         ? value + " " + name.surname().plain()
                         : name.given().plain() + " " + value)

@@ -15,12 +15,15 @@ public final class LeadMatcher {
     /** Where a text holds a lead. */
     public record Hit(Lead lead, Mention place) {}
 
-    private static final Set<Clue> WHOLE_NAMES =
+    /** Only a text with these first letters of the lead, or in another script, is searched for the name that it makes. */
+private record WholeName(Lead lead, String opening, SubjectMatcher matcher) {}
+
+private static final Set<Clue> WHOLE_NAMES =
             EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME, Clue.SHORT_FORM, Clue.SPLIT_NAME);
 
     private final Map<String, List<Lead>> leadsOfForm = new HashMap<>();
     private final Set<String> openings = new HashSet<>();
-    private final Map<Lead, SubjectMatcher> names = new HashMap<>();
+    private final List<WholeName> names = new ArrayList<>();
 
     /** @param alone leads that make no whole name with the subject's, since its matcher finds that already */
     public LeadMatcher(Subject subject, Collection<Lead> leads, Collection<Lead> alone) {
@@ -34,7 +37,8 @@ public final class LeadMatcher {
         for (Lead lead : leads) {
             List<String> whole = lead.namesWith(subject.names());
             if (!whole.isEmpty()) {
-                names.put(lead, new SubjectMatcher(new Subject(whole, List.of(), List.of(), List.of())));
+                String own = Name.asTyped(lead.value()).surname().plain();
+names.add(new WholeName(lead, own.substring(0, Math.min(3, own.length())), new SubjectMatcher(new Subject(whole, List.of(), List.of(), List.of()))));
             }
         }
     }
@@ -50,11 +54,12 @@ public final class LeadMatcher {
                     .getOrDefault(sighting.form(), List.of())
                     .forEach(lead -> hits.add(new Hit(lead, sighting.place())));
         }
-        names.forEach((lead, matcher) -> matcher.find(text, passage).stream()
+        for (WholeName name : names) { Lead lead = name.lead;
+if (passage.folded().text().contains(name.opening) || passage.folded().hasRomanised()) { name.matcher.find(text, passage).stream()
                 .filter(mention -> WHOLE_NAMES.contains(mention.clue())
                         && (lead.kind() == Lead.Kind.OTHER_NAME || mention.clue() == Clue.FULL_NAME))
-                .forEach(mention -> hits.add(new Hit(lead, new Mention(mention.start(), mention.end(), Clue.LEAD)))));
-        return hits;
+                .forEach(mention -> hits.add(new Hit(lead, new Mention(mention.start(), mention.end(), Clue.LEAD)))); } }
+return hits;
     }
 
     /** The same, in what {@link Encodings} makes of the text. */

@@ -50,7 +50,8 @@ public final class LeadReader {
             Pattern.compile("(?<![a-z])(?:i|i'm|my|me|mine|ich|meine?|je|mon|yo)(?![a-z])");
     private static final Pattern THIRD_PERSON =
             Pattern.compile("(?<![a-z])(?:she|he|her|his|their|your|seine?|ihre?|son|sa|jej|jego|haar)(?![a-z])|'s ");
-    private static final int REACH = 200;
+    private static final Pattern OLD_YEAR = Pattern.compile("19\\d\\d|200\\d");
+private static final int REACH = 200;
     private static final int BESIDE = 40;
     private static final int LONGEST_TEXT = 20_000;
 
@@ -58,14 +59,19 @@ public final class LeadReader {
     private final Passage passage;
     private final Folded folded;
     private final Voice voice;
-    private final Subject subject;
+    private final Set<String> givenNames;
+private final Set<String> familiar;
+private final boolean uncapitalised;
     private final List<Mention> known;
     private final Portion theirs;
     private final BitSet taken = new BitSet();
     private final List<Reading> found = new ArrayList<>();
 
     private LeadReader(Subject subject, String text, List<Mention> mentions, Voice voice) {
-        this.subject = subject;
+        List<Name> names = subject.names().stream().map(Name::asTyped).filter(name -> name.size() > 1).toList();
+givenNames = names.stream().map(name -> name.given().plain()).collect(Collectors.toSet());
+familiar = names.stream().flatMap(name -> ShortForms.familiar(name).stream()).collect(Collectors.toSet());
+uncapitalised = text.chars().noneMatch(Character::isUpperCase);
         this.text = text;
         this.voice = voice;
         passage = Passage.of(text);
@@ -90,6 +96,7 @@ public final class LeadReader {
         reader.readPlacesAndDates();
         reader.readCodes();
         reader.readPhones();
+reader.readUnlabelledCodes();
         reader.readNames();
         return reader.found.stream()
                 .filter(reading -> !reading.lead.forms().isEmpty())
@@ -110,7 +117,7 @@ public final class LeadReader {
                 boolean spellsName = known.stream()
                         .anyMatch(one ->
                                 one.clue().certain() && one.start() >= place.start() && one.end() <= place.end());
-                if (!given && (spellsName || isAnnouncedContact(place))) {
+                if (!given && (spellsName || isSaidOfOneself(place) || isAnnouncedContact(place))) {
                     found.add(new Reading(
                             new Lead(Lead.Kind.EMAIL, folded.written(email.start(), email.end())), place, false));
                 }
@@ -141,8 +148,8 @@ public final class LeadReader {
     private void readPlacesAndDates() {
         for (Dates.Candidate date : Dates.in(folded)) {
             Mention place = folded.mention(date.start(), date.end(), Clue.LEAD);
-            if (isAnnounced(place, LeadCues.BIRTH)
-                    || (LeadCues.BORN_AFTER
+            boolean old = OLD_YEAR.matcher(folded.text()).region(date.start(), date.end()).find();
+if (isAnnounced(place, LeadCues.BIRTH) || (old && isListedWithName(place)) || (LeadCues.BORN_AFTER
                                     .matcher(folded.text())
                                     .region(date.end(), folded.text().length())
                                     .lookingAt()
@@ -157,8 +164,7 @@ public final class LeadReader {
             // "Meet Anna at 4 Mill Lane" gives nobody's home.
             boolean listed = voice == Voice.NAMED && cueBefore(street.start()).matches("(?s).*[,(:;|] ?\"?");
             if (wordsBefore(place).isPresent()
-                    && (listed
-                            || LeadCues.ADDRESS
+                    && (listed || isSaidOfOneself(place) || LeadCues.ADDRESS
                                     .matcher(cueBefore(street.start()))
                                     .find())) {
                 add(Lead.Kind.ADDRESS, place);
@@ -178,8 +184,7 @@ public final class LeadReader {
                         && wordsBefore(place)
                                 .filter(words -> words.matches("\\W{1,3}"))
                                 .isPresent();
-                if (beside
-                        || isAnnounced(place, LeadCues.HANDLE)
+                if (beside || (token.group().startsWith("@") && isSaidOfOneself(place)) || isAnnounced(place, LeadCues.HANDLE)
                         || (voice == Voice.OWN && cue.matches("(?s).*\\b(?:i'?m|i am|ich bin|me at|me as) "))) {
                     add(Lead.Kind.HANDLE, place);
                 }
@@ -192,14 +197,20 @@ public final class LeadReader {
                         && (wordsBefore(whole).isPresent() || standsBeforeName(whole))) {
                     add(Lead.Kind.NUMBER, whole);
                 }
-            } else if (digits
-                    && PREFIXED.matcher(token.group()).matches()
-                    && !LeadCues.THING.matcher(cue).find()
-                    && isListedWithName(place)) {
-                add(Lead.Kind.NUMBER, place);
-            }
-        }
-    }
+            } } }
+
+/** A number whose label is in words that are not known here, or that has none but looks like a person's. */
+private void readUnlabelledCodes() {
+for (Matcher token = TOKEN.matcher(folded.text()); token.find(); ) {
+Mention place = folded.mention(token.start(), token.end(), Clue.LEAD);
+String cue = cueBefore(token.start());
+if (token.group().chars().filter(Character::isDigit).count() > Codes.SHORTEST && !LeadCues.THING.matcher(cue).find()) {
+boolean labelled = isAnnounced(place, LeadCues.ANY_NUMBER);
+boolean prefixed = PREFIXED.matcher(token.group()).matches();
+if ((labelled && (voice != Voice.OWN || isSaidOfOneself(place))) || (prefixed && (isListedWithName(place) || isSaidOfOneself(place)))) { add(Lead.Kind.NUMBER, place); } } } }
+
+private boolean isSaidOfOneself(Mention place) {
+return voice == Voice.OWN && wordsBefore(place).filter(words -> words.endsWith("i am ") || words.endsWith("i'm ") || Passage.of(words).words().stream().anyMatch(word -> SmallWords.MY.contains(word.plain()))).isPresent(); }
 
     private static boolean isHandle(String token, boolean digits) {
         return token.length() > Codes.SHORTEST
@@ -209,9 +220,7 @@ public final class LeadReader {
 
     private void readNames() {
         Descriptions descriptions = new Descriptions(passage, found);
-        Set<String> familiar = subject.names().stream()
-                .flatMap(name -> AlikeNames.familiarFormsOf(name).stream())
-                .collect(Collectors.toSet());
+        
         for (int at = 0; at < passage.words().size(); at++) {
             Mention place = passage.mention(at, at, Clue.LEAD);
             Optional<Mention> name = known.stream()
@@ -227,8 +236,10 @@ public final class LeadReader {
                 descriptions.read(at, last, voice == Voice.OWN);
                 readFormerName(at, last);
                 at = last;
-            } else if (mayBeName(at)) {
-                readName(at, familiar.contains(passage.word(at).plain()), descriptions);
+            } else if (isOwnGivenName(at) && passage.gapAfter(at).equals(" ") && passage.looksLikeName(at + 1) && LeadCues.NAME_CHANGED.matcher(folded.text()).find()) {
+add(Lead.Kind.OTHER_NAME, passage.mention(at + 1, at + 1, Clue.LEAD));
+} else if (mayBeName(at)) {
+                readName(at, descriptions);
             }
         }
     }
@@ -245,8 +256,8 @@ public final class LeadReader {
         }
     }
 
-    private void readName(int at, boolean familiar, Descriptions descriptions) {
-        Word word = passage.word(at);
+    private void readName(int at, Descriptions descriptions) { Word word = passage.word(at);
+boolean isFamiliar = familiar.contains(word.plain());
         String cue = cueBefore(word.start());
         Mention place = passage.mention(at, at, Clue.LEAD);
         boolean twoWords = passage.gapAfter(at).matches("[ -]") && passage.looksLikeName(at + 1);
@@ -256,32 +267,35 @@ public final class LeadReader {
                         .region(word.end(), folded.text().length())
                         .lookingAt()) {
             if (wordsBefore(place).isPresent()) {
-                add(
-                        familiar ? Lead.Kind.NICKNAME : Lead.Kind.OTHER_NAME,
+                add(isFamiliar ? Lead.Kind.NICKNAME : Lead.Kind.OTHER_NAME,
                         passage.mention(at, twoWords ? at + 1 : at, Clue.LEAD));
             }
         } else if (!twoWords
                 && (isAnnounced(place, LeadCues.NICKNAME)
                         || isQuotedBesideName(word, place)
                         || (voice == Voice.OWN
-                                && familiar
-                                && ClauseWords.INTRODUCTION.matcher(cue).find()))) {
+                                && isFamiliar && ClauseWords.INTRODUCTION.matcher(cue).find()))) {
             add(Lead.Kind.NICKNAME, place);
             descriptions.read(at, at, true);
         }
     }
 
-    private boolean mayBeName(int at) {
+    private boolean isOwnGivenName(int at) {
+return givenNames.contains(passage.word(at).plain()) && (voice == Voice.OWN || wordsBefore(passage.mention(at, at, Clue.LEAD)).isPresent()); }
+
+private boolean mayBeName(int at) {
         Word word = passage.word(at);
         return word.plain().length() > 2
                 && !SmallWords.has(word)
                 && !Lexicon.isPlaceOrThing(word.plain())
                 && (word.capitalised()
                         ? !passage.startsSentence(at) || !Lexicon.isOrdinary(word.plain())
-                        : voice == Voice.OWN && passage.isEnglish() && !Lexicon.isOrdinary(word.plain()));
+                        : voice == Voice.OWN && (passage.isEnglish() || uncapitalised) && !Lexicon.isOrdinary(word.plain()));
     }
 
-    private boolean isQuotedBesideName(Word word, Mention place) {
+    
+
+private boolean isQuotedBesideName(Word word, Mention place) {
         return "\"“„«".indexOf(folded.at(word.start() - 1)) >= 0
                 && "\"”“»".indexOf(folded.at(word.end())) >= 0
                 && !JsonRecords.isJson(text)

@@ -35,8 +35,7 @@ record Name(List<Word> parts) {
 
     /** The name as typed and, where its script has a usual Latin spelling that folding does not give, that too. */
     static List<Name> formsOf(String typed) {
-        int comma = typed.indexOf(',');
-        Name name = of(comma < 0 ? typed : typed.substring(comma + 1) + " " + typed.substring(0, comma));
+        Name name = asTyped(typed);
         if (name.parts.stream().allMatch(part -> part.plain().charAt(0) < 0x590)) {
             return List.of(name);
         }
@@ -51,7 +50,9 @@ record Name(List<Word> parts) {
         return List.of(name, of(given + " " + KOREAN_SURNAMES.getOrDefault(typed.charAt(0), surname)));
     }
 
-    static boolean isTitle(String word) {
+    static Name asTyped(String typed) { int comma = typed.indexOf(','); return of(comma < 0 ? typed : typed.substring(comma + 1) + " " + typed.substring(0, comma)); }
+
+static boolean isTitle(String word) {
         return TITLES.contains(word);
     }
 

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.personal.subject;
 
+import java.util.List;
+import java.util.stream.Stream;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -15,18 +17,23 @@ final class Sounds {
             table("b=بپفבפףपफबभ t=تثطטתटठतथ d=دذضדडढदध s=زژسشصظچזסצץשशषसचछ"
                     + " k=قكغگכךקגकखगघ l=لלलळ m=مמםम n=نנןनणं r=رרरृ");
 
-    private Sounds() {}
+    private static final int OPENING = 3;
+
+private Sounds() {}
 
     /** Kuznetsov, Kouznetsoff and Kusnezow have one key. */
     static String key(String word) {
-        return consonants(word, LATIN);
+        return consonants(word, LATIN, Integer.MAX_VALUE);
     }
 
-    /** How the key begins, which no ending changes. */
+    /** How the key begins, which few endings change. */
     static String opening(String word) {
-        String key = key(word);
-        return key.substring(0, Math.min(2, key.length()));
-    }
+        String key = consonants(word, LATIN, OPENING); return key.length() > OPENING ? key.substring(0, OPENING) : key; }
+
+/** The openings of a name. Where it has few consonants, that of an ending is among them. */
+static List<String> openingsOf(String name) {
+String own = opening(name);
+return Stream.of("", "m", "v", "g", "s", "n", "l", "k").map(ending -> own.length() < OPENING && !own.endsWith(ending) ? own + ending : own).distinct().toList(); }
 
     /** Whether the word is in Arabic or Hebrew letters or in Devanagari. */
     static boolean isOtherScript(Word word) {
@@ -38,7 +45,7 @@ final class Sounds {
     static String roughKey(Word word) {
         String plain = word.plain();
         if (!isOtherScript(word)) {
-            return consonants(plain.replace("kh", "h").replace("ch", "h"), ROUGH);
+            return consonants(plain.replace("kh", "h").replace("ch", "h"), ROUGH, Integer.MAX_VALUE);
         }
         StringBuilder key = new StringBuilder();
         for (int at = plain.startsWith("ال") ? 2 : 0; at < plain.length(); at++) {
@@ -47,9 +54,7 @@ final class Sounds {
         return key.toString();
     }
 
-    private static String consonants(String word, String classes) {
-        StringBuilder key = new StringBuilder(word.length());
-        for (int at = 0; at < word.length(); at++) {
+    private static String consonants(String word, String classes, int enough) { StringBuilder key = new StringBuilder(); for (int at = 0; at < word.length() && key.length() < enough; at++) {
             char letter = word.charAt(at);
             char next = at + 1 < word.length() ? word.charAt(at + 1) : ' ';
             if (letter == 'x') {

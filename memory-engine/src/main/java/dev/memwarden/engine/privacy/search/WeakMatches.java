@@ -1,5 +1,8 @@
 package dev.memwarden.engine.privacy.search;
 
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import java.util.Comparator;
+import java.util.TreeMap;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Subject;
 import java.util.ArrayList;
@@ -12,7 +15,7 @@ import java.util.stream.Collectors;
 final class WeakMatches {
     private static final int ALWAYS_LISTED = 5;
 
-    /** Weakest first. */
+    
     private static final List<Clue> WEAK =
             List.of(Clue.SHARED_NAME_PART, Clue.INITIALS, Clue.NICKNAME, Clue.GIVEN_NAME);
 
@@ -38,16 +41,19 @@ final class WeakMatches {
                 .filter(one -> one.best() == Clue.SHARED_NAME_PART
                         || (WEAK.contains(one.best()) && !knowing.contains(one.account())))
                 .filter(one -> one.clues.stream().allMatch(WEAK::contains))
-                .collect(Collectors.toCollection(ArrayList::new));
+                .toList();
         int before = found.size();
-        for (Clue clue : WEAK) {
-            if (weak.size() > Math.max(ALWAYS_LISTED, strong.size() / 2)) {
-                weak.stream().filter(one -> one.best() == clue).forEach(one -> found.remove(one.row.row()));
-                weak.removeIf(one -> one.best() == clue);
-            }
-        }
-        int dropped = before - found.size();
+        // The commonest word goes first, so that a rare surname or short form stays.
+List<List<Found>> byWord = weak.stream().collect(Collectors.groupingBy(WeakMatches::wordOf, TreeMap::new, Collectors.toList())).values().stream()
+.sorted(Comparator.<List<Found>>comparingInt(List::size).reversed()).toList();
+int left = weak.size();
+for (List<Found> group : byWord) {
+if (left > Math.max(ALWAYS_LISTED, strong.size() / 2)) { group.forEach(one -> found.remove(one.row.row())); left -= group.size(); } }
+int dropped = before - found.size();
         found.values().removeIf(one -> one.best() == Clue.PRONOUN && !found.containsKey(one.follows));
         return dropped;
     }
+
+private static String wordOf(Found one) {
+return one.best() + one.mentions.stream().findFirst().map(mention -> SubjectMatcher.fold(one.memory().text().substring(mention.start(), mention.end()))).orElse(""); }
 }

@@ -24,6 +24,10 @@ class LeadsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             OWN   | I'm Maëlle Grünwalder, née Tarvainen.                      | other-name=Tarvainen
             OWN   | Tarvainen is my maiden name.                               | other-name=Tarvainen
+            OWN   | Until my divorce I signed as Maëlle Tarvainen.             | other-name=Tarvainen
+            OWN   | Mon numéro de dossier RH est 4471902.                      | number=4471902
+            OWN   | My order number is 4471902.                                |
+            NAMED | Maëlle Grünwalder, 04.05.1981, Ward 4                      | birth-date=04.05.1981
             OWN   | Everyone calls me Mimsy.                                   | nickname=Mimsy
             OWN   | my staff no is QX-40917                                    | number=QX-40917
             OWN   | Ich bin am 7. März 1979 geboren.                           | birth-date=7. März 1979
