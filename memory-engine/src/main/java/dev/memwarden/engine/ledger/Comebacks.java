@@ -122,6 +122,9 @@ public final class Comebacks {
                                             .map(account -> within(account, form))
                                             .toList());
                 }));
+        likenesses.texts().stream()
+                .filter(text -> text.length() >= SHORTEST_COPY)
+                .forEach(text -> forms.add(TEXT + " " + wording(text)));
         return Map.of(
                 LEAD,
                 hashed(LEAD, forms.stream()),
@@ -139,6 +142,8 @@ public final class Comebacks {
                 ? trace
                 : new Trace(trace.erasure, trace.clue, null));
         traces.addAll(inEncodings(sql, text, scope));
+        erasures(sql, LEAD, List.of(TEXT + " " + wording(text)), scope)
+                .forEach(erasure -> traces.add(new Trace(erasure, Clue.PRONOUN, null)));
         Set<String> exact = IdentifierHashes.formsIn(text, fields, scope, Subject.Term.NAME);
         Set<String> unplaced = new HashSet<>(erasures(sql, Texts.word(Subject.Term.NAME), exact, scope));
         traces.stream().filter(Trace::certain).map(Trace::erasure).forEach(unplaced::remove);

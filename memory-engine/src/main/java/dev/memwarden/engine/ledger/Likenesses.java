@@ -11,5 +11,6 @@ import java.util.Set;
  *
  * @param names whole names beside those that the officer gave
  * @param leads each with the accounts in which it points to them; none for all
+ * @param texts those of possible matches that nothing but their conversation ties to them
  */
-public record Likenesses(List<String> names, Map<Lead, Set<Scope>> leads) {}
+public record Likenesses(List<String> names, Map<Lead, Set<Scope>> leads, List<String> texts) {}

@@ -113,6 +113,16 @@ class FindThePersonTest extends PrivacyFixture {
     }
 
     @Test
+    void holdsACopyOfAFollowUpThatWasLeftUndecided() {
+        String followUp = "She is expecting in August, so keep it out of the invitation";
+        say("tom", "Lunch with Margarethe Quillfeather");
+        say("tom", followUp);
+        erase(Order.of(privacy.find(MARGARETHE, Progress.NONE)));
+
+        assertThat(isHeld(tell("eve", followUp))).isTrue();
+    }
+
+    @Test
     void aGivenNumberIsCertainAndRefusedButADateOfBirthIsNeither() {
         tell("tom", "Refund for C771204");
         tell("tom", "The one born 7/3/79 may retire");

@@ -10,8 +10,9 @@ final class Codes {
     private static final Pattern GROUP = Pattern.compile("[a-z0-9]++");
     private static final Pattern HANDLE = Pattern.compile("(?<![a-z0-9._])@[a-z]++(?:[._-][a-z]++){0,4}+(?![a-z0-9])");
     private static final String JOINERS = "-./_";
-    static final int SHORTEST = 4;
-    static final int LONGEST = 40;
+    static final int SHORTEST = 2;
+    static final int LONGEST = 128;
+    private static final int LONGEST_PREFIX = 4;
     private static final int MOST_GROUPS = 9;
 
     /** A code in a folded text. */
@@ -84,7 +85,7 @@ final class Codes {
         return end > start
                 && (hasDigit(folded.text(), start, end)
                         || end - start == 3
-                        || (end - start <= SHORTEST && Character.isUpperCase(folded.writtenAt(end - 1))));
+                        || (end - start <= LONGEST_PREFIX && Character.isUpperCase(folded.writtenAt(end - 1))));
     }
 
     private static int endOfGroup(Folded folded, int start) {

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.Locale;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -8,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,9 +25,11 @@ public final class Encodings {
     private static final Pattern QUOTED = Pattern.compile("=([0-9A-F]{2})|=\\r?\\n");
     private static final Pattern MISDECODED =
             Pattern.compile("[\\u00C2-\\u00ED][\\u0080-\\u00BF\\u0152-\\u02DC\\u2013-\\u2122]");
-    private static final List<String> DOT_WORDS = List.of("dot", "punkt", "point", "punto", "ponto", "punt", "kropka", "tečka", "piste", "nokta", "точка");
-private static final String DOT_WORD = String.join("|", DOT_WORDS);
-private static final String DOT = "(?:\\.| ?[\\[({<] ?(?:" + DOT_WORD + "|\\.) ?[\\])}>] ?| (?:" + DOT_WORD + "|\\.) )";
+    private static final List<String> DOT_WORDS =
+            List.of("dot", "punkt", "point", "punto", "ponto", "punt", "kropka", "tečka", "piste", "nokta", "точка");
+    private static final String DOT_WORD = String.join("|", DOT_WORDS);
+    private static final String DOT =
+            "(?:\\.| ?[\\[({<] ?(?:" + DOT_WORD + "|\\.) ?[\\])}>] ?| (?:" + DOT_WORD + "|\\.) )";
     private static final String AT =
             "(?:at|ät|@|a|arobase|arroba|chiocciola|małpa|malpa|apenstaartje|zavináč|snabel-a|kukac|собака)";
     private static final Pattern SIGN = Pattern.compile(
@@ -68,7 +70,10 @@ private static final String DOT = "(?:\\.| ?[\\[({<] ?(?:" + DOT_WORD + "|\\.) ?
             while (end < text.length() && isBase64(text.charAt(end))) {
                 end++;
             }
-            Matcher run = end - start >= SHORTEST_BASE64 && text.substring(start + 1, end).chars().anyMatch(Character::isUpperCase) ? BASE64.matcher(text).region(start, text.length()) : null;
+            Matcher run = end - start >= SHORTEST_BASE64
+                            && text.substring(start + 1, end).chars().anyMatch(Character::isUpperCase)
+                    ? BASE64.matcher(text).region(start, text.length())
+                    : null;
             if (run != null && run.lookingAt()) {
                 end = run.end();
                 byte[] bytes = base64(run.group());
@@ -80,7 +85,10 @@ private static final String DOT = "(?:\\.| ?[\\[({<] ?(?:" + DOT_WORD + "|\\.) ?
         }
     }
 
-    private void readAddresses() { if (!mayHoldDomain()) { return; }
+    private void readAddresses() {
+        if (!mayHoldDomain()) {
+            return;
+        }
         Matcher sign = SIGN.matcher(text).useTransparentBounds(true);
         for (int at = 1; at < text.length(); at++) {
             if (mayStartSign(at) && sign.region(at, text.length()).lookingAt()) {
@@ -98,12 +106,16 @@ private static final String DOT = "(?:\\.| ?[\\[({<] ?(?:" + DOT_WORD + "|\\.) ?
     }
 
     /** Whether a full stop stands within a word or apart, or a word for one is there. */
-private boolean mayHoldDomain() {
-for (int dot = text.indexOf('.', 1); dot >= 0 && dot + 1 < text.length(); dot = text.indexOf('.', dot + 1)) {
-if (Character.isLetterOrDigit(text.charAt(dot + 1)) || " [({<".indexOf(text.charAt(dot - 1)) >= 0) { return true; } }
-return DOT_WORDS.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains); }
+    private boolean mayHoldDomain() {
+        for (int dot = text.indexOf('.', 1); dot >= 0 && dot + 1 < text.length(); dot = text.indexOf('.', dot + 1)) {
+            if (Character.isLetterOrDigit(text.charAt(dot + 1)) || " [({<".indexOf(text.charAt(dot - 1)) >= 0) {
+                return true;
+            }
+        }
+        return DOT_WORDS.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains);
+    }
 
-/** Spares the pattern most of the spaces in a text. */
+    /** Spares the pattern most of the spaces in a text. */
     private boolean mayStartSign(int at) {
         char unit = text.charAt(at);
         return unit == ' '
@@ -187,6 +199,12 @@ return DOT_WORDS.stream().anyMatch(text.toLowerCase(Locale.ROOT)::contains); }
     }
 
     private static boolean isBase64(char unit) {
-        return ((unit >= 'a' && unit <= 'z') || (unit >= 'A' && unit <= 'Z') || (unit >= '0' && unit <= '9') || unit == '+' || unit == '/' || unit == '-' || unit == '_');
+        return ((unit >= 'a' && unit <= 'z')
+                || (unit >= 'A' && unit <= 'Z')
+                || (unit >= '0' && unit <= '9')
+                || unit == '+'
+                || unit == '/'
+                || unit == '-'
+                || unit == '_');
     }
 }

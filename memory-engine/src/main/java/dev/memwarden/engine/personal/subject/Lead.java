@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 /** Something beside the subject's name, contacts and accounts by which a text may refer to them. */
 public record Lead(Kind kind, String value) {
     private static final int MOST_NAME_WORDS = 6;
-private static final int SHORTEST_UNIQUE = 5;
+    private static final int SHORTEST_UNIQUE = 5;
     private static final int SHORTEST_UNIQUE_NUMBER = 8;
     private static final Pattern BIRTH =
             Pattern.compile("birth(?!.?(?:name|place))|\\bdob\\b|born|geburts(?:datum|tag)");
@@ -48,7 +48,7 @@ private static final int SHORTEST_UNIQUE = 5;
             throw VaultException.badInput(
                     lead.kind == Kind.BIRTH_DATE
                             ? "A date of birth needs a day, a month and a year, such as 1988-03-14."
-                            : "Another identifier is too short, too long or too common to search for. A number needs 4 to 40 letters and digits.");
+                            : "Another identifier is too long to search for, or has only words such as \"the\". A number has at most 128 letters and digits.");
         }
         return lead;
     }
@@ -83,7 +83,8 @@ private static final int SHORTEST_UNIQUE = 5;
             return List.of();
         }
         int words = Passage.of(value).words().size();
-if (words != 1) { return kind == Kind.OTHER_NAME && words > 1 && words <= MOST_NAME_WORDS ? List.of(value) : List.of();
+        if (words != 1) {
+            return kind == Kind.OTHER_NAME && words > 1 && words <= MOST_NAME_WORDS ? List.of(value) : List.of();
         }
         return own.stream()
                 .flatMap(typed -> Name.formsOf(typed).stream())

@@ -15,14 +15,18 @@ final class LeadCues {
                     + "|inn|snils|tabeln\\w+ nomer|pasport|aadhaar|pan|emp|cust|(?:my|her|his) id|社員番号|会員番号|顧客番号|工号|客户编号|身份证号?|사번");
 
     /** Any word for "number", in which a word for a {@link #THING} has to be looked for. */
-static final Pattern ANY_NUMBER = label("\\w*(?:nummer|numero|numer|number|nr|szam\\w*|numarasi)|no|id|n°|cislo|nomer|kod|codice|codigo|arithmos", "(?: [a-z']{1,14}){0,3}");
+    static final Pattern ANY_NUMBER = label(
+            "\\w*(?:nummer|numero|numer|number|nr|szam\\w*|numarasi)|no|id|n°|cislo|nomer|kod|codice|codigo|arithmos",
+            "(?: [a-z']{1,14}){0,3}");
 
-static final Pattern NAME_CHANGED = Pattern.compile("marri|wedding|maiden|divorce|used to|former|heirat|hochzeit|fruher|mariage|casad|sposat|slub|trouw|gift|svatb|zamuzh");
+    static final Pattern NAME_CHANGED = Pattern.compile(
+            "marri|wedding|maiden|divorce|used to|former|heirat|hochzeit|fruher|mariage|casad|sposat|slub|trouw|gift|svatb|zamuzh");
 
-/** The number of a thing, which stays with the company. */
+    /** The number of a thing, which stays with the company. */
     static final Pattern THING = label(
             "order|invoice|ticket|tracking|shipment|room|flight|version|build|issue|model|sku|item|part|product|case|project|error|code|ref"
-                    + "|auftrag\\w*|rechnung\\w*|bestell\\w*|commande|facture|pedido|factura|ordine|fattura|zamowieni\\w*|faktur\\w*|call|session|commit|request|phone|tel\\w*|mobil\\w*|train|bus|page", "(?:[ -]?(?:nummer|numero))?");
+                    + "|auftrag\\w*|rechnung\\w*|bestell\\w*|commande|facture|pedido|factura|ordine|fattura|zamowieni\\w*|faktur\\w*|call|session|commit|request|phone|tel\\w*|mobil\\w*|train|bus|page",
+            "(?:[ -]?(?:nummer|numero))?");
 
     static final Pattern HANDLE = label(
             "slack|github|gitlab|twitter|instagram|insta|telegram|discord|skype|signal|mastodon|tiktok|linkedin|reddit|steam|teams"

@@ -16,9 +16,9 @@ public final class LeadMatcher {
     public record Hit(Lead lead, Mention place) {}
 
     /** Only a text with these first letters of the lead, or in another script, is searched for the name that it makes. */
-private record WholeName(Lead lead, String opening, SubjectMatcher matcher) {}
+    private record WholeName(Lead lead, String opening, SubjectMatcher matcher) {}
 
-private static final Set<Clue> WHOLE_NAMES =
+    private static final Set<Clue> WHOLE_NAMES =
             EnumSet.of(Clue.FULL_NAME, Clue.INITIAL_AND_SURNAME, Clue.SHORT_FORM, Clue.SPLIT_NAME);
 
     private final Map<String, List<Lead>> leadsOfForm = new HashMap<>();
@@ -38,7 +38,10 @@ private static final Set<Clue> WHOLE_NAMES =
             List<String> whole = lead.namesWith(subject.names());
             if (!whole.isEmpty()) {
                 String own = Name.asTyped(lead.value()).surname().plain();
-names.add(new WholeName(lead, own.substring(0, Math.min(3, own.length())), new SubjectMatcher(new Subject(whole, List.of(), List.of(), List.of()))));
+                names.add(new WholeName(
+                        lead,
+                        own.substring(0, Math.min(3, own.length())),
+                        new SubjectMatcher(new Subject(whole, List.of(), List.of(), List.of()))));
             }
         }
     }
@@ -54,12 +57,18 @@ names.add(new WholeName(lead, own.substring(0, Math.min(3, own.length())), new S
                     .getOrDefault(sighting.form(), List.of())
                     .forEach(lead -> hits.add(new Hit(lead, sighting.place())));
         }
-        for (WholeName name : names) { Lead lead = name.lead;
-if (passage.folded().text().contains(name.opening) || passage.folded().hasRomanised()) { name.matcher.find(text, passage).stream()
-                .filter(mention -> WHOLE_NAMES.contains(mention.clue())
-                        && (lead.kind() == Lead.Kind.OTHER_NAME || mention.clue() == Clue.FULL_NAME))
-                .forEach(mention -> hits.add(new Hit(lead, new Mention(mention.start(), mention.end(), Clue.LEAD)))); } }
-return hits;
+        for (WholeName name : names) {
+            Lead lead = name.lead;
+            if (passage.folded().text().contains(name.opening)
+                    || passage.folded().hasRomanised()) {
+                name.matcher.find(text, passage).stream()
+                        .filter(mention -> WHOLE_NAMES.contains(mention.clue())
+                                && (lead.kind() == Lead.Kind.OTHER_NAME || mention.clue() == Clue.FULL_NAME))
+                        .forEach(mention ->
+                                hits.add(new Hit(lead, new Mention(mention.start(), mention.end(), Clue.LEAD))));
+            }
+        }
+        return hits;
     }
 
     /** The same, in what {@link Encodings} makes of the text. */

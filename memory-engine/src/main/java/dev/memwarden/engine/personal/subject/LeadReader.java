@@ -51,7 +51,8 @@ public final class LeadReader {
     private static final Pattern THIRD_PERSON =
             Pattern.compile("(?<![a-z])(?:she|he|her|his|their|your|seine?|ihre?|son|sa|jej|jego|haar)(?![a-z])|'s ");
     private static final Pattern OLD_YEAR = Pattern.compile("19\\d\\d|200\\d");
-private static final int REACH = 200;
+    private static final int SHORTEST_CODE = 5;
+    private static final int REACH = 200;
     private static final int BESIDE = 40;
     private static final int LONGEST_TEXT = 20_000;
 
@@ -60,18 +61,23 @@ private static final int REACH = 200;
     private final Folded folded;
     private final Voice voice;
     private final Set<String> givenNames;
-private final Set<String> familiar;
-private final boolean uncapitalised;
+    private final Set<String> familiar;
+    private final boolean uncapitalised;
     private final List<Mention> known;
     private final Portion theirs;
     private final BitSet taken = new BitSet();
     private final List<Reading> found = new ArrayList<>();
 
     private LeadReader(Subject subject, String text, List<Mention> mentions, Voice voice) {
-        List<Name> names = subject.names().stream().map(Name::asTyped).filter(name -> name.size() > 1).toList();
-givenNames = names.stream().map(name -> name.given().plain()).collect(Collectors.toSet());
-familiar = names.stream().flatMap(name -> ShortForms.familiar(name).stream()).collect(Collectors.toSet());
-uncapitalised = text.chars().noneMatch(Character::isUpperCase);
+        List<Name> names = subject.names().stream()
+                .map(Name::asTyped)
+                .filter(name -> name.size() > 1)
+                .toList();
+        givenNames = names.stream().map(name -> name.given().plain()).collect(Collectors.toSet());
+        familiar = names.stream()
+                .flatMap(name -> ShortForms.familiar(name).stream())
+                .collect(Collectors.toSet());
+        uncapitalised = text.chars().noneMatch(Character::isUpperCase);
         this.text = text;
         this.voice = voice;
         passage = Passage.of(text);
@@ -96,7 +102,7 @@ uncapitalised = text.chars().noneMatch(Character::isUpperCase);
         reader.readPlacesAndDates();
         reader.readCodes();
         reader.readPhones();
-reader.readUnlabelledCodes();
+        reader.readUnlabelledCodes();
         reader.readNames();
         return reader.found.stream()
                 .filter(reading -> !reading.lead.forms().isEmpty())
@@ -148,8 +154,12 @@ reader.readUnlabelledCodes();
     private void readPlacesAndDates() {
         for (Dates.Candidate date : Dates.in(folded)) {
             Mention place = folded.mention(date.start(), date.end(), Clue.LEAD);
-            boolean old = OLD_YEAR.matcher(folded.text()).region(date.start(), date.end()).find();
-if (isAnnounced(place, LeadCues.BIRTH) || (old && isListedWithName(place)) || (LeadCues.BORN_AFTER
+            boolean old = OLD_YEAR.matcher(folded.text())
+                    .region(date.start(), date.end())
+                    .find();
+            if (isAnnounced(place, LeadCues.BIRTH)
+                    || (old && isListedWithName(place))
+                    || (LeadCues.BORN_AFTER
                                     .matcher(folded.text())
                                     .region(date.end(), folded.text().length())
                                     .lookingAt()
@@ -164,7 +174,9 @@ if (isAnnounced(place, LeadCues.BIRTH) || (old && isListedWithName(place)) || (L
             // "Meet Anna at 4 Mill Lane" gives nobody's home.
             boolean listed = voice == Voice.NAMED && cueBefore(street.start()).matches("(?s).*[,(:;|] ?\"?");
             if (wordsBefore(place).isPresent()
-                    && (listed || isSaidOfOneself(place) || LeadCues.ADDRESS
+                    && (listed
+                            || isSaidOfOneself(place)
+                            || LeadCues.ADDRESS
                                     .matcher(cueBefore(street.start()))
                                     .find())) {
                 add(Lead.Kind.ADDRESS, place);
@@ -184,7 +196,9 @@ if (isAnnounced(place, LeadCues.BIRTH) || (old && isListedWithName(place)) || (L
                         && wordsBefore(place)
                                 .filter(words -> words.matches("\\W{1,3}"))
                                 .isPresent();
-                if (beside || (token.group().startsWith("@") && isSaidOfOneself(place)) || isAnnounced(place, LeadCues.HANDLE)
+                if (beside
+                        || (token.group().startsWith("@") && isSaidOfOneself(place))
+                        || isAnnounced(place, LeadCues.HANDLE)
                         || (voice == Voice.OWN && cue.matches("(?s).*\\b(?:i'?m|i am|ich bin|me at|me as) "))) {
                     add(Lead.Kind.HANDLE, place);
                 }
@@ -193,34 +207,50 @@ if (isAnnounced(place, LeadCues.BIRTH) || (old && isListedWithName(place)) || (L
                         .matcher(folded.text())
                         .region(token.end(), folded.text().length());
                 Mention whole = more.lookingAt() ? folded.mention(token.start(), more.end(), Clue.LEAD) : place;
-                if (Codes.of(text.substring(whole.start(), whole.end())).length() > Codes.SHORTEST
+                if (Codes.of(text.substring(whole.start(), whole.end())).length() >= SHORTEST_CODE
                         && (wordsBefore(whole).isPresent() || standsBeforeName(whole))) {
                     add(Lead.Kind.NUMBER, whole);
                 }
-            } } }
+            }
+        }
+    }
 
-/** A number whose label is in words that are not known here, or that has none but looks like a person's. */
-private void readUnlabelledCodes() {
-for (Matcher token = TOKEN.matcher(folded.text()); token.find(); ) {
-Mention place = folded.mention(token.start(), token.end(), Clue.LEAD);
-String cue = cueBefore(token.start());
-if (token.group().chars().filter(Character::isDigit).count() > Codes.SHORTEST && !LeadCues.THING.matcher(cue).find()) {
-boolean labelled = isAnnounced(place, LeadCues.ANY_NUMBER);
-boolean prefixed = PREFIXED.matcher(token.group()).matches();
-if ((labelled && (voice != Voice.OWN || isSaidOfOneself(place))) || (prefixed && (isListedWithName(place) || isSaidOfOneself(place)))) { add(Lead.Kind.NUMBER, place); } } } }
+    /** A number whose label is in words that are not known here, or that has none but looks like a person's. */
+    private void readUnlabelledCodes() {
+        for (Matcher token = TOKEN.matcher(folded.text()); token.find(); ) {
+            Mention place = folded.mention(token.start(), token.end(), Clue.LEAD);
+            String cue = cueBefore(token.start());
+            if (token.group().chars().filter(Character::isDigit).count() >= SHORTEST_CODE
+                    && !LeadCues.THING.matcher(cue).find()) {
+                boolean labelled = isAnnounced(place, LeadCues.ANY_NUMBER);
+                boolean prefixed = PREFIXED.matcher(token.group()).matches();
+                if ((labelled && (voice != Voice.OWN || isSaidOfOneself(place)))
+                        || (prefixed && (isListedWithName(place) || isSaidOfOneself(place)))) {
+                    add(Lead.Kind.NUMBER, place);
+                }
+            }
+        }
+    }
 
-private boolean isSaidOfOneself(Mention place) {
-return voice == Voice.OWN && wordsBefore(place).filter(words -> words.endsWith("i am ") || words.endsWith("i'm ") || Passage.of(words).words().stream().anyMatch(word -> SmallWords.MY.contains(word.plain()))).isPresent(); }
+    private boolean isSaidOfOneself(Mention place) {
+        return voice == Voice.OWN
+                && wordsBefore(place)
+                        .filter(words -> words.endsWith("i am ")
+                                || words.endsWith("i'm ")
+                                || Passage.of(words).words().stream()
+                                        .anyMatch(word -> SmallWords.MY.contains(word.plain())))
+                        .isPresent();
+    }
 
     private static boolean isHandle(String token, boolean digits) {
-        return token.length() > Codes.SHORTEST
+        return token.length() >= SHORTEST_CODE
                 && Character.isLetter(token.charAt(0))
                 && (digits || !Lexicon.isOrdinary(token));
     }
 
     private void readNames() {
         Descriptions descriptions = new Descriptions(passage, found);
-        
+
         for (int at = 0; at < passage.words().size(); at++) {
             Mention place = passage.mention(at, at, Clue.LEAD);
             Optional<Mention> name = known.stream()
@@ -236,9 +266,12 @@ return voice == Voice.OWN && wordsBefore(place).filter(words -> words.endsWith("
                 descriptions.read(at, last, voice == Voice.OWN);
                 readFormerName(at, last);
                 at = last;
-            } else if (isOwnGivenName(at) && passage.gapAfter(at).equals(" ") && passage.looksLikeName(at + 1) && LeadCues.NAME_CHANGED.matcher(folded.text()).find()) {
-add(Lead.Kind.OTHER_NAME, passage.mention(at + 1, at + 1, Clue.LEAD));
-} else if (mayBeName(at)) {
+            } else if (isOwnGivenName(at)
+                    && passage.gapAfter(at).equals(" ")
+                    && passage.looksLikeName(at + 1)
+                    && LeadCues.NAME_CHANGED.matcher(folded.text()).find()) {
+                add(Lead.Kind.OTHER_NAME, passage.mention(at + 1, at + 1, Clue.LEAD));
+            } else if (mayBeName(at)) {
                 readName(at, descriptions);
             }
         }
@@ -256,8 +289,9 @@ add(Lead.Kind.OTHER_NAME, passage.mention(at + 1, at + 1, Clue.LEAD));
         }
     }
 
-    private void readName(int at, Descriptions descriptions) { Word word = passage.word(at);
-boolean isFamiliar = familiar.contains(word.plain());
+    private void readName(int at, Descriptions descriptions) {
+        Word word = passage.word(at);
+        boolean isFamiliar = familiar.contains(word.plain());
         String cue = cueBefore(word.start());
         Mention place = passage.mention(at, at, Clue.LEAD);
         boolean twoWords = passage.gapAfter(at).matches("[ -]") && passage.looksLikeName(at + 1);
@@ -267,35 +301,40 @@ boolean isFamiliar = familiar.contains(word.plain());
                         .region(word.end(), folded.text().length())
                         .lookingAt()) {
             if (wordsBefore(place).isPresent()) {
-                add(isFamiliar ? Lead.Kind.NICKNAME : Lead.Kind.OTHER_NAME,
+                add(
+                        isFamiliar ? Lead.Kind.NICKNAME : Lead.Kind.OTHER_NAME,
                         passage.mention(at, twoWords ? at + 1 : at, Clue.LEAD));
             }
         } else if (!twoWords
                 && (isAnnounced(place, LeadCues.NICKNAME)
                         || isQuotedBesideName(word, place)
                         || (voice == Voice.OWN
-                                && isFamiliar && ClauseWords.INTRODUCTION.matcher(cue).find()))) {
+                                && isFamiliar
+                                && ClauseWords.INTRODUCTION.matcher(cue).find()))) {
             add(Lead.Kind.NICKNAME, place);
             descriptions.read(at, at, true);
         }
     }
 
     private boolean isOwnGivenName(int at) {
-return givenNames.contains(passage.word(at).plain()) && (voice == Voice.OWN || wordsBefore(passage.mention(at, at, Clue.LEAD)).isPresent()); }
+        return givenNames.contains(passage.word(at).plain())
+                && (voice == Voice.OWN
+                        || wordsBefore(passage.mention(at, at, Clue.LEAD)).isPresent());
+    }
 
-private boolean mayBeName(int at) {
+    private boolean mayBeName(int at) {
         Word word = passage.word(at);
         return word.plain().length() > 2
                 && !SmallWords.has(word)
                 && !Lexicon.isPlaceOrThing(word.plain())
                 && (word.capitalised()
                         ? !passage.startsSentence(at) || !Lexicon.isOrdinary(word.plain())
-                        : voice == Voice.OWN && (passage.isEnglish() || uncapitalised) && !Lexicon.isOrdinary(word.plain()));
+                        : voice == Voice.OWN
+                                && (passage.isEnglish() || uncapitalised)
+                                && !Lexicon.isOrdinary(word.plain()));
     }
 
-    
-
-private boolean isQuotedBesideName(Word word, Mention place) {
+    private boolean isQuotedBesideName(Word word, Mention place) {
         return "\"“„«".indexOf(folded.at(word.start() - 1)) >= 0
                 && "\"”“»".indexOf(folded.at(word.end())) >= 0
                 && !JsonRecords.isJson(text)

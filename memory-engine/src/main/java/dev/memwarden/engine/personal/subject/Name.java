@@ -50,9 +50,12 @@ record Name(List<Word> parts) {
         return List.of(name, of(given + " " + KOREAN_SURNAMES.getOrDefault(typed.charAt(0), surname)));
     }
 
-    static Name asTyped(String typed) { int comma = typed.indexOf(','); return of(comma < 0 ? typed : typed.substring(comma + 1) + " " + typed.substring(0, comma)); }
+    static Name asTyped(String typed) {
+        int comma = typed.indexOf(',');
+        return of(comma < 0 ? typed : typed.substring(comma + 1) + " " + typed.substring(0, comma));
+    }
 
-static boolean isTitle(String word) {
+    static boolean isTitle(String word) {
         return TITLES.contains(word);
     }
 

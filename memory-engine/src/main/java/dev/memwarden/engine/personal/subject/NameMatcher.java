@@ -1,11 +1,11 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.stream.Collectors;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Finds one name that is written with spaces: whole, abbreviated or in part. */
 final class NameMatcher {
@@ -18,9 +18,9 @@ final class NameMatcher {
     private final List<Name> allNames;
     private final Set<Clue> doubted;
     private final Set<String> logins;
-private final boolean latin;
-private final String firstLetters;
-private final String lastLetters;
+    private final boolean latin;
+    private final String firstLetters;
+    private final String lastLetters;
 
     /**
      * @param allNames this name, and the subject's others
@@ -31,16 +31,22 @@ private final String lastLetters;
         this.allNames = allNames;
         this.doubted = doubted;
         logins = name.logins();
-latin = name.parts().stream().allMatch(part -> !part.romanised() && part.plain().charAt(0) < 128);
-firstLetters = name.parts().stream().map(part -> part.plain().substring(0, 1)).collect(Collectors.joining());
-lastLetters = name.parts().stream().map(part -> part.plain().substring(part.plain().length() - 1)).collect(Collectors.joining());
+        latin = name.parts().stream()
+                .allMatch(part -> !part.romanised() && part.plain().charAt(0) < 128);
+        firstLetters =
+                name.parts().stream().map(part -> part.plain().substring(0, 1)).collect(Collectors.joining());
+        lastLetters = name.parts().stream()
+                .map(part -> part.plain().substring(part.plain().length() - 1))
+                .collect(Collectors.joining());
     }
 
     void find(Passage passage, List<Mention> found) {
         for (int at = 0; at < passage.words().size(); at++) {
             Word word = passage.word(at);
-if (isUnlike(word)) { continue; }
-int part = closestPart(word);
+            if (isUnlike(word)) {
+                continue;
+            }
+            int part = closestPart(word);
             Optional<FullNames.Reading> whole = name.size() > 1
                             && (part >= 0 || mayJoinParts(word) || FullNames.splitPartAt(name, passage, at) >= 0)
                     ? FullNames.readAt(name, passage, at)
@@ -60,11 +66,15 @@ int part = closestPart(word);
     }
 
     /** Spares most words the comparing: one slip leaves the first or the last letter, except between scripts. */
-private boolean isUnlike(Word word) {
-String plain = word.plain();
-return latin && !word.romanised() && firstLetters.indexOf(plain.charAt(0)) < 0 && lastLetters.indexOf(plain.charAt(plain.length() - 1)) < 0; }
+    private boolean isUnlike(Word word) {
+        String plain = word.plain();
+        return latin
+                && !word.romanised()
+                && firstLetters.indexOf(plain.charAt(0)) < 0
+                && lastLetters.indexOf(plain.charAt(plain.length() - 1)) < 0;
+    }
 
-private int closestPart(Word word) {
+    private int closestPart(Word word) {
         int best = -1;
         Name.Likeness closest = Name.Likeness.NONE;
         for (int part = 0; part < name.size(); part++) {

@@ -1,9 +1,9 @@
 package dev.memwarden.engine.personal.subject;
 
-import java.util.List;
-import java.util.stream.Stream;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Keys that the spellings of one name have in common: its consonants, by class. Stored hashes depend on them. */
 final class Sounds {
@@ -19,7 +19,7 @@ final class Sounds {
 
     private static final int OPENING = 3;
 
-private Sounds() {}
+    private Sounds() {}
 
     /** Kuznetsov, Kouznetsoff and Kusnezow have one key. */
     static String key(String word) {
@@ -28,12 +28,18 @@ private Sounds() {}
 
     /** How the key begins, which few endings change. */
     static String opening(String word) {
-        String key = consonants(word, LATIN, OPENING); return key.length() > OPENING ? key.substring(0, OPENING) : key; }
+        String key = consonants(word, LATIN, OPENING);
+        return key.length() > OPENING ? key.substring(0, OPENING) : key;
+    }
 
-/** The openings of a name. Where it has few consonants, that of an ending is among them. */
-static List<String> openingsOf(String name) {
-String own = opening(name);
-return Stream.of("", "m", "v", "g", "s", "n", "l", "k").map(ending -> own.length() < OPENING && !own.endsWith(ending) ? own + ending : own).distinct().toList(); }
+    /** The openings of a name. Where it has few consonants, that of an ending is among them. */
+    static List<String> openingsOf(String name) {
+        String own = opening(name);
+        return Stream.of("", "m", "v", "g", "s", "n", "l", "k")
+                .map(ending -> own.length() < OPENING && !own.endsWith(ending) ? own + ending : own)
+                .distinct()
+                .toList();
+    }
 
     /** Whether the word is in Arabic or Hebrew letters or in Devanagari. */
     static boolean isOtherScript(Word word) {
@@ -54,7 +60,9 @@ return Stream.of("", "m", "v", "g", "s", "n", "l", "k").map(ending -> own.length
         return key.toString();
     }
 
-    private static String consonants(String word, String classes, int enough) { StringBuilder key = new StringBuilder(); for (int at = 0; at < word.length() && key.length() < enough; at++) {
+    private static String consonants(String word, String classes, int enough) {
+        StringBuilder key = new StringBuilder();
+        for (int at = 0; at < word.length() && key.length() < enough; at++) {
             char letter = word.charAt(at);
             char next = at + 1 < word.length() ? word.charAt(at + 1) : ' ';
             if (letter == 'x') {

@@ -33,7 +33,8 @@ public final class CaseChoice {
      */
     public Request requestFor(Sql sql, SearchResult preview, @Nullable String named, String ground) {
         Subject subject = preview.subject();
-        boolean cameBack = preview.matches().stream().anyMatch(match -> match.memory().state().quarantined());
+        boolean cameBack = preview.matches().stream()
+                .anyMatch(match -> match.memory().state().quarantined());
         String reference = Optional.ofNullable(named)
                 .or(() -> openErasureOf(sql, subject)
                         .or(() -> cameBack ? erasedUnder(sql, subject) : Optional.empty())

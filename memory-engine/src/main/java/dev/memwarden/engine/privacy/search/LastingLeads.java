@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.ledger.Likenesses;
 import dev.memwarden.engine.personal.subject.Clue;
@@ -61,7 +62,13 @@ public final class LastingLeads {
                 .flatMap(lead -> lead.namesWith(subject.names()).stream())
                 .toList();
         addGivenNames(preview, erased, leads);
-        return new Likenesses(names, leads);
+        List<String> texts = preview.possible().stream()
+                .filter(match -> match.clue() == Clue.PRONOUN
+                        && match.memory().origin() != Origin.AGENT
+                        && !someoneElses.test(match))
+                .map(match -> match.memory().text())
+                .toList();
+        return new Likenesses(names, leads, texts);
     }
 
     /** Where the officer erased a memory for a given name alone, that account calls the person so. */

@@ -1,21 +1,19 @@
 package dev.memwarden.engine.privacy.search;
 
-import dev.memwarden.engine.personal.subject.SubjectMatcher;
-import java.util.Comparator;
-import java.util.TreeMap;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Subject;
-import java.util.ArrayList;
+import dev.memwarden.engine.personal.subject.SubjectMatcher;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Keeps a common given name from burying the real matches. */
 final class WeakMatches {
     private static final int ALWAYS_LISTED = 5;
 
-    
     private static final List<Clue> WEAK =
             List.of(Clue.SHARED_NAME_PART, Clue.INITIALS, Clue.NICKNAME, Clue.GIVEN_NAME);
 
@@ -44,16 +42,30 @@ final class WeakMatches {
                 .toList();
         int before = found.size();
         // The commonest word goes first, so that a rare surname or short form stays.
-List<List<Found>> byWord = weak.stream().collect(Collectors.groupingBy(WeakMatches::wordOf, TreeMap::new, Collectors.toList())).values().stream()
-.sorted(Comparator.<List<Found>>comparingInt(List::size).reversed()).toList();
-int left = weak.size();
-for (List<Found> group : byWord) {
-if (left > Math.max(ALWAYS_LISTED, strong.size() / 2)) { group.forEach(one -> found.remove(one.row.row())); left -= group.size(); } }
-int dropped = before - found.size();
+        List<List<Found>> byWord = weak.stream()
+                .collect(Collectors.groupingBy(WeakMatches::wordOf, TreeMap::new, Collectors.toList()))
+                .values()
+                .stream()
+                .sorted(Comparator.<List<Found>>comparingInt(List::size).reversed())
+                .toList();
+        int left = weak.size();
+        for (List<Found> group : byWord) {
+            if (left > Math.max(ALWAYS_LISTED, strong.size() / 2)) {
+                group.forEach(one -> found.remove(one.row.row()));
+                left -= group.size();
+            }
+        }
+        int dropped = before - found.size();
         found.values().removeIf(one -> one.best() == Clue.PRONOUN && !found.containsKey(one.follows));
         return dropped;
     }
 
-private static String wordOf(Found one) {
-return one.best() + one.mentions.stream().findFirst().map(mention -> SubjectMatcher.fold(one.memory().text().substring(mention.start(), mention.end()))).orElse(""); }
+    private static String wordOf(Found one) {
+        return one.best()
+                + one.mentions.stream()
+                        .findFirst()
+                        .map(mention ->
+                                SubjectMatcher.fold(one.memory().text().substring(mention.start(), mention.end())))
+                        .orElse("");
+    }
 }
