@@ -31,6 +31,6 @@ public final class Letters {
     }
 
     public void write(String text, Path file) {
-        letters.write(text, file);
+        letters.write(text, "en", file);
     }
 }

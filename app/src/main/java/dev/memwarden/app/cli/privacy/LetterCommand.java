@@ -79,7 +79,7 @@ final class LetterCommand extends VaultCommand {
                 ? letters.record(chosen, Objects.requireNonNullElse(language, "en"), form, out().progress())
                 : letters.letter(chosen, request, language, form, person);
         if (file != null) {
-            letters.write(draft.text(), file);
+            letters.write(draft.text(), draft.language(), file);
         }
         if (request != null && (sent || (file != null && vault.actor().role() == Actor.Role.OFFICER))) {
             Requests requests = vault.privacy().requests();

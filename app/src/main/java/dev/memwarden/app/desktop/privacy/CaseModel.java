@@ -142,8 +142,8 @@ public final class CaseModel {
         return new Letters(vault).record(kind, language, null, progress);
     }
 
-    void write(String text, Path file) {
-        new Letters(vault).write(text, file);
+    void write(String text, String language, Path file) {
+        new Letters(vault).write(text, language, file);
     }
 
     void keepLetter(String request, Letters.Draft draft, String text, boolean sent) {

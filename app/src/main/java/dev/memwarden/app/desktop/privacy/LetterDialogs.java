@@ -91,7 +91,7 @@ final class LetterDialogs {
                         "Save…",
                         () -> context.files()
                                 .save("Save as PDF or text", "letter.pdf")
-                                .ifPresent(file -> context.change(() -> model.write(letter.text(), file), "Saved.")));
+                                .ifPresent(file -> context.change(() -> model.write(letter.text(), letter.language(), file), "Saved.")));
     }
 
     void markSent(Request request, LetterKind kind) {
@@ -165,7 +165,7 @@ final class LetterDialogs {
                     .save("Save as PDF or text", request == null ? "article-30-record.pdf" : "letter.pdf")
                     .ifPresent(file -> context.change(
                             () -> {
-                                model.write(edited, file);
+                                model.write(edited, draft.language(), file);
                                 if (request != null && keeps) {
                                     model.keepLetter(request.id(), draft, edited, goesOut);
                                 }

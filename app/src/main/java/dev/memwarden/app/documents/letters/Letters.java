@@ -90,13 +90,13 @@ public final class Letters {
     }
 
     /** Saves a filled-in template: as a PDF if the name ends so, and otherwise as text. */
-    public void write(String text, Path file) {
+    public void write(String text, String language, Path file) {
         if (!file.toString().toLowerCase(Locale.ROOT).endsWith(".pdf")) {
             vault.outputs().write(file, text);
             return;
         }
         List<String> paragraphs = List.of(text.strip().split("\\R\\R+"));
-        Pdf pdf = new Pdf(paragraphs.get(0), "", paragraphs.get(0));
+        Pdf pdf = new Pdf(paragraphs.get(0), "", paragraphs.get(0), language);
         paragraphs.stream().skip(1).forEach(pdf::paragraph);
         vault.outputs().write(file, pdf::writeTo);
     }

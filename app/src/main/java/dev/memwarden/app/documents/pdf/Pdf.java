@@ -78,10 +78,15 @@ public final class Pdf {
 
     /** The footer goes on every page, beside "Page 1 of 3". */
     public Pdf(String title, String subtitle, String footer) {
-        writer.setPageEvent(new Footers(cells, Texts.line(footer, 200)));
+        this(title, subtitle, footer, "en");
+    }
+
+    /** In another language than English, pages are numbered "1 / 3". */
+    public Pdf(String title, String subtitle, String footer, String language) {
+        writer.setPageEvent(new Footers(cells, Texts.line(footer, 200), language.equals("en")));
         document.addTitle(Texts.visible(title));
         document.addCreator("Memwarden");
-        document.setDocumentLanguage("en");
+        document.setDocumentLanguage(language);
         document.open();
         PdfPCell below = cells.of(subtitle, SUBTITLE, 0);
         below.setPaddingBottom(10);
@@ -281,8 +286,10 @@ public final class Pdf {
         private final List<PdfTemplate> pages = new ArrayList<>();
         private final Cells cells;
         private final String text;
+private final boolean english;
 
-        Footers(Cells cells, String text) {
+        Footers(Cells cells, String text, boolean english) {
+this.english = english;
             this.cells = cells;
             this.text = text;
         }
@@ -297,7 +304,7 @@ public final class Pdf {
         @Override
         public void onCloseDocument(PdfWriter writer, Document document) {
             for (int page = 0; page < pages.size(); page++) {
-                PdfPCell number = cells.of("Page " + (page + 1) + " of " + pages.size(), Cells.SMALL, 4);
+                PdfPCell number = cells.of((english ? "Page " : "") + (page + 1) + (english ? " of " : " / ") + pages.size(), Cells.SMALL, 4);
                 number.setHorizontalAlignment(Element.ALIGN_RIGHT);
                 PdfPTable footer = Cells.table(5, 1);
                 for (PdfPCell cell : List.of(cells.of(text, Cells.SMALL, 4), number)) {
