@@ -95,7 +95,8 @@ public final class PrivacyWiring {
                         services.clock(),
                         services.keyring(),
                         services.outputs(),
-                        services.sources());
+                        services.sources(),
+                        approvals(caller));
             }
 
             @Override

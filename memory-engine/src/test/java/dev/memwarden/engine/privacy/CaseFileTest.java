@@ -12,6 +12,7 @@ import dev.memwarden.engine.approval.Proposal;
 import dev.memwarden.engine.approval.Rejection;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.CaseFile;
 import dev.memwarden.engine.privacy.requests.CaseFile.Question;
@@ -142,8 +143,16 @@ class CaseFileTest extends PrivacyFixture {
             assertThatThrownBy(() -> erase(Order.of(find()))).hasMessageContaining("second officer");
 
             vault.approvals().coverDisclosures(true);
+            DisclosureReview review = privacy.disclosures().reviews().open(find(), null, Progress.NONE);
+            assertThatThrownBy(() -> privacy.disclosures().accessPackage(review))
+                    .hasMessageContaining("only proposed");
+            assertThat(other.approvals().list().get(0).detail()).contains("Maëlle", "I keep bees");
+            other.approvals().approve(other.approvals().list().get(0).id());
+            assertThat(privacy.disclosures().accessPackage(review).items()).hasSize(1);
             assertThat(vault.approvals().coverDisclosures(false)).isTrue();
             other.approvals().reject(other.approvals().list().get(0).id(), "Not before the audit");
+            assertThatThrownBy(() -> privacy.disclosures().accessPackage(review))
+                    .hasMessageContaining("only proposed");
             assertThat(vault.approvals().rejections())
                     .extracting(Rejection::act, Rejection::comment)
                     .containsExactly(tuple(Act.END_DISCLOSURE_RULE, "Not before the audit"));

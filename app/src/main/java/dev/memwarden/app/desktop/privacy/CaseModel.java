@@ -17,6 +17,7 @@ import dev.memwarden.engine.privacy.requests.RequestFilter;
 import dev.memwarden.engine.privacy.requests.Requests;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,7 +34,7 @@ public final class CaseModel {
 
     private final Vault vault;
 
-    public CaseModel(Vault vault) {
+    CaseModel(Vault vault) {
         this.vault = vault;
     }
 
@@ -87,11 +88,12 @@ public final class CaseModel {
 
     /** The request that acting on this person would answer, if nobody has checked who made it. */
     Optional<Request> unchecked(@Nullable Request opened, Subject subject) {
-        List<Request> theirs = (opened == null
-                        ? requests().of(subject)
-                        : List.of(requests().get(opened.id())))
-                .stream().map(Requests.Standing::request).filter(Request::open).toList();
-        return theirs.stream().filter(Request::lacksIdentity).findFirst();
+        Stream<Request> theirs = opened != null
+                ? Stream.of(requests().get(opened.id()).request())
+                : requests().of(subject).stream()
+                        .map(Requests.Standing::request)
+                        .filter(request -> !isNamesake(request.intake().subject(), subject));
+        return theirs.filter(Request::lacksIdentity).findFirst();
     }
 
     void proceedUnchecked(String request, String reason) {
@@ -164,5 +166,12 @@ public final class CaseModel {
 
     private Requests requests() {
         return vault.privacy().requests();
+    }
+
+    private static boolean isNamesake(Subject theirs, Subject subject) {
+        List<String> telling = theirs.all().stream()
+                .filter(value -> !theirs.names().contains(value))
+                .toList();
+        return !telling.isEmpty() && Collections.disjoint(telling, subject.all());
     }
 }

@@ -63,7 +63,7 @@ final class DisclosurePane extends BorderPane {
         setBottom(Ui.padded(Ui.row(
                 Ui.grow(summary),
                 context.forOfficer(Ui.button("Accept as proposed", this::accept)),
-                context.forOfficer(Ui.primary("Write the package…", this::confirm)))));
+                context.forOfficer(Ui.primary("Write the package…", this::write)))));
         present();
         table.select(Entry::needsReview);
     }
@@ -113,6 +113,11 @@ final class DisclosurePane extends BorderPane {
         table.setRows(current.entries());
         table.view().refresh();
         summary.setText(DisclosureWords.summary(current));
+    }
+
+    private void write() {
+        RequestDialogs.onceIdentified(
+                context, model.cases(), review.request(), review.found().subject(), this::confirm);
     }
 
     private void confirm() {

@@ -42,6 +42,15 @@ final class ErasureDialogs {
     }
 
     void proceed(Consumer<Request> onRequestChanged, Consumer<ErasureResult> onErased) {
+        RequestDialogs.onceIdentified(
+                context,
+                model.cases(),
+                review.request(),
+                review.preview().subject(),
+                () -> takeNextStep(onRequestChanged, onErased));
+    }
+
+    private void takeNextStep(Consumer<Request> onRequestChanged, Consumer<ErasureResult> onErased) {
         context.run("Working out the erasure", progress -> model.effectOf(review.order("")), effect -> {
             switch (nextStep(review)) {
                 case PROPOSE -> propose(effect, onRequestChanged);

@@ -91,7 +91,8 @@ final class LetterDialogs {
                         "Save…",
                         () -> context.files()
                                 .save("Save as PDF or text", "letter.pdf")
-                                .ifPresent(file -> context.change(() -> model.write(letter.text(), letter.language(), file), "Saved.")));
+                                .ifPresent(file -> context.change(
+                                        () -> model.write(letter.text(), letter.language(), file), "Saved.")));
     }
 
     void markSent(Request request, LetterKind kind) {

@@ -2,17 +2,13 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.documents.AccessPackageFiles;
 import dev.memwarden.app.documents.CertificatePdf;
-import dev.memwarden.app.documents.Letters;
-import dev.memwarden.app.documents.RequestSheet;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
-import dev.memwarden.engine.connector.DateOrder;
 import dev.memwarden.engine.ledger.Suppressions;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
-import dev.memwarden.engine.privacy.PrivacySettings;
 import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
 import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
@@ -62,11 +58,18 @@ public final class PrivacyModel {
         this.vault = vault;
     }
 
-    /** Searches, and keeps those of the decisions that are still about a match. */
+    public CaseModel cases() {
+        return new CaseModel(vault);
+    }
+
+    /** Searches, and keeps those of the decisions that are still about a match. With none, it takes the saved ones. */
     Review review(Subject subject, @Nullable Request request, Map<String, Decision> decisions, Progress progress) {
         Privacy privacy = vault.privacy();
         SearchResult preview = privacy.find(subject, progress);
-        Map<String, Decision> kept = new HashMap<>(decisions);
+        Map<String, Decision> kept = new HashMap<>(
+                decisions.isEmpty() && request != null
+                        ? privacy.requests().get(request.id()).request().file().review()
+                        : decisions);
         kept.keySet()
                 .retainAll(preview.matches().stream()
                         .map(match -> match.memory().id())
@@ -113,64 +116,8 @@ public final class PrivacyModel {
                 .toList();
     }
 
-    /** The typed intake gets its subject and its day of receipt, which is today if none is given. */
-    Request addRequest(Request.Intake typed, @Nullable LocalDate received, Subject subject) {
-        Requests requests = vault.privacy().requests();
-        return requests.add(new Request.Intake(
-                typed.reference(),
-                typed.right(),
-                typed.law(),
-                received == null ? requests.today() : received,
-                subject,
-                typed.ground()));
-    }
-
-    RequestSheet.Loaded loadRequests(Path file, DateOrder order) {
-        return RequestSheet.load(vault.privacy().requests(), file, order);
-    }
-
-    String draftLetter(Letters.Kind kind, String request, String name) {
-        return new Letters(vault).letter(Letters.template(kind), request, name);
-    }
-
-    String draftRecord(Progress progress) {
-        return new Letters(vault).record(Letters.template(Letters.Kind.RECORD), progress);
-    }
-
-    void saveLetter(String text, Path file) {
-        new Letters(vault).write(text, file);
-    }
-
-    PrivacySettings settings() {
-        return vault.privacy().settings();
-    }
-
-    PrivacySettings configure(PrivacySettings wanted) {
-        return vault.privacy().configure(wanted);
-    }
-
-    List<Requests.Standing> requests(String words) {
-        return vault.privacy().requests().matching(words);
-    }
-
     Subject subjectOf(String request) {
         return vault.privacy().requests().subjectOf(request);
-    }
-
-    Request checkIdentity(String request, String method, boolean restartsClock) {
-        return vault.privacy().requests().checkIdentity(request, method, restartsClock);
-    }
-
-    void extend(String request, String reason) {
-        vault.privacy().requests().extend(request, reason);
-    }
-
-    void refuse(String request, String reason) {
-        vault.privacy().requests().refuse(request, reason);
-    }
-
-    Request complete(String request, String outcome) {
-        return vault.privacy().requests().complete(request, outcome);
     }
 
     Erasures.Effect effectOf(Order order) {

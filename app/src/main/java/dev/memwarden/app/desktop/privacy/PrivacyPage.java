@@ -36,10 +36,11 @@ public final class PrivacyPage implements Page {
     private final Loader loader;
     private final Node view;
 
-    public PrivacyPage(PageContext context, PrivacyModel model, CaseModel cases) {
+    public PrivacyPage(PageContext context, PrivacyModel model) {
         this.context = context;
         this.model = model;
         loader = new Loader(context);
+        CaseModel cases = model.cases();
         certificates = new CertificatesTab(context, model);
         subject = new SubjectTab(context, model, this::showResult);
         requests = new RequestsTab(context, cases, this::work, this::showCertificate);

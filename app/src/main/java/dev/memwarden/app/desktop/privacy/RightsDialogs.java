@@ -20,6 +20,19 @@ final class RightsDialogs {
     private RightsDialogs() {}
 
     static void portable(PageContext context, PrivacyModel model, Review review) {
+        onceIdentified(context, model, review, () -> savePortable(context, model, review));
+    }
+
+    static void rectify(PageContext context, PrivacyModel model, Review review, Runnable onDone) {
+        onceIdentified(context, model, review, () -> askForCorrection(context, model, review, onDone));
+    }
+
+    private static void onceIdentified(PageContext context, PrivacyModel model, Review review, Runnable act) {
+        RequestDialogs.onceIdentified(
+                context, model.cases(), review.request(), review.preview().subject(), act);
+    }
+
+    private static void savePortable(PageContext context, PrivacyModel model, Review review) {
         context.files()
                 .save("Save the portable export", "portable-export.jsonl")
                 .ifPresent(file -> context.run(
@@ -28,7 +41,7 @@ final class RightsDialogs {
                         export -> context.toast("Wrote " + Words.memories(export.memories()) + ".")));
     }
 
-    static void rectify(PageContext context, PrivacyModel model, Review review, Runnable onDone) {
+    private static void askForCorrection(PageContext context, PrivacyModel model, Review review, Runnable onDone) {
         TextField wrong = Inputs.text("Wrong words");
         TextField right = Inputs.text("Right words");
         context.modal("Rectify")

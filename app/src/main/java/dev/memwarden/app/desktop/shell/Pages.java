@@ -23,7 +23,6 @@ import dev.memwarden.app.desktop.operations.KeysSection;
 import dev.memwarden.app.desktop.operations.OperationsModel;
 import dev.memwarden.app.desktop.overview.OverviewModel;
 import dev.memwarden.app.desktop.overview.OverviewPage;
-import dev.memwarden.app.desktop.privacy.CaseModel;
 import dev.memwarden.app.desktop.privacy.PrivacyModel;
 import dev.memwarden.app.desktop.privacy.PrivacyPage;
 import dev.memwarden.app.desktop.privacy.PrivacySection;
@@ -68,7 +67,7 @@ final class Pages {
             case RECALL_LAB -> new RecallLabPage(context, new RecallLabModel(vault));
             case THREATS -> new ThreatsPage(context, new ThreatsModel(vault));
             case TRUST -> new TrustPage(context, new TrustModel(vault));
-            case PRIVACY -> new PrivacyPage(context, new PrivacyModel(vault), new CaseModel(vault));
+            case PRIVACY -> new PrivacyPage(context, new PrivacyModel(vault));
             case AUDIT_LOG -> new AuditLogPage(context, new AuditLogModel(vault));
             case SOURCES -> new SourcesPage(context, new SourcesModel(vault));
             case HOSTS -> new HostsPage(context, new HostsModel(vault, context.folders()));
@@ -82,7 +81,7 @@ final class Pages {
         OperationsModel operations = new OperationsModel(vault);
         Map<String, Supplier<Page>> sections = new LinkedHashMap<>();
         sections.put("Policy and detectors", () -> new PolicySettings(context, new TrustModel(vault)));
-        sections.put("Privacy", () -> new PrivacySection(context, new CaseModel(vault)));
+        sections.put("Privacy", () -> new PrivacySection(context, privacy.cases()));
         sections.put("Retention", () -> new RetentionSection(context, privacy));
         sections.put("Connections", () -> new ConnectionSettings(context, new SourcesModel(vault)));
         sections.put(ApprovalsSection.TITLE, () -> new ApprovalsSection(context, operations));

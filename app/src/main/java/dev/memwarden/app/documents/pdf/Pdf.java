@@ -286,10 +286,10 @@ public final class Pdf {
         private final List<PdfTemplate> pages = new ArrayList<>();
         private final Cells cells;
         private final String text;
-private final boolean english;
+        private final boolean english;
 
         Footers(Cells cells, String text, boolean english) {
-this.english = english;
+            this.english = english;
             this.cells = cells;
             this.text = text;
         }
@@ -304,7 +304,10 @@ this.english = english;
         @Override
         public void onCloseDocument(PdfWriter writer, Document document) {
             for (int page = 0; page < pages.size(); page++) {
-                PdfPCell number = cells.of((english ? "Page " : "") + (page + 1) + (english ? " of " : " / ") + pages.size(), Cells.SMALL, 4);
+                PdfPCell number = cells.of(
+                        (english ? "Page " : "") + (page + 1) + (english ? " of " : " / ") + pages.size(),
+                        Cells.SMALL,
+                        4);
                 number.setHorizontalAlignment(Element.ALIGN_RIGHT);
                 PdfPTable footer = Cells.table(5, 1);
                 for (PdfPCell cell : List.of(cells.of(text, Cells.SMALL, 4), number)) {

@@ -113,6 +113,10 @@ class PrivacyPageTest extends WindowTest {
         click("Find the person");
 
         clickMenu("Other actions", "Rectify…");
+        assertThat(shown()).contains("The identity is not checked");
+        snapshot("identity-not-checked");
+        type("Reason", "She asked at the desk");
+        click("Go on without a check");
         type("Wrong words", "Zwickelstadt");
         type("Right words", "Quillmoor");
         click("Show the changes");

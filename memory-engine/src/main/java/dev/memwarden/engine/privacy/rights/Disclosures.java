@@ -5,6 +5,7 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.approval.Approvals;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.files.Ids;
@@ -13,6 +14,7 @@ import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.keys.Keyring;
 import dev.memwarden.engine.keys.SignedJson;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
 import dev.memwarden.engine.privacy.disclosure.DisclosureReviews;
 import dev.memwarden.engine.privacy.search.Match;
@@ -27,6 +29,8 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Gives people their data, and keeps the register of plain-text copies that later certificates list. */
@@ -46,6 +50,7 @@ public final class Disclosures {
     public static final String REPORT_FORMAT = "memwarden-audit-report";
 
     private static final int REPORT_VERSION = 1;
+    private static final int ITEMS_SHOWN = 8;
 
     private final Caller caller;
     private final Database db;
@@ -54,6 +59,7 @@ public final class Disclosures {
     private final Keyring keyring;
     private final OutputFiles outputs;
     private final SourceRegistry sources;
+    private final Approvals approvals;
 
     public Disclosures(
             Caller caller,
@@ -62,7 +68,8 @@ public final class Disclosures {
             Clock clock,
             Keyring keyring,
             OutputFiles outputs,
-            SourceRegistry sources) {
+            SourceRegistry sources,
+            Approvals approvals) {
         this.caller = caller;
         this.db = db;
         this.audit = audit;
@@ -70,6 +77,7 @@ public final class Disclosures {
         this.keyring = keyring;
         this.outputs = outputs;
         this.sources = sources;
+        this.approvals = approvals;
     }
 
     /** Oldest first. */
@@ -154,10 +162,22 @@ public final class Disclosures {
         return new DisclosureReviews(caller, db, audit);
     }
 
-    /** The answer to a request for access (GDPR Article 15). {@linkplain #record Record} it before it leaves the vault. */
+    /**
+     * The answer to a request for access (GDPR Article 15). {@linkplain #record Record} it before it leaves the vault.
+     *
+     * @throws VaultException {@code NOT_ALLOWED} while it waits for a second officer
+     */
     public AccessPackage accessPackage(DisclosureReview review) {
         caller.officer();
-        return db.read(sql -> new AccessPackage(sql, sources, keyring, clock.instant(), review));
+        AccessPackage access = db.read(sql -> new AccessPackage(sql, sources, keyring, clock.instant(), review));
+        requireApproval(
+                "An access package" + (review.request() == null ? "" : " under request " + access.reference()),
+                review.found().subject(),
+                access.items().stream().map(AccessPackage.Item::text).toList(),
+                access.items().stream()
+                        .map(item -> List.of(item.id(), item.text(), new TreeMap<>(item.metadata())))
+                        .toList());
+        return access;
     }
 
     /** Writes what the subject themselves provided (GDPR Article 20), in the plain import format. */
@@ -175,9 +195,26 @@ public final class Disclosures {
             throw VaultException.badInput(
                     "The subject has provided nothing in an account of their own. Give their user id.");
         }
+        requireApproval("A portable export", preview.subject(), List.of(), lines);
         Export export = record(Kind.PORTABLE_EXPORT, lines.size());
         outputs.write(file, String.join("", lines));
         return export;
+    }
+
+    /** The second officer reads for whom it is and how it begins. The approval is for every word of it. */
+    private void requireApproval(String what, Subject subject, List<String> texts, List<?> items) {
+        approvals.requireForDisclosure(
+                what + " for " + String.join(", ", subject.all()) + ", with "
+                        + Texts.count(items.size(), "item", "items")
+                        + "."
+                        + texts.stream()
+                                .limit(ITEMS_SHOWN)
+                                .map(text -> "\n" + Texts.line(text, 200))
+                                .collect(Collectors.joining())
+                        + (texts.size() > ITEMS_SHOWN ? "\nThe disclosure review has the rest." : ""),
+                what,
+                subject.all(),
+                items);
     }
 
     /** A record of their account that names no role and no origin, as in a plain table, is theirs too. */
