@@ -1,22 +1,13 @@
 package dev.memwarden.benchmarks.privacy;
 
-import dev.memwarden.engine.personal.pii.PiiFinder;
-import dev.memwarden.engine.personal.pii.PiiSpan;
 import dev.memwarden.engine.personal.pii.PiiType;
-import dev.memwarden.engine.text.Json;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
-import tools.jackson.databind.JsonNode;
 
 /** Measures the personal-data finder on labelled texts, and fails if a target is missed. */
 @Command(name = "pii", description = "Precision and recall of the personal-data finder, by type.")
@@ -28,8 +19,6 @@ public final class PiiCommand implements Callable<Integer> {
             PiiType.IP_ADDRESS, 0.95,
             PiiType.PHONE_NUMBER, 0.85,
             PiiType.PERSON, 0.75);
-    private static final Set<String> TYPES =
-            Arrays.stream(PiiType.values()).map(PiiType::name).collect(Collectors.toSet());
 
     @Parameters(arity = "0..1", description = "Lines of {text, spans}. Default: ${DEFAULT-VALUE}")
     private Path data = Path.of(System.getProperty("memwarden.root", "."), "../shared/privacy/pii.jsonl");
@@ -37,10 +26,7 @@ public final class PiiCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PiiScores scores = new PiiScores();
-        for (String line : Files.readAllLines(data)) {
-            JsonNode record = Json.mapper().readTree(line);
-            scores.add(PiiFinder.find(record.path("text").asString()), labels(record));
-        }
+        LabelledText.readAndFind(data).forEach(text -> scores.add(text.found(), text.labels()));
         System.out.printf("%-18s %6s %9s %6s %8s  %s%n", "type", "labels", "precision", "recall", "coverage", "target");
         boolean allMet = true;
         for (PiiType type : PiiType.values()) {
@@ -61,16 +47,5 @@ public final class PiiCommand implements Callable<Integer> {
             }
         }
         return allMet ? 0 : 1;
-    }
-
-    private static List<PiiSpan> labels(JsonNode record) {
-        return record.path("spans")
-                .valueStream()
-                .filter(span -> TYPES.contains(span.path("type").asString()))
-                .map(span -> new PiiSpan(
-                        span.path("start").asInt(),
-                        span.path("end").asInt(),
-                        PiiType.valueOf(span.path("type").asString())))
-                .toList();
     }
 }

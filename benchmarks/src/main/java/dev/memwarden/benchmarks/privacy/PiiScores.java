@@ -20,6 +20,10 @@ final class PiiScores {
             return found == 0 ? 0 : (double) correct / found;
         }
 
+        double f1() {
+            return recalled == 0 ? 0 : 2 * precision() * recall() / (precision() + recall());
+        }
+
         /** Also counts a label that lies inside a longer span, as the house number of an address does. */
         double coverage() {
             return labelled == 0 ? 0 : (double) covered / labelled;

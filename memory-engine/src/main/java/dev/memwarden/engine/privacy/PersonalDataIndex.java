@@ -12,16 +12,21 @@ import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.Texts;
+import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The kinds of personal data in each memory. New memories are read when it is asked, not when they are stored. */
+/** The kinds of personal data in each memory. Each is read once, after it was stored, so that no write waits for the model. */
 public final class PersonalDataIndex {
+    /** The last row that was read, a space, and the edition of the finder that read it. */
     private static final String POSITION = "privacy.inventoried";
-    private static final int PAGE = 1000;
+
+    private static final int PAGE = 100;
+    private static final int FEW = 16;
 
     private final Database db;
     private final MemoryRows rows;
@@ -50,26 +55,48 @@ public final class PersonalDataIndex {
     /** Reads the memories that were stored since the last time. */
     public void catchUp(Progress progress) {
         long newest = db.read(sql -> sql.number("SELECT max(row) FROM memory"));
-        long from =
-                db.read(sql -> Settings.get(sql, POSITION)).map(Long::parseLong).orElse(0L);
-        for (; from < newest; from += PAGE) {
+        long first = position();
+        for (long done = first; done < newest; ) {
             progress.throwIfCancelled();
-            progress.report("Looking for personal data", from, newest);
-            readPage(from, Math.min(newest, from + PAGE));
+            progress.report("Looking for personal data", done - first, newest - first);
+            List<MemoryRow> page = after(done, PAGE);
+            if (page.isEmpty()) {
+                return;
+            }
+            done = read(page.parallelStream());
         }
     }
 
-    private void readPage(long after, long last) {
-        Map<Long, Set<PiiType>> found =
-                db.read(sql -> rows.where(sql, "row > ? AND row <= ?", after, last)).parallelStream()
-                        .collect(Collectors.toMap(MemoryRow::row, row -> kindsIn(row.memory())));
+    /** Reads a few of those memories, on this thread alone. */
+    public void readAhead() {
+        List<MemoryRow> page = after(position(), FEW);
+        if (!page.isEmpty()) {
+            read(page.stream());
+        }
+    }
+
+    private long position() {
+        String[] position =
+                db.read(sql -> Settings.get(sql, POSITION)).orElse("").split(" ", 2);
+        return position.length == 2 && position[1].equals(PiiFinder.edition()) ? Long.parseLong(position[0]) : 0;
+    }
+
+    private List<MemoryRow> after(long row, int count) {
+        return db.read(sql ->
+                rows.where(sql, "row IN (SELECT row FROM memory WHERE row > ? ORDER BY row LIMIT ?)", row, count));
+    }
+
+    /** Returns the last row. */
+    private long read(Stream<MemoryRow> page) {
+        Map<Long, Set<PiiType>> found = page.collect(Collectors.toMap(MemoryRow::row, row -> kindsIn(row.memory())));
+        long last = Collections.max(found.keySet());
         db.run(sql -> {
+            sql.update("DELETE FROM personal_data WHERE memory IN " + Sql.LIST, List.copyOf(found.keySet()));
             found.forEach((row, kinds) -> kinds.forEach(kind -> sql.update(
-                    "INSERT OR IGNORE INTO personal_data (type, memory) SELECT ?, row FROM memory WHERE row = ?",
-                    kind,
-                    row)));
-            Settings.put(sql, POSITION, Long.toString(last));
+                    "INSERT INTO personal_data (type, memory) SELECT ?, row FROM memory WHERE row = ?", kind, row)));
+            Settings.put(sql, POSITION, last + " " + PiiFinder.edition());
         });
+        return last;
     }
 
     private static Set<PiiType> kindsIn(Memory memory) {

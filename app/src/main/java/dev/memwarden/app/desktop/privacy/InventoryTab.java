@@ -59,8 +59,7 @@ final class InventoryTab implements Page {
                 .keyedBy(Map.Entry::getKey);
         by.setOnAction(event -> refresh());
         Node bar = Ui.filterBar(
-                by,
-                Ui.muted("Open a row to see its memories. The finder misses some data, and a hint is only a word."));
+                by, Ui.muted("Open a row to see its memories. The finder misses some data, and a hint can be wrong."));
         view = new BorderPane(Ui.split(table, totals, 0.62), bar, null, null, null);
     }
 

@@ -38,6 +38,11 @@ final class ShellModel {
         return vault.changeNumber();
     }
 
+    boolean readAheadForInventory() {
+        vault.privacy().inventory().readAhead();
+        return true;
+    }
+
     /** Those whose passphrase may have been forgotten: every officer if the recovery key opened the vault, else nobody. */
     List<KeyInfo> officersToRecover() {
         List<KeyInfo> slots = vault.keys().list();

@@ -37,6 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class Workbench implements PageContext.Shell {
     private static final int CLOCK_PAGE_SECONDS = 5;
     private static final int ATTENTION_SECONDS = 30;
+    private static final int SETTLING_SECONDS = 30;
     private static final int HISTORY_LENGTH = 50;
 
     private final PageContext context;
@@ -55,6 +56,7 @@ final class Workbench implements PageContext.Shell {
     private final StatusBar statusBar;
     private final Loader changes;
     private final Loader attention;
+    private final Loader inventory;
     private final Timeline ticker = new Timeline(new KeyFrame(Duration.seconds(1), event -> tick()));
     private PageId current = PageId.OVERVIEW;
     private long seenChange = -1;
@@ -71,6 +73,7 @@ final class Workbench implements PageContext.Shell {
         builder = new Pages(context, vault);
         changes = new Loader(context);
         attention = new Loader(context);
+        inventory = new Loader(context);
         sidebar = new Sidebar(new Commands(context, this).menu(), context::go);
         statusBar = new StatusBar(context, model);
         frame.setLeft(sidebar);
@@ -234,6 +237,9 @@ final class Workbench implements PageContext.Shell {
             refresh();
         } else if (ticks % ATTENTION_SECONDS == 0) {
             loadAttention();
+        } else if (ticks > SETTLING_SECONDS && model.canChange()) {
+            // A fault is left to the inventory to tell of, when it is opened.
+            inventory.load(model::readAheadForInventory, unused -> {}, fault -> {});
         }
     }
 }

@@ -55,12 +55,12 @@ final class PrivacyChapters {
                         credentials > 0,
                         Texts.count(credentials, "memory holds", "memories hold")
                                 + " what looks like a password or key.")
-                .explain("These counts come from patterns and word lists, which miss some data and mistake other"
+                .explain("These counts come from an automatic search, which misses some data and mistakes other"
                         + " text for it. All that is kept under a user's id is personal data, whatever it says.")
                 .figure("memories", "Memories in which it was recognised", holding)
                 .bars("byKind", "Memories by kind of personal data", byKind, PiiType::label);
         return byKind.keySet().stream().anyMatch(PiiType::special)
-                ? chapter.says("Some hint at special categories, such as health or religion.")
+                ? chapter.says("Some hint at special categories, such as health or religion, or at offences.")
                 : chapter;
     }
 

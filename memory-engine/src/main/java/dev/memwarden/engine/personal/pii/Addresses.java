@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Finds street addresses, and runs on over the flat, town and postcode that follow. */
+/** Finds street addresses where there is no model, and runs on over the flat, town and postcode that follow. */
 final class Addresses {
     private static final String WORD = "\\p{Lu}[\\p{L}'’.-]{0,30}+";
     private static final String ANY_WORD = "\\p{L}[\\p{L}'’.-]{0,30}+";

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.personal.pii;
 
+import java.util.stream.IntStream;
+
 /** The check digits of cards, bank accounts and national ids. */
 final class Checksums {
     private static final String DNI_LETTERS = "TRWAGMYFPDXBNJZSQVHLCKE";
@@ -32,9 +34,63 @@ final class Checksums {
     }
 
     static boolean spanishDni(String id) {
-        int number = Integer.parseInt(
-                id.substring(0, 8).replace('X', '0').replace('Y', '1').replace('Z', '2'));
+        int number = Integer.parseInt(digits(id.substring(0, id.length() - 1)
+                .replace('X', '0')
+                .replace('Y', '1')
+                .replace('Z', '2')));
         return DNI_LETTERS.charAt(number % DNI_LETTERS.length()) == id.charAt(id.length() - 1);
+    }
+
+    /** Corsica's departments 2A and 2B count as 19 and 18. */
+    static boolean frenchNir(String id) {
+        String digits = digits(id.replace("2A", "19").replace("2B", "18"));
+        return digits.length() == 15
+                && 97 - Long.parseLong(digits.substring(0, 13)) % 97 == Integer.parseInt(digits.substring(13));
+    }
+
+    /** ISO 7064 MOD 11,10, on ten digits of which exactly one occurs twice or three times. */
+    static boolean germanTaxId(String id) {
+        String digits = digits(id);
+        String body = digits.substring(0, 10);
+        int product = 10;
+        for (int at = 0; at < body.length(); at++) {
+            product = ((body.charAt(at) - '0' + product + 9) % 10 + 1) * 2 % 11;
+        }
+        long repeated = body.chars()
+                .distinct()
+                .filter(digit -> body.indexOf(digit) != body.lastIndexOf(digit))
+                .count();
+        return repeated == 1 && body.chars().distinct().count() >= 8 && (11 - product) % 10 == digits.charAt(10) - '0';
+    }
+
+    static boolean pesel(String id) {
+        return weighted(id, 1, 3, 7, 9, 1, 3, 7, 9, 1, 3, 1) % 10 == 0;
+    }
+
+    static boolean dutchBsn(String id) {
+        return weighted(digits(id), 9, 8, 7, 6, 5, 4, 3, 2, -1) % 11 == 0;
+    }
+
+    /** The century, if it is written, is not checked. */
+    static boolean swedishNumber(String id) {
+        String digits = digits(id);
+        return luhn(digits.substring(digits.length() - 10));
+    }
+
+    /** Czech and Slovak. */
+    static boolean birthNumber(String id) {
+        return Long.parseLong(digits(id)) % 11 == 0;
+    }
+
+    static boolean finnishCode(String id) {
+        int number = Integer.parseInt(id.substring(0, 6) + id.substring(7, 10));
+        return "0123456789ABCDEFHJKLMNPRSTUVWXY".charAt(number % 31) == id.charAt(10);
+    }
+
+    private static int weighted(String digits, int... weights) {
+        return IntStream.range(0, weights.length)
+                .map(at -> weights[at] * (digits.charAt(at) - '0'))
+                .sum();
     }
 
     /** ISO 7064 MOD 11-2, on 17 digits and a check character. */

@@ -14,8 +14,12 @@ final class Identifiers {
     private static final Pattern CARD = Pattern.compile("(?<![\\w+]|\\d[.-])(?:\\d{12,19}+"
             + "|\\d{4}([ \\u00A0.-])\\d{4,6}+(?:\\1\\d{1,5}+){1,3})(?!\\w|[.-]\\d)");
     private static final Pattern CARD_ISSUER = Pattern.compile("[2-6]|1800|0604");
-    private static final Pattern CARD_CUE = Pattern.compile("(?i)card|\\bcc\\b|visa|amex|karte|carte|tarjeta");
-    private static final Pattern OTHER_NUMBER =
+    private static final Pattern CARD_CUE = Pattern.compile("(?i)card(?!_?id)|\\bcc\\b|visa|amex|kaa?rt|carte|tarjeta");
+    /** Unix time in milliseconds or finer, or a date and time without separators. A tenth pass the Luhn check. */
+    private static final Pattern TIMESTAMP = Pattern.compile("1\\d{12}(?:\\d{3}){0,2}"
+            + "|(?:19|20)\\d\\d(?:0[1-9]|1[0-2])[0-3]\\d[0-2]\\d[0-5]\\d(?:[0-5]\\d(?:\\d{3})?)?");
+
+    static final Pattern OTHER_NUMBER =
             Pattern.compile("(?i)\\b(?:order|invoice|parcel|tracking|isbn|imei|serial)(?: number| no\\.?)?[ :#]{1,3}$");
     private static final String OCTET = "(?:25[0-5]|2[0-4]\\d|1\\d\\d|[1-9]?\\d)";
     private static final Pattern IPV4 =
@@ -28,15 +32,6 @@ final class Identifiers {
     private static final Pattern SSN = Pattern.compile("(?<![\\w-])(?!000|666|9)\\d{3}-\\d{2}-\\d{4}(?![\\w-])");
     private static final Pattern LABELLED_SSN =
             Pattern.compile("(?i)\\b(?:ssn|social security)" + THEN_NUMBER + "(\\d{3}[ -]?\\d{2}[ -]?\\d{4})(?!\\d)");
-    private static final Pattern LABELLED_ID = Pattern.compile("\\b(?i:passport|national (?:id|insurance)|id card"
-            + "|identity card|tax id|nhs|steuer-?id|personalausweis|bsn|pesel|personnummer|aadhaar|cpf|insee|sin)"
-            + THEN_NUMBER + "([A-Z]{0,3}+\\d(?:[ .-]?\\d|[A-Z]){5,18})");
-    private static final Pattern SHAPED_ID = Pattern.compile("\\b(?:[A-CEGHJ-PR-TW-Z]{2}(?: ?\\d\\d){3} ?[A-D]"
-            + "|[A-Z]{6}\\d\\d[A-EHLMPRST]\\d\\d[A-Z]\\d{3}[A-Z]|\\d{3}\\.\\d{3}\\.\\d{3}-\\d\\d"
-            + "|756\\.\\d{4}\\.\\d{4}\\.\\d\\d)\\b");
-    private static final Pattern DNI = Pattern.compile("\\b[XYZ\\d]\\d{7}-?[A-Z]\\b");
-    private static final Pattern RESIDENT_ID =
-            Pattern.compile("(?<!\\d)[1-8]\\d{5}(?:19|20)\\d\\d[01]\\d[0-3]\\d{4}[\\dX](?!\\d)");
     private static final int SHORTEST_IBAN = 15;
 
     private Identifiers() {}
@@ -52,14 +47,11 @@ final class Identifiers {
         findIbans(spans);
         spans.addAll(LICENCE, PiiType.US_DRIVER_LICENSE);
         spans.addAll(LABELLED_SSN, PiiType.US_SSN);
-        spans.addAll(LABELLED_ID, PiiType.NATIONAL_ID);
-        spans.addAll(RESIDENT_ID, PiiType.NATIONAL_ID, Checksums::chineseResidentId);
+        NationalIds.find(spans);
         findCards(spans);
         spans.addAll(IPV4, PiiType.IP_ADDRESS);
         spans.addAll(IPV6, PiiType.IP_ADDRESS, Identifiers::isIpv6);
         spans.addAll(SSN, PiiType.US_SSN);
-        spans.addAll(SHAPED_ID, PiiType.NATIONAL_ID);
-        spans.addAll(DNI, PiiType.NATIONAL_ID, Checksums::spanishDni);
     }
 
     /** The pattern runs on into the words that follow, so the IBAN ends at the first word end that checks. */
@@ -109,6 +101,7 @@ final class Identifiers {
         return digits.length() >= 12
                 && digits.length() <= 19
                 && Checksums.luhn(digits)
+                && !TIMESTAMP.matcher(written).matches()
                 && !spans.follows(OTHER_NUMBER, start, 24)
                 && (CARD_ISSUER.matcher(digits).lookingAt() || spans.follows(CARD_CUE, start, 40));
     }

@@ -11,6 +11,7 @@ public enum PiiType {
     US_SSN("US Social Security number"),
     NATIONAL_ID("National id or passport"),
     PHONE_NUMBER("Phone number"),
+    DATE_OF_BIRTH("Date of birth"),
     STREET_ADDRESS("Street address"),
     PERSON("Name"),
     HEALTH("Health (hint)"),
@@ -19,7 +20,8 @@ public enum PiiType {
     UNION_MEMBERSHIP("Union membership (hint)"),
     SEX_LIFE("Sex life or orientation (hint)"),
     ETHNICITY("Ethnic origin (hint)"),
-    GENETIC_OR_BIOMETRIC("Genetic or biometric data (hint)");
+    GENETIC_OR_BIOMETRIC("Genetic or biometric data (hint)"),
+    CONVICTION("Conviction or offence (hint)");
 
     private final String label;
 
@@ -32,10 +34,11 @@ public enum PiiType {
         return label;
     }
 
-    /** Whether it hints at a special category of GDPR Article 9. Finding none proves nothing. */
+    /** Whether it hints at a special category of GDPR Article 9, or at an offence (Article 10). Finding none proves nothing. */
     public boolean special() {
         return switch (this) {
-            case HEALTH, RELIGION, POLITICS, UNION_MEMBERSHIP, SEX_LIFE, ETHNICITY, GENETIC_OR_BIOMETRIC -> true;
+            case HEALTH, RELIGION, POLITICS, UNION_MEMBERSHIP, SEX_LIFE, ETHNICITY, GENETIC_OR_BIOMETRIC, CONVICTION ->
+                true;
             default -> false;
         };
     }

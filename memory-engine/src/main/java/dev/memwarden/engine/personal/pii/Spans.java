@@ -13,7 +13,6 @@ import java.util.regex.Pattern;
 final class Spans {
     private final String text;
     private final BitSet taken = new BitSet();
-    private final BitSet addresses = new BitSet();
     private final List<PiiSpan> found = new ArrayList<>();
 
     Spans(String text) {
@@ -27,9 +26,26 @@ final class Spans {
     void add(int start, int end, PiiType type) {
         if (start < end && isFree(start, end)) {
             taken.set(start, end);
-            addresses.set(start, end, type == PiiType.STREET_ADDRESS);
             found.add(new PiiSpan(start, end, type));
         }
+    }
+
+    /** Adds the parts of the span that nothing has claimed, so that a rule's find inside it does not undo the rest. */
+    void addWhatIsFree(PiiSpan span) {
+        for (int at = span.start(); at < span.end(); at++) {
+            int start = at;
+            if (!taken.get(at) && isInWord(at)) {
+                int end = at;
+                for (; at < span.end() && !taken.get(at); at++) {
+                    end = isInWord(at) || at + 1 == span.end() ? at + 1 : end;
+                }
+                add(start, end, span.type());
+            }
+        }
+    }
+
+    private boolean isInWord(int position) {
+        return Character.isLetterOrDigit(text.charAt(position)) || Character.isSurrogate(text.charAt(position));
     }
 
     /** Adds every match, or its first group if the pattern has one, that passes the test. */
@@ -45,10 +61,6 @@ final class Spans {
 
     void addAll(Pattern pattern, PiiType type) {
         addAll(pattern, type, any -> true);
-    }
-
-    boolean isAddressAt(int position) {
-        return addresses.get(position);
     }
 
     boolean isFree(int start, int end) {

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds English words that hint at the special categories of GDPR Article 9. */
+/** Where there is no model, finds English words that hint at the data of GDPR Articles 9 and 10. */
 final class SpecialCategories {
     private static final Pattern WORD = Pattern.compile("[A-Za-z]{3,}+");
     private static final Pattern ILLNESS = Pattern.compile("[a-z]{3,30}(?:itis|ectomy|aemia|emia|oscopy)");
@@ -40,6 +40,7 @@ final class SpecialCategories {
         hint(PiiType.GENETIC_OR_BIOMETRIC, """
                 biometric biometrics brca genotype voiceprint,dna test,genetic test,iris scan,face scan,
                 fingerprint scan""");
+        hint(PiiType.CONVICTION, "convicted felony imprisoned jailed parole,criminal record,in prison,pleaded guilty");
     }
 
     private SpecialCategories() {}

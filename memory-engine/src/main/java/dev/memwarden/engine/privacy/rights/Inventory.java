@@ -52,6 +52,12 @@ public final class Inventory {
         return count(by == By.SOURCE ? source : Texts.word(by), filter, progress);
     }
 
+    /** Reads a few memories that are not counted yet. An idle program calls it, so that the next count is quick. */
+    public void readAhead() {
+        caller.inspector();
+        index.readAhead();
+    }
+
     private List<Row> count(String name, MemoryFilter filter, Progress progress) {
         caller.inspector();
         index.catchUp(progress);
