@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The open vault's keys, backups, approvals and checks. Call it off the UI thread. */
@@ -134,7 +135,8 @@ public final class OperationsModel {
     }
 
     List<Copy> copies() {
-        return vault.backups().copies();
+        return Stream.concat(vault.backups().copies().stream(), vault.privacy().disclosures().copies().stream())
+                .toList();
     }
 
     Backup backUp(Path file, Progress progress) {
@@ -146,7 +148,9 @@ public final class OperationsModel {
     }
 
     void markDestroyed(String copyId) {
-        vault.backups().markDestroyed(copyId);
+        if (!vault.privacy().disclosures().markDestroyed(copyId)) {
+            vault.backups().markDestroyed(copyId);
+        }
     }
 
     RestorePlan planRestore(Path file, Progress progress) {

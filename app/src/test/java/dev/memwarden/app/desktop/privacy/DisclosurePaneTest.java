@@ -55,5 +55,13 @@ class DisclosurePaneTest extends WindowTest {
                 .content()
                 .contains("asthma", "locker", "the cake", "An inquiry is under way")
                 .doesNotContain("Olsen", "61,000", "fraud");
+        press(KeyCode.ESCAPE);
+
+        go(PageId.SETTINGS);
+        clickTab("Backups");
+        clickRow("Access package");
+        click("Record as destroyed…");
+        click("Record");
+        assertThat(vault.privacy().disclosures().copies()).singleElement().matches(copy -> copy.destroyedAt() != null);
     }
 }

@@ -24,6 +24,8 @@ public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWr
             Clue.FULL_NAME,
             Clue.INITIAL_AND_SURNAME,
             Clue.SURNAME,
+            Clue.SHORT_FORM,
+            Clue.NICKNAME,
             Clue.GIVEN_NAME,
             Clue.NEAR_SPELLING,
             Clue.DESCRIPTION,

@@ -18,6 +18,7 @@ import dev.memwarden.engine.privacy.disclosure.Ruling.Action;
 import dev.memwarden.engine.privacy.search.Match;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,8 @@ import java.util.stream.Collectors;
 
 /** Proposes for each match what can be given with no officer's judgement. */
 final class Proposer {
+    private static final Set<Clue> PARTS_OF_NAME = EnumSet.of(Clue.GIVEN_NAME, Clue.SURNAME, Clue.SHORT_FORM);
+
     private final SearchResult found;
     private final SubjectMatcher matcher;
     private final ThirdParties others;
@@ -91,13 +94,14 @@ final class Proposer {
         return fields;
     }
 
-    /** Beside a sure mention, a looser one may be a namesake. */
+    /** Beside a sure mention, a looser one may be a namesake, and what the search only guessed may be a colleague's. */
     private static List<Mention> mentions(Match match) {
         if (match.clue() == Clue.PRONOUN) {
             return Belonging.firstPronoun(match.memory().text());
         }
         return match.mentions().stream()
-                .filter(mention -> !match.certain() || !Belonging.isDoubtful(mention.clue()))
+                .filter(mention ->
+                        !match.certain() || mention.clue().certain() || PARTS_OF_NAME.contains(mention.clue()))
                 .toList();
     }
 
@@ -108,7 +112,9 @@ final class Proposer {
             return Voice.THEIRS;
         }
         if (match.clue() != Clue.OWN_ACCOUNT && match.clue() != Clue.LIKELY_ACCOUNT) {
-            if (Belonging.isTheirRecord(memory.metadata(), matcher)) {
+            // A possible match is given only once an officer has found it theirs, so it need not name them.
+            if (Belonging.isTheirRecord(memory.metadata(), matcher)
+                    || (!match.certain() && mentions(match).isEmpty())) {
                 return Voice.FETCHED;
             }
             return Belonging.isOwnWords(memory.text(), match.mentions()) ? Voice.THEIRS : Voice.OTHERS;
