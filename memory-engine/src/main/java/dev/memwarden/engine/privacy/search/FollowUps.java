@@ -26,8 +26,7 @@ final class FollowUps {
     private static final Pattern OF_ONESELF =
             Pattern.compile("(?iU)\\b(?:I|my|ich|meine?|je|mon|yo|mi|ik|mijn|я|меня)\\b");
 
-    /** Looking for special categories is slow, so a search does it this often at most, and in short turns. */
-    private static final int MOST_CLOSE_READINGS = 300;
+    
 
     private static final int LONGEST_CLOSELY_READ = 500;
 
@@ -37,6 +36,9 @@ final class FollowUps {
 
     private final Map<Conversation, Topic> topics = new HashMap<>();
     private int closeReadings;
+
+/** @param closeReadings in how many short turns at most to look for special categories, which is slow */
+FollowUps(int closeReadings) { this.closeReadings = closeReadings; }
 
     /**
      * Takes every memory in the order of storing.
@@ -69,7 +71,7 @@ final class FollowUps {
             return false;
         }
         return GOES_ON.matcher(text).lookingAt()
-                || (closeReadings++ < MOST_CLOSE_READINGS
+                || (closeReadings-- > 0
                         && !PiiFinder.find(text, SPECIAL).isEmpty());
     }
 }

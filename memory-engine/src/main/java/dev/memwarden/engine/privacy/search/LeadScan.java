@@ -23,13 +23,14 @@ final class LeadScan {
     private static final int MOST_MATCHES = 50;
 
     private static final int MOST_FOR_EACH_CERTAIN = 5;
-    private static final int MOST_CACHED_FIELDS = 10_000;
+    private static final int MOST_CLOSE_READINGS = 50;
+private static final int MOST_CACHED_FIELDS = 10_000;
 
     private final Map<Long, Found> found;
     private final Map<Lead, Learned> learned = new LinkedHashMap<>();
     private final Set<Lead> given;
     private final LeadMatcher matcher;
-    private final FollowUps followUps = new FollowUps();
+    private final FollowUps followUps = new FollowUps(MOST_CLOSE_READINGS);
     private final Map<Lead, Map<MemoryRow, List<Mention>>> hits = new HashMap<>();
     private final Map<String, List<LeadMatcher.Hit>> inField = new HashMap<>();
     private final Map<MemoryRow, Long> following = new LinkedHashMap<>();

@@ -21,7 +21,8 @@ import java.util.stream.IntStream;
 /** Learns from the person's own words, and from what surely names them, what else they are known by. */
 final class Learning {
     private static final int MOST_READ = 2000;
-    private static final int MOST_OF_A_KIND = 12;
+    private static final int MOST_CHARACTERS = 500_000;
+private static final int MOST_OF_A_KIND = 12;
     private static final int MOST_NAMES = 4;
     private static final int AROUND = 50;
 
@@ -36,18 +37,20 @@ final class Learning {
         this.namesakes = namesakes;
     }
 
-    /** Of a large account, the first and the latest memories are read: people introduce themselves, and move. */
+    /** Of a large account, the first and the latest memories are read, the short ones before the long: people introduce themselves, and move. */
     List<Learned> from(Map<Long, Found> found) {
         Set<Scope> likely = Set.copyOf(namesakes.likelyAccounts());
         Map<Boolean, List<Found>> byNaming = found.values().stream()
                 .filter(one -> isEvidence(one, found, likely))
                 .collect(Collectors.partitioningBy(one -> !one.mentions.isEmpty()));
-        byNaming.values().stream()
+        List<Found> evidence = byNaming.values().stream()
                 .flatMap(all -> IntStream.range(0, all.size())
                         .filter(at -> at < MOST_READ / 2 || at >= all.size() - MOST_READ / 2)
                         .mapToObj(all::get))
-                .sorted(Comparator.comparingLong(one -> one.row.row()))
-                .forEach(one -> read(one, voiceOf(one, likely)));
+                .sorted(Comparator.comparingInt(one -> one.memory().text().length())).toList();
+int count = 0;
+for (long characters = 0; count < evidence.size() && characters < MOST_CHARACTERS; count++) { characters += evidence.get(count).memory().text().length(); }
+evidence.subList(0, count).stream().sorted(Comparator.comparingLong(one -> one.row.row())).forEach(one -> read(one, voiceOf(one, likely)));
         return List.copyOf(learned.values());
     }
 

@@ -44,7 +44,7 @@ final class SubjectScan {
     private final SubjectMatcher matcher;
     private final Namesakes namesakes;
     private final SharedContacts contacts;
-    private final FollowUps followUps = new FollowUps();
+    private final FollowUps followUps = new FollowUps(0);
     private final Echoes echoes = new Echoes();
     private final Map<String, List<Mention>> inField = new HashMap<>();
     private final Map<Long, Found> found = new TreeMap<>();
