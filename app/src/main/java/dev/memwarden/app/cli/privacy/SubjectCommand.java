@@ -30,7 +30,7 @@ abstract class SubjectCommand extends ScopedCommand {
 
     final Subject subject(Vault vault) {
         if (request == null && !identifiers.anyGiven()) {
-            throw wrongUsage("Give --name, --email, --phone, --user-id or --request.");
+            throw wrongUsage("Give --name, --email, --phone, --user-id, --other or --request.");
         }
         Subject known =
                 request == null ? Subject.NOBODY : vault.privacy().requests().subjectOf(request);
@@ -41,7 +41,13 @@ abstract class SubjectCommand extends ScopedCommand {
         return vault.privacy().find(subject(vault), out().progress());
     }
 
-    /** The memory that an id names: its own id or, among the matches, the id that it has at its source. */
+    /** The memories that an id names: all the matches of a namesake, or one memory. */
+static List<String> memoryIds(SearchResult preview, String given) {
+return preview.otherPeople().stream().filter(person -> person.id().equals(given)).findFirst()
+.map(person -> person.matches().stream().map(match -> match.memory().id()).toList())
+.orElseGet(() -> List.of(memoryId(preview, given))); }
+
+/** The memory that an id names: its own id or, among the matches, the id that it has at its source. */
     static String memoryId(SearchResult preview, String given) {
         List<String> ids = preview.matches().stream()
                 .map(Match::memory)
