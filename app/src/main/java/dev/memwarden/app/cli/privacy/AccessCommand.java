@@ -95,7 +95,8 @@ final class AccessCommand extends SubjectCommand {
     private Map<String, Ruling> rulings(SearchResult found) {
         Map<String, Ruling> rulings = new HashMap<>();
         BiConsumer<String, Ruling> rule = (id, ruling) -> {
-            if (!ruling.equals(rulings.computeIfAbsent(memoryId(found, id), any -> ruling))) {
+            if (!memoryIds(found, id).stream()
+                    .allMatch(one -> ruling.equals(rulings.computeIfAbsent(one, any -> ruling)))) {
                 throw wrongUsage(
                         "A memory takes only one of --disclose, --redact, --redact-to, --withhold and --someone-else.");
             }

@@ -60,7 +60,10 @@ final class EraseCommand extends SubjectCommand {
                     "Keep this match on a legal ground, unless the reason says that it is someone else's. Repeatable.")
     private Map<String, String> kept = new LinkedHashMap<>();
 
-    @Option(names = "--someone-else", paramLabel = "ID", description = "This match, or all of one person-ID, is about someone else. Repeatable.")
+    @Option(
+            names = "--someone-else",
+            paramLabel = "ID",
+            description = "This match, or all of one person-ID, is about someone else. Repeatable.")
     private List<String> others = new ArrayList<>();
 
     @Option(names = "--ground", paramLabel = "TEXT", description = "The legal ground, for the certificate.")
@@ -141,8 +144,10 @@ final class EraseCommand extends SubjectCommand {
                 .forEach(id -> decide(decisions, id, possible.contains(id) ? Decision.THEIRS : Decision.ERASE));
         whole.forEach(id -> memoryIds(preview, id).forEach(one -> decide(decisions, one, Decision.ERASE)));
         redacted.forEach(id -> memoryIds(preview, id).forEach(one -> decide(decisions, one, Decision.REDACT)));
-        kept.forEach((id, reason) -> memoryIds(preview, id).forEach(one -> decide(decisions, one, Decision.keep(reason))));
-        others.forEach(id -> memoryIds(preview, id).forEach(one -> decide(decisions, one, Decision.someoneElses("About someone else"))));
+        kept.forEach(
+                (id, reason) -> memoryIds(preview, id).forEach(one -> decide(decisions, one, Decision.keep(reason))));
+        others.forEach(id -> memoryIds(preview, id)
+                .forEach(one -> decide(decisions, one, Decision.someoneElses("About someone else"))));
         for (Match match : preview.matches()) {
             Decision decision = decisions.getOrDefault(match.memory().id(), Decision.ERASE);
             if (decision.action() == Decision.Action.KEEP) {

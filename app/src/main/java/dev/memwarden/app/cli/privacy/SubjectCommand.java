@@ -42,12 +42,17 @@ abstract class SubjectCommand extends ScopedCommand {
     }
 
     /** The memories that an id names: all the matches of a namesake, or one memory. */
-static List<String> memoryIds(SearchResult preview, String given) {
-return preview.otherPeople().stream().filter(person -> person.id().equals(given)).findFirst()
-.map(person -> person.matches().stream().map(match -> match.memory().id()).toList())
-.orElseGet(() -> List.of(memoryId(preview, given))); }
+    static List<String> memoryIds(SearchResult preview, String given) {
+        return preview.otherPeople().stream()
+                .filter(person -> person.id().equals(given))
+                .findFirst()
+                .map(person -> person.matches().stream()
+                        .map(match -> match.memory().id())
+                        .toList())
+                .orElseGet(() -> List.of(memoryId(preview, given)));
+    }
 
-/** The memory that an id names: its own id or, among the matches, the id that it has at its source. */
+    /** The memory that an id names: its own id or, among the matches, the id that it has at its source. */
     static String memoryId(SearchResult preview, String given) {
         List<String> ids = preview.matches().stream()
                 .map(Match::memory)

@@ -2,9 +2,11 @@ package dev.memwarden.app.desktop.privacy;
 
 import dev.memwarden.app.documents.AccessPackageFiles;
 import dev.memwarden.app.documents.CertificatePdf;
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.ledger.Suppressions;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -31,6 +33,7 @@ import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,8 @@ public final class PrivacyModel {
     /** A certificate file, and whether this vault signed it. */
     record Checked(Certificate.Check check, boolean own) {}
 
+    private static final int MOST_TO_PICK_FROM = 200;
+
     private final Vault vault;
 
     public PrivacyModel(Vault vault) {
@@ -70,6 +75,15 @@ public final class PrivacyModel {
                 decisions.isEmpty() && request != null
                         ? privacy.requests().get(request.id()).request().file().review()
                         : decisions);
+        // What is to go is always shown, also if it was added by hand.
+        for (Map.Entry<String, Decision> decided : kept.entrySet()) {
+            Optional<Memory> memory = vault.memories()
+                    .get(decided.getKey())
+                    .filter(one -> !decided.getValue().keeps()
+                            && (subject.tenant() == null
+                                    || subject.tenant().equals(one.scope().tenant())));
+            preview = memory.isPresent() ? preview.adding(memory.get()) : preview;
+        }
         kept.keySet()
                 .retainAll(preview.matches().stream()
                         .map(match -> match.memory().id())
@@ -89,6 +103,14 @@ public final class PrivacyModel {
                         .orElse(null);
         return new Review(
                 preview, kept, current, earlier, privacy.settings().secondOfficer(), Remainder.preview(preview));
+    }
+
+    /** The memory with that id, or the newest that hold those words, in the subject's tenant. */
+    List<Memory> memoriesWith(String words, Subject subject) {
+        MemoryFilter scope = MemoryFilter.ALL.with(MemoryFilter.Facet.TENANT, subject.tenant());
+        MemoryFilter.Facet by =
+                vault.memories().get(words.strip()).isPresent() ? MemoryFilter.Facet.IDS : MemoryFilter.Facet.WORDS;
+        return vault.memories().page(scope.with(by, words.strip()), MemoryOrder.NEWEST_FIRST, 0, MOST_TO_PICK_FROM);
     }
 
     Issued certificates() {

@@ -3,6 +3,7 @@ package dev.memwarden.app.desktop.privacy;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Tone;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.Request;
@@ -34,6 +35,19 @@ record Review(
         Map<String, Decision> more = new HashMap<>(decisions);
         matches.forEach(match -> more.put(match.memory().id(), decision));
         return new Review(preview, more, request, earlier, secondOfficer, remainders);
+    }
+
+    /** With memories that the search did not find. For an erasure, they are marked to go. */
+    Review adding(List<Memory> memories) {
+        SearchResult wider = preview;
+        Map<String, Decision> more = new HashMap<>(decisions);
+        for (Memory memory : memories) {
+            wider = wider.adding(memory);
+            if (isForErasure()) {
+                more.putIfAbsent(memory.id(), Decision.THEIRS);
+            }
+        }
+        return new Review(wider, more, request, earlier, secondOfficer, remainders);
     }
 
     boolean asks(Right right) {

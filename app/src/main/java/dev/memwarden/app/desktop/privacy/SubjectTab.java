@@ -29,7 +29,6 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.BorderPane;
-import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2OutlinedMZ;
@@ -42,7 +41,7 @@ final class SubjectTab implements Page {
     private final SubjectFields fields = new SubjectFields();
     private final DataTable<Match> table;
     private final MatchDetail detail;
-    private final FlowPane suggestions = Ui.flow();
+    private final SearchNotes notes;
     private final SourceFinds inSources;
     private final Label summary = Ui.paragraph("");
     private final Button next = Ui.danger("Erase…", this::proceed);
@@ -60,6 +59,7 @@ final class SubjectTab implements Page {
         table = new DataTable<>(context, "Matches");
         detail = new MatchDetail(context, this::decide);
         inSources = new SourceFinds(context);
+        notes = new SearchNotes(context, model, this::searchAlsoFor, this::present);
         layOutTable();
         answers.put(Right.ACCESS, offer("Review the disclosure", this::disclose));
         answers.put(
@@ -88,7 +88,7 @@ final class SubjectTab implements Page {
         summary.setMaxWidth(Double.MAX_VALUE);
         Node actions = Ui.padded(Ui.row(Ui.grow(summary), otherRights, next, answer));
         search = new BorderPane(
-                Ui.split(table, detail, 0.68), Ui.padded(form, suggestions, inSources.view()), null, actions, null);
+                Ui.split(table, detail, 0.68), Ui.padded(form, notes.view(), inSources.view()), null, actions, null);
         present(null);
     }
 
@@ -209,18 +209,12 @@ final class SubjectTab implements Page {
         answer.setDisable(next.isDisable());
         Ui.show(answer, answerTo(current).isPresent());
         Ui.show(next, !answer.isVisible());
-        suggestions.getChildren().setAll(Ui.muted("Found beside these, and perhaps theirs too:"));
-        if (current != null) {
-            current.preview().suggestions().stream()
-                    .limit(6)
-                    .forEach(found -> suggestions
-                            .getChildren()
-                            .add(Ui.link("Add " + context.line(found.value(), 40), () -> {
-                                fields.show(current.preview().subject().with(found.term(), found.value()));
-                                find();
-                            })));
-        }
-        Ui.show(suggestions, suggestions.getChildren().size() > 1);
+        notes.show(current);
+    }
+
+    private void searchAlsoFor(Subject wider) {
+        fields.show(wider);
+        find();
     }
 
     private void proceed() {

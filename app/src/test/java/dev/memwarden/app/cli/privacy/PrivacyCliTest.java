@@ -65,6 +65,34 @@ class PrivacyCliTest {
     }
 
     @Test
+    void showsWhatWasLearnedAndTakesOneDecisionForARelative() {
+        try (Vault vault = TestVaults.open(folder)) {
+            TestVaults.say(vault, "acct-77f1", "My staff number is QX-40917");
+            TestVaults.say(vault, "eve", "QX-40917 is late");
+            TestVaults.say(vault, "ola", "We asked Peter Grünwalder");
+            TestVaults.say(vault, "ola", "It was Peter Grünwalder who paid");
+        }
+        JsonNode found = run(0, "erase", "--name", "Maëlle Grünwalder", "--user-id", "acct-77f1")
+                .json();
+        assertThat(found.at("/learned/0/excerpt").asString()).isEqualTo("My staff number is QX-40917");
+
+        JsonNode decided = run(
+                        0,
+                        "erase",
+                        "--name",
+                        "Maëlle Grünwalder",
+                        "--other",
+                        "staff=QX-40917",
+                        "--someone-else",
+                        found.at("/people/0/id").asString())
+                .json();
+
+        assertThat(decided.at("/wouldErase/erased").asInt()).isEqualTo(2);
+        assertThat(decided.at("/wouldErase/kept").asInt()).isEqualTo(2);
+        run(3, "erase", "--other", "QX-40917");
+    }
+
+    @Test
     void previewsThenErasesAndCertifies() throws IOException {
         JsonNode preview = run(0, "erase", "--name", "Maëlle Grünwalder", "--user-id", "acct-77f1")
                 .json();

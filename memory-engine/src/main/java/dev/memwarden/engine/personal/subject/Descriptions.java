@@ -3,6 +3,7 @@ package dev.memwarden.engine.personal.subject;
 import dev.memwarden.engine.personal.pii.Lexicon;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Reads what a text calls the subject beside their name: "my sister", "our CFO", "Kasia from dispatch". */
 final class Descriptions {
@@ -18,6 +19,7 @@ final class Descriptions {
             name customer client user patient employee colleague coworker friend contact guest member candidate student person one
             kunde kundin kollege kollegin freund freundin mitarbeiter cliente collègue ami amie amigo amiga amico amica collega klant klient""");
 
+    private static final int LONGEST_ASIDE = 16;
     private static final int MOST_WORDS = 5;
 
     private final Passage passage;
@@ -32,7 +34,16 @@ final class Descriptions {
     void read(int first, int last, boolean own) {
         if (!own) {
             readBefore(first);
-            readAfter(last);
+            readAfter(last, passage.gapAfter(last));
+            if (passage.gapAfter(last).startsWith(" (")) {
+                IntStream.range(last, last + LONGEST_ASIDE)
+                        .filter(at -> passage.gapAfter(at).contains(")"))
+                        .findFirst()
+                        .ifPresent(at -> readAfter(
+                                at,
+                                passage.gapAfter(at)
+                                        .substring(passage.gapAfter(at).indexOf(')') + 1)));
+            }
         }
         String given = passage.word(first).plain();
         if (isNext(last)
@@ -82,11 +93,11 @@ final class Descriptions {
                         || word.matches(".*(?:er|or|ist|ant|ent|ian|ead|chief)"));
     }
 
-    private void readAfter(int name) {
+    private void readAfter(int name, String gap) {
         int at = name + 1;
-        boolean apposed = passage.gapAfter(name).matches(", | \\(| - ");
+        boolean apposed = gap.matches(", | \\(| - ");
         at += apposed && passage.has(at) && passage.word(at).plain().equals("who") ? 1 : 0;
-        boolean said = (apposed || isNext(name))
+        boolean said = (apposed || gap.equals(" "))
                 && passage.has(at)
                 && IS.contains(passage.word(at).plain());
         int first = said ? at + 1 : at;

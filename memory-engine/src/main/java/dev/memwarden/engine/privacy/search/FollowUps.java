@@ -26,8 +26,6 @@ final class FollowUps {
     private static final Pattern OF_ONESELF =
             Pattern.compile("(?iU)\\b(?:I|my|ich|meine?|je|mon|yo|mi|ik|mijn|я|меня)\\b");
 
-    
-
     private static final int LONGEST_CLOSELY_READ = 500;
 
     private record Conversation(long space, String session) {}
@@ -37,8 +35,10 @@ final class FollowUps {
     private final Map<Conversation, Topic> topics = new HashMap<>();
     private int closeReadings;
 
-/** @param closeReadings in how many short turns at most to look for special categories, which is slow */
-FollowUps(int closeReadings) { this.closeReadings = closeReadings; }
+    /** @param closeReadings in how many short turns at most to look for special categories, which is slow */
+    FollowUps(int closeReadings) {
+        this.closeReadings = closeReadings;
+    }
 
     /**
      * Takes every memory in the order of storing.
@@ -71,7 +71,6 @@ FollowUps(int closeReadings) { this.closeReadings = closeReadings; }
             return false;
         }
         return GOES_ON.matcher(text).lookingAt()
-                || (closeReadings-- > 0
-                        && !PiiFinder.find(text, SPECIAL).isEmpty());
+                || (closeReadings-- > 0 && !PiiFinder.find(text, SPECIAL).isEmpty());
     }
 }

@@ -24,7 +24,7 @@ final class LeadScan {
 
     private static final int MOST_FOR_EACH_CERTAIN = 5;
     private static final int MOST_CLOSE_READINGS = 50;
-private static final int MOST_CACHED_FIELDS = 10_000;
+    private static final int MOST_CACHED_FIELDS = 10_000;
 
     private final Map<Long, Found> found;
     private final Map<Lead, Learned> learned = new LinkedHashMap<>();

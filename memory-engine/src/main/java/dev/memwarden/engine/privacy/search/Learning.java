@@ -22,7 +22,7 @@ import java.util.stream.IntStream;
 final class Learning {
     private static final int MOST_READ = 2000;
     private static final int MOST_CHARACTERS = 500_000;
-private static final int MOST_OF_A_KIND = 12;
+    private static final int MOST_OF_A_KIND = 12;
     private static final int MOST_NAMES = 4;
     private static final int AROUND = 50;
 
@@ -47,10 +47,15 @@ private static final int MOST_OF_A_KIND = 12;
                 .flatMap(all -> IntStream.range(0, all.size())
                         .filter(at -> at < MOST_READ / 2 || at >= all.size() - MOST_READ / 2)
                         .mapToObj(all::get))
-                .sorted(Comparator.comparingInt(one -> one.memory().text().length())).toList();
-int count = 0;
-for (long characters = 0; count < evidence.size() && characters < MOST_CHARACTERS; count++) { characters += evidence.get(count).memory().text().length(); }
-evidence.subList(0, count).stream().sorted(Comparator.comparingLong(one -> one.row.row())).forEach(one -> read(one, voiceOf(one, likely)));
+                .sorted(Comparator.comparingInt(one -> one.memory().text().length()))
+                .toList();
+        int count = 0;
+        for (long characters = 0; count < evidence.size() && characters < MOST_CHARACTERS; count++) {
+            characters += evidence.get(count).memory().text().length();
+        }
+        evidence.subList(0, count).stream()
+                .sorted(Comparator.comparingLong(one -> one.row.row()))
+                .forEach(one -> read(one, voiceOf(one, likely)));
         return List.copyOf(learned.values());
     }
 
