@@ -158,6 +158,7 @@ final class OthersInProse {
                                                 .find()
                                         || !isAboutSelf(sign.start(), until)))
                         && !(afterOther
+                                && !text.startsWith(" for ", sign.end())
                                 && !isAboutSelf(sign.start(), until)
                                 && !has(PersonWords.CARER, clause.start(), until));
             }

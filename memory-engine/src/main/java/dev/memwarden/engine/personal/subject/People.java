@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Who is named in a subject's records. A name that one record shows is known in all, in any case. Not thread-safe. */
 final class People {
@@ -65,8 +66,14 @@ final class People {
         Marks marks = new Marks(new BitSet(), new BitSet(), new BitSet(), new BitSet(), new BitSet());
         mentions.forEach(mention -> marks.subject.set(mention.start(), mention.end()));
         matcher.findCertain(text).forEach(mention -> marks.subject.set(mention.start(), mention.end()));
+        // A name before an amount looks like a street before its number. If the subject's did, so may their
+        // neighbours'.
+        boolean namesAsStreets = spans(text).stream()
+                .anyMatch(span -> span.type() == PiiType.STREET_ADDRESS && holdsFullName(span.in(text)));
         for (PiiSpan span : spans(text)) {
-            if (span.type() == PiiType.PERSON) {
+            if (span.type() == PiiType.PERSON
+                    || (span.type() == PiiType.STREET_ADDRESS
+                            && (namesAsStreets || opensWithGivenName(span.in(text))))) {
                 markName(text, span, marks);
             } else if (span.type() == PiiType.CREDENTIAL) {
                 marks.secrets.set(span.start(), span.end());
@@ -91,7 +98,7 @@ final class People {
         Folded folded = Folded.of(name);
         boolean theirs = Word.split(folded).stream()
                 .allMatch(word -> ownNames.contains(word.plain())
-                        || word.plain().length() == 1
+                        || (word.plain().length() == 1 && !word.unspaced() && name.length() > 3)
                         || Name.isTitle(word.plain())
                         || marks.subject.get(span.start()
                                 + folded.mention(word.start(), word.end(), Clue.FULL_NAME)
@@ -102,6 +109,18 @@ final class People {
             marks.subject.clear(span.start(), span.end());
             marks.others.set(span.start(), span.end());
         }
+    }
+
+    private static boolean opensWithGivenName(String words) {
+        return words.matches("\\p{L}+ \\p{L}+") && Lexicon.isGivenName(words.substring(0, words.indexOf(' ')));
+    }
+
+    /** The kinds of personal data that stand in the text outside those places. */
+    Set<PiiType> kindsOutside(String text, BitSet gone) {
+        return spans(text).stream()
+                .filter(span -> !gone.get(span.start()))
+                .map(PiiSpan::type)
+                .collect(Collectors.toSet());
     }
 
     private boolean holdsFullName(String name) {
@@ -130,13 +149,15 @@ final class People {
     /** "Will" and "Mark" are names where something is said of them. */
     private static boolean isGivenName(Passage passage, int at, String text, Mention place) {
         Word word = passage.word(at);
-        if (!word.capitalised() || !Lexicon.isGivenName(word.plain()) || Lexicon.isPlaceOrThing(word.plain())) {
+        if (!Lexicon.isGivenName(word.plain()) || Lexicon.isPlaceOrThing(word.plain())) {
             return false;
         }
         boolean saidOf =
                 AND_OR_VERB.matcher(text).region(place.end(), text.length()).lookingAt();
         String before = before(text, place.start());
-        return (saidOf || !Lexicon.isOrdinary(word.plain()))
+        return (word.capitalised()
+                        ? saidOf || !Lexicon.isOrdinary(word.plain())
+                        : saidOf && !Lexicon.isOrdinary(word.plain()))
                 && !PersonWords.DETERMINER.matcher(before).find()
                 && !PersonWords.NO_PERSON_FOLLOWS.matcher(before).find();
     }
@@ -157,9 +178,11 @@ final class People {
         return (words.size() == 1
                         && (PersonWords.NO_PERSON_FOLLOWS.matcher(before).find()
                                 || (!Lexicon.isName(words.get(0))
-                                        && PersonWords.FIRST_PERSON
-                                                .matcher(words.get(0))
-                                                .matches())))
+                                        && (PersonWords.FIRST_PERSON
+                                                        .matcher(words.get(0))
+                                                        .matches()
+                                                || (Lexicon.isOrdinary(words.get(0))
+                                                        && Character.isLowerCase(text.charAt(span.start())))))))
                 || (words.stream().noneMatch(Lexicon::isName)
                         && (PersonWords.DETERMINER.matcher(before).find()
                                 || PersonWords.DETERMINER

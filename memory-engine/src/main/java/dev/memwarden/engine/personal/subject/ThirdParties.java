@@ -1,5 +1,6 @@
 package dev.memwarden.engine.personal.subject;
 
+import dev.memwarden.engine.personal.pii.PiiType;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -45,8 +46,9 @@ public final class ThirdParties {
      *
      * @param cuts in order and apart
      * @param onlySecrets whether nothing but passwords and tokens is cut
+     * @param kinds the kinds of personal data in what is left
      */
-    public record Reading(List<Cut> cuts, boolean onlySecrets, Topic topic) {
+    public record Reading(List<Cut> cuts, boolean onlySecrets, Topic topic, Set<PiiType> kinds) {
         public String rest(String text) {
             StringBuilder rest = new StringBuilder();
             int at = 0;
@@ -87,7 +89,7 @@ public final class ThirdParties {
         cutRepeats(text, voice, gone);
         boolean onlySecrets = gone.isEmpty();
         gone.or(marks.secrets());
-        return new Reading(joined(text, gone), onlySecrets, topic);
+        return new Reading(joined(text, gone), onlySecrets, topic, people.kindsOutside(text, gone));
     }
 
     /** For a label or a reason: the words without other people's names, and without any identifier or secret. */
@@ -95,7 +97,7 @@ public final class ThirdParties {
         People.Marks marks = people.in(words, List.of());
         BitSet gone = new BitSet();
         List.of(marks.others(), marks.identifiers(), marks.secrets()).forEach(gone::or);
-        return new Reading(joined(words, gone), false, Topic.NOBODY).rest(words);
+        return new Reading(joined(words, gone), false, Topic.NOBODY, Set.of()).rest(words);
     }
 
     /** A summary repeats a sentence without the turns that showed whose it is. */

@@ -1,8 +1,10 @@
 package dev.memwarden.engine.privacy.disclosure;
 
+import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.ThirdParties;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * What is done with an item unless an officer rules otherwise.
@@ -10,13 +12,15 @@ import java.util.Map;
  * @param cuts the parts of its text that may be someone else's, or secret
  * @param redacted its text without them
  * @param metadata its fields, without such parts
+ * @param kinds the kinds of personal data in the redacted text
  */
 public record Proposal(
         Ruling.Action action,
         Ground ground,
         List<ThirdParties.Cut> cuts,
         String redacted,
-        Map<String, String> metadata) {
+        Map<String, String> metadata,
+        Set<PiiType> kinds) {
     /** Why something is held back. */
     public enum Ground {
         NONE(""),

@@ -84,7 +84,8 @@ final class Proposer {
         // The fields of an item that is partly someone else's repeat that part, with no words around it to show whose
         // it is.
         boolean withFields = match.clue() == Clue.OWN_ACCOUNT && reading.onlySecrets();
-        return new Proposal(action, ground, reading.cuts(), redacted, withFields ? metadata(memory) : Map.of());
+        return new Proposal(
+                action, ground, reading.cuts(), redacted, withFields ? metadata(memory) : Map.of(), reading.kinds());
     }
 
     private Map<String, String> metadata(Memory memory) {

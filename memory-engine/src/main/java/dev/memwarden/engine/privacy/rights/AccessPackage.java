@@ -25,7 +25,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -245,11 +244,12 @@ public final class AccessPackage {
         Stream.of(Detail.JOINT_CONTROLLERS, Detail.REPRESENTATIVE, Detail.DPO)
                 .filter(detail -> !settings.details().getOrDefault(detail, "").isBlank())
                 .forEach(detail -> about.put(detail.label(), settings.detail(detail)));
-        Stream<String> kinds = items.stream()
-                .flatMap(item ->
-                        PiiFinder.find(item.text, EnumSet.complementOf(EnumSet.of(PiiType.PERSON, PiiType.CREDENTIAL)))
-                                .stream())
-                .map(PiiSpan::type)
+        Stream<String> kinds = review.entries().stream()
+                .filter(Entry::isGiven)
+                .flatMap(entry -> entry.text().equals(entry.proposal().redacted())
+                        ? entry.proposal().kinds().stream()
+                        : PiiFinder.find(entry.text()).stream().map(PiiSpan::type))
+                .filter(type -> type != PiiType.CREDENTIAL)
                 .distinct()
                 .sorted()
                 .map(type -> type.label().replace(" (hint)", ""));

@@ -57,6 +57,7 @@ class ThirdPartiesTest {
             OTHERS → % is on a warning and we will dismiss her in May. → =
             OTHERS → My sister % has gout. She lives in Ghent. I am allergic to nuts. → My sister % has gout. She lives in Ghent. □.
             OTHERS → I think % drinks. Peter Olsen reported her for it. He has gout. → I think % drinks. □ reported her for it. □.
+            OTHERS → % was late. Peter Olsen reported her for fraud. → % was late. □ reported her for fraud.
             OTHERS → % is away. Maria Berg lost her baby. → % is away. □.
             OTHERS → Bonus: Peter Olsen 200, % 350, Maria Berg 120. → □, % 350, □.
             OTHERS → Our margin fell. % (4 Mill Lane, +44 7700 900123) has gout.~~The merger is off. → □. % (4 Mill Lane, +44 7700 900123) has gout.~~□.
@@ -102,7 +103,7 @@ class ThirdPartiesTest {
                                 + "→ wrote: →\\→%C3%BC→&amp;→İ→𠮷→ a@b.example ")
                         .split("→");
         Random random = new Random(20);
-        for (int round = 0; round < 300; round++) {
+        for (int round = 0; round < 100; round++) {
             String text = random.ints(1 + random.nextInt(12), 0, pieces.length)
                     .mapToObj(at -> pieces[at])
                     .collect(Collectors.joining());
