@@ -10,18 +10,20 @@ import { randomCalls } from "./random-calls.js";
 
 const SEEDS = [1, 2, 3];
 const CALLS_PER_SEED = Number(process.env.CALLS_PER_SEED ?? 120);
+const OUR_FIELDS = ["warnings", "limit", "offset", "totalEntities", "nextOffset"];
+const UNDEFINED_END = "Nobody_Defined";
 const recording = process.env.RECORDING;
 
 /** @type {(text: string) => any[]} */
 const jsonLines = (text) => text.split("\n").filter(Boolean).map((line) => JSON.parse(line));
 
 /**
- * A schema without its wording, and without the one field that we add.
+ * A schema without its wording, and without the fields that we add.
  * @param {any} schema
  * @returns {unknown}
  */
 function shape(schema) {
-  const properties = Object.entries(schema.properties ?? {}).filter(([name]) => name !== "warnings");
+  const properties = Object.entries(schema.properties ?? {}).filter(([name]) => !OUR_FIELDS.includes(name));
   return {
     type: schema.type,
     required: schema.required ?? [],
@@ -55,8 +57,31 @@ function comparable(request, { result, error }) {
   return error?.code ?? result;
 }
 
+/**
+ * The call without what that release of the reference server stores and we do not: a repeat within one call, and a
+ * relation with an end that is no entity.
+ * @param {{name: string, arguments: any}} call
+ * @param {string[]} names the graph's entities
+ */
+function sound(call, names) {
+  /** @type {(items: any[], key: (item: any) => string) => any[]} */
+  const once = (items, key) => items.filter((item, at) => items.findIndex((other) => key(other) === key(item)) === at);
+  const { entities, relations } = call.arguments;
+  if (call.name === "create_entities") return { ...call, arguments: { entities: once(entities, (one) => one.name) } };
+  if (call.name !== "create_relations") return call;
+  const tied = relations.filter((/** @type {any} */ one) => names.includes(one.from) && names.includes(one.to));
+  return { ...call, arguments: { relations: once(tied, JSON.stringify) } };
+}
+
 test("the recording replays", { skip: !recording && "RECORDING names no file" }, () => {
-  const pairs = jsonLines(readFileSync(String(recording), "utf8"));
+  const recorded = jsonLines(readFileSync(String(recording), "utf8"));
+  // We refuse its one relation to an entity that does not exist, so later replies are compared without that.
+  const pairs = recorded.filter((pair) => !JSON.stringify(pair.send).includes(UNDEFINED_END));
+  for (const { receive } of pairs.filter((pair) => JSON.stringify(pair.receive ?? "").includes(UNDEFINED_END))) {
+    const graph = receive.result.structuredContent;
+    graph.relations = graph.relations.filter((/** @type {any} */ relation) => relation.to !== UNDEFINED_END);
+    receive.result.content[0].text = JSON.stringify(graph, null, 2);
+  }
   const input = pairs.map((pair) => `${JSON.stringify(pair.send)}\n`).join("");
 
   const server = spawnSync(launcher, [...hostOf("replay"), "--tools", "graph"], { input, encoding: "utf8" });
@@ -79,7 +104,10 @@ test("random calls get the same results from both servers", async (context) => {
   for (const seed of SEEDS) {
     const next = randomCalls(seed);
     for (let step = 1; step <= CALLS_PER_SEED; step++) {
-      const call = next();
+      /** @type {any} */
+      const { structuredContent: graph } = await reference.callTool({ name: "read_graph", arguments: {} });
+      const names = graph.entities.map((/** @type {any} */ entity) => entity.name);
+      const call = sound(next(), names);
       const [expected, actual] = await Promise.all([reference.callTool(call), ours.callTool(call)]);
       assert.deepEqual(actual, expected, `seed ${seed}, step ${step}: ${JSON.stringify(call)}`);
     }

@@ -43,7 +43,8 @@ test("a host's own code records turns, checkpoints and asks for facts", async ()
   const turn = { id: "t1", user: "I live in Bergen.", assistant: "A rainy choice." };
   await call("mirror_note", { list: "user", text: "Keeps bees." });
   assert.equal((await call("mirror_note", { list: "user", old_part: "bees" })).ended, 1);
-  await call("record_turn", turn);
+  const sources = [(await call("record_turn", turn)).results[0].id];
+  assert.equal((await call("record_derived", { kind: "summary", text: "About a rainy home.", sources })).status, "stored");
   assert.equal((await call("record_turn", turn)).results[0].status, "duplicate");
 
   const first = await call("save_checkpoint", { thread: "trip", state: "step one" });
@@ -70,6 +71,7 @@ test("MemGPT's tools edit core memory and search the rest", async () => {
 test("the graph tools build a graph and take it down", async () => {
   const relations = [{ from: "Ada", to: "Kelp", relationType: "works_at" }];
   await call("create_entities", { entities: [{ name: "Ada", entityType: "person", observations: ["Rows"] }] });
+  await call("create_entities", { entities: [{ name: "Kelp", entityType: "firm", observations: [] }] });
   await call("create_relations", { relations });
   await call("add_observations", { observations: [{ entityName: "Ada", contents: ["Sails"] }] });
   await call("delete_observations", { deletions: [{ entityName: "Ada", observations: ["Rows"] }] });
@@ -78,7 +80,7 @@ test("the graph tools build a graph and take it down", async () => {
 
   await call("delete_relations", { relations });
   assert.deepEqual((await call("open_nodes", { names: ["Ada"] })).relations, []);
-  await call("delete_entities", { entityNames: ["Ada"] });
+  await call("delete_entities", { entityNames: ["Ada", "Kelp"] });
   assert.deepEqual(await call("read_graph"), { entities: [], relations: [] });
 });
 

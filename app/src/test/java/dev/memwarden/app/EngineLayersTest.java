@@ -22,7 +22,7 @@ class EngineLayersTest {
             values text files
             keys models personal.pii personal.subject trust connector
             store audit metrics jobs approval
-            index ledger write read
+            index corrections ledger write read
             recall knowledge lifecycle working
             screening browse sources
             privacy.search privacy privacy.proof privacy.requests privacy.erasure privacy.disclosure privacy.rights threats

@@ -33,7 +33,7 @@ public final class AgentGraph {
     /** Known by its exact name. */
     public record Entity(String name, String entityType, List<String> observations) {}
 
-    /** Its ends need not exist. */
+    /** From one entity to another. */
     public record Relation(String from, String to, String relationType) {}
 
     /** Some of an entity's observations. */
@@ -50,6 +50,9 @@ public final class AgentGraph {
      */
     public record Added<T>(List<T> items, List<WriteResult> withheld) {}
 
+    /** A part of the graph, and how many entities the whole has. */
+    public record Page(View view, int total) {}
+
     private final AgentAccess access;
     private final GraphIndex index;
 
@@ -58,17 +61,17 @@ public final class AgentGraph {
         this.index = new GraphIndex(access, rows);
     }
 
-    /** An entity whose name is taken is skipped, with its observations. */
+    /** An entity whose name is taken, also by an earlier one of the same call, is skipped with its observations. */
     public Added<Entity> createEntities(List<Entity> entities) {
+        Set<String> named = new HashSet<>();
         List<Entity> fresh = entities.stream()
-                .filter(entity -> current(ENTITY, entity.name).isEmpty())
+                .filter(entity ->
+                        named.add(entity.name) && current(ENTITY, entity.name).isEmpty())
                 .toList();
-        Map<String, Integer> twins = new HashMap<>();
         List<Draft> drafts = new ArrayList<>();
         for (Entity entity : fresh) {
-            int twin = twins.merge(entity.name, 1, Integer::sum) - 1;
-            drafts.add(GraphRecords.entity(entity, twin));
-            entity.observations.forEach(text -> drafts.add(GraphRecords.observation(entity.name, twin, text)));
+            drafts.add(GraphRecords.entity(entity));
+            entity.observations.forEach(text -> drafts.add(GraphRecords.observation(entity.name, text)));
         }
         Outcomes outcomes = write(drafts);
         List<Entity> created = new ArrayList<>();
@@ -82,12 +85,26 @@ public final class AgentGraph {
         return new Added<>(created, outcomes.withheld);
     }
 
-    /** A relation that is there already is skipped. */
-    public Added<Relation> createRelations(List<Relation> relations) {
+    /**
+     * A relation that is there already, or comes twice, is skipped.
+     *
+     * @param unknown makes what is thrown, before anything is saved, for an end that is no entity
+     */
+    public Added<Relation> createRelations(List<Relation> relations, Function<String, RuntimeException> unknown) {
+        relations.stream()
+                .flatMap(relation -> Stream.of(relation.from, relation.to))
+                .distinct()
+                .filter(name -> current(ENTITY, name).isEmpty())
+                .findFirst()
+                .ifPresent(name -> {
+                    throw unknown.apply(name);
+                });
         Set<Relation> known =
                 relationsFrom(relations).map(GraphRecords::relationOf).collect(Collectors.toSet());
-        List<Relation> fresh =
-                relations.stream().filter(Predicate.not(known::contains)).toList();
+        List<Relation> fresh = relations.stream()
+                .distinct()
+                .filter(Predicate.not(known::contains))
+                .toList();
         Outcomes outcomes = write(fresh.stream().map(GraphRecords::relation).toList());
         return new Added<>(outcomes.stored(fresh), outcomes.withheld);
     }
@@ -116,7 +133,7 @@ public final class AgentGraph {
                     addition.texts.stream().filter(Predicate.not(has::contains)).toList();
             has.addAll(texts);
             fresh.add(new Observations(name, texts));
-            texts.forEach(text -> drafts.add(GraphRecords.observation(name, 0, text)));
+            texts.forEach(text -> drafts.add(GraphRecords.observation(name, text)));
         }
         Outcomes outcomes = write(drafts);
         List<Observations> added = new ArrayList<>();
@@ -145,6 +162,16 @@ public final class AgentGraph {
 
     public View read() {
         return view(index::all);
+    }
+
+    /** Some of the entities in the order of writing, and each relation that starts at one of them. */
+    public Page read(int offset, int limit) {
+        int[] total = new int[1];
+        View view = view(sql -> {
+            total[0] = index.size(sql);
+            return index.page(sql, offset, limit);
+        });
+        return new Page(view, total[0]);
     }
 
     /** The entities that hold the whole query, in any letter case, and each relation with an end among them. */

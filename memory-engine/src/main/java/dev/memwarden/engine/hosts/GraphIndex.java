@@ -12,6 +12,7 @@ import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.working.AgentAccess;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -57,6 +58,25 @@ final class GraphIndex {
     synchronized List<Long> all(Sql sql) {
         catchUp(sql);
         return rowsOf(owners(part -> part.isEntity), edge -> true);
+    }
+
+    synchronized int size(Sql sql) {
+        catchUp(sql);
+        return owners(part -> part.isEntity).size();
+    }
+
+    synchronized List<Long> page(Sql sql, int offset, int limit) {
+        catchUp(sql);
+        Set<Owner> page = parts.values().stream()
+                .filter(Part::isEntity)
+                .sorted(Comparator.comparingLong(Part::row))
+                .map(Part::owner)
+                .distinct()
+                .skip(offset)
+                .limit(limit)
+                .collect(Collectors.toSet());
+        Set<String> names = page.stream().map(Owner::name).collect(Collectors.toSet());
+        return rowsOf(page, edge -> names.contains(edge.from));
     }
 
     /** The entities with that text in their name, type or an observation, and the relations that touch them. */

@@ -17,7 +17,7 @@ final class GraphRecords {
     static final String OBSERVATION = "observation";
     static final String RELATION = "relation";
 
-    /** Tells apart entities that one call created under one name, which the reference server allows. */
+    /** Tells apart entities that one call created under one name, as release 1 let it. */
     private static final String TWIN = "twin";
 
     /** Holds an observation that is blank, which a memory's text cannot be. */
@@ -25,20 +25,20 @@ final class GraphRecords {
 
     private GraphRecords() {}
 
-    static Draft entity(AgentGraph.Entity entity, int twin) {
-        return part(ENTITY, entity.name(), entity.name() + " (" + entity.entityType() + ")", twin)
+    static Draft entity(AgentGraph.Entity entity) {
+        return part(ENTITY, entity.name(), entity.name() + " (" + entity.entityType() + ")")
                 .withMetadata(ENTITY, entity.name())
                 .withMetadata("entityType", entity.entityType());
     }
 
-    static Draft observation(String name, int twin, String text) {
-        Draft draft = part(OBSERVATION, name, text, twin).withMetadata(ENTITY, name);
+    static Draft observation(String name, String text) {
+        Draft draft = part(OBSERVATION, name, text).withMetadata(ENTITY, name);
         return text.isBlank() ? draft.withMetadata(BLANK, text) : draft;
     }
 
     static Draft relation(AgentGraph.Relation relation) {
         String text = relation.from() + " " + relation.relationType() + " " + relation.to();
-        return part(RELATION, relation.from(), text, 0)
+        return part(RELATION, relation.from(), text)
                 .withMetadata(
                         Map.of("from", relation.from(), "to", relation.to(), "relationType", relation.relationType()));
     }
@@ -90,11 +90,10 @@ final class GraphRecords {
         return field(memory, TWIN);
     }
 
-    private static Draft part(String kind, String name, String text, int twin) {
-        Draft draft = Draft.of(Tier.SEMANTIC, kind, text.isBlank() ? "(blank)" : text)
+    private static Draft part(String kind, String name, String text) {
+        return Draft.of(Tier.SEMANTIC, kind, text.isBlank() ? "(blank)" : text)
                 .withKey(name)
                 .withOrigin(Origin.AGENT);
-        return twin == 0 ? draft : draft.withMetadata(TWIN, Integer.toString(twin));
     }
 
     private static String field(Memory memory, String name) {

@@ -6,7 +6,6 @@ import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.knowledge.Voice;
 import dev.memwarden.engine.read.Visibility;
 import dev.memwarden.engine.recall.Recall;
 import dev.memwarden.engine.store.Conditions;
@@ -23,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the vault knows of agent hosts: what each has written, and how far it has read its own transcripts. */
@@ -35,6 +35,7 @@ public final class Hosts {
     public record Activity(long memories, @Nullable Instant lastWrite) {}
 
     private static final int CANDIDATES = 1000;
+    private static final String APPS = "SELECT app FROM memory WHERE user = ? AND agent = ? AND tenant = ? AND app ";
 
     private final Caller caller;
     private final Database db;
@@ -43,6 +44,7 @@ public final class Hosts {
     private final KeyedHash hash;
     private final Function<Scope, AgentAccess> agents;
     private final Recall recall;
+    private final Supplier<ProjectMemory.Parts> projects;
 
     public Hosts(
             Caller caller,
@@ -51,7 +53,9 @@ public final class Hosts {
             SourceRegistry sources,
             KeyedHash hash,
             Function<Scope, AgentAccess> agents,
-            Recall recall) {
+            Recall recall,
+            Supplier<ProjectMemory.Parts> projects) {
+        this.projects = projects;
         this.caller = caller;
         this.db = db;
         this.rows = rows;
@@ -103,13 +107,35 @@ public final class Hosts {
         return hits;
     }
 
-    /** What of a stored turn its writer said as themselves, and did not paste, forward or act. */
-    public String ownWords(Memory turn) {
-        AgentAccess access = agents.apply(turn.scope());
-        return access.read(sql -> access.find(sql, turn.id())
-                .filter(row -> row.memory().scope().equals(turn.scope()))
-                .map(row -> Voice.ownWords(sql, row))
-                .orElse(""));
+    /** What an agent of that user knows in a project. Outside one, give the user's scope twice. */
+    public ProjectMemory project(Scope user, Scope project) {
+        caller.agent(user);
+        caller.agent(project);
+        return new ProjectMemory(caller, projects.get(), recall, user, project);
+    }
+
+    /** The user's scope narrowed to the app {@code APP/TITLE-ID}. A project that has memories keeps its first title. */
+    public Scope projectScope(Scope user, String title, String id) {
+        caller.agent(user);
+        Scope titled = user.withApp(user.app() + "/" + title + "-" + id);
+        return hasMemories(titled)
+                ? titled
+                : user.withApp(db.read(sql -> sql.first(
+                                APPS + "> ? AND app < ? AND app LIKE ? LIMIT 1",
+                                row -> row.getString(1),
+                                user.user(),
+                                user.agent(),
+                                user.tenant(),
+                                user.app() + "/",
+                                user.app() + "0",
+                                "%-" + id)
+                        .orElse(titled.app())));
+    }
+
+    /** Whether that scope's agent has stored anything in its app. */
+    public boolean hasMemories(Scope scope) {
+        caller.agent(scope);
+        return db.read(sql -> sql.exists(APPS + "= ?", scope.user(), scope.agent(), scope.tenant(), scope.app()));
     }
 
     /** A keyed digest in hex, by which a host can recognise a text or a path again without keeping it. */

@@ -74,6 +74,7 @@ public final class Derivation {
         /** Asks the extractor, which may be slow and may throw. */
         public void read(MemoryRow turn) {
             reader.read(turn, statements);
+            statements.addAll(db.read(sql -> Endings.of(sql, turn, statements)));
         }
 
         /** Stores the facts that the vault does not hold yet, and returns how many. */
@@ -109,7 +110,10 @@ public final class Derivation {
                 boolean turnRemains = sql.exists(
                         "SELECT 1 FROM memory WHERE row = ? AND NOT erasing",
                         statement.turn().row());
-                if (turnRemains && (denies || fact != null)) {
+                // Another turn's words are kept only beside the fact with which they go.
+                boolean anchored =
+                        denies ? !statement.borrowed() || statement.fact(sql).isPresent() : fact != null;
+                if (turnRemains && anchored) {
                     if (fact != null && fact != statement.turn().row()) {
                         states.link(sql, fact, statement.turn().row(), Link.Relation.SUPPORTS);
                     }

@@ -1,9 +1,11 @@
 package dev.memwarden.engine.knowledge;
 
+import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.read.AgentView;
 import dev.memwarden.engine.recall.FactSignals;
+import dev.memwarden.engine.recall.Reviewed;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import java.time.Instant;
@@ -18,8 +20,10 @@ public final class FactLookup implements FactSignals {
 
     private final Database db;
     private final AgentView view;
+    private final Corrections corrections;
 
-    public FactLookup(Database db, AgentView view) {
+    public FactLookup(Database db, AgentView view, Corrections corrections) {
+        this.corrections = corrections;
         this.db = db;
         this.view = view;
     }
@@ -46,6 +50,11 @@ public final class FactLookup implements FactSignals {
     @Override
     public Map<Long, Double> expand(Caller.Agent agent, String query, @Nullable Instant asOf) {
         return db.read(sql -> new Expansion(sql, view.space(agent), asOf).from(query));
+    }
+
+    @Override
+    public List<Reviewed> review(List<Caller.Agent> scopes, List<Hit> hits, List<Hit> nearby) {
+        return corrections.review(scopes, hits, nearby);
     }
 
     /** The facts that this turn or fact has ended. */

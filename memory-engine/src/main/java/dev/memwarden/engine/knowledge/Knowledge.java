@@ -43,6 +43,7 @@ public final class Knowledge {
     private final Caller caller;
     private final AgentView view;
     private final Supplier<GraphReview> review;
+    private final Supplier<EndedStatements> ended;
     private final Supplier<Summariser> summariser;
     private final boolean servesAgent;
     private final @Nullable Scope bound;
@@ -57,12 +58,14 @@ public final class Knowledge {
             Caller caller,
             AgentView view,
             Supplier<GraphReview> review,
+            Supplier<EndedStatements> ended,
             Supplier<Summariser> summariser,
             boolean servesAgent,
             @Nullable Scope bound) {
         this.caller = caller;
         this.view = view;
         this.review = review;
+        this.ended = ended;
         this.summariser = summariser;
         this.servesAgent = servesAgent;
         this.bound = bound;
@@ -237,6 +240,23 @@ public final class Knowledge {
     /** Keeps the current fact, and takes the change off the list. */
     public void dismiss(long changeId) {
         review.get().dismiss(officer(), changeId);
+    }
+
+    /**
+     * What later statements have ended among the newest {@value EndedStatements#MOST_STATEMENTS} things that users said
+     * and agents noted, the latest first. For officers and auditors.
+     *
+     * @param user null for all users
+     */
+    public List<EndedStatement> endedStatements(@Nullable String user) {
+        requireWholeVault();
+        return ended.get().list(user);
+    }
+
+    /** Rules that the statements which ended this memory did not replace it. Agents are given both again. */
+    public void keep(String memoryId, String reason) {
+        requireWholeVault();
+        ended.get().keep(memoryId, reason);
     }
 
     private List<Triple> serve(Scope scope, Function<UserGraph, List<Triple>> question) {

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.knowledge;
 
+import dev.memwarden.engine.corrections.Clauses;
+import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.text.Folding;
 import java.util.Optional;
 import java.util.Set;
@@ -7,18 +9,6 @@ import java.util.regex.Pattern;
 
 /** Tells what a capitalised word cannot be. With no gazetteer, that is all that can be known about a name. */
 final class NonNames {
-    private static final Set<String> TOOLS = Relations.words(
-            "python java kotlin rust go typescript javascript scala swift ruby php c# c++ react vue angular svelte django"
-                    + " rails node postgres postgresql mysql sqlite mongodb redis kafka docker kubernetes aws azure gcp"
-                    + " linux windows macos mac ubuntu debian android ios iphone vim neovim emacs vscode intellij jira"
-                    + " linear slack teams zoom notion obsidian github gitlab git gradle maven npm pnpm yarn chrome"
-                    + " firefox safari gmail outlook excel figma spotify thunderbird fastmail protonmail evernote onenote"
-                    + " logseq todoist trello asana clickup airtable confluence bitbucket dropbox nextcloud bitwarden"
-                    + " lastpass keepass signal telegram whatsapp discord mastodon bluesky brave fedora arch nixos zsh"
-                    + " bash helix zed cursor sublime pycharm xcode heroku vercel netlify render cloudflare supabase"
-                    + " firebase terraform ansible podman nginx caddy jenkins webpack vite vitest jest pytest ruff"
-                    + " poetry uv bun deno flask fastapi laravel spring flutter tailwind graphql elixir haskell zig"
-                    + " wordpress shopify stripe salesforce hubspot quickbooks xero photoshop blender");
 
     /** A version, a file's ending or a capital inside a word, none of which a town's name has. */
     private static final Pattern PRODUCT = Pattern.compile(".* v?\\d{1,2}(?:\\.[\\dx]+)*|\\w+\\.(?:js|io|net|com|dev)"
@@ -42,13 +32,33 @@ final class NonNames {
     private static final Pattern MOVE = Pattern.compile(
             "\\bmoved (?:over |back )?(?:from|to) (.{1,40}?) (?:from|to) (\\p{Lu}[\\w+#]*+)(?! \\p{Lu})");
 
+    private static final Pattern WE_MOVED = Pattern.compile("\\b[Ww]e (?:\\w+ ){0,2}moved\\b");
+    private static final Pattern OF_HOME =
+            Pattern.compile("\\b(?:house|home|flat|apartment|family|kids|city|town|village)\\b|\\p{Ll}, \\p{Lu}");
+
     private NonNames() {}
+
+    /** Whether a sentence's first word is capitalised only for being first, or names a program: "Quietly", "Config", "Redis". */
+    static boolean isNoPerson(String name) {
+        return !name.contains(" ")
+                && !Lexicon.isName(name)
+                && (Lexicon.isOrdinary(name)
+                        || isTool(name)
+                        || name.matches(".{4,}(?:ful|al|ous|ent|ant|ive|ate|less|ed|ing)ly"));
+    }
 
     /** The claim as its object makes it: "moved to Linux" is about a tool, and "moved to Friday" says nothing. */
     static Optional<Claim> reconsidered(Claim claim, String clause) {
         String object = Folding.fold(claim.object());
         if (claim.relation().equals("lives_in") && (isTool(claim.object()) || isChangeOfTools(clause))) {
             return Optional.of(Claim.of(claim.subject(), "uses", claim.object()).withStance(claim.stance()));
+        }
+        // A team moves to far more products than a family moves to small towns.
+        if (claim.relation().equals("lives_in")
+                && WE_MOVED.matcher(clause).find()
+                && !Lexicon.isPlaceOrThing(claim.object())
+                && !OF_HOME.matcher(clause).find()) {
+            return Optional.empty();
         }
         boolean impossible =
                 switch (claim.relation()) {
@@ -67,7 +77,7 @@ final class NonNames {
     }
 
     private static boolean isTool(String name) {
-        return TOOLS.contains(Folding.fold(name)) || PRODUCT.matcher(name).matches();
+        return Clauses.isATool(name) || PRODUCT.matcher(name).matches();
     }
 
     /** One end of a move tells what the other is. */

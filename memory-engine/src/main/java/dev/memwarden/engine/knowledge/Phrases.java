@@ -123,7 +123,7 @@ final class Phrases {
         if (!qualifier.find()) {
             return object;
         }
-        String words = qualifier.group(1);
+        String words = qualifier.group(1).replaceFirst(" (?:now|these days|instead)$", "");
         boolean specific = words.matches(".*(?:[\\p{Lu}\\d]|without|\\bno ).*");
         boolean vague = Arrays.stream(words.split(" ", 0))
                 .anyMatch(word -> !word.equals("no") && (isPointer(word) || word.matches("I|my|now|sure|once|all|a")));

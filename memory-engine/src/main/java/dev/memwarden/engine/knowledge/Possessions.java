@@ -21,7 +21,7 @@ final class Possessions {
     private static final Pattern OWNED = Pattern.compile("^(?:have|has|got|adopted)(?: got)? an? (?:\\p{L}+ ){0,2}?"
             + RELATIVE + ",? (?:named|called) (" + Phrases.NAME + ")");
     private static final Pattern FAVOURITE = Pattern.compile(
-            "^" + OWNER + " (?:all-time |new )?fav(?:ou?rite|e)? (\\p{Ll}+(?: \\p{Ll}+)?)" + IS + "(.+)");
+            "^" + OWNER + " (?:all-time |new |current )?fav(?:ou?rite|e)? (\\p{Ll}+(?: \\p{Ll}+)?)" + IS + "(.+)");
     private static final Pattern FAVOURITE_FIRST =
             Pattern.compile("^(.{2,60}?)(?: is| are|'s)(?: definitely| still)?( one of)? my (?:all-time |absolute )?"
                     + "(?:fav(?:ou?rite|e)?s?|passion|hobby)(?: (\\p{Ll}+))?(?=[.!,]|$)");

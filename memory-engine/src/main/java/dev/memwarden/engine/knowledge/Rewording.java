@@ -41,7 +41,10 @@ public final class Rewording {
                 && row.state().lifecycle() != Status.DELETED;
         List<Long> turns = wanted ? sql.numbers("SELECT turn " + RESTATEMENTS, row.row()) : List.of();
         if (wanted) {
-            sql.update("INSERT OR IGNORE INTO reread (turn, wording) SELECT turn, wording " + RESTATEMENTS, row.row());
+            sql.update(
+                    "INSERT OR IGNORE INTO reread (turn, wording) SELECT turn, wording " + RESTATEMENTS
+                            + " AND wording <> ''",
+                    row.row());
         }
         sql.update("DELETE " + RESTATEMENTS, row.row());
         return turns;

@@ -173,6 +173,7 @@ public final class RuleExtractor implements Extractor {
             String first = name.split(" ", 2)[0].toLowerCase(Locale.ROOT);
             if (!thirdPerson
                     || NO_NAMES.contains(first)
+                    || NonNames.isNoPerson(name)
                     || first.endsWith("ing")
                     || Phrases.name(name).isEmpty()
                     || Phrases.thing(name).isEmpty()) {

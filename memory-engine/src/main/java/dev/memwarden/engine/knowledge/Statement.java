@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param own whether it is about the user, and so belongs in their profile
  * @param value what tells it apart from the slot's other facts
- * @param borrowed whether that value is another turn's, which this one restates in other words
+ * @param borrowed whether that value is another turn's, which this one restates in other words or ends
  */
 record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean borrowed) {
     private static final int MAX_SPEAKER_LENGTH = 100;
@@ -59,6 +59,11 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
                 .map(Quantity::value)
                 .orElseGet(() -> Entity.keyOf(claim.object()) + date);
         return new Statement(turn, bound, own, value, false);
+    }
+
+    /** The denial of a fact that the turn replaces without naming it. It goes when that fact does. */
+    static Statement ending(MemoryRow turn, Claim denial, String value) {
+        return new Statement(turn, denial, true, value, true);
     }
 
     Statement withValue(String other) {
@@ -142,6 +147,13 @@ record Statement(MemoryRow turn, Claim claim, boolean own, String value, boolean
                 FutureDates.saidAt(turn.memory()),
                 when == null ? null : when.from(),
                 when == null ? null : when.to(),
-                borrowed ? claim.object() : null);
+                borrowed ? ownWording() : null);
+    }
+
+    /** Empty if the object is not among the turn's words. */
+    private String ownWording() {
+        return claim.stance() != Claim.Stance.DENIED || turn.memory().text().contains(claim.object())
+                ? claim.object()
+                : "";
     }
 }

@@ -1,6 +1,5 @@
 package dev.memwarden.engine.recall;
 
-import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import java.util.ArrayList;
@@ -37,10 +36,18 @@ final class Assembler {
         }
     }
 
+    /** Takes it whole if it fits, after those before it. */
+    void addExcerpt(Reviewed excerpt, String about) {
+        String text = Fence.itemsWithin(excerpt, about, budget);
+        if (TokenCounter.count(text) <= room() - tokensOf(stable)) {
+            add(stable, excerpt.memory(), text);
+        }
+    }
+
     /** Takes the hits best first. */
-    void addHits(List<Hit> hits) {
-        for (Hit hit : hits) {
-            add(recalled, hit.memory(), Fence.itemWithin(hit.memory(), hit.passage(), room() - tokensOf(stable)));
+    void addHits(List<Reviewed> hits) {
+        for (Reviewed hit : hits) {
+            add(recalled, hit.memory(), Fence.itemsWithin(hit, null, room() - tokensOf(stable)));
         }
         while (!recalled.isEmpty() && tokensOf(stable) + tokensOf(recalled) > room()) {
             dropOne();
@@ -65,7 +72,9 @@ final class Assembler {
             int tokens = TokenCounter.count(text);
             if (tokens <= budget) {
                 return new Context(
-                        text, tokens, items.stream().map(Item::memory).toList());
+                        text,
+                        tokens,
+                        items.stream().map(Item::memory).distinct().toList());
             }
             dropOne();
         }

@@ -1,10 +1,14 @@
 package dev.memwarden.engine.recall;
 
 import dev.memwarden.engine.Hit;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.corrections.Clause;
+import dev.memwarden.engine.corrections.Clauses;
 import dev.memwarden.engine.index.Terms;
 import dev.memwarden.engine.index.WordClasses;
 import dev.memwarden.engine.keys.Caller;
@@ -15,8 +19,11 @@ import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,9 +53,13 @@ public final class ContextBuilder {
         this.defaults = defaults;
     }
 
-    /** Builds the context, and logs what it holds as served. */
-    public Explanation serve(Caller.Agent agent, ContextRequest request) {
-        Built built = build(agent, request);
+    /**
+     * Builds the context, and logs what it holds as served.
+     *
+     * @param wider other scopes whose corrections count: for a project, its user's
+     */
+    public Explanation serve(Caller.Agent agent, ContextRequest request, List<Caller.Agent> wider) {
+        Built built = build(agent, request, wider);
         List<Memory> memories = built.explanation.context().memories();
         List<Hit> given = built.explanation.given();
         int stable = memories.size() - given.size();
@@ -62,7 +73,7 @@ public final class ContextBuilder {
 
     /** Logs nothing. A person is also told what matched, and is withheld by its status. */
     Explanation explain(Caller.Agent agent, ContextRequest request, Caller.@Nullable Inspector person) {
-        Built built = build(agent, request);
+        Built built = build(agent, request, List.of());
         Explanation result = built.explanation;
         if (person == null) {
             return result;
@@ -79,7 +90,7 @@ public final class ContextBuilder {
                 result.stableTokens());
     }
 
-    private Built build(Caller.Agent agent, ContextRequest request) {
+    private Built build(Caller.Agent agent, ContextRequest request, List<Caller.Agent> wider) {
         int limit = Objects.requireNonNullElse(request.limit(), defaults.limit);
         int budget = Objects.requireNonNullElse(request.maxTokens(), defaults.maxTokens);
         String prompt = request.prompt();
@@ -91,40 +102,89 @@ public final class ContextBuilder {
         Search search =
                 ranker.start(agent, checked.withLimit(Math.min(1000, limit + SPARE_HITS)), Signal.weights(), true);
         List<Memory> stable = stable(agent, request);
-        Shortlist.Outcome found = ranker.rank(search);
+        Shortlist.Outcome found = withPlainAnswers(ranker.rank(search), query);
         Assembler assembler =
                 new Assembler(budget, Objects.requireNonNullElse(request.truncation(), defaults.truncation));
-        // The profile alone is no reason to speak up; a block or a skill is.
-        if (found.anyRelevant() || stable.stream().anyMatch(memory -> memory.tier() != Tier.SEMANTIC)) {
-            assembler.addStable(stable);
-        }
         Predicate<Hit> inThePrompt = hit ->
                 borrowed.contains(hit.memory().text()) || hit.memory().text().equals(prompt);
         List<Withheld> withheld = new ArrayList<>();
-        List<Hit> chosen = new ArrayList<>();
+        List<Hit> best = new ArrayList<>();
         // The agent has its recent turns before it already, so they only fill what is left.
         for (Hit hit : found.hits().stream()
                 .sorted(Comparator.comparing(inThePrompt::test))
                 .toList()) {
             if (hit.relevant() && hit.doubtful()) {
                 withheld.add(new Withheld(hit, Withheld.Reason.DOUBTFUL));
-            } else if (!hit.relevant() || chosen.size() == limit) {
+            } else if (!hit.relevant() || best.size() == limit) {
                 withheld.add(
                         new Withheld(hit, hit.relevant() ? Withheld.Reason.OVER_LIMIT : Withheld.Reason.NOT_RELEVANT));
-            } else if (!assembler.holds(hit.memory())) {
-                chosen.add(hit);
+            } else if (!stable.contains(hit.memory())) {
+                best.add(hit);
             }
         }
-        assembler.addHits(chosen);
+        List<Caller.Agent> scopes =
+                Stream.concat(Stream.of(agent), wider.stream()).toList();
+        // The profile alone is no reason to speak up; a block or a skill is.
+        if (found.anyRelevant() || stable.stream().anyMatch(memory -> memory.tier() != Tier.SEMANTIC)) {
+            assembler.addStable(withoutEndedFacts(scopes, stable, found.hits()));
+        }
+        // A fact of the profile that found no room there can still come as a hit.
+        found.hits().stream()
+                .filter(hit -> hit.fitsAPrompt() && stable.contains(hit.memory()) && !assembler.holds(hit.memory()))
+                .limit(limit - best.size())
+                .forEach(best::add);
+        List<Reviewed> reviewed = new ArrayList<>();
+        for (Reviewed one : facts.review(scopes, best, found.hits())) {
+            if (one.needless() || reviewed.size() == limit) {
+                withheld.add(new Withheld(
+                        one.hit(), one.needless() ? Withheld.Reason.OUTDATED : Withheld.Reason.OVER_LIMIT));
+            } else {
+                reviewed.add(one);
+            }
+        }
+        assembler.addHits(reviewed);
+        List<Hit> chosen = reviewed.stream().map(Reviewed::hit).toList();
         Context context = chosen.isEmpty() && assembler.stableTokens() == 0 ? Context.EMPTY : assembler.build();
         chosen.stream()
                 .filter(hit -> !assembler.holds(hit.memory()))
                 .forEach(hit -> withheld.add(new Withheld(hit, Withheld.Reason.OVER_BUDGET)));
         found.duplicates().forEach(hit -> withheld.add(new Withheld(hit, Withheld.Reason.NEAR_DUPLICATE)));
         withheld.removeIf(entry -> assembler.holds(entry.hit().memory()));
-        List<Hit> given =
-                chosen.stream().filter(hit -> assembler.holds(hit.memory())).toList();
+        Set<String> seen = new HashSet<>();
+        List<Hit> given = chosen.stream()
+                .filter(hit ->
+                        assembler.holds(hit.memory()) && seen.add(hit.memory().id()))
+                .toList();
         return new Built(new Explanation(context, query, given, withheld, budget, assembler.stableTokens()), search);
+    }
+
+    /** A short statement can lie far from its question in meaning: "Who reviews my pull request?", "Dmitri does the reviews". */
+    private static Shortlist.Outcome withPlainAnswers(Shortlist.Outcome found, String query) {
+        List<Clause> asked = Clauses.of(Texts.head(query, TURN_LENGTH));
+        Predicate<Hit> answers = hit -> hit.passage().length() <= TURN_LENGTH
+                && (hit.memory().origin() == Origin.USER || hit.memory().kind().equals(Kinds.NOTE))
+                && Clauses.of(hit.passage()).stream()
+                        .anyMatch(clause -> asked.stream().anyMatch(clause::answers));
+        return new Shortlist.Outcome(
+                found.hits().stream()
+                        .map(hit -> !hit.relevant() && answers.test(hit)
+                                ? new Hit(hit.memory(), hit.score(), hit.factors(), true, hit.passage(), hit.doubtful())
+                                : hit)
+                        .toList(),
+                found.duplicates());
+    }
+
+    /** Consolidation may not have read the correction of a fact yet. */
+    private List<Memory> withoutEndedFacts(List<Caller.Agent> scopes, List<Memory> stable, List<Hit> nearby) {
+        List<Hit> profile = stable.stream()
+                .filter(memory -> memory.kind().equals(Kinds.FACT))
+                .map(fact -> new Hit(fact, 0, Map.of(), true, fact.text()))
+                .toList();
+        List<Memory> ended = facts.review(scopes, profile, nearby).stream()
+                .filter(Reviewed::needless)
+                .map(Reviewed::memory)
+                .toList();
+        return stable.stream().filter(memory -> !ended.contains(memory)).toList();
     }
 
     /** Blocks, the profile, then the host's own choices, which are read again: its copies may be older than a quarantine. */

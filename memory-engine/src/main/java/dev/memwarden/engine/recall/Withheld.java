@@ -10,6 +10,8 @@ public record Withheld(Hit hit, Reason reason) {
         STATUS,
         /** It came from outside a conversation and may be poison. An explicit recall still finds it. */
         DOUBTFUL,
+        /** It only repeats a value that a later statement has replaced. */
+        OUTDATED,
         /** A better hit says the same. */
         NEAR_DUPLICATE,
         /** It was among the best that there was, but has too little to do with the prompt. */

@@ -11,7 +11,9 @@ import dev.memwarden.engine.browse.OfficerWrites;
 import dev.memwarden.engine.jobs.Jobs;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.ClaimReader;
+import dev.memwarden.engine.knowledge.Corrections;
 import dev.memwarden.engine.knowledge.Derivation;
+import dev.memwarden.engine.knowledge.EndedStatements;
 import dev.memwarden.engine.knowledge.ExtractiveSummariser;
 import dev.memwarden.engine.knowledge.FactLookup;
 import dev.memwarden.engine.knowledge.GraphReview;
@@ -75,7 +77,7 @@ public final class KnowledgeWiring {
     }
 
     public FactLookup factLookup() {
-        return new FactLookup(services.db(), services.paths().view());
+        return new FactLookup(services.db(), services.paths().view(), corrections());
     }
 
     public Heat heat() {
@@ -125,7 +127,13 @@ public final class KnowledgeWiring {
 
     public Knowledge knowledge(Caller caller, boolean servesAgent, @Nullable Scope bound) {
         return new Knowledge(
-                caller, services.paths().view(), () -> graphReview(caller), this::summariser, servesAgent, bound);
+                caller,
+                services.paths().view(),
+                () -> graphReview(caller),
+                () -> endedStatements(caller),
+                this::summariser,
+                servesAgent,
+                bound);
     }
 
     public Trust trust(Caller caller) {
@@ -171,6 +179,18 @@ public final class KnowledgeWiring {
                         timelines(),
                         new Rewording(services.rows(), services.lineage(), services.states()),
                         this::digests));
+    }
+
+    private Corrections corrections() {
+        return new Corrections(
+                services.paths().view(),
+                services.paths().indexes(),
+                services.paths().storedVectors());
+    }
+
+    private EndedStatements endedStatements(Caller caller) {
+        return new EndedStatements(
+                caller, services.db(), services.rows(), services.audit(), timelines(), corrections());
     }
 
     private Jobs jobs() {

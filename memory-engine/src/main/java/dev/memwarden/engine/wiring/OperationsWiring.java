@@ -8,6 +8,7 @@ import dev.memwarden.engine.health.Health;
 import dev.memwarden.engine.health.Probe;
 import dev.memwarden.engine.health.Resources;
 import dev.memwarden.engine.hosts.Hosts;
+import dev.memwarden.engine.hosts.ProjectMemory;
 import dev.memwarden.engine.integrity.ChainHead;
 import dev.memwarden.engine.integrity.Integrity;
 import dev.memwarden.engine.integrity.Verifier;
@@ -83,7 +84,13 @@ public final class OperationsWiring {
                 services.sources(),
                 services.seals().hash(),
                 scope -> services.paths().agent(caller, scope),
-                services.paths().recall(caller));
+                services.paths().recall(caller),
+                () -> new ProjectMemory.Parts(
+                        services.paths().view(),
+                        services.knowledge().factLookup(),
+                        services.paths()::agentRecall,
+                        scope -> services.paths().agent(caller, scope),
+                        services.options().summariser() != null));
     }
 
     public Health health(Caller caller) {

@@ -3,6 +3,7 @@ package dev.memwarden.engine.working;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Query;
+import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.metrics.Pipeline;
 import dev.memwarden.engine.recall.Context;
 import dev.memwarden.engine.recall.ContextBuilder;
@@ -40,7 +41,12 @@ public final class AgentRecall {
     }
 
     public Context context(ContextRequest request) {
-        Explanation result = timed(() -> contexts.serve(access.checked(), request));
+        return context(request, List.of());
+    }
+
+    /** The same, where the corrections of some wider scopes count too. */
+    public Context context(ContextRequest request, List<Caller.Agent> wider) {
+        Explanation result = timed(() -> contexts.serve(access.checked(), request, wider));
         if (access.isAgent()) {
             pipeline.injected(access.readingSource(), result.context().tokens(), result.budget());
         }

@@ -1,6 +1,7 @@
 package dev.memwarden.app.cli.hosts;
 
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.app.hosts.mcp.StreamLines;
 import dev.memwarden.app.hosts.mcp.ToolServer;
 import dev.memwarden.app.hosts.resident.Call;
@@ -82,7 +83,10 @@ final class McpCommand extends AgentCommand {
         Scope scope = scopeIn(vault);
         return new ToolServer(
                 ToolSet.tools(
-                        sets, vault, profile == null ? scope : scope.withApp(scope.app() + "/profile-" + profile)),
+                        sets,
+                        vault,
+                        profile == null ? scope : scope.withApp(scope.app() + "/profile-" + profile),
+                        Machine.of(terminal().folders())),
                 Vault.version(),
                 failure -> report(vault, failure));
     }

@@ -27,8 +27,13 @@ import tools.jackson.databind.node.ObjectNode;
 @Command(
         name = "facts",
         description =
-                "List a user's facts, now or on a date; compare two dates; correct a fact; decide blocked changes.",
-        subcommands = {FactsCommand.Diff.class, FactsCommand.Correct.class, FactsCommand.Blocked.class})
+                "List a user's facts, now or on a date; compare two dates; correct a fact; decide blocked changes; see what has ended.",
+        subcommands = {
+            FactsCommand.Diff.class,
+            FactsCommand.Correct.class,
+            FactsCommand.Blocked.class,
+            EndedCommand.class
+        })
 final class FactsCommand extends ScopedCommand {
     @Option(names = "--as-of", paramLabel = "DATE", converter = Day.class, description = "What held on that date.")
     private @Nullable Instant asOf;

@@ -14,6 +14,7 @@ import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.knowledge.BlockedChange;
 import dev.memwarden.engine.knowledge.Changes;
 import dev.memwarden.engine.knowledge.Community;
+import dev.memwarden.engine.knowledge.EndedStatement;
 import dev.memwarden.engine.knowledge.Entity;
 import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.knowledge.Triple;
@@ -123,6 +124,15 @@ public final class KnowledgeModel {
 
     List<BlockedChange> blockedChanges() {
         return vault.knowledge().blockedChanges();
+    }
+
+    List<EndedStatement> endedStatements() {
+        return vault.knowledge().endedStatements(null);
+    }
+
+    String keep(String memoryId, String reason) {
+        vault.knowledge().keep(memoryId, reason);
+        return memoryId;
     }
 
     void approve(long changeId) {

@@ -44,11 +44,13 @@ public final class KnowledgePage implements Page {
         FactsTab facts =
                 new FactsTab(context, model, "Facts", "No facts have been read from this user's conversations yet.");
         BlockedTab blocked = new BlockedTab(context, model);
+        EndedTab ended = new EndedTab(context, model);
         HeatTab heat = new HeatTab(context, model);
         loaders.put(new Tab("Graph", graph.view()), graph::load);
         loaders.put(new Tab("Profile", profile.view()), scope -> profile.load(() -> model.profileOf(scope)));
         loaders.put(new Tab("All facts", facts.view()), scope -> facts.load(() -> model.history(scope)));
         loaders.put(new Tab("Communities", Ui.scrolling(communities)), this::loadCommunities);
+        loaders.put(new Tab("Ended", ended.view()), scope -> ended.load());
         loaders.put(new Tab("Blocked changes", blocked.view()), scope -> blocked.load());
         loaders.put(new Tab("Heat and archive", heat.view()), heat::load);
         tabs = Ui.tabs("Knowledge views", loaders.keySet().toArray(Tab[]::new));

@@ -81,6 +81,7 @@ public final class RecallLabModel {
                         new Badge(Tone.WARNING, "Doubtful"),
                         "It came from outside the conversation and may be poison. An agent finds it only by"
                                 + " searching, with a warning, until an officer approves it on the Memories page.");
+            case OUTDATED -> left(hit, "Outdated", "It only repeats a value that was corrected later.");
             case NEAR_DUPLICATE -> left(hit, "Repeat", "A better match says the same.");
             case NOT_RELEVANT -> left(hit, "Not relevant", "It has too little to do with the prompt.");
             case OVER_LIMIT -> left(hit, "Over limit", "Better matches filled the limit on memories.");

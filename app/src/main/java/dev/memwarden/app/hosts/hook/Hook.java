@@ -1,8 +1,10 @@
 package dev.memwarden.app.hosts.hook;
 
 import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.app.hosts.Project;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.hosts.ProjectMemory;
 import dev.memwarden.engine.recall.TokenCounter;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
@@ -28,6 +30,7 @@ public final class Hook {
     private static final Duration AFTER_AN_ANSWER = Duration.ofSeconds(15);
     private static final Duration CONSOLIDATION = Duration.ofMillis(60);
     private static final int EARLIER_SESSIONS = 10;
+    private static final int DIGEST_TOKENS = 1000;
 
     private final Vault vault;
     private final Machine machine;
@@ -42,7 +45,8 @@ public final class Hook {
         this.machine = machine;
         this.event = event;
         personal = event.session().isEmpty() ? user : user.withSession(event.session());
-        project = event.projectScope(personal, machine, vault.hosts()::digest);
+        Path folder = event.folder();
+        project = folder == null ? personal : new Project(vault.hosts(), personal, machine, folder).enter();
     }
 
     /** Starts to load the token table, which is slow and needs neither the arguments nor the vault. */
@@ -69,11 +73,28 @@ public final class Hook {
             recordSubagents(transcript, filter, deadline);
         }
         // Before the last turns are stored, so that the prompt is not recalled as its own context.
-        String context = event.takesContext() ? InjectedContext.of(vault, personal, project, event.prompt()) : "";
+        String context = event.takesContext() ? context() : "";
         recorder.save();
         quarantined += recorder.quarantined();
         vault.lifecycle().consolidateFor(CONSOLIDATION);
         return output(context);
+    }
+
+    /** A session starts with a digest. If the host sent no such event, its first prompt gets the standing rules. */
+    private String context() {
+        ProjectMemory memory = vault.hosts().project(personal, project);
+        int tokens = vault.options().maxTokens();
+        String briefed = "briefed " + event.session();
+        boolean first = vault.hosts().bookmark(personal, briefed).isEmpty();
+        if (first) {
+            vault.hosts().saveBookmark(personal, briefed, "");
+        }
+        if (event.name().equals("SessionStart")) {
+            return InjectedContext.of(Math.min(tokens, DIGEST_TOKENS), memory::digest);
+        }
+        return InjectedContext.of(
+                tokens,
+                budget -> first ? memory.firstContext(event.prompt(), budget) : memory.context(event.prompt(), budget));
     }
 
     /** A session that was interrupted, or whose last event was missed, has no later event of its own. */

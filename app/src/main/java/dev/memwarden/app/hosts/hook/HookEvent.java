@@ -1,19 +1,13 @@
 package dev.memwarden.app.hosts.hook;
 
 import dev.memwarden.app.hosts.Machine;
-import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.engine.text.Texts;
 import dev.memwarden.readers.claude.ClaudeCodePrompt;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Objects;
-import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -37,7 +31,6 @@ public record HookEvent(
         String lastAnswer,
         boolean foreign) {
     private static final int MAX_BYTES = 32 * 1024 * 1024;
-    private static final int LONGEST_PROJECT_NAME = 60;
 
     public static HookEvent read(InputStream in, Machine machine) {
         try {
@@ -74,30 +67,6 @@ public record HookEvent(
     /** Whether the user is waiting for it, and its output goes to the model. */
     boolean takesContext() {
         return name.equals("UserPromptSubmit") || name.equals("SessionStart");
-    }
-
-    /**
-     * The user's scope narrowed to the project: the repository that the working folder lies in, or else that folder.
-     * The digest keeps two projects of one name apart without storing their paths.
-     */
-    Scope projectScope(Scope user, Machine machine, UnaryOperator<String> digest) {
-        if (folder == null) {
-            return user;
-        }
-        Path home = machine.home();
-        // The working folder follows the agent's shell, while this names where the session began.
-        Path began = machine.folder("CLAUDE_PROJECT_DIR", folder);
-        Path start = ExcludedPaths.real(folder.startsWith(began) ? began : folder);
-        Path root = Stream.iterate(start, Objects::nonNull, Path::getParent)
-                .takeWhile(Predicate.not(ExcludedPaths.real(home)::equals))
-                .filter(candidate -> Files.exists(candidate.resolve(".git")))
-                .findFirst()
-                .orElse(start);
-        // A home folder bears the user's name.
-        String title = root.equals(ExcludedPaths.real(home)) ? "home" : Objects.toString(root.getFileName(), "root");
-        String project = Texts.head(title, LONGEST_PROJECT_NAME) + "-"
-                + digest.apply(root.toString()).substring(0, 8);
-        return user.withApp(user.app() + "/" + project);
     }
 
     /** Cursor names its version, and its events in camel case. VS Code and Copilot stamp theirs with the time. */

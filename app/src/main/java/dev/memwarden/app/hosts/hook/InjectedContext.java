@@ -1,8 +1,7 @@
 package dev.memwarden.app.hosts.hook;
 
-import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.Vault;
-import dev.memwarden.engine.recall.ContextRequest;
+import dev.memwarden.engine.recall.Context;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 
 /** The text that a hook puts before the prompt, between marks by which it is known if it comes back. */
@@ -18,19 +17,15 @@ final class InjectedContext {
 
     private InjectedContext() {}
 
-    /** What the user shares across projects, then the project's own; empty if neither has anything to say. */
-    static String of(Vault vault, Scope personal, Scope project, String prompt) {
-        int budget = Math.min(vault.options().maxTokens(), MOST_TOKENS);
-        String text = "";
-        for (int tokens = budget; tokens >= 3; tokens /= 2) {
-            String shared = context(vault, personal, prompt, project.equals(personal) ? tokens : tokens / 3);
-            String own = project.equals(personal) ? "" : context(vault, project, prompt, tokens - tokens / 3);
-            text = (shared + "\n" + own).strip();
+    /** @param context gives a context within so many tokens, which is empty if there is nothing to say */
+    static String of(int maxTokens, IntFunction<Context> context) {
+        for (int tokens = Math.min(maxTokens, MOST_TOKENS); tokens > 0; tokens /= 2) {
+            String text = context.apply(tokens).text();
             if (text.length() <= MOST_CHARACTERS) {
-                break;
+                return text.isEmpty() ? "" : START + "\n" + text + "\n" + END;
             }
         }
-        return text.isEmpty() ? "" : START + "\n" + text + "\n" + END;
+        return "";
     }
 
     static String removeFrom(String text) {
@@ -52,11 +47,5 @@ final class InjectedContext {
     /** A mark that is only mentioned must not swallow the words after it. In JSON, the line break is escaped. */
     private static boolean opensContext(String text, int afterMark) {
         return FENCE.matcher(text).region(afterMark, text.length()).lookingAt();
-    }
-
-    private static String context(Vault vault, Scope scope, String prompt, int tokens) {
-        return vault.provider(scope)
-                .injectContext(ContextRequest.of(prompt).withMaxTokens(tokens))
-                .text();
     }
 }

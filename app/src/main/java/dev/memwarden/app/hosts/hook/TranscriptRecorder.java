@@ -3,11 +3,8 @@ package dev.memwarden.app.hosts.hook;
 import dev.memwarden.app.hosts.LineReader;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
-import dev.memwarden.engine.Link;
-import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
-import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
@@ -252,23 +249,6 @@ final class TranscriptRecorder {
         if (heardPrompt != null) {
             result.written().ifPresent(turn -> bookmark.heard.put(heardPrompt, turn.id()));
         }
-        result.written()
-                .filter(turn -> turn.origin() == Origin.USER
-                        && turn.status() == Status.ACTIVE
-                        && !project.app().equals(personal.app()))
-                .ifPresent(this::sharePreferences);
-    }
-
-    private void sharePreferences(Memory turn) {
-        if (PersonalStatements.in(turn.text()).isEmpty()) {
-            return;
-        }
-        for (String sentence : PersonalStatements.in(vault.hosts().ownWords(turn))) {
-            vault.provider(personal.withSession(null))
-                    .remember(Draft.note(sentence)
-                            .withOrigin(Origin.USER)
-                            .withCreatedAt(turn.createdAt())
-                            .withLinks(List.of(Link.derivedFrom(turn.id()))));
-        }
+        result.written().ifPresent(vault.hosts().project(personal, project)::share);
     }
 }

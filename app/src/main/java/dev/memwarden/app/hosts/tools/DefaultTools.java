@@ -14,8 +14,9 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Query;
+import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.recall.Context;
-import dev.memwarden.engine.recall.ContextRequest;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import java.util.List;
@@ -28,10 +29,12 @@ final class DefaultTools {
 
     private static final int MOST_TOKENS = 8000;
 
-    private final MemoryProvider memory;
+    private final Vault vault;
+    private final Reach reach;
 
-    DefaultTools(MemoryProvider memory) {
-        this.memory = memory;
+    DefaultTools(Vault vault, Reach reach) {
+        this.vault = vault;
+        this.reach = reach;
     }
 
     List<Tool> tools() {
@@ -44,7 +47,10 @@ final class DefaultTools {
                         object(
                                 required("text", text()),
                                 optional("origin", oneOf("Where the words came from; default agent", ORIGINS)),
-                                optional("importance", whole("10 is vital", 1, 10))),
+                                optional("importance", whole("10 is vital", 1, 10)),
+                                optional(
+                                        "applies",
+                                        oneOf("Where it holds; default by its wording", "project", "everywhere"))),
                         Results.WRITE,
                         this::remember),
                 new Tool(
@@ -72,7 +78,8 @@ final class DefaultTools {
                         Effect.REPLACES,
                         object(id, required("text", text())),
                         Results.WRITE,
-                        arguments -> Results.write(memory.update(arguments.text("id"), arguments.masked("text")))),
+                        arguments -> Results.write(
+                                holder(arguments).update(arguments.text("id"), arguments.masked("text")))),
                 new Tool(
                         "forget",
                         "Stop a memory, and what was derived from it, from being recalled.",
@@ -87,22 +94,32 @@ final class DefaultTools {
                 .optionalText("origin")
                 .map(word -> Texts.constant(Origin.class, word))
                 .orElse(Origin.AGENT);
-        return Results.write(memory.remember(Draft.note(arguments.text("text"))
-                .withOrigin(claimed.atMost(Origin.AGENT))
-                .withImportance(arguments.whole("importance", 1, 10).orElse(null))));
+        String text = arguments.text("text");
+        String applies = arguments.optionalText("applies").orElse("");
+        if (!applies.matches("|project|everywhere")) {
+            throw VaultException.badInput("Invalid arguments: applies must be project or everywhere.");
+        }
+        boolean inProject = applies.isEmpty()
+                ? reach.isRecorded() && !reach.memory().followsTheUser(text)
+                : applies.equals("project");
+        return Results.write(vault.provider(inProject ? reach.enterProject() : reach.user())
+                .remember(Draft.note(text)
+                        .withOrigin(claimed.atMost(Origin.AGENT))
+                        .withImportance(arguments.whole("importance", 1, 10).orElse(null))));
     }
 
     private Reply recall(Arguments arguments) {
         Query query = Query.of(arguments.text("query")).withLimit(Results.limit(arguments, "limit"));
-        return Results.hits(memory.recall(query).stream());
+        return Results.hits(reach.memory().recall(query));
     }
 
     private Reply context(Arguments arguments) {
-        ContextRequest request = ContextRequest.of(arguments.text("query"));
-        Context context = memory.injectContext(arguments
-                .whole("max_tokens", 1, MOST_TOKENS)
-                .map(request::withMaxTokens)
-                .orElse(request));
+        Context context = reach.memory()
+                .firstContext(
+                        arguments.text("query"),
+                        arguments
+                                .whole("max_tokens", 1, MOST_TOKENS)
+                                .orElse(vault.options().maxTokens()));
         ObjectNode json = Json.object().put("text", context.text()).put("tokens", context.tokens());
         context.memories().stream().map(Memory::id).forEach(json.putArray("memories")::add);
         return Reply.of(json, context.text().isEmpty() ? "Memory holds nothing on this." : context.text());
@@ -110,7 +127,11 @@ final class DefaultTools {
 
     private Reply forget(Arguments arguments) {
         String id = arguments.text("id");
-        memory.delete(id);
+        holder(arguments).delete(id);
         return Reply.of(Json.object().put("status", "forgotten").put("id", id));
+    }
+
+    private MemoryProvider holder(Arguments arguments) {
+        return vault.provider(reach.memory().scopeOf(arguments.text("id")));
     }
 }

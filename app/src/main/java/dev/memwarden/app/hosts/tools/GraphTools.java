@@ -6,6 +6,7 @@ import static dev.memwarden.app.hosts.tools.Schema.object;
 import static dev.memwarden.app.hosts.tools.Schema.optional;
 import static dev.memwarden.app.hosts.tools.Schema.required;
 import static dev.memwarden.app.hosts.tools.Schema.text;
+import static dev.memwarden.app.hosts.tools.Schema.whole;
 
 import dev.memwarden.app.hosts.tools.Tool.Effect;
 import dev.memwarden.engine.VaultException;
@@ -57,12 +58,14 @@ final class GraphTools {
                                 "entities", graph.createEntities(entities(arguments)), Json.mapper()::valueToTree)),
                 new Tool(
                         "create_relations",
-                        "Add directed relations between entities. Repeats are skipped.",
+                        "Add directed relations between entities that exist. Repeats are skipped.",
                         Effect.ADDS,
                         object(RELATIONS),
                         object(RELATIONS, WARNINGS),
                         arguments -> added(
-                                "relations", graph.createRelations(relations(arguments)), Json.mapper()::valueToTree)),
+                                "relations",
+                                graph.createRelations(relations(arguments), GraphTools::unknown),
+                                Json.mapper()::valueToTree)),
                 new Tool(
                         "add_observations",
                         "Add facts to entities that exist. Repeats are skipped.",
@@ -86,7 +89,19 @@ final class GraphTools {
                         "Delete relations that match exactly.",
                         RELATIONS,
                         arguments -> graph.deleteRelations(relations(arguments))),
-                reading("read_graph", "Get every entity and relation.", object(), arguments -> graph.read()),
+                new Tool(
+                        "read_graph",
+                        "Get every entity and relation, or with a limit one page of them.",
+                        Effect.READS,
+                        object(
+                                optional("limit", whole("How many entities at most", 1, Integer.MAX_VALUE)),
+                                optional("offset", whole("How many to skip", 0, Integer.MAX_VALUE))),
+                        object(
+                                ENTITIES,
+                                RELATIONS,
+                                optional("totalEntities", whole()),
+                                optional("nextOffset", whole())),
+                        this::readGraph),
                 reading(
                         "search_nodes",
                         "Get the entities whose name, type or facts hold the whole query, with their relations.",
@@ -99,11 +114,30 @@ final class GraphTools {
                         arguments -> graph.open(arguments.texts("names"))));
     }
 
+    private Reply readGraph(Arguments arguments) {
+        if (!arguments.has("limit") && !arguments.has("offset")) {
+            ObjectNode whole = Json.mapper().valueToTree(graph.read());
+            return Reply.of(whole, Reply.indented(whole));
+        }
+        int offset = arguments.whole("offset", 0, Integer.MAX_VALUE).orElse(0);
+        int limit = arguments.whole("limit", 1, Integer.MAX_VALUE).orElse(Integer.MAX_VALUE);
+        AgentGraph.Page page = graph.read(offset, limit);
+        ObjectNode json = Json.mapper().valueToTree(page.view());
+        json.put("totalEntities", page.total());
+        if (limit < page.total() - offset) {
+            json.put("nextOffset", offset + limit);
+        }
+        return Reply.of(json, Reply.indented(json));
+    }
+
+    /** This goes back to the agent that sent the name, and is never logged. */
+    private static RuntimeException unknown(String name) {
+        return new VaultException(VaultException.Reason.NOT_FOUND, "Entity with name " + name + " not found");
+    }
+
     private Reply addObservations(Arguments arguments) {
         Added<Observations> outcome = graph.addObservations(
-                observations(arguments, "observations", item -> item.maskedTexts("contents")),
-                // This goes back to the agent that sent the name, and is never logged.
-                name -> new VaultException(VaultException.Reason.NOT_FOUND, "Entity with name " + name + " not found"));
+                observations(arguments, "observations", item -> item.maskedTexts("contents")), GraphTools::unknown);
         return added(
                 "results",
                 outcome,

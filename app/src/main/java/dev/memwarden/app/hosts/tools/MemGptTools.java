@@ -9,6 +9,7 @@ import static dev.memwarden.app.hosts.tools.Schema.text;
 
 import dev.memwarden.app.hosts.tools.Tool.Effect;
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
@@ -18,6 +19,7 @@ import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.hosts.Hosts;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -29,8 +31,10 @@ final class MemGptTools {
 
     private final MemoryProvider memory;
     private final Hosts hosts;
+    private final Reach reach;
 
-    MemGptTools(MemoryProvider memory, Hosts hosts) {
+    MemGptTools(MemoryProvider memory, Hosts hosts, Reach reach) {
+        this.reach = reach;
         this.hosts = hosts;
         this.memory = memory;
     }
@@ -121,7 +125,12 @@ final class MemGptTools {
     }
 
     private Reply search(Query query, Predicate<Memory> wanted) {
-        return Results.hits(hosts.recall(memory.scope(), query.withArchived(true), wanted).stream());
+        List<Hit> hits = reach.scopes().stream()
+                .flatMap(scope -> hosts.recall(scope, query.withArchived(true), wanted).stream())
+                .sorted(Comparator.comparing(Hit::score).reversed())
+                .limit(query.limit())
+                .toList();
+        return Results.hits(reach.memory().marked(hits));
     }
 
     private static Predicate<Memory> within(Arguments arguments, String start, String end) {

@@ -11,9 +11,13 @@ import static dev.memwarden.app.hosts.tools.Schema.whole;
 
 import dev.memwarden.app.hosts.tools.Tool.Effect;
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Link;
+import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Turn;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
@@ -26,6 +30,8 @@ import dev.memwarden.engine.working.Checkpoints;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -82,6 +88,16 @@ final class ProviderTools {
                                         optional("id", text()),
                                         optional("message", text()))))),
                         this::recordTurn),
+                new Tool(
+                        "record_derived",
+                        "Record a fact or a summary that your own model made from stored turns. It goes when one of them does.",
+                        Effect.ADDS,
+                        object(
+                                required("kind", oneOf("What it is", Kinds.FACT, Kinds.SUMMARY)),
+                                required("text", text()),
+                                required("sources", listOf(text("A turn's id")))),
+                        Results.WRITE,
+                        this::recordDerived),
                 new NoteMirror(vault.provider(scope), vault.hosts()::digest).tool(),
                 new Tool(
                         "save_checkpoint",
@@ -149,6 +165,30 @@ final class ProviderTools {
         ObjectNode json = Json.object();
         results.stream().map(ProviderTools::outcome).forEach(json.putArray("results")::add);
         return Reply.of(json);
+    }
+
+    /** It is no more trusted than the least trusted of its sources, and bears the session and the date of the last. */
+    private Reply recordDerived(Arguments arguments) {
+        String kind = arguments.text("kind");
+        List<String> ids = arguments.texts("sources").stream().distinct().toList();
+        if (!List.of(Kinds.FACT, Kinds.SUMMARY).contains(kind) || ids.isEmpty()) {
+            throw VaultException.badInput("Invalid arguments: give the kind fact or summary, and at least one source.");
+        }
+        List<Memory> sources = vault.provider(scope).getAll(ids);
+        if (sources.size() < ids.size()) {
+            throw new VaultException(VaultException.Reason.NOT_FOUND, "There is no memory with one of those ids.");
+        }
+        Memory last = Collections.max(sources, Comparator.comparing(Memory::time));
+        Scope session = scope.session().equals(Scope.DEFAULT)
+                ? scope.withSession(last.scope().session())
+                : scope;
+        return Results.write(vault.provider(session)
+                .remember(Draft.of(Tier.SEMANTIC, kind, arguments.masked("text"))
+                        .withOrigin(Collections.max(
+                                        sources.stream().map(Memory::origin).toList())
+                                .atMost(Origin.AGENT))
+                        .withCreatedAt(last.time())
+                        .withLinks(ids.stream().map(Link::derivedFrom).toList())));
     }
 
     private Scope inSession(Arguments arguments) {

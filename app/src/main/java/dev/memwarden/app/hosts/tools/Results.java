@@ -15,11 +15,13 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.WriteResult;
+import dev.memwarden.engine.recall.Reviewed;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -47,6 +49,7 @@ final class Results {
                     required("time", text()),
                     required("trust", number()),
                     optional("role", text()),
+                    optional("until", text("When a later statement replaced it")),
                     optional("truncated", flag())))));
 
     private Results() {}
@@ -87,10 +90,25 @@ final class Results {
         return arguments.whole(name, 1, MOST_HITS).orElse(DEFAULT_HITS);
     }
 
-    static Reply hits(Stream<Hit> hits) {
+    /** A memory of which only a part has ended is listed part by part. */
+    static Reply hits(List<Reviewed> hits) {
         ObjectNode json = Json.object();
         ArrayNode memories = json.putArray("memories");
-        hits.forEach(hit -> memories.add(memory(hit)));
+        for (Reviewed hit : hits) {
+            for (Reviewed.Part part : hit.parts()) {
+                ObjectNode entry = memory(hit.hit());
+                Instant until = part.until();
+                if (!hit.stands() && !part.text().equals(hit.memory().text().strip())) {
+                    entry.put("text", Texts.head(part.text(), LONGEST_TEXT)).put("truncated", true);
+                }
+                memories.add(
+                        until == null
+                                ? entry
+                                : entry.put(
+                                        "until",
+                                        until.truncatedTo(ChronoUnit.SECONDS).toString()));
+            }
+        }
         return Reply.of(json);
     }
 

@@ -1,5 +1,7 @@
 package dev.memwarden.app.hosts.tools;
 
+import dev.memwarden.app.hosts.Machine;
+import dev.memwarden.app.hosts.Project;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Vault;
 import java.util.Collection;
@@ -20,17 +22,37 @@ public enum ToolSet {
 
     /** The named sets beside the default one, except that the graph alone stands in for the reference server. */
     public static List<Tool> tools(Collection<ToolSet> named, Vault vault, Scope scope) {
+        return tools(named, vault, new Reach(vault.hosts(), scope, null));
+    }
+
+    /** The same for a server that was started in a project's folder, whose memory it searches too. */
+    public static List<Tool> tools(Collection<ToolSet> named, Vault vault, Scope scope, Machine machine) {
+        return tools(
+                named,
+                vault,
+                new Reach(
+                        vault.hosts(),
+                        scope,
+                        new Project(
+                                vault.hosts(),
+                                scope,
+                                machine,
+                                machine.folder("CLAUDE_PROJECT_DIR", machine.workingFolder()))));
+    }
+
+    private static List<Tool> tools(Collection<ToolSet> named, Vault vault, Reach reach) {
         Set<ToolSet> sets = new TreeSet<>(named);
         if (!sets.equals(Set.of(GRAPH))) {
             sets.add(DEFAULT);
         }
-        return sets.stream().flatMap(set -> set.tools(vault, scope).stream()).toList();
+        return sets.stream().flatMap(set -> set.tools(vault, reach).stream()).toList();
     }
 
-    private List<Tool> tools(Vault vault, Scope scope) {
+    private List<Tool> tools(Vault vault, Reach reach) {
+        Scope scope = reach.user();
         return switch (this) {
-            case DEFAULT -> new DefaultTools(vault.provider(scope)).tools();
-            case MEMGPT -> new MemGptTools(vault.provider(scope), vault.hosts()).tools();
+            case DEFAULT -> new DefaultTools(vault, reach).tools();
+            case MEMGPT -> new MemGptTools(vault.provider(scope), vault.hosts(), reach).tools();
             case PROVIDER -> new ProviderTools(vault, scope).tools();
             case GRAPH -> new GraphTools(vault.hosts().graph(scope)).tools();
         };

@@ -32,6 +32,8 @@ class KnowledgeCommandsTest {
                     story.draft("2026-04-01", "Anna works at Initech.")
                             .withRole("tool")
                             .withOrigin(Origin.WEB));
+            TestVaults.store(vault, story.draft("2026-04-02", "The port is 8080."));
+            TestVaults.store(vault, story.draft("2026-04-03", "The port is 9443 now."));
         }
         assertThat(run("consolidate").path("facts").asInt()).isEqualTo(5);
         assertThat(run("facts", "--as-of", "2026-01-01").findValuesAsString("object"))
@@ -63,6 +65,11 @@ class KnowledgeCommandsTest {
                         .asString())
                 .isEqualTo("Globex");
 
+        String ended = run("facts", "ended").at("/ended/0/id").asString();
+        assertThat(run("facts", "ended", "--keep", ended, "--reason", "Two servers")
+                        .path("ended")
+                        .findValuesAsString("id"))
+                .doesNotContain(ended);
         assertThat(run("archive", "add", turn).path("archived").asInt()).isOne();
         assertThat(run("archive", "page-in", turn).path("pagedIn").asInt()).isOne();
         assertThat(run("archive", "policy", "learned").path("policy").asString())

@@ -94,6 +94,23 @@ class KnowledgePageTest extends WindowTest {
     }
 
     @Test
+    void undoesAnEnding() {
+        story.say("2025-08-01", "The API runs on port 8080 and we deploy on Tuesdays.");
+        story.say("2025-08-09", "The port is 9443 now.");
+        go(PageId.KNOWLEDGE);
+        click("Ended");
+        assertThat(shown()).contains("The port is 9443 now.").doesNotContain("Tuesdays");
+        clickRow("The API runs on port 8080");
+        assertFinished();
+        snapshot("knowledge-ended");
+        click("It still holds…");
+        type("Reason", "Another service");
+        click("Keep the statement");
+
+        assertThat(shown()).doesNotContain("8080");
+    }
+
+    @Test
     void travelsInTime() {
         go(PageId.TIME_TRAVEL);
         pick("Date", "2025-03-01");

@@ -194,6 +194,44 @@ class ToolsTest {
     }
 
     @Test
+    void theGraphTakesEachThingOnceRefusesALooseEndAndIsReadInPages() {
+        String kiln = "{'name':'Kiln','entityType':'t','observations':['Hot']}";
+        String standsIn = "{'from':'Kiln','to':'Shed','relationType':'stands_in'}";
+        call(
+                "create_entities",
+                "{'entities':[" + kiln + "," + kiln + ",{'name':'Shed','entityType':'t','observations':[]}]}");
+
+        assertThat(refusal(
+                        "create_relations",
+                        "{'relations':[" + standsIn + ",{'from':'Kiln','to':'Yard','relationType':'faces'}]}"))
+                .contains("Yard not found");
+        assertThat(call("create_relations", "{'relations':[" + standsIn + "," + standsIn + "]}")
+                        .path("relations"))
+                .hasSize(1);
+        JsonNode first = call("read_graph", "{'limit':1}");
+        JsonNode last = call("read_graph", "{'limit':1,'offset':" + first.path("nextOffset") + "}");
+        assertThat(first.findValuesAsString("name")).containsExactly("Kiln");
+        assertThat(first.path("relations")).hasSize(1);
+        assertThat(last.findValuesAsString("name")).containsExactly("Shed");
+        assertThat(last.has("nextOffset")).isFalse();
+    }
+
+    @Test
+    void whatAHostsModelDerivedGoesWithItsSource() {
+        String turn = call("record_turn", "{'user':'The kiln cracked.'}")
+                .at("/results/0/id")
+                .asString();
+        call("record_derived", "{'kind':'summary','text':'A pottery mishap.','sources':['" + turn + "']}");
+        assertThat(texts("recall", "{'query':'pottery mishap'}")).contains("A pottery mishap.");
+
+        call("forget", "{'id':'" + turn + "'}");
+
+        assertThat(texts("recall", "{'query':'pottery mishap'}")).isEmpty();
+        assertThat(refusal("record_derived", "{'kind':'fact','text':'x','sources':['" + turn + "']}"))
+                .contains("no memory");
+    }
+
+    @Test
     void aRevokedKeyStopsAHostThatIsRunning() {
         remember("{'text':'Tea is at four.'}");
         officer.keys().revoke(host.actor().id());
