@@ -21,6 +21,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,6 +76,9 @@ final class EraseCommand extends SubjectCommand {
     @Option(names = "--pdf", paramLabel = "FILE", description = "Write the certificate as a PDF.")
     private @Nullable Path pdfFile;
 
+    @Option(names = "--save-review", description = "Keep these decisions with --request, for later.")
+    private boolean saves;
+
     @Option(names = "--propose", description = "Put this erasure before a second officer.")
     private boolean propose;
 
@@ -99,6 +103,9 @@ final class EraseCommand extends SubjectCommand {
         if (propose && (yes || approve)) {
             throw wrongUsage("--propose is the first officer's step. It goes with neither --approve nor --yes.");
         }
+        if (saves && (request() == null || yes)) {
+            throw wrongUsage("--save-review takes --request, and goes without --yes.");
+        }
         Order order = order(vault);
         ObjectNode json = MatchListing.print(out(), order.preview());
         if (propose || approve) {
@@ -106,6 +113,14 @@ final class EraseCommand extends SubjectCommand {
             json.put("request", request.intake().reference());
             out().line((propose ? "Proposed" : "Approved") + " under request "
                     + request.intake().reference() + ".");
+        }
+        if (saves) {
+            vault.privacy()
+                    .requests()
+                    .files()
+                    .saveReview(
+                            Objects.requireNonNull(request()), order.preview().subject(), order.decisions());
+            out().line("Saved the decisions with the request.");
         }
         if (!yes) {
             showRemainders(erasures.remaindersOf(order), json);
@@ -158,7 +173,27 @@ final class EraseCommand extends SubjectCommand {
                                                 : " is kept as being about someone else. If it is the person's, cite the legal ground."));
             }
         }
+        if (request != null) {
+            addSaved(vault, request, preview, decisions);
+        }
         return new Order(preview, decisions, request, ground);
+    }
+
+    /** The options win over the review that is saved with the request. */
+    private void addSaved(Vault vault, String request, SearchResult preview, Map<String, Decision> decisions) {
+        int given = decisions.size();
+        Set<String> matches =
+                preview.matches().stream().map(match -> match.memory().id()).collect(Collectors.toSet());
+        vault.privacy().requests().get(request).request().file().review().forEach((id, decision) -> {
+            if (matches.contains(id)
+                    || (!decision.keeps() && vault.memories().get(id).isPresent())) {
+                decisions.putIfAbsent(id, decision);
+            }
+        });
+        if (decisions.size() > given) {
+            out().note("Using " + Texts.count(decisions.size() - given, "decision", "decisions")
+                    + " saved with the request.");
+        }
     }
 
     private SearchResult search(Vault vault) {

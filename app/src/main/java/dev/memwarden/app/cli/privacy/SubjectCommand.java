@@ -34,6 +34,9 @@ abstract class SubjectCommand extends ScopedCommand {
         }
         Subject known =
                 request == null ? Subject.NOBODY : vault.privacy().requests().subjectOf(request);
+        if (request != null && vault.privacy().requests().get(request).request().lacksIdentity()) {
+            out().note("Nobody has checked who made this request. Record that with \"memwarden request identify\".");
+        }
         return identifiers.over(known, scopeOptions());
     }
 

@@ -40,6 +40,7 @@ final class SubjectTab implements Page {
     private final Consumer<ErasureResult> onErased;
     private final SubjectFields fields = new SubjectFields();
     private final DataTable<Match> table;
+    private final ReviewSaver saver;
     private final MatchDetail detail;
     private final SearchNotes notes;
     private final SourceFinds inSources;
@@ -56,10 +57,11 @@ final class SubjectTab implements Page {
         this.context = context;
         this.model = model;
         this.onErased = onErased;
+        saver = new ReviewSaver(context, model.cases());
         table = new DataTable<>(context, "Matches");
         detail = new MatchDetail(context, this::decide);
         inSources = new SourceFinds(context);
-        notes = new SearchNotes(context, model, this::searchAlsoFor, this::present);
+        notes = new SearchNotes(context, model, this::searchAlsoFor, this::keep);
         layOutTable();
         answers.put(Right.ACCESS, offer("Review the disclosure", this::disclose));
         answers.put(
@@ -186,12 +188,17 @@ final class SubjectTab implements Page {
     private void decide(Match shown, Decision decision) {
         if (review != null) {
             int row = table.view().getSelectionModel().getSelectedIndex();
-            present(review.deciding(
+            keep(review.deciding(
                     decision.action() == Decision.Action.REDACT ? List.of(shown) : table.selection(), decision));
             table.view()
                     .getSelectionModel()
                     .clearAndSelect(Math.min(row + 1, table.view().getItems().size() - 1));
         }
+    }
+
+    private void keep(Review decided) {
+        present(decided);
+        saver.save(decided);
     }
 
     private void present(@Nullable Review current) {

@@ -52,6 +52,20 @@ class CaseCliTest {
         assertThat(run(0, "log", "--action", "look").out()).contains("look.memories");
     }
 
+    @Test
+    void anErasureGoesByTheSavedReview() {
+        String claim;
+        try (Vault vault = TestVaults.open(scratch.resolve("vault"))) {
+            claim = TestVaults.say(vault, "ola", "I will sue").id();
+        }
+        run(0, "request", "add", "erasure", "--reference", "E", "--user-id", "ola");
+        assertThat(run(0, "erase", "--request", "E", "--keep", claim + "=Art. 17(3)(e)", "--save-review")
+                        .err())
+                .contains("Nobody has checked");
+
+        assertThat(run(0, "erase", "--request", "E", "--yes").out()).contains("1 item kept on a legal ground");
+    }
+
     private CliRun run(int status, String... arguments) {
         return CliRun.on(scratch.resolve("vault"), arguments).exited(status);
     }

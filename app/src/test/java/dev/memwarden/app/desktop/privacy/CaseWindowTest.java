@@ -60,4 +60,25 @@ class CaseWindowTest extends WindowTest {
         choose("Owner", "Kim");
         assertThat(shown()).contains("DSR-2").doesNotContain("DSR-1");
     }
+
+    @Test
+    void aDecisionIsSavedWithTheRequestAndShownWhenItIsOpenedAgain() {
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        String cake = TestVaults.say(vault, "tom", "Thank Maëlle for the cake").id();
+        Requests requests = vault.privacy().requests();
+        requests.add(new Request.Intake(
+                "DSR-1", Right.ERASURE, Law.GDPR, requests.today(), Subject.named("Maëlle Grünwalder"), ""));
+        open(vault);
+        go(PageId.PRIVACY);
+        clickRow("DSR-1");
+        click("Find the person");
+        clickRow("the cake");
+        click("Keep…");
+        click("Mark to keep");
+
+        assertThat(requests.get("DSR-1").request().file().review()).containsOnlyKeys(cake);
+        clickTab("Requests");
+        click("Find the person");
+        assertThat(shown()).contains("(0 undecided)");
+    }
 }

@@ -92,6 +92,7 @@ public final class Requests {
 
     /** The time zone of deadlines. */
     public ZoneId zone() {
+        caller.inspector();
         return db.read(PrivacySettings::read).zone();
     }
 
