@@ -29,8 +29,8 @@ import java.util.function.Supplier;
  * A thread does the work at once, and a reader in any process does what is left in its own spaces before it reads.
  */
 public final class Afterwork {
-    /** About a second's work. Beyond it a write runs the models itself, which bounds what a reader can be left with. */
-    private static final long MAX_BACKLOG_CHARACTERS = 8_000;
+    /** A few seconds' work. Beyond it a write runs the models itself, which bounds what a reader can be left with. */
+    private static final long MAX_BACKLOG_CHARACTERS = 48_000;
 
     private static final Duration PAUSE_AFTER_FAILURE = Duration.ofSeconds(5);
     private static final int IDLE_SECONDS = 20;

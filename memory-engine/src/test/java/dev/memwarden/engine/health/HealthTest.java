@@ -53,7 +53,9 @@ class HealthTest {
     private List<Alert.Kind> alerts() {
         return vault.health().alerts().stream()
                 .map(Alert::kind)
-                .filter(kind -> kind != Alert.Kind.LOW_DISK && kind != Alert.Kind.UNSCREENED && kind != Alert.Kind.MODEL_MISSING)
+                .filter(kind -> kind != Alert.Kind.LOW_DISK
+                        && kind != Alert.Kind.UNSCREENED
+                        && kind != Alert.Kind.MODEL_MISSING)
                 .toList();
     }
 
