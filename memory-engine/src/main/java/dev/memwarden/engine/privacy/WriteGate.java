@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What privacy asks of every write: masking, suppression, and review of an erased name. */
 public final class WriteGate implements WriteCheck {
-    private static final String DETECTOR = "erased-name";
+    /** Whose finding a held memory has. */
+    public static final String DETECTOR = "erased-name";
 
     private final Database db;
     private final SuppressionList suppression;

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -67,8 +68,12 @@ final class AccessCommand extends SubjectCommand {
                 ? null
                 : vault.privacy().requests().get(reference).request();
         DisclosureReviews reviews = vault.privacy().disclosures().reviews();
-        DisclosureReview review = reviews.open(found, request, out().progress());
         Map<String, Ruling> rulings = rulings(found);
+        for (String id : Stream.concat(reviews.ruledOn(request).stream(), rulings.keySet().stream())
+                .toList()) {
+            found = vault.memories().get(id).map(found::adding).orElse(found);
+        }
+        DisclosureReview review = reviews.open(found, request, out().progress());
         if (!rulings.isEmpty()) {
             review = reviews.rule(review, rulings);
         }

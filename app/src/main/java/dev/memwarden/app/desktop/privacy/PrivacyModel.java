@@ -5,6 +5,7 @@ import dev.memwarden.app.documents.CertificatePdf;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.browse.MemoryOrder;
 import dev.memwarden.engine.ledger.Suppressions;
@@ -12,6 +13,7 @@ import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReviews;
 import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
@@ -70,7 +72,11 @@ public final class PrivacyModel {
     /** Searches, and keeps those of the decisions that are still about a match. With none, it takes the saved ones. */
     Review review(Subject subject, @Nullable Request request, Map<String, Decision> decisions, Progress progress) {
         Privacy privacy = vault.privacy();
-        SearchResult preview = privacy.find(subject, progress);
+        // A request that was answered names nobody, and what came again since is all that there is to review.
+        boolean answered = request != null && subject.all().isEmpty();
+        SearchResult preview = request != null && answered
+                ? privacy.erasures().cameBack(request.id())
+                : privacy.find(subject, progress);
         Map<String, Decision> kept = new HashMap<>(
                 decisions.isEmpty() && request != null
                         ? privacy.requests().get(request.id()).request().file().review()
@@ -95,14 +101,29 @@ public final class PrivacyModel {
                 .filter(one -> !one.open())
                 .map(one -> one.intake().reference())
                 .toList();
-        Request current = request == null
-                ? null
+        Request current = request == null || answered
+                ? request
                 : theirs.stream()
                         .filter(one -> one.id().equals(request.id()) && one.open())
                         .findFirst()
                         .orElse(null);
         return new Review(
                 preview, kept, current, earlier, privacy.settings().secondOfficer(), Remainder.preview(preview));
+    }
+
+    /** The request on whose account a memory is held. */
+    Request requestThatHolds(String memoryId) {
+        Privacy privacy = vault.privacy();
+        return privacy.suppressions().list().stream()
+                .map(Suppressions.Suppression::reference)
+                .filter(reference -> !reference.isEmpty())
+                .distinct()
+                .filter(reference -> privacy.erasures().cameBack(reference).matches().stream()
+                        .anyMatch(match -> match.memory().id().equals(memoryId)))
+                .findFirst()
+                .map(reference -> privacy.requests().get(reference).request())
+                .orElseThrow(() -> VaultException.badInput(
+                        "No erasure in force covers this memory any more. Enter a new request to erase it."));
     }
 
     /** The memory with that id, or the newest that hold those words, in the subject's tenant. */
@@ -225,10 +246,13 @@ public final class PrivacyModel {
 
     /** The rulings are saved only with a request for access. */
     DisclosureReview disclosure(Review searched, Progress progress) {
-        return vault.privacy()
-                .disclosures()
-                .reviews()
-                .open(searched.preview(), searched.asks(Right.ACCESS) ? searched.request() : null, progress);
+        DisclosureReviews reviews = vault.privacy().disclosures().reviews();
+        Request request = searched.asks(Right.ACCESS) ? searched.request() : null;
+        SearchResult found = searched.preview();
+        for (String id : reviews.ruledOn(request)) {
+            found = vault.memories().get(id).map(found::adding).orElse(found);
+        }
+        return reviews.open(found, request, progress);
     }
 
     DisclosureReview rule(DisclosureReview review, Map<String, Ruling> rulings) {

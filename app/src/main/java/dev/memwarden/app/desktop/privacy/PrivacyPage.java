@@ -82,6 +82,8 @@ public final class PrivacyPage implements Page {
             Ui.selectTab(tabs, section.title());
         } else if (focus instanceof Focus.OnRequest request) {
             showRequest(request.id());
+        } else if (focus instanceof Focus.OnHeld held) {
+            context.run("Finding its case", progress -> model.requestThatHolds(held.id()), this::work);
         } else if (focus instanceof Focus.OnUser user) {
             Ui.selectTab(tabs, FIND);
             subject.search(

@@ -19,7 +19,7 @@ final class ReviewSaver {
 
     void save(Review review) {
         Request request = review.request();
-        if (request != null && context.canChange()) {
+        if (request != null && !review.preview().subject().all().isEmpty() && context.canChange()) {
             unsaved.add(() -> model.saveReview(request.id(), review.preview().subject(), review.decisions()));
             context.background().read(Work.of(this::saveInOrder), done -> {}, context::fail);
         }

@@ -3,7 +3,9 @@ package dev.memwarden.app.desktop.threats;
 import atlantafx.base.theme.Styles;
 import dev.memwarden.app.desktop.kit.Badge;
 import dev.memwarden.app.desktop.kit.Facts;
+import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.kit.Ui;
+import dev.memwarden.app.desktop.kit.page.Focus;
 import dev.memwarden.app.desktop.kit.page.Loader;
 import dev.memwarden.app.desktop.kit.page.MemoryText;
 import dev.memwarden.app.desktop.kit.page.PageContext;
@@ -11,6 +13,7 @@ import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.privacy.WriteGate;
 import dev.memwarden.engine.screening.TrustDecision;
 import dev.memwarden.engine.threats.Incident;
 import dev.memwarden.engine.threats.Threat;
@@ -112,6 +115,13 @@ final class IncidentPane extends BorderPane {
                                 Badge.ofTrust(memory.trust()).node(),
                                 Ui.link("Open in Memories", () -> context.showMemory(memory.id()))),
                         MemoryText.of(context, memory.text(), threat.findings()));
+        if (memory.state().quarantined()
+                && threat.findings().stream()
+                        .anyMatch(finding -> finding.detector().equals(WriteGate.DETECTOR))) {
+            evidence.getChildren()
+                    .add(context.forOfficer(Ui.button(
+                            "Erase under its case…", () -> context.go(PageId.PRIVACY, new Focus.OnHeld(memory.id())))));
+        }
         if (threat.findings().isEmpty()) {
             evidence.getChildren().add(Ui.paragraph(threat.reason()));
         }

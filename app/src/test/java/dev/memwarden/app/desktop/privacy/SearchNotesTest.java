@@ -4,7 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.memwarden.app.desktop.kit.PageId;
 import dev.memwarden.app.desktop.testing.WindowTest;
+import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
+import dev.memwarden.engine.browse.MemoryFilter;
+import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.testing.TestVaults;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -47,5 +52,29 @@ class SearchNotesTest extends WindowTest {
         assertThat(shown()).contains("2 certain, 3 possible (0 undecided)", "The tall one upstairs");
         assertFinished();
         snapshot("search-notes");
+    }
+
+    @Test
+    void erasesFromTheThreatsViewWhatCameAgainUnderItsCase() {
+        Vault vault = TestVaults.open(scratch.resolve("vault"));
+        TestVaults.say(vault, "tom", "Maëlle Grünwalder has gout");
+        vault.privacy()
+                .erasures()
+                .erase(
+                        Order.of(vault.privacy().find(Subject.named("Maëlle Grünwalder"), Progress.NONE)),
+                        Progress.NONE);
+        TestVaults.write(vault, Draft.turn("user", "M. Grünwalder is in hospital"));
+        open(vault);
+        go(PageId.THREATS);
+
+        click("Erase under its case…");
+        awaitShown("1 certain");
+        click("Erase…");
+        type("Type ERASE to confirm", "ERASE");
+        click("Erase 1 memory");
+
+        awaitShown("were erased");
+        assertThat(vault.memories().count(MemoryFilter.ALL)).isZero();
+        assertThat(vault.privacy().requests().list()).hasSize(1);
     }
 }

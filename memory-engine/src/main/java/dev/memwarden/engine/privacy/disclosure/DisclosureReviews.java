@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -76,6 +77,14 @@ public final class DisclosureReviews {
             audit.append(sql, "privacy.disclosure_review", request.id(), Map.of("memories", rulings.size()));
         });
         return ruled;
+    }
+
+    /** The ids of the memories with a saved ruling, among them those that an officer added to the search by hand. */
+    public Set<String> ruledOn(@Nullable Request request) {
+        caller.inspector();
+        return request == null
+                ? Set.of()
+                : db.read(sql -> saved(sql, request.id())).keySet();
     }
 
     private static Map<String, List<String>> sources(Sql sql, SearchResult found) {

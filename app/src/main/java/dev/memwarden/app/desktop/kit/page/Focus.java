@@ -36,6 +36,9 @@ public interface Focus {
     /** A data subject's request. */
     record OnRequest(String id) implements Focus {}
 
+    /** A memory that is held because it may be about a person who was erased. */
+    record OnHeld(String id) implements Focus {}
+
     /** Words to search for. */
     record OnWords(String words) implements Focus {}
 
