@@ -76,7 +76,10 @@ public final class Hook {
         String context = event.takesContext() ? context() : "";
         recorder.save();
         quarantined += recorder.quarantined();
-        vault.lifecycle().consolidateFor(CONSOLIDATION);
+        if (!vault.options().background()) {
+            // The resident does this once it has answered.
+            vault.lifecycle().consolidateFor(CONSOLIDATION);
+        }
         return output(context);
     }
 
