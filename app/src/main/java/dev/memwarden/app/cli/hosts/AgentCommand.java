@@ -27,6 +27,8 @@ abstract class AgentCommand extends BaseCommand {
         if (!bound.session().equals(Scope.DEFAULT) && !bound.session().equals(wanted.session())) {
             throw new VaultException(VaultException.Reason.NOT_ALLOWED, "This key is bound to another session.");
         }
+        // Now, and not at each call of a server that seemed to have started well.
+        vault.provider(wanted);
         return wanted;
     }
 
