@@ -17,6 +17,7 @@ final class ScoredWords {
             Pattern.compile("[" + UNSPACED + "]\\p{M}*+|[\\p{L}\\p{M}\\p{N}&&[^" + UNSPACED + "]]++");
     private static final Pattern POSSESSIVE = Pattern.compile("['’][sS]$");
     private static final Pattern DATE = Pattern.compile("(?s)(?=.*\\d)(?!.*\\d{9}).{4,40}");
+    private static final Pattern SMALL_WORD = Pattern.compile("\\p{Lu}|\\p{Ll}{1,2}");
     private static final int NOTHING = 0;
     private static final int NAME = PersonalDataModel.TYPES.indexOf(PiiType.PERSON) + 1;
     private static final int ADDRESS = PersonalDataModel.TYPES.indexOf(PiiType.STREET_ADDRESS) + 1;
@@ -120,7 +121,8 @@ final class ScoredWords {
             case DATE_OF_BIRTH -> DATE.matcher(found).matches();
             case STREET_ADDRESS ->
                 letters > 2 && found.chars().anyMatch(unit -> unit == ' ' || Character.isDigit(unit));
-            default -> letters > 1 || Character.isIdeographic(found.codePointAt(0));
+            case PERSON -> letters > 1 || Character.isIdeographic(found.codePointAt(0));
+            default -> !SMALL_WORD.matcher(found).matches() && letters > 0;
         };
     }
 

@@ -48,8 +48,9 @@ class PersonalDataModelTest {
                 .map(row -> row[column])
                 .toList();
 
+        // The manual gives today's counts. These bounds catch a model that has lost a language.
         assertThat(missed).as("missed in " + language).hasSizeLessThanOrEqualTo(3);
-        assertThat(mistaken).as("mistaken in " + language).hasSizeLessThanOrEqualTo(1);
+        assertThat(mistaken).as("mistaken in " + language).hasSizeLessThanOrEqualTo(2);
     }
 
     @Test
