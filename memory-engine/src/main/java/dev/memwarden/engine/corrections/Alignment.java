@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -74,12 +76,12 @@ final class Alignment {
     /** "10 mg of lisinopril" and "500 mg of metformin", or port 5433 and version 17. */
     boolean differTwice() {
         boolean nameAndNumber = Stream.of(oldValues, newValues)
-                .allMatch(values -> values.stream().anyMatch(word -> word.kind().matches("count|number|size|money"))
-                        && values.stream().anyMatch(word -> word.kind().matches("name|rare")));
+                .allMatch(values -> values.stream().anyMatch(word -> is(word.kind(), "count|number|size|money"))
+                        && values.stream().anyMatch(word -> is(word.kind(), "name|rare")));
         List<Word> numbers =
                 where(Stream.concat(oldValues.stream(), newValues.stream()).toList(), Word::isAmount);
         boolean onePort = has(oldRest, "port") != has(newRest, "port")
-                && numbers.stream().anyMatch(word -> !word.term().matches("\\d{4,5}|80|443"));
+                && numbers.stream().anyMatch(word -> !is(word.term(), "\\d{4,5}|80|443"));
         return nameAndNumber || onePort;
     }
 
@@ -112,7 +114,7 @@ final class Alignment {
     }
 
     static boolean counts(Word value, List<Word> rest) {
-        return value.kind().matches("number|count") && rest.stream().anyMatch(word -> word.phrase() == value.phrase());
+        return is(value.kind(), "number|count") && rest.stream().anyMatch(word -> word.phrase() == value.phrase());
     }
 
     /** Jargon is a value only after the verb, or "standup" would compete with every name. */
@@ -141,7 +143,7 @@ final class Alignment {
     private static boolean isRest(Word word, List<Word> values, List<Word> otherClause) {
         return !values.contains(word)
                 && !word.isVague()
-                && !word.after().matches("after|since")
+                && !is(word.after(), "after|since")
                 && !implies(otherClause, word)
                 && !(word.isAmountOrDay() && !values.isEmpty());
     }

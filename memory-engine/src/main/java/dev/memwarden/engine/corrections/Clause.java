@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import dev.memwarden.engine.index.Terms;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -115,7 +117,7 @@ public final class Clause {
     public boolean givesAValue() {
         return words().size() > 1
                 ? words().stream()
-                        .anyMatch(word -> word.isValue() && !word.kind().matches("rare|#status"))
+                        .anyMatch(word -> word.isValue() && !is(word.kind(), "rare|#status"))
                 : words().stream().anyMatch(Word::isDistinctive);
     }
 
@@ -130,7 +132,8 @@ public final class Clause {
 
     /** Whether that clause has a value that one of these could replace. */
     public boolean rivals(Clause other) {
-        return plain.stream().anyMatch(word -> other.plain.stream().anyMatch(word::rivals));
+        for (Word word : plain) { for (int at = 0; word.isValue() && at < other.plain.size(); at++) { if (word.rivals(other.plain.get(at))) { return true; } } }
+return false;
     }
 
     /** The same words as an answer to that clause, whose subject they take. */
@@ -186,8 +189,10 @@ public final class Clause {
         return known;
     }
 
-    Cue cue() {
-        return reading().cue;
+    /** "Thanks, Ada!" states nothing. */
+boolean isOnlyAName() { return plain.size() == 1 && plain.get(0).kind().equals(Word.NAME) && plain.get(0).after().isEmpty() && lifeEvents().isEmpty(); }
+
+Cue cue() { return reading().cue;
     }
 
     boolean tellsOfAnEnd() {

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import dev.memwarden.engine.text.Sentences;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -69,7 +71,7 @@ public final class Clauses {
         return saysSomething
                 && (NEW_SUBJECT.matcher(right).lookingAt()
                         || after.size() > 1
-                        || (after.size() == 1 && !after.get(0).leading() && right.matches("(?:and|but) .*"))
+                        || (after.size() == 1 && !after.get(0).leading() && is(right, "(?:and|but) .*"))
                         || (after.size() == 1
                                 && after.get(0).isListed()
                                 && before.stream().noneMatch(after.get(0)::rivals)));

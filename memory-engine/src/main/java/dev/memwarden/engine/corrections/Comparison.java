@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import static dev.memwarden.engine.corrections.Alignment.counts;
 import static dev.memwarden.engine.corrections.Alignment.has;
 import static dev.memwarden.engine.corrections.Alignment.hasSuccessor;
@@ -24,7 +26,9 @@ public final class Comparison {
 
     private static final Pattern WE_DID = Cues.words("we(?:'ve| have)? (?:made|put|picked|chose|\\w+ed)");
 
-    private final Alignment pair;
+    private static final double UNRELATED = -0.6;
+
+private final Alignment pair;
 
     private Comparison(Alignment pair) {
         this.pair = pair;
@@ -36,14 +40,15 @@ public final class Comparison {
      * @param closeness how near the two are in meaning, from -1 for unrelated to 1 for one subject; asked only if it matters
      */
     public static Ruling of(Clause earlier, Clause later, DoubleSupplier closeness) {
-        if (earlier.text().equalsIgnoreCase(later.text())) {
+        if (earlier.text().equalsIgnoreCase(later.text()) || earlier.isOnlyAName()) {
             return Ruling.NONE;
         }
         if (LifeEvents.ends(later, earlier) && later.isStated() && earlier.isStated()) {
             List<Word> names = where(earlier.words(), word -> word.kind().equals(Word.NAME));
             return new Ruling(later.isPassing() ? Ruling.DOUBT : Ruling.CERTAIN, names, Set.of());
         }
-        boolean comparable = later.touches(earlier) || (later.rivals(earlier) && later.announcesChange());
+        // Reading the cues costs most, so it comes last.
+boolean comparable = later.touches(earlier) ? later.rivals(earlier) || later.announcesChange() : later.rivals(earlier) && closeness.getAsDouble() >= UNRELATED && later.announcesChange();
         return comparable && later.isStated() && earlier.isStated()
                 ? new Comparison(new Alignment(earlier, later)).ruling(closeness)
                 : Ruling.NONE;
@@ -84,7 +89,7 @@ public final class Comparison {
                         && !word.kind().equals(Word.STATUS)
                         && pair.newValues.stream().anyMatch(other -> other.isListed() && other.rivals(word)));
         boolean sameUnit = pair.oldValues.stream()
-                .anyMatch(word -> word.kind().matches("size|money|percent|version|code")
+                .anyMatch(word -> is(word.kind(), "size|money|percent|version|code")
                         && pair.newValues.stream()
                                 .anyMatch(other -> other.kind().equals(word.kind())));
         double common = pair.shared.stream()
@@ -95,7 +100,7 @@ public final class Comparison {
         double evidence = common + (sameKind || alike ? 1 : 0);
         boolean flips = pair.earlier.isNegative() != pair.later.isNegative();
         boolean namesAnother = pair.later.words().stream()
-                        .anyMatch(word -> word.former() && !word.kind().matches("|rare") && !has(pair.old, word))
+                        .anyMatch(word -> word.former() && !is(word.kind(), "|rare") && !has(pair.old, word))
                 && pair.later.words().stream()
                         .noneMatch(word -> word.former() && word.isValue() && has(pair.old, word));
         // "From 20 to 30" may follow a change from 10 that was never told.
@@ -175,13 +180,13 @@ public final class Comparison {
     /** "We write the docs in Quarto now" after "the manual is made with Asciidoctor". */
     private double byMeaningAlone(DoubleSupplier closeness) {
         if (pair.newValues.isEmpty()
-                || pair.newValues.stream().allMatch(word -> word.kind().matches("rare|#status"))
+                || pair.newValues.stream().allMatch(word -> is(word.kind(), "rare|#status"))
                 || pair.oldRest.size() > 3
                 || pair.newRest.size() > 3) {
             return 0;
         }
         double near = closeness.getAsDouble();
-        return near >= 0.3 ? Ruling.ENDS : near >= -0.6 ? Ruling.DOUBT : 0;
+        return near >= 0.3 ? Ruling.ENDS : near >= UNRELATED ? Ruling.DOUBT : 0;
     }
 
     /** With no word of a change, only another value of the same kind for the very same subject replaces it. */
@@ -194,7 +199,7 @@ public final class Comparison {
         }
         boolean single = pair.newValues.stream()
                 .anyMatch(word -> !word.leading()
-                        && !word.kind().matches("name|rare|#status")
+                        && !is(word.kind(), "name|rare|#status")
                         && pair.oldValues.stream()
                                 .anyMatch(other -> other.kind().equals(word.kind())));
         boolean stated = !pair.later.isRequest()
@@ -220,7 +225,7 @@ public final class Comparison {
                 && pair.oldValues.stream()
                         .anyMatch(value -> counts(value, pair.oldRest)
                                 || (!value.kind().equals(Word.COUNT)
-                                        && value.term().matches("\\d{4,}")
+                                        && is(value.term(), "\\d{4,}")
                                         && pair.newValues.stream()
                                                 .allMatch(other -> other.term().length() < 3)));
         return (otherAttribute

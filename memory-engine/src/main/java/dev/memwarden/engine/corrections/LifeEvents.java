@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import dev.memwarden.engine.index.Terms;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -92,7 +94,7 @@ final class LifeEvents {
                                 && !(event.namesWhatFollows && sharesAName(later, earlier)))
                 && Stream.of(later, earlier)
                         .flatMap(clause -> clause.words().stream())
-                        .noneMatch(word -> word.isATool() && !word.after().matches("at|for"));
+                        .noneMatch(word -> word.isATool() && !is(word.after(), "at|for"));
     }
 
     static boolean tellsOfOne(String text) {

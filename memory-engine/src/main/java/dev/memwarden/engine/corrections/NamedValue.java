@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import static dev.memwarden.engine.corrections.Alignment.has;
 import static dev.memwarden.engine.corrections.Alignment.hasSuccessor;
 import static dev.memwarden.engine.corrections.Alignment.implies;
@@ -29,7 +31,7 @@ final class NamedValue {
                         || where(needed, Word::isAmount).stream().anyMatch(word -> has(pair.old, word)))
                 && where(needed, Word::isAmount).stream().allMatch(word -> has(pair.old, word));
         boolean restates = where(pair.later.words(), word -> !word.former() && has(pair.old, word)).stream()
-                .anyMatch(word -> !word.kind().matches("name|rare")
+                .anyMatch(word -> !is(word.kind(), "name|rare")
                         && values.stream().anyMatch(value -> value.kind().equals(word.kind())));
         boolean renamesAnother = pair.later.text().contains("renamed the")
                 && where(pair.old, word -> has(named, word)).stream()
@@ -77,7 +79,7 @@ final class NamedValue {
         boolean tellsAlone = named.stream()
                         .anyMatch(word -> word.isDistinctive()
                                 || word.isListed()
-                                || word.kind().matches("name|rare"))
+                                || is(word.kind(), "name|rare"))
                 || (pair.later.tellsOfAnEnd() && named.stream().anyMatch(word -> !word.isValue()))
                 || named.size() > 1;
         return tellsAlone && named.stream().noneMatch(word -> word.kind().equals(Word.STATUS))

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import dev.memwarden.engine.text.Folding;
 import java.util.List;
 import java.util.Set;
@@ -80,7 +82,7 @@ record Word(
 
     boolean isATool() {
         return (isValue() && Vocabulary.isTool(Folding.fold(written)))
-                || (isListed() && isDistinctive() && !kind.matches("#tongue|#shade|#branch|#indent"));
+                || (isListed() && isDistinctive() && !is(kind, "#tongue|#shade|#branch|#indent"));
     }
 
     boolean isVague() {
@@ -131,9 +133,9 @@ record Word(
 
     /** Whether it is spelt or placed as a thing is, and a person is not. */
     boolean isAThing() {
-        return !kind.matches("name|rare")
-                || written.matches(".+\\p{Lu}.*")
-                || after.matches("in|on|at|via|us(?:e|es|ing)");
+        return !is(kind, "name|rare")
+                || is(written, ".+\\p{Lu}.*")
+                || is(after, "in|on|at|via|us(?:e|es|ing)");
     }
 
     /** Whether two identifiers are built alike, as /api/v1 and /api/v2 are. */

@@ -1,5 +1,7 @@
 package dev.memwarden.engine.corrections;
 
+import static dev.memwarden.engine.corrections.Patterns.is;
+
 import dev.memwarden.engine.personal.pii.Lexicon;
 import dev.memwarden.engine.text.Folding;
 import java.util.ArrayList;
@@ -70,7 +72,7 @@ final class Words {
 
     private void read() {
         Token token = tokens.get(at++);
-        if (at > 1 && !text.substring(tokens.get(at - 2).end, token.start).matches("[ -]")) {
+        if (at > 1 && !is(text.substring(tokens.get(at - 2).end, token.start), "[ -]")) {
             phrase++;
         }
         if (Vocabulary.isListed(token.folded + "_" + next())) {
@@ -93,8 +95,8 @@ final class Words {
         } else if (readAmount(token, word)) {
             return;
         } else if (isIdle(written, word)) {
-            leading &= word.equals("user") ? clipped : !clipped && !word.matches("i|we|it|they");
-            leading &= words.isEmpty() || !PREPOSITIONS.contains(word) || word.matches("of|for");
+            leading &= word.equals("user") ? clipped : !clipped && !is(word, "i|we|it|they");
+            leading &= words.isEmpty() || !PREPOSITIONS.contains(word) || is(word, "of|for");
             after = PREPOSITIONS.contains(word) && !after.startsWith("look") ? word : after;
             phrase++;
         } else {
@@ -105,8 +107,8 @@ final class Words {
     /** "Go to the page" names no language, and "the main loop" no branch. */
     private boolean hasItsEverydaySense(Token token, String word) {
         return switch (word) {
-            case "go", "may", "render", "express", "sketch" -> token.start == 0 && !next().matches("is|has|\\d.*");
-            case "passed" -> next().matches("to|away");
+            case "go", "may", "render", "express", "sketch" -> token.start == 0 && !is(next(), "is|has|\\d.*");
+            case "passed" -> is(next(), "to|away");
             case "long" -> !words.isEmpty() && words.get(words.size() - 1).isAmount();
             case "main", "master", "develop" ->
                 leading || !(next().isEmpty() || isGlue(next()) || (next().equals("branch") && !word.equals("main")));
@@ -116,10 +118,10 @@ final class Words {
 
     private boolean isIdle(String written, String word) {
         return switch (word) {
-            case "us", "est" -> !written.matches("US|EST");
-            case "users" -> isGlue(next()) || next().matches("log|sign");
+            case "us", "est" -> !is(written, "US|EST");
+            case "users" -> isGlue(next()) || is(next(), "log|sign");
             case "sprint", "release", "night", "summer", "winter", "spring", "autumn", "fall" ->
-                at > 1 && tokens.get(at - 2).folded.matches("last|this|next");
+                at > 1 && is(tokens.get(at - 2).folded, "last|this|next");
             default -> Vocabulary.isIdle(word);
         };
     }
@@ -129,25 +131,25 @@ final class Words {
         if (day && at > 1 && DATING.contains(tokens.get(at - 2).folded)) {
             return;
         }
-        boolean dated = kind.equals("#month") && next().matches("\\d\\d?(?:st|nd|rd|th)?");
+        boolean dated = kind.equals("#month") && is(next(), "\\d\\d?(?:st|nd|rd|th)?");
         String term = dated ? word + tokens.get(at++).folded.replaceAll("\\D", "") : word;
         add(token, day ? term.replaceFirst("s$", "") : term.replace("postgresql", "postgres"), kind, false);
     }
 
     private boolean readAmount(Token token, String word) {
-        if (word.equals("every") && next().matches("night|day|hour|week|month")) {
+        if (word.equals("every") && is(next(), "night|day|hour|week|month")) {
             add(token, tokens.get(at++).folded.replace("day", "dai") + "ly", "#often", false);
             return true;
         }
-        boolean one = word.matches("an?")
-                && after.matches("after|for|is|to")
-                && next().matches("minute|hour|day|week|month|year");
+        boolean one = is(word, "an?")
+                && is(after, "after|for|is|to")
+                && is(next(), "minute|hour|day|week|month|year");
         int count = one ? 1 : Math.max(COUNTS.indexOf(word), RANKS.indexOf(word));
-        boolean pronoun = word.matches("one|first|second") && (next().isEmpty() || isGlue(next()));
+        boolean pronoun = is(word, "one|first|second") && (next().isEmpty() || isGlue(next()));
         if (count >= 0 && !pronoun) {
             word = Integer.toString(count);
         }
-        if (word.isEmpty() || (Character.isLetter(word.charAt(0)) && !word.matches("[vq]\\d.*"))) {
+        if (word.isEmpty() || (Character.isLetter(word.charAt(0)) && !is(word, "[vq]\\d.*"))) {
             return false;
         }
         if (DATE.matcher(word).matches()) {
@@ -166,7 +168,7 @@ final class Words {
             add(token, tokens.get(at++).folded + number, "#month", false);
             return true;
         }
-        String bare = number.contains(":") ? "clock" : word.matches("[$€£].*") ? "money" : Word.NUMBER;
+        String bare = number.contains(":") ? "clock" : is(word, "[$€£].*") ? "money" : Word.NUMBER;
         Word before = words.isEmpty() ? null : words.get(words.size() - 1);
         if (bare.equals(Word.NUMBER)
                 && before != null
@@ -193,20 +195,20 @@ final class Words {
         boolean known = listed
                 || Vocabulary.isVague(term)
                 || Lexicon.isOrdinary(word)
-                || (Character.isLowerCase(written.charAt(0)) && word.matches(".{3,}(?:ed|ing|ly|tions?|ments?)"));
-        boolean opens = text.substring(0, token.start).matches("(?:.*[:.!])?[\\W\\d]*");
+                || (Character.isLowerCase(written.charAt(0)) && is(word, ".{3,}(?:ed|ing|ly|tions?|ments?)"));
+        boolean opens = is(text.substring(0, token.start), "(?:.*[:.!])?[\\W\\d]*");
         boolean capital = Character.isUpperCase(written.charAt(0));
         String kind = capital && !listed && (!opens || !known || Lexicon.isGivenName(word))
                 ? Word.NAME
                 : known ? "" : Word.RARE;
         // "Standup's at ten" has a verb where "Anna's desk" has an owner.
-        boolean copula = clipped && (isGlue(next()) || next().matches("\\d.*"));
+        boolean copula = clipped && (isGlue(next()) || is(next(), "\\d.*"));
         boolean verb = leading
                 && !words.isEmpty()
                 && !capital
-                && word.matches(".*[^s]s|.*ed")
+                && is(word, ".*[^s]s|.*ed")
                 && !next().isEmpty()
-                && (next().matches("the|an?|our|my|all|every|off|[$€£]?\\d.*")
+                && (is(next(), "the|an?|our|my|all|every|off|[$€£]?\\d.*")
                         || words.get(words.size() - 1).kind().equals(Word.NAME))
                 && !Vocabulary.isVerb(next());
         if (verb) {

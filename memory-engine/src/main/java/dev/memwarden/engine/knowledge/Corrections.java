@@ -1,5 +1,10 @@
 package dev.memwarden.engine.knowledge;
 
+import java.util.function.Function;
+import java.util.HashMap;
+import java.util.WeakHashMap;
+import dev.memwarden.engine.corrections.Clauses;
+import dev.memwarden.engine.index.SpaceIndex;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
@@ -29,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Corrections {
     private static final int LONGEST_CHAIN = 6;
     private static final int DOUBTS_A_HIT = 2;
+private static final int MOST_PARSED = 2000;
     private static final int WHOLE_PASSAGE = 400;
     /** A memory's vector tells of one clause only if it has few. */
     private static final int CLAUSES_A_VECTOR = 3;
@@ -36,6 +42,8 @@ public final class Corrections {
     private final AgentView view;
     private final Indexes indexes;
     private final StoredVectors vectors;
+/** Guarded by the indexes, and forgotten with them: an erasure has them loaded afresh. */
+private final Map<SpaceIndex, Map<String, List<Clause>>> parsed = new WeakHashMap<>();
 
     public Corrections(AgentView view, Indexes indexes, StoredVectors vectors) {
         this.view = view;
@@ -95,10 +103,15 @@ public final class Corrections {
         scopes.forEach(view::expire);
         return indexes.with(
                 scopes.stream().map(view::space).toList(),
-                (sql, spaces) -> work.apply(sql, new StatementFinder(sql, view, scopes, spaces)));
+                (sql, spaces) -> work.apply(sql, new StatementFinder(sql, view, scopes, spaces, parser(spaces.get(0)))));
     }
 
-    private Review review(Sql sql, StatementFinder finder, List<Said> nearby) {
+    private Function<String, List<Clause>> parser(SpaceIndex space) {
+Map<String, List<Clause>> known = parsed.computeIfAbsent(space, any -> new HashMap<>());
+if (parsed.values().stream().mapToInt(Map::size).sum() > MOST_PARSED) { parsed.values().forEach(Map::clear); }
+return text -> known.computeIfAbsent(text, Clauses::of); }
+
+private Review review(Sql sql, StatementFinder finder, List<Said> nearby) {
         Map<Long, Optional<float[]>> known = new LinkedHashMap<>();
         return new Review(
                 sql,
@@ -167,7 +180,7 @@ public final class Corrections {
                             && memory.status() != Status.SUPERSEDED)
                     .map(row -> finder.byRow(row.row())
                             .filter(whole -> whole.text.equals(hit.passage()))
-                            .orElseGet(() -> new Said(row, hit.passage())));
+                            .orElseGet(() -> finder.passage(row, hit.passage())));
             List<Finding> findings = said.map(review::findings).orElse(List.of());
             if (depth < LONGEST_CHAIN) {
                 // The latest comes first, so that no limit can cut it off from a long chain.

@@ -21,7 +21,7 @@ final class Endings {
 
     /** @param batch what this turn and those before it state, which may not be stored yet */
     static List<Statement> of(Sql sql, MemoryRow turn, List<Statement> batch) {
-        Said said = new Said(turn, turn.memory().text());
+        Said said = new Said(turn, turn.memory().text(), Clauses::of);
         List<Clause> changes =
                 said.standing.compareTo(Said.Standing.FILED) < 0 || said.standing == Said.Standing.ANSWERED
                         ? List.of()

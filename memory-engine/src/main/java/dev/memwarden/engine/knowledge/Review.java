@@ -46,7 +46,7 @@ final class Review {
     private final StatementFinder finder;
     private final ToDoubleBiFunction<Said, Said> closeness;
     private final Set<Said> everywhere = new LinkedHashSet<>();
-    private final Map<Clause, Clause> answers = new HashMap<>();
+    private final Map<List<Object>, Clause> answers = new HashMap<>();
 
     /** @param nearby what every statement is compared with, beside the latest changes and those in its own words */
     Review(Sql sql, StatementFinder finder, ToDoubleBiFunction<Said, Said> closeness, List<Said> nearby) {
@@ -101,9 +101,8 @@ final class Review {
         for (Clause written : later.clauses()) {
             Clause change = inConversation(later, written);
             Ruling ruling = rule(said, clause, later, change);
-            boolean samePerson = later.hasTheSpeakerOf(said)
-                    || !(clause.isFirstPerson() || change.isFirstPerson() || said.isDerived());
-            if (ruling.doubts() && samePerson && later.owns(sql, change) && (best == null || !best.ends)) {
+            
+            if ((said.standing == Said.Standing.FIRST_HAND ? ruling.doubts() : ruling.ends()) && (later.hasTheSpeakerOf(said) || !(clause.isFirstPerson() || change.isFirstPerson() || said.isDerived())) && later.owns(sql, change) && (best == null || !best.ends)) {
                 best = new Finding(
                         clause,
                         later,
@@ -124,8 +123,7 @@ final class Review {
         if (later.clauses().size() > 2 || !change.lacksASubject() || !change.announcesChange()) {
             return change;
         }
-        return answers.computeIfAbsent(
-                change,
+        return answers.computeIfAbsent(List.of(later, change),
                 any -> finder.beside(later, false).stream()
                         .flatMap(before ->
                                 before.clauses().stream().filter(change::rivals).reduce((one, last) -> last).stream())

@@ -1,5 +1,6 @@
 package dev.memwarden.engine.knowledge;
 
+import java.util.function.Function;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
@@ -34,10 +35,12 @@ final class Said {
     final MemoryRow row;
     final String text;
     final Standing standing;
+private final Function<String, List<Clause>> parser;
     private @Nullable List<Clause> clauses;
     private @Nullable String ownWords;
 
-    Said(MemoryRow row, String text) {
+    Said(MemoryRow row, String text, Function<String, List<Clause>> parser) {
+this.parser = parser;
         this.row = row;
         this.text = text;
         standing = standingOf(row.memory());
@@ -54,7 +57,7 @@ final class Said {
     List<Clause> clauses() {
         List<Clause> known = clauses;
         if (known == null) {
-            known = Clauses.of(text);
+            known = parser.apply(text);
             clauses = known;
         }
         return known;

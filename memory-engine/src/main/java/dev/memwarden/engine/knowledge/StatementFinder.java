@@ -1,5 +1,6 @@
 package dev.memwarden.engine.knowledge;
 
+import java.util.function.Function;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
@@ -29,7 +30,7 @@ final class StatementFinder {
     private static final int ANNOUNCED_A_CLAUSE = 5;
     private static final int SILENT_A_CLAUSE = 2;
     private static final int RIVALS = 10;
-    private static final int LATEST_CHANGES = 24;
+    private static final int LATEST_CHANGES = 12;
     private static final int LATEST_LOOKED_AT = 1000;
     private static final int REPLIES = 3;
 
@@ -38,9 +39,11 @@ final class StatementFinder {
     private final List<Caller.Agent> scopes;
     private final List<SpaceIndex> spaces;
     private final List<KeywordScores> cues;
+private final Function<String, List<Clause>> parser;
     private final Map<Long, Optional<Said>> read = new HashMap<>();
 
-    StatementFinder(Sql sql, AgentView view, List<Caller.Agent> scopes, List<SpaceIndex> spaces) {
+    StatementFinder(Sql sql, AgentView view, List<Caller.Agent> scopes, List<SpaceIndex> spaces, Function<String, List<Clause>> parser) {
+this.parser = parser;
         this.sql = sql;
         this.view = view;
         this.scopes = scopes;
@@ -56,10 +59,12 @@ final class StatementFinder {
                         .flatMap(scope -> view.byRow(sql, scope, number).stream())
                         .findFirst()
                         .filter(found -> isCurrent(found.memory().status()))
-                        .map(found -> new Said(found, Texts.head(found.memory().text(), LONGEST_TEXT))));
+                        .map(found -> passage(found, Texts.head(found.memory().text(), LONGEST_TEXT))));
     }
 
-    Optional<MemoryRow> byId(String id) {
+    Said passage(MemoryRow row, String text) { return new Said(row, text, parser); }
+
+Optional<MemoryRow> byId(String id) {
         return scopes.stream()
                 .flatMap(scope -> view.byId(sql, scope, id).stream())
                 .findFirst();
