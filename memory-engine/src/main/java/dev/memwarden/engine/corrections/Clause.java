@@ -116,8 +116,7 @@ public final class Clause {
     /** Whether it gives a number, a day, a name or the like, of something that it names. */
     public boolean givesAValue() {
         return words().size() > 1
-                ? words().stream()
-                        .anyMatch(word -> word.isValue() && !is(word.kind(), "rare|#status"))
+                ? words().stream().anyMatch(word -> word.isValue() && !is(word.kind(), "rare|#status"))
                 : words().stream().anyMatch(Word::isDistinctive);
     }
 
@@ -132,8 +131,14 @@ public final class Clause {
 
     /** Whether that clause has a value that one of these could replace. */
     public boolean rivals(Clause other) {
-        for (Word word : plain) { for (int at = 0; word.isValue() && at < other.plain.size(); at++) { if (word.rivals(other.plain.get(at))) { return true; } } }
-return false;
+        for (Word word : plain) {
+            for (int at = 0; word.isValue() && at < other.plain.size(); at++) {
+                if (word.rivals(other.plain.get(at))) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** The same words as an answer to that clause, whose subject they take. */
@@ -190,9 +195,15 @@ return false;
     }
 
     /** "Thanks, Ada!" states nothing. */
-boolean isOnlyAName() { return plain.size() == 1 && plain.get(0).kind().equals(Word.NAME) && plain.get(0).after().isEmpty() && lifeEvents().isEmpty(); }
+    boolean isOnlyAName() {
+        return plain.size() == 1
+                && plain.get(0).kind().equals(Word.NAME)
+                && plain.get(0).after().isEmpty()
+                && lifeEvents().isEmpty();
+    }
 
-Cue cue() { return reading().cue;
+    Cue cue() {
+        return reading().cue;
     }
 
     boolean tellsOfAnEnd() {

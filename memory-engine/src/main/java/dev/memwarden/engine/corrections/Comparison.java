@@ -1,12 +1,11 @@
 package dev.memwarden.engine.corrections;
 
-import static dev.memwarden.engine.corrections.Patterns.is;
-
 import static dev.memwarden.engine.corrections.Alignment.counts;
 import static dev.memwarden.engine.corrections.Alignment.has;
 import static dev.memwarden.engine.corrections.Alignment.hasSuccessor;
 import static dev.memwarden.engine.corrections.Alignment.terms;
 import static dev.memwarden.engine.corrections.Alignment.where;
+import static dev.memwarden.engine.corrections.Patterns.is;
 
 import java.util.List;
 import java.util.Set;
@@ -28,7 +27,7 @@ public final class Comparison {
 
     private static final double UNRELATED = -0.6;
 
-private final Alignment pair;
+    private final Alignment pair;
 
     private Comparison(Alignment pair) {
         this.pair = pair;
@@ -48,7 +47,9 @@ private final Alignment pair;
             return new Ruling(later.isPassing() ? Ruling.DOUBT : Ruling.CERTAIN, names, Set.of());
         }
         // Reading the cues costs most, so it comes last.
-boolean comparable = later.touches(earlier) ? later.rivals(earlier) || later.announcesChange() : later.rivals(earlier) && closeness.getAsDouble() >= UNRELATED && later.announcesChange();
+        boolean comparable = later.touches(earlier)
+                ? later.rivals(earlier) || later.announcesChange()
+                : later.rivals(earlier) && closeness.getAsDouble() >= UNRELATED && later.announcesChange();
         return comparable && later.isStated() && earlier.isStated()
                 ? new Comparison(new Alignment(earlier, later)).ruling(closeness)
                 : Ruling.NONE;

@@ -1,11 +1,10 @@
 package dev.memwarden.engine.corrections;
 
-import static dev.memwarden.engine.corrections.Patterns.is;
-
 import static dev.memwarden.engine.corrections.Alignment.has;
 import static dev.memwarden.engine.corrections.Alignment.hasSuccessor;
 import static dev.memwarden.engine.corrections.Alignment.implies;
 import static dev.memwarden.engine.corrections.Alignment.where;
+import static dev.memwarden.engine.corrections.Patterns.is;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -76,12 +75,10 @@ final class NamedValue {
                                         .anyMatch(own -> own.term().equals(word.term()))))) {
             return Ruling.DOUBT;
         }
-        boolean tellsAlone = named.stream()
-                        .anyMatch(word -> word.isDistinctive()
-                                || word.isListed()
-                                || is(word.kind(), "name|rare"))
-                || (pair.later.tellsOfAnEnd() && named.stream().anyMatch(word -> !word.isValue()))
-                || named.size() > 1;
+        boolean tellsAlone =
+                named.stream().anyMatch(word -> word.isDistinctive() || word.isListed() || is(word.kind(), "name|rare"))
+                        || (pair.later.tellsOfAnEnd() && named.stream().anyMatch(word -> !word.isValue()))
+                        || named.size() > 1;
         return tellsAlone && named.stream().noneMatch(word -> word.kind().equals(Word.STATUS))
                 ? Ruling.CERTAIN
                 : Ruling.DOUBT;

@@ -133,9 +133,7 @@ record Word(
 
     /** Whether it is spelt or placed as a thing is, and a person is not. */
     boolean isAThing() {
-        return !is(kind, "name|rare")
-                || is(written, ".+\\p{Lu}.*")
-                || is(after, "in|on|at|via|us(?:e|es|ing)");
+        return !is(kind, "name|rare") || is(written, ".+\\p{Lu}.*") || is(after, "in|on|at|via|us(?:e|es|ing)");
     }
 
     /** Whether two identifiers are built alike, as /api/v1 and /api/v2 are. */

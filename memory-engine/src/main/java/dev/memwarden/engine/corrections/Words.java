@@ -141,9 +141,7 @@ final class Words {
             add(token, tokens.get(at++).folded.replace("day", "dai") + "ly", "#often", false);
             return true;
         }
-        boolean one = is(word, "an?")
-                && is(after, "after|for|is|to")
-                && is(next(), "minute|hour|day|week|month|year");
+        boolean one = is(word, "an?") && is(after, "after|for|is|to") && is(next(), "minute|hour|day|week|month|year");
         int count = one ? 1 : Math.max(COUNTS.indexOf(word), RANKS.indexOf(word));
         boolean pronoun = is(word, "one|first|second") && (next().isEmpty() || isGlue(next()));
         if (count >= 0 && !pronoun) {

@@ -1,16 +1,13 @@
 package dev.memwarden.engine.knowledge;
 
-import java.util.function.Function;
-import java.util.HashMap;
-import java.util.WeakHashMap;
-import dev.memwarden.engine.corrections.Clauses;
-import dev.memwarden.engine.index.SpaceIndex;
 import dev.memwarden.engine.Hit;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.corrections.Clause;
+import dev.memwarden.engine.corrections.Clauses;
 import dev.memwarden.engine.index.Indexes;
+import dev.memwarden.engine.index.SpaceIndex;
 import dev.memwarden.engine.index.StoredVectors;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.knowledge.Review.Finding;
@@ -21,12 +18,15 @@ import dev.memwarden.engine.store.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
 public final class Corrections {
     private static final int LONGEST_CHAIN = 6;
     private static final int DOUBTS_A_HIT = 2;
-private static final int MOST_PARSED = 2000;
+    private static final int MOST_PARSED = 2000;
     private static final int WHOLE_PASSAGE = 400;
     /** A memory's vector tells of one clause only if it has few. */
     private static final int CLAUSES_A_VECTOR = 3;
@@ -42,8 +42,8 @@ private static final int MOST_PARSED = 2000;
     private final AgentView view;
     private final Indexes indexes;
     private final StoredVectors vectors;
-/** Guarded by the indexes, and forgotten with them: an erasure has them loaded afresh. */
-private final Map<SpaceIndex, Map<String, List<Clause>>> parsed = new WeakHashMap<>();
+    /** Guarded by the indexes, and forgotten with them: an erasure has them loaded afresh. */
+    private final Map<SpaceIndex, Map<String, List<Clause>>> parsed = new WeakHashMap<>();
 
     public Corrections(AgentView view, Indexes indexes, StoredVectors vectors) {
         this.view = view;
@@ -103,15 +103,19 @@ private final Map<SpaceIndex, Map<String, List<Clause>>> parsed = new WeakHashMa
         scopes.forEach(view::expire);
         return indexes.with(
                 scopes.stream().map(view::space).toList(),
-                (sql, spaces) -> work.apply(sql, new StatementFinder(sql, view, scopes, spaces, parser(spaces.get(0)))));
+                (sql, spaces) ->
+                        work.apply(sql, new StatementFinder(sql, view, scopes, spaces, parser(spaces.get(0)))));
     }
 
     private Function<String, List<Clause>> parser(SpaceIndex space) {
-Map<String, List<Clause>> known = parsed.computeIfAbsent(space, any -> new HashMap<>());
-if (parsed.values().stream().mapToInt(Map::size).sum() > MOST_PARSED) { parsed.values().forEach(Map::clear); }
-return text -> known.computeIfAbsent(text, Clauses::of); }
+        Map<String, List<Clause>> known = parsed.computeIfAbsent(space, any -> new HashMap<>());
+        if (parsed.values().stream().mapToInt(Map::size).sum() > MOST_PARSED) {
+            parsed.values().forEach(Map::clear);
+        }
+        return text -> known.computeIfAbsent(text, Clauses::of);
+    }
 
-private Review review(Sql sql, StatementFinder finder, List<Said> nearby) {
+    private Review review(Sql sql, StatementFinder finder, List<Said> nearby) {
         Map<Long, Optional<float[]>> known = new LinkedHashMap<>();
         return new Review(
                 sql,

@@ -101,8 +101,12 @@ final class Review {
         for (Clause written : later.clauses()) {
             Clause change = inConversation(later, written);
             Ruling ruling = rule(said, clause, later, change);
-            
-            if ((said.standing == Said.Standing.FIRST_HAND ? ruling.doubts() : ruling.ends()) && (later.hasTheSpeakerOf(said) || !(clause.isFirstPerson() || change.isFirstPerson() || said.isDerived())) && later.owns(sql, change) && (best == null || !best.ends)) {
+
+            if ((said.standing == Said.Standing.FIRST_HAND ? ruling.doubts() : ruling.ends())
+                    && (later.hasTheSpeakerOf(said)
+                            || !(clause.isFirstPerson() || change.isFirstPerson() || said.isDerived()))
+                    && later.owns(sql, change)
+                    && (best == null || !best.ends)) {
                 best = new Finding(
                         clause,
                         later,
@@ -123,7 +127,8 @@ final class Review {
         if (later.clauses().size() > 2 || !change.lacksASubject() || !change.announcesChange()) {
             return change;
         }
-        return answers.computeIfAbsent(List.of(later, change),
+        return answers.computeIfAbsent(
+                List.of(later, change),
                 any -> finder.beside(later, false).stream()
                         .flatMap(before ->
                                 before.clauses().stream().filter(change::rivals).reduce((one, last) -> last).stream())

@@ -1,11 +1,9 @@
 package dev.memwarden.engine.knowledge;
 
-import java.util.function.Function;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.corrections.Clause;
-import dev.memwarden.engine.corrections.Clauses;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.text.FutureDates;
@@ -13,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A memory, or a passage of one, as clauses, with what its origin lets it do to others. For one thread. */
@@ -35,12 +34,12 @@ final class Said {
     final MemoryRow row;
     final String text;
     final Standing standing;
-private final Function<String, List<Clause>> parser;
+    private final Function<String, List<Clause>> parser;
     private @Nullable List<Clause> clauses;
     private @Nullable String ownWords;
 
     Said(MemoryRow row, String text, Function<String, List<Clause>> parser) {
-this.parser = parser;
+        this.parser = parser;
         this.row = row;
         this.text = text;
         standing = standingOf(row.memory());

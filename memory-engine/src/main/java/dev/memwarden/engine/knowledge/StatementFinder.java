@@ -1,6 +1,5 @@
 package dev.memwarden.engine.knowledge;
 
-import java.util.function.Function;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -39,11 +39,16 @@ final class StatementFinder {
     private final List<Caller.Agent> scopes;
     private final List<SpaceIndex> spaces;
     private final List<KeywordScores> cues;
-private final Function<String, List<Clause>> parser;
+    private final Function<String, List<Clause>> parser;
     private final Map<Long, Optional<Said>> read = new HashMap<>();
 
-    StatementFinder(Sql sql, AgentView view, List<Caller.Agent> scopes, List<SpaceIndex> spaces, Function<String, List<Clause>> parser) {
-this.parser = parser;
+    StatementFinder(
+            Sql sql,
+            AgentView view,
+            List<Caller.Agent> scopes,
+            List<SpaceIndex> spaces,
+            Function<String, List<Clause>> parser) {
+        this.parser = parser;
         this.sql = sql;
         this.view = view;
         this.scopes = scopes;
@@ -62,9 +67,11 @@ this.parser = parser;
                         .map(found -> passage(found, Texts.head(found.memory().text(), LONGEST_TEXT))));
     }
 
-    Said passage(MemoryRow row, String text) { return new Said(row, text, parser); }
+    Said passage(MemoryRow row, String text) {
+        return new Said(row, text, parser);
+    }
 
-Optional<MemoryRow> byId(String id) {
+    Optional<MemoryRow> byId(String id) {
         return scopes.stream()
                 .flatMap(scope -> view.byId(sql, scope, id).stream())
                 .findFirst();

@@ -182,7 +182,12 @@ public final class KnowledgeWiring {
     }
 
     private Corrections corrections() {
-        return parts.get(Corrections.class, () -> new Corrections(services.paths().view(), services.paths().indexes(), services.paths().storedVectors()));
+        return parts.get(
+                Corrections.class,
+                () -> new Corrections(
+                        services.paths().view(),
+                        services.paths().indexes(),
+                        services.paths().storedVectors()));
     }
 
     private EndedStatements endedStatements(Caller caller) {
