@@ -50,6 +50,13 @@ public final class RecallCommand implements Callable<Integer> {
             description = "Only score this output of 'memwarden recall --queries --json'.")
     private List<Path> answers = new ArrayList<>();
 
+    @Option(
+            names = "--categories",
+            split = ",",
+            defaultValue = "multi-hop,time,open,single fact",
+            description = "Their names, in order.")
+    private List<String> categories = new ArrayList<>();
+
     @Option(names = "--at-least", description = "Exit 1 if recall@10 is lower.")
     private double target;
 
@@ -72,9 +79,9 @@ public final class RecallCommand implements Callable<Integer> {
         return lowest >= target ? 0 : 1;
     }
 
-    private static double scoreAnswers(List<Labelled> questions, Path file) throws IOException {
+    private double scoreAnswers(List<Labelled> questions, Path file) throws IOException {
         List<String> lines = Files.readAllLines(file);
-        Scores scores = new Scores();
+        Scores scores = new Scores(categories);
         for (int i = 0; i < questions.size(); i++) {
             JsonNode hits = Json.mapper().readTree(lines.get(i)).path("hits");
             scores.add(
@@ -87,7 +94,7 @@ public final class RecallCommand implements Callable<Integer> {
         return scores.atTen();
     }
 
-    private static double crossValidate(Services engine, List<Labelled> questions) {
+    private double crossValidate(Services engine, List<Labelled> questions) {
         Map<Long, String> sourceIds = new HashMap<>();
         engine.db().run(sql -> engine.rows().each(sql, "1", row -> sourceIds.put(row.row(), sourceIdOf(row.memory()))));
         Map<String, List<WeightFit.Example>> examples = questions.stream()
@@ -97,7 +104,7 @@ public final class RecallCommand implements Callable<Integer> {
                         Collectors.mapping(question -> example(engine, question, sourceIds), Collectors.toList())));
         Map<String, double[]> heldOut = new HashMap<>();
         examples.keySet().forEach(user -> heldOut.put(user, fitWithout(user, examples)));
-        Scores scores = new Scores();
+        Scores scores = new Scores(categories);
         for (Labelled question : questions) {
             List<Hit> hits = engine.paths()
                     .ranker()

@@ -4,18 +4,21 @@ import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Evidence recall, by category and over all. */
 final class Scores {
-    private static final Map<Integer, String> CATEGORIES =
-            Map.of(1, "multi-hop", 2, "time", 3, "open", 4, "single fact");
 
     private record Score(int category, double atFive, double atTen) {}
 
     private final List<Score> scores = new ArrayList<>();
+    private final List<String> categories;
+
+    /** The names of categories 1, 2 and so on. */
+    Scores(List<String> categories) {
+        this.categories = categories;
+    }
 
     void add(Labelled question, List<String> ids) {
         scores.add(new Score(question.category(), question.recall(ids, 5), question.recall(ids, 10)));
@@ -28,7 +31,10 @@ final class Scores {
     void print(PrintStream out, String title) {
         out.printf(Locale.ROOT, "%n%s%n%-12s %9s %9s %9s%n", title, "category", "questions", "recall@5", "recall@10");
         new TreeMap<>(scores.stream().collect(Collectors.groupingBy(Score::category)))
-                .forEach((category, some) -> printRow(out, CATEGORIES.getOrDefault(category, "" + category), some));
+                .forEach((category, some) -> printRow(
+                        out,
+                        category >= 1 && category <= categories.size() ? categories.get(category - 1) : "" + category,
+                        some));
         printRow(out, "all", scores);
     }
 

@@ -31,9 +31,13 @@ final class Fixtures {
 
     private final Path work;
     private final Corpus corpus;
+    private final String embedder;
+    private final int growth;
     private final Properties seconds = new Properties();
 
-    Fixtures(Path work, Corpus corpus) throws IOException {
+    Fixtures(Path work, Corpus corpus, String embedder, int growth) throws IOException {
+        this.embedder = embedder;
+        this.growth = growth;
         this.work = Files.createDirectories(work);
         this.corpus = corpus;
         if (Files.exists(work.resolve("seconds.properties"))) {
@@ -49,9 +53,13 @@ final class Fixtures {
         }
     }
 
-    /** The embedder of a new vault, with no cache. */
-    static Embedder model() {
-        return Embedder.of(Embedder.standard(), 0);
+    /** The vaults' embedder, with no cache. */
+    Embedder model() {
+        return Embedder.of(embedder, 0);
+    }
+
+    String embedder() {
+        return embedder;
     }
 
     Corpus corpus() {
@@ -67,7 +75,7 @@ final class Fixtures {
     }
 
     int huge() {
-        return large() * 10;
+        return large() * growth;
     }
 
     Path file(String name) {
@@ -95,7 +103,8 @@ final class Fixtures {
             PrivateFiles.deleteTree(folder);
             long start = System.nanoTime();
             // The texts all differ, so the cache saves the import nothing. It only keeps the vectors for the peers.
-            try (Vault vault = Workspace.open(folder, Workspace.options().withEmbeddingCacheSize(2 * size))) {
+            try (Vault vault = Workspace.open(
+                    folder, Workspace.options().withEmbedder(embedder).withEmbeddingCacheSize(2 * size))) {
                 timeImport(vault, size);
                 Embedder cached = Internals.of(vault).paths().embeddings().embedder();
                 writeVectors(
@@ -121,14 +130,14 @@ final class Fixtures {
         return folder;
     }
 
-    /** The large vault, grown tenfold. The caller may search it, and nothing more. */
+    /** The large vault, grown with copies. The caller may search it, and nothing more. */
     Path grown() throws IOException {
         Path folder = file("vault-" + huge());
-        if (!seconds.containsKey("grow")) {
+        if (!seconds.containsKey("grow-" + huge())) {
             copy(imported(large()), folder);
             float[][] vectors = vectors(large());
             try (Vault vault = Workspace.open(folder)) {
-                note("grow", Timings.seconds(() -> new Growth(vault, corpus, vectors).growTo(huge())));
+                note("grow-" + huge(), Timings.seconds(() -> new Growth(vault, corpus, vectors).growTo(huge())));
             }
         }
         return folder;
@@ -175,12 +184,12 @@ final class Fixtures {
 
     /** Seconds that the model alone would take for those texts, with one worker a core, judged by a sample. */
     private double timeModel(List<String> texts) {
-        Embedder embedder = model();
-        embedder.clearCache();
+        Embedder model = model();
+        model.clearCache();
         return TEXTS_A_SAMPLED
                 * Timings.seconds(() -> IntStream.range(0, texts.size() / TEXTS_A_SAMPLED)
                         .parallel()
-                        .forEach(i -> embedder.embed(texts.get(i * TEXTS_A_SAMPLED))));
+                        .forEach(i -> model.embed(texts.get(i * TEXTS_A_SAMPLED))));
     }
 
     /** A tenth at a time, with the model alone timed before and after each, since a machine's speed drifts. */

@@ -130,7 +130,7 @@ final class Peers {
         Files.createDirectories(folder);
         List<String> queries = corpus.questions().subList(0, SEARCHES);
         List<float[]> vectors = new ArrayList<>(Arrays.asList(fixtures.vectors(size)));
-        queries.stream().map(Fixtures.model()::embed).forEach(vectors::add);
+        queries.stream().map(fixtures.model()::embed).forEach(vectors::add);
         Fixtures.writeVectors(folder.resolve("vectors.bin"), vectors);
         Json.mapper()
                 .writeValue(

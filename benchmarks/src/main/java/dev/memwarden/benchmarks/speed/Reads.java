@@ -29,6 +29,7 @@ import java.util.stream.IntStream;
 final class Reads {
     private static final int WARM_UP = 400;
     private static final int CALLS = 350;
+    private static final int RERANKED_CALLS = 100;
     private static final int WARM_IDS = 1000;
 
     private final Fixtures fixtures;
@@ -42,7 +43,7 @@ final class Reads {
     void measure(Table table) throws IOException {
         String work = "Whole recall at " + Table.count(fixtures.large());
         try (Vault vault = open(fixtures.scratch(fixtures.imported(fixtures.large()), "large"))) {
-            Embedder model = Fixtures.model();
+            Embedder model = fixtures.model();
             double cold = Timings.seconds(() -> recall(vault, Corpus.SCOPE).accept(0));
             List<Timings> times = warm(recall(vault, Corpus.SCOPE), call -> model.embed(unseen(call)));
             table.within(work + ", p50", times.get(0), "embedding alone", times.get(1), 50, 4);
@@ -56,6 +57,20 @@ final class Reads {
             Timings.of(50_000, read);
             Timings reads = Timings.of(50_000, read);
             table.atMost("Read by id, p99, warm", reads.describe(99), "published: 0.1 ms", reads.percentile(99), 0.1);
+        }
+    }
+
+    void measureReranked(Table table) throws IOException {
+        try (Vault vault = Workspace.open(fixtures.grown(), Workspace.options().withEmbeddingCacheSize(0))) {
+            IntConsumer recall = recall(vault, Corpus.SCOPE);
+            Timings.of(RERANKED_CALLS, recall);
+            Timings times = Timings.of(RERANKED_CALLS, call -> recall.accept(RERANKED_CALLS + call));
+            table.atMost(
+                    "Whole recall with re-ranking at " + Table.count(fixtures.huge()),
+                    times.describe(50),
+                    "",
+                    times.percentile(50),
+                    100);
         }
     }
 
@@ -86,9 +101,14 @@ final class Reads {
         }
     }
 
-    /** With no cache, so that every query is embedded. */
-    private static Vault open(Path folder) {
-        return Workspace.open(folder, Workspace.options().withEmbeddingCacheSize(0));
+    /** With no cache, so that every query is embedded, and no re-ranking, which would hide all else. */
+    private Vault open(Path folder) {
+        return Workspace.open(
+                folder,
+                Workspace.options()
+                        .withEmbedder(fixtures.embedder())
+                        .withEmbeddingCacheSize(0)
+                        .withReranking(false));
     }
 
     private IntConsumer recall(Vault vault, Scope scope) {

@@ -1,5 +1,6 @@
 package dev.memwarden.benchmarks.speed;
 
+import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.text.Texts;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,6 +33,7 @@ public final class SpeedCommand implements Callable<Integer> {
         MCP,
         SCAN,
         ERASURE,
+        RERANKED,
         GROWN,
         WINDOW,
         LUCENE
@@ -45,6 +47,12 @@ public final class SpeedCommand implements Callable<Integer> {
 
     @Option(names = "--size", description = "In place of 100,000; at least 1,000. The other sizes follow.")
     private int size = FULL_SIZE;
+
+    @Option(names = "--growth", description = "How many times larger the grown vault is. Default: ${DEFAULT-VALUE}.")
+    private int growth = 10;
+
+    @Option(names = "--embedder", description = "granite or fastembed-small. Default: ${DEFAULT-VALUE}.")
+    private String embedder = Embedder.standard();
 
     @Option(names = "--only", split = ",", paramLabel = "PART", description = "Some of: ${COMPLETION-CANDIDATES}.")
     private Set<Part> parts = EnumSet.allOf(Part.class);
@@ -64,7 +72,11 @@ public final class SpeedCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         int large = quick ? QUICK_SIZE : Math.max(LEAST_SIZE, size);
-        Fixtures fixtures = new Fixtures(work.resolve("size-" + large), Corpus.of(data, large));
+        Fixtures fixtures = new Fixtures(
+                work.resolve(Embedder.named(embedder) + "-" + large),
+                Corpus.of(data, large),
+                Embedder.named(embedder),
+                growth);
         System.out.printf(
                 Locale.ROOT,
                 "%d cores, %s %s, Java %s. Medians unless named, with the range over five rounds.%n%n",
@@ -91,6 +103,7 @@ public final class SpeedCommand implements Callable<Integer> {
             case VECTORS -> new VectorSearch(fixtures).measure(table, false);
             case LUCENE -> new VectorSearch(fixtures).measure(table, true);
             case RECALL -> new Reads(fixtures).measure(table);
+            case RERANKED -> new Reads(fixtures).measureReranked(table);
             case GROWN -> new Reads(fixtures).measureGrown(table);
             case WINDOW -> new WindowRun(fixtures, launcher).measure(table, quick ? 1 : WINDOW_STARTS);
             case SCAN -> new BulkWork(fixtures).measureScan(table);

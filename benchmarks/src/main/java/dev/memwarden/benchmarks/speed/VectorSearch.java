@@ -51,7 +51,7 @@ final class VectorSearch {
         vectors = fixtures.vectors(fixtures.large());
         queries = fixtures.corpus().questions().stream()
                 .limit(QUERIES)
-                .map(Fixtures.model()::embed)
+                .map(fixtures.model()::embed)
                 .toList();
     }
 
