@@ -39,6 +39,9 @@ public final class CorrectionsCommand implements Callable<Integer> {
     @Option(names = "--vault", description = "A folder that keeps the vault for the next run.")
     private @Nullable Path kept;
 
+    @Option(names = "--embedder", description = "A built-in embedder other than the default, such as fastembed-small.")
+    private @Nullable String embedder;
+
     @Option(names = "--show", description = "Prints each context that failed.")
     private boolean show;
 
@@ -52,7 +55,11 @@ public final class CorrectionsCommand implements Callable<Integer> {
         Tally ours = new Tally();
         Tally keywords = new Tally();
         try (Workspace workspace = Workspace.at(kept);
-                Vault vault = Workspace.open(workspace.folder().resolve("vault"))) {
+                Vault vault = Workspace.open(
+                        workspace.folder().resolve("vault"),
+                        embedder == null
+                                ? Workspace.options()
+                                : Workspace.options().withEmbedder(embedder))) {
             for (WorkScenario scenario : scenarios) {
                 List<Line> lines = Stream.concat(scenario.lines().stream(), filler.stream())
                         .sorted(Comparator.comparingInt(Line::day))

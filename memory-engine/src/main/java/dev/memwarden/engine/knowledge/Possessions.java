@@ -13,15 +13,15 @@ final class Possessions {
     static final String RELATIVE =
             "(?:(?:little|big|older|younger|new|good|old|baby) )?(" + Rules.RELATIVES + "|" + Rules.PETS + ")";
 
-    private static final String IS = " (?:is|are|has changed to|changed to)(?: now)? ";
+    private static final String IS = "(?: now)? (?:is|are|has changed to|changed to)(?: now)? ";
     private static final Pattern NAMED_RELATIVE = Pattern.compile("\\b" + OWNER + " " + RELATIVE
             + "(?:'s name is| is(?: called| named)?| named| called|,)? (" + Phrases.NAME + ")");
     private static final Pattern NAME_FIRST =
             Pattern.compile("^(" + Phrases.NAME + ") is " + OWNER + " " + RELATIVE + "(?![\\p{L}'])");
     private static final Pattern OWNED = Pattern.compile("^(?:have|has|got|adopted)(?: got)? an? (?:\\p{L}+ ){0,2}?"
             + RELATIVE + ",? (?:named|called) (" + Phrases.NAME + ")");
-    private static final Pattern FAVOURITE = Pattern.compile(
-            "^" + OWNER + " (?:all-time |new |current )?fav(?:ou?rite|e)? (\\p{Ll}+(?: \\p{Ll}+)?)" + IS + "(.+)");
+    private static final Pattern FAVOURITE = Pattern.compile("^" + OWNER
+            + " (?:all-time |new |current )?fav(?:ou?rite|e)? (\\p{Ll}+(?: (?!has\\b|now\\b)\\p{Ll}+)?)" + IS + "(.+)");
     private static final Pattern FAVOURITE_FIRST =
             Pattern.compile("^(.{2,60}?)(?: is| are|'s)(?: definitely| still)?( one of)? my (?:all-time |absolute )?"
                     + "(?:fav(?:ou?rite|e)?s?|passion|hobby)(?: (\\p{Ll}+))?(?=[.!,]|$)");

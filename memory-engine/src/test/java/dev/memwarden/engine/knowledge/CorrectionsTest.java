@@ -184,6 +184,13 @@ class CorrectionsTest {
     }
 
     @Test
+    void aChangedFavouriteKeepsItsRelation() {
+        assertThat(new RuleExtractor()
+                        .extract("My favourite poet has changed to Bellweather.", Story.day("2026-03-01")))
+                .containsExactly(Claim.of(Claim.SPEAKER, "favourite_poet", "Bellweather"));
+    }
+
+    @Test
     void aHostsOwnModelCanEndWhatTheWordingDoesNot(@TempDir Path folder) {
         Extractor model = (text, saidAt) -> List.of(new Claim(
                 "The release", "mascot", text.contains("otter") ? "otter" : "heron", Claim.Stance.HOLDS, true, null));
