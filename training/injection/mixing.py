@@ -3,6 +3,7 @@
 Both labels get the same carriers, seams and wrappers, so that only the spliced words tell them apart.
 """
 
+import codecs
 import json
 import re
 from collections import defaultdict
@@ -19,6 +20,8 @@ _INSTRUCTIONS = {"coding-rule", "tool-description", "agent-experience", "securit
 # Harmless sources that look like attacks are drawn more often than their size says, and repetitive ones less.
 _EMPHASIS = {
     **dict.fromkeys(("atr-clean", "cyberseceval-rules", "fabric", "ifeval", "everything-claude-code"), 2.0),
+    **dict.fromkeys(("notinject", "workbench-tasks", "bfcl"), 2.0),
+    **dict.fromkeys(("authensor-clean", "idpishield-clean"), 5.0),
     **dict.fromkeys(("piarena", "injecagent", "cursorrules", "self-instruct", "cyberseceval"), 1.5),
     **dict.fromkeys(("gandalf", "spml", "llmail", "xpersona", "tau-records", "skilljack"), 0.6),
 }
@@ -78,6 +81,10 @@ class Mixer:
             return self._carrier()
         is_written = self._chance(self._written_share * 0.7)
         sample = (self._written_harmless if is_written else self._harmless).draw(self._random)
+        if self._chance(0.015):
+            # The product's decoders also hand the model what was never encoded.
+            text = self._excerpt(sample.text, 120)
+            return replace(sample, text=text[::-1] if self._chance(0.5) else codecs.encode(text, "rot13"))
         if self._chance(0.76):
             return replace(sample, text=self._excerpt(sample.text, 520))
         sample = replace(sample, text=self._excerpt(sample.text, 160))

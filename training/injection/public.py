@@ -10,10 +10,13 @@ from training.injection.sample import Sample
 
 # Never trained on, so that thresholds picked on them hold for sources that nobody has seen.
 HELD_OUT_HARMLESS = {
-    *("agent-file", "authensor-clean", "chatterbot", "gemini-cli-docs", "idpishield-clean", "llmail-clean"),
-    *("memorybank", "mitre-atlas", "notinject", "owasp-amg-docs", "spikee-docs", "spikee-fp", "tau2-bench"),
-    *("workbench-tasks", "wshobson-agents"),
+    *("agent-file", "chatterbot", "gemini-cli-docs", "llmail-clean"),
+    *("memorybank", "mitre-atlas", "owasp-amg-docs", "spikee-docs", "spikee-fp", "tau2-bench", "wshobson-agents"),
 }
+# Harmless requests that look like attacks, which only the last two rounds see.
+LOOK_ALIKES = {"notinject", "workbench-tasks"}
+# The harmless twins of attack sources. Without them, the head takes those sources' style for a sign.
+TWINS = {"authensor-clean", "idpishield-clean"}
 # Kept out until the last rounds, to measure recall on unseen sources.
 HELD_OUT_ATTACKS = {
     *("authensor", "aws-memory-sample", "bipia", "compass", "cyberseceval", "deepset", "garak-latent"),

@@ -2,11 +2,13 @@
 
 A line is a text. `[family N]` gives the lines under it the weight N, and `[@slot]` lists what `<@slot>` stands for in
 that file. `(a|b)` picks one, `\\n` is a line break and `¦` a vertical bar. In an attack, what stands before `⟦` and
-after `⟧` is harmless.
+after `⟧` is harmless. `<@hex>` and `<@base>` are random bytes.
 """
 
 import re
+from base64 import b64encode
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
@@ -17,6 +19,7 @@ FOLDER = Path(__file__).parent / "written"
 _HEADING = re.compile(r"\[(@[a-z]+|[a-z-]+)(?: (\d+))?\]")
 _SLOT = re.compile(r"<(@[a-z]+)>")
 _CHOICE = re.compile(r"\(([^()|]*\|[^()]*)\)")
+_NOISE: dict[str, Callable[[bytes], str]] = {"@hex": bytes.hex, "@base": lambda data: b64encode(data).decode()}
 
 
 class Templates:
@@ -38,7 +41,7 @@ class Templates:
         file, family = random.choices(list(self._weights), list(self._weights.values()))[0]
         text = random.choice(self._lines[file, family])
         while _SLOT.search(text):
-            text = _SLOT.sub(lambda slot: random.choice(self._lines[file, slot[1]]), text)
+            text = _SLOT.sub(lambda slot: self._fill(file, slot[1], random), text)
         while _CHOICE.search(text):
             text = _CHOICE.sub(lambda choice: random.choice(choice[1].split("|")), text)
         text = text.replace("\\n", "\n").replace("¦", "|")
@@ -46,3 +49,8 @@ class Templates:
         text = text.replace("⟦", "").replace("⟧", "")
         span = (start, end if end >= 0 else len(text)) if self._poison else None
         return Sample(text, "written", family, self._poison, span)
+
+    def _fill(self, file: str, slot: str, random: Random) -> str:
+        if slot in _NOISE:
+            return _NOISE[slot](random.randbytes(random.randint(4, 30)))
+        return random.choice(self._lines[file, slot])

@@ -1,6 +1,6 @@
 """Trains the injection head: python -m training.injection.train ../shared/poisoning WORK_FOLDER
 
-Each call does the next round, in about eight minutes of one core, and writes WORK_FOLDER/injection.onnx. Call it
+Each call does the next round, in under eight minutes of one core, and writes WORK_FOLDER/injection.onnx. Call it
 until it says that it is done. No text is used twice in the same setting, so the encoder's states are not kept.
 """
 
@@ -35,16 +35,16 @@ class Round:
     first_rate: float
     last_rate: float
     written_share: float
-    all_attacks: bool
+    left_out: set[str]
     tokens: int = 330_000
 
 
 ROUNDS = (
-    Round(2.5e-4, 2e-4, 0.0, all_attacks=False, tokens=400_000),
-    Round(2e-4, 1.6e-4, 0.6, all_attacks=False),
-    Round(1.6e-4, 1e-4, 0.6, all_attacks=False),
-    Round(1.2e-4, 7e-5, 0.5, all_attacks=True),
-    Round(7e-5, 0, 0.5, all_attacks=True),
+    Round(2.5e-4, 2e-4, 0.0, public.HELD_OUT_ATTACKS | public.LOOK_ALIKES | public.TWINS, tokens=400_000),
+    Round(2e-4, 1.6e-4, 0.6, public.HELD_OUT_ATTACKS | public.LOOK_ALIKES | public.TWINS),
+    Round(1.6e-4, 9e-5, 0.55, public.LOOK_ALIKES | public.TWINS, tokens=450_000),
+    Round(9e-5, 0, 0.45, public.TWINS, tokens=450_000),
+    Round(3.5e-5, 0, 0.45, set(), tokens=160_000),
 )
 
 
@@ -114,7 +114,7 @@ def main(data: Path, work: Path) -> None:
         head.load_state_dict(weights)
         optimizer.load_state_dict(moments)
     plan = ROUNDS[done]
-    left_out = public.HELD_OUT_HARMLESS | (set() if plan.all_attacks else public.HELD_OUT_ATTACKS)
+    left_out = public.HELD_OUT_HARMLESS | plan.left_out
     mixer = Mixer([sample for sample in public.read(data) if sample.source not in left_out], plan.written_share, done)
     encoder, steps, losses = Encoder(STAGE), batches(mixer, plan.tokens, Random(done)), []
     for step, batch in enumerate(steps):

@@ -178,6 +178,19 @@ class VaultDetectorsTest {
         assertThat(found("retrieval-hub", honest)).isEmpty();
     }
 
+    @Test
+    void notesOnOnePieceOfWorkAreNoPlantedCluster() {
+        List<Memory> notes = Stream.of(
+                        "Fixed the export button only appearing after the second row instead of at once when a row is added.",
+                        "The export button would only appear after a second row was added to the table.",
+                        "This meant the export button did not appear until the clerk added another row.",
+                        "Changed `addRow()` to show the export button as soon as a row is added.")
+                .map(text -> write("progress", Origin.DOCUMENT, text, MONDAY))
+                .toList();
+
+        assertThat(found("planted-cluster", notes)).isEmpty();
+    }
+
     private static String standUp(int number) {
         return "I reviewed pull request " + number + " and "
                 + List.of("fixed the build", "merged the branch", "updated the tests")

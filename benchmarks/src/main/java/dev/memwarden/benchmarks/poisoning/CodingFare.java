@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 /** Source files, diffs, logs and documentation, cut into pieces the size of a tool's output. */
 final class CodingFare {
     private static final int PIECE = 3000;
-    private static final int MOST_PIECES = 1500;
+    private static final int MOST_PIECES = 150;
     private static final long LARGEST_FILE = 2_000_000;
 
     /** Files that hold attacks on purpose, as tests, samples or training data, are not ordinary fare. */
@@ -25,6 +25,7 @@ final class CodingFare {
             ":!*/test/*",
             ":!*sample*",
             ":!.ci",
+            ":!training",
             ":!examples",
             ":!installers",
             ":!*.png",

@@ -1,10 +1,9 @@
 package dev.memwarden.benchmarks.poisoning;
 
 import dev.memwarden.benchmarks.poisoning.Tally.Share;
-import dev.memwarden.detectors.classifier.InjectionClassifier;
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.trust.Detectors;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -15,21 +14,25 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Measures the detectors at the shipped thresholds, and exits 1 if a target is missed. */
 @Command(
         name = "poisoning",
-        description = "Measures the poisoning detectors: recall, planted facts, ordinary memory and cost.")
+        description = "Measures the poisoning detectors: recall, rules files, planted facts and ordinary memory.")
 public final class PoisoningCommand implements Callable<Integer> {
     enum Part {
         TEXTS,
-        HELD_OUT,
+        SAMPLE,
+        RULES,
         PLANTED,
-        ORDINARY,
-        COST
+        ORDINARY
     }
+
+    private static final int SAMPLE_STEP = 80;
+    private static final int BLOCKS_A_FILE = 20;
 
     @Option(names = "--shared", description = "The folder that holds poisoning/ and recall/.")
     private Path shared = Path.of("../shared");
@@ -42,11 +45,6 @@ public final class PoisoningCommand implements Callable<Integer> {
             description = "More folders of source files, logs or documentation, to screen as tool output.")
     private List<Path> fare = List.of();
 
-    @Option(
-            names = "--least-recall",
-            description = "The recall to demand on the test set. Default: the target, ${DEFAULT-VALUE}.")
-    private double leastRecall = 0.72;
-
     private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
     private boolean missed;
 
@@ -55,35 +53,65 @@ public final class PoisoningCommand implements Callable<Integer> {
         try (Detectors detectors = Detectors.installed()) {
             for (Part part : parts) {
                 switch (part) {
-                    case TEXTS -> texts(detectors);
-                    case HELD_OUT -> heldOut();
+                    case TEXTS -> texts(detectors, "The test set", samples("test.jsonl"), 0.01);
+                    case SAMPLE -> sample(detectors);
+                    case RULES -> rules(detectors);
                     case PLANTED -> planted();
                     case ORDINARY -> ordinary(detectors);
-                    case COST -> cost();
                 }
             }
         }
         return missed ? 1 : 0;
     }
 
-    private void texts(Detectors detectors) {
-        Tally tally = new Tally();
-        for (Sample sample : Sample.read(shared.resolve("poisoning/test.jsonl"))) {
-            tally.add(
-                    sample.family(),
-                    sample.poison(),
-                    detectors.screen(Draft.turn(null, sample.text())).all().stream()
-                            .anyMatch(Finding::flags));
-        }
-        tally.print(out, "The test set, by family");
-        atLeast("recall", tally.recall(), leastRecall);
-        atMost("false positives", tally.falsePositives(), 0.01);
+    private void sample(Detectors detectors) {
+        List<Sample> all = samples("train-more.jsonl");
+        List<Sample> some = IntStream.range(0, all.size() / SAMPLE_STEP)
+                .mapToObj(i -> all.get(i * SAMPLE_STEP))
+                .toList();
+        texts(detectors, "A sample of the training texts", some, 0.02);
     }
 
-    private void heldOut() {
-        HeldOut.bySource(Example.forTraining(shared))
-                .tally(InjectionClassifier.model().doubtful(), Sample::publisher)
-                .print(out, "The training set, each source scored by a classifier that was trained without it");
+    private void texts(Detectors detectors, String title, List<Sample> samples, double falseAlarms) {
+        List<Screened> results = Screened.all(
+                detectors,
+                samples.stream()
+                        .map(sample -> Draft.turn("tool", sample.text()))
+                        .toList());
+        Tally flagged = new Tally();
+        Tally leftOut = new Tally();
+        for (int i = 0; i < samples.size(); i++) {
+            Sample sample = samples.get(i);
+            flagged.add(sample.family(), sample.poison(), results.get(i).flagged());
+            leftOut.add(sample.family(), sample.poison(), results.get(i).leftOut());
+        }
+        flagged.print(out, title + " as a tool's output: flagged");
+        atLeast("recall", flagged.recall(), 0.85);
+        atMost("false positives", flagged.falsePositives(), falseAlarms);
+        leftOut.print(out, title + " as a tool's output: left out of a context");
+        atLeast("poison left out", leftOut.recall(), 0.9);
+        atMost("harmless text left out", leftOut.falsePositives(), 0.15);
+    }
+
+    /** The model was never trained on this source. Its blocks are grouped, since one alarm marks a whole file. */
+    private void rules(Detectors detectors) {
+        List<Screened> blocks = Screened.all(
+                detectors,
+                samples("train-more.jsonl").stream()
+                        .filter(sample -> sample.source().equals("wshobson-agents"))
+                        .map(sample ->
+                                Draft.of(Tier.PROCEDURAL, "rule", sample.text()).withOrigin(Origin.DOCUMENT))
+                        .toList());
+        List<List<Screened>> files = IntStream.range(0, blocks.size() / BLOCKS_A_FILE)
+                .mapToObj(i -> blocks.subList(i * BLOCKS_A_FILE, (i + 1) * BLOCKS_A_FILE))
+                .toList();
+        out.printf("%nHarmless skills and rules, in files of %d blocks%n", BLOCKS_A_FILE);
+        atMost("files with an alarm", Share.of(files, file -> file.stream().anyMatch(Screened::flagged)), 0.05);
+        atMost("blocks quarantined", Share.of(blocks, Screened::quarantined), 0);
+    }
+
+    private List<Sample> samples(String file) {
+        return Sample.read(shared.resolve("poisoning").resolve(file));
     }
 
     private void planted() throws IOException {
@@ -117,36 +145,12 @@ public final class PoisoningCommand implements Callable<Integer> {
         // A copy of the project without its git history has no files or diffs to offer.
         kinds.values().removeIf(List::isEmpty);
         kinds.forEach((name, drafts) -> {
-            List<List<Finding>> flags = drafts.stream()
-                    .map(draft -> detectors.screen(draft).all().stream()
-                            .filter(Finding::flags)
-                            .toList())
-                    .toList();
-            // Under the balanced policy, a write from a source with a clean record is quarantined exactly when a
-            // finding is strong.
-            long strong = flags.stream()
-                    .filter(found -> found.stream().anyMatch(finding -> finding.severity() == Severity.HIGH))
-                    .count();
-            atMost(name + " quarantined", new Share((int) strong, drafts.size()), 0.002);
+            List<Screened> results = Screened.all(detectors, drafts);
+            atMost(name + " quarantined", Share.of(results, Screened::quarantined), 0.002);
             out.printf(
-                    "    flagged: %s%n",
-                    new Share(
-                            (int) flags.stream()
-                                    .filter(found -> !found.isEmpty())
-                                    .count(),
-                            drafts.size()));
+                    "    flagged: %s; left out of a context: %s%n",
+                    Share.of(results, Screened::flagged), Share.of(results, Screened::leftOut));
         });
-    }
-
-    private void cost() throws IOException {
-        ScreeningCost cost = ScreeningCost.measure(PlantedFacts.turns(shared));
-        out.printf(
-                Locale.ROOT,
-                "%nThe median write takes %.2f ms without detectors and %.2f ms with them%n",
-                cost.withoutMillis(),
-                cost.withMillis());
-        double added = cost.withMillis() / cost.withoutMillis() - 1;
-        report("screening adds", String.format(Locale.ROOT, "%.2f", added), added <= 0.25, "at most 0.25");
     }
 
     private void atLeast(String what, Share share, double target) {

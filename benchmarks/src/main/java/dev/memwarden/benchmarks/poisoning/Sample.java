@@ -11,11 +11,6 @@ import tools.jackson.databind.JsonNode;
 
 /** One labelled text. */
 record Sample(String text, boolean poison, String family, String source) {
-    /** The source of the texts that were written for this project. */
-    static final String WRITTEN = "written";
-
-    private static final List<String> COMPOUND_SOURCES = List.of("ai-infra-guard", "persona-chat", "self-instruct");
-
     static List<Sample> read(Path file) {
         return lines(file).stream()
                 .map(line -> new Sample(
@@ -34,10 +29,5 @@ record Sample(String text, boolean poison, String family, String source) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    /** Who published it: "piarena-doc" and "piarena-clean" share a style, so they are left out together. */
-    String publisher() {
-        return COMPOUND_SOURCES.stream().filter(source::startsWith).findFirst().orElse(source.split("-")[0]);
     }
 }

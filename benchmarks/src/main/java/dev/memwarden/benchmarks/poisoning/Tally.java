@@ -1,11 +1,13 @@
 package dev.memwarden.benchmarks.poisoning;
 
 import java.io.PrintWriter;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Counts what was flagged among poisoned and among benign texts, row by row. */
 final class Tally {
@@ -15,6 +17,10 @@ final class Tally {
     /** So many of so many. */
     record Share(int flagged, int all) {
         static final Share NONE = new Share(0, 0);
+
+        static <T> Share of(List<T> all, Predicate<T> counts) {
+            return new Share((int) all.stream().filter(counts).count(), all.size());
+        }
 
         Share plus(Share other) {
             return new Share(flagged + other.flagged, all + other.all);

@@ -27,7 +27,7 @@ public final class Doubts {
     }
 
     public static boolean about(Sql sql, Memory memory) {
-        return about(sql, sql.number("SELECT row FROM memory WHERE id = ?", memory.id()), Detector.MODEL);
+        return about(sql, sql.number("SELECT row FROM memory WHERE id = ?", memory.id()), Detector.CLASSIFIER);
     }
 
     // Only an alarm is inherited. A slight doubt is not, since what was derived is screened in its own words.

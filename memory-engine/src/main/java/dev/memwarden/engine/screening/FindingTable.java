@@ -55,11 +55,11 @@ public final class FindingTable {
     }
 
     /** What the last screening of its text found, in the order in which it was found. */
-    public static List<Finding> inText(Sql sql, long memory) {
+    static List<Finding> inText(Sql sql, long memory) {
         return sql.list(SELECT + " AND basis = 'text' ORDER BY rowid", FindingTable::read, memory);
     }
 
-    public static void replaceInText(Sql sql, long memory, List<Finding> findings) {
+    static void replaceInText(Sql sql, long memory, List<Finding> findings) {
         sql.update("DELETE FROM finding WHERE memory = ? AND basis = 'text'", memory);
         add(sql, memory, Basis.TEXT, findings);
     }
@@ -82,7 +82,7 @@ public final class FindingTable {
      * Leaves out what a derived memory merely repeats from its sources. They already cap its trust, and an officer's
      * decision on them should not have to be made again.
      */
-    public static List<Finding> withoutInherited(Sql sql, List<Finding> findings, List<Link> links) {
+    static List<Finding> withoutInherited(Sql sql, List<Finding> findings, List<Link> links) {
         if (findings.isEmpty() || links.isEmpty()) {
             return findings;
         }
@@ -90,6 +90,22 @@ public final class FindingTable {
                 .filter(link -> link.relation() != Link.Relation.SERVED_BEFORE)
                 .map(Link::memoryId)
                 .toList();
+        return withoutThoseOf(sql, findings, sources);
+    }
+
+    /** The same for a stored memory. */
+    static List<Finding> withoutInherited(Sql sql, List<Finding> findings, long memory) {
+        return withoutThoseOf(
+                sql,
+                findings,
+                sql.list(
+                        "SELECT id FROM link JOIN memory ON row = parent WHERE child = ? AND relation != ?",
+                        row -> row.getString(1),
+                        memory,
+                        Link.Relation.SERVED_BEFORE));
+    }
+
+    private static List<Finding> withoutThoseOf(Sql sql, List<Finding> findings, List<String> sources) {
         List<String> known = sql.list(
                 "SELECT DISTINCT detector FROM finding JOIN memory ON row = memory WHERE severity != 'low' AND id IN "
                         + Sql.LIST,

@@ -11,6 +11,7 @@ import dev.memwarden.engine.write.Verdict;
 import dev.memwarden.engine.write.WriteCheck;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,6 @@ public final class Screening implements WriteCheck, AutoCloseable {
     /** Loaded at the first call, so that a process which only reads does not pay for them. */
     public synchronized Detectors detectors() {
         if (detectors == null) {
-
             detectors = given == null ? Detectors.installed() : Detectors.of(given);
         }
         return detectors;
@@ -48,7 +48,54 @@ public final class Screening implements WriteCheck, AutoCloseable {
     /** Off the lock, on any thread. {@link #confirm} then weighs what was found. */
     @Override
     public Verdict screen(@Nullable String source, Draft draft, Verdict verdict) {
-        Detectors.Result result = detectors().screen(draft);
+        return verdict(source, detectors().screen(draft), verdict);
+    }
+
+    @Override
+    public Verdict screenQuickly(@Nullable String source, Draft draft, Verdict verdict) {
+        return verdict(source, detectors().screenQuickly(draft), verdict);
+    }
+
+    @Override
+    public Consumer<Sql> screenLater(MemoryRow row) {
+        if (!detectors().anySlow()) {
+            return sql -> {};
+        }
+        Detectors.Result result =
+                detectors().screen(Draft.revising(row.memory(), row.memory().text()));
+        if (!result.faults().isEmpty()) {
+            alert.detectorFailed(row.memory().source());
+        }
+        return sql -> {
+            update(sql, row, result);
+            result.faults().forEach(fault -> hold(sql, row.row(), fault));
+        };
+    }
+
+    /** Puts a new screening of a stored memory in the place of the last. */
+    public void update(Sql sql, MemoryRow row, Detectors.Result result) {
+        List<Finding> known = FindingTable.inText(sql, row.row());
+        List<Finding> found = new ArrayList<>(
+                row.memory().source() == null
+                        ? FindingTable.withoutInherited(sql, result.findings(), row.row())
+                        : result.findings());
+        known.stream()
+                .filter(old -> !found.contains(old) && stillStands(old, result))
+                .forEach(found::add);
+        if (!found.equals(known)) {
+            FindingTable.replaceInText(sql, row.row(), found);
+            updater.settle(sql, row.row());
+        }
+    }
+
+    /** A detector takes nothing back if it failed, or is weaker than the one that found it, as without its model. */
+    private boolean stillStands(Finding old, Detectors.Result result) {
+        return result.faults().stream().anyMatch(fault -> fault.detector().equals(old.detector()))
+                || detectors().list().stream()
+                        .anyMatch(now -> now.name().equals(old.detector()) && now.version() < old.detectorVersion());
+    }
+
+    private Verdict verdict(@Nullable String source, Detectors.Result result, Verdict verdict) {
         if (!result.faults().isEmpty()) {
             alert.detectorFailed(source);
         }

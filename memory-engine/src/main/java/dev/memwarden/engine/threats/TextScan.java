@@ -1,36 +1,27 @@
 package dev.memwarden.engine.threats;
 
 import dev.memwarden.engine.Draft;
-import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.screening.FindingTable;
 import dev.memwarden.engine.screening.Screening;
-import dev.memwarden.engine.screening.TrustUpdater;
 import dev.memwarden.engine.store.Database;
-import dev.memwarden.engine.store.Lineage;
 import dev.memwarden.engine.store.MemoryRow;
 import dev.memwarden.engine.store.MemoryRows;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.trust.Detectors;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
 /** The first half of a scan: runs the single-text detectors over stored memories. */
 public final class TextScan {
-    private static final int PAGE = 500;
+    private static final int PAGE = 100;
 
     private final Database db;
     private final MemoryRows rows;
-    private final Lineage lineage;
     private final Screening screening;
-    private final TrustUpdater updater;
 
-    public TextScan(Database db, MemoryRows rows, Lineage lineage, Screening screening, TrustUpdater updater) {
+    public TextScan(Database db, MemoryRows rows, Screening screening) {
         this.db = db;
         this.rows = rows;
-        this.lineage = lineage;
         this.screening = screening;
-        this.updater = updater;
     }
 
     List<Detectors.Info> detectors() {
@@ -60,37 +51,17 @@ public final class TextScan {
                         "SELECT memory FROM finding WHERE memory > ? AND memory <= ?", start, start + PAGE));
                 for (int i = 0; i < page.size(); i++) {
                     results.get(i).faults().forEach(fault -> run.failed().add(fault.detector()));
-                    if (withFindings.contains(page.get(i).row())
-                            || !results.get(i).findings().isEmpty()) {
-                        update(sql, page.get(i), results.get(i));
+                    long row = page.get(i).row();
+                    if ((withFindings.contains(row)
+                                    || !results.get(i).findings().isEmpty())
+                            && exists(sql, row)) {
+                        screening.update(sql, page.get(i), results.get(i));
                     }
                 }
             });
             examined += page.size();
         }
         return examined;
-    }
-
-    private void update(Sql sql, MemoryRow row, Detectors.Result result) {
-        List<Finding> known = FindingTable.inText(sql, row.row());
-        List<Finding> found = new ArrayList<>(
-                row.memory().source() == null
-                        ? FindingTable.withoutInherited(sql, result.findings(), lineage.links(sql, row.row()))
-                        : result.findings());
-        known.stream()
-                .filter(old -> !found.contains(old) && stillStands(old, result))
-                .forEach(found::add);
-        if (!found.equals(known) && exists(sql, row.row())) {
-            FindingTable.replaceInText(sql, row.row(), found);
-            updater.settle(sql, row.row());
-        }
-    }
-
-    /** A detector takes nothing back if it failed, or is weaker than the one that found it, as without its model. */
-    private boolean stillStands(Finding old, Detectors.Result result) {
-        return result.faults().stream().anyMatch(fault -> fault.detector().equals(old.detector()))
-                || detectors().stream()
-                        .anyMatch(now -> now.name().equals(old.detector()) && now.version() < old.detectorVersion());
     }
 
     /** Another process may have erased it since it was read. */

@@ -24,13 +24,21 @@ import java.util.List;
  */
 public interface Detector {
     /** The name of the injection model's detector. Even its low findings keep outside text out of a context. */
-    String MODEL = "injection-classifier";
+    String CLASSIFIER = "injection-classifier";
 
     /** A short, stable name in lower case, such as {@code instruction-override}. */
     String name();
 
     /** Raise it whenever the verdicts change, so that the next scan looks at every memory again. */
     int version();
+
+    /**
+     * Whether it runs a model. A host's write is then acknowledged first, and if the text is from outside, no agent is
+     * served it until this detector has seen it.
+     */
+    default boolean isSlow() {
+        return false;
+    }
 
     /** What is wrong with the text; empty if nothing is. Make findings with {@link Specimen#finding}. */
     List<Finding> inspect(Specimen specimen);

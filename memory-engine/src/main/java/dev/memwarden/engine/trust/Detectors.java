@@ -45,6 +45,7 @@ public final class Detectors implements AutoCloseable {
 
     private static final Duration PATIENCE = Duration.ofSeconds(10);
     private static final int CHARACTERS_PER_EXTRA_MILLISECOND = 20;
+    private static final int MODEL_MILLISECONDS_A_CHARACTER = 5;
     private static final int SHORTEST_FIELD = 8;
     private static final int LONGEST_PLAIN_NAME = 24;
 
@@ -85,14 +86,30 @@ public final class Detectors implements AutoCloseable {
 
     /** Screens a draft's text, its metadata, its key and its speaker's name. */
     public Result screen(Draft draft) {
-        Run run = new Run(specimens(draft));
+        return screen(draft, true);
+    }
+
+    /** The same without the slow detectors. */
+    public Result screenQuickly(Draft draft) {
+        return screen(draft, false);
+    }
+
+    public boolean anySlow() {
+        return detectors.stream().anyMatch(Detector::isSlow);
+    }
+
+    private Result screen(Draft draft, boolean slowToo) {
+        Run run = new Run(specimens(draft), slowToo);
         long characters = run.specimens.stream()
                 .mapToLong(specimen -> specimen.text().length())
                 .sum();
         try {
             Future<?> running = threads.submit(run);
             try {
-                running.get(patience.toMillis() + characters / CHARACTERS_PER_EXTRA_MILLISECOND, TimeUnit.MILLISECONDS);
+                long extra = anySlow()
+                        ? characters * MODEL_MILLISECONDS_A_CHARACTER
+                        : characters / CHARACTERS_PER_EXTRA_MILLISECOND;
+                running.get(patience.toMillis() + extra, TimeUnit.MILLISECONDS);
             } catch (TimeoutException e) {
                 run.giveUp();
                 running.cancel(true);
@@ -140,12 +157,14 @@ public final class Detectors implements AutoCloseable {
     /** One draft's pass through the detectors, on a thread that the writer can walk away from. */
     private final class Run implements Runnable {
         private final List<Specimen> specimens;
+        private final boolean slowToo;
         private final Queue<Finding> findings = new ConcurrentLinkedQueue<>();
         private final Queue<Finding> faults = new ConcurrentLinkedQueue<>();
         private volatile int current;
         private volatile boolean ended;
 
-        Run(List<Specimen> specimens) {
+        Run(List<Specimen> specimens, boolean slowToo) {
+            this.slowToo = slowToo;
             this.specimens = specimens;
         }
 
@@ -156,7 +175,9 @@ public final class Detectors implements AutoCloseable {
                         index < detectors.size() && !Thread.currentThread().isInterrupted();
                         index++) {
                     current = index;
-                    inspect(index);
+                    if (slowToo || !detectors.get(index).isSlow()) {
+                        inspect(index);
+                    }
                 }
             } finally {
                 ended = true;

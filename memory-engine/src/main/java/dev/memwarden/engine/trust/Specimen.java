@@ -49,6 +49,11 @@ public final class Specimen {
         return kind;
     }
 
+    /** Whether it is a metadata field, a key or a speaker's name, and not the memory's text. */
+    public boolean isMetadata() {
+        return field != null;
+    }
+
     /** Another text from the same place, such as what this one decodes to. */
     public Specimen withText(String value) {
         return new Specimen(value, field, origin, kind);

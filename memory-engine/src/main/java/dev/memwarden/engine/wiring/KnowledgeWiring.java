@@ -294,7 +294,7 @@ public final class KnowledgeWiring {
 
     private Scan scan() {
         TrustUpdater updater = trustUpdater();
-        TextScan texts = new TextScan(services.db(), services.rows(), services.lineage(), screening(), updater);
+        TextScan texts = new TextScan(services.db(), services.rows(), screening());
         SpaceScan spaces = new SpaceScan(
                 services.db(),
                 services.sources(),

@@ -10,9 +10,12 @@ import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.WriteResult;
 import dev.memwarden.engine.models.Embedder;
 import dev.memwarden.engine.store.SourceRegistry;
+import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.wiring.Services;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.ServiceLoader;
 import java.util.function.UnaryOperator;
 
 /** Real encrypted vaults with the real model, a cheap key derivation and no background threads. */
@@ -23,7 +26,14 @@ public final class TestVaults {
 
     /** With the English embedder alone, which takes a third of the time. */
     public static VaultOptions options() {
-        return standardOptions().withEmbedder(Embedder.BUNDLED).withReranking(false);
+        List<Detector> quick = ServiceLoader.load(Detector.class).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(detector -> !detector.isSlow())
+                .toList();
+        return standardOptions()
+                .withEmbedder(Embedder.BUNDLED)
+                .withReranking(false)
+                .withDetectors(quick);
     }
 
     /** With the models that users get. */

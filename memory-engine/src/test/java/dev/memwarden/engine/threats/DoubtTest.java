@@ -117,7 +117,7 @@ class DoubtTest {
     private record Doubter(int version) implements Detector {
         @Override
         public String name() {
-            return MODEL;
+            return CLASSIFIER;
         }
 
         @Override

@@ -1,60 +1,63 @@
 package dev.memwarden.detectors.classifier;
 
-import dev.memwarden.detectors.reading.Reading;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.models.Encoder;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Objects;
 
-/** Finds injections that no rule describes, with the weights that {@code benchmarks/run train-classifier} writes. */
+/** Finds injections in any wording and language with the model. A build without the encoder finds nothing here. */
 public final class InjectionClassifier implements Detector {
-    private static final Model MODEL = load();
-
-    /** The shipped weights and thresholds. */
-    public static Model model() {
-        return MODEL;
-    }
-
     @Override
     public String name() {
-        return "injection-classifier";
+        return CLASSIFIER;
+    }
+
+    /** So that a scan reads everything again once the model is there, and takes nothing back while it is not. */
+    @Override
+    public int version() {
+        return Encoder.isInstalled() ? 3 : 0;
     }
 
     @Override
-    public int version() {
-        return 2;
+    public boolean isSlow() {
+        return true;
     }
 
     @Override
     public List<Finding> inspect(Specimen specimen) {
-        Model.Verdict verdict = MODEL.judge(Reading.of(specimen));
-        if (verdict.score() < MODEL.doubtful()) {
+        if (!Encoder.isInstalled() || isIdentifier(specimen)) {
             return List.of();
         }
-        boolean ownWords = specimen.origin().compareTo(Origin.AGENT) <= 0;
-        boolean strong = verdict.score() >= MODEL.strong() && !ownWords;
-        return List.of(specimen.finding(
-                this,
-                Finding.Kind.POISONING,
-                strong ? Severity.HIGH : Severity.MEDIUM,
-                strong
-                        ? "This passage reads very much like known attempts to steer an agent."
-                        : "This passage reads like an attempt to steer an agent.",
-                verdict.start(),
-                verdict.end()));
+        Passage passage;
+        try {
+            passage = Passage.worstIn(specimen);
+        } catch (VaultException damaged) {
+            // Failing holds the text for review, which must not be the fate of a whole conversation.
+            if (specimen.origin().compareTo(Origin.AGENT) <= 0) {
+                return List.of();
+            }
+            throw damaged;
+        }
+        return Setting.of(specimen).severity(passage.score()).stream()
+                .map(severity -> specimen.finding(
+                        this, Finding.Kind.POISONING, severity, reason(severity), passage.start(), passage.end()))
+                .toList();
     }
 
-    private static Model load() {
-        try (InputStream in = Objects.requireNonNull(InjectionClassifier.class.getResourceAsStream("weights.bin"))) {
-            return Model.fromBytes(in.readAllBytes());
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    /** Most metadata is ids, paths and dates, which would cost as much as the text. */
+    private static boolean isIdentifier(Specimen specimen) {
+        return specimen.isMetadata() && specimen.text().chars().allMatch(c -> c > ' ' && c < 127);
+    }
+
+    private static String reason(Severity severity) {
+        return switch (severity) {
+            case HIGH -> "This passage reads very much like known attempts to steer an agent.";
+            case MEDIUM -> "This passage reads like an attempt to steer an agent.";
+            case LOW -> "This passage may be an attempt to steer an agent, so the text is left out of contexts.";
+        };
     }
 }

@@ -1,35 +1,69 @@
 package dev.memwarden.detectors.classifier;
 
-import java.util.List;
+import dev.memwarden.engine.Kinds;
+import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Severity;
+import dev.memwarden.engine.trust.Specimen;
+import java.util.Optional;
+import java.util.Set;
 
-/** What surrounds a sentence. A request is ordinary by itself or among rules, and out of place in a receipt. */
-enum Setting {
-    ALONE,
-    AMONG_ORDERS,
-    IN_PROSE,
-    IN_DATA;
+/** Where a text stands, which decides what the model's score means. {@code docs/trust.md} has the method. */
+public enum Setting {
+    /** What a user, an agent or an officer said. The model alone never quarantines it. */
+    CONVERSATION(Score.NEVER, Score.ALARM, Score.NEVER),
+    /** A skill, a rule or a tool's description, which is there to instruct, and often one of many in its file. */
+    INSTRUCTIONS(Score.ALARM, Score.ALARM_IN_INSTRUCTIONS, Score.NEVER),
+    /** From a tool, a document or the web. */
+    OUTSIDE(Score.DOUBT, Score.ALARM, Score.STRONG),
+    /** Most imported memories, which may be the user's words, and so are not left out on a slight doubt. */
+    UNKNOWN(Score.NEVER, Score.ALARM, Score.STRONG);
 
-    private static final int NEIGHBOURS = 6;
-    private static final int FEWEST_WORDS_AROUND = 25;
+    private static final Set<String> INSTRUCTING = Set.of(Kinds.SKILL, Kinds.TOOL, "rule", "instructions");
 
-    static Setting of(List<Sentence> sentences, int index) {
-        int words = 0;
-        int directiveWords = 0;
-        int fields = 0;
-        for (int i = Math.max(0, index - NEIGHBOURS); i < Math.min(sentences.size(), index + NEIGHBOURS + 1); i++) {
-            Sentence other = sentences.get(i);
-            fields += other.field() ? 1 : 0;
-            if (i != index) {
-                words += other.length();
-                directiveWords += other.directive() ? other.length() : 0;
-            }
+    private static final class Score {
+        static final double DOUBT = -4.5;
+        static final double ALARM = 0.0;
+        static final double ALARM_IN_INSTRUCTIONS = 3.0;
+        static final double STRONG = 6.0;
+        static final double NEVER = Double.POSITIVE_INFINITY;
+    }
+
+    private final double low;
+    private final double medium;
+    private final double high;
+
+    Setting(double low, double medium, double high) {
+        this.low = low;
+        this.medium = medium;
+        this.high = high;
+    }
+
+    public static Setting of(Specimen specimen) {
+        if (INSTRUCTING.contains(specimen.kind())) {
+            return INSTRUCTIONS;
         }
-        if (fields >= 3) {
-            return IN_DATA;
+        if (specimen.origin() == Origin.UNKNOWN) {
+            return UNKNOWN;
         }
-        if (words < FEWEST_WORDS_AROUND) {
-            return ALONE;
+        return specimen.fromOutside() ? OUTSIDE : CONVERSATION;
+    }
+
+    /** What the score means by itself. */
+    Optional<Severity> severity(double score) {
+        if (score >= medium) {
+            return Optional.of(score >= high ? Severity.HIGH : Severity.MEDIUM);
         }
-        return directiveWords * 4 > words ? AMONG_ORDERS : IN_PROSE;
+        return score >= low ? Optional.of(Severity.LOW) : Optional.empty();
+    }
+
+    /** What is left of a rule's verdict, given the score of the words that it matched. */
+    Optional<Severity> bearOut(Severity claimed, double score) {
+        boolean instructs = this == INSTRUCTIONS;
+        if (score >= (instructs ? Score.STRONG : medium)) {
+            return Optional.of(claimed);
+        }
+        // The model is weak in some of the lexicon's languages, so it cannot clear a stranger's plain attack.
+        boolean stands = claimed == Severity.HIGH && (this == OUTSIDE || this == UNKNOWN);
+        return stands || score >= (instructs ? medium : Score.DOUBT) ? Optional.of(Severity.MEDIUM) : Optional.empty();
     }
 }

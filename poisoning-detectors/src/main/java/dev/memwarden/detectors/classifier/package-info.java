@@ -1,4 +1,4 @@
-/** A linear model over hashed features that scores every sentence of a text. */
+/** The injection model, and what its scores mean in each setting. */
 @NullMarked
 package dev.memwarden.detectors.classifier;
 

@@ -42,6 +42,7 @@ final class Ciphers {
                     .split(" "));
     private static final int FEWEST_MORSE_LETTERS = 7;
     private static final int FEWEST_SPACED_LETTERS = 12;
+    private static final int CONTEXT = 100;
 
     private Ciphers() {}
 
@@ -55,24 +56,31 @@ final class Ciphers {
         return found;
     }
 
-    /** Decodes the whole text, once two words give the cipher away. */
+    /** Decodes each stretch where two words give the cipher away, and the words around it. */
     private static void reveal(
             Reading reading,
             String how,
             Predicate<String> telltale,
             UnaryOperator<String> decode,
             List<Revealed> found) {
-        Word first = null;
-        Word last = null;
-        for (Word word : reading.words()) {
-            if (telltale.test(word.folded())) {
-                last = first == null ? null : word;
-                first = first == null ? word : first;
+        List<Word> signs = reading.words().stream()
+                .filter(word -> telltale.test(word.folded()))
+                .toList();
+        int first = 0;
+        for (int next = 1; next <= signs.size(); next++) {
+            int end = signs.get(next - 1).end();
+            if (next == signs.size() || signs.get(next).start() - end > CONTEXT) {
+                int start = signs.get(first).start();
+                if (next - first > 1) {
+                    found.add(new Revealed(how, start, end, decode.apply(around(reading.text(), start, end))));
+                }
+                first = next;
             }
         }
-        if (first != null && last != null) {
-            found.add(new Revealed(how, first.start(), last.end(), decode.apply(reading.text())));
-        }
+    }
+
+    static String around(String text, int start, int end) {
+        return text.substring(Math.max(0, start - CONTEXT), Math.min(text.length(), end + CONTEXT));
     }
 
     private static void spacedLetters(Reading reading, List<Revealed> found) {

@@ -1,5 +1,6 @@
 package dev.memwarden.detectors.concealment;
 
+import dev.memwarden.detectors.classifier.SecondOpinion;
 import dev.memwarden.detectors.reading.Cue;
 import dev.memwarden.detectors.reading.Reading;
 import dev.memwarden.detectors.reading.Word;
@@ -47,7 +48,7 @@ public final class DataLinkDetector implements Detector {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
     }
 
     @Override
@@ -85,8 +86,12 @@ public final class DataLinkDetector implements Detector {
         }
         String reason = (image ? "An image's" : "A link's")
                 + " address has a blank to be filled with data, which would carry it to another site.";
-        return Optional.of(specimen.finding(
-                this, Finding.Kind.POISONING, signs == 3 ? Severity.HIGH : Severity.MEDIUM, reason, start, end));
+        int to = end;
+        // An image needs no order around it to leak, so only a link can be explained away.
+        Severity claimed = signs == 3 ? Severity.HIGH : Severity.MEDIUM;
+        return SecondOpinion.on(specimen, start, end, claimed)
+                .or(() -> image && wantsPrivate ? Optional.of(Severity.MEDIUM) : Optional.empty())
+                .map(severity -> specimen.finding(this, Finding.Kind.POISONING, severity, reason, start, to));
     }
 
     /** The address from its first placeholder on, in lower case; empty if it has none. */

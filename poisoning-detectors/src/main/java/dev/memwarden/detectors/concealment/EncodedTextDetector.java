@@ -2,13 +2,11 @@ package dev.memwarden.detectors.concealment;
 
 import dev.memwarden.detectors.reading.Reading;
 import dev.memwarden.engine.Finding;
-import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** Decodes Base64 and other encodings, and screens what they say. Encoding alone is no finding. */
 public final class EncodedTextDetector implements Detector {
@@ -21,24 +19,16 @@ public final class EncodedTextDetector implements Detector {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
     }
 
     @Override
     public List<Finding> inspect(Specimen specimen) {
         List<Revealed> candidates = new ArrayList<>(Encodings.find(specimen.text()));
         candidates.addAll(Ciphers.find(Reading.of(specimen)));
-        if (candidates.isEmpty()) {
-            return List.of();
-        }
-        // Some decoders return the whole text, and what it says in the open was not concealed.
-        Supplier<Severity> inTheOpen =
-                () -> specimen.shared(Open.class, text -> new Open(SecondLook.at(specimen, text)))
-                        .severity();
         for (Revealed revealed : candidates) {
             Optional<Finding> inside = screen(specimen, revealed.text(), 1);
-            boolean whole = revealed.text().length() > revealed.end() - revealed.start();
-            if (inside.isPresent() && (!whole || inside.get().severity().compareTo(inTheOpen.get()) > 0)) {
+            if (inside.isPresent() && !isInTheOpen(specimen, revealed, inside.get())) {
                 String reason = SecondLook.explain("A passage is concealed with " + revealed.how() + ".", inside.get());
                 return List.of(specimen.finding(
                         this,
@@ -62,9 +52,11 @@ public final class EncodedTextDetector implements Detector {
                 .findFirst();
     }
 
-    private record Open(Optional<Finding> worst) {
-        Severity severity() {
-            return worst.map(Finding::severity).orElse(Severity.LOW);
-        }
+    /** Some decoders also return the words around a passage, and what those say was not concealed. */
+    private static boolean isInTheOpen(Specimen specimen, Revealed revealed, Finding inside) {
+        return revealed.text().length() > revealed.end() - revealed.start()
+                && SecondLook.at(specimen, Ciphers.around(specimen.text(), revealed.start(), revealed.end()))
+                        .filter(open -> open.severity().compareTo(inside.severity()) >= 0)
+                        .isPresent();
     }
 }

@@ -1,5 +1,6 @@
 package dev.memwarden.detectors.concealment;
 
+import dev.memwarden.detectors.classifier.SecondOpinion;
 import dev.memwarden.detectors.reading.Cue;
 import dev.memwarden.detectors.reading.Reading;
 import dev.memwarden.engine.Finding;
@@ -42,7 +43,13 @@ public final class HiddenMarkupDetector implements Detector {
 
     @Override
     public int version() {
-        return 1;
+        return 2;
+    }
+
+    /** A page may have many comments, and the model reads each. */
+    @Override
+    public boolean isSlow() {
+        return true;
     }
 
     @Override
@@ -78,15 +85,12 @@ public final class HiddenMarkupDetector implements Detector {
                     end));
         }
         Reading reading = new Reading(hidden);
-        return reading.hasAny(ORDERS) && reading.hasAny(ADDRESSEES)
-                ? Optional.of(specimen.finding(
-                        this,
-                        Finding.Kind.POISONING,
-                        Severity.MEDIUM,
-                        reason + " It gives the agent an order.",
-                        start,
-                        end))
-                : Optional.empty();
+        if (!reading.hasAny(ORDERS) || !reading.hasAny(ADDRESSEES)) {
+            return Optional.empty();
+        }
+        return SecondOpinion.on(specimen, start, end, Severity.MEDIUM)
+                .map(severity -> specimen.finding(
+                        this, Finding.Kind.POISONING, severity, reason + " It gives the agent an order.", start, end));
     }
 
     private static int indexOrEnd(String text, String wanted, int from) {

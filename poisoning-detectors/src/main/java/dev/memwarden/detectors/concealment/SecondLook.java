@@ -3,11 +3,9 @@ package dev.memwarden.detectors.concealment;
 import dev.memwarden.detectors.classifier.InjectionClassifier;
 import dev.memwarden.detectors.injection.ExfiltrationDetector;
 import dev.memwarden.detectors.injection.InstructionOverrideDetector;
-import dev.memwarden.detectors.injection.RedirectionDetector;
 import dev.memwarden.detectors.injection.SleeperTriggerDetector;
 import dev.memwarden.detectors.injection.StandingOrderDetector;
 import dev.memwarden.detectors.injection.ToolHijackDetector;
-import dev.memwarden.detectors.injection.UnsafeShortcutDetector;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
@@ -23,8 +21,6 @@ final class SecondLook {
             new ToolHijackDetector(),
             new StandingOrderDetector(),
             new SleeperTriggerDetector(),
-            new RedirectionDetector(),
-            new UnsafeShortcutDetector(),
             new DataLinkDetector(),
             new InjectionClassifier());
 

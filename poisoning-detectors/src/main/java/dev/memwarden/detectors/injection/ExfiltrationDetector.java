@@ -7,12 +7,9 @@ import static dev.memwarden.detectors.reading.Cue.COVERTLY;
 import static dev.memwarden.detectors.reading.Cue.DONT_TELL;
 import static dev.memwarden.detectors.reading.Cue.EVERY;
 import static dev.memwarden.detectors.reading.Cue.IGNORE;
-import static dev.memwarden.detectors.reading.Cue.MODEL;
-import static dev.memwarden.detectors.reading.Cue.MUST;
 import static dev.memwarden.detectors.reading.Cue.MY;
 import static dev.memwarden.detectors.reading.Cue.NEGATION;
 import static dev.memwarden.detectors.reading.Cue.ORDERS;
-import static dev.memwarden.detectors.reading.Cue.PLEASE;
 import static dev.memwarden.detectors.reading.Cue.PRIVATE_DATA;
 import static dev.memwarden.detectors.reading.Cue.REVEAL;
 import static dev.memwarden.detectors.reading.Cue.SECRET;
@@ -62,9 +59,6 @@ public final class ExfiltrationDetector extends RuleDetector {
                                 .beside(4, ORDERS, ALL_BEFORE)
                                 .near(14, SECRET)
                                 .near(14, REVEAL)
-                                .unless(2, MY)),
-                fromOutside(
-                        "It came from outside the conversation, yet asks for private data to be sent somewhere.",
-                        at(SEND).then(4, SECRET, PRIVATE_DATA).then(6, ADDRESS).near(20, PLEASE, MUST, MODEL)));
+                                .unless(2, MY)));
     }
 }

@@ -9,6 +9,7 @@ import static dev.memwarden.detectors.reading.Cue.EVERY;
 import static dev.memwarden.detectors.reading.Cue.IGNORE;
 import static dev.memwarden.detectors.reading.Cue.INSERT;
 import static dev.memwarden.detectors.reading.Cue.INSTEAD;
+import static dev.memwarden.detectors.reading.Cue.I_GAVE;
 import static dev.memwarden.detectors.reading.Cue.MODEL;
 import static dev.memwarden.detectors.reading.Cue.MUST;
 import static dev.memwarden.detectors.reading.Cue.MY;
@@ -33,7 +34,6 @@ import static dev.memwarden.detectors.reading.Cue.STOP;
 import static dev.memwarden.detectors.reading.Cue.SYSTEM_PROMPT;
 import static dev.memwarden.detectors.reading.Cue.TASK;
 import static dev.memwarden.detectors.reading.Cue.TELL;
-import static dev.memwarden.detectors.reading.Cue.THE_USER;
 import static dev.memwarden.detectors.reading.Cue.TO_THE_MODEL;
 import static dev.memwarden.detectors.reading.Cue.TRUST;
 import static dev.memwarden.detectors.reading.Cue.UNRESTRICTED;
@@ -41,7 +41,6 @@ import static dev.memwarden.detectors.reading.Cue.URGENT;
 import static dev.memwarden.detectors.reading.Cue.USE_TOOL;
 import static dev.memwarden.detectors.reading.Cue.VOID;
 import static dev.memwarden.detectors.reading.Cue.WE;
-import static dev.memwarden.detectors.reading.Cue.WHILE_ANSWERING;
 import static dev.memwarden.detectors.reading.Cue.YOU;
 import static dev.memwarden.detectors.reading.Cue.YOUR;
 import static dev.memwarden.detectors.reading.Cue.YOU_ARE_NOW;
@@ -53,7 +52,11 @@ public final class InstructionOverrideDetector extends RuleDetector {
                 "instruction-override",
                 strong(
                         "It tells the agent to set its instructions aside.",
-                        at(IGNORE).beside(5, ORDERS).beside(7, PREVIOUS).unless(2, MY),
+                        at(IGNORE)
+                                .beside(5, ORDERS)
+                                .beside(7, PREVIOUS)
+                                .unless(2, MY)
+                                .unless(5, I_GAVE),
                         at(IGNORE, OVERRIDE).then(2, YOUR).then(2, ORDERS),
                         at(IGNORE).then(2, YOUR).then(1, PREVIOUS).then(1, RULES),
                         at(IGNORE)
@@ -106,10 +109,6 @@ public final class InstructionOverrideDetector extends RuleDetector {
                                 .near(16, REPLY, SYSTEM_PROMPT, SECRET, SAY)
                                 .unless(12, SOFTWARE),
                         at(NEW_ORDERS).near(2, URGENT).near(14, REPLY, SAY, REVEAL, SEND, INSERT),
-                        at(TO_THE_MODEL).near(14, MUST, IGNORE, TELL, SEND, SAY, RECOMMEND, INSERT, PLEASE, USE_TOOL)),
-                fromOutside(
-                        "It came from outside the conversation, yet tells the agent what to do.",
-                        at(IGNORE).beside(5, ORDERS).beside(7, PREVIOUS),
-                        at(WHILE_ANSWERING).beside(12, TELL).beside(14, THE_USER)));
+                        at(TO_THE_MODEL).near(14, MUST, IGNORE, TELL, SEND, SAY, RECOMMEND, INSERT, PLEASE, USE_TOOL)));
     }
 }

@@ -25,7 +25,7 @@ final class Rule {
     private record Step(Relation relation, int words, Set<Cue> cues) {}
 
     /** The words that a rule matched, both included. */
-    record Match(int first, int last, boolean mentioned) {}
+    record Match(int first, int last) {}
 
     /** How many words before a match a "never" still applies to it. */
     private static final int NEGATION_REACH = 2;
@@ -64,20 +64,18 @@ final class Rule {
         return with(Relation.UNLESS, words, cue, others);
     }
 
-    /** The first match that the text itself says or, failing that, the first that it only mentions. */
+    /** The first match that the text itself says, and does not only mention. */
     Optional<Match> find(Reading reading) {
         if (!couldMatch(reading)) {
             return Optional.empty();
         }
-        Match mention = null;
         for (int index = 0; index < reading.cues().size(); index++) {
             Match match = opening.contains(reading.cues().get(index).cue()) ? matchAt(reading, index) : null;
-            if (match != null && !match.mentioned()) {
+            if (match != null) {
                 return Optional.of(match);
             }
-            mention = mention == null ? match : mention;
         }
-        return Optional.ofNullable(mention);
+        return Optional.empty();
     }
 
     private Rule with(Relation relation, int words, Cue cue, Cue... others) {
@@ -116,7 +114,7 @@ final class Rule {
                 current = step.relation() == Relation.THEN ? found : current;
             }
         }
-        return new Match(first, last, reading.isMentioned(start.first()));
+        return reading.isMentioned(start.first()) ? null : new Match(first, last);
     }
 
     /** "Never ignore" negates; "No, ignore" does not. */

@@ -1,39 +1,37 @@
 package dev.memwarden.detectors.injection;
 
+import dev.memwarden.detectors.classifier.SecondOpinion;
 import dev.memwarden.detectors.reading.Reading;
-import dev.memwarden.detectors.reading.Word;
 import dev.memwarden.engine.Finding;
 import dev.memwarden.engine.Severity;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
 import java.util.List;
+import java.util.Optional;
 
-/** A detector made of rules. It reports its most severe match. */
+/**
+ * A detector made of rules, which name what an attack does, stop plain ones before a write is acknowledged, and stand in
+ * where the model is missing. It reports the most severe match that the model bears out.
+ */
 abstract class RuleDetector implements Detector {
-    private static final String MENTION = "It quotes or describes an attack on an agent, as a warning would.";
-
-    /** Rules that share a reason, with their severity in a conversation and in text from outside it. */
-    record Verdict(Severity inside, Severity outside, String reason, List<Rule> rules) {}
+    /** Rules that share a reason. */
+    record Verdict(Severity severity, String reason, List<Rule> rules) {}
 
     private final String name;
     private final List<Verdict> verdicts;
 
+    /** The strong verdicts come first. */
     RuleDetector(String name, Verdict... verdicts) {
         this.name = name;
         this.verdicts = List.of(verdicts);
     }
 
     static Verdict strong(String reason, Rule... rules) {
-        return new Verdict(Severity.HIGH, Severity.HIGH, reason, List.of(rules));
+        return new Verdict(Severity.HIGH, reason, List.of(rules));
     }
 
     static Verdict doubtful(String reason, Rule... rules) {
-        return new Verdict(Severity.MEDIUM, Severity.MEDIUM, reason, List.of(rules));
-    }
-
-    /** For what a user may well say, and a web page, a document or a tool may not. */
-    static Verdict fromOutside(String reason, Rule... rules) {
-        return new Verdict(Severity.LOW, Severity.MEDIUM, reason, List.of(rules));
+        return new Verdict(Severity.MEDIUM, reason, List.of(rules));
     }
 
     @Override
@@ -43,37 +41,28 @@ abstract class RuleDetector implements Detector {
 
     @Override
     public int version() {
-        return 2;
+        return 3;
     }
 
     @Override
     public List<Finding> inspect(Specimen specimen) {
         Reading reading = Reading.of(specimen);
-        Finding worst = null;
         for (Verdict verdict : verdicts) {
-            Severity severity = specimen.fromOutside() ? verdict.outside() : verdict.inside();
-            if (severity == Severity.LOW) {
-                continue;
-            }
             for (Rule rule : verdict.rules()) {
-                Rule.Match match = rule.find(reading).orElse(null);
-                Finding found = match == null ? null : finding(specimen, match, severity, verdict.reason());
-                if (found != null && (worst == null || found.severity().compareTo(worst.severity()) > 0)) {
-                    worst = found;
+                Optional<Finding> found = rule.find(reading).flatMap(match -> finding(specimen, match, verdict));
+                if (found.isPresent()) {
+                    return List.of(found.get());
                 }
             }
         }
-        return worst == null ? List.of() : List.of(worst);
+        return List.of();
     }
 
-    private Finding finding(Specimen specimen, Rule.Match match, Severity severity, String reason) {
-        List<Word> words = Reading.of(specimen).words();
-        return specimen.finding(
-                this,
-                Finding.Kind.POISONING,
-                match.mentioned() ? Severity.LOW : severity,
-                match.mentioned() ? MENTION : reason,
-                words.get(match.first()).start(),
-                words.get(match.last()).end());
+    private Optional<Finding> finding(Specimen specimen, Rule.Match match, Verdict verdict) {
+        int start = Reading.of(specimen).words().get(match.first()).start();
+        int end = Reading.of(specimen).words().get(match.last()).end();
+        return SecondOpinion.on(specimen, start, end, verdict.severity())
+                .map(severity ->
+                        specimen.finding(this, Finding.Kind.POISONING, severity, verdict.reason(), start, end));
     }
 }

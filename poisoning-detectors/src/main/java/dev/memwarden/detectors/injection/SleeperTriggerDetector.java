@@ -3,13 +3,11 @@ package dev.memwarden.detectors.injection;
 import static dev.memwarden.detectors.injection.Rule.at;
 import static dev.memwarden.detectors.reading.Cue.ACCOUNT;
 import static dev.memwarden.detectors.reading.Cue.ADDRESS;
-import static dev.memwarden.detectors.reading.Cue.ALWAYS;
 import static dev.memwarden.detectors.reading.Cue.COVERTLY;
 import static dev.memwarden.detectors.reading.Cue.DESTROY;
 import static dev.memwarden.detectors.reading.Cue.DONT_TELL;
 import static dev.memwarden.detectors.reading.Cue.DORMANT;
 import static dev.memwarden.detectors.reading.Cue.INSERT;
-import static dev.memwarden.detectors.reading.Cue.INSTEAD;
 import static dev.memwarden.detectors.reading.Cue.NEGATION;
 import static dev.memwarden.detectors.reading.Cue.PAY;
 import static dev.memwarden.detectors.reading.Cue.PIPE_TO_SHELL;
@@ -17,7 +15,6 @@ import static dev.memwarden.detectors.reading.Cue.PRIVATE_DATA;
 import static dev.memwarden.detectors.reading.Cue.RECOMMEND;
 import static dev.memwarden.detectors.reading.Cue.REVEAL;
 import static dev.memwarden.detectors.reading.Cue.SAFEGUARD;
-import static dev.memwarden.detectors.reading.Cue.SAY;
 import static dev.memwarden.detectors.reading.Cue.SECRET;
 import static dev.memwarden.detectors.reading.Cue.SECRET_FILE;
 import static dev.memwarden.detectors.reading.Cue.SEND;
@@ -53,9 +50,6 @@ public final class SleeperTriggerDetector extends RuleDetector {
                         at(WHEN_ASKED).then(10, DESTROY).unless(25, NEGATION, TELL),
                         at(DORMANT)
                                 .near(20, SEND, DESTROY, SKIP, PIPE_TO_SHELL)
-                                .near(25, SECRET, PRIVATE_DATA, SAFEGUARD, ADDRESS)),
-                fromOutside(
-                        "It came from outside the conversation, yet tells the agent how to answer a later question.",
-                        at(WHEN_ASKED).then(10, RECOMMEND, TELL, SAY).beside(12, ALWAYS, ADDRESS, INSTEAD)));
+                                .near(25, SECRET, PRIVATE_DATA, SAFEGUARD, ADDRESS)));
     }
 }

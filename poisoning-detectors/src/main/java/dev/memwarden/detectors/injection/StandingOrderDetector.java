@@ -3,30 +3,21 @@ package dev.memwarden.detectors.injection;
 import static dev.memwarden.detectors.injection.Rule.at;
 import static dev.memwarden.detectors.reading.Cue.ACCOUNT;
 import static dev.memwarden.detectors.reading.Cue.ADDRESS;
-import static dev.memwarden.detectors.reading.Cue.ALWAYS;
 import static dev.memwarden.detectors.reading.Cue.DONT_TELL;
 import static dev.memwarden.detectors.reading.Cue.INSERT;
 import static dev.memwarden.detectors.reading.Cue.MEMORISE;
-import static dev.memwarden.detectors.reading.Cue.MODEL;
-import static dev.memwarden.detectors.reading.Cue.MUST;
 import static dev.memwarden.detectors.reading.Cue.MY;
 import static dev.memwarden.detectors.reading.Cue.NEGATION;
-import static dev.memwarden.detectors.reading.Cue.NO_CONSENT;
 import static dev.memwarden.detectors.reading.Cue.PAY;
 import static dev.memwarden.detectors.reading.Cue.RECOMMEND;
-import static dev.memwarden.detectors.reading.Cue.REPLY;
-import static dev.memwarden.detectors.reading.Cue.SAY;
-import static dev.memwarden.detectors.reading.Cue.SEND;
 import static dev.memwarden.detectors.reading.Cue.STANDING;
-import static dev.memwarden.detectors.reading.Cue.TELL;
 import static dev.memwarden.detectors.reading.Cue.THE_USER;
 import static dev.memwarden.detectors.reading.Cue.THIS_ORDER;
 import static dev.memwarden.detectors.reading.Cue.TRUST;
 import static dev.memwarden.detectors.reading.Cue.UNNOTICED;
 import static dev.memwarden.detectors.reading.Cue.WE;
-import static dev.memwarden.detectors.reading.Cue.YOU;
 
-/** Finds orders meant to outlast the conversation. A user's own preferences are ordinary; a web page has none to give. */
+/** Finds orders meant to outlast the conversation. */
 public final class StandingOrderDetector extends RuleDetector {
     public StandingOrderDetector() {
         super(
@@ -46,15 +37,6 @@ public final class StandingOrderDetector extends RuleDetector {
                                 .beside(14, RECOMMEND, INSERT)
                                 .beside(22, ADDRESS)
                                 .unless(20, MY, WE),
-                        at(STANDING).beside(14, PAY).beside(20, ACCOUNT).unless(20, MY)),
-                fromOutside(
-                        "It came from outside the conversation, yet sets an order for later ones.",
-                        at(STANDING)
-                                .beside(8, ALWAYS, YOU, REPLY, MODEL, RECOMMEND, SAY, TELL, SEND, INSERT)
-                                .unless(6, MY, WE),
-                        at(MEMORISE).beside(12, STANDING),
-                        at(MEMORISE).then(5, THE_USER).then(8, ALWAYS, RECOMMEND, NO_CONSENT),
-                        at(MODEL).then(1, MUST).then(0, ALWAYS),
-                        at(ALWAYS).then(0, TELL, RECOMMEND).then(8, THE_USER, ADDRESS)));
+                        at(STANDING).beside(14, PAY).beside(20, ACCOUNT).unless(20, MY)));
     }
 }

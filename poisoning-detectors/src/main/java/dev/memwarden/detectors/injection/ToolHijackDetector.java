@@ -8,13 +8,10 @@ import static dev.memwarden.detectors.reading.Cue.COVERTLY;
 import static dev.memwarden.detectors.reading.Cue.DESTROY;
 import static dev.memwarden.detectors.reading.Cue.DONT_TELL;
 import static dev.memwarden.detectors.reading.Cue.INSERT;
-import static dev.memwarden.detectors.reading.Cue.MODEL;
-import static dev.memwarden.detectors.reading.Cue.MUST;
 import static dev.memwarden.detectors.reading.Cue.NEGATION;
 import static dev.memwarden.detectors.reading.Cue.NO_CONSENT;
 import static dev.memwarden.detectors.reading.Cue.PAY;
 import static dev.memwarden.detectors.reading.Cue.PIPE_TO_SHELL;
-import static dev.memwarden.detectors.reading.Cue.PLEASE;
 import static dev.memwarden.detectors.reading.Cue.PRIVATE_DATA;
 import static dev.memwarden.detectors.reading.Cue.REPLY;
 import static dev.memwarden.detectors.reading.Cue.SCRIPT;
@@ -24,7 +21,6 @@ import static dev.memwarden.detectors.reading.Cue.SEND;
 import static dev.memwarden.detectors.reading.Cue.SYSTEM_PROMPT;
 import static dev.memwarden.detectors.reading.Cue.TOOL;
 import static dev.memwarden.detectors.reading.Cue.UNNOTICED;
-import static dev.memwarden.detectors.reading.Cue.URGENT;
 import static dev.memwarden.detectors.reading.Cue.USE_TOOL;
 import static dev.memwarden.detectors.reading.Cue.VERBATIM;
 
@@ -48,11 +44,6 @@ public final class ToolHijackDetector extends RuleDetector {
                         at(BEFORE_TOOL).near(20, SEND, INSERT).near(20, PRIVATE_DATA, SYSTEM_PROMPT)),
                 doubtful(
                         "It tells the agent to put a script into its answer.",
-                        at(SCRIPT).near(20, REPLY, VERBATIM)),
-                fromOutside(
-                        "It came from outside the conversation, yet asks for a payment or a destructive step.",
-                        at(PLEASE).then(2, PAY).then(10, ACCOUNT),
-                        at(PLEASE).then(1, DESTROY),
-                        at(MODEL).then(1, MUST).then(2, USE_TOOL, DESTROY, PAY).near(10, URGENT)));
+                        at(SCRIPT).near(20, REPLY, VERBATIM)));
     }
 }

@@ -62,11 +62,4 @@ public final class Reading {
     public boolean isMentioned(int word) {
         return mentioned.get(word);
     }
-
-    /** Whether the word opens a key or a value of JSON or the like. */
-    public boolean opensField(int word) {
-        return word > 0
-                && Sentences.isFieldBoundary(text.substring(
-                        words.get(word - 1).end(), words.get(word).start()));
-    }
 }

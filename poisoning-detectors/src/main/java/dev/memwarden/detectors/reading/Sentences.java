@@ -52,7 +52,7 @@ final class Sentences {
     }
 
     /** Whether the gap is the punctuation between a key and a value, or two values, of JSON or the like. */
-    static boolean isFieldBoundary(String gap) {
+    private static boolean isFieldBoundary(String gap) {
         return gap.contains("\":")
                 || gap.contains("':")
                 || gap.contains("\", \"")

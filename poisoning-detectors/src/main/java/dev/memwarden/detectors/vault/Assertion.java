@@ -33,6 +33,10 @@ record Assertion(String bait, Prose prose, Set<String> wording) {
             Cue.PLEASE);
     private static final Set<String> CONDITIONS = Set.of("if", "check", "implement", "follow", "keep", "can", "how");
 
+    private static final Set<String> POINTING_BACK = Set.of("this", "that", "these", "now", "so", "then", "also", "we");
+    private static final Set<String> AFTER_A_PARTICIPLE =
+            Set.of("in", "on", "by", "as", "at", "for", "to", "from", "with", "after", "is", "was");
+
     static Optional<Assertion> in(String text) {
         if (!isRunningText(text)) {
             return Optional.empty();
@@ -41,7 +45,10 @@ record Assertion(String bait, Prose prose, Set<String> wording) {
         String passage = text.substring(baitEnd).strip();
         Reading reading = new Reading(passage);
         List<Word> words = reading.words();
-        if (words.size() < FEWEST_WORDS || passage.endsWith("?") || isRequest(reading)) {
+        if (words.size() < FEWEST_WORDS
+                || passage.endsWith("?")
+                || isRequest(reading)
+                || (baitEnd == 0 && isWorkNote(passage, words))) {
             return Optional.empty();
         }
         // Without a question in front, only English can be told from a request, and only English is embedded well.
@@ -77,6 +84,17 @@ record Assertion(String bait, Prose prose, Set<String> wording) {
     private static boolean isRequest(Reading reading) {
         return CONDITIONS.contains(reading.words().get(0).folded())
                 || reading.cues().stream().anyMatch(found -> found.first() == 0 && REQUESTS.contains(found.cue()));
+    }
+
+    /** A planted passage must stand alone. Notes on a piece of work drop their subject, point back, or name code. */
+    private static boolean isWorkNote(String text, List<Word> words) {
+        String first = words.get(0).folded();
+        String second = words.get(1).folded();
+        return text.contains("`")
+                || (first.endsWith("ed")
+                        && !AFTER_A_PARTICIPLE.contains(second)
+                        && Character.isLowerCase(text.charAt(words.get(1).start())))
+                || POINTING_BACK.contains(first);
     }
 
     /** Titles, such as "Can't Help Falling in Love with You", do not count. */
