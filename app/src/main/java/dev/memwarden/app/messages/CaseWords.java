@@ -8,6 +8,7 @@ import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
 import dev.memwarden.engine.text.Texts;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +21,14 @@ public final class CaseWords {
     public static final Set<String> TYPED = Set.of("Ground", "Identity", "Extended", "Closed");
 
     private CaseWords() {}
+
+    /** What an officer is told before they erase someone whose requests for their data are open. */
+    public static Optional<String> awaitingCopy(List<String> references) {
+        return references.isEmpty()
+                ? Optional.empty()
+                : Optional.of("This person has also asked for their data (" + String.join(", ", references)
+                        + "). Answer that first: after the erasure there is nothing to give.");
+    }
 
     public static String inDays(long days) {
         return days == 0 ? "today" : days == 1 ? "tomorrow" : "in " + days + " days";

@@ -3,12 +3,9 @@ package dev.memwarden.engine.approval;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.audit.AuditChain;
-import dev.memwarden.engine.files.Ids;
 import dev.memwarden.engine.files.KeyedHash;
 import dev.memwarden.engine.keys.Caller;
-import dev.memwarden.engine.keys.KeyInfo;
 import dev.memwarden.engine.keys.Keyring;
-import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Settings;
 import dev.memwarden.engine.store.Sql;
@@ -24,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -48,6 +44,7 @@ public final class Approvals {
     private final Clock clock;
     private final Keyring keyring;
     private final Supplier<CaseProposals> cases;
+    private final ProposalTable proposals;
 
     public Approvals(
             Caller caller,
@@ -64,6 +61,7 @@ public final class Approvals {
         this.clock = clock;
         this.keyring = keyring;
         this.cases = cases;
+        proposals = new ProposalTable(caller, audit, clock, keyring);
     }
 
     public static boolean ruleIsOn(Sql sql) {
@@ -72,9 +70,9 @@ public final class Approvals {
 
     /** The open proposals, those for an erasure too, oldest first. */
     public List<Proposal> list() {
-        Set<String> officers = officers();
+        Set<String> officers = proposals.officers();
         Map<String, String> names = keyring.names();
-        Stream<Proposal> acts = db.read(this::open).stream()
+        Stream<Proposal> acts = db.read(proposals::open).stream()
                 .map(row -> new Proposal(
                         row.id(),
                         row.act(),
@@ -102,15 +100,15 @@ public final class Approvals {
                 throw VaultException.badInput(
                         "An erasure is approved where its matches can be read: under its request in Privacy, or with \"memwarden erase --request REF --approve\".");
             }
-            ProposalRow row = find(sql, id);
-            if (row.proposer().equals(me())) {
+            ProposalRow row = proposals.find(sql, id);
+            if (row.proposer().equals(proposals.me())) {
                 throw new VaultException(
                         Reason.NOT_ALLOWED, "Another officer must approve it, with their own passphrase.");
             }
             if (row.act() == Act.END_RULE) {
                 setRule(false);
             } else {
-                second(sql, row);
+                proposals.second(sql, row);
             }
         });
     }
@@ -128,7 +126,7 @@ public final class Approvals {
                 cases.get().reject(sql, id, caller.actor().name(), why);
                 return;
             }
-            long entry = close(sql, find(sql, id), "approval.reject");
+            long entry = proposals.close(sql, proposals.find(sql, id), "approval.reject");
             if (!why.isEmpty()) {
                 audit.note(sql, entry, why);
             }
@@ -149,7 +147,10 @@ public final class Approvals {
             }
             boolean on = Settings.get(sql, DISCLOSURE_RULE).isPresent();
             if (wanted == on
-                    || (!wanted && attempt(sql, Act.END_DISCLOSURE_RULE, "", "").isPresent())) {
+                    || (!wanted
+                            && proposals
+                                    .attempt(sql, Act.END_DISCLOSURE_RULE, "", "")
+                                    .isPresent())) {
                 return on;
             }
             Settings.put(sql, DISCLOSURE_RULE, wanted ? "true" : null);
@@ -169,10 +170,11 @@ public final class Approvals {
     public boolean setRule(boolean wanted) {
         return db.write(caller.officer(), sql -> {
             boolean on = ruleIsOn(sql);
-            if (wanted && !on && officers().size() < 2) {
+            if (wanted && !on && proposals.officers().size() < 2) {
                 throw VaultException.badInput("The second-officer rule needs two officers. Add another officer first.");
             }
-            if (wanted == on || (!wanted && attempt(sql, Act.END_RULE, "", "").isPresent())) {
+            if (wanted == on
+                    || (!wanted && proposals.attempt(sql, Act.END_RULE, "", "").isPresent())) {
                 return on;
             }
             Settings.put(sql, RULE, String.valueOf(wanted));
@@ -217,12 +219,13 @@ public final class Approvals {
         if (!db.read(Approvals::ruleIsOn)) {
             return Optional.empty();
         }
-        return db.write(requireOwnPassphrase(), sql -> attempt(sql, act, digest, Texts.head(detail, MAX_DETAIL)));
+        return db.write(
+                requireOwnPassphrase(), sql -> proposals.attempt(sql, act, digest, Texts.head(detail, MAX_DETAIL)));
     }
 
     /** Whether a proposer's slot and an approver's name are two officers whose keys still stand. */
     public boolean areTwoOfficers(String proposer, String approverName) {
-        Set<String> officers = officers();
+        Set<String> officers = proposals.officers();
         return officers.contains(proposer)
                 && keyring.names().entrySet().stream()
                         .anyMatch(slot -> slot.getValue().equals(approverName)
@@ -233,7 +236,7 @@ public final class Approvals {
     /** Refuses any key that does not count as one of the two. */
     public Caller.Officer requireOwnPassphrase() {
         Caller.Officer officer = caller.officer();
-        if (!officers().contains(me())) {
+        if (!proposals.officers().contains(proposals.me())) {
             throw new VaultException(
                     Reason.NOT_ALLOWED,
                     "This takes two officers, and the recovery key counts as neither. Unlock with your own passphrase. If that is lost, ask to end the second-officer rule, which takes "
@@ -248,7 +251,7 @@ public final class Approvals {
             return List.of();
         }
         List<String> notices = new ArrayList<>();
-        for (ProposalRow row : db.read(this::open)) {
+        for (ProposalRow row : db.read(proposals::open)) {
             Instant alone = row.aloneFrom();
             if (alone != null) {
                 notices.add(
@@ -257,7 +260,7 @@ public final class Approvals {
                                 + row.id() + "\".");
             }
         }
-        if (notices.isEmpty() && officers().size() < 2) {
+        if (notices.isEmpty() && proposals.officers().size() < 2) {
             notices.add(
                     "The second-officer rule is on, and there is only one officer, so nothing can be erased. Turn it off under Settings › Privacy, or with \"memwarden privacy --second-officer false\", and again after "
                             + WAITING_PERIOD.toDays() + " days.");
@@ -268,88 +271,5 @@ public final class Approvals {
     /** A proposed rectification or disclosure quotes memories, and must not outlive them. */
     public static void dropQuotations(Sql sql) {
         sql.update("DELETE FROM proposal WHERE act IN (?, ?)", Act.RECTIFY, Act.DISCLOSE);
-    }
-
-    /** Returns the id of the proposal that the act waits on, or empty if it may go ahead. */
-    private Optional<String> attempt(Sql sql, Act act, String digest, String detail) {
-        List<ProposalRow> open = open(sql);
-        sql.update(
-                "DELETE FROM proposal WHERE id NOT IN " + Sql.LIST,
-                open.stream().map(ProposalRow::id).toList());
-        ProposalRow row = open.stream()
-                .filter(one -> one.act() == act && one.digest().equals(digest))
-                .findFirst()
-                .orElse(null);
-        if (row == null) {
-            String id = Ids.random();
-            sql.update(
-                    "INSERT INTO proposal (id, act, digest, detail, proposer, proposed_at) VALUES (?, ?, ?, ?, ?, ?)",
-                    id,
-                    act,
-                    digest,
-                    detail,
-                    me(),
-                    clock.instant());
-            audit.append(
-                    sql,
-                    "approval.propose",
-                    id,
-                    act == Act.END_RULE
-                            ? Map.of("act", act, "alone_from", clock.instant().plus(WAITING_PERIOD))
-                            : Map.of("act", act));
-            return Optional.of(id);
-        }
-        Set<String> officers = officers();
-        boolean two = Stream.of(row.proposer(), row.approver(), me())
-                        .filter(officers::contains)
-                        .distinct()
-                        .count()
-                >= 2;
-        Instant alone = row.aloneFrom();
-        if (two || (alone != null && !clock.instant().isBefore(alone))) {
-            close(sql, row, two ? "approval.use" : "approval.waited");
-            return Optional.empty();
-        }
-        if (officers.contains(me()) && !me().equals(row.proposer()) && !me().equals(row.approver())) {
-            second(sql, row);
-        }
-        return Optional.of(row.id());
-    }
-
-    private void second(Sql sql, ProposalRow row) {
-        sql.update("UPDATE proposal SET approver = ? WHERE id = ?", me(), row.id());
-        audit.append(sql, "approval.approve", row.id(), Map.of("act", row.act()));
-    }
-
-    private long close(Sql sql, ProposalRow row, String action) {
-        sql.update("DELETE FROM proposal WHERE id = ?", row.id());
-        return audit.append(sql, action, row.id(), Map.of("act", row.act(), "proposer", row.proposer()));
-    }
-
-    /** A proposal falls with its proposer's key, except that a waiting period goes on. */
-    private List<ProposalRow> open(Sql sql) {
-        Set<String> officers = officers();
-        return ProposalRow.unexpired(sql, clock.instant()).stream()
-                .filter(row -> row.act() == Act.END_RULE || officers.contains(row.proposer()))
-                .toList();
-    }
-
-    private ProposalRow find(Sql sql, String id) {
-        return open(sql).stream()
-                .filter(row -> row.id().equals(id.strip()))
-                .findFirst()
-                .orElseThrow(() -> new VaultException(Reason.NOT_FOUND, "No open proposal has that id."));
-    }
-
-    private Set<String> officers() {
-        caller.inspector();
-        return keyring.slots().stream()
-                .filter(slot -> slot.kind() == SlotKind.OFFICER && !slot.revoked())
-                .map(KeyInfo::id)
-                .collect(Collectors.toSet());
-    }
-
-    private String me() {
-        return caller.actor().id();
     }
 }

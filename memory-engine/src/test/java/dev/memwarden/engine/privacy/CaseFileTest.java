@@ -13,6 +13,8 @@ import dev.memwarden.engine.approval.Rejection;
 import dev.memwarden.engine.audit.AuditLog;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.disclosure.DisclosureReview;
+import dev.memwarden.engine.privacy.disclosure.DisclosureReviews;
+import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.erasure.Order;
 import dev.memwarden.engine.privacy.requests.CaseFile;
 import dev.memwarden.engine.privacy.requests.CaseFile.Question;
@@ -23,6 +25,7 @@ import dev.memwarden.engine.privacy.requests.Request;
 import dev.memwarden.engine.privacy.requests.RequestFilter;
 import dev.memwarden.engine.privacy.requests.Requests;
 import dev.memwarden.engine.privacy.requests.Right;
+import dev.memwarden.engine.privacy.rights.AccessPackage;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -93,6 +96,61 @@ class CaseFileTest extends PrivacyFixture {
 
         assertThat(requests.get("A").overdue()).isTrue();
         assertThat(file("A").notes().get(0).text()).contains("The proof came", "refused on 2026-03-02: No proof");
+    }
+
+    @Test
+    void whatWasDecidedForTheWrongPersonIsNeitherGivenNorErased() {
+        Memory bees = say("ola-1", "I keep bees");
+        Memory goats = say("ola-1", "I keep goats");
+        Memory claim = say("ola-2", "I will sue");
+        Memory rowing = say("ola-2", "I row");
+        Subject wrong = OLA.with(Subject.Term.USER_ID, "ola-1");
+        Subject right = OLA.with(Subject.Term.USER_ID, "ola-2");
+        CaseWork files = privacy.requests().files();
+        DisclosureReviews reviews = privacy.disclosures().reviews();
+        Request namesake = add("N", Right.ACCESS, Law.GDPR, 1, wrong);
+        Request stranger = add("S", Right.ACCESS, Law.GDPR, 1, wrong);
+        Request erasure = add("E", Right.ERASURE, Law.GDPR, 1, wrong);
+        for (Request access : List.of(namesake, stranger)) {
+            reviews.rule(
+                    reviews.open(privacy.find(wrong, Progress.NONE), access, Progress.NONE),
+                    Map.of(bees.id(), Ruling.DISCLOSE, goats.id(), Ruling.redactTo("I keep", "")));
+        }
+        Decision kept = Decision.keepOnLegalGround("Art. 17(3)(e)");
+        files.saveReview(
+                "E",
+                wrong,
+                Map.of(bees.id(), Decision.ERASE, rowing.id(), Decision.someoneElses("Another"), claim.id(), kept));
+
+        files.edit("N", namesake.intake().about(right), "", "en");
+        files.edit("S", stranger.intake().about(MAELLE), "", "en");
+        files.edit("E", erasure.intake().about(right), "", "en");
+
+        assertThat(reviews.ruledOn(stranger)).isEmpty();
+        assertThat(reviews.ruledOn(namesake)).containsExactly(goats.id());
+        assertThat(privacy.disclosures()
+                        .accessPackage(
+                                reviews.open(privacy.find(right, Progress.NONE).adding(goats), namesake, Progress.NONE))
+                        .items())
+                .extracting(AccessPackage.Item::text)
+                .containsExactlyInAnyOrder("I will sue", "I row");
+        assertThat(file("E").review()).isEqualTo(Map.of(claim.id(), kept));
+        assertThat(file("E").notes().get(0).text()).contains("reviewed again");
+    }
+
+    @Test
+    void anErasureTakesTheReasonsOfAnEarlierDisclosure() {
+        Memory others = say("ola", "The lease is signed");
+        DisclosureReviews reviews = privacy.disclosures().reviews();
+        Request access = add("A", Right.ACCESS, Law.GDPR, 1, MAELLE);
+        reviews.rule(
+                reviews.open(privacy.find(MAELLE, Progress.NONE).adding(others), access, Progress.NONE),
+                Map.of(others.id(), Ruling.withhold("Bears on her eviction")));
+        privacy.requests().complete("A", "Sent");
+
+        erase(Order.of(privacy.find(MAELLE, Progress.NONE)));
+
+        assertThat(pagesOf(vault)).contains("lease is signed").doesNotContain("eviction");
     }
 
     @Test

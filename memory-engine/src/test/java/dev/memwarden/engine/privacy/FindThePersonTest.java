@@ -94,6 +94,22 @@ class FindThePersonTest extends PrivacyFixture {
     }
 
     @Test
+    void aNamesakeDoesNotHideWhatARelativeSaid() {
+        say("acct-1", "I'm Margarethe Quillfeather");
+        say("acct-2", "Hi, I'm Margarethe Quillfeather, a vet");
+        say("tom", "My aunt Margarethe Quillfeather is coming");
+        tell("tom", "My aunt has a pacemaker");
+        tell("ola", "My aunt keeps bees");
+
+        SearchResult found = privacy.find(MARGARETHE, Progress.NONE);
+
+        assertThat(found.possible())
+                .extracting(match -> match.memory().text())
+                .contains("Hi, I'm Margarethe Quillfeather, a vet", "My aunt has a pacemaker")
+                .doesNotContain("My aunt keeps bees");
+    }
+
+    @Test
     void holdsTheTurnThatGoesOnAboutHerAfterAHeldOne() {
         String request = erase(Order.of(privacy.find(MARGARETHE, Progress.NONE)))
                 .certificate()

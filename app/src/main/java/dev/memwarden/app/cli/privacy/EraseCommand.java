@@ -1,6 +1,7 @@
 package dev.memwarden.app.cli.privacy;
 
 import dev.memwarden.app.cli.ExitStatus;
+import dev.memwarden.app.messages.CaseWords;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.Copy;
 import dev.memwarden.engine.personal.subject.Subject;
@@ -108,6 +109,9 @@ final class EraseCommand extends SubjectCommand {
         }
         Order order = order(vault);
         ObjectNode json = MatchListing.print(out(), order.preview());
+        List<String> awaiting = erasures.awaitingCopy(order.preview().subject());
+        awaiting.forEach(json.putArray("awaitingCopy")::add);
+        CaseWords.awaitingCopy(awaiting).ifPresent(warning -> out().note("Warning: " + warning));
         if (propose || approve) {
             Request request = propose ? erasures.propose(order) : erasures.approve(order);
             json.put("request", request.intake().reference());
@@ -173,18 +177,20 @@ final class EraseCommand extends SubjectCommand {
                                                 : " is kept as being about someone else. If it is the person's, cite the legal ground."));
             }
         }
-        if (request != null) {
-            addSaved(vault, request, preview, decisions);
-        }
+        addSaved(vault, preview, decisions);
         return new Order(preview, decisions, request, ground);
     }
 
     /** The options win over the review that is saved with the request. */
-    private void addSaved(Vault vault, String request, SearchResult preview, Map<String, Decision> decisions) {
+    private void addSaved(Vault vault, SearchResult preview, Map<String, Decision> decisions) {
+        String request = request();
+        Map<String, Decision> saved = request == null
+                ? vault.privacy().erasures().savedReview(preview.subject())
+                : vault.privacy().requests().get(request).request().file().review();
         int given = decisions.size();
         Set<String> matches =
                 preview.matches().stream().map(match -> match.memory().id()).collect(Collectors.toSet());
-        vault.privacy().requests().get(request).request().file().review().forEach((id, decision) -> {
+        saved.forEach((id, decision) -> {
             if (matches.contains(id)
                     || (!decision.keeps() && vault.memories().get(id).isPresent())) {
                 decisions.putIfAbsent(id, decision);

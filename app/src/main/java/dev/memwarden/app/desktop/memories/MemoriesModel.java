@@ -52,7 +52,7 @@ public final class MemoriesModel {
         MemoryFilter filter = query.filter();
         MemoryOrder order = query.order();
         // The rows are read again after each change, which is no new search.
-        AtomicBoolean unlogged = new AtomicBoolean(!filter.equals(MemoryFilter.ALL));
+        AtomicBoolean unlogged = new AtomicBoolean(true);
         Runnable log = () -> {
             if (unlogged.getAndSet(false)) {
                 vault.audit().searchedMemories();

@@ -6,6 +6,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.dialog.Modal;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.text.Words;
+import dev.memwarden.app.messages.CaseWords;
 import dev.memwarden.app.messages.PrivacyWords;
 import dev.memwarden.engine.privacy.erasure.ErasureResult;
 import dev.memwarden.engine.privacy.erasure.Erasures;
@@ -51,20 +52,20 @@ final class ErasureDialogs {
     }
 
     private void takeNextStep(Consumer<Request> onRequestChanged, Consumer<ErasureResult> onErased) {
-        context.run("Working out the erasure", progress -> model.effectOf(review.order("")), effect -> {
+        context.run("Working out the erasure", progress -> model.outlookOf(review.order("")), outlook -> {
             switch (nextStep(review)) {
-                case PROPOSE -> propose(effect, onRequestChanged);
-                case APPROVE -> approve(effect, onRequestChanged);
-                default -> erase(effect, onRequestChanged, onErased);
+                case PROPOSE -> propose(outlook, onRequestChanged);
+                case APPROVE -> approve(outlook, onRequestChanged);
+                default -> erase(outlook, onRequestChanged, onErased);
             }
         });
     }
 
-    private void propose(Erasures.Effect effect, Consumer<Request> onProposed) {
+    private void propose(PrivacyModel.Outlook outlook, Consumer<Request> onProposed) {
         ComboBox<String> ground = ground();
         context.modal("Propose this erasure")
                 .text("Another officer must unlock the vault, open the request and approve exactly these items.")
-                .add(facts(effect))
+                .add(facts(outlook))
                 .field(ground)
                 .submit(
                         "Propose",
@@ -75,27 +76,27 @@ final class ErasureDialogs {
                         onProposed);
     }
 
-    private void approve(Erasures.Effect effect, Consumer<Request> onApproved) {
+    private void approve(PrivacyModel.Outlook outlook, Consumer<Request> onApproved) {
         Modal modal = context.modal("Approve this erasure")
                 .text("The approval is void if any of these items changes.")
-                .add(facts(effect));
-        modal.button(proposeAgain(modal, effect, onApproved))
+                .add(facts(outlook));
+        modal.button(proposeAgain(modal, outlook, onApproved))
                 .submit("Approve", () -> progress -> model.approve(review.order("")), onApproved);
     }
 
-    private void erase(Erasures.Effect effect, Consumer<Request> onProposed, Consumer<ErasureResult> onErased) {
+    private void erase(PrivacyModel.Outlook outlook, Consumer<Request> onProposed, Consumer<ErasureResult> onErased) {
         ComboBox<String> ground = ground();
         Modal modal = context.modal("Erase this person");
         if (review.secondOfficer()) {
-            modal.button(proposeAgain(modal, effect, onProposed));
+            modal.button(proposeAgain(modal, outlook, onProposed));
         }
         modal.text(
                         "This cannot be undone, not even by restoring a backup. New writes that hold their identifiers will be refused.")
-                .add(facts(effect))
+                .add(facts(outlook))
                 .field(ground)
                 .typedConfirmation("ERASE")
                 .submit(
-                        "Erase " + Words.memories(effect.erased()),
+                        "Erase " + Words.memories(outlook.effect().erased()),
                         () -> {
                             Order order = review.order(ground.getValue());
                             return progress -> model.erase(order, progress);
@@ -103,10 +104,10 @@ final class ErasureDialogs {
                         onErased);
     }
 
-    private Button proposeAgain(Modal open, Erasures.Effect effect, Consumer<Request> onProposed) {
+    private Button proposeAgain(Modal open, PrivacyModel.Outlook outlook, Consumer<Request> onProposed) {
         return Ui.button("Propose again…", () -> {
             open.close();
-            propose(effect, onProposed);
+            propose(outlook, onProposed);
         });
     }
 
@@ -121,9 +122,11 @@ final class ErasureDialogs {
                 "Legal ground", grounds, ground -> ground.isEmpty() ? "Not recorded" : Texts.line(ground, 60));
     }
 
-    private static Facts facts(Erasures.Effect effect) {
-        return new Facts()
-                .with("Erased", Words.memories(effect.erased()) + ", derived ones included")
+    private static Facts facts(PrivacyModel.Outlook outlook) {
+        Erasures.Effect effect = outlook.effect();
+        Facts facts = new Facts();
+        CaseWords.awaitingCopy(outlook.awaitingCopy()).ifPresent(warning -> facts.with("Still open", warning));
+        return facts.with("Erased", Words.memories(effect.erased()) + ", derived ones included")
                 .with("Of those, redacted", effect.redacted())
                 .with("Kept with a reason", effect.kept())
                 .with("On legal hold", effect.held())

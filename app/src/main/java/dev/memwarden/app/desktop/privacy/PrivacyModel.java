@@ -57,6 +57,9 @@ public final class PrivacyModel {
     /** A certificate file, and whether this vault signed it. */
     record Checked(Certificate.Check check, boolean own) {}
 
+    /** What an erasure would do, and the person's open requests for their data. */
+    record Outlook(Erasures.Effect effect, List<String> awaitingCopy) {}
+
     private static final int MOST_TO_PICK_FROM = 200;
 
     private final Vault vault;
@@ -77,10 +80,7 @@ public final class PrivacyModel {
         SearchResult preview = request != null && answered
                 ? privacy.erasures().cameBack(request.id())
                 : privacy.find(subject, progress);
-        Map<String, Decision> kept = new HashMap<>(
-                decisions.isEmpty() && request != null
-                        ? privacy.requests().get(request.id()).request().file().review()
-                        : decisions);
+        Map<String, Decision> kept = new HashMap<>(decisions.isEmpty() ? savedReview(subject, request) : decisions);
         // What is to go is always shown, also if it was added by hand.
         for (Map.Entry<String, Decision> decided : kept.entrySet()) {
             Optional<Memory> memory = vault.memories()
@@ -111,6 +111,12 @@ public final class PrivacyModel {
                 preview, kept, current, earlier, privacy.settings().secondOfficer(), Remainder.preview(preview));
     }
 
+    private Map<String, Decision> savedReview(Subject subject, @Nullable Request request) {
+        return request == null
+                ? vault.privacy().erasures().savedReview(subject)
+                : vault.privacy().requests().get(request.id()).request().file().review();
+    }
+
     /** The request on whose account a memory is held. */
     Request requestThatHolds(String memoryId) {
         Privacy privacy = vault.privacy();
@@ -131,6 +137,7 @@ public final class PrivacyModel {
         MemoryFilter scope = MemoryFilter.ALL.with(MemoryFilter.Facet.TENANT, subject.tenant());
         MemoryFilter.Facet by =
                 vault.memories().get(words.strip()).isPresent() ? MemoryFilter.Facet.IDS : MemoryFilter.Facet.WORDS;
+        vault.audit().searchedMemories();
         return vault.memories().page(scope.with(by, words.strip()), MemoryOrder.NEWEST_FIRST, 0, MOST_TO_PICK_FROM);
     }
 
@@ -163,8 +170,10 @@ public final class PrivacyModel {
         return vault.privacy().requests().subjectOf(request);
     }
 
-    Erasures.Effect effectOf(Order order) {
-        return vault.privacy().erasures().effectOf(order);
+    Outlook outlookOf(Order order) {
+        Erasures erasures = vault.privacy().erasures();
+        return new Outlook(
+                erasures.effectOf(order), erasures.awaitingCopy(order.preview().subject()));
     }
 
     Request propose(Order order) {

@@ -63,6 +63,12 @@ class CaseCliTest {
                         .err())
                 .contains("Nobody has checked");
 
+        run(0, "request", "add", "access", "--reference", "A", "--user-id", "ola");
+        run(0, "request", "add", "access", "--reference", "B", "--user-id", "kim");
+
+        CliRun unnamed = run(0, "erase", "--user-id", "ola", "--json");
+        assertThat(unnamed.json().at("/wouldErase/kept").asInt()).isEqualTo(1);
+        assertThat(unnamed.err()).contains("also asked for their data (A)");
         assertThat(run(0, "erase", "--request", "E", "--yes").out()).contains("1 item kept on a legal ground");
     }
 

@@ -28,7 +28,7 @@ final class OthersInProse {
     private static final int OWNER_REACH = 300;
     private static final int LONGEST_DEED = 3;
     private static final Pattern ABOUT_SELF = Pattern.compile(
-            "\\b(?:i(?:'m| am| have| was| take| earn| live| suffer)|you(?:'re| are| have| were| take| earn| live)|ich (?:bin|habe)|user)\\b|^(?:my|meine?|your) ");
+            "\\b(?:i(?: also| myself)?(?:'m| am| have| was| take| earn| live| suffer)|you(?:'re| are| have| were| take| earn| live)|ich (?:selbst |selber |auch )?(?:bin|habe|nehme|verdiene|wohne|leide)|je suis|ik (?:ben|heb)|user)\\b|^(?:my|meine?|your) ");
 
     private final String text;
     private final People.Marks marks;
@@ -238,7 +238,8 @@ final class OthersInProse {
         int start = rows.get(0).start();
         int end = rows.get(rows.size() - 1).end();
         boolean titled = names.get(start, rows.get(0).end()).isEmpty()
-                && !isTelling(start, rows.get(0).end());
+                && (table.isHeaded() || !isTelling(start, rows.get(0).end()));
+        int body = rows.get(table.isHeaded() ? 1 : 0).next();
         boolean personal = !names.get(start, end).isEmpty()
                 || isPrivate(start, end)
                 || has(PersonWords.PERSONAL_FIELD, start, end);
@@ -248,9 +249,7 @@ final class OthersInProse {
         BitSet theirs = new BitSet();
         table.cut(marks.subject(), theirs);
         BitSet rest = new BitSet();
-        rest.set(
-                titled && !theirs.isEmpty() ? rows.get(0).next() : start,
-                Math.max(end, rows.get(0).next()));
+        rest.set(titled && !theirs.isEmpty() ? body : start, Math.max(end, body));
         rest.andNot(theirs);
         gone.or(rest);
         for (Cut name : Signs.runs(marks.others(), start, end)) {

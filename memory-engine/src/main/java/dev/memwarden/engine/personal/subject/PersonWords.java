@@ -36,10 +36,12 @@ final class PersonWords {
             + "|(?:我的?|私の)(?:丈夫|妻子?|老公|老婆|儿子|女儿|妈妈|爸爸|母亲?|父亲?|同事|朋友|夫|息子|娘|同僚|友人)");
 
     /** What these do is mostly done to the subject. Their own health and contact details are theirs. */
-    static final Pattern IN_A_ROLE = words(
-            OWNED
-                    + "(?:boss|manager|supervisor|landlord|landlady|accountant|lawyer|teacher|doctor|dentist|therapist"
-                    + "|chef(?:in|fe)?|vorgesetzte[mnr]?|vermieter(?:in)?|anwalt|arzt(?:in)?|patron|jef[ea]|baas|szef|przelozony)");
+    static final Pattern IN_A_ROLE = words(OWNED
+            + "(?:boss|manager|supervisor|landlord|landlady|accountant|lawyer|teacher|doctor|dentist|therapist"
+            + "|chef(?:in|fe)?|vorgesetzte[mnr]?|vermieter(?:in)?|anwalt|arzt(?:in)?|patron|jef[ea]|baas|szef|przelozony)"
+            + "|(?<!am |'m |as |are |'re |is )(?:an?|the|this|that|our|some) (?:\\p{L}+ ){0,2}?"
+            + "(?:guy|bloke|man|woman|lady|girl|boy|hire|starter|trainee|apprentice|intern|temp|receptionist|secretary|cleaner|driver|boss|manager)"
+            + "|some(?:one|body) (?:in|from|on|at work)");
 
     /** A turn that opens so is an afterthought to the one before. */
     static final Pattern GOING_ON = words(

@@ -44,9 +44,14 @@ final class TableRows {
         return rows.size();
     }
 
+    /** Whether a rule sets the first row off as titles. */
+    boolean isHeaded() {
+        return rows.size() > 1 && isRule(rows.get(1));
+    }
+
     /** Marks the subject's rows, columns and cells, and returns whether someone else's remain beside them. */
     boolean cut(BitSet named, BitSet cut) {
-        boolean headed = rows.size() > 1 && isRule(rows.get(1));
+        boolean headed = isHeaded();
         boolean others = false;
         boolean byRow = false;
         BitSet columns = new BitSet();

@@ -3,6 +3,7 @@ package dev.memwarden.engine.privacy.erasure;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.proof.Certificate;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.proof.Report;
@@ -115,6 +116,18 @@ public final class Erasures {
     public Subject withTheirRequest(Subject subject) {
         caller.inspector();
         return db.read(sql -> cases.completed(sql, subject));
+    }
+
+    /** The decisions saved with the open request that an order would answer if it named none. */
+    public Map<String, Decision> savedReview(Subject subject) {
+        caller.inspector();
+        return db.read(sql -> cases.savedReview(sql, subject));
+    }
+
+    /** The references of the person's open requests for their data, of which an erasure leaves nothing to give. */
+    public List<String> awaitingCopy(Subject subject) {
+        caller.inspector();
+        return db.read(sql -> cases.awaitingCopy(sql, subject));
     }
 
     /** How many erasures have begun but are not yet verified. */

@@ -3,10 +3,12 @@ package dev.memwarden.engine.privacy.requests;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Subject;
+import dev.memwarden.engine.privacy.Decision;
 import dev.memwarden.engine.privacy.search.SearchResult;
 import dev.memwarden.engine.store.Sql;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -64,14 +66,7 @@ public final class CaseChoice {
      * @throws VaultException if there are several
      */
     private Optional<Request> openErasureOf(Sql sql, Subject subject) {
-        SamePerson person = new SamePerson(subject);
-        List<Request> fitting = openErasures(sql)
-                .filter(request -> person.answers(table.subjectOf(sql, request)))
-                .toList();
-        List<Request> sure = fitting.stream()
-                .filter(request -> person.isSurely(table.subjectOf(sql, request)))
-                .toList();
-        List<Request> best = sure.isEmpty() ? fitting : sure;
+        List<Request> best = fittingErasures(sql, subject);
         if (best.size() > 1) {
             throw new VaultException(
                     VaultException.Reason.CONFLICT,
@@ -79,6 +74,35 @@ public final class CaseChoice {
                             + " open requests fit this person. Say which one the erasure answers: open it in the register, or give --request.");
         }
         return best.stream().findFirst();
+    }
+
+    private List<Request> fittingErasures(Sql sql, Subject subject) {
+        SamePerson person = new SamePerson(subject);
+        List<Request> fitting = openErasures(sql)
+                .filter(request -> person.answers(table.subjectOf(sql, request)))
+                .toList();
+        List<Request> sure = fitting.stream()
+                .filter(request -> person.isSurely(table.subjectOf(sql, request)))
+                .toList();
+        return sure.isEmpty() ? fitting : sure;
+    }
+
+    /** The decisions saved with the one open request that an erasure of this subject would answer. */
+    public Map<String, Decision> savedReview(Sql sql, Subject subject) {
+        List<Request> fitting = fittingErasures(sql, subject);
+        return fitting.size() == 1 ? fitting.get(0).file().review() : Map.of();
+    }
+
+    /** The references of the open requests in which this person may have asked for a copy of their data. */
+    public List<String> awaitingCopy(Sql sql, Subject subject) {
+        SamePerson person = new SamePerson(subject);
+        return table.where(sql, "1").stream()
+                .filter(Request::open)
+                .map(Request::intake)
+                .filter(intake -> intake.right() == Right.ACCESS || intake.right() == Right.PORTABILITY)
+                .filter(intake -> person.isSurely(intake.subject()) || person.mayBe(intake.subject()))
+                .map(Request.Intake::reference)
+                .toList();
     }
 
     /** The subject with the identifiers of the one open request for erasure that is surely theirs. */

@@ -5,8 +5,11 @@ import static dev.memwarden.engine.privacy.requests.Rules.require;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.ledger.IdentifierHashes;
+import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
+import dev.memwarden.engine.privacy.disclosure.Proposal;
+import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.store.Database;
@@ -168,9 +171,37 @@ public final class CaseWork {
                 // It is someone else now, whom nobody has checked or reviewed.
                 edited = edited.identified(null)
                         .with(edited.file().withReview(Map.of()).withUnchecked(null));
+                sql.update("DELETE FROM disclosure_ruling WHERE request = ?", old.id());
+            } else if (!intake.subject().all().containsAll(was.subject().all())
+                    || !Objects.equals(was.subject().tenant(), intake.subject().tenant())) {
+                edited = withCautiousDecisions(sql, edited);
             }
         }
         return samePerson && sameRight ? edited : edited.proposing(null);
+    }
+
+    /** A replaced identifier may have been a namesake's, so only what keeps or withholds the person's data stands. */
+    private Request withCautiousDecisions(Sql sql, Request request) {
+        Map<String, Decision> review = new HashMap<>(request.file().review());
+        boolean dropped = review.values().removeIf(one -> !one.keepsOnLegalGround(Clue.FULL_NAME));
+        int undone = sql.update(
+                        "DELETE FROM disclosure_ruling WHERE request = ? AND action IN (?, ?)",
+                        request.id(),
+                        Ruling.Action.DISCLOSE,
+                        Ruling.Action.SOMEONE_ELSES)
+                + sql.update(
+                        "UPDATE disclosure_ruling SET action = ?, text = '', reason = ? WHERE request = ? AND action = ?",
+                        Ruling.Action.WITHHOLD,
+                        Proposal.Ground.UNSURE.words(),
+                        request.id(),
+                        Ruling.Action.REDACT);
+        return !dropped && undone == 0
+                ? request
+                : table.noting(
+                        sql,
+                        request.with(request.file().withReview(review)),
+                        caller.actor().name(),
+                        "An identifier was replaced, so the matches have to be reviewed again.");
     }
 
     private Request file(

@@ -127,6 +127,10 @@ public final class RequestTable implements CertificateIssuer.Register {
             if (!cleaned.equals(request)) {
                 save(sql, cleaned);
             }
+            if (same && !request.open()) {
+                // The reasons are about the person, and outlast the erasure with each memory that stays.
+                sql.update("DELETE FROM disclosure_ruling WHERE request = ?", request.id());
+            }
         }
     }
 

@@ -2,7 +2,6 @@ package dev.memwarden.engine.privacy.requests;
 
 import static dev.memwarden.engine.privacy.requests.Rules.require;
 
-import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.audit.AuditChain;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.ledger.IdentifierHashes;
@@ -184,47 +183,25 @@ public final class Requests {
      */
     public Request checkIdentity(String request, String method, boolean restartsClock, LocalDate arrived) {
         String how = AuditChain.requireReason(method);
-        return change(request, restartsClock ? "request.restart_clock" : "request.identity", (sql, old) -> {
-            Rules.day(old, arrived, today());
-            Optional<CaseFile.Pause> wait = old.file().waiting().filter(one -> one.question() == Question.IDENTITY);
-            if (wait.isEmpty() && restartsClock) {
-                Rules.pause(
-                        old,
-                        Question.IDENTITY,
-                        old.intake().received(),
-                        deadlines().of(old));
-                require(
-                        Rules.isPrompt(old, arrived),
-                        "The clock waits for proof of identity only if it was asked for without undue delay: within "
-                                + Deadlines.DAYS_TO_ASK_FOR_IDENTITY
-                                + " days of receipt. If it was, first record the day on which it was asked for.");
-                wait = Optional.of(
-                        new CaseFile.Pause(Question.IDENTITY, old.intake().received(), null));
-            }
-            Request checked = old.identified(new Request.IdentityCheck(
-                    table.withoutErased(sql, old, how), caller.actor().name(), arrived, wait.isPresent()));
-            return wait.map(one -> answered(checked, one, arrived)).orElse(checked);
-        });
+        return change(
+                request,
+                restartsClock ? "request.restart_clock" : "request.identity",
+                (sql, old) -> clock().identified(
+                                old,
+                                table.withoutErased(sql, old, how),
+                                caller.actor().name(),
+                                restartsClock,
+                                arrived));
     }
 
     /** Stops the clock from the day on which the person was asked, if their law allows it. */
     public Request pause(String request, Question question, LocalDate asked) {
-        return change(request, "request.pause", (sql, old) -> {
-            Rules.day(old, asked, today());
-            Rules.pause(old, question, asked, deadlines().of(old));
-            return old.with(old.file().pausing(new CaseFile.Pause(question, asked, null)));
-        });
+        return change(request, "request.pause", (sql, old) -> clock().paused(old, question, asked));
     }
 
     /** Lets the clock run on from the day of the person's answer. */
     public Request resume(String request, LocalDate answered) {
-        return change(request, "request.resume", (sql, old) -> {
-            Rules.day(old, answered, today());
-            return answered(
-                    old,
-                    old.file().waiting().orElseThrow(() -> VaultException.badInput("The clock is not stopped.")),
-                    answered);
-        });
+        return change(request, "request.resume", (sql, old) -> clock().resumed(old, answered));
     }
 
     /** Extends the deadline, which the law allows once, and only within the first period. */
@@ -239,19 +216,10 @@ public final class Requests {
      */
     public Request extend(String request, String reason, @Nullable LocalDate until) {
         String why = AuditChain.requireReason(reason);
-        return change(request, "request.extend", (sql, old) -> {
-            Law law = old.intake().law();
-            LocalDate due = deadlines().of(old).due();
-            require(
-                    law.allowsExtension(old.intake().right()),
-                    "Under the " + law.label() + ", this kind of request cannot be extended.");
-            require(old.extension() == null, "This request has been extended already.");
-            require(!today().isAfter(due), "The first period is over, so the deadline can no longer be extended.");
-            require(until == null || law == Law.FADP, "The " + law.label() + " sets the new deadline itself.");
-            require(until == null || until.isAfter(due), "The new deadline must be after " + due + ".");
-            return old.extended(table.withoutErased(sql, old, why))
-                    .with(old.file().withExtendedTo(until));
-        });
+        return change(
+                request,
+                "request.extend",
+                (sql, old) -> clock().extended(old, table.withoutErased(sql, old, why), until));
     }
 
     public Request refuse(String request, String reason) {
@@ -314,12 +282,11 @@ public final class Requests {
                 outcome);
     }
 
-    private Deadlines deadlines() {
-        return new Deadlines(db.read(PrivacySettings::read), today());
+    private RequestClock clock() {
+        return new RequestClock(deadlines(), today());
     }
 
-    private static Request answered(Request request, CaseFile.Pause wait, LocalDate day) {
-        require(!day.isBefore(wait.asked()), "That day is before the person was asked.");
-        return request.with(request.file().pausing(new CaseFile.Pause(wait.question(), wait.asked(), day)));
+    private Deadlines deadlines() {
+        return new Deadlines(db.read(PrivacySettings::read), today());
     }
 }

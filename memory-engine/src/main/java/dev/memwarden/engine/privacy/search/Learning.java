@@ -25,6 +25,7 @@ final class Learning {
     private static final int MOST_OF_A_KIND = 12;
     private static final int MOST_NAMES = 4;
     private static final int AROUND = 50;
+    private static final Set<Clue> MAY_BE_ANOTHER = Set.of(Clue.GIVEN_NAME, Clue.NAMESAKE);
 
     private final Subject subject;
     private final SubjectMatcher matcher;
@@ -93,7 +94,7 @@ final class Learning {
         boolean ownAccount = one.clues.contains(Clue.OWN_ACCOUNT);
         return voiceOf(one, likely) == LeadReader.Voice.OWN
                 || (one.best().certain() && (!ownAccount || !one.mentions.isEmpty()))
-                || one.best() == Clue.GIVEN_NAME
+                || MAY_BE_ANOTHER.contains(one.best())
                 || isNearlyNamed(one)
                 || (before != null && before.best().certain());
     }
@@ -124,8 +125,8 @@ final class Learning {
 
     private void read(Found one, LeadReader.Voice voice) {
         Memory memory = one.memory();
-        // A given name alone may be anybody's, so all that it teaches is what this writer calls that relative.
-        boolean doubtful = voice != LeadReader.Voice.OWN && one.best() == Clue.GIVEN_NAME;
+        // Such a name may be another person's, so all that it teaches is what this writer calls that relative.
+        boolean doubtful = voice != LeadReader.Voice.OWN && MAY_BE_ANOTHER.contains(one.best());
         for (LeadReader.Reading reading : LeadReader.read(subject, memory.text(), one.mentions, voice)) {
             if (!doubtful || reading.lead().kind() == Lead.Kind.RELATION) {
                 keep(one, memory.text(), reading);

@@ -35,6 +35,11 @@ class ThirdPartiesTest {
             THEIRS → Peter Olsen sent me the HIV result. → □ sent □.
             THEIRS → After the cancer surgery, Peter Olsen rested. → □.
             THEIRS → A colleague was arrested last night. → □.
+            THEIRS → the new guy in accounts got arrested for drunk driving → □
+            THEIRS → Someone in sales is pregnant. → □.
+            THEIRS → I am a woman with diabetes. The driver was late. → =
+            THEIRS → Meine Kollegin ist schwanger. Ich selbst bin krank. → □. Ich selbst bin krank.
+            THEIRS → | Name | Salary |~|---|---|~| % | 64000 |~| Peter Olsen | 58000 | → | Name | Salary |~|---|---|~| % | 64000 |~□
             THEIRS → Mark and Rose are getting divorced. → □.
             THEIRS → Meine Schwester hat Krebs. Ich wohne in Graz. → □. Ich wohne in Graz.
             THEIRS → Peter Tornqvist owes 9,000. → □.
