@@ -80,5 +80,13 @@ class CaseWindowTest extends WindowTest {
         clickTab("Requests");
         click("Find the person");
         assertThat(shown()).contains("(0 undecided)");
+
+        requests.checkIdentity("DSR-1", "Signed in", false);
+        requests.add(new Request.Intake(
+                "DSR-2", Right.ACCESS, Law.GDPR, requests.today(), Subject.named("Maëlle Grünwalder"), ""));
+        click("Find");
+        click("Erase…");
+        assertThat(shown()).contains("also asked for their data (DSR-2)");
+        snapshot("erase-before-access");
     }
 }

@@ -28,7 +28,7 @@ final class OthersInProse {
     private static final int OWNER_REACH = 300;
     private static final int LONGEST_DEED = 3;
     private static final Pattern ABOUT_SELF = Pattern.compile(
-            "\\b(?:i(?: also| myself)?(?:'m| am| have| was| take| earn| live| suffer)|you(?:'re| are| have| were| take| earn| live)|ich (?:selbst |selber |auch )?(?:bin|habe|nehme|verdiene|wohne|leide)|je suis|ik (?:ben|heb)|user)\\b|^(?:my|meine?|your) ");
+            "\\b(?:i(?: also| myself)?(?:'m| am| have| was| take| earn| live| suffer)|you(?:'re| are| have| were| take| earn| live)|ich (?:selbst |selber |auch )?(?:bin|habe|nehme|verdiene|wohne|leide)|je suis|j'ai d[ue]|yo (?:tengo|soy)|ik (?:ben|heb)|user)\\b|^(?:my|meine?|your) ");
 
     private final String text;
     private final People.Marks marks;

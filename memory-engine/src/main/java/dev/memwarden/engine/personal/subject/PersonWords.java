@@ -22,18 +22,27 @@ final class PersonWords {
                     + "|她|(?<!其)他|彼女?|그녀|그는|הוא|היא");
 
     /** What is said of these people is theirs, although they have no name. */
-    static final Pattern THIRD_PERSON = words(OWNED
-            + "(?:(?:ex-?|step|grand)?(?:husband|wife|son|daughter|mother|father|child|kid|brother|sister|partner|parent|boyfriend|girlfriend)s?"
-            + "|children|ex|spouse|fiancee?|mum|mom|dad|grandma|grandpa|baby|aunt|uncle|cousin|niece|nephew|friends?|neighbou?rs?|roommate|flatmate"
-            + "|colleagues?|co-?workers?|employees?|assistant|intern|patients?|clients?|tenants?|students?"
-            + "|(?:ehe|ex-?)?(?:mann|frau)|sohn|tochter|mutter|vater|bruder|schwester|kind(?:er)?|oma|opa|(?:freund|nachbar|kolleg|mitarbeiter)(?:e|en|in)?"
-            + "|mari|femme|fils|fille|mere|pere|frere|soeur|amie?|voisine?|collegue"
-            + "|marido|espos[oa]|mujer|hij[oa]s?|madre|padre|herman[oa]|amig[oa]|vecin[oa]|companer[oa]"
-            + "|man|vrouw|zoon|dochter|moeder|vader|broer|zus|vriend(?:in)?|collega|marito|moglie|figli[oa]|fratello|sorella|filh[oa]"
-            + "|maz|zona|syn|corka|matka|mama|ojciec|brat|siostra|kolega|kolezanka|muzh|zhena|doch|sestra)"
-            + "|(?<!am |'m |as |are |'re |is |bin |als )(?:an?|the|this|that|one|another|eine?[mnr]?|der|die|une?|een) (?:\\p{L}+ )?"
-            + "(?:employee|colleague|co-?worker|patient|candidate|applicant|friend|neighbou?r|(?:kolleg|mitarbeiter|bewerber)(?:e|en|in)?|collegue|collega)"
-            + "|(?:我的?|私の)(?:丈夫|妻子?|老公|老婆|儿子|女儿|妈妈|爸爸|母亲?|父亲?|同事|朋友|夫|息子|娘|同僚|友人)");
+    static final Pattern THIRD_PERSON =
+            words("(?:" + OWNED + "|their (?:\\p{L}+ )??|(?<='s )(?<!\\b(?:it|that|let|here|there|what)'s ))"
+                    + "(?:(?:ex-?|step|grand)?(?:husband|wife|son|daughter|mother|father|child|kid|brother|sister|partner|parent|boyfriend|girlfriend)s?"
+                    + "|children|ex|spouse|fiancee?|mum|mom|dad|grandma|grandpa|baby|aunt|uncle|cousin|niece|nephew|friends?|neighbou?rs?|roommate|flatmate"
+                    + "|colleagues?|co-?workers?|team ?(?:mate|member)s?|direct reports?|mates?|budd(?:y|ies)|assistant|intern"
+                    + "|(?:employee|patient|client|tenant|student)s?(?! (?:number|no|id|card|loan|record|account|file)\\b)"
+                    + "|(?:ehe|ex-?)?(?:mann|frau)|sohn|tochter|mutter|vater|bruder|schwester|kind(?:er)?|oma|opa|(?:freund|nachbar|kolleg|mitarbeiter)(?:e|en|in)?"
+                    + "|mari|femme|fils|fille|mere|pere|frere|soeur|amie?|voisine?|collegue"
+                    + "|marido|espos[oa]|mujer|hij[oa]s?|madre|padre|herman[oa]|amig[oa]|vecin[oa]|companer[oa]"
+                    + "|man|vrouw|zoon|dochter|moeder|vader|broer|zus|vriend(?:in)?|collega|marito|moglie|figli[oa]|fratello|sorella|filh[oa]"
+                    + "|maz|zona|syn|corka|matka|mama|ojciec|brat|siostra|kolega|kolezanka|muzh|zhena|doch|sestra)"
+                    + "|(?<!am |'m |as |are |'re |is |bin |als )(?:an?|the|this|that|one|another|eine?[mnr]?|der|die|une?|een) (?:\\p{L}+ )?"
+                    + "(?:employee|colleague|co-?worker|team ?(?:mate|member)|patient|candidate|applicant|friend|neighbou?r|(?:kolleg|mitarbeiter|bewerber)(?:e|en|in)?|collegue|collega)"
+                    + "|(?:我的?|私の)(?:丈夫|妻子?|老公|老婆|儿子|女儿|妈妈|爸爸|母亲?|父亲?|同事|朋友|夫|息子|娘|同僚|友人)");
+
+    /** No list has every word for a person, but only a person has an illness, earns or is arrested. */
+    private static final String WHAT_PEOPLE_DO =
+            " (?:(?:has|had)(?! (?:been|got|gotten|gone|come|become|not|\\p{L}+ed)\\b)|suffers|earns|owes|came out|died|drinks"
+                    + "|(?:is|was|got|has been)(?: being| just| now)? (?:treated|diagnosed|arrested|convicted|expelled|fired|sacked"
+                    + "|pregnant|sick|ill|off sick|gay|lesbian|trans|hiv|depressed|bipolar|autistic|diabetic|an? (?:alcoholic|addict)"
+                    + "|in (?:prison|jail|rehab|hospital|therapy|debt)|on (?:sick|maternity) leave))\\b";
 
     /** What these do is mostly done to the subject. Their own health and contact details are theirs. */
     static final Pattern IN_A_ROLE = words(OWNED
@@ -41,7 +50,9 @@ final class PersonWords {
             + "|chef(?:in|fe)?|vorgesetzte[mnr]?|vermieter(?:in)?|anwalt|arzt(?:in)?|patron|jef[ea]|baas|szef|przelozony)"
             + "|(?<!am |'m |as |are |'re |is )(?:an?|the|this|that|our|some) (?:\\p{L}+ ){0,2}?"
             + "(?:guy|bloke|man|woman|lady|girl|boy|hire|starter|trainee|apprentice|intern|temp|receptionist|secretary|cleaner|driver|boss|manager)"
-            + "|some(?:one|body) (?:in|from|on|at work)");
+            + "|some(?:one|body) (?:in|from|on|at work)|(?:customer|client|member)(?= #?\\d)"
+            + "|(?:my|our|your|their|the|an?) (?!(?:user|customer|client|caller)\\b)(?:(?!(?:i|you|and|that|of)\\b)[\\p{L}-]+ ){0,2}?(?!(?:i|you|user)\\b)[\\p{L}-]+(?="
+            + WHAT_PEOPLE_DO + ")");
 
     /** A turn that opens so is an afterthought to the one before. */
     static final Pattern GOING_ON = words(
@@ -58,7 +69,7 @@ final class PersonWords {
     /** Private matters that the finder of special categories does not know. */
     static final Pattern PRIVATE = words(
             "ill|sick|died|dying|affair|cheat\\p{L}+|divorc\\p{L}+|arrested|prison|convicted|debts?"
-                    + "|bankrupt|drinks|drunk|rehab|pregnant|salary|earns|wage|fired|dismissal|krank|gehalt|schulden|affare|malade|salaire");
+                    + "|bankrupt|owes|defaulted|expelled|sacked|jail|drinks|drunk|rehab|pregnant|salary|earns|wage|fired|dismissal|krank|gehalt|schulden|affare|malade|salaire");
 
     /** Before a name, it makes what came earlier that person's. */
     static final Pattern OF = Pattern.compile("\\b(?:of|for|about|on|von|fur|uber|de|pour|van|voor|di|dla) $");

@@ -8,8 +8,6 @@ import dev.memwarden.engine.ledger.IdentifierHashes;
 import dev.memwarden.engine.personal.subject.Clue;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.privacy.Decision;
-import dev.memwarden.engine.privacy.disclosure.Proposal;
-import dev.memwarden.engine.privacy.disclosure.Ruling;
 import dev.memwarden.engine.privacy.proof.Certificates;
 import dev.memwarden.engine.privacy.search.Tenants;
 import dev.memwarden.engine.store.Database;
@@ -185,16 +183,11 @@ public final class CaseWork {
         Map<String, Decision> review = new HashMap<>(request.file().review());
         boolean dropped = review.values().removeIf(one -> !one.keepsOnLegalGround(Clue.FULL_NAME));
         int undone = sql.update(
-                        "DELETE FROM disclosure_ruling WHERE request = ? AND action IN (?, ?)",
-                        request.id(),
-                        Ruling.Action.DISCLOSE,
-                        Ruling.Action.SOMEONE_ELSES)
-                + sql.update(
-                        "UPDATE disclosure_ruling SET action = ?, text = '', reason = ? WHERE request = ? AND action = ?",
-                        Ruling.Action.WITHHOLD,
-                        Proposal.Ground.UNSURE.words(),
-                        request.id(),
-                        Ruling.Action.REDACT);
+                "DELETE FROM disclosure_ruling WHERE request = ? AND action NOT IN ('withhold', 'redact')",
+                request.id());
+        undone += sql.update(
+                "UPDATE disclosure_ruling SET action = 'withhold', text = '' WHERE request = ? AND action = 'redact'",
+                request.id());
         return !dropped && undone == 0
                 ? request
                 : table.noting(

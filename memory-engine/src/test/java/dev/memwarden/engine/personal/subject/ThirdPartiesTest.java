@@ -40,6 +40,17 @@ class ThirdPartiesTest {
             THEIRS → I am a woman with diabetes. The driver was late. → =
             THEIRS → Meine Kollegin ist schwanger. Ich selbst bin krank. → □. Ich selbst bin krank.
             THEIRS → | Name | Salary |~|---|---|~| % | 64000 |~| Peter Olsen | 58000 | → | Name | Salary |~|---|---|~| % | 64000 |~□
+            THEIRS → My team lead has leukaemia. → □.
+            THEIRS → Our CFO is being treated for depression. → □.
+            THEIRS → The vicar was arrested. → □.
+            THEIRS → A team member of mine came out as gay to me. → □ me.
+            THEIRS → Their son was expelled. → □.
+            THEIRS → Customer 88213 has defaulted. → □.
+            THEIRS → My diabetes has got worse. My employee number is 88213. My flat has a balcony. → =
+            THEIRS → The nurse says I was diagnosed with gout. → =
+            THEIRS → Mi jefa tiene cáncer. Yo tengo asma. → □. Yo tengo asma.
+            ON_THEM → The user has asthma. The customer has gout. → =
+            OTHERS → %'s wife has cancer. → %'s □.
             THEIRS → Mark and Rose are getting divorced. → □.
             THEIRS → Meine Schwester hat Krebs. Ich wohne in Graz. → □. Ich wohne in Graz.
             THEIRS → Peter Tornqvist owes 9,000. → □.
