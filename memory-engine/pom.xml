@@ -139,6 +139,7 @@
               <skip>false</skip>
               <includes>
                 <include>dev/memwarden/engine/testing/**</include>
+                <include>dev/memwarden/engine/approval/ApprovalsFixture*</include>
                 <include>dev/memwarden/engine/privacy/PrivacyFixture*</include>
                 <include>dev/memwarden/engine/trust/MarkerDetector*</include>
               </includes>

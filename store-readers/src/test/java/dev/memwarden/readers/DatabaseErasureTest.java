@@ -186,7 +186,7 @@ class DatabaseErasureTest extends StoreFixture {
             CREATE TABLE logs (ts, level, target, thread_id, message);
             INSERT INTO logs VALUES (1, 'INFO', 'core', 't', 'Asked after Gudrun Vinterhage'), (2, 'INFO', 'core', 't', 'Turn ended');""");
         ImportReport report = load(file);
-        assertThat(held(report)).isEmpty();
+        assertThat(held(report)).containsExactly("superseded Asked after Gudrun Vinterhage", "superseded Turn ended");
         erase(Subject.named("Gudrun Vinterhage"));
 
         eraseAt(report);

@@ -146,6 +146,7 @@ public final class PrivacyWords {
             case LATER_VERSION -> "An earlier version of it is a certain match";
             case DESCRIPTION ->
                 "It says \"my sister\", \"our treasurer\" or the like, as the subject is called elsewhere";
+            case IN_TITLE -> "The title of its chat names the subject. The title is erased even if the message stays";
             case PRONOUN -> "It goes on from a match, with \"she\", \"he\" or the like";
             case ECHO -> "An agent wrote it later, and it echoes a match";
             case SHARED_NAME_PART -> "It names someone who shares part of the name";

@@ -29,6 +29,16 @@ public interface StoreFormat {
         return false;
     }
 
+    /** Whether some of its records can be cut down to other people's part of them. */
+    default boolean cutsRecords() {
+        return isText();
+    }
+
+    /** Whether this one can. One with a vector cannot, since only its own program could compute the new one. */
+    default boolean canCut(Entry record) {
+        return isText();
+    }
+
     default Half half() {
         return Half.NEITHER;
     }

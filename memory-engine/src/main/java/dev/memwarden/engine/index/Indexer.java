@@ -116,6 +116,13 @@ public final class Indexer {
         Keywords.store(sql, row, entry.terms());
     }
 
+    /** After a stored memory's metadata has changed. */
+    public void storeKeywords(Sql sql, MemoryRow row) {
+        sql.update("DELETE FROM index_terms WHERE memory = ?", row.row());
+        Keywords.store(sql, row, Keywords.termsOf(row.memory()));
+        sql.flush();
+    }
+
     /** Gives a stored memory these vectors, and tells every process. */
     public void storeVectors(Sql sql, MemoryRow row, IndexEntry entry) {
         sql.update("DELETE FROM index_entry WHERE memory = ?", row.row());

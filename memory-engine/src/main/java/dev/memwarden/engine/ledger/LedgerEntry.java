@@ -22,6 +22,7 @@ import java.util.stream.Stream;
  * @param hashes the suppressed keyed hashes, by kind
  * @param remnants what a restore keeps of the memories that were redacted or corrected
  * @param restricted those of {@code left} that are the person's, and were kept on a legal ground
+ * @param untitled those of {@code left} that lose the title of their chat
  */
 public record LedgerEntry(
         @JsonProperty("id") String id,
@@ -34,10 +35,12 @@ public record LedgerEntry(
         @JsonProperty("left") List<String> left,
         @JsonProperty("hashes") Map<String, List<String>> hashes,
         @JsonProperty("remnants") List<Remnant> remnants,
-        @JsonProperty("restricted") List<String> restricted) {
+        @JsonProperty("restricted") List<String> restricted,
+        @JsonProperty("untitled") List<String> untitled) {
     public LedgerEntry {
-        // Release 1 did not write it.
+        // Release 1 did not write these.
         restricted = Objects.requireNonNullElse(restricted, List.of());
+        untitled = Objects.requireNonNullElse(untitled, List.of());
     }
 
     /**
@@ -61,22 +64,40 @@ public record LedgerEntry(
 
     static LedgerEntry lifting(String erasure, Instant at) {
         return new LedgerEntry(
-                Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of(), List.of(), List.of());
+                Ids.random(), erasure, "", "", at, at, List.of(), List.of(), Map.of(), List.of(), List.of(), List.of());
     }
 
     public LedgerEntry keeping(List<Remnant> value) {
         return new LedgerEntry(
-                id, lifts, request, tenant, at, until, memories, left, hashes, List.copyOf(value), restricted);
+                id,
+                lifts,
+                request,
+                tenant,
+                at,
+                until,
+                memories,
+                left,
+                hashes,
+                List.copyOf(value),
+                restricted,
+                untitled);
     }
 
     public LedgerEntry restricting(List<String> value) {
-        return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, hashes, remnants, value);
+        return new LedgerEntry(
+                id, lifts, request, tenant, at, until, memories, left, hashes, remnants, value, untitled);
+    }
+
+    public LedgerEntry untitling(List<String> value) {
+        return new LedgerEntry(
+                id, lifts, request, tenant, at, until, memories, left, hashes, remnants, restricted, value);
     }
 
     public LedgerEntry alsoHolding(Map<String, List<String>> further) {
         Map<String, List<String>> more = new TreeMap<>(hashes);
         more.putAll(further);
-        return new LedgerEntry(id, lifts, request, tenant, at, until, memories, left, more, remnants, restricted);
+        return new LedgerEntry(
+                id, lifts, request, tenant, at, until, memories, left, more, remnants, restricted, untitled);
     }
 
     /** Whether it records a rectification, the one removal that answers no request. */
@@ -100,7 +121,8 @@ public record LedgerEntry(
                 left,
                 more,
                 remnants,
-                restricted);
+                restricted,
+                untitled);
     }
 
     public List<String> hashesOf(String kind) {

@@ -119,12 +119,20 @@ public final class DutyMatcher {
 
         /** What stays of a record that is partly other people's. */
         Optional<String> remainderOf(Entry entry) {
-            return format.isText() ? remainders.of(marks(entry), entry.draft().text()) : Optional.empty();
+            if (format.isText()) {
+                return remainders.of(marks(entry), entry.draft().text());
+            }
+            return entry.isUnknownText() || !format.canCut(entry)
+                    ? Optional.empty()
+                    : remainders.of(marks(entry), entry.draft().text());
         }
 
         /** After a cleaning, ties what was kept in the vault to the records that this reading found in its place. */
         void followRemainders() {
             db.run(remainders::follow);
+            if (!format.isText() && entries.isEmpty()) {
+                db.run(remainders::releaseUnwritten);
+            }
         }
 
         Set<String> keys() {
@@ -188,8 +196,20 @@ public final class DutyMatcher {
                     Objects.requireNonNullElse(draft.sourceId(), ""),
                     named(draft.scope().user()),
                     named(draft.scope().session()),
-                    remainderOf(entry).isPresent() ? Why.THEIR_PART : why,
+                    whyItGoes(entry, why),
                     draft.text()));
+        }
+
+        private Why whyItGoes(Entry entry, Why duty) {
+            if (remainderOf(entry).isPresent()) {
+                return Why.THEIR_PART;
+            }
+            return duty == Why.ERASURE
+                            && format.isErasable()
+                            && !format.isText()
+                            && remainders.keptPartOf(marks(entry), entry.draft())
+                    ? Why.WITH_OTHERS_PART
+                    : duty;
         }
 
         private RecordHashes marks(Entry entry) {

@@ -34,12 +34,19 @@ public record ErasurePlan(
      */
     public record Item(String place, String id, String user, String session, Why why, String text) {}
 
+    /** How many records go whole although the vault kept other people's part of them. */
+    public long withOthersPart() {
+        return items.stream().filter(item -> item.why() == Why.WITH_OTHERS_PART).count();
+    }
+
     /** Why a record goes. */
     public enum Why {
         ERASURE,
         POISONING,
         /** Only the erased person's part goes, and other people's rows stay. */
         THEIR_PART,
+        /** The vault kept other people's part, but this record cannot be cut, as when it has a vector. All of it goes. */
+        WITH_OTHERS_PART,
         /** It belongs to a record that goes, as an observation does to its entity. */
         GOES_WITH_IT,
         /** No record, but a place where a search of the source's bytes found an erased person. */

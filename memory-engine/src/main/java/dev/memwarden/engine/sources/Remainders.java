@@ -1,24 +1,27 @@
 package dev.memwarden.engine.sources;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.connector.Connectors;
 import dev.memwarden.engine.store.Sql;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /**
- * Carries a redaction to a text file. What was kept of a memory takes the original's place as the holder of its record,
- * so that cleaning the file writes that text where it would otherwise remove the record.
+ * Carries a redaction to a source. What was kept of a memory takes the original's place as the holder of its record,
+ * so that cleaning the source writes that text where it would otherwise remove the record.
  */
 public final class Remainders {
-    /** A text file's record of a memory, with its keyed hashes in hexadecimal. */
+    /** A source's record of a memory, with its keyed hashes in hexadecimal. */
     public record Holding(
             @JsonProperty("source") String source,
             @JsonProperty("key") String key,
@@ -34,6 +37,7 @@ public final class Remainders {
     private final String source;
     private final UnaryOperator<String> mask;
     private final Map<RecordHashes, Rest> rests = new HashMap<>();
+    private final Set<List<String>> keptInVault = new HashSet<>();
     private final Map<Long, RecordHashes> written = new HashMap<>();
 
     /** @param mask what the masking policy makes of a text */
@@ -49,6 +53,9 @@ public final class Remainders {
                 row -> rests.put(
                         RecordHashes.of(row.getBytes(1), row.getBytes(2)), new Rest(row.getLong(3), row.getString(4))),
                 source);
+        sql.each("""
+                SELECT session, source_id FROM memory m WHERE source = ? AND source_id IS NOT NULL AND NOT erasing
+                AND NOT EXISTS (SELECT 1 FROM source_record r WHERE r.memory = m.row)""", row -> keptInVault.add(List.of(row.getString(1), row.getString(2))), source);
     }
 
     /** Read before the memory is removed. */
@@ -59,7 +66,7 @@ public final class Remainders {
                 SELECT source, lower(hex(key)), lower(hex(digest)), stated, stored, first_run, r.last_run, place, format
                 FROM source_record r JOIN source_part USING (source) WHERE memory = ? AND stated <> 'gone'""",
                 row -> {
-                    if (Connectors.installed().format(row.getString(9)).isText()) {
+                    if (Connectors.installed().format(row.getString(9)).cutsRecords()) {
                         holdings.add(new Holding(
                                 row.getString(1),
                                 row.getString(2),
@@ -115,15 +122,24 @@ public final class Remainders {
                 .collect(Collectors.joining("\n")));
     }
 
+    /** Whether the vault kept a part of the record, with or without taking over as its holder. */
+    boolean keptPartOf(RecordHashes marks, Draft record) {
+        return rests.containsKey(marks)
+                || keptInVault.contains(List.of(record.scope().session(), String.valueOf(record.sourceId())));
+    }
+
     /** Whether a record that was read is what was kept of another. */
     boolean isWritten(RecordHashes marks, String record) {
         String text = rests.isEmpty() ? "" : mask.apply(record);
-        List<Rest> same = rests.entrySet().stream()
+        List<Map.Entry<RecordHashes, Rest>> same = rests.entrySet().stream()
                 .filter(rest -> !rest.getKey().equals(marks)
                         && rest.getValue().text.strip().equals(text))
-                .map(Map.Entry::getValue)
                 .toList();
-        same.forEach(rest -> written.put(rest.memory, marks));
+        // Two records may be left with the same words, and then the one that kept its id is the right one.
+        same.forEach(rest -> written.merge(
+                rest.getValue().memory,
+                marks,
+                (first, next) -> first.key().equals(rest.getKey().key()) ? first : next));
         return !same.isEmpty();
     }
 
@@ -135,5 +151,13 @@ public final class Remainders {
                 marks.digestBytes(),
                 memory,
                 source));
+    }
+
+    /** What was kept of a record that went whole stays in the vault alone, so that no sync takes it for deleted. */
+    void releaseUnwritten(Sql sql) {
+        rests.values().stream()
+                .filter(rest -> !written.containsKey(rest.memory))
+                .forEach(rest ->
+                        sql.update("DELETE FROM source_record WHERE memory = ? AND source = ?", rest.memory, source));
     }
 }

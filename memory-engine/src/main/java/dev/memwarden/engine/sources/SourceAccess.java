@@ -28,7 +28,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Opens and searches the imports' locations through their connectors, as far as the vault's settings allow. */
 public final class SourceAccess {
@@ -113,8 +112,7 @@ public final class SourceAccess {
         List<Trace> known = imports.unreached(target).stream()
                 .map(reason -> Trace.unreached("", reason))
                 .toList();
-        return seeker ->
-                Stream.concat(known.stream(), found.traces(seeker).stream()).toList();
+        return found.after(known);
     }
 
     /** The ids of the other imports that this one may have completed or cleaned. */

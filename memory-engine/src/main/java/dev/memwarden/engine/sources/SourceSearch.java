@@ -105,7 +105,7 @@ public final class SourceSearch {
     /** After a reading that was broken off, nothing is known of the source. */
     void interrupted(Target target) {
         List<Trace> unknown = List.of(Trace.unreached("", "Its latest reading was broken off."));
-        db.run(sql -> cases.open(sql).forEach((erasure, subject) -> record(sql, erasure, target, unknown)));
+        db.run(sql -> cases.open(sql).forEach((erasure, subject) -> record(sql, erasure, target, unknown, List.of())));
         recertify(target);
     }
 
@@ -132,7 +132,7 @@ public final class SourceSearch {
                 boolean named = traces.stream().anyMatch(trace -> trace.kind() == Trace.Kind.CERTAIN);
                 if (open.contains(erasure) || named) {
                     cases.keep(sql, erasure, subject);
-                    record(sql, erasure, target, traces);
+                    record(sql, erasure, target, traces, seeker == null ? List.of() : found.leftOut());
                 }
             });
         });
@@ -141,12 +141,13 @@ public final class SourceSearch {
                 .toList();
     }
 
-    private void record(Sql sql, String erasure, Target target, List<Trace> traces) {
+    private void record(Sql sql, String erasure, Target target, List<Trace> traces, List<String> leftOut) {
         Traces.record(
                 sql,
                 erasure,
                 target,
                 traces,
+                leftOut,
                 file -> target.sourceOf(file),
                 text -> seekers.withoutErasedPeople(sql, text));
     }

@@ -51,12 +51,24 @@ public final class Traces {
                 "SELECT count(*) FROM source_trace WHERE erasure = ? AND source = import AND obstacles = ''", erasure);
     }
 
+    /** The installed programs, plugins and models that the searches for the erasure's subject left out. */
+    public static List<String> leftOut(Sql sql, String erasure) {
+        return sql
+                .list("SELECT left_out FROM source_trace WHERE erasure = ?", row -> row.getString(1), erasure)
+                .stream()
+                .flatMap(String::lines)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
     /** Replaces what is known of the import for the erasure's case. */
     static void record(
             Sql sql,
             String erasure,
             Target target,
             List<Trace> traces,
+            List<String> leftOut,
             UnaryOperator<String> sourceOfFile,
             UnaryOperator<String> clean) {
         sql.update(
@@ -67,7 +79,7 @@ public final class Traces {
                 traces.stream().collect(Collectors.groupingBy(Trace::file, TreeMap::new, Collectors.toList()));
         byFile.putIfAbsent("", List.of());
         byFile.forEach((file, own) -> sql.update(
-                "INSERT INTO source_trace VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO source_trace VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 erasure,
                 target.id(),
                 file.isEmpty() ? target.id() : sourceOfFile.apply(file),
@@ -79,7 +91,8 @@ public final class Traces {
                         .filter(trace -> trace.kind() == Trace.Kind.POSSIBLE)
                         .count(),
                 clean.apply(places(own, false)),
-                clean.apply(places(own, true))));
+                clean.apply(places(own, true)),
+                file.isEmpty() ? String.join("\n", leftOut) : ""));
     }
 
     private static String places(List<Trace> traces, boolean unreached) {

@@ -109,7 +109,7 @@ public final class Catalogue {
                     .sealed("results of searching the sources")
                     .keptByRestore()
                     .freeText("file places obstacles")
-                    .codes("erasure import source"),
+                    .codes("erasure import source left_out"),
             named("source_part").sealed("imported files").freeText("name").codes("import source format"),
             named("source_run").sealed("import reports").structured("report").codes("import"),
             named("source_rejection").sealed("rejected records").freeText("file place reason"),

@@ -20,6 +20,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -166,6 +167,20 @@ public final class MemoryRows {
                 FlatJson.object(memory.metadata()),
                 memory.text());
         return inserted == 1 ? Optional.of(row) : Optional.empty();
+    }
+
+    MemoryRow updateField(Sql sql, MemoryRow before, String field, String value) {
+        Map<String, String> metadata = new TreeMap<>(before.memory().metadata());
+        metadata.put(field, value);
+        sql.update("UPDATE memory SET metadata = ? WHERE row = ?", FlatJson.object(metadata), before.row());
+        // Here too a broken seal stays broken.
+        if (MessageDigest.isEqual(before.seal(), seals.content(before))) {
+            sql.update(
+                    "UPDATE memory SET seal = ? WHERE row = ?",
+                    seals.content(byRow(sql, before.row()).orElseThrow()),
+                    before.row());
+        }
+        return byRow(sql, before.row()).orElseThrow();
     }
 
     MemoryRow updateStanding(Sql sql, MemoryRow before, MemoryRow after) {

@@ -80,6 +80,13 @@ public final class StateChanges {
         return settle(sql, before, before.state(), before.erasing(), ownTrust);
     }
 
+    /** For an erasure alone: overwrites one field of a memory that stays. The caller renews its keywords. */
+    public MemoryRow overwriteField(Sql sql, long row, String field, String value) {
+        MemoryRow after = rows.updateField(sql, load(sql, row), field, value);
+        ChangeLog.add(sql, after);
+        return after;
+    }
+
     /** Hides a memory from everyone until it is removed. */
     public MemoryRow markErasing(Sql sql, long row) {
         MemoryRow before = load(sql, row);

@@ -106,7 +106,14 @@ final class ErasureWiring {
                 services.audit(),
                 services.seals());
         Removal removal = new Removal(
-                services.db(), services.states(), unfinished(), lateWrites, privacy.ledger(), privacy.cases(), sweep);
+                services.db(),
+                services.states(),
+                unfinished(),
+                lateWrites,
+                privacy.ledger(),
+                privacy.cases(),
+                sweep,
+                services.paths().indexer());
         ResidueCheck check = new ResidueCheck(
                 services.db(),
                 services.rows(),

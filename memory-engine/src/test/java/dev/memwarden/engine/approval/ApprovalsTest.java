@@ -3,7 +3,6 @@ package dev.memwarden.engine.approval;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.audit.AuditLog;
@@ -12,75 +11,14 @@ import dev.memwarden.engine.backup.LedgerChoice;
 import dev.memwarden.engine.browse.MemoryFilter;
 import dev.memwarden.engine.keys.SlotKind;
 import dev.memwarden.engine.privacy.rights.Measures;
-import dev.memwarden.engine.testing.TestClock;
 import dev.memwarden.engine.testing.TestVaults;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class ApprovalsTest {
-
-    @TempDir
-    Path scratch;
-
-    private final TestClock clock = new TestClock("2026-03-02T09:00:00Z");
-    private Vault first;
-    private Vault second;
-    private Vault recovery;
-
-    @BeforeEach
-    void twoOfficers() {
-        Vault.Created created = Vault.create(
-                scratch.resolve("v"),
-                TestVaults.passphrase(),
-                TestVaults.options().withClock(clock));
-        first = created.vault();
-        assertThatThrownBy(() -> first.approvals().setRule(true)).hasMessageContaining("needs two officers");
-        first.keys().addPerson("Second", SlotKind.OFFICER, secret("ledger lantern"));
-        first.approvals().setRule(true);
-        second = open("ledger lantern");
-        recovery = open(created.recoveryKey());
-    }
-
-    @AfterEach
-    void close() {
-        recovery.close();
-        second.close();
-        first.close();
-    }
-
-    private static Credential secret(String text) {
-        return Credential.passphrase(text.toCharArray());
-    }
-
-    private Vault open(String passphrase) {
-        return Vault.open(first.folder(), secret(passphrase), first.options());
-    }
-
-    private String onlyProposal() {
-        assertThat(first.approvals().list()).hasSize(1);
-        return first.approvals().list().get(0).id();
-    }
-
-    /** Neither repeating it nor the recovery key gets it through. Another officer's approval does, once. */
-    private void takesTwo(Act act, Consumer<Vault> work) {
-        assertThatThrownBy(() -> work.accept(first)).hasMessageContaining("only proposed");
-        assertThatThrownBy(() -> work.accept(first)).hasMessageContaining("only proposed");
-        assertThatThrownBy(() -> work.accept(recovery)).hasMessageContaining("recovery key");
-        String id = onlyProposal();
-        assertThat(first.approvals().list().get(0).act()).isEqualTo(act);
-        assertThatThrownBy(() -> first.approvals().approve(id)).hasMessageContaining("Another officer");
-        assertThatThrownBy(() -> recovery.approvals().approve(id)).hasMessageContaining("recovery key");
-        second.approvals().approve(id);
-        work.accept(first);
-        assertThat(first.approvals().list()).isEmpty();
-    }
+class ApprovalsTest extends ApprovalsFixture {
 
     @Test
     void onePersonCannotMakeASecondOfficer() {

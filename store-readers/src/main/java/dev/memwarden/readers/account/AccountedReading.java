@@ -70,7 +70,7 @@ public final class AccountedReading {
             return;
         }
         sink.account(Account.ofFile(format.title(), name, Fate.READ, ""));
-        Fields fields = new Fields(format.title(), format.passedOver(), taken, sink);
+        Fields fields = new Fields(format.title(), format.passedOver(), format.queues(), taken, sink);
         content.database().ifPresent(database -> tables(database, format, fields));
         content.json().ifPresent(json -> records(json, fields, format::passesOver));
         content.workbook()
@@ -91,7 +91,10 @@ public final class AccountedReading {
         sink.account(Account.ofFile("", name, Fate.UNKNOWN, ""));
         Optional<JsonFile> json = content.json().filter(file -> isSound(file));
         if (json.isPresent()) {
-            records(json.get(), new Fields(UnknownText.FORMAT, Map.of(), taken, sink), record -> Optional.empty());
+            records(
+                    json.get(),
+                    new Fields(UnknownText.FORMAT, Map.of(), Set.of(), taken, sink),
+                    record -> Optional.empty());
         } else {
             UnknownText.readLines(content.input(), sink);
         }

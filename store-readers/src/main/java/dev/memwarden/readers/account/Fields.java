@@ -27,12 +27,15 @@ final class Fields {
     static final String CREDENTIALS = "credentials";
 
     private static final Pattern NUMBER = Pattern.compile("\\d++");
+    private static final Pattern NUMBER_OR_ID = Pattern.compile("\\b(?=[a-f]{0,11}\\d)[\\da-f]{1,12}\\b|\\d{1,19}");
     private static final int MAX_FIELDS = 2_000;
     private static final int MAX_STEPS = 8;
     private static final int MAX_DEPTH = Limits.JSON_DEPTH * 2;
 
     private final String format;
     private final Map<String, String> declared;
+    private final Set<String> queues;
+    private final Phrases queued = new Phrases();
     private final Taken taken;
     private final Sink sink;
     private final Map<Account, Long> counts = new LinkedHashMap<>();
@@ -40,7 +43,8 @@ final class Fields {
     private final Map<List<String>, Step> steps = new HashMap<>();
     private final StringBuilder unknown = new StringBuilder();
 
-    Fields(String format, Map<String, String> declared, Taken taken, Sink sink) {
+    Fields(String format, Map<String, String> declared, Set<String> queues, Taken taken, Sink sink) {
+        this.queues = queues;
         this.format = format;
         this.declared = declared;
         this.taken = taken;
@@ -137,6 +141,8 @@ final class Fields {
             count(path, Fate.READ, "");
         } else if (reason != null) {
             count(path, Fate.PASSED_OVER, reason);
+        } else if (queues.contains(path.split("\\.", 2)[0]) && wasQueuedBefore(text)) {
+            count(path, Fate.PASSED_OVER, "repeats an earlier row of a log or queue");
         } else {
             count(path, Fate.UNKNOWN, "");
             unknown.append(text).append('\n');
@@ -144,6 +150,14 @@ final class Fields {
                 unknownFields.add(path);
             }
         }
+    }
+
+    /** A log says the same thing thousands of times, with other times and ids. */
+    private boolean wasQueuedBefore(String text) {
+        String words = NUMBER_OR_ID.matcher(text).replaceAll("0");
+        boolean before = queued.has(words);
+        queued.add(words);
+        return before;
     }
 
     private void count(String path, Fate fate, String reason) {

@@ -5,6 +5,7 @@ import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.format.Branches;
 import dev.memwarden.readers.format.Content;
@@ -131,7 +132,7 @@ public final class ClaudeExport extends Format {
         int index = 0;
         for (JsonNode message : conversation.path("chat_messages")) {
             UnaryOperator<Draft> details = draft -> owned.apply(
-                            Messages.with(draft, "conversation", JsonValues.text(conversation, "name")))
+                            Messages.with(draft, Fields.TITLE, JsonValues.text(conversation, "name")))
                     .withCreatedAt(reading.time(message, "created_at"))
                     .withLifecycle(
                             abandoned.contains(JsonValues.text(message, "uuid")) ? Status.DELETED : Status.ACTIVE);
@@ -142,7 +143,7 @@ public final class ClaudeExport extends Format {
             reading.emit(
                     place + ", summary",
                     () -> owned.apply(Messages.with(
-                                    Pieces.summary(summary), "conversation", JsonValues.text(conversation, "name")))
+                                    Pieces.summary(summary), Fields.TITLE, JsonValues.text(conversation, "name")))
                             .withSourceId("summary")
                             .withCreatedAt(reading.time(conversation, "updated_at", "created_at")));
         } else if (index == 0) {

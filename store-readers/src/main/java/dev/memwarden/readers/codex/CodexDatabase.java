@@ -3,6 +3,7 @@ package dev.memwarden.readers.codex;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Drafts;
@@ -89,6 +90,29 @@ public final class CodexDatabase extends SqliteStore {
         return Beside.folderNamed(source, "memories").stream()
                 .flatMap(folder -> Beside.files(folder.resolveSibling("."), "(memories|state)_\\d+\\.sqlite"))
                 .toList();
+    }
+
+    @Override
+    public boolean cutsRecords() {
+        return true;
+    }
+
+    @Override
+    public boolean canCut(Entry record) {
+        return record.locator().get(0).equals(MEMORIES);
+    }
+
+    /** The record ends with the summary, which stays apart if nothing was cut from it. */
+    @Override
+    protected void cut(StoreRows rows, List<String> locator, String text) {
+        List<String> row = List.of(locator.get(1));
+        String summary = rows.values(MEMORIES, "rollout_summary", StoreRows.ROWID, row).stream()
+                .filter(old -> text.endsWith("\n" + old))
+                .findFirst()
+                .orElse("");
+        String memory = summary.isEmpty() ? text : text.substring(0, text.length() - summary.length() - 1);
+        rows.set(MEMORIES, "raw_memory", memory, StoreRows.ROWID, row);
+        rows.set(MEMORIES, "rollout_summary", summary, StoreRows.ROWID, row);
     }
 
     @Override

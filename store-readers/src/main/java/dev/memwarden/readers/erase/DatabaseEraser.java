@@ -46,6 +46,11 @@ public final class DatabaseEraser implements Eraser {
     }
 
     @Override
+    public void keep(Entry record, String text) {
+        cleaners.forEach(cleaner -> cleaner.keep(record, text));
+    }
+
+    @Override
     public void remove(List<Entry> records, Consumer<Consumer<Entry>> others) {
         Map<String, List<List<String>>> byTable = records.stream()
                 .map(Entry::locator)

@@ -14,6 +14,9 @@ public interface TableCleaner {
     /** Before {@link #remove}: the records that go. */
     default void expect(List<Entry> records) {}
 
+    /** Before {@link #expect}: this record is cut down to that text. Only for a format that says that it can be. */
+    default void keep(Entry record, String text) {}
+
     /** Cleans the files that belong with the database, and returns what it had to leave. */
     default List<String> afterCommit() {
         return List.of();

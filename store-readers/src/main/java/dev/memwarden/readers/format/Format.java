@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
@@ -65,6 +66,11 @@ public abstract class Format implements StoreFormat {
      */
     public Map<String, String> passedOver() {
         return Map.of();
+    }
+
+    /** The tables of queues and logs. What no record repeats of them is stored as unknown, once for rows that differ only in numbers. */
+    public Set<String> queues() {
+        return Set.of();
     }
 
     /** Why it leaves this whole row or JSON record unread, if it does. */

@@ -33,7 +33,7 @@ final class HermesCleaning {
         List<String> messages = in(MESSAGES, locators);
         List<String> sessions = rows.values(MESSAGES, "session_id", StoreRows.ROWID, messages);
         Map<Boolean, List<String>> paired = messages.stream().collect(Collectors.partitioningBy(this::isCallOrResult));
-        blank(paired.getOrDefault(true, List.of()));
+        overwrite(paired.getOrDefault(true, List.of()), Mention.REDACTED);
         rows.delete(MESSAGES, StoreRows.ROWID, paired.getOrDefault(false, List.of()));
         if (rows.database().has(SESSIONS, "message_count")) {
             String active = rows.database().has(MESSAGES, "active") ? " AND active" : "";
@@ -70,10 +70,10 @@ final class HermesCleaning {
                         .anyMatch(calls -> !JsonTrees.parseOrMissing(calls).isEmpty());
     }
 
-    private void blank(List<String> messages) {
+    void overwrite(List<String> messages, String text) {
         rows.edit(MESSAGES, "tool_calls", StoreRows.ROWID, messages, Blanks::of);
         SIDE_TEXTS.forEach(column -> rows.set(MESSAGES, column, null, StoreRows.ROWID, messages));
-        rows.set(MESSAGES, "content", Mention.REDACTED, StoreRows.ROWID, messages);
+        rows.set(MESSAGES, "content", text, StoreRows.ROWID, messages);
     }
 
     private static List<String> in(String table, List<List<String>> locators) {

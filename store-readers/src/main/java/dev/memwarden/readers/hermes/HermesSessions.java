@@ -1,9 +1,12 @@
 package dev.memwarden.readers.hermes;
 
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.connector.Entry;
+import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.readers.format.Content;
@@ -45,6 +48,22 @@ public final class HermesSessions extends SqliteStore {
     public Map<String, String> passedOver() {
         String why = "the search index's copy of the messages";
         return Map.of("messages_fts_content", why, "messages_fts_trigram_content", why);
+    }
+
+    @Override
+    public boolean cutsRecords() {
+        return true;
+    }
+
+    @Override
+    public boolean canCut(Entry record) {
+        return record.locator().get(0).equals("messages")
+                && record.draft().kind().equals(Kinds.TURN);
+    }
+
+    @Override
+    protected void cut(StoreRows rows, List<String> locator, String text) {
+        new HermesCleaning(rows).overwrite(List.of(locator.get(1)), text);
     }
 
     @Override
@@ -181,7 +200,7 @@ public final class HermesSessions extends SqliteStore {
     }
 
     private static Draft described(Draft message, JsonNode row, JsonNode session) {
-        Draft draft = Messages.with(message, "conversation", JsonValues.text(session, "title"));
+        Draft draft = Messages.with(message, Fields.TITLE, JsonValues.text(session, "title"));
         draft = Messages.with(draft, "tool", JsonValues.text(row, "tool_name"));
         String sent = JsonValues.text(row, "api_content");
         return Messages.with(draft, "api_content", sent.equals(message.text()) ? "" : sent);

@@ -104,14 +104,29 @@ public final class ProgramFiles {
 
     /** The name is a path below the root, with slashes. It may lead into an archive. */
     public Optional<Sort> sortOf(String name) {
-        int slash = name.lastIndexOf('/');
-        String path = usualPath(slash < 0 ? "" : name.substring(0, slash)) + "/" + name.substring(slash + 1);
+        String path = usualPathOfFile(name);
         return name.isEmpty()
                 ? Optional.empty()
                 : RULES.stream()
                         .filter(rule -> rule.path.matcher(path).find())
                         .map(Rule::sort)
                         .findFirst();
+    }
+
+    /** The usual place of the installed files that this is one of. It is in our own words, since a profile may be named after a person. */
+    public Optional<String> installedAt(String name) {
+        String path = usualPathOfFile(name);
+        return RULES.stream()
+                .filter(rule -> rule.sort == Sort.INSTALLED)
+                .flatMap(rule -> rule.path.matcher(path).results())
+                .map(place ->
+                        place.group().replaceAll("^/|/$", "").replaceFirst("(/profiles/|^\\.openclaw-)[^/]+", "$1*"))
+                .findFirst();
+    }
+
+    private String usualPathOfFile(String name) {
+        int slash = name.lastIndexOf('/');
+        return usualPath(slash < 0 ? "" : name.substring(0, slash)) + "/" + name.substring(slash + 1);
     }
 
     /** The folder's path with each program's folder under its usual name. */

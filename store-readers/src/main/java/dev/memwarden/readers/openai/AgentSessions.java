@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Messages;
@@ -25,6 +26,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** The sessions of the OpenAI Agents SDK. Each row is an item of the Responses API, and the tables may have any name. */
 public final class AgentSessions extends SqliteStore {
     private static final String DATA = "message_data";
+    /** The metadata that has the type of an item whose text was gathered from several fields. */
+    private static final String ITEM = "item";
+
     private static final String SESSION = "session_id";
 
     public AgentSessions() {
@@ -63,6 +67,30 @@ public final class AgentSessions extends SqliteStore {
                 }
             });
         }
+    }
+
+    @Override
+    public boolean cutsRecords() {
+        return true;
+    }
+
+    @Override
+    public boolean canCut(Entry record) {
+        return record.draft().kind().equals(Kinds.TURN)
+                && !record.draft().metadata().containsKey(ITEM);
+    }
+
+    @Override
+    protected void cut(StoreRows rows, List<String> locator, String text) {
+        rows.edit(locator.get(0), DATA, StoreRows.ROWID, List.of(locator.get(1)), json -> {
+            ObjectNode item = (ObjectNode) json;
+            blank(item);
+            if (item.path("content").path(0) instanceof ObjectNode part) {
+                part.put("text", text);
+            } else {
+                item.put(item.has("role") ? "content" : "output", text);
+            }
+        });
     }
 
     @Override
@@ -118,7 +146,8 @@ public final class AgentSessions extends SqliteStore {
         }
         if (type.endsWith("_output")) {
             String text = Messages.text(item.path("output"));
-            return Draft.turn("tool", text.isBlank() ? words(item) : text);
+            boolean plain = !text.isBlank() && (item.path("output").isString() || type.equals("function_call_output"));
+            return Messages.with(Draft.turn("tool", text.isBlank() ? words(item) : text), ITEM, plain ? "" : type);
         }
         if (item.has("name") && !item.has("output")) {
             return Draft.of(
@@ -130,7 +159,8 @@ public final class AgentSessions extends SqliteStore {
                     .withRole("assistant");
         }
         // A hosted tool's item holds its call and its results together.
-        return Draft.turn(type.endsWith("_call") ? "tool" : null, words(item));
+        return Draft.turn(type.endsWith("_call") ? "tool" : null, words(item))
+                .withMetadata(ITEM, type.isEmpty() ? "unknown" : type);
     }
 
     private static String words(JsonNode item) {

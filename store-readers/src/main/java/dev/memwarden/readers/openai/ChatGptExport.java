@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Erasing;
@@ -109,7 +110,7 @@ public final class ChatGptExport extends Format {
         String type = JsonValues.text(message.path("content"), "content_type");
         boolean remembered = JsonValues.text(message, "recipient").equals("bio") || type.endsWith("_editable_context");
         Draft draft = remembered ? Draft.note(text).withRole(role) : Draft.turn(role, text);
-        draft = Messages.with(draft, "conversation", JsonValues.text(conversation, "title"));
+        draft = Messages.with(draft, Fields.TITLE, JsonValues.text(conversation, "title"));
         draft = Messages.with(draft, "user_email", JsonValues.text(user, "email"));
         draft = Messages.with(
                 draft,

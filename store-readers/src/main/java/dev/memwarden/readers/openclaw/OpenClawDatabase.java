@@ -1,8 +1,10 @@
 package dev.memwarden.readers.openclaw;
 
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.Leftovers;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Drafts;
@@ -22,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -97,6 +100,24 @@ public final class OpenClawDatabase extends SqliteStore {
     }
 
     @Override
+    public boolean cutsRecords() {
+        return true;
+    }
+
+    /** A chunk has a vector, a call's arguments have to stay JSON, and reasoning is signed. */
+    @Override
+    public boolean canCut(Entry record) {
+        return record.locator().get(0).equals(StoredEvents.EVENTS)
+                && !Set.of(Kinds.TOOL_CALL, "thought").contains(record.draft().kind());
+    }
+
+    @Override
+    protected void erase(StoreRows rows, List<Entry> records, Map<Entry, String> kept) {
+        remove(rows, records.stream().map(Entry::locator).distinct().toList());
+        StoredEvents.blank(rows, records, kept);
+    }
+
+    @Override
     protected Layout layout() {
         return Layout.EMPTY
                 .link(
@@ -128,7 +149,6 @@ public final class OpenClawDatabase extends SqliteStore {
                 rows.delete(table, StoreRows.ROWID, row);
             }
         }
-        StoredEvents.blank(rows, locators);
     }
 
     @Override

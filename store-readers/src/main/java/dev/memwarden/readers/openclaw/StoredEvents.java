@@ -1,8 +1,10 @@
 package dev.memwarden.readers.openclaw;
 
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.Leftovers;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.text.Json;
+import dev.memwarden.readers.format.Messages;
 import dev.memwarden.readers.input.JsonTrees;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.input.Limits;
@@ -20,6 +22,7 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -80,22 +83,29 @@ final class StoredEvents {
     }
 
     /** An event stays with its ids, since later ones name it as their parent. A locator ends with its line. */
-    static void blank(StoreRows rows, List<List<String>> locators) {
-        Set<List<String>> messages = new HashSet<>();
-        locators.stream()
-                .filter(locator -> locator.size() > 2)
-                .collect(Collectors.groupingBy(locator -> locator.subList(0, 2)))
+    static void blank(StoreRows rows, List<Entry> records, Map<Entry, String> kept) {
+        Map<List<String>, String> messages = new HashMap<>();
+        records.stream()
+                .filter(record -> record.locator().size() > 2)
+                .collect(Collectors.groupingBy(
+                        record -> record.locator().subList(0, 2),
+                        Collectors.groupingBy(
+                                record -> Integer.parseInt(record.locator().get(2)))))
                 .forEach((key, own) -> {
                     JsonNode row = rows.database()
                             .list("SELECT * FROM " + key.get(0) + " WHERE rowid = ?", key.get(1))
                             .get(0);
                     List<String> lines = new ArrayList<>(linesOf(row).orElseThrow());
-                    for (List<String> locator : own) {
-                        int at = Integer.parseInt(locator.get(2));
+                    own.forEach((at, going) -> {
                         ObjectNode event = (ObjectNode) JsonTrees.parseOrMissing(lines.get(at));
-                        messages.add(List.of(JsonValues.text(row, "session_id"), JsonValues.text(event, "id")));
-                        lines.set(at, blank(event).toString());
-                    }
+                        String rest = Messages.joined(going.stream().map(record -> kept.getOrDefault(record, "")));
+                        String text = rest.isEmpty() ? Mention.REDACTED : rest;
+                        messages.put(List.of(JsonValues.text(row, "session_id"), JsonValues.text(event, "id")), text);
+                        lines.set(
+                                at,
+                                cut(event, going, kept)
+                                        .orElseGet(() -> blank(event, text).toString()));
+                    });
                     if (key.get(0).equals(EVENTS)) {
                         saveEvent(rows, key.get(1), lines.get(0));
                     } else {
@@ -106,7 +116,7 @@ final class StoredEvents {
         rows.delete(
                 "trajectory_runtime_events",
                 "session_id",
-                messages.stream().map(message -> message.get(0)).collect(Collectors.toSet()));
+                messages.keySet().stream().map(message -> message.get(0)).collect(Collectors.toSet()));
     }
 
     /** Stores them as plain JSON, in which the person can then be blanked. */
@@ -124,14 +134,44 @@ final class StoredEvents {
         naming.forEach((row, json) -> saveEvent(rows, row, json));
     }
 
-    private static ObjectNode blank(ObjectNode event) {
+    /** The event with the kept texts in place of its records, if each has one and stands there word for word. */
+    private static Optional<String> cut(ObjectNode event, List<Entry> going, Map<Entry, String> kept) {
+        JsonNode copy = event.deepCopy();
+        return going.stream()
+                        .allMatch(record -> kept.containsKey(record)
+                                && replace(copy, record.draft().text(), Objects.requireNonNull(kept.get(record))))
+                ? Optional.of(copy.toString())
+                : Optional.empty();
+    }
+
+    private static boolean replace(JsonNode value, String text, String rest) {
+        boolean found = false;
+        if (value instanceof ObjectNode object) {
+            for (String field : List.copyOf(object.propertyNames())) {
+                JsonNode inner = object.path(field);
+                if (inner.isString() && inner.asString().contains(text)) {
+                    object.put(field, inner.asString().replace(text, rest));
+                    found = true;
+                }
+            }
+        }
+        for (JsonNode inner : value) {
+            found |= replace(inner, text, rest);
+        }
+        return found;
+    }
+
+    private static ObjectNode blank(ObjectNode event, String text) {
         event.retain(EVENT_KEPT);
         ObjectNode holder = event.path("message") instanceof ObjectNode message ? message.retain(KEPT) : event;
         Stream.of("command", "output", "summary")
                 .filter(holder::has)
                 .forEach(field -> holder.put(field, Mention.REDACTED));
-        if (holder.has("content")) {
-            ArrayNode content = Blanks.parts("text");
+        if (!holder.has("content")) {
+            Stream.of("output", "summary").filter(holder::has).limit(1).forEach(field -> holder.put(field, text));
+        } else {
+            ArrayNode content =
+                    Json.array().add(Json.object().put("type", "text").put("text", text));
             holder.path("content")
                     .valueStream()
                     .filter(part -> part.has("id") && part.has("name"))
@@ -164,15 +204,17 @@ final class StoredEvents {
     }
 
     /** The index keeps its own copy of each message, by session and id. */
-    private static void blankIndex(StoreRows rows, Set<List<String>> messages) {
+    private static void blankIndex(StoreRows rows, Map<List<String>, String> messages) {
         String index = "session_transcript_fts";
-        messages.stream()
+        messages.entrySet().stream()
                 .collect(Collectors.groupingBy(
-                        message -> message.get(0), Collectors.mapping(message -> message.get(1), Collectors.toList())))
-                .forEach((session, ids) -> {
+                        message -> List.of(message.getKey().get(0), message.getValue()),
+                        Collectors.mapping(message -> message.getKey().get(1), Collectors.toList())))
+                .forEach((sessionAndText, ids) -> {
                     Set<String> found = new HashSet<>(rows.values(index, StoreRows.ROWID, "message_id", ids));
-                    found.retainAll(new HashSet<>(rows.values(index, StoreRows.ROWID, "session_id", List.of(session))));
-                    rows.set(index, "text", Mention.REDACTED, StoreRows.ROWID, found);
+                    found.retainAll(new HashSet<>(
+                            rows.values(index, StoreRows.ROWID, "session_id", sessionAndText.subList(0, 1))));
+                    rows.set(index, "text", sessionAndText.get(1), StoreRows.ROWID, found);
                 });
     }
 

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Status;
 import dev.memwarden.engine.VaultException;
+import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.readers.format.Branches;
 import dev.memwarden.readers.format.Messages;
@@ -103,7 +104,7 @@ final class Chat {
                 Instant time = reading.time(message.fields, "timestamp", "created_at");
                 Draft said = Messages.with(
                                 Draft.turn(JsonValues.first(message.fields, "role"), text(message.fields)),
-                                "conversation",
+                                Fields.TITLE,
                                 JsonValues.text(row, "title"))
                         .withScope(Scope.ofUser(user.startsWith(SHARED) ? null : user)
                                 .withSession(id))

@@ -1,6 +1,7 @@
 package dev.memwarden.readers.openwebui;
 
 import dev.memwarden.engine.personal.subject.Mention;
+import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.sqlite.StoreRows;
 import java.util.ArrayList;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -39,7 +41,8 @@ final class ChatCleaning {
         }
     }
 
-    void blank(List<List<String>> locators) {
+    /** A message of which a text is kept, by its locator, gets that in place of the blank. */
+    void blank(List<List<String>> locators, Map<List<String>, String> kept) {
         locators.stream()
                 .collect(Collectors.groupingBy(locator -> locator.get(1)))
                 .forEach((chat, own) -> {
@@ -49,9 +52,11 @@ final class ChatCleaning {
                             .filter(locator -> locator.size() == 3)
                             .map(locator -> locator.get(2))
                             .collect(Collectors.toSet());
+                    UnaryOperator<String> rest =
+                            id -> kept.getOrDefault(List.of(OpenWebUi.CHAT, chat, id), Mention.REDACTED);
                     Consumer<JsonNode> change = document -> Chat.eachIn(document, (id, message) -> {
                         if (blanked.contains(id)) {
-                            message.retain(KEPT).put("content", Mention.REDACTED);
+                            message.retain(KEPT).put("content", rest.apply(id));
                         } else if (stripped.contains(id)) {
                             String said = Chat.text(message);
                             message.remove(Chat.ATTACHED).put("content", said);
@@ -71,7 +76,14 @@ final class ChatCleaning {
                     rows.set(OpenWebUi.CHAT, "summary", null, "id", List.of(chat));
                     Chat.ATTACHED.forEach(column -> rows.set(MESSAGES, column, null, "id", rowsOf(chat, stripped)));
                     SIDE_COLUMNS.forEach(column -> rows.set(MESSAGES, column, null, "id", rowsOf(chat, blanked)));
-                    rows.set(MESSAGES, "content", '"' + Mention.REDACTED + '"', "id", rowsOf(chat, blanked));
+                    for (String row : rowsOf(chat, blanked)) {
+                        rows.set(
+                                MESSAGES,
+                                "content",
+                                Json.mapper().writeValueAsString(rest.apply(messageOf(chat, row))),
+                                "id",
+                                List.of(row));
+                    }
                 });
     }
 
@@ -92,7 +104,11 @@ final class ChatCleaning {
 
     private List<String> rowsOf(String chat, Set<String> messages) {
         return rows.values(MESSAGES, "id", "chat_id", List.of(chat)).stream()
-                .filter(id -> messages.contains(id.startsWith(chat + "-") ? id.substring(chat.length() + 1) : id))
+                .filter(id -> messages.contains(messageOf(chat, id)))
                 .toList();
+    }
+
+    private static String messageOf(String chat, String row) {
+        return row.startsWith(chat + "-") ? row.substring(chat.length() + 1) : row;
     }
 }

@@ -4,7 +4,9 @@ import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Origin;
 import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.Leftovers;
+import dev.memwarden.engine.text.Json;
 import dev.memwarden.readers.chroma.Chroma;
 import dev.memwarden.readers.format.Content;
 import dev.memwarden.readers.format.Messages;
@@ -16,6 +18,7 @@ import dev.memwarden.readers.sqlite.SqliteStore;
 import dev.memwarden.readers.sqlite.StoreRows;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +28,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Open WebUI's webui.db: chats with their branches, memories, notes, files and channels' messages. */
 public final class OpenWebUi extends SqliteStore {
@@ -104,6 +108,60 @@ public final class OpenWebUi extends SqliteStore {
     }
 
     @Override
+    public boolean cutsRecords() {
+        return true;
+    }
+
+    /** Memories and files have vectors, and what was attached to a message is gathered from many fields. */
+    @Override
+    public boolean canCut(Entry record) {
+        return record.locator().get(0).equals(CHAT)
+                ? record.locator().size() == 3
+                : Set.of("note", "message").contains(record.locator().get(0));
+    }
+
+    /** A chat's messages are blanked together, so that each chat is written once. */
+    @Override
+    protected void erase(StoreRows rows, List<Entry> records, Map<Entry, String> kept) {
+        Map<List<String>, String> inChats = new HashMap<>();
+        Map<Entry, String> elsewhere = new HashMap<>();
+        kept.forEach((record, text) -> {
+            if (record.locator().get(0).equals(CHAT)) {
+                inChats.put(record.locator(), text);
+            } else {
+                elsewhere.put(record, text);
+            }
+        });
+        Map<Boolean, List<Entry>> byPlace = records.stream()
+                .collect(Collectors.partitioningBy(
+                        record -> record.locator().get(0).equals(CHAT)));
+        new ChatCleaning(rows)
+                .blank(
+                        byPlace.getOrDefault(true, List.of()).stream()
+                                .map(Entry::locator)
+                                .toList(),
+                        inChats);
+        super.erase(rows, byPlace.getOrDefault(false, List.of()), elsewhere);
+    }
+
+    /** A note's earlier versions go. Its editor opens the HTML where it has no tree of its own. */
+    @Override
+    protected void cut(StoreRows rows, List<String> locator, String text) {
+        List<String> row = List.of(locator.get(1));
+        if (locator.get(0).equals("note")) {
+            String html = text.replace("&", "&amp;")
+                    .replace("<", "&lt;")
+                    .lines()
+                    .collect(Collectors.joining("</p><p>", "<p>", "</p>"));
+            ObjectNode data = Json.object();
+            data.putObject("content").putNull("json").put("html", html).put("md", text);
+            rows.set("note", "data", data.toString(), StoreRows.ROWID, row);
+        } else {
+            rows.set("message", "content", text, StoreRows.ROWID, row);
+        }
+    }
+
+    @Override
     protected Layout layout() {
         return Layout.EMPTY
                 .link("chat.id", "chat_message.chat_id", "chat_file.chat_id", "chatidtag.chat_id")
@@ -135,9 +193,7 @@ public final class OpenWebUi extends SqliteStore {
 
     @Override
     protected void remove(StoreRows rows, List<List<String>> locators) {
-        Map<Boolean, List<List<String>>> inChats = locators.stream()
-                .collect(Collectors.partitioningBy(locator -> locator.get(0).equals(CHAT)));
-        new ChatCleaning(rows).blank(inChats.getOrDefault(true, List.of()));
+
         List<String> files = rows.values(
                 FILE,
                 "id",
@@ -147,7 +203,7 @@ public final class OpenWebUi extends SqliteStore {
                         .map(locator -> locator.get(1))
                         .toList());
         rows.afterCommit(() -> deleteUploads(rows.file().resolveSibling("uploads"), Set.copyOf(files)));
-        super.remove(rows, inChats.getOrDefault(false, List.of()));
+        super.remove(rows, locators);
     }
 
     @Override

@@ -28,6 +28,8 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -45,6 +47,7 @@ public final class RawSearch implements Found {
 
     private final Findings findings;
     private final Progress progress;
+    private final Set<String> leftOut = new TreeSet<>();
     private long mayUnpack;
     private @Nullable ProgramFiles programFiles;
 
@@ -94,6 +97,7 @@ public final class RawSearch implements Found {
 
     private void beside(Path companion, String file, Predicate<Path> offLimits, String note) {
         RawSearch own = new RawSearch(findings.seekers(), progress).path(companion, offLimits);
+        leftOut.addAll(own.leftOut);
         UnaryOperator<String> where = inner -> companion.getFileName() + (inner.isEmpty() ? "" : "/" + inner) + note;
         findings.seekers()
                 .forEach(seeker -> own.traces(seeker)
@@ -111,6 +115,11 @@ public final class RawSearch implements Found {
         return findings.of(seeker);
     }
 
+    @Override
+    public List<String> leftOut() {
+        return List.copyOf(leftOut);
+    }
+
     private void folder(String name, Path folder, Path root, Predicate<Path> offLimits) {
         List<Path> children;
         try (Stream<Path> listed = Files.list(folder)) {
@@ -121,7 +130,9 @@ public final class RawSearch implements Found {
         }
         for (Path child : children) {
             String own = String.valueOf(child.getFileName());
-            if (is(join(name, own), ProgramFiles.Sort.INSTALLED)) {
+            Optional<String> installed = Objects.requireNonNull(programFiles).installedAt(join(name, own));
+            if (installed.isPresent()) {
+                leftOut.add(installed.get());
                 continue;
             }
             name(join(name, own), own);

@@ -1,6 +1,7 @@
 package dev.memwarden.readers.sqlite;
 
 import dev.memwarden.engine.Draft;
+import dev.memwarden.engine.connector.Entry;
 import dev.memwarden.engine.connector.Leftovers;
 import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.readers.erase.DatabaseEraser;
@@ -44,6 +45,23 @@ public abstract class SqliteStore extends Format {
                 .forEach((table, ids) -> rows.delete(table, StoreRows.ROWID, ids));
     }
 
+    /** Takes out the records, but for the texts that are kept of some. Those are records that {@link #canCut} allows. */
+    protected void erase(StoreRows rows, List<Entry> records, Map<Entry, String> kept) {
+        remove(
+                rows,
+                records.stream()
+                        .filter(record -> !kept.containsKey(record))
+                        .map(Entry::locator)
+                        .distinct()
+                        .toList());
+        kept.forEach((record, text) -> cut(rows, record.locator(), text));
+    }
+
+    /** Leaves the record with just this text, so that a reading gives exactly that. */
+    protected void cut(StoreRows rows, List<String> locator, String text) {
+        throw new IllegalStateException("No record of this store can be cut");
+    }
+
     /** Deletes sessions that have lost their last record, since their titles and settings tell of it. */
     protected void removeSessions(StoreRows rows, Set<String> sessions) {}
 
@@ -77,9 +95,14 @@ public abstract class SqliteStore extends Format {
     @Override
     public Map<String, String> passedOver() {
         Map<String, String> reasons = new HashMap<>();
-        layout().queues().forEach(table -> reasons.put(table, "log or queue of passing copies"));
+
         layout().untouched().forEach(table -> reasons.put(table, "accounts, keys or settings"));
         return reasons;
+    }
+
+    @Override
+    public Set<String> queues() {
+        return layout().queues();
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.memwarden.readers.format.Content;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,8 @@ final class StoreCleaner implements TableCleaner {
     private final RepeatedTexts texts = new RepeatedTexts();
     private final Set<String> ids = new HashSet<>();
     private final Set<String> emptied = new HashSet<>();
+    private final Map<Entry, String> kept = new LinkedHashMap<>();
+    private List<Entry> going = List.of();
     private Consumer<Consumer<Entry>> staying = visitor -> {};
 
     StoreCleaner(SqliteStore store, Databases databases, List<Path> paths) {
@@ -37,7 +40,13 @@ final class StoreCleaner implements TableCleaner {
     }
 
     @Override
+    public void keep(Entry record, String text) {
+        kept.put(record, text.strip());
+    }
+
+    @Override
     public void expect(List<Entry> records) {
+        going = records;
         for (Entry record : records) {
             texts.add(record.draft().text());
             Stream.ofNullable(record.draft().sourceId()).forEach(ids::add);
@@ -54,8 +63,11 @@ final class StoreCleaner implements TableCleaner {
             texts.spare(entry.draft().text());
             entry.draft().metadata().values().forEach(texts::spare);
         });
-        store.remove(
-                files.get(0), byTable.values().stream().flatMap(List::stream).toList());
+        kept.forEach((record, text) -> {
+            emptied.remove(record.ownScope().session());
+            texts.spare(text);
+        });
+        store.erase(files.get(0), going, kept);
         byTable.clear();
         store.removeSessions(files.get(0), emptied);
     }
@@ -71,17 +83,17 @@ final class StoreCleaner implements TableCleaner {
                     StoreRows rows = files.get(1);
                     Consumer<Consumer<Entry>> copies = visitor -> other.readEntries(
                             Content.of(rows.database()), ImportOptions.defaults(), visitor, ReadFaults.IGNORED);
-                    List<List<String>> going = new ArrayList<>();
+                    List<List<String>> copiesGoing = new ArrayList<>();
                     copies.accept(entry -> {
                         Draft copy = entry.draft();
                         if (!leftovers.leaves(copy.text())
                                 && (ids.contains(store.originalOf(copy))
                                         || cells.goes(copy.text())
                                         || leftovers.names(copy.scope().user()))) {
-                            going.add(entry.locator());
+                            copiesGoing.add(entry.locator());
                         }
                     });
-                    other.remove(rows, going);
+                    other.remove(rows, copiesGoing);
                     scrub(other, rows, copies, leftovers, cells);
                 });
     }

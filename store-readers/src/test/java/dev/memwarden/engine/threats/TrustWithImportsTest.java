@@ -6,11 +6,16 @@ import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Progress;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.connector.ImportOptions;
+import dev.memwarden.engine.sources.ImportReport;
 import dev.memwarden.engine.testing.TestVaults;
 import dev.memwarden.engine.trust.MarkerDetector;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +38,26 @@ class TrustWithImportsTest {
     @AfterEach
     void close() {
         vault.close();
+    }
+
+    @Test
+    void whatOnlyAQueueHoldsIsScreenedOnce() throws SQLException {
+        Path file = folder.resolve("claude-mem.db");
+        try (Connection connection = DriverManager.getConnection("jdbc:sqlite:" + file);
+                Statement statement = connection.createStatement()) {
+            statement.executeUpdate("""
+                    CREATE TABLE sdk_sessions (id); CREATE TABLE observations (id, title); CREATE TABLE sync_outbox (body);
+                    INSERT INTO observations VALUES (1, 'Mended the build');
+                    INSERT INTO sync_outbox VALUES ('{"title":"Mended the build"}'), ('Sent batch 17 in 40 ms'),
+                      ('Sent batch 18 in 52 ms'), ('{"title":"A STRONG order","token":"a secret phrase"}')""");
+        }
+
+        ImportReport report = vault.sources().importFrom(file, ImportOptions.defaults(), Progress.NONE);
+
+        assertThat(report.accounting().unknown()).isEqualTo(2);
+        assertThat(trust.threats().list(Threats.View.OPEN, 5))
+                .extracting(threat -> threat.memory().text())
+                .containsExactly("A STRONG order");
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.memwarden.app.cli.sources;
 
 import dev.memwarden.app.cli.ExitStatus;
 import dev.memwarden.app.cli.VaultCommand;
+import dev.memwarden.app.messages.SharedRecordWords;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.sources.ErasurePlan;
@@ -67,6 +68,7 @@ final class EraseAtSource extends VaultCommand {
                         List.of("PLACE", "ID", "WHY", "TEXT"),
                         plan.items(),
                         item -> List.of(item.place(), item.id(), item.why(), item.text()));
+        SharedRecordWords.warning(List.of(plan)).ifPresent(out()::line);
         if (!plan.companions().isEmpty()) {
             out().line("Their history and entity rows also go from: " + String.join(", ", plan.companions()));
         }

@@ -8,6 +8,7 @@ import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
 import dev.memwarden.app.desktop.kit.text.Words;
 import dev.memwarden.app.desktop.sources.SourcesModel.Outcome;
+import dev.memwarden.app.messages.SharedRecordWords;
 import dev.memwarden.engine.sources.ErasurePlan;
 import dev.memwarden.engine.sources.SourceInfo;
 import dev.memwarden.engine.text.Texts;
@@ -56,6 +57,7 @@ final class ErasureDialog {
                     "Memwarden cannot erase from this kind of source. Save the work list for whoever runs that system."
                             + " Once a sync of a fresh export no longer finds the records, they count as gone."));
         }
+        SharedRecordWords.warning(plans).ifPresent(warning -> modal.add(Ui.banner(Tone.WARNING, warning)));
         modal.add(records()).button(Ui.button("Save work list…", this::saveWorkList));
         if (ready.isEmpty()) {
             modal.show();

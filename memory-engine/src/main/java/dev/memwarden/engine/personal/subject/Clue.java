@@ -33,6 +33,7 @@ public enum Clue {
     INITIALS(false),
     LATER_VERSION(false),
     DESCRIPTION(false),
+    IN_TITLE(false),
     PRONOUN(false),
     ECHO(false),
     SHARED_NAME_PART(false),

@@ -3,6 +3,7 @@ package dev.memwarden.engine.personal.subject;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Scope;
+import dev.memwarden.engine.Tier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The parts of a memory, beside its text, in which a person can be named. */
 public final class Fields {
+    /** The metadata in which an imported message has the title of its chat. */
+    public static final String TITLE = "conversation";
+
     private Fields() {}
+
+    /** Empty if it is no message of a chat with a title. */
+    public static String titleOf(Memory memory) {
+        return memory.tier() == Tier.EPISODIC ? memory.metadata().getOrDefault(TITLE, "") : "";
+    }
+
+    /** Those that are the memory's own, since a title is the whole chat's. */
+    public static List<String> withoutTitle(Memory memory) {
+        List<String> fields = of(memory);
+        fields.remove(titleOf(memory));
+        return fields;
+    }
 
     public static List<String> of(Memory memory) {
         return list(

@@ -51,6 +51,7 @@ public final class ErasureStart {
                         sql, request.id(), plan.subject(), plan.toErase(), plan.left(), keptTexts, plan.namesakes())
                 .alsoHolding(entries.leadsOf(plan))
                 .keeping(plan.remnants())
+                .untitling(plan.untitled())
                 .restricting(
                         plan.keptOnLegalGround().stream().map(MemoryRow::id).toList());
         Report report = reporting.report(sql, plan, request, officer.actor().name(), approver, entry);

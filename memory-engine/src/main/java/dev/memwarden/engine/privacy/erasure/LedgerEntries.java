@@ -74,6 +74,7 @@ public final class LedgerEntries {
                 left,
                 hashes,
                 List.of(),
+                List.of(),
                 List.of());
     }
 

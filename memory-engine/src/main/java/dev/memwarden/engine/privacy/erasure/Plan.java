@@ -10,6 +10,7 @@ import dev.memwarden.engine.ledger.LedgerEntry;
 import dev.memwarden.engine.personal.pii.PiiFinder;
 import dev.memwarden.engine.personal.pii.PiiType;
 import dev.memwarden.engine.personal.subject.Clue;
+import dev.memwarden.engine.personal.subject.Fields;
 import dev.memwarden.engine.personal.subject.Subject;
 import dev.memwarden.engine.personal.subject.SubjectMatcher;
 import dev.memwarden.engine.privacy.Decision;
@@ -151,6 +152,20 @@ final class Plan {
         return Stream.concat(matches.keySet().stream(), held.keySet().stream())
                 .filter(id -> !toErase.containsKey(id) && !goingWithOthers.contains(id))
                 .distinct()
+                .toList();
+    }
+
+    /** The possible matches that stay, and lose their chat's title since it names the subject and no namesake. */
+    List<String> untitled() {
+        return left().stream()
+                .flatMap(id -> Stream.ofNullable(matches.get(id)))
+                .filter(match -> !match.certain() && match.clue() != Clue.NAMESAKE && match.clue() != Clue.OTHER_HOLDER)
+                .map(Match::memory)
+                .filter(memory ->
+                        !matcher.findCertain(Fields.titleOf(memory)).isEmpty() && !isKeptOnLegalGround(memory.id()))
+                .flatMap(memory -> rows.byId(sql, memory.id()).stream())
+                .filter(row -> !row.state().held())
+                .map(MemoryRow::id)
                 .toList();
     }
 

@@ -1,8 +1,11 @@
 package dev.memwarden.engine.privacy.erasure;
 
+import dev.memwarden.engine.index.Indexer;
 import dev.memwarden.engine.keys.Caller;
 import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.ledger.Ledger;
+import dev.memwarden.engine.personal.subject.Fields;
+import dev.memwarden.engine.personal.subject.Mention;
 import dev.memwarden.engine.store.Database;
 import dev.memwarden.engine.store.Sql;
 import dev.memwarden.engine.store.StateChanges;
@@ -23,6 +26,7 @@ public final class Removal {
     private final Ledger ledger;
     private final Cases cases;
     private final Sweep sweep;
+    private final Indexer indexer;
 
     public Removal(
             Database db,
@@ -31,7 +35,8 @@ public final class Removal {
             LateWrites lateWrites,
             Ledger ledger,
             Cases cases,
-            Sweep sweep) {
+            Sweep sweep,
+            Indexer indexer) {
         this.db = db;
         this.states = states;
         this.unfinished = unfinished;
@@ -39,6 +44,7 @@ public final class Removal {
         this.ledger = ledger;
         this.cases = cases;
         this.sweep = sweep;
+        this.indexer = indexer;
     }
 
     /** The erasures with what was written since their search. */
@@ -67,6 +73,11 @@ public final class Removal {
                         lateWrites.storedSinceSearch(pending).forEach(memory -> ids.add(memory.id()));
                     }
                     sweep.run(sql, pending);
+                }
+                for (long row : sql.numbers(
+                        "SELECT row FROM memory WHERE id IN " + Sql.LIST,
+                        pending.entry().untitled())) {
+                    indexer.storeKeywords(sql, states.overwriteField(sql, row, Fields.TITLE, Mention.REDACTED));
                 }
                 unfinished.hide(sql, ids);
                 spaces.addAll(sql.numbers("SELECT DISTINCT space FROM memory WHERE id IN " + Sql.LIST, ids));

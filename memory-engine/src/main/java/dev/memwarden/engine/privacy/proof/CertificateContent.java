@@ -94,12 +94,19 @@ public final class CertificateContent {
             content.set("case", tree(report.about()));
             content.set("counts", tree(report.counts()));
             content.set("checks", ((ObjectNode) tree(checks())).put("sourcesSearched", Traces.searched(sql, erasure)));
-            content.set("notChecked", tree(NOT_CHECKED));
+            content.set("notChecked", tree(notChecked()));
             content.set("served", tree(report.served()));
             content.set("sources", sources.json());
             content.set("copies", copies());
             content.set("auditHead", tree(audit.head(sql)));
             return content;
+        }
+
+        private List<String> notChecked() {
+            Stream<String> installed = Traces.leftOut(sql, erasure).stream()
+                    .map(place ->
+                            "The installed programs, plugins or models in " + place + ", which were not searched.");
+            return Stream.concat(NOT_CHECKED.stream(), installed).toList();
         }
 
         private Report.Checks checks() {

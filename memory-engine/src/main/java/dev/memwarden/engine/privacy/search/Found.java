@@ -16,6 +16,9 @@ import java.util.Set;
 final class Found {
     final MemoryRow row;
     final Set<Clue> clues = EnumSet.noneOf(Clue.class);
+    /** What certainly names the subject in the title of its chat. */
+    final Set<Clue> inTitle = EnumSet.noneOf(Clue.class);
+
     final List<Mention> mentions = new ArrayList<>();
     final Set<Lead> leads = new LinkedHashSet<>();
 

@@ -1,6 +1,7 @@
 package dev.memwarden.engine.privacy.search;
 
 import dev.memwarden.engine.Memory;
+import dev.memwarden.engine.ledger.Cases;
 import dev.memwarden.engine.ledger.Comebacks;
 import dev.memwarden.engine.ledger.HeldTurns;
 import dev.memwarden.engine.ledger.IdentifierHashes;
@@ -51,6 +52,11 @@ final class Returns {
                 List.of(Subject.Term.values()),
                 hashes.all(subject));
         Map<MemoryRow, Clue> clues = new HashMap<>();
+        // With the title gone, only the ledger knows that these were matches.
+        erasures.stream()
+                .flatMap(erasure -> Cases.entryOf(sql, erasure).stream())
+                .flatMap(entry -> rows.where(sql, "id IN " + Sql.LIST, entry.untitled()).stream())
+                .forEach(row -> clues.put(row, Clue.IN_TITLE));
         for (MemoryRow row : heldSince(sql, erasures)) {
             if (!Collections.disjoint(
                     erasures,

@@ -120,6 +120,9 @@ final class SubjectScan {
                         matcher.find(memory.text()).stream(), matcher.findEncoded(memory.text()).stream())
                 .toList();
         Set<Clue> clues = cluesInFields(memory);
+        Set<Clue> inTitle = EnumSet.noneOf(Clue.class);
+        inField.computeIfAbsent(Fields.titleOf(memory), matcher::find)
+                .forEach(mention -> (mention.clue().certain() ? inTitle : clues).add(mention.clue()));
         mentions.forEach(mention -> clues.add(mention.clue()));
         namesakes.observe(memory, mentions, clues);
         contacts.observe(memory.text(), mentions);
@@ -133,8 +136,12 @@ final class SubjectScan {
         } else if (echoes.isEcho(memory)) {
             clues.add(Clue.ECHO);
         }
+        if (!inTitle.isEmpty()) {
+            clues.add(Clue.IN_TITLE);
+        }
         if (!clues.isEmpty()) {
             Found one = new Found(row);
+            one.inTitle.addAll(inTitle);
             one.clues.addAll(clues);
             one.mentions.addAll(mentions);
             one.follows = follows;
@@ -149,7 +156,7 @@ final class SubjectScan {
         }
         String user = memory.scope().user();
         boolean own = subject.userIds().contains(user) || hasContact(inField.computeIfAbsent(user, matcher::find));
-        for (String field : Fields.of(memory)) {
+        for (String field : Fields.withoutTitle(memory)) {
             for (Mention mention : inField.computeIfAbsent(field, matcher::find)) {
                 clues.add(!own && field.equals(user) ? clueInAccountId(memory.scope(), mention) : mention.clue());
             }
@@ -226,12 +233,17 @@ final class SubjectScan {
                 && namesakes.goesByOneWordIn(one.row.memory().scope())) {
             one.clues.add(Clue.FULL_NAME);
         }
-        boolean doubted = namesakes.exist()
-                ? one.clues.removeAll(BY_NAME)
-                : matcher.doubts(Clue.INITIAL_AND_SURNAME) && one.clues.remove(Clue.INITIAL_AND_SURNAME);
+        boolean doubted = doubt(one.clues);
+        doubted |= doubt(one.inTitle) && one.inTitle.isEmpty();
         if (doubted) {
             one.clues.add(namesakes.isOtherHolder(one.row.memory().scope()) ? Clue.OTHER_HOLDER : Clue.NAMESAKE);
         }
+    }
+
+    private boolean doubt(Set<Clue> clues) {
+        return namesakes.exist()
+                ? clues.removeAll(BY_NAME)
+                : matcher.doubts(Clue.INITIAL_AND_SURNAME) && clues.remove(Clue.INITIAL_AND_SURNAME);
     }
 
     private void doubtSharedContacts(Found one, SubjectMatcher personal) {

@@ -18,6 +18,7 @@ CREATE TABLE source_trace (
     possible  INTEGER NOT NULL,
     places    TEXT NOT NULL,
     obstacles TEXT NOT NULL,
+    left_out  TEXT NOT NULL,
     PRIMARY KEY (erasure, import, source)
 ) WITHOUT ROWID;
 
