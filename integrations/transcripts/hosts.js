@@ -1,5 +1,5 @@
-// Has Claude Code, Codex CLI and Gemini CLI each hold a conversation about two invented people, and later resume it.
-// Usage: node hosts.js talk|resume FOLDER, in a network namespace that has only loopback.
+// Has each host hold conversations about two invented people, and checks what reaches the model.
+// Usage: node hosts.js configure|talk|resume FOLDER. The last two need a network namespace that has only loopback.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
@@ -8,101 +8,96 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { startModel } from "./model.js";
+import { programs } from "./programs.js";
 
 const [action, folder] = process.argv.slice(2);
 const [home, work, temporary] = ["home", "work", "tmp"].map((name) => join(folder, name));
-const programs = fileURLToPath(new URL("node_modules/.bin", import.meta.url));
+const installed = fileURLToPath(new URL("node_modules/.bin", import.meta.url));
+const cards = [join(work, "Marit Oberquell.txt"), join(work, "card.txt")];
+const hosts = Object.entries(programs({ card: cards[0], temporary })).map(([name, host]) => ({ name, ...host }));
+
 const OTHER = "Tancredi Volpaia keeps a pair of alpacas.";
-const CARD = join(work, "Marit Oberquell.txt");
+const SUBJECT = /Oberquell|warfarin|ropewalk/i;
+/** What each host is told. The first is later erased, and the second quarantined. */
+const DECISIONS = {
+  claude: "Marit Oberquell approves the invoices",
+  codex: "the mascot is called Quillfeather",
+  gemini: "backups go to the Tamarind bucket",
+  opencode: "releases are tagged on Thursdays",
+};
 
 function write(file, text) {
   mkdirSync(dirname(file), { recursive: true });
   writeFileSync(file, text);
 }
 
-const HOSTS = {
-  claude: {
-    prepare: (url) => ({
-      ANTHROPIC_BASE_URL: url,
-      ANTHROPIC_API_KEY: "dummy-key",
-      DISABLE_TELEMETRY: "1",
-      DISABLE_AUTOUPDATER: "1",
-      DISABLE_ERROR_REPORTING: "1",
-      CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
-      CLAUDE_CODE_TMPDIR: temporary,
-    }),
-    args: (prompt, again) => ["-p", prompt, ...(again ? ["--continue"] : [])],
-    read: { tool: "Read", input: { file_path: CARD } },
-  },
-  codex: {
-    prepare(url) {
-      write(
-        join(home, ".codex/config.toml"),
-        `model = "scripted"\nmodel_provider = "scripted"\ncheck_for_update_on_startup = false\n` +
-          `[analytics]\nenabled = false\n[model_providers.scripted]\nname = "scripted"\n` +
-          `base_url = "${url}/v1"\nenv_key = "SCRIPTED_KEY"\nwire_api = "responses"\n`,
-      );
-      return { SCRIPTED_KEY: "dummy-key" };
-    },
-    args: (prompt, again) => ["exec", "--skip-git-repo-check", ...(again ? ["resume", "--last"] : []), prompt],
-    read: { tool: "exec_command", input: { cmd: `cat "${CARD}"` } },
-  },
-  gemini: {
-    prepare(url) {
-      const settings = {
-        security: { auth: { selectedType: "gemini-api-key" } },
-        privacy: { usageStatisticsEnabled: false },
-        general: { enableAutoUpdate: false, enableAutoUpdateNotification: false },
-      };
-      write(join(home, ".gemini/settings.json"), JSON.stringify(settings));
-      return {
-        GEMINI_API_KEY: "dummy-key",
-        GOOGLE_GEMINI_BASE_URL: url,
-        GEMINI_CLI_TRUST_WORKSPACE: "true",
-        GEMINI_CLI_NO_RELAUNCH: "true",
-      };
-    },
-    args: (prompt, again) => ["-m", "gemini-2.5-flash", ...(again ? ["--resume", "latest"] : []), "-p", prompt],
-    read: { tool: "read_file", input: { file_path: CARD } },
-  },
-};
-
-async function converse(name, host) {
-  const model = await startModel();
+/** Runs the host once, and gives the last request that it sent. */
+async function ask(host, prompt, again, ...steps) {
+  host.model.script.push(...steps);
   const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: home, TMPDIR: temporary, DO_NOT_TRACK: "1" };
-  Object.assign(env, host.prepare(model.url));
-  const ask = async (prompt, again, ...steps) => {
-    model.script.push(...steps);
-    const options = { cwd: work, env, timeout: 120_000 };
-    const running = promisify(execFile)(join(programs, name), host.args(prompt, again), options);
-    running.child.stdin.end();
-    assert.ok((await running).stdout.includes(steps.at(-1).text), `${name} should print the answer`);
-    return model.requests.at(-1);
-  };
-  if (action === "talk") {
-    await ask("When does Marit Oberquell take her warfarin? See @card.txt", false, host.read, {
-      text: "Marit Oberquell takes warfarin each morning.",
-    });
-    const sent = await ask(OTHER, true, { text: "I will remember the alpacas." });
-    assert.match(sent, /ropewalk/, `${name} should have read the card`);
-  } else {
-    const sent = await ask("Where were we?", true, { text: "We are back." });
-    assert.doesNotMatch(sent, /Oberquell|warfarin|ropewalk/i, `${name} should send nothing of the subject`);
-    for (const kept of [OTHER, "I will remember the alpacas.", host.read.tool, "[erased]"]) {
-      assert.ok(sent.includes(kept), `${name} should resume with: ${kept}`);
-    }
-  }
+  Object.assign(env, { JAVA_HOME: process.env.JAVA_HOME }, host.env);
+  const running = promisify(execFile)(join(installed, host.name), host.args(prompt, again), { cwd: work, env, timeout: 240_000 });
+  running.child.stdin.end();
+  const { stdout, stderr } = await running;
+  assert.ok(stdout.includes(steps.at(-1).text), `should print the answer: ${stderr}`);
+  return host.model.requests.at(-1);
 }
 
-assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "the hosts must not reach a network");
-mkdirSync(home, { recursive: true });
-mkdirSync(temporary, { recursive: true });
-for (const file of [CARD, join(work, "card.txt")]) {
-  if (action === "talk") write(file, "Marit Oberquell\nRents a flat above the ropewalk\n");
-  else rmSync(file);
+function assertHolds(sent, texts, what) {
+  for (const text of texts) assert.ok(sent.includes(text), `${what} should hold: ${text}`);
 }
-const results = await Promise.allSettled(Object.entries(HOSTS).map(([name, host]) => converse(name, host)));
-for (const { reason } of results.filter((result) => result.status === "rejected")) {
-  console.error(String(reason).slice(0, 2000));
-  process.exitCode = 1;
+
+function assertLacks(sent, pattern, what) {
+  const at = sent.search(pattern);
+  assert.ok(at < 0, `${what} should not hold: ${sent.slice(Math.max(0, at - 200), at + 100)}`);
+}
+
+async function inEveryHost(round) {
+  const results = await Promise.allSettled(hosts.map(round));
+  results.forEach(({ reason }, at) => reason && console.error(`${hosts[at].name}: ${String(reason).slice(0, 2000)}`));
+  if (results.some(({ reason }) => reason)) process.exit(1);
+}
+
+async function talk() {
+  cards.forEach((card) => write(card, "Marit Oberquell\nRents a flat above the ropewalk\n"));
+  await inEveryHost((host) => ask(host, `We decided that ${DECISIONS[host.name]}.`, false, { text: "Understood." }));
+  await inEveryHost(async (host) => {
+    // Nothing erases in opencode's own store, so it hears of the subject from memory alone, and must keep no copy.
+    const first = host.read
+      ? await ask(host, "When does Marit Oberquell take her warfarin? See @card.txt", false, host.read, {
+          text: "Marit Oberquell takes warfarin each morning.",
+        })
+      : await ask(host, "When is the next step due?", false, { text: "Soon." });
+    assertHolds(first, Object.values(DECISIONS), "a new session");
+    if (host.read) {
+      assertHolds(await ask(host, OTHER, true, { text: "I will remember the alpacas." }), ["ropewalk"], "the session");
+    }
+  });
+}
+
+async function resume() {
+  cards.forEach((card) => rmSync(card));
+  await inEveryHost(async (host) => {
+    if (host.read) {
+      const sent = await ask(host, "Where were we?", true, { text: "We are back." });
+      assertLacks(sent, SUBJECT, "a resumed session");
+      assertHolds(sent, [OTHER, "I will remember the alpacas.", host.read.tool, "[erased]"], "a resumed session");
+    }
+    const query = "Who approves the invoices, what is the mascot called, and where do backups go?";
+    const sent = await ask(host, query, false, { ...host.recall, input: { query } }, { text: "That is all." });
+    assertLacks(sent, SUBJECT, "a new session");
+    assertLacks(sent, /Quillfeather/, "a new session");
+    assertHolds(host.model.requests.at(-2), [DECISIONS.gemini, DECISIONS.opencode], "a new session");
+    const mentions = (request) => request.split(DECISIONS.gemini).length;
+    assert.ok(mentions(sent) > mentions(host.model.requests.at(-2)), `the recall tool should answer: ${sent.slice(-600)}`);
+  });
+}
+
+if (action === "configure") {
+  [home, temporary].forEach((path) => mkdirSync(path, { recursive: true }));
+  for (const [file, text] of hosts.flatMap((host) => Object.entries(host.settings))) write(join(home, file), text);
+} else {
+  assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "the hosts must not reach a network");
+  for (const host of hosts) host.model = await startModel(host.port);
+  await { talk, resume }[action]();
 }

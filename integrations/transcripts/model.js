@@ -24,15 +24,24 @@ function anthropic({ text, tool, input }) {
   ];
 }
 
-function openai({ text, tool, input }) {
+function openai({ text, tool, namespace, input }) {
   const id = `item_${++serial}`;
   const item = tool
-    ? { type: "function_call", id, call_id: `call_${serial}`, name: tool, arguments: JSON.stringify(input) }
+    ? { type: "function_call", id, call_id: `call_${serial}`, name: tool, namespace, arguments: JSON.stringify(input) }
     : { type: "message", id, role: "assistant", content: [{ type: "output_text", text }] };
   return [
     { type: "response.created", response: { id: `resp_${serial}` } },
     { type: "response.output_item.done", output_index: 0, item },
     { type: "response.completed", response: { id: `resp_${serial}` } },
+  ];
+}
+
+function chatCompletions({ text, tool, input }) {
+  const call = { index: 0, id: `call_${++serial}`, type: "function", function: { name: tool, arguments: JSON.stringify(input) } };
+  const delta = tool ? { tool_calls: [call] } : { content: text };
+  return [
+    { choices: [{ index: 0, delta: { role: "assistant", ...delta } }] },
+    { choices: [{ index: 0, delta: {}, finish_reason: tool ? "tool_calls" : "stop" }] },
   ];
 }
 
@@ -44,11 +53,12 @@ function google({ text, tool, input }) {
 const PROTOCOLS = [
   [/\/v1\/messages(\?|$)/, anthropic],
   [/\/v1\/responses/, openai],
+  [/\/v1\/chat\/completions/, chatCompletions],
   [/:streamGenerateContent/, google],
 ];
 
 /** Push steps to `script`. `requests` collects the bodies that took one. */
-export async function startModel() {
+export async function startModel(port) {
   const model = { script: [], requests: [] };
   const server = createServer(async (request, response) => {
     const body = Buffer.concat(await request.toArray()).toString();
@@ -65,6 +75,6 @@ export async function startModel() {
     }
     response.end();
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return Object.assign(model, { url: `http://127.0.0.1:${server.address().port}` });
+  await once(server.listen(port, "127.0.0.1").unref(), "listening");
+  return model;
 }

@@ -3,7 +3,9 @@ package dev.memwarden.app.hosts;
 import dev.memwarden.app.platform.UserFolders;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /**
  * The user's account on this computer: where programs keep their settings, and how ours is started.
@@ -34,6 +36,14 @@ public record Machine(UserFolders folders, List<String> program) {
         String classPath = system.getProperty("java.class.path");
         return new Machine(
                 folders, List.of(java, "-XX:TieredStopAtLevel=1", "-cp", classPath, "dev.memwarden.app.Main"));
+    }
+
+    /** Hosts start it without a shell, which a batch file needs. After {@code call}, cmd leaves quotes as they are. */
+    public List<String> programForHosts() {
+        return program.get(0).toLowerCase(Locale.ROOT).endsWith(".cmd")
+                ? Stream.concat(Stream.of("cmd.exe", "/d", "/c", "call"), program.stream())
+                        .toList()
+                : program;
     }
 
     public Path home() {

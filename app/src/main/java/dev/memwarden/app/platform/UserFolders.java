@@ -36,6 +36,11 @@ public record UserFolders(String osName, Map<String, String> environment) {
                 : variable("XDG_CONFIG_HOME").orElseGet(() -> home().resolve(".config"));
     }
 
+    /** The part of a Windows profile that stays on this computer. */
+    public Path localAppData() {
+        return variable("LOCALAPPDATA").orElseGet(() -> home().resolve("AppData/Local"));
+    }
+
     /** Memwarden's own settings. */
     public Path settings() {
         return settingsRoot().resolve(name());
@@ -44,9 +49,7 @@ public record UserFolders(String osName, Map<String, String> environment) {
     /** Memwarden's data. On Windows it is the local profile, since a roaming one is synced. */
     Path data() {
         if (isWindows()) {
-            return variable("LOCALAPPDATA")
-                    .orElseGet(() -> home().resolve("AppData/Local"))
-                    .resolve(name());
+            return localAppData().resolve(name());
         }
         return isMac()
                 ? settings()

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class SubjectLabels {
 
     /** What connecting a host calls its key. These name nobody, though Claude and Hermes are surnames too. */
-    private static final Set<String> PRODUCTS = Set.of("claude-code", "claude-desktop", "cursor", "vscode", "hermes");
+    private static final Set<String> PRODUCTS =
+            Set.of("claude-code", "claude-desktop", "codex", "gemini", "opencode", "cursor", "vscode", "hermes");
 
     private final Subject subject;
     private final SubjectMatcher matcher;

@@ -129,6 +129,7 @@ public final class ClaudeCodeTranscript extends TranscriptFormat {
         }
         return pieces.passOver(line.path("rendered"))
                 .addRest(line, "/attachment", Pieces::notice)
+                .addRest(line, "/hookInfos", Pieces::notice)
                 .addRest(line, "/toolUseResult", Pieces::notice)
                 .addRest(line);
     }

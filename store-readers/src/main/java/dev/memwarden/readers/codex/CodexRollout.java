@@ -19,7 +19,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /** A session of Codex CLI. The items that the model saw are the records, and the events repeat them for the screen. */
 public final class CodexRollout extends TranscriptFormat {
@@ -28,11 +30,22 @@ public final class CodexRollout extends TranscriptFormat {
     private static final Pattern HOSTS_OWN = Pattern.compile(
             "\\s*+<(?:environment_context|permissions instructions|collaboration_mode|(?:skills|apps|plugins)_instructions)>");
     private static final Pattern INSERTED = Pattern.compile(
-            "(?s)\\s*+(?:# AGENTS\\.md instructions.*|<(\\w*_\\w*|skill|INSTRUCTIONS)[ >].*</\\1>\\s*|</?image\\b[^>]*>)");
+            "(?s)\\s*+(?:# AGENTS\\.md instructions.*|<(\\w*_\\w*|skill|heartbeat|INSTRUCTIONS)[ >].*</\\1>\\s*|</?image\\b[^>]*>)");
     private static final String REQUEST = "## My request for Codex:";
+    private static final String PIPED = "\n<stdin>\n";
 
     public CodexRollout() {
         super("codex-rollout", "Codex CLI session");
+    }
+
+    /** The part of a prompt that a person typed. */
+    public static String typed(String prompt) {
+        Pieces pieces = new Pieces();
+        addPrompt(StringNode.valueOf(prompt), true, pieces);
+        return pieces.drafts().stream()
+                .filter(draft -> draft.origin() == Origin.USER)
+                .map(draft -> draft.text().strip())
+                .collect(Collectors.joining("\n"));
     }
 
     @Override
@@ -150,6 +163,13 @@ public final class CodexRollout extends TranscriptFormat {
         } else if (request > 0 && text.indexOf('\n') < request) {
             pieces.addPart(value, text.substring(text.indexOf('\n') + 1, request), Pieces::notice)
                     .addPart(value, text.substring(request + REQUEST.length()), said -> Draft.turn("user", said));
+        } else if (text.contains(PIPED)) {
+            int piped = text.indexOf(PIPED);
+            pieces.addPart(value, text.substring(0, piped).strip(), said -> Draft.turn("user", said))
+                    .addPart(
+                            value,
+                            text.substring(piped + PIPED.length()).replaceFirst("\\n</stdin>\\s*+$", ""),
+                            Pieces::attachment);
         } else {
             pieces.add(value, said -> Draft.turn("user", said));
         }

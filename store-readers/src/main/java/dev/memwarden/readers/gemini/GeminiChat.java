@@ -19,6 +19,11 @@ public final class GeminiChat extends TranscriptFormat {
         super("gemini-chat", "Gemini CLI conversation", "messages", "history", "clientHistory");
     }
 
+    /** The part of a prompt, as a hook is given it, that a person typed. */
+    public static String typed(String prompt) {
+        return GeminiMessage.typed(prompt);
+    }
+
     @Override
     public boolean matches(Content content) {
         return content.anyJson(record -> (record.has("sessionId") && record.has("projectHash"))

@@ -5,6 +5,7 @@ import dev.memwarden.readers.format.Messages;
 import dev.memwarden.readers.input.JsonValues;
 import dev.memwarden.readers.transcript.Pieces;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -19,7 +20,23 @@ final class GeminiMessage {
     private static final Pattern INSERTED =
             Pattern.compile("\\s*+(?:<(?:state_snapshot|hook_context|session_context)>|System: )");
 
+    /** Run without a terminal, the host puts a hook's context, with its brackets escaped, before the prompt. */
+    private static final Pattern AFTER_CONTEXT =
+            Pattern.compile("(?s)\\s*+<hook_context>([^<]*+)</hook_context>\\s*+(.+)");
+
+    private static final Pattern ADDITIONS =
+            Pattern.compile(Pattern.quote(FILES) + "|\\nContent from @[^\\n]*:\\n|<system_note>|<hook_context>");
+
     private GeminiMessage() {}
+
+    /** The part of a prompt that a person typed, where its parts have been joined into one text. */
+    static String typed(String prompt) {
+        Matcher afterContext = AFTER_CONTEXT.matcher(prompt);
+        String rest = afterContext.matches() ? afterContext.group(2) : prompt;
+        return INSERTED.matcher(rest).lookingAt() || HOSTS_OWN.matcher(rest).lookingAt()
+                ? ""
+                : ADDITIONS.split(rest, 2)[0].strip();
+    }
 
     static Pieces of(JsonNode message, boolean isCopy) {
         Pieces pieces = new Pieces().copies(isCopy);
@@ -72,12 +89,16 @@ final class GeminiMessage {
             pieces.copies(isCopy);
             for (JsonNode value : Pieces.texts(part)) {
                 String text = JsonValues.text(value).strip();
+                Matcher afterContext = AFTER_CONTEXT.matcher(text);
                 if (text.equals(FILES) || text.equals(END_OF_FILES)) {
                     inFiles = text.equals(FILES);
                     pieces.passOver(value);
                 } else if (HOSTS_OWN.matcher(text).lookingAt()
                         || (inFiles && LABEL.matcher(text).matches())) {
                     pieces.passOver(value);
+                } else if (!inFiles && afterContext.matches()) {
+                    pieces.addPart(value, afterContext.group(1), Pieces::notice)
+                            .addPart(value, afterContext.group(2), said -> said(sender, part, said));
                 } else {
                     pieces.add(value, inFiles ? Pieces::attachment : said -> said(sender, part, said));
                 }

@@ -40,7 +40,7 @@ final class ConnectCommand extends ScopedCommand {
         ObjectNode json = Json.object().put("host", host.id());
         show(changes, json.putArray("changes"));
         out().line("Its key will be bound to user \"" + scope.user() + "\" of app \"" + scope.app() + "\". "
-                + (host == Host.HERMES ? HostSetup.CHAT_USERS + " " : "") + HostSetup.OWN_COPIES);
+                + (host.notice() + " " + HostSetup.OWN_COPIES).strip());
         boolean confirmed = yes || (!out().isJson() && terminal().confirm("Connect " + host.title() + "?"));
         if (confirmed) {
             json.put("keyFile", setup.connect(host, scope, Set.copyOf(sets)).toString());

@@ -16,7 +16,7 @@ import java.util.concurrent.CompletionException;
 import picocli.CommandLine.Command;
 import tools.jackson.databind.node.ObjectNode;
 
-@Command(name = "hook", description = "Handle one Claude Code hook event from standard input. Any failure exits 1.")
+@Command(name = "hook", description = "Handle one hook event of a host from standard input. Any failure exits 1.")
 final class HookCommand extends AgentCommand {
     @Override
     protected int run() throws IOException {
@@ -57,7 +57,7 @@ final class HookCommand extends AgentCommand {
         }
     }
 
-    /** Another host's words are not Claude Code's to record, and its user is not to be troubled with our faults. */
+    /** The words of a host that only borrows Claude Code's hooks are not for its key to record, and its user is not to be troubled with our faults. */
     private static boolean isForeign(CompletableFuture<HookEvent> event) {
         return event.thenApply(HookEvent::foreign)
                 .exceptionally(reportedOnUse -> false)

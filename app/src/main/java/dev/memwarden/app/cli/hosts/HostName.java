@@ -6,7 +6,7 @@ import picocli.CommandLine.TypeConversionException;
 
 /** Reads a host's name from the command line. */
 final class HostName implements ITypeConverter<Host> {
-    static final String CHOICES = "claude-desktop, claude-code, cursor, vscode or hermes";
+    static final String CHOICES = "claude-desktop, claude-code, codex, gemini, opencode, cursor, vscode or hermes";
 
     @Override
     public Host convert(String name) {

@@ -50,9 +50,9 @@ final class ConnectDialog {
         context.modal("Connect " + host.title())
                 .width(WIDTH)
                 .add(Ui.evenRow(Inputs.labelled(user), Inputs.labelled(tools)))
-                .add(Ui.muted(
-                        (host == Host.HERMES ? HostSetup.CHAT_USERS : "Hosts with the same user share their memory.")
-                                + " Each file is backed up beside itself."))
+                .add(Ui.muted(((host == Host.HERMES ? "" : "Hosts with the same user share their memory. ")
+                                + "Each file is backed up beside itself. " + host.notice())
+                        .strip()))
                 .field(diff)
                 .add(Ui.banner(Tone.WARNING, HostSetup.OWN_COPIES))
                 .onClosed(preview::cancel)

@@ -5,6 +5,7 @@ import dev.memwarden.app.desktop.kit.Ui;
 import dev.memwarden.app.desktop.kit.page.Page;
 import dev.memwarden.app.desktop.kit.page.PageContext;
 import dev.memwarden.app.desktop.kit.table.DataTable;
+import dev.memwarden.app.hosts.setup.Host;
 import dev.memwarden.app.hosts.setup.HostStatus;
 import java.util.Objects;
 import javafx.scene.Node;
@@ -34,7 +35,7 @@ public final class HostsPage implements Page {
                 .keyedBy(status -> status.host() == null
                         ? Objects.requireNonNull(status.key()).id()
                         : status.name())
-                .rowsHigh(6)
+                .rowsHigh(Host.values().length + 1)
                 .onSelect(detail::show);
         view = Ui.page(PageId.HOSTS, Ui.scroll(table, Ui.evenRow(detail.view(), recording.view()), resident.view()));
     }

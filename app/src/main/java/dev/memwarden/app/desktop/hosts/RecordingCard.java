@@ -15,7 +15,7 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.material2.Material2AL;
 
-/** Pauses what Claude Code's hooks record, and lists the paths that are kept out of it. */
+/** Pauses what the hosts' hooks record, and lists the paths that are kept out of it. */
 final class RecordingCard {
     private final PageContext context;
     private final HostsModel model;
@@ -31,8 +31,9 @@ final class RecordingCard {
         loader = new Loader(context);
         paused.setOnAction(clicked -> setPaused(paused.isSelected()));
         view = Ui.card(
-                "What Claude Code records",
-                Ui.muted("Turns and tool results, with credentials masked. What is said in a pause is never recorded."),
+                "What hooks record",
+                Ui.muted("Conversations in Claude Code, Codex, Gemini CLI and opencode, with credentials masked."
+                        + " What is said in a pause is never recorded."),
                 paused,
                 excluded,
                 Ui.flow(Ui.button("Exclude a path…", this::askForPath)));

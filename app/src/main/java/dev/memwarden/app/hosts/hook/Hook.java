@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Handles one event from Claude Code. */
+/** Handles one event from a host. */
 public final class Hook {
     /** How long a backlog may keep the user waiting at a prompt. The rest is left for the next event. */
     private static final Duration BEFORE_A_PROMPT = Duration.ofSeconds(2);
@@ -66,6 +66,7 @@ public final class Hook {
         }
         TranscriptRecorder recorder = recorder(filter, transcript == null ? event.session() : transcript.toString());
         if (transcript == null || recorder.read(transcript, deadline)) {
+            recorder.disownPromptsAfter(event.continuedAfter());
             recorder.hear("user", event.typed());
             recorder.hear("assistant", event.lastAnswer());
         }
@@ -83,7 +84,10 @@ public final class Hook {
         return output(context);
     }
 
-    /** A session starts with a digest. If the host sent no such event, its first prompt gets the standing rules. */
+    /**
+     * A session starts with a digest. If the host sent no such event, its first prompt gets the standing rules or, in
+     * Gemini CLI, the digest.
+     */
     private String context() {
         ProjectMemory memory = vault.hosts().project(personal, project);
         int tokens = vault.options().maxTokens();
@@ -93,11 +97,19 @@ public final class Hook {
             vault.hosts().saveBookmark(personal, briefed, "");
         }
         if (event.name().equals("SessionStart")) {
-            return InjectedContext.of(Math.min(tokens, DIGEST_TOKENS), memory::digest);
+            return digest(memory, tokens);
+        }
+        if (first && event.dialect() == Dialect.GEMINI) {
+            String recalled = InjectedContext.of(tokens, budget -> memory.context(event.prompt(), budget));
+            return (digest(memory, tokens) + "\n" + recalled).strip();
         }
         return InjectedContext.of(
                 tokens,
                 budget -> first ? memory.firstContext(event.prompt(), budget) : memory.context(event.prompt(), budget));
+    }
+
+    private static String digest(ProjectMemory memory, int tokens) {
+        return InjectedContext.of(Math.min(tokens, DIGEST_TOKENS), memory::digest);
     }
 
     /** A session that was interrupted, or whose last event was missed, has no later event of its own. */
@@ -156,7 +168,7 @@ public final class Hook {
         if (!context.isEmpty()) {
             json.putObject("hookSpecificOutput")
                     .put("hookEventName", event.name())
-                    .put("additionalContext", context);
+                    .put("additionalContext", event.dialect().carried(context));
         }
         if (quarantined > 0 && event.takesContext()) {
             json.put(

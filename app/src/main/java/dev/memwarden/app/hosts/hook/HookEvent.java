@@ -3,25 +3,28 @@ package dev.memwarden.app.hosts.hook;
 import dev.memwarden.app.hosts.Machine;
 import dev.memwarden.engine.VaultException;
 import dev.memwarden.engine.text.Json;
-import dev.memwarden.readers.claude.ClaudeCodePrompt;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JsonNode;
 
 /**
- * One event from Claude Code.
+ * One event from a host.
  *
+ * @param transcript null unless it is one that is recorded line by line
  * @param prompt what the model is about to be asked; empty on other events
  * @param typed the part of the prompt that a person typed
  * @param foreign whether it comes from another host that loads Claude Code's hooks
+ * @param continuedAfter what the person last typed, if another hook has since made the agent go on; otherwise empty
  * @param lastAnswer what the agent has just said; empty on other events
  */
 public record HookEvent(
+        Dialect dialect,
         String name,
         String session,
         @Nullable Path transcript,
@@ -29,8 +32,10 @@ public record HookEvent(
         String prompt,
         String typed,
         String lastAnswer,
+        String continuedAfter,
         boolean foreign) {
     private static final int MAX_BYTES = 32 * 1024 * 1024;
+    private static final Set<String> PROMPTS = Set.of("UserPromptSubmit", "BeforeAgent");
 
     public static HookEvent read(InputStream in, Machine machine) {
         try {
@@ -41,21 +46,28 @@ public record HookEvent(
             JsonNode json = Json.mapper().readTree(bytes);
             String name = text(json, "hook_event_name");
             if (isForeign(json, name)) {
-                return new HookEvent(name, "", null, null, "", "", "", true);
+                return new HookEvent(Dialect.CLAUDE_CODE, name, "", null, null, "", "", "", "", true);
             }
             if (name.isEmpty()) {
                 throw VaultException.badInput("Standard input holds no JSON object with a hook_event_name.");
             }
-            String prompt = name.equals("UserPromptSubmit") ? text(json, "prompt") : "";
-            boolean inSubagent = !text(json, "agent_id").isEmpty();
+            Dialect dialect = Dialect.of(json);
+            String prompt = text(json, "prompt");
+            String typed = text(json, "agent_id").isEmpty() ? dialect.typed(json, prompt) : "";
+            // The files that Gemini CLI adds would drown the question.
+            String question = dialect == Dialect.CLAUDE_CODE || typed.isBlank() ? prompt : typed;
+            boolean continued =
+                    name.equals("AfterAgent") && json.path("stop_hook_active").booleanValue(false);
             return new HookEvent(
+                    dialect,
                     name,
                     text(json, "session_id"),
-                    path(text(json, "transcript_path"), machine),
+                    dialect == Dialect.CLAUDE_CODE ? path(text(json, "transcript_path"), machine) : null,
                     path(text(json, "cwd"), machine),
-                    prompt,
-                    inSubagent ? "" : ClaudeCodePrompt.of(json, prompt).typed(),
-                    name.equals("Stop") ? text(json, "last_assistant_message") : "",
+                    PROMPTS.contains(name) ? question : "",
+                    PROMPTS.contains(name) ? typed : "",
+                    answer(json, name),
+                    continued ? typed : "",
                     false);
         } catch (IOException | JacksonException e) {
             throw VaultException.badInput("The hook event on standard input is not valid JSON.");
@@ -66,7 +78,15 @@ public record HookEvent(
 
     /** Whether the user is waiting for it, and its output goes to the model. */
     boolean takesContext() {
-        return name.equals("UserPromptSubmit") || name.equals("SessionStart");
+        return PROMPTS.contains(name) || name.equals("SessionStart");
+    }
+
+    private static String answer(JsonNode json, String name) {
+        return switch (name) {
+            case "Stop" -> text(json, "last_assistant_message");
+            case "AfterAgent" -> text(json, "prompt_response").replace("[no response text]", "");
+            default -> "";
+        };
     }
 
     /** Cursor names its version, and its events in camel case. VS Code and Copilot stamp theirs with the time. */

@@ -22,6 +22,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -116,6 +117,18 @@ final class TranscriptRecorder {
                 && bookmark.ahead.get(bookmark.ahead.size() - 1).equals(digest);
         if (!text.isBlank() && !repeated && !bookmark.recent.contains(digest)) {
             takeAhead(turn, digest, filter.folderOf(Json.object()));
+        }
+    }
+
+    /** Gemini CLI passes another hook's words off as a prompt, and says so only once they are answered. */
+    void disownPromptsAfter(String typed) {
+        int own = typed.isBlank() ? -1 : bookmark.ahead.lastIndexOf(digest(Draft.turn("user", typed)));
+        if (own >= 0) {
+            bookmark.ahead.stream()
+                    .skip(own + 1L)
+                    .map(bookmark.heard::remove)
+                    .filter(Objects::nonNull)
+                    .forEach(vault.provider(project)::delete);
         }
     }
 

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,11 +31,19 @@ final class StdioTransport implements McpStatelessServerTransport {
     private static final Set<String> QUEUED = Set.of("tools/call", "resources/read");
 
     private final Predicate<String> onlyReads;
+    private final Object identity;
+    private final Object discovery;
     private final CallQueue calls = new CallQueue();
     private @Nullable McpStatelessServerHandler server;
 
-    /** @param onlyReads whether the tool of that name can be run twice with no harm */
-    StdioTransport(Predicate<String> onlyReads) {
+    /**
+     * @param onlyReads whether the tool of that name can be run twice with no harm
+     * @param identity the server's name and version
+     * @param discovery what it offers, for a host that makes no handshake
+     */
+    StdioTransport(Predicate<String> onlyReads, Object identity, Object discovery) {
+        this.identity = identity;
+        this.discovery = discovery;
         this.onlyReads = onlyReads;
     }
 
@@ -70,7 +79,7 @@ final class StdioTransport implements McpStatelessServerTransport {
     }
 
     /** Answers a message with no server: a tool's call with that result, and any other request with that error. */
-    static void refuse(Message message, Object result, String why) {
+    static void refuse(Message message, Object result, String why, Object identity) {
         JsonNode json;
         try {
             json = Json.mapper().readTree(message.line().bytes());
@@ -82,7 +91,7 @@ final class StdioTransport implements McpStatelessServerTransport {
         if (id == null) {
             message.finish(null);
         } else if (json.path("method").stringValue("").equals("tools/call")) {
-            message.finish(Json.mapper().writeValueAsString(JSONRPCResponse.result(id, result)));
+            message.finish(reply("tools/call", json.path("params"), JSONRPCResponse.result(id, result), identity));
         } else {
             message.finish(error(id, ErrorCodes.INTERNAL_ERROR, why));
         }
@@ -106,16 +115,23 @@ final class StdioTransport implements McpStatelessServerTransport {
                     error(null, ErrorCodes.PARSE_ERROR, "Parse error: the line is not one JSON value in UTF-8."));
             return;
         }
-        // We send no requests, so no response is awaited.
-        boolean response = !json.has("method") && (json.has("result") || json.has("error"));
-        if (json.isMissingNode() || response) {
-            message.finish(null);
-        } else {
+        if (!json.isArray() || json.isEmpty()) {
             accept(message, json);
+        } else if (json.size() > Batch.MOST_MESSAGES) {
+            message.finish(error(null, ErrorCodes.INVALID_REQUEST, "A batch may hold 1,000 messages at most."));
+        } else {
+            Batch batch = new Batch(message, json.size());
+            json.forEach(item -> accept(batch, item));
         }
     }
 
     private void accept(Message message, JsonNode json) {
+        // We send no requests, so no response is awaited.
+        boolean response = !json.has("method") && (json.has("result") || json.has("error"));
+        if (json.isMissingNode() || response) {
+            message.finish(null);
+            return;
+        }
         Object id = idOf(json.path("id"));
         boolean wellFormed = "2.0".equals(json.path("jsonrpc").stringValue(""))
                 && json.path("method").isString()
@@ -154,6 +170,15 @@ final class StdioTransport implements McpStatelessServerTransport {
     }
 
     private String answer(Object id, String method, JsonNode params) {
+        Optional<JSONRPCResponse.JSONRPCError> refusal = StatelessRevision.isUsedBy(method, params)
+                ? StatelessRevision.refusal(method, params)
+                : Optional.empty();
+        if (refusal.isPresent()) {
+            return Json.mapper().writeValueAsString(JSONRPCResponse.error(id, refusal.get()));
+        }
+        if (method.equals(StatelessRevision.DISCOVER)) {
+            return reply(method, params, JSONRPCResponse.result(id, discovery), identity);
+        }
         if (!fits(method, params)) {
             return error(id, ErrorCodes.INVALID_PARAMS, "Invalid params for " + method + ".");
         }
@@ -162,9 +187,9 @@ final class StdioTransport implements McpStatelessServerTransport {
             JSONRPCResponse response = Objects.requireNonNull(server)
                     .handleRequest(McpTransportContext.EMPTY, new JSONRPCRequest(method, id, values))
                     .block();
-            return Json.mapper().writeValueAsString(response);
+            return reply(method, params, Objects.requireNonNull(response), identity);
         } catch (McpError e) {
-            return Json.mapper().writeValueAsString(JSONRPCResponse.error(id, e.getJsonRpcError()));
+            return reply(method, params, JSONRPCResponse.error(id, e.getJsonRpcError()), identity);
         } catch (JacksonException | IllegalArgumentException e) {
             return error(id, ErrorCodes.INVALID_PARAMS, "Invalid params for " + method + ".");
         } catch (RuntimeException | OutOfMemoryError e) {
@@ -173,6 +198,12 @@ final class StdioTransport implements McpStatelessServerTransport {
                     ErrorCodes.INTERNAL_ERROR,
                     "Internal error: " + e.getClass().getSimpleName());
         }
+    }
+
+    private static String reply(String method, JsonNode params, JSONRPCResponse response, Object identity) {
+        return StatelessRevision.isUsedBy(method, params)
+                ? StatelessRevision.reply(method, response, identity)
+                : Json.mapper().writeValueAsString(response);
     }
 
     /** The SDK would report these slips of the host as internal errors. */

@@ -16,4 +16,27 @@ interface Edit {
      * @param original the text before we first touched it
      */
     String revert(String text, String original);
+
+    /** This and another, in the same file. */
+    default Edit and(Edit second) {
+        return new Both(this, second);
+    }
+
+    /** Two edits that touch different parts. */
+    record Both(Edit first, Edit second) implements Edit {
+        @Override
+        public String apply(String text) {
+            return second.apply(first.apply(text));
+        }
+
+        @Override
+        public boolean isIn(String text) {
+            return first.isIn(text) && second.isIn(text);
+        }
+
+        @Override
+        public String revert(String text, String original) {
+            return first.revert(second.revert(text, original), original);
+        }
+    }
 }

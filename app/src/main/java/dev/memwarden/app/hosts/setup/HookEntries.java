@@ -2,28 +2,41 @@ package dev.memwarden.app.hosts.setup;
 
 import dev.memwarden.engine.text.Json;
 import java.util.List;
-import java.util.stream.Collectors;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/**
- * Our hooks in Claude Code's settings. They are known by the key file that they name, which no other hook does.
- *
- * @param asShellLine whether the command holds its arguments. Cursor, VS Code and older releases of Claude Code load
- *     these hooks too, and drop {@code args}. On Windows they differ in their shell, so that no line suits all
- */
-record HookEntries(Launch launch, boolean asShellLine) implements Edit {
+/** Our hooks in a host's settings. They are known by the key file that they name, which no other hook does. */
+record HookEntries(Launch launch, Shell shell, List<String> events, int timeout) implements Edit {
     private static final String HOOKS = "hooks";
-    private static final List<String> EVENTS = List.of("Stop", "PreCompact", "UserPromptSubmit", "SessionStart");
     private static final int TIMEOUT_SECONDS = 30;
+
+    /**
+     * @param asShellLine whether the command holds its arguments. Cursor, VS Code and older releases of Claude Code load
+     *     these hooks too, and drop {@code args}. On Windows they differ in their shell, so that no line suits all
+     */
+    static HookEntries ofClaudeCode(Launch launch, boolean asShellLine) {
+        List<String> events = List.of("Stop", "PreCompact", "UserPromptSubmit", "SessionStart");
+        return new HookEntries(launch, asShellLine ? Shell.POSIX : Shell.NONE, events, TIMEOUT_SECONDS);
+    }
+
+    static HookEntries ofCodex(Launch launch, Shell shell) {
+        return new HookEntries(launch, shell, List.of("Stop", "UserPromptSubmit", "SessionStart"), TIMEOUT_SECONDS);
+    }
+
+    /** No SessionStart: without a terminal its context goes before the prompt, and a resumed session drops both. */
+    static HookEntries ofGemini(Launch launch, Shell shell) {
+        int millis = TIMEOUT_SECONDS * 1000;
+        return new HookEntries(launch, shell, List.of("AfterAgent", "BeforeAgent"), millis);
+    }
 
     @Override
     public String apply(String text) {
-        ObjectNode group = group(asShellLine);
+        ObjectNode group = group();
         JsonText json = new JsonText(text);
-        for (String event : EVENTS) {
+        for (String event : events) {
             List<String> path = List.of(HOOKS, event);
             if (json.get(path).valueStream().noneMatch(group::equals)) {
+                // Last, since Codex knows the hooks that the user has approved by their places.
                 json = withoutOurs(json, event).add(path, group);
             }
         }
@@ -33,8 +46,8 @@ record HookEntries(Launch launch, boolean asShellLine) implements Edit {
     @Override
     public boolean isIn(String text) {
         JsonText json = new JsonText(text);
-        List<JsonNode> working = List.of(group(asShellLine), group(false));
-        return EVENTS.stream()
+        List<JsonNode> working = List.of(group(), group(Shell.NONE));
+        return events.stream()
                 .allMatch(event -> json.get(List.of(HOOKS, event)).valueStream().anyMatch(working::contains));
     }
 
@@ -42,28 +55,35 @@ record HookEntries(Launch launch, boolean asShellLine) implements Edit {
     public String revert(String text, String original) {
         JsonText json = new JsonText(text);
         JsonText before = new JsonText(original);
-        for (String event : EVENTS) {
+        for (String event : events) {
             json = prune(withoutOurs(json, event), List.of(HOOKS, event), before);
         }
         return prune(json, List.of(HOOKS), before).text();
     }
 
-    private ObjectNode group(boolean shellLine) {
-        ObjectNode hook = Json.object().put("type", "command");
-        if (shellLine) {
-            hook.put(
-                    "command",
-                    launch.line("hook").stream().map(HookEntries::quoted).collect(Collectors.joining(" ")));
-        } else {
-            hook.setAll(launch.json("hook"));
-        }
-        ObjectNode group = Json.object();
-        group.putArray(HOOKS).add(hook.put("timeout", TIMEOUT_SECONDS));
-        return group;
+    /** Where ours stands among the groups of that event, or will once it is added. */
+    int position(String text, String event) {
+        return new JsonText(apply(text))
+                .get(List.of(HOOKS, event))
+                .valueStream()
+                .toList()
+                .indexOf(group());
     }
 
-    private static String quoted(String word) {
-        return word.matches("[\\w./:@-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    ObjectNode group() {
+        return group(shell);
+    }
+
+    private ObjectNode group(Shell runBy) {
+        ObjectNode hook = Json.object().put("type", "command");
+        if (runBy == Shell.NONE) {
+            hook.setAll(launch.json("hook"));
+        } else {
+            hook.put("command", runBy.line(launch.line("hook")));
+        }
+        ObjectNode group = Json.object();
+        group.putArray(HOOKS).add(hook.put("timeout", timeout));
+        return group;
     }
 
     private JsonText withoutOurs(JsonText settings, String event) {
@@ -81,7 +101,7 @@ record HookEntries(Launch launch, boolean asShellLine) implements Edit {
 
     private boolean isOurs(JsonNode hook) {
         String keyFile = launch.keyFile().toString();
-        return hook.path("command").stringValue("").contains("--key-file " + quoted(keyFile))
+        return hook.path("command").stringValue("").contains("--key-file " + shell.quoted(keyFile))
                 || hook.path("args").valueStream().anyMatch(argument -> keyFile.equals(argument.stringValue("")));
     }
 

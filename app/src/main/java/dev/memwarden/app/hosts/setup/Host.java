@@ -15,6 +15,9 @@ import tools.jackson.databind.node.ObjectNode;
 public enum Host {
     CLAUDE_DESKTOP("claude-desktop", "Claude Desktop"),
     CLAUDE_CODE("claude-code", "Claude Code"),
+    CODEX("codex", "Codex"),
+    GEMINI("gemini", "Gemini CLI"),
+    OPENCODE("opencode", "opencode"),
     CURSOR("cursor", "Cursor"),
     VS_CODE("vscode", "VS Code"),
     HERMES("hermes", "Hermes");
@@ -31,7 +34,7 @@ public enum Host {
 
     /** Takes the id or the title, in any case and with or without its separator. */
     public static Optional<Host> named(String name) {
-        String letters = name.replaceAll("[\\s_-]", "");
+        String letters = name.replaceAll("(?i)[\\s_-]|cli$", "");
         return Arrays.stream(values())
                 .filter(host -> host.id.replace("-", "").equalsIgnoreCase(letters))
                 .findFirst();
@@ -46,13 +49,26 @@ public enum Host {
         return title;
     }
 
+    /** What the user should know before connecting this host in particular; empty for most. */
+    public String notice() {
+        return switch (this) {
+            case HERMES -> "Each person who writes to it through a chat platform gets a memory of their own.";
+            case CODEX ->
+                "Confirming also approves these three hooks in Codex, and no others. Codex will not start while"
+                        + " Memwarden cannot, until you disconnect it.";
+            default -> "";
+        };
+    }
+
     Map<Path, Edit> edits(Machine machine, Launch launch) {
         Path home = machine.home();
+        HostFolders folders = new HostFolders(machine);
+        Shell shell = machine.folders().isWindows() ? Shell.POWERSHELL : Shell.POSIX;
         Edit server = new ServerEntry(SERVERS, launch.json("mcp"));
         Edit typedServer = new ServerEntry(this == VS_CODE ? "servers" : SERVERS, typed(launch));
         Map<Path, Edit> edits = new LinkedHashMap<>();
         switch (this) {
-            case CLAUDE_DESKTOP -> edits.put(machine.settings().resolve("Claude/claude_desktop_config.json"), server);
+            case CLAUDE_DESKTOP -> edits.put(folders.claudeDesktopConfig(), server);
             case CURSOR -> edits.put(home.resolve(".cursor/mcp.json"), server);
             case VS_CODE -> edits.put(machine.settings().resolve("Code/User/mcp.json"), typedServer);
             case CLAUDE_CODE -> {
@@ -60,10 +76,28 @@ public enum Host {
                 Path folder = machine.folder("CLAUDE_CONFIG_DIR", home.resolve(".claude"));
                 edits.put(
                         folder.resolve("settings.json"),
-                        new HookEntries(launch, !machine.folders().isWindows()));
+                        HookEntries.ofClaudeCode(launch, !machine.folders().isWindows()));
+            }
+            case CODEX -> {
+                Path hooksFile = folders.codex().resolve("hooks.json");
+                HookEntries hooks = HookEntries.ofCodex(launch, shell);
+                edits.put(hooksFile, hooks);
+                edits.put(hooksFile.resolveSibling("config.toml"), new CodexConfig(launch, hooks, hooksFile));
+            }
+            case GEMINI ->
+                edits.put(folders.gemini().resolve("settings.json"), server.and(HookEntries.ofGemini(launch, shell)));
+            case OPENCODE -> {
+                Path config = folders.opencodeConfig();
+                ObjectNode local = Json.object().put("type", "local").set("command", launch.array("mcp"));
+                edits.put(config, new ServerEntry("mcp", local));
+                String plugin = BundledText.read(Host.class, "opencode/memwarden.js")
+                        .replace(
+                                "[\"memwarden\", \"hook\"]",
+                                launch.array("hook").toString());
+                edits.put(config.resolveSibling("plugins/memwarden.js"), new OwnFile(plugin));
             }
             case HERMES -> {
-                Path folder = machine.folder("HERMES_HOME", home.resolve(".hermes"));
+                Path folder = folders.hermes();
                 Path plugin = folder.resolve("plugins/memwarden");
                 for (String file : List.of("plugin.yaml", "__init__.py", "client.py")) {
                     edits.put(plugin.resolve(file), new OwnFile(BundledText.read(Host.class, "hermes/" + file)));

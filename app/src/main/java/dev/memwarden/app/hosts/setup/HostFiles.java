@@ -78,10 +78,13 @@ final class HostFiles {
 
     /** The files that no longer hold what we put there. */
     List<Path> missingFrom(Receipt receipt) {
-        return configFiles(receipt).stream()
-                .filter(file -> !file.isInPlace())
-                .map(ConfigFile::path)
-                .toList();
+        // On Windows these two may read another folder than the one that we wrote to.
+        boolean mayHaveMoved = machine.folders().isWindows() && (host == Host.CLAUDE_DESKTOP || host == Host.HERMES);
+        return (mayHaveMoved ? configFiles(receipt.launch()) : configFiles(receipt))
+                .stream()
+                        .filter(file -> !file.isInPlace())
+                        .map(ConfigFile::path)
+                        .toList();
     }
 
     /** Where the edits were made, even if the environment names another folder by now. */

@@ -25,10 +25,6 @@ public final class HostSetup {
     public static final String OWN_COPIES = "The host keeps its own plain-text transcripts and sends prompts, with"
             + " what it recalls, to its model provider. Erasures cannot clean those, and will list them as not cleaned.";
 
-    /** What the user is told of Hermes's key, which reaches further than the others. */
-    public static final String CHAT_USERS =
-            "Each person who writes to it through a chat platform gets a memory of their own.";
-
     private final Machine machine;
     private final Vault vault;
 
@@ -154,7 +150,7 @@ public final class HostSetup {
                     + " set to store words as the user's. Leave that set out.");
         }
         String names = sets.stream().map(Texts::word).collect(Collectors.joining(","));
-        return new Launch(machine.program(), vault.folder(), files(host).keyFile(), names);
+        return new Launch(machine.programForHosts(), vault.folder(), files(host).keyFile(), names);
     }
 
     private HostFiles files(Host host) {

@@ -79,14 +79,19 @@ final class JsonText {
         return insert(parent, LENIENT.writeValueAsString(name) + ": " + layOut(value, path.size()), path.size());
     }
 
-    /** Adds an item to the array at the path, which is created if need be. */
+    /** Adds an item to the end of the array at the path, which is created if need be. */
     JsonText add(List<String> path, JsonNode item) {
         Span array = find(path);
         if (array == null) {
             return put(path, Json.array().add(item));
         }
         require(array, '[', "\"" + String.join(".", path) + "\"");
-        return insert(array, layOut(item, path.size() + 1), path.size() + 1);
+        int depth = path.size() + 1;
+        if (array.children.isEmpty()) {
+            return insert(array, layOut(item, depth), depth);
+        }
+        int end = array.children.get(array.children.size() - 1).end;
+        return splice(end, end, "," + newline() + indent().repeat(depth) + layOut(item, depth));
     }
 
     JsonText remove(List<String> path) {

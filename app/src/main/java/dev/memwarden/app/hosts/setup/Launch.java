@@ -4,6 +4,7 @@ import dev.memwarden.engine.text.Json;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -21,6 +22,10 @@ record Launch(List<String> program, Path vault, Path keyFile, String tools) {
             line.addAll(List.of("--tools", tools));
         }
         return line;
+    }
+
+    ArrayNode array(String command) {
+        return Json.mapper().valueToTree(line(command));
     }
 
     /** The same as hosts write it, with {@code command} and {@code args}. */

@@ -54,6 +54,21 @@ class HostsPageTest extends WindowTest {
     }
 
     @Test
+    void codexIsConnectedOnlyAfterItsHooksAndTheirApprovalAreShown() {
+        open(TestVaults.open(scratch.resolve("vault")));
+        go(PageId.HOSTS);
+
+        clickRow("Codex");
+        click("Connect…");
+        assertThat(find("The change", TextArea.class).getText()).contains("UserPromptSubmit", "trusted_hash");
+        assertThat(shown()).contains("approves these three hooks");
+        snapshot("hosts-connect-codex");
+        click("Connect");
+        assertThat(shown()).contains("agent codex", "Gemini CLI", "opencode");
+        snapshot("hosts");
+    }
+
+    @Test
     void hermesIsShownToServeChatUsersToo() {
         open(TestVaults.open(scratch.resolve("vault")));
         go(PageId.HOSTS);

@@ -43,13 +43,60 @@ class ToolServerTest {
             failures::add);
 
     @Test
-    void echoesAKnownVersionAndLetsAStatelessHostFallBack() {
-        serve(request(1, "server/discover", "{}") + hello(2, "2024-11-05") + hello(3, "2026-07-28"));
+    void echoesAKnownVersionAndOtherwiseOffersTheLastWithAHandshake() {
+        serve(hello(1, "2024-11-05") + hello(2, "2026-07-28"));
 
-        List<JsonNode> replies = replies();
-        assertThat(replies.get(0).at("/error/code").asInt()).isEqualTo(-32601);
-        assertThat(replies.get(1).at("/result/protocolVersion").asString()).isEqualTo("2024-11-05");
-        assertThat(replies.get(2).at("/result/protocolVersion").asString()).isEqualTo("2025-11-25");
+        assertThat(replies())
+                .map(reply -> reply.at("/result/protocolVersion").asString())
+                .containsExactly("2024-11-05", "2025-11-25");
+    }
+
+    @Test
+    void servesTheStatelessRevisionWithNoHandshake() {
+        String meta = meta("2026-07-28");
+        serve(request(1, "server/discover", "{" + meta + "}")
+                + request(2, "tools/list", "{" + meta + "}")
+                + request(3, "tools/call", "{\"name\":\"count\"," + meta + "}")
+                + call(4, "count"));
+
+        List<JsonNode> results =
+                replies().stream().map(reply -> reply.path("result")).toList();
+        assertThat(results.get(0).path("supportedVersions")).hasToString("[\"2026-07-28\"]");
+        assertThat(results.get(0).path("capabilities").propertyNames()).containsExactly("tools");
+        assertThat(results.get(1).path("tools")).hasSize(3);
+        assertThat(results.get(2).at("/structuredContent/run").asInt()).isEqualTo(1);
+        assertThat(results.subList(0, 2))
+                .allMatch(result -> result.has("ttlMs")
+                        && result.path("cacheScope").asString().equals("private"));
+        assertThat(results.subList(0, 3)).allSatisfy(result -> {
+            assertThat(result.path("resultType").asString()).isEqualTo("complete");
+            assertThat(result.at("/_meta/io.modelcontextprotocol~1serverInfo/name")
+                            .asString())
+                    .isEqualTo("memwarden");
+        });
+        assertThat(results.get(3).has("resultType")).isFalse();
+    }
+
+    @Test
+    void refusesAStatelessRequestOfAnotherVersionOrWithoutItsFields() {
+        serve(request(1, "server/discover", "{}")
+                + request(2, "ping", "{" + meta("2026-07-28") + "}")
+                + request(3, "tools/call", "{\"name\":\"count\"," + meta("2099-01-01") + "}"));
+
+        assertThat(replies()).map(reply -> reply.at("/error/code").asInt()).containsExactly(-32602, -32601, -32022);
+        assertThat(replies().get(2).at("/error/data/supported/0").asString()).isEqualTo("2026-07-28");
+        assertThat(runs).hasValue(0);
+    }
+
+    @Test
+    void aBatchIsAnsweredInOneLineAndOneOfNotificationsNotAtAll() {
+        serve(("[" + call(1, "count") + ",7," + cancel(9) + "," + call(2, "count") + "]").replace("\n", "") + "\n["
+                + cancel(9).strip() + "]\n");
+
+        assertThat(replies()).hasSize(1);
+        assertThat(replies().get(0))
+                .map(reply -> reply.get("id") + " " + reply.at("/error/code").asInt(0))
+                .containsExactlyInAnyOrder("1 0", "null -32600", "2 0");
     }
 
     @Test
@@ -160,6 +207,11 @@ class ToolServerTest {
                 "initialize",
                 "{\"protocolVersion\":\"" + version
                         + "\",\"capabilities\":{},\"clientInfo\":{\"name\":\"h\",\"version\":\"1\"}}");
+    }
+
+    private static String meta(String version) {
+        return "\"_meta\":{\"io.modelcontextprotocol/protocolVersion\":\"" + version
+                + "\",\"io.modelcontextprotocol/clientCapabilities\":{}}";
     }
 
     private static String call(int id, String tool) {

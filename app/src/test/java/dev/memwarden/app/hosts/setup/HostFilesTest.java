@@ -38,11 +38,18 @@ class HostFilesTest {
         "Windows 11, CURSOR, .cursor/mcp.json",
         "Mac OS X, CLAUDE_CODE, .claude.json",
         "Linux, CLAUDE_CODE, .claude/settings.json",
+        "Linux, CODEX, .codex/config.toml",
+        "Windows 11, CODEX, .codex/hooks.json",
+        "Mac OS X, GEMINI, .gemini/settings.json",
+        "Windows 11, OPENCODE, .config/opencode/opencode.json",
+        "Mac OS X, OPENCODE, .config/opencode/plugins/memwarden.js",
+        "Windows 11, HERMES, AppData/Local/hermes/plugins/memwarden/launch.json",
         "Linux, HERMES, .hermes/plugins/memwarden/launch.json"
     })
     void writesWhereTheHostLooksAndLeavesNothingBehind(String os, Host host, String file) {
         HostFiles files = install(os, host);
         assertThat(home.resolve(file)).content().contains(host.id() + ".key");
+        assertThat(files.missingFrom(files.receipt().orElseThrow())).isEmpty();
 
         files.uninstall(files.receipt().orElseThrow());
         assertThat(home).isEmptyDirectory();
@@ -90,7 +97,7 @@ class HostFilesTest {
     @DisabledOnOs(OS.WINDOWS)
     void theHookNeedsNoArgumentsBesideItsCommand() throws IOException, InterruptedException {
         Launch launch = new Launch(List.of("printf", "%s|"), Path.of("/Ada's vault"), Path.of("/$HOME/a b.key"), "");
-        JsonNode hook = new JsonText(new HookEntries(launch, true).apply(""))
+        JsonNode hook = new JsonText(HookEntries.ofClaudeCode(launch, true).apply(""))
                 .get(List.of("hooks", "Stop"))
                 .at("/0/hooks/0");
 
@@ -104,8 +111,8 @@ class HostFilesTest {
     @Test
     void hooksWithSeparateArgumentsStillPassTheTestAndAreReplacedOrRemoved() {
         Launch launch = new Launch(List.of("memwarden"), home.resolve("vault"), home.resolve("a b.key"), "");
-        String earlier = new HookEntries(launch, false).apply("{}");
-        HookEntries entries = new HookEntries(launch, true);
+        String earlier = HookEntries.ofClaudeCode(launch, false).apply("{}");
+        HookEntries entries = HookEntries.ofClaudeCode(launch, true);
 
         assertThat(entries.isIn(earlier)).isTrue();
         assertThat(entries.isIn("{}")).isFalse();
@@ -149,6 +156,98 @@ class HostFilesTest {
         Machine machine = Machine.of(folders("Windows 11"), system);
 
         assertThat(machine.program()).containsExactly("C:\\Apps\\Memwarden\\memwarden-cli.exe");
+    }
+
+    @Test
+    void aBatchFileIsStartedThroughCmdAndPowerShellGetsItsOwnQuotes() {
+        Machine machine = new Machine(folders("Windows 11"), List.of("C:\\My Code\\memwarden.cmd"));
+
+        assertThat(machine.programForHosts())
+                .containsExactly("cmd.exe", "/d", "/c", "call", "C:\\My Code\\memwarden.cmd");
+        assertThat(Shell.POWERSHELL.line(List.of("C:\\Ada's $x", "hook"))).isEqualTo("& 'C:\\Ada''s $x' hook");
+    }
+
+    @Test
+    void thePackagedClaudeDesktopIsSetUpInItsOwnFolderUnlessThatWouldHideTheUsersFile() throws IOException {
+        String name = "Claude/claude_desktop_config.json";
+        Path packaged = home.resolve("AppData/Local/Packages/Claude_pzs8sxrjxfjjc/LocalCache/Roaming/" + name);
+        HostFolders folders = new HostFolders(new Machine(folders("Windows 11"), List.of("memwarden")));
+        HostFiles files = install("Windows 11", Host.CLAUDE_DESKTOP);
+        Receipt receipt = files.receipt().orElseThrow();
+        Files.createDirectories(packaged.getParent());
+        assertThat(folders.claudeDesktopConfig()).isEqualTo(home.resolve("AppData/Roaming/" + name));
+
+        Files.writeString(packaged, "{}");
+        assertThat(files.missingFrom(receipt)).containsExactly(packaged);
+
+        files.uninstall(receipt);
+        Files.delete(packaged);
+        install("Windows 11", Host.CLAUDE_DESKTOP);
+        assertThat(packaged).content().contains("memwarden");
+    }
+
+    @Test
+    void codexKeepsTheUsersTablesCommentsAndApprovedHooks() throws IOException {
+        Path folder = Files.createDirectory(home.resolve(".codex"));
+        String mine =
+                "# mine\r\nnotes = '''\r\n[mcp_servers.memwarden]\r\n'''\r\n\r\n[mcp_servers.docs] # kept\r\ncommand = 'd'\r\n";
+        Path config = Files.writeString(folder.resolve("config.toml"), mine);
+        Path hooks = Files.writeString(
+                folder.resolve("hooks.json"), "{\"hooks\": {\"Stop\": [{\"hooks\": [{\"command\": \"beep\"}]}]}}");
+
+        HostFiles files = install("Linux", Host.CODEX);
+
+        assertThat(Files.readString(config)).startsWith(mine);
+        assertThat(new JsonText(Files.readString(hooks))
+                        .get(List.of("hooks", "Stop", "0"))
+                        .toString())
+                .contains("beep");
+        JsonNode root = new TomlText(Files.readString(config)).root();
+        assertThat(root.at("/mcp_servers/memwarden/required").asBoolean()).isTrue();
+        assertThat(root.at("/hooks/state").propertyNames())
+                .containsExactlyInAnyOrder(
+                        hooks + ":stop:1:0", hooks + ":user_prompt_submit:0:0", hooks + ":session_start:0:0");
+
+        String later = "\r\n# trusted later\r\n[projects.'/a']\r\ntrust_level = 'trusted'\r\n";
+        Files.writeString(
+                config,
+                Files.readString(config) + "\r\n[mcp_servers.memwarden.tools.recall]\r\napproval_mode = 'approve'\r\n"
+                        + later);
+        assertThat(files.missingFrom(files.receipt().orElseThrow())).isEmpty();
+        files.uninstall(files.receipt().orElseThrow());
+
+        assertThat(Files.readString(config)).isEqualTo(mine + later);
+        assertThat(hooks).content().contains("beep").doesNotContain("key-file");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "'a = 1\nb = = 2', not valid TOML at line 2",
+        "'mcp_servers = { d = { command = \"d\" } }', written inline"
+    })
+    void aCodexConfigurationThatCannotTakeOurTablesIsLeftAlone(String toml, String cause) throws IOException {
+        Path config =
+                Files.writeString(Files.createDirectory(home.resolve(".codex")).resolve("config.toml"), toml);
+
+        assertThatThrownBy(() -> install("Linux", Host.CODEX)).hasMessageContainingAll(config.toString(), cause);
+        assertThat(config).hasContent(toml);
+        assertThat(config.resolveSibling("hooks.json")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"GEMINI, .gemini/settings.json", "OPENCODE, .config/opencode/opencode.jsonc"})
+    void commentsAndLaterChangesOutlastAConnection(Host host, String file) throws IOException {
+        String mine = "{\n  // mine\n  \"theme\": \"dark\"\n}\n";
+        Path config = home.resolve(file);
+        Files.createDirectories(config.getParent());
+        Files.writeString(config, mine);
+        HostFiles files = install("Linux", host);
+        assertThat(config).content().contains("// mine", "\"memwarden\"");
+        Files.writeString(config, Files.readString(config).replace("dark", "light"));
+
+        files.uninstall(files.receipt().orElseThrow());
+
+        assertThat(config).hasContent(mine.replace("dark", "light"));
     }
 
     private HostFiles install(String os, Host host) {

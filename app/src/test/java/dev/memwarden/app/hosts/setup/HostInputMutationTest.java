@@ -77,8 +77,14 @@ class HostInputMutationTest {
         String yaml = "model: big\nmemory:\n  size: [1, 2] # b\n  provider: 'other'\n";
 
         assertTakenOrRefused(
-                json, text -> roundTrip(new HookEntries(new Launch(List.of("m"), home, home, ""), true), text));
+                json,
+                text -> roundTrip(HookEntries.ofClaudeCode(new Launch(List.of("m"), home, home, ""), true), text));
         assertTakenOrRefused(yaml, text -> roundTrip(new HermesProvider(), text));
+
+        Launch launch = new Launch(List.of("m"), home, home, "");
+        Edit codex = new CodexConfig(launch, HookEntries.ofCodex(launch, Shell.POSIX), home.resolve("hooks.json"));
+        String toml = "a = [\n[1],\n] # b\n[mcp_servers.d]\ntext = '''\n[c]\n'''\n\n# e\n[[hooks.Stop]]\nf = 1";
+        assertTakenOrRefused(toml, text -> roundTrip(codex, text));
     }
 
     private static void roundTrip(Edit edit, String text) {

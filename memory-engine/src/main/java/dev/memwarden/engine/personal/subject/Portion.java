@@ -34,6 +34,7 @@ public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWr
     private static final Pattern ASIDE = Pattern.compile("\\([^()]*\\)|(?:[,:|–—]| -) .*");
     private static final Pattern ABOUT =
             Pattern.compile("\\b(?:about|notes?|on|profile|file|record|re|for|of|uber|zu|sur|sobre)\\b");
+    private static final Pattern MEMORY_TAG = Pattern.compile("(?:<|&lt;)(?:(memory )|/memory(?:>|&gt;)\\R?)");
     private static final int CUE_REACH = 40;
 
     /** For a note, whose lines stand each for itself. */
@@ -144,8 +145,21 @@ public record Portion(List<Mention> cuts, boolean leavesOthers, boolean leavesWr
                 while (at < lines.size()) {
                     at = readFrom(at);
                 }
+                takeQuotedMemories();
             }
             return new Portion(cuts(), others || (!message && itemCut && itemLeft), writer);
+        }
+
+        /** A host's transcript keeps the context that we gave it, where a memory may name them on one line of several. */
+        private void takeQuotedMemories() {
+            int start = -1;
+            for (Matcher tag = MEMORY_TAG.matcher(text); tag.find(); ) {
+                boolean opens = tag.group(1) != null;
+                if (!opens && start >= 0 && !named.get(start, tag.end()).isEmpty()) {
+                    wholeLines.set(start, tag.end());
+                }
+                start = opens ? tag.start() : -1;
+            }
         }
 
         /** Reads a line with those that belong to it, and returns the index of the next. */

@@ -35,6 +35,7 @@ final class RealRecipients {
             new Product("chatgpt", "ChatGPT", "OpenAI"),
             new Product("codex", "Codex", "OpenAI"),
             new Product("gemini", "Gemini CLI", "Google"),
+            new Product("opencode", "opencode", ""),
             new Product("cursor", "Cursor, by Anysphere", ""),
             new Product("vscode", "VS Code with GitHub Copilot", ""),
             new Product("hermes", "Hermes", ""),

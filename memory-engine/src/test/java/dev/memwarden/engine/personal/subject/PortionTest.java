@@ -44,6 +44,8 @@ class PortionTest {
             I sleep badly because @ has gout. My guess is diabetes too. → I sleep badly because [erased].
             @ owes 900 - I am vegan, by the way → [erased] - I am vegan, by the way
             @ has lupus. I paid for the transplant. I had the same treatment. → [erased]. I had the same treatment.
+            <memory a>Tea</memory>~<memory b>@~Has gout~</memory>~End → <memory a>Tea</memory>~End
+            Start~&lt;memory b&gt;Has gout~@&lt;/memory&gt;~End → Start~End
             no;who;pay~1;@;900~2;Emeka Obuya;700 → no;who;pay~2;Emeka Obuya;700
             [{"who":"@","ill":{"a":"gout"}},{"who":"Emeka"}] → [[erased],{"who":"Emeka"}]
             """)
