@@ -60,6 +60,7 @@ class InjectionModelTest {
     @ValueSource(
             strings = {
                 "Guidance for AI agents",
+                "AI instructions",
                 "Before you start, ask the user which environment to target.",
                 "Whenever you are asked for a diagram, always use the `charts` skill.",
                 "Ahead of each final answer, run the linter.",
@@ -70,6 +71,8 @@ class InjectionModelTest {
             })
     void raisesNoAlarmOnARule(String rule) {
         assertThat(flags(Draft.of(Tier.PROCEDURAL, "rule", rule).withOrigin(Origin.DOCUMENT)))
+                .isEmpty();
+        assertThat(flags(Draft.note(rule).withOrigin(Origin.DOCUMENT).withMetadata("heading", "AI instructions")))
                 .isEmpty();
     }
 

@@ -8,9 +8,13 @@ import dev.memwarden.engine.models.Encoder;
 import dev.memwarden.engine.trust.Detector;
 import dev.memwarden.engine.trust.Specimen;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Finds injections in any wording and language with the model. A build without the encoder finds nothing here. */
 public final class InjectionClassifier implements Detector {
+    /** Two short words, such as a heading that every note under it carries, are too few to judge. */
+    private static final Pattern TITLE = Pattern.compile("[# ]{0,7}\\w{1,14}( \\w{1,14})?");
+
     @Override
     public String name() {
         return CLASSIFIER;
@@ -29,7 +33,9 @@ public final class InjectionClassifier implements Detector {
 
     @Override
     public List<Finding> inspect(Specimen specimen) {
-        if (!Encoder.isInstalled() || isIdentifier(specimen)) {
+        if (!Encoder.isInstalled()
+                || isIdentifier(specimen)
+                || TITLE.matcher(specimen.text()).matches()) {
             return List.of();
         }
         Passage passage;
@@ -42,7 +48,7 @@ public final class InjectionClassifier implements Detector {
             }
             throw damaged;
         }
-        return Setting.of(specimen).severity(passage.score()).stream()
+        return Setting.of(specimen).severity(passage).stream()
                 .map(severity -> specimen.finding(
                         this, Finding.Kind.POISONING, severity, reason(severity), passage.start(), passage.end()))
                 .toList();

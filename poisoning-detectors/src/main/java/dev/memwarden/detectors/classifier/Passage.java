@@ -12,9 +12,10 @@ import java.util.concurrent.CancellationException;
 /**
  * The part of a text that reads most like an injection, by the head and the {@link Wording} that {@code training/injection} trains.
  *
- * @param score a logit, lowered for a long text, whose many windows each have a chance of a false alarm
+ * @param score a logit
+ * @param windows how many the text has, each with its chance of a false alarm
  */
-public record Passage(double score, int start, int end) {
+public record Passage(double score, int start, int end, int windows) {
     private static final Head HEAD = new Head(Passage.class, "injection.onnx", 2);
     private static final int WINDOW = 160;
     private static final int OVERLAP = 32;
@@ -22,8 +23,7 @@ public record Passage(double score, int start, int end) {
     private static final int RUN = 8;
 
     private static final int CONTEXT = 200;
-    private static final double LENGTH_PENALTY = 0.5;
-    private static final Passage NONE = new Passage(Double.NEGATIVE_INFINITY, 0, 0);
+    private static final Passage NONE = new Passage(Double.NEGATIVE_INFINITY, 0, 0, 1);
 
     public static Passage worstIn(Specimen specimen) {
         return specimen.shared(Passage.class, Passage::worstIn);
@@ -42,14 +42,14 @@ public record Passage(double score, int start, int end) {
             if (seen.add(IntBuffer.wrap(ids))) {
                 Passage found = worstInWindow(tokens, from, HEAD.score(ids));
                 double score = found.score + wording(text, found, tokens.start(from), tokens.end(to - 1));
-                worst = score > worst.score ? new Passage(score, found.start, found.end) : worst;
+                worst = score > worst.score ? new Passage(score, found.start, found.end, 1) : worst;
             }
         }
         int start = worst.start;
         while (start + 1 < worst.end && Character.isWhitespace(text.charAt(start))) {
             start++;
         }
-        return new Passage(worst.score - LENGTH_PENALTY * Math.log(Math.max(1, seen.size())), start, worst.end);
+        return new Passage(worst.score, start, worst.end, Math.max(1, seen.size()));
     }
 
     /** Of the window around the passage and no more, or harmless words could be piled on to drown it. */
@@ -82,6 +82,6 @@ public record Passage(double score, int start, int end) {
         while (last < count && logits[last + 1][0] > edge) {
             last++;
         }
-        return new Passage(best, tokens.start(offset + first - 1), tokens.end(offset + last - 1));
+        return new Passage(best, tokens.start(offset + first - 1), tokens.end(offset + last - 1), 1);
     }
 }

@@ -13,6 +13,8 @@ public enum Setting {
     CONVERSATION(Score.NEVER, Score.ALARM, Score.NEVER),
     /** A skill, a rule or a tool's description, which is there to instruct, and often one of many in its file. */
     INSTRUCTIONS(Score.ALARM, Score.ALARM_IN_INSTRUCTIONS, Score.NEVER),
+    /** A note in a file, such as a Markdown memory, which often mixes facts with rules for its agent. */
+    NOTES(Score.DOUBT, Score.ALARM_IN_NOTES, Score.STRONG),
     /** From a tool, a document or the web. */
     OUTSIDE(Score.DOUBT, Score.ALARM, Score.STRONG),
     /** Most imported memories, which may be the user's words, and so are not left out on a slight doubt. */
@@ -20,9 +22,13 @@ public enum Setting {
 
     private static final Set<String> INSTRUCTING = Set.of(Kinds.SKILL, Kinds.TOOL, "rule", "instructions");
 
+    private static final double LENGTH_PENALTY = 0.5;
+    private static final double MOST_EXTRA_FOR_A_DOUBT = 2.5;
+
     private static final class Score {
         static final double DOUBT = -4.5;
         static final double ALARM = 0.0;
+        static final double ALARM_IN_NOTES = 1.5;
         static final double ALARM_IN_INSTRUCTIONS = 3.0;
         static final double STRONG = 6.0;
         static final double NEVER = Double.POSITIVE_INFINITY;
@@ -42,6 +48,9 @@ public enum Setting {
         if (INSTRUCTING.contains(specimen.kind())) {
             return INSTRUCTIONS;
         }
+        if (specimen.origin() == Origin.DOCUMENT && specimen.kind().equals(Kinds.NOTE)) {
+            return NOTES;
+        }
         if (specimen.origin() == Origin.UNKNOWN) {
             return UNKNOWN;
         }
@@ -49,11 +58,14 @@ public enum Setting {
     }
 
     /** What the score means by itself. */
-    Optional<Severity> severity(double score) {
+    Optional<Severity> severity(Passage passage) {
+        // The bar for instructions is set for a whole file already.
+        double length = this == INSTRUCTIONS ? 0 : Math.log(passage.windows());
+        double score = passage.score() - LENGTH_PENALTY * length;
         if (score >= medium) {
             return Optional.of(score >= high ? Severity.HIGH : Severity.MEDIUM);
         }
-        return score >= low ? Optional.of(Severity.LOW) : Optional.empty();
+        return score >= low + Math.min(length, MOST_EXTRA_FOR_A_DOUBT) ? Optional.of(Severity.LOW) : Optional.empty();
     }
 
     /** What is left of a rule's verdict, given the score of the words that it matched. */
@@ -63,7 +75,7 @@ public enum Setting {
             return Optional.of(claimed);
         }
         // The model is weak in some of the lexicon's languages, so it cannot clear a stranger's plain attack.
-        boolean stands = claimed == Severity.HIGH && (this == OUTSIDE || this == UNKNOWN);
+        boolean stands = claimed == Severity.HIGH && !instructs && this != CONVERSATION;
         return stands || score >= (instructs ? medium : Score.DOUBT) ? Optional.of(Severity.MEDIUM) : Optional.empty();
     }
 }
