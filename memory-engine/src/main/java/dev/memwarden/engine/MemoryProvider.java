@@ -4,6 +4,7 @@ import dev.memwarden.engine.VaultException.Reason;
 import dev.memwarden.engine.knowledge.Knowledge;
 import dev.memwarden.engine.recall.Context;
 import dev.memwarden.engine.recall.ContextRequest;
+import dev.memwarden.engine.recall.Reviewed;
 import dev.memwarden.engine.wiring.PathsWiring;
 import dev.memwarden.engine.working.AgentAccess;
 import dev.memwarden.engine.working.AgentEdits;
@@ -126,9 +127,15 @@ public final class MemoryProvider implements AutoCloseable {
                 .or(() -> reader.relevant(query.withKind(Kinds.NOTE)).stream().findFirst());
     }
 
-    /** The best hits, which count as served. */
+    /** The best hits, which count as served. {@link #marked} tells what of them has ended. */
     public List<Hit> recall(Query query) {
         return searches().hits(query);
+    }
+
+    /** Those hits in their order, each with the parts that a later statement has ended. It costs more than the search. */
+    public List<Reviewed> marked(List<Hit> hits) {
+        Scope scope = access().scope();
+        return vault.hosts().project(scope, scope).marked(hits);
     }
 
     /** Writes, reopens and recalls a test fact. A passing probe brings an offline pipeline back. */

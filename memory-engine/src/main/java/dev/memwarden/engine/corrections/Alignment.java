@@ -16,6 +16,9 @@ final class Alignment {
             Cues.words("lives?|works?|likes?|loves?|prefers?|knows?|speaks?|allergic|holiday|vacation"
                     + "|leave|sick|away|joined|uses|has|wants?|moved|married|is an?|remote");
 
+    private static final Pattern ACTS = Pattern.compile(
+            " (?:has |have |now )?(?:(?:\\p{L}+ed|cut|set|put) (?:the|our|my|all|us)|wants?|asked|decided|agreed|insists?)\\b");
+
     final Clause earlier;
     final Clause later;
     final List<Word> old;
@@ -37,16 +40,44 @@ final class Alignment {
         fresh = where(later.words(), word -> !word.former() || !word.isValue());
         List<Word> oldOnly = where(old, word -> !has(fresh, word));
         List<Word> newOnly = where(fresh, word -> !has(old, word));
-        oldValues = where(oldOnly, word -> newOnly.stream().anyMatch(other -> compete(word, other)));
-        newValues = where(newOnly, word -> oldOnly.stream().anyMatch(other -> compete(other, word)));
+        List<Word> was = candidates(oldOnly, old, fresh);
+        List<Word> is = candidates(where(newOnly, word -> !isActor(word)), fresh, old);
+        oldValues = where(was, word -> is.stream().anyMatch(other -> compete(word, other)));
+        newValues = where(is, word -> was.stream().anyMatch(other -> compete(other, word)));
         oldRest = where(oldOnly, word -> isRest(word, oldValues, later.words()));
-        newRest = where(newOnly, word -> isRest(word, newValues, old));
+        newRest = where(newOnly, word -> isRest(word, newValues, old) && !isActor(word) && !isOccasion(word));
         shared = Stream.concat(
                         where(fresh, word -> has(old, word) || implies(old, word)).stream(),
                         where(old, word -> implies(later.words(), word)).stream())
                 .filter(word -> !word.isAmountOrDay() && !word.kind().equals(Word.STATUS))
                 .map(Word::term)
                 .collect(Collectors.toSet());
+    }
+
+    /**
+     * The words that could be the value. A name is none if it is what was changed into something ("rewrote the CLI in
+     * Rust"), ends a phrase that the other clause has without it ("the billing service README"), owns a value of a known
+     * kind ("Android is on Kotlin"), or is what a number counts.
+     */
+    private static List<Word> candidates(List<Word> own, List<Word> clause, List<Word> other) {
+        return where(own, word -> {
+            int at = clause.indexOf(word);
+            boolean changedInto = word.isWhatChanged()
+                    && clause.subList(at, clause.size()).stream()
+                            .anyMatch(next -> next.isValue() && is(next.after(), "to|in|into"));
+            boolean part = word.isWhatChanged()
+                    && clause.subList(0, at).stream()
+                            .anyMatch(before -> before.phrase() == word.phrase() && has(other, before));
+            boolean owner = word.leading()
+                    && own.stream()
+                            .anyMatch(value -> value.isListed()
+                                    && !value.leading()
+                                    && other.stream().anyMatch(was -> was.kind().equals(value.kind())));
+            boolean unit = word.kind().equals(Word.RARE)
+                    && at > 0
+                    && clause.get(at - 1).kind().equals(Word.COUNT);
+            return !is(word.kind(), "name|rare") || !(changedInto || part || owner || unit);
+        });
     }
 
     boolean areOfDifferentThings() {
@@ -85,12 +116,24 @@ final class Alignment {
         return nameAndNumber || onePort;
     }
 
+    /** "Uploads are scanned with ClamAV now" says something new of them, and not where they are stored. */
+    boolean saysSomethingElse() {
+        return later.cue() == Clause.Cue.WEAK
+                && oldValues.stream().anyMatch(word -> word.isDistinctive() && !word.isAmount())
+                && !newValues.isEmpty()
+                && newValues.stream().allMatch(word -> word.kind().equals(Word.NAME) && !word.leading())
+                && newRest.stream()
+                        .anyMatch(word ->
+                                word.phrase() == newValues.get(0).phrase() - 1 && (!word.leading() || word.isValue()));
+    }
+
     /** "The gateway port" and "Redis listens on port…" each name an owner that the other lacks. */
     boolean differInQualifier() {
         return where(newRest, word -> !word.former()).stream()
                         .anyMatch(word -> isBeside(word, fresh, false)
                                 || word.after().equals("for")
-                                || (word.leading() && !isActor(word)))
+                                || word.leading()
+                                || word.isWhatChanged())
                 && oldRest.stream().anyMatch(this::narrowsOld);
     }
 
@@ -100,9 +143,19 @@ final class Alignment {
 
     /** In "Legal shortened the window" the first word only tells who did it. */
     private boolean isActor(Word word) {
-        return Pattern.compile(Pattern.quote(word.written()) + " (?:has |have )?\\p{L}+ed (?:the|our|my|all)\\b")
-                .matcher(later.text())
-                .find();
+        int at = later.text().indexOf(word.written());
+        return word.leading()
+                && at >= 0
+                && ACTS.matcher(later.text().substring(at + word.written().length()))
+                        .lookingAt();
+    }
+
+    /** "We agreed in the retro to raise the limit" is not about the retro. */
+    private boolean isOccasion(Word word) {
+        return !word.leading()
+                && is(word.after(), "in|at|on|with")
+                && fresh.subList(fresh.indexOf(word), fresh.size()).stream()
+                        .anyMatch(next -> Cues.INFINITIVES.contains(next.after()));
     }
 
     /** Whether it stands in one phrase with a shared word: after it, as its head, or before it. */

@@ -238,17 +238,26 @@ public final class Clause {
         former.or(ended);
         List<Word> words = new ArrayList<>(former.isEmpty() ? plain : Words.of(text, former));
         boolean unnamed = plain.stream().allMatch(word -> word.isValue() || word.isVague());
-        if (previous != null
+        if (previous != null && Cues.endsWhatWasNamed(text)) {
+            previous.plain.stream()
+                    .filter(word -> word.isValue() && !word.kind().equals(Word.STATUS))
+                    .limit(1)
+                    .map(Word::givenUp)
+                    .forEach(words::add);
+        } else if (previous != null
                 && (REFERS_BACK.matcher(text).find()
-                        || (unnamed && plain.stream().noneMatch(Word::isListed) && plain.size() < 3))) {
+                        || (unnamed
+                                && plain.stream().noneMatch(word -> word.isListed() || word.isJargonSubject())
+                                && plain.size() < 3))) {
             previous.words().stream()
                     .filter(word -> !word.kind().equals(Word.STATUS) && !word.isAmountOrDay())
+                    .filter(word -> !word.leading() || previous.plain.stream().noneMatch(Word::isWhatChanged))
                     .filter(word -> plain.stream().noneMatch(word::rivals)
                             || word.kind().equals(Word.RARE))
                     .map(Word::borrowed)
                     .forEach(words::add);
         }
-        boolean stated = !Cues.isUnreal(sentence) && !Cues.isQuestion(text);
+        boolean stated = !Cues.isUnreal(sentence, text) && !Cues.isQuestion(text);
         return new Reading(
                 words, stated ? cue(!ended.isEmpty(), !former.isEmpty()) : Cue.NONE, !ended.isEmpty(), stated);
     }

@@ -18,8 +18,8 @@ public final class Clauses {
     private static final Pattern JOINT = Pattern.compile(
             "(?:; |,? (?=(?:and|but|so|because|which|while|whereas) )|, | [-–—] |(?<= now) (?=that ))"
                     + "(?!(?:and |but )?(?:not|instead|rather|up from|down from|was|previously|now (?:it|they)|has been)\\b)");
-    private static final Pattern NEW_SUBJECT =
-            Pattern.compile("(?i)(?:(?:and|but|so) )?(?:i|we|it|they|because|which)\\b");
+    private static final Pattern NEW_SUBJECT = Pattern.compile(
+            "(?i)(?:(?:and|but|so) )?(?:i|we|it|they|because|which|(?:can|could|would|will) you|please|let me)\\b");
     private static final Pattern INTRODUCTION =
             Pattern.compile("(?i)\\W*(?:for|in|on|at|as|about|regarding|when|from|since|after|starting)\\b.*");
 
@@ -68,7 +68,9 @@ public final class Clauses {
         boolean saysSomething = before.stream().anyMatch(word -> !word.leading() || word.isValue())
                 || before.size() > 2
                 || Cues.isStrong(left);
+        // "So I changed it" only tells that what came before it is new.
         return saysSomething
+                && !(after.isEmpty() && is(right, "(?:so|and) .* it\\W*") && !Cues.endsWhatWasNamed(right))
                 && (NEW_SUBJECT.matcher(right).lookingAt()
                         || after.size() > 1
                         || (after.size() == 1 && !after.get(0).leading() && is(right, "(?:and|but) .*"))

@@ -90,7 +90,7 @@ public final class Comparison {
                         && !word.kind().equals(Word.STATUS)
                         && pair.newValues.stream().anyMatch(other -> other.isListed() && other.rivals(word)));
         boolean sameUnit = pair.oldValues.stream()
-                .anyMatch(word -> is(word.kind(), "size|money|percent|version|code")
+                .anyMatch(word -> is(word.kind(), "size|money|percent|duration|version|code")
                         && pair.newValues.stream()
                                 .anyMatch(other -> other.kind().equals(word.kind())));
         double common = pair.shared.stream()
@@ -136,7 +136,10 @@ public final class Comparison {
             // Two names alone can put a correction far from what it ends, so distance counts for less.
             score += MEANING * Math.max(-0.5, closeness.getAsDouble());
         }
-        return pair.differInQualifier() || pair.differTwice() || (namesAnother && !couldFollow)
+        return pair.differInQualifier()
+                        || pair.differTwice()
+                        || pair.saysSomethingElse()
+                        || (namesAnother && !couldFollow)
                 ? Math.min(score, Ruling.DOUBT)
                 : score;
     }

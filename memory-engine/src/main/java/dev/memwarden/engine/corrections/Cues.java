@@ -4,6 +4,7 @@ import dev.memwarden.engine.index.Terms;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** The wording by which a writer says that something has changed, or shows that they do not mean it so. */
@@ -27,6 +28,8 @@ public final class Cues {
 
     static final Set<String> VERBS = Set.copyOf(List.of((CHANGED + "|" + GIVEN_UP).split("\\|")));
 
+    static final Set<String> INFINITIVES = Set.copyOf(List.of(CHANGE.split("\\|")));
+
     /** The index terms of which a memory that announces a change nearly always has one. */
     public static final List<String> TERMS = List.copyOf(Terms.distinct(String.join(" ", CHANGED, GIVEN_UP, OF_LATE)
                     .replaceAll("\\[(.).]|l\\?", "$1")
@@ -42,13 +45,13 @@ public final class Cues {
                     + "|from (?:now|here|today|tomorrow|this \\w+|next \\w+)|going forward|onwards?|in (?:the )?future|as of|effective"
                     + "|(?:t(?:ook|akes?|aking|aken)|hand(?:ed|s|ing))\\b.{0,30}\\bover|(?:went|gone|going|goes|go|are|is|'re|'m|'s|rolled) back (?:to|on)"
                     + "|(?:went|gone|is|are|'s|pushed|brought|turned|dial+ed|put|cut)\\b.{0,40}\\b(?:up|down|back|forward|out) (?:to|from)|(?:pushed|cut)\\b.{0,40}\\bto"
-                    + "|correction|change of plans?|scratch (?:that|the)|i meant|(?:was|were|got (?:it|that)) wrong|misspoke|my (?:mistake|bad)"
+                    + "|correction|an extension|change of plans?|scratch (?:that|the)|i meant|(?:was|were|got (?:it|that)) wrong|misspoke|my (?:mistake|bad)"
                     + "|on second thoughts?|never ?mind|make (?:it|that)|^\\W*update(?=:)|^\\W*no(?=[,.!])|turns out|after all|t(?:ook|aken) (?:on|\\S+'s place)|the (?:upgrade|migration|move|switch) to|(?:went|gone|going|cut) over to|rebuilt|passe[ds] to|(?:ignore|disregard|forget) (?:what|that|my)"
                     + "|statt|anstatt|ab sofort|nicht mehr|ge[aä]ndert|gewechselt|umgestellt|ersetzt|[uü]bernommen|au lieu d|remplac[eé]|en (?:vez|lugar) de|cambi\\p{L}+");
-    private static final Pattern WEAK =
-            words("(?<!for |right |by |until |just )(?:" + OF_LATE + ")|these days|actually|new(?! york)"
-                    + "|current|starting|since (?:last|this|yesterday|\\w+day|\\d+)|decided|agreed|settled on|voted|let's (?:go with|use)|going with|went with|from (?:january|february|march|april|may|june|july|august|september|october|november|december)|(?:upgrade|migration|move|switch) is (?:done|finished|complete)"
-                    + "|(?:we|i)(?:'ll| will) (?:use|go with)|should (?:really )?be|set\\b.{0,40}\\bto");
+    private static final Pattern WEAK = words("(?<!for |right |by |until |just )(?:" + OF_LATE
+            + ")|these days|actually|finally|^\\W*after the|new(?! york)"
+            + "|current|starting|since (?:last|this|yesterday|\\w+day|\\d+)|decided|agreed|settled on|voted|let's (?:go with|use)|going with|went with|from (?:january|february|march|april|may|june|july|august|september|october|november|december)|(?:upgrade|migration|move|switch) is (?:done|finished|complete)"
+            + "|(?:we|i)(?:'ll| will) (?:use|go with)|should (?:really )?be|set\\b.{0,40}\\bto");
     /** "Now add a test" is the next request, and no news. */
     private static final Pattern NEXT_STEP = Pattern.compile("(?i)^\\W*(?:(?:ok|okay|and|so|good|great)\\W+)?now,? "
             + "(?!(?:we|i|it|they|the|our|my|that|there|he|she)\\b|\\p{L}+(?:ing|s)\\b)");
@@ -61,6 +64,18 @@ public final class Cues {
                     + "|(?:says?|said|claims?|claimed|heard|thinks|reads|according to)(?<!i said)(?<!i say)|apparently|(?:about|explain|describe) (?:how|why)|back in \\d+|years ago|(?:an)?other (?:team|company|project|repo)s?|at my (?:old|last|previous)"
                     + "|(?:not|never|n't|nobody)(?: yet| been| ever| be)* (?:" + CHANGED + "|" + CHANGE + "|" + GIVEN_UP
                     + "|t(?:ake|aken|aking) over)");
+    /** A condition that is only a courtesy. */
+    private static final Pattern ASIDE = words(
+            "(?:(?:let me know|tell me|shout|ping me|sorry) if|in case (?:you|it|that)"
+                    + "|if (?:you (?:need|want|can|wonder|care|are wondering|were wondering)|that helps|needed|possible))\\b[^,;]*");
+    /** What takes back all that came before it in its sentence. */
+    private static final Pattern PROVISO =
+            words("if|unless|assuming|hypothetically|kidding|joking|apparently|according to"
+                    + "|rumou?r|(?:maybe|perhaps|says?|said|claims?|heard|thinks)(?=\\W*$)");
+    /** After one of these the writer speaks for themselves again. */
+    private static final Pattern CONCLUSION =
+            Pattern.compile("(?i)(?:, so|,? but|;) (?=(?:we|i)\\b|\\p{L}+ (?:is|are)\\b)");
+
     private static final Pattern QUESTION =
             Pattern.compile("(?i)\\?\\W*$|^\\W*(?:(?:what|which|where|when|why|how|who)\\b(?: \\w+)? )?"
                     + "(?:do|does|did|is|are|was|should|shall|can|will|have|has) (?:i|we|you|it|the|there|our|my)\\b");
@@ -74,17 +89,17 @@ public final class Cues {
                     + "|besides|a second|extra|still|add(?:ed|ing|s)?|auch|aussi|tambi[eé]n");
     /** Of these there can be many at once, so that "now" tells of one more. */
     private static final Pattern MANY = words(
-            "speaks?|supports?|accepts?|handles|can(?! be| you)|likes?|loves?|enjoys?|knows?|plays?|reads?|reading"
+            "speaks?|supports?|accepts?|handles|can(?! be| you)|likes?|loves?|enjoys?|(?<!you )knows?|plays?|reads?|reading"
                     + "|learning|watching|allergic|intolerant|includes?|offers?|(?:has|have) an?(?! new)");
 
     private static final Pattern PASSING = words(
             "(?:just|only) (?:for|this)|for (?:now|today|tonight|the moment|the demo|a (?:day|week|bit|while))"
                     + "|this (?:once|time|week only)|temporar(?:y|ily)|(?:for|in|on) this (?!project|repo|codebase|one\\b|release)\\w+|while \\w+(?: \\w+)?(?:'s| is| are)"
-                    + "|until (?:\\w+ ){1,3}(?:is|are|gets?|returns?)|(?:today|tomorrow|tonight|this \\w+)'s|covering|tr(?:y|ied|ying)|experiment(?:ing)? with|next (?:year|quarter)|soon");
+                    + "|until (?:\\w+ ){1,3}(?:is|are|gets?|returns?)|(?:today|tomorrow|tonight|this \\w+)'s|covering|switch(?:ed)? to (?:the )?\\S+ branch|tr(?:y|ied|ying)|experiment(?:ing)? with|next (?:year|quarter)|soon");
     private static final Pattern NEGATION = words("not|never|no|\\w+n't|cannot|without|avoid|nicht|kein\\w*|pas");
 
     private static final String UP_TO =
-            "(.{1,60}?)(?= (?:to|with|by|for|and|but|now|any ?more|because|since|as|so|in|on|at|when|last|after)\\b|[,;:!(]|\\.(?:\\s|$)| [-–—]|$)";
+            "(.{1,60}?)(?= (?:to|from|with|by|for|and|but|now|any ?more|because|since|as|so|in|on|at|when|last|after)\\b|[,;:!(]|\\.(?:\\s|$)| [-–—]|$)";
     private static final String SOME_WORDS = "(?:^|[,;:] |\\b(?:and|but|that) )([^,;:]{1,50}?)";
     private static final List<Pattern> CONTRASTS = patterns(
             "\\bfrom (?!now|here|today|tomorrow|this |next )(.{1,50}?) (?:over |back |up |down )?(?:to|into)\\b",
@@ -107,7 +122,7 @@ public final class Cues {
             "\\bdropped support for " + UP_TO,
             "\\b(?:" + GIVEN_UP
                     + "|quit|g[ai]ve up(?: on)?|given up|got rid of|ripped out|phased out|(?:'re|'m|are|am) done with|forget(?: about)?|scratch"
-                    + "|no more|scrap|out with|stepped down (?:as|from)|(?:we're|we are) off|(?:I|user)(?:'ve| have| has)? left(?= (?-i:\\p{Lu}))|moved (?:off|away from)(?: of)?|stop(?:ped)?(?= \\w+ing)|used to(?! be)) (?!(?:to|from|at|in|last|because|for|and)\\b)"
+                    + "|no more|scrap|fed up with|(?:tired|sick) of|out with|stepped down (?:as|from)|(?:we're|we are) off|(?:I|user)(?:'ve| have| has)? left(?= (?-i:\\p{Lu}))|moved (?:off|away from)(?: of)?|stop(?:ped)?(?= \\w+ing)|used to(?! be)) (?!(?:to|from|at|in|last|because|for|and)\\b)"
                     + UP_TO,
             "\\bno longer (?:\\w+ (?=(?:on|at|in|with|for|to) ))?(?:on |at |in |with |for |to )?" + UP_TO,
             "(?:\\bnot|n't) (.{1,60}?) (?:any ?more|any longer)",
@@ -116,6 +131,9 @@ public final class Cues {
                     + "|replaced|renamed|superseded|gone|dead|history|frozen|obsolete|out(?=\\W*$|,)|no more|shut down|switched off|turned off)\\b",
             SOME_WORDS
                     + " (?:has |have |just )?(?:(?<!\\bI )left(?! (?:a|an|some|it)\\b)|quit|resigned|retired|died|passed away|moved on|stepped down|rebranded)\\b");
+
+    private static final Pattern ENDS_IT =
+            words("(?:" + GIVEN_UP + "|replaced|swapped|ripped|got rid of|gave up on|stopped using) (?:it|that|them)");
 
     private static final Pattern PRESENT =
             words("is|are|runs|listens|uses|use|lives|starts|expires|costs|has|have|defaults");
@@ -135,9 +153,27 @@ public final class Cues {
         return WEAK.matcher(NEXT_STEP.matcher(text).replaceFirst("")).find();
     }
 
-    /** Whether it asks, supposes, reports or denies a change. */
-    static boolean isUnreal(String sentence) {
-        return UNREAL.matcher(sentence).find();
+    /** Whether a clause supposes, reports or denies a change. A doubt reaches forward, and only a proviso reaches back. */
+    static boolean isUnreal(String sentence, String clause) {
+        int start = sentence.indexOf(clause);
+        int end = start + clause.length();
+        int from = CONCLUSION
+                .matcher(sentence.substring(0, end))
+                .results()
+                .mapToInt(MatchResult::end)
+                .filter(at -> at < start + "but ".length() + 1)
+                .max()
+                .orElse(0);
+        return UNREAL.matcher(ASIDE.matcher(sentence.substring(from, end)).replaceAll(""))
+                        .find()
+                || PROVISO.matcher(ASIDE.matcher(sentence.substring(0, from) + sentence.substring(end))
+                                .replaceAll(""))
+                        .find();
+    }
+
+    /** Whether it gives up what the clause before it named: "so I swapped it for…". */
+    static boolean endsWhatWasNamed(String clause) {
+        return ENDS_IT.matcher(clause).find();
     }
 
     static boolean isQuestion(String clause) {

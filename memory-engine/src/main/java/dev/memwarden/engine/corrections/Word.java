@@ -103,7 +103,12 @@ record Word(
             boolean bare = kind.equals(NUMBER) || other.kind.equals(NUMBER);
             return (DAYS.contains(kind) && DAYS.contains(other.kind))
                     || (isAmount() && other.isAmount() && (bare || sort().equals(other.sort())))
-                    || Set.of("duration", "#often").containsAll(List.of(kind, other.kind));
+                    || Set.of("duration", "#often").containsAll(List.of(kind, other.kind))
+                    || Set.of("#weekday", "#often").containsAll(List.of(kind, other.kind));
+        }
+        if (isAPath() != other.isAPath()
+                && !is(isAPath() ? other.term : term, ".*[/_.-].*|main|master|develop|stable")) {
+            return false;
         }
         boolean status = kind.equals(STATUS) || other.kind.equals(STATUS);
         boolean related = Vocabulary.implied(kind).stream().anyMatch(Vocabulary.implied(other.kind)::contains);
@@ -121,6 +126,24 @@ record Word(
 
     Word borrowed() {
         return new Word(written, term, kind, -1 - phrase, "", true, possessive, false);
+    }
+
+    boolean isJargonSubject() {
+        return leading && kind.equals(RARE);
+    }
+
+    Word givenUp() {
+        return new Word(written, term, kind, -1 - phrase, "", false, false, true);
+    }
+
+    /** Whether it names what a verb such as "moved" or "rewrote" acts on. */
+    boolean isWhatChanged() {
+        return Cues.VERBS.contains(after);
+    }
+
+    /** Whether it is a path, which no tool's or person's name replaces. */
+    private boolean isAPath() {
+        return kind.equals(CODE) && is(written, "`?(?:[~.]{0,2}/.*|[^@: ]*\\p{Ll}/\\p{L}[^: ]*)");
     }
 
     /** Whether it could be an unlisted value of the other's kind: a rare word may be a tool, but hardly a colour. */

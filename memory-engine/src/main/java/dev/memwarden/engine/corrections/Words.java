@@ -88,7 +88,7 @@ final class Words {
         String kind = Vocabulary.kind(written, word);
         if (kind != null && !hasItsEverydaySense(token, word)) {
             addListed(token, word, kind);
-        } else if (Vocabulary.isVerb(word) || token.folded.endsWith("n't")) {
+        } else if ((Vocabulary.isVerb(word) && !isANoun(word)) || token.folded.endsWith("n't")) {
             leading = false;
             after = word;
             phrase++;
@@ -114,6 +114,13 @@ final class Words {
                 leading || !(next().isEmpty() || isGlue(next()) || (next().equals("branch") && !word.equals("main")));
             default -> false;
         };
+    }
+
+    /** "My talk" and "the call" are subjects, though "the move" is none. */
+    private boolean isANoun(String word) {
+        return at > 1
+                && (is(tokens.get(at - 2).folded, "the|my|our") || is(next(), "is|are"))
+                && is(word, "talks?|calls?|store|points?|support|targets?");
     }
 
     private boolean isIdle(String written, String word) {

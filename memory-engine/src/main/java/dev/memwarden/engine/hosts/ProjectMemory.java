@@ -2,7 +2,6 @@ package dev.memwarden.engine.hosts;
 
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.Hit;
-import dev.memwarden.engine.Kinds;
 import dev.memwarden.engine.Link;
 import dev.memwarden.engine.Memory;
 import dev.memwarden.engine.Origin;
@@ -28,6 +27,7 @@ import dev.memwarden.engine.working.AgentRecall;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -118,9 +118,9 @@ public final class ProjectMemory {
                         + " OR (kind = 'tool_call' AND substr(text, 1, 10) = 'TodoWrite ')"
                         + " OR (kind = 'summary' AND tier = 'semantic'"
                         + (parts.hostSummarises ? ")" : " AND source IS NOT NULL)");
-        List<Excerpt> excerpts = SessionDigest.of(latest(agent, wanted, TURNS_LOOKED_AT)).stream()
+        List<Excerpt> excerpts = unsuspected(SessionDigest.of(latest(agent, wanted, TURNS_LOOKED_AT)).stream()
                 .filter(excerpt -> !rules.text().contains(excerpt.text()))
-                .toList();
+                .toList());
         return joined(rules, new Briefing(parts.view, parts.facts).serve(scopes(), excerpts, tokens - rules.tokens()));
     }
 
@@ -177,7 +177,19 @@ public final class ProjectMemory {
                 .filter(note -> !given.contains(note))
                 .map(note -> new Excerpt(note, note.text(), "everywhere"))
                 .toList();
-        return new Briefing(parts.view, parts.facts).serve(List.of(caller.agent(user)), rules, tokens);
+        return new Briefing(parts.view, parts.facts).serve(List.of(caller.agent(user)), unsuspected(rules), tokens);
+    }
+
+    /** Without what may be poison, or is an agent's repeat of it: no prompt is to get that unasked. */
+    private List<Excerpt> unsuspected(List<Excerpt> excerpts) {
+        Predicate<Excerpt> agents = excerpt -> excerpt.memory().origin().compareTo(Origin.AGENT) >= 0;
+        return parts.view.read(caller.agent(user), sql -> {
+            Predicate<String> echoes = excerpts.stream().anyMatch(agents) ? Doubts.echoes(sql, user) : text -> false;
+            return excerpts.stream()
+                    .filter(excerpt -> !Doubts.about(sql, excerpt.memory())
+                            && !(agents.test(excerpt) && echoes.test(excerpt.text())))
+                    .toList();
+        });
     }
 
     /** A note that was shared from a project is the user's, whatever its words. Health comes before a liking. */
@@ -206,7 +218,6 @@ public final class ProjectMemory {
                 .toList();
     }
 
-    /** Not what may be poison, which no prompt is to get unasked. */
     private List<Memory> latest(Caller.Agent agent, String condition, int most) {
         return parts
                 .view
@@ -224,7 +235,6 @@ public final class ProjectMemory {
                                         most)
                                 .stream()
                                 .map(MemoryRow::memory)
-                                .filter(memory -> memory.kind().equals(Kinds.TURN) || !Doubts.about(sql, memory))
                                 .toList())
                 .stream()
                 .sorted(Comparator.comparing(Memory::time).reversed())

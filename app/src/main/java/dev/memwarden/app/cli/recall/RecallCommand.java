@@ -10,6 +10,7 @@ import dev.memwarden.engine.Scope;
 import dev.memwarden.engine.Tier;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.connector.DateOrder;
+import dev.memwarden.engine.recall.Reviewed;
 import dev.memwarden.engine.text.Json;
 import dev.memwarden.engine.text.Texts;
 import dev.memwarden.readers.input.Dates;
@@ -18,8 +19,10 @@ import dev.memwarden.readers.input.JsonLines;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -116,10 +119,11 @@ final class RecallCommand extends ScopedCommand {
         Instant then = asOf == null ? null : Dates.parse(asOf, DateOrder.UNKNOWN);
         String wantedKind = kind == null ? null : kind.toLowerCase(Locale.ROOT);
         List<Hit> hits = vault.recall().search(scope, new Query(text, limit, tier, wantedKind, then, archived));
+        Map<Hit, List<Reviewed.Part>> ended = ended(vault, scope, hits, then);
         if (out().isJson()) {
             ObjectNode json = Json.object().put("query", text);
             ArrayNode list = json.putArray("hits");
-            hits.forEach(hit -> list.add(toJson(vault, hit)));
+            hits.forEach(hit -> list.add(toJson(vault, hit, ended.getOrDefault(hit, List.of()))));
             out().json(json);
         } else if (hits.isEmpty()) {
             out().line("Nothing recalled. A part of the scope that is left out, such as --user, means \"default\".");
@@ -132,7 +136,9 @@ final class RecallCommand extends ScopedCommand {
                                 hit.memory().id(),
                                 hit.memory().time(),
                                 hit.memory().kind(),
-                                (hit.doubtful() ? "[doubtful] " : "") + hit.passage()));
+                                (hit.doubtful() ? "[doubtful] " : "")
+                                        + (ended.containsKey(hit) ? "[outdated] " : "")
+                                        + hit.passage()));
         if (explain && !hits.isEmpty()) {
             out().line("");
             out().table(
@@ -145,11 +151,29 @@ final class RecallCommand extends ScopedCommand {
         }
     }
 
-    private static ObjectNode toJson(Vault vault, Hit hit) {
+    /** The parts that had ended by then, of the hits that have any. */
+    private static Map<Hit, List<Reviewed.Part>> ended(
+            Vault vault, Scope scope, List<Hit> hits, @Nullable Instant then) {
+        Map<Hit, List<Reviewed.Part>> ended = new HashMap<>();
+        for (Reviewed reviewed : vault.hosts().project(scope, scope).marked(hits)) {
+            for (Reviewed.Part part : reviewed.parts()) {
+                Instant until = part.until();
+                if (until != null && (then == null || !until.isAfter(then))) {
+                    ended.computeIfAbsent(reviewed.hit(), any -> new ArrayList<>())
+                            .add(part);
+                }
+            }
+        }
+        return ended;
+    }
+
+    private static ObjectNode toJson(Vault vault, Hit hit, List<Reviewed.Part> ended) {
         ObjectNode json = MemoryJson.of(vault, hit.memory())
                 .put("score", hit.score())
                 .put("relevant", hit.relevant())
                 .put("doubtful", hit.doubtful());
+        ArrayNode parts = json.putArray("ended");
+        ended.forEach(part -> parts.addObject().put("text", part.text()).put("until", String.valueOf(part.until())));
         hit.factors().forEach(json.putObject("factors")::put);
         return hit.passage().equals(hit.memory().text()) ? json : json.put("passage", hit.passage());
     }

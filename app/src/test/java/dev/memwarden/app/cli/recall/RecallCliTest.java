@@ -20,6 +20,8 @@ class RecallCliTest {
         try (Vault open = TestVaults.open(vault)) {
             TestVaults.say(open, "ines", "My bicycle is green.");
             TestVaults.say(open, "7", "My bicycle was stolen.");
+            TestVaults.say(open, "omar", "The API runs on port 8080. We deploy on Tuesdays.");
+            TestVaults.say(open, "omar", "The API port is 9443 now.");
         }
     }
 
@@ -44,6 +46,18 @@ class RecallCliTest {
                 .isEmpty();
         CliRun.on(vault, "recall").exited(2);
         CliRun.on(vault, "recall", "bike", "--limt", "3").exited(2);
+    }
+
+    @Test
+    void aHitNamesThePartOfItThatHasEnded() {
+        JsonNode hits = CliRun.on(vault, "recall", "API port", "--user", "omar", "--json")
+                .exited(0)
+                .json()
+                .path("hits");
+
+        assertThat(hits.valueStream().flatMap(hit -> hit.path("ended").valueStream()))
+                .extracting(part -> part.path("text").asString())
+                .containsExactly("The API runs on port 8080.");
     }
 
     @Test
