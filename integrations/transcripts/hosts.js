@@ -31,12 +31,12 @@ function write(file, text) {
   writeFileSync(file, text);
 }
 
-/** Runs the host once, and gives the last request that it sent. */
-async function ask(host, prompt, again, ...steps) {
+/** Runs the host once, in a session that is new, kept for later, or that one resumed, and gives the last request that it sent. */
+async function ask(host, prompt, session, ...steps) {
   host.model.script.push(...steps);
   const env = { PATH: `${dirname(process.execPath)}:/usr/bin:/bin`, HOME: home, TMPDIR: temporary, DO_NOT_TRACK: "1" };
   Object.assign(env, { JAVA_HOME: process.env.JAVA_HOME }, host.env);
-  const running = promisify(execFile)(join(installed, host.name), host.args(prompt, again), { cwd: work, env, timeout: 240_000 });
+  const running = promisify(execFile)(join(installed, host.name), host.args(prompt, session), { cwd: work, env, timeout: 240_000 });
   running.child.stdin.end();
   const { stdout, stderr } = await running;
   assert.ok(stdout.includes(steps.at(-1).text), `should print the answer: ${stderr}`);
@@ -60,17 +60,17 @@ async function inEveryHost(round) {
 
 async function talk() {
   cards.forEach((card) => write(card, "Marit Oberquell\nRents a flat above the ropewalk\n"));
-  await inEveryHost((host) => ask(host, `We decided that ${DECISIONS[host.name]}.`, false, { text: "Understood." }));
+  await inEveryHost((host) => ask(host, `We decided that ${DECISIONS[host.name]}.`, "new", { text: "Understood." }));
   await inEveryHost(async (host) => {
     // Nothing erases in opencode's own store, so it hears of the subject from memory alone, and must keep no copy.
     const first = host.read
-      ? await ask(host, "When does Marit Oberquell take her warfarin? See @card.txt", false, host.read, {
+      ? await ask(host, "When does Marit Oberquell take her warfarin? See @card.txt", "kept", host.read, {
           text: "Marit Oberquell takes warfarin each morning.",
         })
-      : await ask(host, "When is the next step due?", false, { text: "Soon." });
+      : await ask(host, "When is the next step due?", "new", { text: "Soon." });
     assertHolds(first, Object.values(DECISIONS), "a new session");
     if (host.read) {
-      assertHolds(await ask(host, OTHER, true, { text: "I will remember the alpacas." }), ["ropewalk"], "the session");
+      assertHolds(await ask(host, OTHER, "resumed", { text: "I will remember the alpacas." }), ["ropewalk"], "the session");
     }
   });
 }
@@ -79,12 +79,12 @@ async function resume() {
   cards.forEach((card) => rmSync(card));
   await inEveryHost(async (host) => {
     if (host.read) {
-      const sent = await ask(host, "Where were we?", true, { text: "We are back." });
+      const sent = await ask(host, "Where were we?", "resumed", { text: "We are back." });
       assertLacks(sent, SUBJECT, "a resumed session");
       assertHolds(sent, [OTHER, "I will remember the alpacas.", host.read.tool, "[erased]"], "a resumed session");
     }
     const query = "Who approves the invoices, what is the mascot called, and where do backups go?";
-    const sent = await ask(host, query, false, { ...host.recall, input: { query } }, { text: "That is all." });
+    const sent = await ask(host, query, "new", { ...host.recall, input: { query } }, { text: "That is all." });
     assertLacks(sent, SUBJECT, "a new session");
     assertLacks(sent, /Quillfeather/, "a new session");
     assertHolds(host.model.requests.at(-2), [DECISIONS.gemini, DECISIONS.opencode], "a new session");

@@ -1,5 +1,7 @@
 // How each host is pointed at a scripted model and started. `settings` are the user's own files, before `connect`.
 const url = (port) => `http://127.0.0.1:${port}`;
+const ID = "5f0c7d1e-3b52-4a8e-9c41-7d2e6a90b3f4";
+const CLAUDE_SESSIONS = { new: [], kept: ["--session-id", ID], resumed: ["--resume", ID] };
 
 export const programs = ({ card, temporary }) => ({
   claude: {
@@ -14,7 +16,8 @@ export const programs = ({ card, temporary }) => ({
       CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
       CLAUDE_CODE_TMPDIR: temporary,
     },
-    args: (prompt, again) => ["-p", prompt, ...(again ? ["--continue"] : []), "--allowedTools", "mcp__memwarden"],
+    // By id, since an erasure makes any session the one that was changed last.
+    args: (prompt, session) => ["-p", prompt, ...CLAUDE_SESSIONS[session], "--allowedTools", "mcp__memwarden"],
     read: { tool: "Read", input: { file_path: card } },
     recall: { tool: "mcp__memwarden__recall" },
   },
@@ -27,7 +30,7 @@ export const programs = ({ card, temporary }) => ({
         `base_url = "${url(8702)}/v1"\nenv_key = "SCRIPTED_KEY"\nwire_api = "responses"\n`,
     },
     env: { SCRIPTED_KEY: "dummy-key" },
-    args: (prompt, again) => ["exec", "--skip-git-repo-check", ...(again ? ["resume", "--last"] : []), prompt],
+    args: (prompt, session) => ["exec", "--skip-git-repo-check", ...(session === "resumed" ? ["resume", "--last"] : []), prompt],
     read: { tool: "exec_command", input: { cmd: `cat "${card}"` } },
     recall: { tool: "recall", namespace: "mcp__memwarden" },
   },
@@ -47,7 +50,7 @@ export const programs = ({ card, temporary }) => ({
       GEMINI_CLI_TRUST_WORKSPACE: "true",
       GEMINI_CLI_NO_RELAUNCH: "true",
     },
-    args: (prompt, again) => ["-m", "gemini-2.5-flash", ...(again ? ["--resume", "latest"] : []), "-p", prompt],
+    args: (prompt, session) => ["-m", "gemini-2.5-flash", ...(session === "resumed" ? ["--resume", "latest"] : []), "-p", prompt],
     read: { tool: "read_file", input: { file_path: card } },
     recall: { tool: "mcp_memwarden_recall" },
   },
