@@ -25,10 +25,10 @@ final class StatelessRevision {
 
     private StatelessRevision() {}
 
+    /** A request with neither field is of an earlier revision, in which there is no {@link #DISCOVER}. */
     static boolean isUsedBy(String method, JsonNode params) {
         JsonNode meta = params.path("_meta");
-        return method.equals(DISCOVER)
-                || (!method.equals("initialize") && (meta.has(VERSION_KEY) || meta.has(CAPABILITIES_KEY)));
+        return !method.equals("initialize") && (meta.has(VERSION_KEY) || meta.has(CAPABILITIES_KEY));
     }
 
     /** Why the request cannot be served, if it cannot. */

@@ -176,7 +176,7 @@ final class StdioTransport implements McpStatelessServerTransport {
         if (refusal.isPresent()) {
             return Json.mapper().writeValueAsString(JSONRPCResponse.error(id, refusal.get()));
         }
-        if (method.equals(StatelessRevision.DISCOVER)) {
+        if (method.equals(StatelessRevision.DISCOVER) && StatelessRevision.isUsedBy(method, params)) {
             return reply(method, params, JSONRPCResponse.result(id, discovery), identity);
         }
         if (!fits(method, params)) {

@@ -79,12 +79,15 @@ class ToolServerTest {
 
     @Test
     void refusesAStatelessRequestOfAnotherVersionOrWithoutItsFields() {
-        serve(request(1, "server/discover", "{}")
+        serve(request(0, "server/discover", "{}")
+                + request(1, "server/discover", "{" + meta("2026-07-28").replace("clientCapabilities", "other") + "}")
                 + request(2, "ping", "{" + meta("2026-07-28") + "}")
                 + request(3, "tools/call", "{\"name\":\"count\"," + meta("2099-01-01") + "}"));
 
-        assertThat(replies()).map(reply -> reply.at("/error/code").asInt()).containsExactly(-32602, -32601, -32022);
-        assertThat(replies().get(2).at("/error/data/supported/0").asString()).isEqualTo("2026-07-28");
+        assertThat(replies())
+                .map(reply -> reply.at("/error/code").asInt())
+                .containsExactly(-32601, -32602, -32601, -32022);
+        assertThat(replies().get(3).at("/error/data/supported/0").asString()).isEqualTo("2026-07-28");
         assertThat(runs).hasValue(0);
     }
 
