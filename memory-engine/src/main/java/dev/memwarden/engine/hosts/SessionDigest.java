@@ -12,6 +12,7 @@ import dev.memwarden.engine.text.OwnWords;
 import dev.memwarden.engine.text.Sentences;
 import dev.memwarden.engine.text.Texts;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -167,6 +168,7 @@ final class SessionDigest {
     private List<Excerpt> decided(List<Excerpt> open) {
         List<Sentence> called = new ArrayList<>();
         List<Sentence> given = new ArrayList<>();
+        Set<String> said = open.stream().map(Excerpt::text).collect(Collectors.toCollection(HashSet::new));
         for (Sentence sentence : sentences) {
             if (called.size() == MOST_DECISIONS) {
                 break;
@@ -178,7 +180,7 @@ final class SessionDigest {
             if (sentence.text.length() > LONGEST_QUOTE
                     || isOpen(sentence)
                     || !(decides || (firstHand && given.size() < MOST_DECISIONS))
-                    || open.stream().anyMatch(task -> task.text().equals(sentence.text))) {
+                    || !said.add(sentence.text)) {
                 continue;
             }
             List<Clause> stated = Clauses.of(sentence.text).stream()

@@ -79,6 +79,15 @@ class ProjectMemoryTest {
     }
 
     @Test
+    void aDecisionThatWasRepeatedIsInTheDigestOnce() throws IOException {
+        Path shop = repository("shop");
+        say(shop, "We decided to store prices as integer cents. Now build the cart.");
+        sessions++;
+        say(shop, "Build the checkout next. We decided to store prices as integer cents.");
+        assertThat(start(shop)).containsOnlyOnce("about=\"decided\">We decided to store prices");
+    }
+
+    @Test
     void standingRulesAndTheirCorrectionsFollowTheUser() throws IOException {
         Path shop = repository("shop");
         say(
