@@ -83,7 +83,9 @@ class ProjectMemoryTest {
         Path shop = repository("shop");
         say(shop, "We decided to store prices as integer cents. Now build the cart.");
         sessions++;
-        say(shop, "Build the checkout next. We decided to store prices as integer cents.");
+        say(shop, "Build the checkout. We decided to store prices as integer cents.");
+        sessions++;
+        say(shop, "Translate the imprint page into French.");
         assertThat(start(shop)).containsOnlyOnce("about=\"decided\">We decided to store prices");
     }
 
