@@ -130,7 +130,7 @@ public final class DutyMatcher {
         /** After a cleaning, ties what was kept in the vault to the records that this reading found in its place. */
         void followRemainders() {
             db.run(remainders::follow);
-            if (!format.isText() && entries.isEmpty()) {
+            if (!format.isText() && format.cutsRecords() && entries.isEmpty()) {
                 db.run(remainders::releaseUnwritten);
             }
         }
@@ -205,7 +205,7 @@ public final class DutyMatcher {
                 return Why.THEIR_PART;
             }
             return duty == Why.ERASURE
-                            && format.isErasable()
+                            && format.isErasable() && format.half() != StoreFormat.Half.HISTORY
                             && !format.isText()
                             && remainders.keptPartOf(marks(entry), entry.draft())
                     ? Why.WITH_OTHERS_PART
