@@ -1,4 +1,5 @@
 package dev.memwarden.engine.corrections;
+import java.util.stream.Collectors;
 
 import static dev.memwarden.engine.corrections.Patterns.is;
 
@@ -36,9 +37,11 @@ public final class Clause {
     private final String sentence;
     private final int start;
     private final List<Word> plain;
+private final Set<String> terms;
     private final @Nullable Clause previous;
     private @Nullable Reading reading;
     private @Nullable List<Integer> lifeEvents;
+private @Nullable Boolean passing;
 
     /** @param previous the clause before it, from which it may take its subject and its cue */
     Clause(String text, String sentence, int start, @Nullable Clause previous) {
@@ -47,6 +50,7 @@ public final class Clause {
         this.start = start;
         this.previous = previous;
         plain = Words.of(text, new BitSet());
+terms = plain.stream().map(Word::term).collect(Collectors.toSet());
     }
 
     /** Its place in the text that it was read from. */
@@ -181,7 +185,16 @@ public final class Clause {
         return false;
     }
 
-    List<Word> words() {
+    /** Whether it has two of that clause's own words, or one that means the same everywhere. Quicker still. */
+public boolean repeatsTheSubjectOf(Clause earlier) {
+int shared = 0;
+for (Word word : plain) {
+if (earlier.terms.contains(word.term()) && !word.isVague()) { shared += word.isDistinctive() ? 2 : 1; }
+}
+return shared >= 2;
+}
+
+List<Word> words() {
         return reading().words;
     }
 
@@ -215,7 +228,9 @@ public final class Clause {
     }
 
     boolean isPassing() {
-        return Cues.isPassing(sentence);
+        Boolean known = passing;
+if (known == null) { known = Cues.isPassing(sentence); passing = known; }
+return known;
     }
 
     /** Whether it denies what it names. "Not 8080" after a value denies only that. */
