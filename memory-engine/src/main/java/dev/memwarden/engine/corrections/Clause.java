@@ -1,5 +1,4 @@
 package dev.memwarden.engine.corrections;
-import java.util.stream.Collectors;
 
 import static dev.memwarden.engine.corrections.Patterns.is;
 
@@ -10,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,11 +37,11 @@ public final class Clause {
     private final String sentence;
     private final int start;
     private final List<Word> plain;
-private final Set<String> terms;
+    private final Set<String> terms;
     private final @Nullable Clause previous;
     private @Nullable Reading reading;
     private @Nullable List<Integer> lifeEvents;
-private @Nullable Boolean passing;
+    private @Nullable Boolean passing;
 
     /** @param previous the clause before it, from which it may take its subject and its cue */
     Clause(String text, String sentence, int start, @Nullable Clause previous) {
@@ -50,7 +50,7 @@ private @Nullable Boolean passing;
         this.start = start;
         this.previous = previous;
         plain = Words.of(text, new BitSet());
-terms = plain.stream().map(Word::term).collect(Collectors.toSet());
+        terms = plain.stream().map(Word::term).collect(Collectors.toSet());
     }
 
     /** Its place in the text that it was read from. */
@@ -186,15 +186,17 @@ terms = plain.stream().map(Word::term).collect(Collectors.toSet());
     }
 
     /** Whether it has two of that clause's own words, or one that means the same everywhere. Quicker still. */
-public boolean repeatsTheSubjectOf(Clause earlier) {
-int shared = 0;
-for (Word word : plain) {
-if (earlier.terms.contains(word.term()) && !word.isVague()) { shared += word.isDistinctive() ? 2 : 1; }
-}
-return shared >= 2;
-}
+    public boolean repeatsTheSubjectOf(Clause earlier) {
+        int shared = 0;
+        for (Word word : plain) {
+            if (earlier.terms.contains(word.term()) && !word.isVague()) {
+                shared += word.isDistinctive() ? 2 : 1;
+            }
+        }
+        return shared >= 2;
+    }
 
-List<Word> words() {
+    List<Word> words() {
         return reading().words;
     }
 
@@ -229,8 +231,11 @@ List<Word> words() {
 
     boolean isPassing() {
         Boolean known = passing;
-if (known == null) { known = Cues.isPassing(sentence); passing = known; }
-return known;
+        if (known == null) {
+            known = Cues.isPassing(sentence);
+            passing = known;
+        }
+        return known;
     }
 
     /** Whether it denies what it names. "Not 8080" after a value denies only that. */

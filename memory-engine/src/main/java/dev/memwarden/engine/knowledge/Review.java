@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Review {
     private static final int CLAUSES_LOOKED_UP = 6;
-private static final int CLAUSES_OF_A_REMARK = 4;
+    private static final int CLAUSES_OF_A_REMARK = 4;
 
     private static final String ENDED_FACTS = """
             SELECT t.object, e.turn FROM claim c JOIN triple t ON t.memory = c.fact JOIN span s ON s.fact = c.fact
@@ -100,9 +100,11 @@ private static final int CLAUSES_OF_A_REMARK = 4;
     private Optional<Finding> compare(Said said, Clause clause, Said later) {
         Finding best = null;
         // Between two long texts nearly every clause has a look-alike, and comparing them all takes seconds.
-boolean essays = Math.min(said.clauses().size(), later.clauses().size()) > CLAUSES_OF_A_REMARK;
-for (Clause written : later.clauses()) {
-if (essays && !(written.repeatsTheSubjectOf(clause) && written.announcesChange())) { continue; }
+        boolean essays = Math.min(said.clauses().size(), later.clauses().size()) > CLAUSES_OF_A_REMARK;
+        for (Clause written : later.clauses()) {
+            if (essays && !(written.repeatsTheSubjectOf(clause) && written.announcesChange())) {
+                continue;
+            }
             Clause change = inConversation(later, written);
             Ruling ruling = rule(said, clause, later, change);
 

@@ -205,7 +205,8 @@ public final class DutyMatcher {
                 return Why.THEIR_PART;
             }
             return duty == Why.ERASURE
-                            && format.isErasable() && format.half() != StoreFormat.Half.HISTORY
+                            && format.isErasable()
+                            && format.half() != StoreFormat.Half.HISTORY
                             && !format.isText()
                             && remainders.keptPartOf(marks(entry), entry.draft())
                     ? Why.WITH_OTHERS_PART

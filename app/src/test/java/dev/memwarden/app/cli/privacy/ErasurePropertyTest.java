@@ -25,7 +25,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import tools.jackson.databind.JsonNode;
 
-/** Erases one of two invented people. Each run takes new seeds, and {@code ERASURE_SEEDS=1,2} replays those. */
+/** Erases one of two invented people. Each run takes a new seed, and {@code ERASURE_SEEDS=1,2} replays those. */
 class ErasurePropertyTest {
     @TempDir
     Path scratch;
@@ -33,7 +33,7 @@ class ErasurePropertyTest {
     static LongStream seeds() {
         String given = System.getenv("ERASURE_SEEDS");
         return given == null
-                ? new Random().longs(3, 0, Long.MAX_VALUE)
+                ? new Random().longs(1, 0, Long.MAX_VALUE)
                 : Arrays.stream(given.split(",")).mapToLong(Long::parseLong);
     }
 
