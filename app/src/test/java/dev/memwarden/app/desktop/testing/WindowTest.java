@@ -315,12 +315,11 @@ public abstract class WindowTest {
      * node is looked up and the whole click is queued in one turn of the UI thread in which nothing is loading.
      */
     private void clickOn(String what, Predicate<Node> wanted) {
-        Node first = findOne(what, wanted);
-        act(() -> scrollIntoView(first));
+        findOne(what, wanted);
         AtomicReference<Click> click = new AtomicReference<>();
         await("a moment to click " + what, () -> {
             if (isSettled()) {
-                lookUp(wanted).map(Click::new).ifPresent(click::set);
+                lookUp(wanted).filter(this::restsInView).map(Click::new).ifPresent(click::set);
             }
             return click.get() != null;
         });
@@ -328,6 +327,13 @@ public abstract class WindowTest {
         assertThat(fromUi(click.get()::finish))
                 .as(() -> "the click reached " + what + " in:\n" + shown())
                 .isTrue();
+    }
+
+    /** Wrapped text takes several passes to find its height, and moves what is below it meanwhile. */
+    private boolean restsInView(Node node) {
+        Bounds before = node.localToScene(node.getLayoutBounds());
+        scrollIntoView(node);
+        return isSettled() && Math.abs(node.localToScene(node.getLayoutBounds()).getMinY() - before.getMinY()) < 1;
     }
 
     private boolean isSettled() {
