@@ -63,6 +63,8 @@ launch() {
   case ${1:-} in
     hook | mcp | resident)
       jvm+=(-XX:TieredStopAtLevel=1 -Xms16m -Xmn8m -XX:MinHeapFreeRatio=10 -XX:MaxHeapFreeRatio=30)
+      # The one process that does the work would otherwise collect garbage many times in each call.
+      [[ $1 != resident ]] || jvm+=(-Xms64m -Xmn32m)
       export MALLOC_ARENA_MAX=${MALLOC_ARENA_MAX:-1}
       # Left to itself, glibc keeps the 30 MB that loading the model frees.
       export MALLOC_MMAP_THRESHOLD_=${MALLOC_MMAP_THRESHOLD_:-524288}

@@ -4,6 +4,7 @@ import dev.memwarden.engine.Credential;
 import dev.memwarden.engine.Draft;
 import dev.memwarden.engine.MemoryProvider;
 import dev.memwarden.engine.Origin;
+import dev.memwarden.engine.Query;
 import dev.memwarden.engine.Vault;
 import dev.memwarden.engine.VaultOptions;
 import dev.memwarden.engine.models.ModelFolders;
@@ -31,6 +32,7 @@ public final class Footprint {
             MemoryProvider provider = vault.provider(Corpus.SCOPE);
             for (String prompt : Files.readAllLines(Path.of(args[2]))) {
                 provider.injectContext(prompt);
+                provider.recall(Query.of(prompt));
                 provider.onTurnComplete(prompt, "Let me look that up.");
                 provider.remember(Draft.note("A reader asks: " + prompt).withOrigin(Origin.WEB));
             }

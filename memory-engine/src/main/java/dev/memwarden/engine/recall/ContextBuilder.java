@@ -102,7 +102,7 @@ public final class ContextBuilder {
         Search search =
                 ranker.start(agent, checked.withLimit(Math.min(1000, limit + SPARE_HITS)), Signal.weights(), true);
         List<Memory> stable = stable(agent, request);
-        Shortlist.Outcome found = withPlainAnswers(ranker.rank(search, limit), query);
+        Shortlist.Outcome found = withPlainAnswers(ranker.rank(search), query);
         Assembler assembler =
                 new Assembler(budget, Objects.requireNonNullElse(request.truncation(), defaults.truncation));
         Predicate<Hit> inThePrompt = hit ->

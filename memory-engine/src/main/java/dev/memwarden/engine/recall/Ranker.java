@@ -102,23 +102,10 @@ public final class Ranker {
                 text -> CompletableFuture.supplyAsync(() -> embed(text), EMBEDDING));
     }
 
+    /** The cross-encoder runs once the indexes are free again. */
     Shortlist.Outcome rank(Search search) {
-        return rank(search, 0);
-    }
-
-    /**
-     * The cross-encoder runs once the indexes are free again.
-     *
-     * @param room how many hits the caller passes on in any order. If no more are relevant, the model has nothing to decide
-     */
-    Shortlist.Outcome rank(Search search, int room) {
         Shortlist.Outcome found = shortlist(search);
-        if (!search.reranks) {
-            return found;
-        }
-        boolean allFit =
-                room > 0 && found.hits().stream().filter(Hit::fitsAPrompt).count() <= room;
-        return found.withHits(allFit ? found.hits() : Reranking.apply(search, found.hits()), search.query.limit());
+        return search.reranks ? found.withHits(Reranking.apply(search, found.hits()), search.query.limit()) : found;
     }
 
     /** If nothing active is relevant, the archive is searched too. */

@@ -68,7 +68,7 @@ final class Reranking {
         for (int place : places(search, hits.size())) {
             Hit hit = hits.get(place);
             String text = textOf(search, hit);
-            if ((hit.fitsAPrompt() || !search.relevantFirst) && isEnglish(text)) {
+            if (isEnglish(text)) {
                 room -= search.text.length() + text.length();
                 if (room < 0 || readings.size() == MOST_TEXTS) {
                     break;
@@ -81,7 +81,7 @@ final class Reranking {
 
     /** Where not all can be read, the leaders are passed over: they would make the cut whatever it said. */
     private static int[] places(Search search, int hits) {
-        boolean cutMatters = !search.relevantFirst && search.query.limit() <= MOST_TEXTS;
+        boolean cutMatters = search.query.limit() <= MOST_TEXTS;
         return IntStream.range(cutMatters ? Math.max(0, hits - MOST_TEXTS) : 0, hits)
                 .toArray();
     }
