@@ -93,12 +93,14 @@ public final class Ranker {
     /** The model then runs beside the index's loading, the graph and the keyword search. */
     Search start(Caller.Agent agent, Query query, double[] weights, boolean relevantFirst) {
         view.expire(agent);
+        // What goes into a prompt unasked must be quick, and the model would be a third of a hook's work.
+        boolean mayRerank = reranking && !relevantFirst && Reranker.isInstalled();
         return new Search(
                 agent,
                 query,
                 weights,
                 relevantFirst,
-                reranking && Reranker.isInstalled(),
+                mayRerank,
                 text -> CompletableFuture.supplyAsync(() -> embed(text), EMBEDDING));
     }
 
@@ -129,9 +131,7 @@ public final class Ranker {
         Visibility inactive = Visibility.ofInactive(inspector, search.agent.scope(), search.query);
         return indexes.with(
                 view.spaces(search.agent),
-                (sql, spaces) -> rank(sql, spaces, search, inactive).hits().stream()
-                        .limit(search.query.limit())
-                        .toList());
+                (sql, spaces) -> rank(sql, spaces, search, inactive).hits());
     }
 
     private Shortlist.Outcome rank(Sql sql, List<SpaceIndex> spaces, Search search, Visibility visibility) {

@@ -10,7 +10,6 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Has the cross-encoder read the query beside a few of the hits. Those then trade places, and scores, among themselves, so
@@ -65,7 +64,7 @@ final class Reranking {
     private static List<Reading> readings(Search search, List<Hit> hits) {
         List<Reading> readings = new ArrayList<>();
         int room = MOST_CHARACTERS;
-        for (int place : places(search, hits.size())) {
+        for (int place = firstPlace(search, hits.size()); place < hits.size(); place++) {
             Hit hit = hits.get(place);
             String text = textOf(search, hit);
             if (isEnglish(text)) {
@@ -80,10 +79,8 @@ final class Reranking {
     }
 
     /** Where not all can be read, the leaders are passed over: they would make the cut whatever it said. */
-    private static int[] places(Search search, int hits) {
-        boolean cutMatters = search.query.limit() <= MOST_TEXTS;
-        return IntStream.range(cutMatters ? Math.max(0, hits - MOST_TEXTS) : 0, hits)
-                .toArray();
+    private static int firstPlace(Search search, int hits) {
+        return search.query.limit() <= MOST_TEXTS ? Math.max(0, hits - MOST_TEXTS) : 0;
     }
 
     /** "Berlin." says nothing without its speaker and the question that it answers. */

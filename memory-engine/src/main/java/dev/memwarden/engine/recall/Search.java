@@ -47,8 +47,7 @@ final class Search {
         this.weights = weights;
         this.relevantFirst = relevantFirst;
         text = shortened(query.text());
-        // What goes into a prompt unasked must be quick, and the model would be a third of a hook's work.
-        reranks = mayRerank && !relevantFirst && Reranking.suits(text);
+        reranks = mayRerank && Reranking.suits(text);
         phrase = Folding.fold(text).strip();
         vector = Terms.of(text).isEmpty() ? CompletableFuture.completedFuture(Optional.empty()) : embedding.apply(text);
     }
